@@ -1,0 +1,24 @@
+/** The headers that Leveret reads or writes. Stored messages carry them, so none can be renamed. */
+export const HeaderNames = {
+  // Spring AMQP's
+  typeId: '__TypeId__',
+  retryCount: 'retry-count',
+  exceptionMessage: 'x-exception-message',
+  exceptionStack: 'x-exception-stacktrace',
+  originalExchange: 'x-original-exchange',
+  originalRoutingKey: 'x-original-routingKey',
+  springBatchFormat: 'springBatchFormat',
+
+  // The broker's
+  death: 'x-death',
+  deliveryCount: 'x-delivery-count',
+
+  // Leveret's own
+  exceptionType: 'x-exception-type',
+  originalQueue: 'x-original-queue',
+  failedAt: 'x-failed-at',
+  trimmed: 'x-leveret-trimmed',
+  retryWait: 'leveret-retry-wait',
+  retryExchange: 'x-leveret-exchange',
+  earlierDeaths: 'x-leveret-deaths',
+} as const;

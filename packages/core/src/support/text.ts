@@ -1,0 +1,39 @@
+import { inspect } from 'node:util';
+
+const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
+
+/** Escapes whatever could start a new line, reorder one, or drive a terminal. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (char) =>
+    char === '\n' ? '\\n' : `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** Cuts text to at most `maxBytes` of UTF-8, between characters, and marks the cut. */
+export function clip(text: string, maxBytes: number): string {
+  if (Buffer.byteLength(text) <= maxBytes) return text;
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(maxBytes - Buffer.byteLength('…')));
+  return `${text.slice(0, read)}…`;
+}
+
+/** Foreign text, fit to stand inside a sentence. */
+export function quote(text: string): string {
+  return printable(JSON.stringify(clip(text, 300)));
+}
+
+/** Any value, shortly, for an error that says what was given. */
+export function show(value: unknown): string {
+  if (typeof value === 'string') return quote(value);
+  if (Array.isArray(value)) return 'a list';
+  if (typeof value === 'function') return value.name ? `the function or class ${value.name}` : 'a function';
+  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+}
+
+/** The message of whatever was thrown, which need not be an Error. */
+export function messageOf(error: unknown): string {
+  if (typeof error === 'string') return error;
+  // Node reports a refused connection to a host with several addresses this way.
+  if (error instanceof AggregateError && !error.message) return error.errors.map(messageOf).join('; ');
+  const message = (error as { message?: unknown } | null | undefined)?.message;
+  return typeof message === 'string' ? message : inspect(error, { depth: 2, breakLength: Infinity });
+}
