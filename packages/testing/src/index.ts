@@ -1,1 +1,1 @@
-export {};
+export { startBroker, type Broker, type BrokerOptions } from './broker/start-broker.js';
