@@ -1,0 +1,223 @@
+// The only file that reaches past the public API of class-transformer and class-validator.
+import 'reflect-metadata';
+import { Expose, TransformationType } from 'class-transformer';
+import { getMetadataStorage, Validator, type ValidationError as BrokenRule } from 'class-validator';
+import { ConfigError } from '../support/errors';
+import type { MaybePromise } from '../support/maybe-async';
+
+interface TransformExecutor {
+  transform(source: unknown, value: unknown, type: unknown, listType?: unknown, isMap?: boolean): unknown;
+  getKeys(type: unknown, object: object, isMap: boolean): string[];
+}
+
+type MetadataMap = '_typeMetadatas' | '_transformMetadatas' | '_exposeMetadatas' | '_excludeMetadatas';
+
+interface TransformStorage extends Record<MetadataMap, Map<unknown, unknown>> {
+  findExposeMetadataByCustomName(type: unknown, name: string): unknown;
+}
+
+interface NestedRule {
+  readonly target: Function;
+  readonly propertyName: string;
+}
+
+interface RuleExecutor {
+  readonly awaitingPromises: Promise<unknown>[];
+  execute(object: object, schema: string | undefined, broken: BrokenRule[]): void;
+  nestedValidations(value: unknown, rules: NestedRule[], broken: BrokenRule): void;
+  stripEmptyErrors(broken: BrokenRule[]): BrokenRule[];
+}
+
+const { TransformOperationExecutor } = require('class-transformer/cjs/TransformOperationExecutor') as {
+  TransformOperationExecutor: new (direction: TransformationType, options: object) => TransformExecutor;
+};
+const { defaultOptions } = require('class-transformer/cjs/constants/default-options.constant') as {
+  defaultOptions: object;
+};
+const { defaultMetadataStorage: storage } = require('class-transformer/cjs/storage') as {
+  defaultMetadataStorage: TransformStorage;
+};
+const { ValidationExecutor } = require('class-validator/cjs/validation/ValidationExecutor') as {
+  ValidationExecutor: new (validator: Validator, options: object) => RuleExecutor;
+};
+
+class Probe {}
+Expose()(Probe);
+
+/** A bundler may give the decorators another build of class-transformer, whose metadata would be ignored in silence. */
+export function checkClassLibraries(): void {
+  if (storage._exposeMetadatas.has(Probe)) return;
+  throw new ConfigError(
+    'class-transformer is loaded twice, so its decorators would be ignored. Mark it as external in your bundler.',
+  );
+}
+
+function perClass<T>(compute: (type: Function) => T): (type: Function) => T {
+  const known = new WeakMap<Function, T>();
+  return (type) => {
+    if (!known.has(type)) known.set(type, compute(type));
+    return known.get(type) as T;
+  };
+}
+
+function prototypesOf(type: Function): object[] {
+  const chain: object[] = [];
+  for (let link = type.prototype; link; link = Object.getPrototypeOf(link)) chain.push(link);
+  return chain;
+}
+
+/** The class by the prototype, since data may hold a key called `constructor`. */
+export function classOf(value: object): Function {
+  const type: unknown = Object.getPrototypeOf(value)?.constructor;
+  return typeof type === 'function' ? type : Object;
+}
+
+export const hasValidationRules = perClass(
+  (type) => getMetadataStorage().getTargetValidationMetadatas(type, '', false, false).length > 0,
+);
+
+export const hasTransformRules = perClass((type) => {
+  checkClassLibraries();
+  const maps = [
+    storage._typeMetadatas,
+    storage._transformMetadatas,
+    storage._exposeMetadatas,
+    storage._excludeMetadatas,
+  ];
+  return prototypesOf(type).some((link) => maps.some((map) => map.has(link.constructor)));
+});
+
+/** The methods and read-only accessors of a class, which data must not replace. */
+const reservedNames = perClass((type) => {
+  const members = prototypesOf(type).flatMap((link) => Object.entries(Object.getOwnPropertyDescriptors(link)));
+  const nearest = [...new Map(members.reverse())];
+  return new Set(nearest.filter(([, it]) => typeof it.value === 'function' || (it.get && !it.set)).map(([key]) => key));
+});
+
+const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
+const isList = (value: unknown) => Array.isArray(value) || value instanceof Set;
+const isUntyped = (type: unknown) => !type || type === Object || type === Array;
+const entriesOf = (value: object): [string, unknown][] => (value instanceof Map ? [...value] : Object.entries(value));
+
+const KEYS_AT_ONCE = 64;
+
+class LinearExecutor extends TransformOperationExecutor {
+  // The library removes duplicate keys in quadratic time, so it is shown a few at a time.
+  override getKeys(type: unknown, object: object, isMap: boolean): string[] {
+    const own = Object.keys(object);
+    if (own.length <= KEYS_AT_ONCE) return super.getKeys(type, object, isMap);
+    const keys = new Set<string>();
+    for (let start = 0; start < own.length; start += KEYS_AT_ONCE) {
+      const few = new Map(own.slice(start, start + KEYS_AT_ONCE).map((key) => [key, undefined]));
+      for (const key of super.getKeys(type, few, isMap)) keys.add(key);
+    }
+    return [...keys];
+  }
+}
+
+class Reader extends LinearExecutor {
+  override transform(source: unknown, value: unknown, type: unknown, listType?: unknown, isMap?: boolean): unknown {
+    if (isMap && isObject(value) && !isList(value)) {
+      return new Map(entriesOf(value).map(([key, member]) => [key, this.transform(undefined, member, type)]));
+    }
+    // The library would copy such data, and take its `constructor` key for a class.
+    if (isUntyped(type) && listType !== Set) return value;
+    // Buffer.from would allocate whatever `length` claims.
+    if (type === Buffer && isObject(value) && classOf(value) === Object && 'length' in value) return value;
+    return super.transform(source, value, type, listType, isMap);
+  }
+
+  override getKeys(type: Function, object: object, isMap: boolean): string[] {
+    const reserved = reservedNames(type);
+    return super
+      .getKeys(type, object, isMap)
+      .filter((key) => !reserved.has(key) || storage.findExposeMetadataByCustomName(type, key));
+  }
+}
+
+class Writer extends LinearExecutor {
+  override transform(source: unknown, value: unknown, type: unknown, listType?: unknown, isMap?: boolean): unknown {
+    if (!isObject(value) || isList(value)) return super.transform(source, value, type, listType, isMap);
+    if (value instanceof Map) {
+      return Object.fromEntries(
+        entriesOf(value).map(([key, member]) => [key, this.transform(undefined, member, type)]),
+      );
+    }
+    const own = classOf(value);
+    const applied = own === Object && typeof type === 'function' ? type : own;
+    // Without decorators to apply, the library would only take apart what has a toJSON.
+    return hasTransformRules(applied) ? super.transform(source, value, applied, listType, isMap) : value;
+  }
+
+  // The library would call a field that holds a function.
+  override getKeys(type: unknown, object: object, isMap: boolean): string[] {
+    return super
+      .getKeys(type, object, isMap)
+      .filter((key) => typeof Object.getOwnPropertyDescriptor(object, key)?.value !== 'function');
+  }
+}
+
+const reader = new Reader(TransformationType.PLAIN_TO_CLASS, defaultOptions);
+const writer = new Writer(TransformationType.CLASS_TO_PLAIN, defaultOptions);
+
+/** `plainToInstance` in linear time. Data that no `@Type` describes is kept as it is. */
+export function toInstance(type: Function, plain: object): object {
+  checkClassLibraries();
+  return reader.transform(undefined, plain, type) as object;
+}
+
+/** `instanceToPlain` in linear time. Members without decorators are kept as they are. */
+export function toPlain(instance: object): unknown {
+  return writer.transform(undefined, instance, undefined);
+}
+
+function declaresOneObject({ target, propertyName }: NestedRule): boolean {
+  const declared: unknown = Reflect.getMetadata('design:type', target.prototype, propertyName);
+  return typeof declared === 'function' && declared !== Object && !(Symbol.iterator in declared.prototype);
+}
+
+class Checker extends ValidationExecutor {
+  // A custom converter may have assigned data over `constructor`, by which rules are found, or over a method.
+  override execute(object: object, schema: string | undefined, broken: BrokenRule[]): void {
+    const type = classOf(object);
+    for (const name of reservedNames(type)) {
+      if (Object.hasOwn(object, name) && typeof Reflect.get(object, name) !== 'function') {
+        Reflect.deleteProperty(object, name);
+      }
+    }
+    super.execute(object, schema, broken);
+  }
+
+  // The library lets both of these pass without running a rule.
+  override nestedValidations(value: unknown, rules: NestedRule[], broken: BrokenRule): void {
+    const [rule] = rules;
+    if (!rule) return;
+    const refuse = (reason: string) => {
+      broken.constraints = { ...broken.constraints, nestedValidation: `${rule.propertyName} ${reason}` };
+    };
+    if (Array.isArray(value) && declaresOneObject(rule)) refuse('must be an object, not a list');
+    else if (isObject(value) && classOf(value) === Object) refuse('has no class to be checked by: add @Type(() => …)');
+    else super.nestedValidations(value, rules, broken);
+  }
+}
+
+const validator = new Validator();
+const VALIDATOR_OPTIONS = { forbidUnknownValues: false, validationError: { target: false, value: false } };
+
+/**
+ * `validate`, but synchronous unless a rule returns a promise. `validateSync` cannot serve: it passes such a rule,
+ * and only running a rule tells whether it is one.
+ */
+export function findBrokenRules(instance: object): MaybePromise<BrokenRule[]> {
+  const checker = new Checker(validator, VALIDATOR_OPTIONS);
+  const broken: BrokenRule[] = [];
+  try {
+    checker.execute(instance, undefined, broken);
+  } catch (error) {
+    // Rules that have already started must not reject unobserved.
+    void Promise.allSettled(checker.awaitingPromises);
+    throw error;
+  }
+  if (checker.awaitingPromises.length === 0) return checker.stripEmptyErrors(broken);
+  return Promise.all(checker.awaitingPromises).then(() => checker.stripEmptyErrors(broken));
+}

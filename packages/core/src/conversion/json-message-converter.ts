@@ -1,0 +1,118 @@
+import { HeaderNames } from '../message/header-names';
+import { Message, type MessageProperties } from '../message/message';
+import { ConfigError, ConversionError } from '../support/errors';
+import { quote, show } from '../support/text';
+import { classOf } from './class-internals';
+import { decodeText } from './decode-text';
+import type { MessageConverter } from './message-converter';
+import { typeIdsOf } from './message-type';
+import { parseJson, type BigIntegers } from './parse-json';
+import { DEFAULT_LIMITS } from './payload-limits';
+import { isSchema, type PayloadType } from './payload-type';
+import { stringifyJson } from './stringify-json';
+
+export interface JsonMessageConverterOptions {
+  /** What an integer too large for a `number` is read as. By default it is a ConversionError. */
+  readonly bigIntegers?: 'string' | 'bigint';
+}
+
+const JSON_TYPE = 'application/json';
+const BYTES_TYPE = 'application/octet-stream';
+const JAVA_TYPE = 'application/x-java-serialized-object';
+const ANY_JSON_TYPE = /[/+](?:x-)?json$/;
+const COMPRESSED = /^\s*(?:gzip|deflate|zip)\b/i;
+
+/** The default converter. It writes JSON as Spring AMQP does, and reads by content type. */
+export class JsonMessageConverter implements MessageConverter {
+  readonly #bigIntegers: BigIntegers | undefined;
+
+  constructor(options: JsonMessageConverterOptions = {}) {
+    checkOptions(options);
+    this.#bigIntegers = options.bigIntegers;
+  }
+
+  /** Writes JSON; but a Buffer goes as bytes, a string with a `contentType` as it is, and a Message untouched. */
+  toMessage(payload: unknown, properties: MessageProperties): Message {
+    if (payload instanceof Message) return payload;
+    if (payload instanceof Uint8Array) {
+      properties.contentType ??= BYTES_TYPE;
+      const body = Buffer.isBuffer(payload) ? payload : Buffer.from(payload);
+      return new Message(body, properties);
+    }
+    const text = typeof payload === 'string' && properties.contentType ? payload : stringifyJson(payload);
+    properties.contentType ||= JSON_TYPE;
+    properties.contentEncoding = 'UTF-8';
+    const message = new Message(Buffer.from(text), properties);
+    const typeId = typeof payload === 'object' && payload !== null ? typeIdsOf(classOf(payload))[0] : undefined;
+    if (typeId) message.properties.headers[HeaderNames.typeId] ??= typeId;
+    return message;
+  }
+
+  /** Gives plain data, text or bytes. Making an instance and validating it come afterwards. */
+  fromMessage(message: Message, type?: PayloadType): unknown;
+  /** @internal */
+  fromMessage(message: Message, type: PayloadType | undefined, maxDepth: number): unknown;
+  fromMessage(message: Message, type?: PayloadType, maxDepth = DEFAULT_LIMITS.maxDepth): unknown {
+    if (type === Buffer) return message.body;
+    if (type === Message) return message;
+    const mediaType = mediaTypeOf(message.properties);
+    refuseUnreadable(message.properties, mediaType);
+    const format = formatOf(mediaType, type);
+    if (format === 'bytes') return message.body;
+    const text = decodeText(message);
+    return format === 'text' ? text : parseJson(text, this.#bigIntegers, maxDepth);
+  }
+}
+
+function checkOptions(options: JsonMessageConverterOptions): void {
+  if (typeof options !== 'object' || options === null || Array.isArray(options)) {
+    throw new ConfigError(`JsonMessageConverter takes an object of options, but got ${show(options)}.`);
+  }
+  const { bigIntegers, ...unknown } = options;
+  const problems = Object.keys(unknown).map(
+    (key) => `JsonMessageConverter has no option ${quote(key)}. Its only option is bigIntegers.`,
+  );
+  if (bigIntegers !== undefined && bigIntegers !== 'string' && bigIntegers !== 'bigint') {
+    problems.push(`JsonMessageConverter's bigIntegers must be 'string' or 'bigint', but is ${show(bigIntegers)}.`);
+  }
+  if (problems.length > 0) throw new ConfigError(problems);
+}
+
+function mediaTypeOf({ contentType = '' }: MessageProperties): string {
+  return contentType === JSON_TYPE ? contentType : contentType.replace(/;.*/s, '').trim().toLowerCase();
+}
+
+function refuseUnreadable({ headers, contentEncoding }: MessageProperties, mediaType: string): void {
+  if (headers[HeaderNames.springBatchFormat] !== undefined) {
+    throw new ConversionError(
+      `The message is a batch (it has the header ${HeaderNames.springBatchFormat}), which Leveret does not split. ` +
+        'Send with RabbitTemplate in place of BatchingRabbitTemplate.',
+    );
+  }
+  if (mediaType === JAVA_TYPE) {
+    throw new ConversionError(
+      `The body is a serialized Java object (${JAVA_TYPE}). Have the Java service send JSON: give its RabbitTemplate ` +
+        'a JacksonJsonMessageConverter (Jackson2JsonMessageConverter before Spring AMQP 4).',
+    );
+  }
+  if (contentEncoding && COMPRESSED.test(contentEncoding)) {
+    throw new ConversionError(
+      `The body is compressed (its content encoding is ${quote(contentEncoding)}). Decompress it in one of the ` +
+        "listener's postProcessors, or take the raw body with type: Buffer.",
+    );
+  }
+}
+
+function formatOf(mediaType: string, type: PayloadType | undefined): 'json' | 'text' | 'bytes' {
+  if (mediaType === JSON_TYPE || ANY_JSON_TYPE.test(mediaType)) return 'json';
+  if (type === String) return 'text';
+  if (mediaType === '') return 'json';
+  if (mediaType.startsWith('text/') && (type === undefined || type === Object || isSchema(type))) return 'text';
+  if (type === undefined) return 'bytes';
+  // Spring labels a message this way when its sender named no content type.
+  if (mediaType === BYTES_TYPE) return 'json';
+  throw new ConversionError(
+    `The content type is ${quote(mediaType)}, but JSON is expected. Have the sender set ${JSON_TYPE}, or read it ` +
+      'with type: String, type: Buffer or a converter of your own.',
+  );
+}

@@ -1,0 +1,102 @@
+import { randomUUID } from 'node:crypto';
+import { ConversionError } from '../support/errors';
+import { clip, messageOf, printable } from '../support/text';
+import { tooDeep } from './payload-limits';
+
+export type BigIntegers = 'string' | 'bigint';
+
+/** Making a bigint takes more than linear time in its digits. */
+const MAX_BIGINT_DIGITS = 1000;
+
+/** Sixteen digits where a value can start. A hint only: the place may be inside a string. */
+const LONG_NUMBER = /(?:^|[:,[\s])-?\d{16}/;
+
+const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\[]{}');
+
+/** `JSON.parse` that rounds no integer, and refuses deep nesting before building it. */
+export function parseJson(text: string, bigIntegers: BigIntegers | undefined, maxDepth: number): unknown {
+  if (hasMoreBracketsThan(text, maxDepth)) checkNesting(text, maxDepth);
+  const value = parse(text);
+  if (!LONG_NUMBER.test(text) || !holdsUnsafeNumber(value)) return value;
+
+  const marker = bigIntegers === 'bigint' ? randomUUID() : '';
+  const quoted = replaceBigIntegers(text, (digits) => {
+    if (!bigIntegers) {
+      throw new ConversionError(
+        `The integer ${clip(digits, 50)} is too large for a JavaScript number. To read it exactly, use ` +
+          `new JsonMessageConverter({ bigIntegers: 'string' }), or 'bigint'.`,
+      );
+    }
+    if (marker && digits.length > MAX_BIGINT_DIGITS) {
+      throw new ConversionError(
+        `An integer has more than ${MAX_BIGINT_DIGITS} digits, too many for a bigint. Use bigIntegers: 'string'.`,
+      );
+    }
+    return `"${marker}${digits}"`;
+  });
+  if (!marker) return JSON.parse(quoted);
+  return JSON.parse(quoted, (_key, member: unknown) =>
+    typeof member === 'string' && member.startsWith(marker) ? BigInt(member.slice(marker.length)) : member,
+  );
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    const reason = text === '' ? 'it is empty' : printable(messageOf(cause));
+    throw new ConversionError(
+      `The body is not valid JSON: ${reason}. Correct the sender, or take the raw body with type: Buffer.`,
+      { cause },
+    );
+  }
+}
+
+function hasMoreBracketsThan(text: string, limit: number): boolean {
+  let count = 0;
+  for (const bracket of ['{', '[']) {
+    for (let at = text.indexOf(bracket); at >= 0; at = text.indexOf(bracket, at + 1)) if (++count > limit) return true;
+  }
+  return false;
+}
+
+function checkNesting(text: string, maxDepth: number): void {
+  let depth = 0;
+  for (let at = 0; at < text.length; at++) {
+    const char = text.charCodeAt(at);
+    if (char === QUOTE) at = closingQuote(text, at);
+    else if (char === CLOSE_LIST || char === CLOSE_OBJECT) depth--;
+    else if ((char === OPEN_LIST || char === OPEN_OBJECT) && ++depth > maxDepth) throw tooDeep(maxDepth);
+  }
+}
+
+// A regular expression for a whole string would overflow its stack on a few million escapes.
+function closingQuote(text: string, opening: number): number {
+  for (let at = text.indexOf('"', opening + 1); at >= 0; at = text.indexOf('"', at + 1)) {
+    let backslashes = 0;
+    while (text.charCodeAt(at - backslashes - 1) === BACKSLASH) backslashes++;
+    if (backslashes % 2 === 0) return at;
+  }
+  return text.length;
+}
+
+function holdsUnsafeNumber(value: unknown): boolean {
+  if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER;
+  return typeof value === 'object' && value !== null && Object.values(value).some(holdsUnsafeNumber);
+}
+
+/** `json` must be valid. */
+function replaceBigIntegers(json: string, replace: (digits: string) => string): string {
+  const tokens = /"|-?\d+([.eE][-+.eE\d]*)?/g;
+  let result = '';
+  let copied = 0;
+  for (let match = tokens.exec(json); match; match = tokens.exec(json)) {
+    const [token, fraction] = match;
+    if (token === '"') tokens.lastIndex = closingQuote(json, match.index) + 1;
+    else if (!fraction && !Number.isSafeInteger(Number(token))) {
+      result += json.slice(copied, match.index) + replace(token);
+      copied = tokens.lastIndex;
+    }
+  }
+  return result + json.slice(copied);
+}

@@ -1,0 +1,41 @@
+import { ConversionError } from '../support/errors';
+
+/** What a received message may cost. One past a limit goes to the recoverer. */
+export interface PayloadLimits {
+  /** The size of a body. Default: 16 MiB. */
+  readonly maxBodyBytes: number;
+  /** The size that a compressed body may grow to. Default: 100 MiB. */
+  readonly maxDecompressedBytes: number;
+  /** How many objects and lists may lie inside one another. Default: 100. */
+  readonly maxDepth: number;
+}
+
+export const DEFAULT_LIMITS: PayloadLimits = Object.freeze({
+  maxBodyBytes: 16 * 1024 * 1024,
+  maxDecompressedBytes: 100 * 1024 * 1024,
+  maxDepth: 100,
+});
+
+export function checkBodySize(body: Buffer, maxBodyBytes: number): void {
+  if (body.length <= maxBodyBytes) return;
+  throw new ConversionError(
+    `The body has ${body.length} bytes, and the limit is ${maxBodyBytes}. Send less, or raise limits.maxBodyBytes.`,
+  );
+}
+
+export function tooDeep(maxDepth: number): ConversionError {
+  return new ConversionError(
+    `The payload is nested more than ${maxDepth} levels deep. Flatten it, or raise limits.maxDepth.`,
+  );
+}
+
+/** Checks a decoded payload. A cycle counts as endless nesting. */
+export function checkDepth(payload: unknown, maxDepth: number): void {
+  const visit = (value: unknown, depth: number): void => {
+    if (typeof value !== 'object' || value === null || value instanceof Date || ArrayBuffer.isView(value)) return;
+    if (depth > maxDepth) throw tooDeep(maxDepth);
+    const members = value instanceof Map || value instanceof Set ? value.values() : Object.values(value);
+    for (const member of members) visit(member, depth + 1);
+  };
+  visit(payload, 1);
+}

@@ -1,0 +1,69 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+import { Message } from '../message/message';
+import { printable } from '../support/text';
+import { checkClassLibraries, hasValidationRules } from './class-internals';
+
+export type PayloadClass<T = unknown> = abstract new (...args: never[]) => T;
+
+/**
+ * What a payload is read as: a class, a Standard Schema, `String`, `Number`, `Boolean`, `Buffer` (always the raw
+ * body), `Message` (the message itself) or `Object` (unchecked JSON).
+ */
+export type PayloadType<T = unknown> =
+  | PayloadClass<T>
+  | StandardSchemaV1<unknown, T>
+  | (string extends T ? StringConstructor : never)
+  | (number extends T ? NumberConstructor : never)
+  | (boolean extends T ? BooleanConstructor : never);
+
+/** The payload that a handler gets for a `type`. */
+export type PayloadOf<Type> = Type extends StandardSchemaV1
+  ? StandardSchemaV1.InferOutput<Type>
+  : Type extends StringConstructor
+    ? string
+    : Type extends NumberConstructor
+      ? number
+      : Type extends BooleanConstructor
+        ? boolean
+        : Type extends typeof Buffer
+          ? Buffer
+          : Type extends ObjectConstructor
+            ? unknown
+            : Type extends PayloadClass<infer Instance>
+              ? Instance
+              : unknown;
+
+const BUILT_IN = new Map<unknown, string>([
+  [String, 'a string'],
+  [Number, 'a number'],
+  [Boolean, 'a boolean'],
+  [Buffer, 'the raw body'],
+  [Message, 'the raw message'],
+  [Object, 'unchecked JSON'],
+]);
+
+/** Ask this before asking for a class: some schemas are functions. */
+export function isSchema(value: unknown): value is StandardSchemaV1 {
+  return typeof (value as Partial<StandardSchemaV1> | null | undefined)?.['~standard']?.validate === 'function';
+}
+
+export function isPayloadType(value: unknown): value is PayloadType {
+  if (isSchema(value) || BUILT_IN.has(value)) return true;
+  if (typeof value !== 'function' || value.prototype?.constructor !== value) return false;
+  const isCollection = [Array, Map, Set].some((collection) => value.prototype instanceof collection);
+  return !isCollection && Reflect.get(globalThis, value.name) !== value;
+}
+
+/** Says how a payload is checked, for the start-up log. Throws a ConfigError if it could not be. */
+export function describePayloadType(type: PayloadType | undefined): string {
+  if (type === undefined) return 'unchecked JSON';
+  if (isSchema(type)) {
+    const vendor = printable(type['~standard'].vendor);
+    return `${/^[aeiou]/i.test(vendor) ? 'an' : 'a'} ${vendor} schema`;
+  }
+  const builtIn = BUILT_IN.get(type);
+  if (builtIn) return builtIn;
+  checkClassLibraries();
+  const name = printable(type.name) || 'an unnamed class';
+  return hasValidationRules(type) ? `${name}, checked by class-validator` : `${name}, which has no validation rules`;
+}

@@ -1,0 +1,101 @@
+import { randomUUID } from 'node:crypto';
+import { ConversionError } from '../support/errors';
+import { messageOf, printable, quote } from '../support/text';
+import { classOf, hasTransformRules, toPlain } from './class-internals';
+
+const MAX_DEPTH = 1000;
+
+/** JSON.stringify writes these as `{}`, or nearly so. */
+const OPAQUE = [Map, Set, WeakMap, WeakSet, Promise, RegExp, Error, ArrayBuffer, DataView];
+
+type Key = string | number | undefined;
+
+/** `JSON.stringify` that honours class-transformer's decorators, writes a bigint as a number and loses no data. */
+export function stringifyJson(payload: unknown): string {
+  try {
+    const preparation = new Preparation();
+    const prepared = preparation.prepare(payload, undefined, 0);
+    if (prepared === undefined) throw unwritable(undefined, 'undefined', 'Send null or {} for an empty message.');
+    const json = JSON.stringify(prepared);
+    const { marker } = preparation;
+    return marker ? json.replace(new RegExp(`"${marker}(-?\\d+)"`, 'g'), '$1') : json;
+  } catch (cause) {
+    if (cause instanceof ConversionError) throw cause;
+    if (cause instanceof RangeError && cause.message.includes('call stack')) throw circular();
+    throw new ConversionError(`The payload cannot be written as JSON: ${printable(messageOf(cause))}`, { cause });
+  }
+}
+
+/** One pass over a payload, which copies only the objects in which something has to change. */
+class Preparation {
+  /** Starts each string that stands in for a bigint: Node 20 cannot write raw JSON. */
+  marker: string | undefined;
+
+  prepare(value: unknown, key: Key, depth: number): unknown {
+    if (typeof value === 'string') return value;
+    if (typeof value === 'object') return value && this.#object(value, key, depth);
+    if (typeof value === 'bigint') return `${(this.marker ??= randomUUID())}${value}`;
+    if (typeof value === 'number' && !Number.isFinite(value)) {
+      throw unwritable(key, String(value), 'Send null or a string instead.');
+    }
+    // A function under a name is a method, not data.
+    if (typeof value === 'symbol' || (typeof value === 'function' && typeof key !== 'string')) {
+      throw unwritable(key, `a ${typeof value}`, 'Send data instead.');
+    }
+    return value;
+  }
+
+  #object(value: object, key: Key, depth: number): unknown {
+    if (depth > MAX_DEPTH) throw circular();
+    const type = classOf(value);
+    const isPlain = type === Object || type === Array;
+    if (!isPlain && hasTransformRules(type)) return this.prepare(toPlain(value), key, depth + 1);
+    if (value instanceof Date) {
+      if (Number.isNaN(value.getTime())) throw unwritable(key, 'an invalid Date', 'Send a valid one, or null.');
+      return value;
+    }
+    if ('toJSON' in value && typeof value.toJSON === 'function') {
+      if (Buffer.isBuffer(value)) return value;
+      const json: unknown = value.toJSON(String(key ?? ''));
+      if (json !== value) return this.prepare(json, key, depth + 1);
+    }
+    if (!isPlain && OPAQUE.some((opaque) => value instanceof opaque)) {
+      const cure = value instanceof Promise ? 'Await it first.' : 'Turn it into a plain object or a list first.';
+      throw unwritable(key, `an instance of ${type.name}`, cure);
+    }
+    return Array.isArray(value) ? this.#list(value, depth) : this.#record(value as Record<string, unknown>, depth);
+  }
+
+  #list(list: unknown[], depth: number): unknown[] {
+    let copy: unknown[] | undefined;
+    for (let index = 0; index < list.length; index++) {
+      const prepared = this.prepare(list[index], index, depth + 1);
+      if (prepared !== list[index]) (copy ??= [...list])[index] = prepared;
+    }
+    return copy ?? list;
+  }
+
+  #record(record: Record<string, unknown>, depth: number): object {
+    let copy: Record<string, unknown> | undefined;
+    for (const key of Object.keys(record)) {
+      const member = record[key];
+      const prepared = this.prepare(member, key, depth + 1);
+      if (prepared !== member) (copy ??= { ...record })[key] = prepared;
+    }
+    return copy ?? record;
+  }
+}
+
+function unwritable(key: Key, what: string, cure: string): ConversionError {
+  const member =
+    typeof key === 'string' ? `The payload's property ${quote(key)}` : `Item ${key} of a list in the payload`;
+  return new ConversionError(
+    `${key === undefined ? 'The payload' : member} is ${what}, which JSON cannot hold. ${cure}`,
+  );
+}
+
+function circular(): ConversionError {
+  return new ConversionError(
+    `The payload is circular, or nested more than ${MAX_DEPTH} levels deep. Send an id in place of the reference.`,
+  );
+}

@@ -1,0 +1,88 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+import type { ValidationError as BrokenRule } from 'class-validator';
+import { ValidationError, type ValidationIssue } from '../support/errors';
+import { andThen, type MaybePromise } from '../support/maybe-async';
+import { clip, messageOf, printable, quote } from '../support/text';
+import { findBrokenRules } from './class-internals';
+
+const MAX_ISSUES = 100;
+const MAX_LISTED = 10;
+const MAX_TEXT_BYTES = 200;
+
+export function validateInstance(instance: object, name: string): MaybePromise<unknown> {
+  return andThen(
+    runRules(name, () => findBrokenRules(instance)),
+    (broken) => {
+      if (broken.length > 0) throw invalid(name, issuesOfRules(broken, []));
+      return instance;
+    },
+  );
+}
+
+export function validateBySchema(value: unknown, schema: StandardSchemaV1): MaybePromise<unknown> {
+  return andThen(
+    runRules('payload', () => schema['~standard'].validate(value)),
+    (result) => {
+      if (result.issues) throw invalid('payload', issuesOfSchema(result.issues));
+      return result.value;
+    },
+  );
+}
+
+/** The error for a payload that is of another kind altogether. */
+export function wrongKind(name: string, expected: string, value: unknown): ValidationError {
+  return invalid(name, [{ path: '', message: `must be ${expected}, but is ${kindOf(value)}` }]);
+}
+
+function kindOf(value: unknown): string {
+  if (value === null || value === undefined) return String(value);
+  if (Array.isArray(value)) return 'a list';
+  if (ArrayBuffer.isView(value)) return 'bytes';
+  return typeof value === 'object' ? 'an object' : `a ${typeof value}`;
+}
+
+// A rule that throws has tripped over the data, and would again. One that rejects may only have found a database
+// down, so its error is left as it is, to be retried.
+function runRules<T>(name: string, run: () => MaybePromise<T>): MaybePromise<T> {
+  try {
+    return run();
+  } catch (cause) {
+    throw invalid(name, [{ path: '', message: `a rule threw: ${messageOf(cause)}` }], { cause });
+  }
+}
+
+function* issuesOfRules(broken: readonly BrokenRule[], parents: readonly string[]): Iterable<ValidationIssue> {
+  for (const { property, constraints = {}, children = [] } of broken) {
+    const keys = [...parents, property];
+    for (const [rule, message] of Object.entries(constraints)) {
+      yield { path: pathOf(keys), message: message || `breaks the rule ${rule}` };
+    }
+    yield* issuesOfRules(children, keys);
+  }
+}
+
+function* issuesOfSchema(issues: readonly StandardSchemaV1.Issue[]): Iterable<ValidationIssue> {
+  for (const { path = [], message } of issues) {
+    yield { path: pathOf(Array.from(path, (step) => String(typeof step === 'object' ? step.key : step))), message };
+  }
+}
+
+function pathOf(keys: readonly string[]): string {
+  const steps = keys.map((key) => {
+    if (/^\d{1,15}$/.test(key)) return `[${key}]`;
+    return /^[\p{L}_$][\p{L}\d_$]{0,99}$/u.test(key) ? `.${key}` : `[${quote(key)}]`;
+  });
+  return steps.join('').replace(/^\./, '');
+}
+
+function invalid(name: string, found: Iterable<ValidationIssue>, options?: { cause: unknown }): ValidationError {
+  const issues: ValidationIssue[] = [];
+  for (const { path, message } of found) {
+    issues.push({ path: clip(path, MAX_TEXT_BYTES), message: clip(message, MAX_TEXT_BYTES) });
+    if (issues.length === MAX_ISSUES) break;
+  }
+  const reasons = issues.slice(0, MAX_LISTED).map(({ path, message }) => (path ? `${path}: ${message}` : message));
+  const unlisted = issues.length - MAX_LISTED;
+  if (unlisted > 0) reasons.push(`and ${issues.length === MAX_ISSUES ? 'at least ' : ''}${unlisted} more`);
+  return new ValidationError(printable(`Invalid ${name}: ${reasons.join('; ')}`), issues, options);
+}
