@@ -3,19 +3,12 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Child } from './child.js';
 import { freePort } from './free-port.js';
+import { configFile, pluginsFile, type NodeSettings } from './node-config.js';
 import type { Sandbox } from './sandbox.js';
 
 const BOOT_TIMEOUT = 120_000;
 // The end of the banner, printed at any log level once the listeners are open.
 const BOOTED = /completed with \d+ plugins/;
-
-export interface NodeSettings {
-  readonly name: string;
-  readonly port: number;
-  readonly managementPort?: number;
-  readonly plugins: readonly string[];
-  readonly config: Readonly<Record<string, string | number | boolean>>;
-}
 
 /** One RabbitMQ node in a sandbox. Its ports and data stay the same from one run to the next. */
 export class BrokerNode {
@@ -46,7 +39,7 @@ export class BrokerNode {
       RABBITMQ_SCHEDULER_BIND_TYPE: 'u',
     };
     await mkdir(folder);
-    await writeFile(env.RABBITMQ_CONFIG_FILE, configFile(settings));
+    await writeFile(env.RABBITMQ_CONFIG_FILE, await configFile(settings));
     await writeFile(env.RABBITMQ_ENABLED_PLUGINS_FILE, pluginsFile(settings, sandbox.installation.plugins));
     return new BrokerNode(sandbox, env);
   }
@@ -94,23 +87,4 @@ export class BrokerNode {
   #run(script: string, args: readonly string[]): Child {
     return this.#sandbox.spawn(join(this.#sandbox.installation.home, 'sbin', script), args, this.#env);
   }
-}
-
-function configFile({ port, managementPort, config }: NodeSettings): string {
-  const lines = Object.entries({
-    'listeners.tcp.default': `127.0.0.1:${port}`,
-    ...(managementPort && { 'management.tcp.ip': '127.0.0.1', 'management.tcp.port': managementPort }),
-    ...config,
-  });
-  return lines.map(([key, value]) => `${key} = ${value}\n`).join('');
-}
-
-function pluginsFile({ plugins, managementPort }: NodeSettings, available: readonly string[]): string {
-  // RabbitMQ itself only logs a plugin that it does not have.
-  const missing = plugins.find((plugin) => !available.includes(plugin));
-  if (missing !== undefined) {
-    const choices = available.filter((name) => name.startsWith('rabbitmq_')).join(', ');
-    throw new Error(`This RabbitMQ has no plugin ${JSON.stringify(missing)}. Choose from: ${choices}.`);
-  }
-  return `[${[...plugins, ...(managementPort ? ['rabbitmq_management'] : [])].join(',')}].\n`;
 }

@@ -41,9 +41,14 @@ export interface Broker extends AsyncDisposable {
 /** Starts a real RabbitMQ of your own, which is gone when you stop it or this process ends. */
 export async function startBroker(options: BrokerOptions = {}): Promise<Broker> {
   const { plugins = [], config = {} } = options;
-  const installation = await findInstallation(options.version ?? (process.env.LEVERET_RABBITMQ_VERSION || undefined));
   const port = options.port ?? (await freePort());
-  const managementPort = options.management || plugins.includes('rabbitmq_management') ? await freePort() : undefined;
+  if (!Number.isInteger(port) || port < 1 || port > 65_535) {
+    throw new Error(`port must be an integer from 1 to 65535, not ${port}. Leave it out to get a free one.`);
+  }
+  const installation = await findInstallation(options.version ?? (process.env.LEVERET_RABBITMQ_VERSION || undefined));
+  // A plugin such as rabbitmq_shovel_management brings the management listener with it.
+  const management = options.management || plugins.some((plugin) => /_(management|top|tracing)$/.test(plugin));
+  const managementPort = management ? await freePort() : undefined;
   const sandbox = await Sandbox.open(installation);
   const stop = () => sandbox.close();
   try {
