@@ -15,7 +15,7 @@ const SCALARS = new Map<unknown, string>([
   [Boolean, 'boolean'],
 ]);
 
-/** Decodes, transforms and validates a body. It throws or returns at once unless a converter or a rule is async. */
+/** Decodes, transforms and validates a body. It throws or returns at once unless a step is async, as zod always is. */
 export function readPayload(
   message: Message,
   type: PayloadType | undefined,

@@ -21,12 +21,26 @@ export function validateInstance(instance: object, name: string): MaybePromise<u
 
 export function validateBySchema(value: unknown, schema: StandardSchemaV1): MaybePromise<unknown> {
   return andThen(
-    runRules('payload', () => schema['~standard'].validate(value)),
+    runRules('payload', () => runSchema(schema, value)),
     (result) => {
       if (result.issues) throw invalid('payload', issuesOfSchema(result.issues));
       return result.value;
     },
   );
+}
+
+interface ZodSchema {
+  safeParseAsync?(value: unknown): Promise<{ data?: unknown; error?: StandardSchemaV1.FailureResult }>;
+}
+
+// zod's standard entry tries a synchronous run first, and abandons the promise of an async rule that it meets there.
+// If that rejects, the process ends.
+function runSchema(
+  schema: StandardSchemaV1 & ZodSchema,
+  value: unknown,
+): MaybePromise<StandardSchemaV1.Result<unknown>> {
+  if (schema['~standard'].vendor !== 'zod' || !schema.safeParseAsync) return schema['~standard'].validate(value);
+  return schema.safeParseAsync(value).then(({ data, error }) => error ?? { value: data });
 }
 
 /** The error for a payload that is of another kind altogether. */
