@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 
 let root: string;
+let printed: string;
 
 beforeEach(() => {
   root = mkdtempSync(join(tmpdir(), 'leveret-test-'));
@@ -12,7 +13,8 @@ beforeEach(() => {
   vi.stubEnv('PATH', join(root, 'bin'));
   vi.stubEnv('XDG_CACHE_HOME', root);
   vi.stubEnv('LEVERET_RABBITMQ_VERSION', undefined);
-  vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+  printed = '';
+  vi.spyOn(process.stderr, 'write').mockImplementation((text) => Boolean((printed += String(text))));
 });
 
 afterEach(() => {
@@ -63,5 +65,5 @@ test('two downloads at once leave one copy, which later starts reuse', async () 
   expect([link, rest]).toEqual(['conda-4.2', []]);
   expect(first).toContain(`${copy}/env/lib/rabbitmq is 0.0.0`);
   expect([second, await start()]).toEqual([first, first]);
-  expect(process.stderr.write).toHaveBeenCalledWith(expect.stringContaining('Downloading RabbitMQ 4.2'));
+  expect(printed).toContain('Downloading RabbitMQ 4.2');
 });
