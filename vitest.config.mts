@@ -21,7 +21,6 @@ export default defineConfig({
       // One shared broker, and a vhost for each test.
       project('behaviour', ['topology', 'listener', 'template', 'application', 'decorators'], {
         globalSetup: 'test/support/global-setup.ts',
-        sequence: { concurrent: true },
         isolate: false,
       }),
       // These start brokers of their own.

@@ -8,7 +8,7 @@ declare module 'vitest' {
 }
 
 export default async function setup(project: TestProject) {
-  const broker = await startBroker({ version: process.env.LEVERET_RABBITMQ_VERSION, management: true });
+  const broker = await startBroker({ management: true });
   project.provide('broker', { url: broker.url, managementUrl: broker.managementUrl!, version: broker.version });
   return () => broker.stop();
 }

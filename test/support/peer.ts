@@ -1,0 +1,68 @@
+import { connect, type ChannelModel, type ConfirmChannel, type GetMessage, type Options } from 'amqplib';
+import { eventually } from './waiting.js';
+
+export const json = (message: GetMessage) => JSON.parse(message.content.toString());
+
+/** Another client of the broker, on plain amqplib, so that Leveret is never its own witness. */
+export class Peer {
+  readonly channel: ConfirmChannel;
+  readonly #connection: ChannelModel;
+
+  private constructor(connection: ChannelModel, channel: ConfirmChannel) {
+    this.#connection = connection;
+    this.channel = channel;
+  }
+
+  static async connect(url: string) {
+    const connection = await connect(url, { noDelay: true });
+    const channel = await connection.createConfirmChannel();
+    // The call that caused the error rejects with it.
+    channel.on('error', () => {});
+    connection.on('error', () => {});
+    return new Peer(connection, channel);
+  }
+
+  /** Publishes a Buffer as it is, and anything else as JSON. */
+  async publish(exchange: string, key: string, payload: unknown, options?: Options.Publish) {
+    if (Buffer.isBuffer(payload)) this.channel.publish(exchange, key, payload, options);
+    else {
+      const body = Buffer.from(JSON.stringify(payload));
+      this.channel.publish(exchange, key, body, { contentType: 'application/json', ...options });
+    }
+    await this.channel.waitForConfirms();
+  }
+
+  /** Puts the payloads on a queue, in order. */
+  async put(queue: string, ...payloads: unknown[]) {
+    await Promise.all(payloads.map((payload) => this.publish('', queue, payload)));
+  }
+
+  /** Waits for the next message, and removes it. */
+  take(queue: string) {
+    return eventually(async () => {
+      const message = await this.channel.get(queue, { noAck: true });
+      if (!message) throw new Error(`Nothing came to "${queue}"`);
+      return message;
+    });
+  }
+
+  /** Removes what is ready now. */
+  async drain(queue: string) {
+    const messages: GetMessage[] = [];
+    for (let message; (message = await this.channel.get(queue, { noAck: true }));) messages.push(message);
+    return messages;
+  }
+
+  /** Removes what is ready now, and reads it as JSON. */
+  async payloads(queue: string) {
+    return (await this.drain(queue)).map(json);
+  }
+
+  async consumers(queue: string) {
+    return (await this.channel.checkQueue(queue)).consumerCount;
+  }
+
+  close() {
+    return this.#connection.close();
+  }
+}
