@@ -61,6 +61,10 @@ describe('a broker', () => {
     expect(ports.size).toBe(6);
   });
 
+  test('has its port to itself', async () => {
+    await expect(startBroker({ port: broker.port })).rejects.toThrow(`127.0.0.1:${broker.port}: it is taken`);
+  });
+
   test('reports a failed command without its arguments', async () => {
     const error = await broker.ctl('add_user', 'ann', 's3cret', 'surplus').catch((error) => error);
     expect(error.message).toMatch(/rabbitmqctl add_user failed.*too many arguments/s);

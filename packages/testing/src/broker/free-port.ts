@@ -11,7 +11,7 @@ export async function freePort(): Promise<number> {
   throw new Error('Found no port to listen on at 127.0.0.1. Check that this process may open loopback sockets.');
 }
 
-function isFree(port: number): Promise<boolean> {
+export function isFree(port: number): Promise<boolean> {
   return new Promise((resolve) => {
     const server = createServer();
     server.once('error', () => resolve(false));

@@ -1,6 +1,6 @@
 import { BrokerNode } from './broker-node.js';
 import { findInstallation } from './find-installation.js';
-import { freePort } from './free-port.js';
+import { freePort, isFree } from './free-port.js';
 import { Sandbox } from './sandbox.js';
 
 export interface BrokerOptions {
@@ -44,6 +44,9 @@ export async function startBroker(options: BrokerOptions = {}): Promise<Broker> 
   const port = options.port ?? (await freePort());
   if (!Number.isInteger(port) || port < 1 || port > 65_535) {
     throw new Error(`port must be an integer from 1 to 65535, not ${port}. Leave it out to get a free one.`);
+  }
+  if (!(await isFree(port))) {
+    throw new Error(`Cannot listen on 127.0.0.1:${port}: it is taken or reserved. Leave port out to get a free one.`);
   }
   const installation = await findInstallation(options.version ?? (process.env.LEVERET_RABBITMQ_VERSION || undefined));
   // A plugin such as rabbitmq_shovel_management brings the management listener with it.
