@@ -1,1 +1,43 @@
-export {};
+/// <reference lib="esnext.disposable" preserve="true" />
+/// <reference types="node" preserve="true" />
+
+export type { RabbitApplicationOptions } from './application/application-options';
+export type { Health } from './application/health';
+export { RabbitApplication } from './application/rabbit-application';
+export type { RabbitEvents } from './application/runtime';
+
+export { Ctx, Header, Headers, Payload } from './decorators/parameter-decorators';
+export { RabbitListener } from './decorators/rabbit-listener';
+export { Exchange, Queue } from './decorators/topology-decorators';
+
+export type { ListenerContainer } from './listener/listener-container';
+export type { Interceptor, ListenerOptions, Recoverer } from './listener/listener-options';
+export type { RetryOptions } from './listener/retry-policy';
+
+export { RabbitTemplate } from './template/rabbit-template';
+export type { SendInterceptor, SendOptions, TemplateOptions } from './template/template-options';
+export { PublishError, UnroutableError } from './publishing/publish-error';
+
+export type { BindingDefinition, ExchangeDefinition, QueueDefinition } from './topology/definitions';
+export { RabbitAdmin } from './topology/rabbit-admin';
+
+export { JsonMessageConverter } from './conversion/json-message-converter';
+export type { MessageConverter } from './conversion/message-converter';
+export { MessageType } from './conversion/message-type';
+export type { PayloadType } from './conversion/payload-type';
+
+export type { Delivery } from './message/delivery';
+export { Message, type MessageProperties } from './message/message';
+export type { MessagePostProcessor } from './message/message-post-processor';
+
+export type { Duration } from './support/duration';
+export {
+  ConfigError,
+  ConnectionError,
+  ConversionError,
+  NonRetryableError,
+  RabbitError,
+  TopologyError,
+  ValidationError,
+} from './support/errors';
+export type { Logger } from './support/logger';

@@ -1,0 +1,148 @@
+import { orOthers } from '../listener/container';
+import { SECOND } from '../support/duration';
+import { ConnectionError } from '../support/errors';
+import { messageOf } from '../support/text';
+import { ignore, settled } from '../support/waiting';
+import type { ListenerSet } from './listener-set';
+import type { Runtime } from './runtime';
+import type { Setup } from './setup';
+
+/** `idle` connects on first use. `stopped` does not: only `connect()` and `start()` leave it. */
+export type State = 'idle' | 'connecting' | 'connected' | 'starting' | 'started' | 'stopping' | 'stopped';
+
+/** From one connect to the end of the following stop or failure. */
+interface Life {
+  readonly ending: AbortController;
+  readonly connected: Promise<void>;
+  started?: Promise<void>;
+  ended?: Promise<void>;
+  /** When the time for stopping is up, by `performance.now()`. */
+  deadline?: number;
+}
+
+const TIME_TO_UNDO_A_START = 5 * SECOND;
+
+/** Connects, starts and stops an application. Any of these may be called at any time, and again. */
+export class Lifecycle {
+  readonly #runtime: Runtime;
+  readonly #setup: Setup;
+  readonly #listeners: ListenerSet;
+  #state: State = 'idle';
+  #life: Life | undefined;
+  /** What `stopping` ends in. */
+  #after: 'idle' | 'stopped' = 'stopped';
+  #acceptsSends = false;
+
+  constructor(runtime: Runtime, setup: Setup, listeners: ListenerSet) {
+    this.#runtime = runtime;
+    this.#setup = setup;
+    this.#listeners = listeners;
+  }
+
+  get state(): State {
+    return this.#state;
+  }
+
+  /** For a send: connects in the background if nobody has yet. False if no send can get through any more. */
+  wake(): boolean {
+    if (this.#state === 'idle') this.#begin(false).connected.catch(ignore);
+    return this.#acceptsSends;
+  }
+
+  /** For whatever needs the broker now: resolves once connected, also while a stop drains. */
+  async use(): Promise<void> {
+    if (!this.wake()) throw new ConnectionError('The application is stopped. Call start() to use it again.');
+    await this.#life!.connected;
+  }
+
+  /** Resolves once no connect or start is under way, however that ends. */
+  async settled(): Promise<void> {
+    while (this.#state === 'connecting' || this.#state === 'starting')
+      await (this.#life!.started ?? this.#life!.connected).catch(ignore);
+  }
+
+  async connect(): Promise<void> {
+    if (this.#life?.ended) await this.#life.ended;
+    await (this.#life ?? this.#begin(false)).connected;
+  }
+
+  async start(): Promise<void> {
+    if (this.#life?.ended) await this.#life.ended;
+    const life = this.#life ?? this.#begin(true);
+    await (life.started ??= this.#start(life));
+  }
+
+  async stop(timeout: number): Promise<void> {
+    this.#after = 'stopped';
+    if (!this.#life) return void (this.#state = 'stopped');
+    await orOthers(this.#end(this.#life, timeout, 'the application was stopped'), this.#listeners.all);
+  }
+
+  #begin(isStart: boolean): Life {
+    const ending = new AbortController();
+    const { signal } = ending;
+    const connect = async () => {
+      await unlessAborted(this.#setup.readServices(), signal);
+      this.#setup.verify(isStart);
+      await this.#runtime.open(signal);
+      signal.throwIfAborted();
+      this.#state = 'connected';
+    };
+    this.#state = 'connecting';
+    this.#acceptsSends = true;
+    // A tick later, so that a service which sends from its constructor finds this life begun.
+    const life: Life = { ending, connected: Promise.resolve().then(() => this.#orUndo(life, connect())) };
+    return (this.#life = life);
+  }
+
+  async #start(life: Life): Promise<void> {
+    await life.connected;
+    const { signal } = life.ending;
+    const start = async () => {
+      signal.throwIfAborted();
+      this.#state = 'starting';
+      const added = await unlessAborted(this.#setup.readServices(), signal);
+      this.#setup.verify(true);
+      await this.#runtime.topology.add(added, signal);
+      await this.#listeners.start(signal);
+      // A handler may be so quick as to stop the application before start() has returned.
+      if (signal.aborted) return;
+      this.#state = 'started';
+    };
+    await this.#orUndo(life, start());
+  }
+
+  /** A failed connect or start leaves nothing open, so the process can exit. */
+  async #orUndo(life: Life, step: Promise<void>): Promise<void> {
+    try {
+      await step;
+    } catch (error) {
+      if (life.ending.signal.aborted) throw new ConnectionError('The application was stopped before it had started.');
+      this.#after = 'idle';
+      await this.#end(life, TIME_TO_UNDO_A_START, `the application could not start. ${messageOf(error)}`, error);
+      throw error;
+    }
+  }
+
+  #end(life: Life, timeout: number, reason: string, cause?: unknown): Promise<void> {
+    life.deadline = Math.min(life.deadline ?? Infinity, performance.now() + timeout);
+    this.#state = 'stopping';
+    life.ending.abort();
+    const timeLeft = () => Math.max(0, life.deadline! - performance.now());
+    const drained = Promise.all(this.#listeners.all.map((container) => container.drain(timeLeft())));
+    return (life.ended ??= (async () => {
+      await drained;
+      await this.#runtime.flush(timeLeft());
+      this.#acceptsSends = false;
+      await this.#runtime.close(reason, cause);
+      this.#life = undefined;
+      this.#state = this.#after;
+    })());
+  }
+}
+
+async function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  await settled(work, { signal });
+  signal.throwIfAborted();
+  return work;
+}

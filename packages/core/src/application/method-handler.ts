@@ -1,0 +1,76 @@
+import { isPayloadType, type PayloadType } from '../conversion/payload-type';
+import { type Member, parameterTypesOf } from '../decorators/metadata';
+import type { ParameterAnnotation } from '../decorators/parameter-decorators';
+import type { Handler } from '../listener/listener-settings';
+import type { Delivery } from '../message/delivery';
+import type { Place } from '../support/place';
+
+type Method = (...args: unknown[]) => unknown;
+type Pick = (payload: unknown, delivery: Delivery) => unknown;
+
+/** A service's method as a handler: what its payload is read as, and which argument goes where. */
+export function methodHandler(
+  service: object,
+  member: Member,
+  parameters: readonly ParameterAnnotation[],
+  declaredType: PayloadType | undefined,
+  place: Place,
+): Handler {
+  // Looked up at each call, so that a test's spy on the method is seen.
+  const call = (...args: unknown[]) => (service as Record<Member, Method>)[member]!(...args);
+  const reflected = parameterTypesOf(service, member);
+  const arity = reflected?.length ?? (service as Record<Member, Method>)[member]!.length;
+  const sources = parameters.length === 0 ? undefined : toSources(parameters, arity, place);
+  const index = sources ? sources.findIndex((source) => source?.from === 'payload') : arity > 0 ? 0 : -1;
+  const type = declaredType ?? (index < 0 ? undefined : usableType(reflected?.[index], place));
+  if (!sources) return { type, invoke: call };
+  const picks = sources.map(toPick);
+  return { type, invoke: (payload, delivery) => call(...picks.map((pick) => pick(payload, delivery))) };
+}
+
+function toSources(parameters: readonly ParameterAnnotation[], arity: number, place: Place) {
+  const length = Math.max(arity, ...parameters.map(({ index }) => index + 1));
+  let hasPayload = parameters.some(({ from }) => from === 'payload');
+  return Array.from({ length }, (_, index): ParameterAnnotation | undefined => {
+    const source = parameters.find((each) => each.index === index);
+    if (source?.from === 'header' && typeof source.name !== 'string')
+      place.report('@Header needs the name of a header. For all, use @Headers().');
+    if (source) return source;
+    // As in Spring, the one parameter that has no decorator is the payload; after it comes the delivery, as ever.
+    if (!hasPayload) {
+      hasPayload = true;
+      return { from: 'payload', index };
+    }
+    if (index === 1) return { from: 'delivery', index };
+    place.report(`parameter ${index + 1} would get nothing. Give it @Payload(), @Header(name), @Headers() or @Ctx().`);
+    return undefined;
+  });
+}
+
+function toPick(source: ParameterAnnotation | undefined): Pick {
+  switch (source?.from) {
+    case 'header':
+      return (_, { headers }) => (Object.hasOwn(headers, source.name) ? headers[source.name] : undefined);
+    case 'headers':
+      return (_, delivery) => delivery.headers;
+    case 'delivery':
+      return (_, delivery) => delivery;
+    default:
+      return (payload) => payload;
+  }
+}
+
+function usableType(reflected: unknown, place: Place): PayloadType | undefined {
+  if (reflected !== Object && isPayloadType(reflected)) return reflected;
+  const why =
+    reflected === undefined
+      ? 'the compiler emitted no type for it (tsx, esbuild and standard decorators never do, and tsc needs emitDecoratorMetadata)'
+      : reflected === Array
+        ? 'the compiler emits only Array for a list'
+        : `the compiler emitted only ${(reflected as { name?: string }).name} for it, as it does for an interface, a union or a class from "import type"`;
+  place.report(
+    `its payload cannot be checked, because ${why}. Add "type" to the decorator: a class or a Standard Schema, or ` +
+      'Object to take unchecked JSON.',
+  );
+  return undefined;
+}

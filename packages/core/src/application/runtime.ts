@@ -1,0 +1,111 @@
+import { Connection, type ConnectionEvents, type LinkSource } from '../connection/connection';
+import { JsonMessageConverter } from '../conversion/json-message-converter';
+import type { MessageConverter } from '../conversion/message-converter';
+import { DEFAULT_LIMITS } from '../conversion/payload-limits';
+import type { ListenerContext, ListenerEvents } from '../listener/listener-context';
+import { Publisher } from '../publishing/publisher';
+import { SendBuffer } from '../publishing/send-buffer';
+import { formatDuration, SECOND, toMillis } from '../support/duration';
+import { Emitter } from '../support/emitter';
+import { ConnectionError } from '../support/errors';
+import { type Logger, safeLogger } from '../support/logger';
+import { Changes, settled, until } from '../support/waiting';
+import type { TemplateEvents } from '../template/rabbit-template';
+import { Topology } from '../topology/topology';
+import type { CheckedOptions } from './check-options';
+
+/** What `on()` can subscribe to. */
+export interface RabbitEvents extends ConnectionEvents, TemplateEvents, ListenerEvents {}
+
+const DEFAULT_BUFFER_BYTES = 128 * 1024 * 1024;
+
+/** The parts of an application that talk to the broker, wired together. */
+export class Runtime {
+  readonly logger: Required<Logger>;
+  readonly events: Emitter<RabbitEvents>;
+  readonly converter: MessageConverter;
+  readonly publishing: Connection;
+  readonly topology: Topology;
+  readonly sends: Publisher;
+  readonly listenerContext: ListenerContext;
+  readonly #consuming: Connection;
+  readonly #startTimeout: number;
+
+  constructor({ options, endpoints }: CheckedOptions) {
+    const logger = (this.logger = safeLogger(options.logger));
+    const events = (this.events = new Emitter(logger));
+    const converter = (this.converter = options.converter ?? new JsonMessageConverter());
+    const shared = { name: options.connectionName ?? 'leveret', endpoints, logger, events };
+    // Apart, because under an alarm the broker stops reading from a connection that publishes, acks and all.
+    const publishing = (this.publishing = new Connection({ ...shared, role: 'publishing' }));
+    this.#consuming = new Connection({ ...shared, role: 'consuming' });
+    const topology = (this.topology = new Topology(
+      this.#consuming,
+      logger,
+      options.declare === false ? 'check' : 'declare',
+    ));
+    this.#startTimeout = toMillis(options.startTimeout ?? 30 * SECOND);
+
+    const lane = {
+      source: onceDeclared(publishing, topology),
+      restoreExchange: (name: string) => topology.restoreExchange(name),
+    };
+    this.sends = new Publisher({
+      ...lane,
+      buffer: new SendBuffer(options.template?.bufferBytes ?? DEFAULT_BUFFER_BYTES),
+    });
+    this.listenerContext = {
+      topology,
+      publishing: lane.source,
+      copies: new Publisher(lane),
+      converter,
+      interceptors: options.interceptors ?? [],
+      limits: { ...DEFAULT_LIMITS, ...options.limits },
+      logger,
+      events,
+    };
+  }
+
+  /** Connects and declares. If it rejects, `close()` is still to be called. */
+  async open(signal: AbortSignal): Promise<void> {
+    const opened = Promise.all([this.publishing.open(), this.#consuming.open(), this.topology.start()]);
+    if (await settled(opened, { signal, timeout: this.#startTimeout })) {
+      await opened;
+      return;
+    }
+    const why = this.publishing.problem ?? this.topology.problem;
+    throw new ConnectionError(
+      `The broker was not ready within ${formatDuration(this.#startTimeout)}. ${why} Check that it is running at that ` +
+        'address, or raise startTimeout.',
+    );
+  }
+
+  /** Waits for the sends that are under way, unless they cannot get through anyway. */
+  async flush(timeout: number): Promise<void> {
+    const { publishing } = this.listenerContext;
+    await until(() => this.sends.isIdle || !!publishing.problem, [this.sends.changes, publishing.changes], { timeout });
+  }
+
+  /** Rejects the sends that are left, with this reason. */
+  async close(reason: string, cause?: unknown): Promise<void> {
+    this.topology.stop();
+    this.sends.abandonAll(reason, cause);
+    this.listenerContext.copies.abandonAll(reason, cause);
+    await Promise.all([this.publishing.close(), this.#consuming.close()]);
+  }
+}
+
+/** The publishing link, held back until the topology is there: a send that overtook it would find no queue. */
+function onceDeclared(publishing: LinkSource, topology: Topology): LinkSource {
+  const changes = new Changes();
+  for (const source of [publishing, topology]) source.changes.subscribe(() => changes.notify());
+  return {
+    changes,
+    get link() {
+      return topology.link && publishing.link;
+    },
+    get problem() {
+      return publishing.problem ?? (topology.link ? undefined : topology.problem);
+    },
+  };
+}

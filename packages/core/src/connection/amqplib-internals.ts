@@ -1,0 +1,60 @@
+// All that Leveret uses of amqplib beyond its documented API. test/connection/amqplib-internals.test.ts pins it.
+import type { Socket } from 'node:net';
+import type { Readable } from 'node:stream';
+import type { Channel, ChannelModel } from 'amqplib';
+
+interface ConnectionInternals {
+  stream: Socket;
+  channels: ({ buffer: Readable } | null)[];
+  freeChannels: { set(id: number): void; clear(id: number): void };
+  releaseChannel(id: number): void;
+}
+
+interface ChannelInternals {
+  rpc(method: number, fields: object, reply: number): Promise<unknown>;
+}
+
+const METHODS = { confirmSelect: 5570570, txSelect: 5898250, txCommit: 5898260, txRollback: 5898270 } as const;
+
+export function tuneConnection(model: ChannelModel): void {
+  const connection = model.connection as unknown as ConnectionInternals;
+  corkForATick(connection.stream);
+  holdChannelIdsUntilFlushed(connection);
+}
+
+/** amqplib writes each frame by itself, which costs a system call and, with Nagle off, a packet. */
+function corkForATick(socket: Socket): void {
+  const write = socket.write.bind(socket);
+  const uncork = () => socket.uncork();
+  socket.write = (chunk: Uint8Array | string) => {
+    if (!socket.writableCorked) {
+      socket.cork();
+      process.nextTick(uncork);
+    }
+    return write(chunk);
+  };
+}
+
+/**
+ * amqplib frees a closed channel's id while frames for it are still queued. A new channel under that id can overtake
+ * them, and the broker then closes the whole connection.
+ */
+function holdChannelIdsUntilFlushed(connection: ConnectionInternals): void {
+  const release = connection.releaseChannel.bind(connection);
+  connection.releaseChannel = (id) => {
+    connection.channels[id]?.buffer.once('end', () => connection.freeChannels.clear(id));
+    release(id);
+    connection.freeChannels.set(id);
+  };
+}
+
+/** Calls a method that amqplib has no function for. */
+export async function callMethod(channel: Channel, name: keyof typeof METHODS): Promise<void> {
+  await (channel as unknown as ChannelInternals).rpc(METHODS[name], { nowait: false }, METHODS[name] + 1);
+}
+
+/** Turns confirms on without amqplib's own list of callbacks, which takes time in line with its length per confirm. */
+export function selectConfirms(channel: Channel): Promise<void> {
+  channel.removeAllListeners('ack').removeAllListeners('nack');
+  return callMethod(channel, 'confirmSelect');
+}

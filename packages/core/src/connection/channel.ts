@@ -1,0 +1,184 @@
+import type * as amqp from 'amqplib';
+import type { WireMessage, WireProperties } from '../message/wire';
+import { ConnectionError } from '../support/errors';
+import { ignore } from '../support/waiting';
+import { selectConfirms } from './amqplib-internals';
+import { BrokerError } from './broker-error';
+
+type Table = Readonly<Record<string, unknown>>;
+
+export interface WireQueue {
+  readonly name: string;
+  readonly durable: boolean;
+  readonly exclusive: boolean;
+  readonly autoDelete: boolean;
+  readonly arguments: Table;
+}
+
+export interface WireExchange {
+  readonly name: string;
+  readonly type: string;
+  readonly durable: boolean;
+  readonly autoDelete: boolean;
+  readonly internal: boolean;
+  readonly arguments: Table;
+}
+
+export interface WireBinding {
+  readonly source: string;
+  readonly target: 'queue' | 'exchange';
+  readonly destination: string;
+  readonly key: string;
+  readonly arguments: Table;
+}
+
+export interface ConsumeOptions {
+  readonly noAck: boolean;
+  readonly exclusive?: boolean;
+  readonly priority?: number;
+  readonly consumerTag?: string;
+}
+
+export interface ConfirmHandlers {
+  confirmed(sequence: number, multiple: boolean, accepted: boolean): void;
+  returned(message: WireMessage): void;
+  drained(): void;
+}
+
+/** An AMQP channel. A call fails with a BrokerError if the broker refused it, else with a ConnectionError. */
+export class Channel {
+  readonly #channel: amqp.Channel;
+  readonly #connectionFailure: () => Error | undefined;
+  #state: 'open' | 'closing' | 'closed' = 'open';
+  #refusal: BrokerError | undefined;
+
+  constructor(channel: amqp.Channel, connectionFailure: () => Error | undefined) {
+    this.#channel = channel;
+    this.#connectionFailure = connectionFailure;
+    channel.on('error', (error) => (this.#refusal = BrokerError.from(error)));
+    channel.on('close', () => (this.#state = 'closed'));
+  }
+
+  get isOpen(): boolean {
+    return this.#state === 'open';
+  }
+
+  /** `refusal` is there if the broker closed this channel alone. */
+  onClose(callback: (refusal: BrokerError | undefined) => void): void {
+    this.#channel.on('close', () => callback(this.#refusal));
+  }
+
+  /** Resolves once the broker has acted on all that was sent before. It never rejects. */
+  async close(): Promise<void> {
+    if (!this.isOpen) return;
+    this.#state = 'closing';
+    await this.#channel.close().catch(ignore);
+  }
+
+  declareQueue(queue: WireQueue): Promise<unknown> {
+    return this.#call((channel) => channel.assertQueue(queue.name, queue));
+  }
+
+  declareExchange(exchange: WireExchange): Promise<unknown> {
+    return this.#call((channel) => channel.assertExchange(exchange.name, exchange.type, exchange));
+  }
+
+  bind({ source, target, destination, key, arguments: table }: WireBinding): Promise<unknown> {
+    return this.#call((channel) =>
+      channel[target === 'queue' ? 'bindQueue' : 'bindExchange'](destination, source, key, table),
+    );
+  }
+
+  unbind({ source, target, destination, key, arguments: table }: WireBinding): Promise<unknown> {
+    return this.#call((channel) =>
+      channel[target === 'queue' ? 'unbindQueue' : 'unbindExchange'](destination, source, key, table),
+    );
+  }
+
+  checkQueue(name: string): Promise<{ messageCount: number; consumerCount: number }> {
+    return this.#call((channel) => channel.checkQueue(name));
+  }
+
+  checkExchange(name: string): Promise<unknown> {
+    return this.#call((channel) => channel.checkExchange(name));
+  }
+
+  purgeQueue(name: string): Promise<{ messageCount: number }> {
+    return this.#call((channel) => channel.purgeQueue(name));
+  }
+
+  deleteQueue(name: string): Promise<unknown> {
+    return this.#call((channel) => channel.deleteQueue(name));
+  }
+
+  deleteExchange(name: string): Promise<unknown> {
+    return this.#call((channel) => channel.deleteExchange(name));
+  }
+
+  prefetch(count: number): Promise<unknown> {
+    return this.#call((channel) => channel.prefetch(count));
+  }
+
+  /** Gives the consumer's tag. `receive` gets `null` when the broker cancels the consumer. */
+  async consume(
+    queue: string,
+    options: ConsumeOptions,
+    receive: (message: WireMessage | null) => void,
+  ): Promise<string> {
+    return (await this.#call((channel) => channel.consume(queue, receive, options))).consumerTag;
+  }
+
+  cancel(consumerTag: string): Promise<unknown> {
+    return this.#call((channel) => channel.cancel(consumerTag));
+  }
+
+  ack(message: WireMessage, multiple: boolean): void {
+    this.#tell((channel) => channel.ack(message as amqp.Message, multiple));
+  }
+
+  nack(message: WireMessage, requeue: boolean): void {
+    this.#tell((channel) => channel.nack(message as amqp.Message, false, requeue));
+  }
+
+  selectConfirms(handlers: ConfirmHandlers): Promise<void> {
+    const selected = this.#call(selectConfirms);
+    type Confirm = { deliveryTag: number; multiple: boolean };
+    this.#channel.on('ack', (confirm: Confirm) => handlers.confirmed(confirm.deliveryTag, confirm.multiple, true));
+    this.#channel.on('nack', (confirm: Confirm) => handlers.confirmed(confirm.deliveryTag, confirm.multiple, false));
+    this.#channel.on('return', (message: WireMessage) => handlers.returned(message));
+    this.#channel.on('drain', () => handlers.drained());
+    return selected;
+  }
+
+  /** False asks for a pause until `drained`. Throws, with nothing sent, if the properties cannot be encoded. */
+  publish(
+    exchange: string,
+    routingKey: string,
+    body: Buffer,
+    properties: WireProperties & { mandatory?: boolean },
+  ): boolean {
+    return this.#channel.publish(exchange, routingKey, body, properties);
+  }
+
+  #tell(send: (channel: amqp.Channel) => void): void {
+    try {
+      if (this.isOpen) send(this.#channel);
+    } catch {
+      // The connection is closing, and the broker takes back whatever is unsettled.
+    }
+  }
+
+  async #call<T>(call: (channel: amqp.Channel) => Promise<T>): Promise<T> {
+    try {
+      return await call(this.#channel);
+    } catch (error) {
+      if (error instanceof TypeError || error instanceof RangeError) throw error;
+      const cause = this.#connectionFailure();
+      throw (
+        BrokerError.from(error) ??
+        BrokerError.from(cause) ??
+        new ConnectionError('The connection to the broker was lost before it answered.', { cause: cause ?? error })
+      );
+    }
+  }
+}

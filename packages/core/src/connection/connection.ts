@@ -1,0 +1,158 @@
+import { SECOND } from '../support/duration';
+import type { Emits } from '../support/emitter';
+import { ConnectionError } from '../support/errors';
+import type { Logger } from '../support/logger';
+import { messageOf } from '../support/text';
+import { backoff, Changes, sleep, until } from '../support/waiting';
+import type { Endpoint } from './connection-options';
+import { dial, RefusedError } from './dial';
+import type { Link } from './link';
+
+export interface ConnectionEvent {
+  readonly connection: 'publishing' | 'consuming';
+  /** The node's host and port. */
+  readonly address: string;
+}
+
+export interface ConnectionEvents {
+  connected: ConnectionEvent;
+  /** The connection was lost. Closing it on purpose is no event. */
+  disconnected: ConnectionEvent & { readonly error: ConnectionError };
+  /** The broker has an alarm, and reads no more until it clears. */
+  blocked: ConnectionEvent & { readonly reason: string };
+  unblocked: ConnectionEvent;
+}
+
+/** Where links come from. */
+export interface LinkSource {
+  /** The open link, if there is one now. */
+  readonly link: Link | undefined;
+  /** Why it is of no use now, as a sentence. */
+  readonly problem: string | undefined;
+  readonly changes: Changes;
+}
+
+interface Settings {
+  readonly role: ConnectionEvent['connection'];
+  readonly name: string;
+  readonly endpoints: readonly Endpoint[];
+  readonly logger: Logger;
+  readonly events: Emits<ConnectionEvents>;
+}
+
+/** Short enough to be back within a second of the broker. */
+const MAX_PAUSE = 600;
+const MAX_PAUSE_WHEN_REFUSED = 5 * SECOND;
+/** A link that died younger than this does not earn a quick first try, or a flapping one would loop hot. */
+const STEADY = 5 * SECOND;
+const NOT_CONNECTED = 'The application is not connected.';
+
+/** Keeps one link to the broker open, trying each node in turn, from `open()` until `close()`. */
+export class Connection implements LinkSource {
+  readonly changes = new Changes();
+  readonly #settings: Settings;
+  #wanted: { readonly controller: AbortController; readonly loop: Promise<void> } | undefined;
+  #link: Link | undefined;
+  #problem = NOT_CONNECTED;
+  #next = 0;
+
+  constructor(settings: Settings) {
+    this.#settings = settings;
+  }
+
+  get link(): Link | undefined {
+    return this.#link?.isOpen ? this.#link : undefined;
+  }
+
+  get problem(): string | undefined {
+    const { link } = this;
+    if (!link) return this.#problem;
+    return link.blockedBy && `The broker at ${link.address} blocks publishing: ${link.blockedBy}.`;
+  }
+
+  /** Resolves at the first link. Rejects if the broker refuses that one, or at `close()`. */
+  open(): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const controller = new AbortController();
+      const loop = this.#keepOpen(controller.signal, resolve).then(
+        () => reject(new ConnectionError(NOT_CONNECTED)),
+        reject,
+      );
+      this.#wanted = { controller, loop };
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#wanted?.controller.abort();
+    await this.#wanted?.loop;
+    this.#problem = NOT_CONNECTED;
+  }
+
+  async #keepOpen(signal: AbortSignal, onOpen: () => void): Promise<void> {
+    let hasConnected = false;
+    for (let failures = 0; !signal.aborted; failures++) {
+      const outcome = await this.#tryEachNode(signal);
+      const isRefused = Array.isArray(outcome) && outcome.every((error) => error instanceof RefusedError);
+      if (!Array.isArray(outcome)) {
+        const since = performance.now();
+        hasConnected = true;
+        await this.#hold(outcome, signal, onOpen);
+        if (performance.now() - since > STEADY) failures = 0;
+      } else if (signal.aborted) {
+        return;
+      } else {
+        const refusal = outcome.find((error) => error instanceof RefusedError);
+        if (refusal && !hasConnected) throw refusal;
+        const problem = outcome.map(messageOf).join(' ');
+        if (problem !== this.#problem) this.#log('warn', `is waiting for the broker, and keeps trying. ${problem}`);
+        this.#problem = problem;
+      }
+      await sleep(backoff(failures, isRefused ? MAX_PAUSE_WHEN_REFUSED : MAX_PAUSE), signal);
+    }
+  }
+
+  async #tryEachNode(signal: AbortSignal): Promise<Link | unknown[]> {
+    const { endpoints, name, role } = this.#settings;
+    const errors: unknown[] = [];
+    while (errors.length < endpoints.length && !signal.aborted) {
+      // After a loss this starts at the next node, since the one that was in use is the likeliest to be down.
+      const endpoint = endpoints[this.#next++ % endpoints.length]!;
+      try {
+        return await dial(endpoint, `${name} (${role})`, signal);
+      } catch (error) {
+        errors.push(error);
+      }
+    }
+    return errors;
+  }
+
+  async #hold(link: Link, signal: AbortSignal, onOpen: () => void): Promise<void> {
+    const { events, role } = this.#settings;
+    const event = { connection: role, address: link.address };
+    link.changes.subscribe(() => {
+      if (!link.isOpen) return;
+      const reason = link.blockedBy;
+      this.#log(reason ? 'warn' : 'info', reason ? `is blocked by the broker: ${reason}.` : 'is no longer blocked.');
+      if (reason) events.emit('blocked', { ...event, reason });
+      else events.emit('unblocked', event);
+      this.changes.notify();
+    });
+    this.#link = link;
+    this.#log('info', `is open to ${link.address}.`);
+    onOpen();
+    this.changes.notify();
+    events.emit('connected', event);
+
+    const isLost = await until(() => !link.isOpen, [link.changes], { signal });
+    this.#link = undefined;
+    if (isLost) this.#problem = `The connection to ${link.address} was lost: ${messageOf(link.failure)}.`;
+    this.changes.notify();
+    if (!isLost) return link.close();
+    this.#log('warn', `to ${link.address} was lost, and will be restored: ${messageOf(link.failure)}.`);
+    events.emit('disconnected', { ...event, error: new ConnectionError(this.#problem, { cause: link.failure }) });
+  }
+
+  #log(level: 'info' | 'warn', text: string): void {
+    this.#settings.logger[level](`The ${this.#settings.role} connection ${text}`);
+  }
+}

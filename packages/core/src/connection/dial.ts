@@ -1,0 +1,88 @@
+import { connect, credentials as mechanisms } from 'amqplib';
+import { formatDuration, SECOND } from '../support/duration';
+import { ConnectionError } from '../support/errors';
+import { messageOf, quote } from '../support/text';
+import { ignore, settled } from '../support/waiting';
+import type { Credentials, Endpoint } from './connection-options';
+import { Link } from './link';
+
+/** The other end is there, and says no: trying again with the same settings will not help. */
+export class RefusedError extends ConnectionError {
+  override readonly name = 'ConnectionError';
+}
+
+/** One try at one node. It fails with a ConnectionError, and then leaves no socket behind. */
+export async function dial(endpoint: Endpoint, name: string, signal: AbortSignal): Promise<Link> {
+  const { address, host, port, tls, connectTimeout } = endpoint;
+  const socket = new AbortController();
+  let login: Credentials | undefined;
+
+  const open = async () => {
+    login = await askForLogin(endpoint);
+    socket.signal.throwIfAborted();
+    // As fields, since amqplib decodes the login in a URL wrongly outside ASCII. It does unescape the vhost.
+    const target = {
+      protocol: tls ? 'amqps' : 'amqp',
+      hostname: host,
+      port,
+      vhost: encodeURIComponent(endpoint.virtualHost),
+      heartbeat: Math.round(endpoint.heartbeat / SECOND),
+    };
+    const options = {
+      ...tls,
+      noDelay: true,
+      signal: socket.signal,
+      credentials: login ? mechanisms.plain(login.username, login.password) : mechanisms.external(),
+      clientProperties: { connection_name: name },
+    };
+    return new Link(await connect(target, options), address, login?.username, () => socket.abort());
+  };
+
+  const opening = open();
+  if (!(await settled(opening, { signal, timeout: connectTimeout }))) {
+    socket.abort();
+    opening.then((link) => link.close(), ignore);
+    throw new ConnectionError(`${address} did not answer within ${formatDuration(connectTimeout)}.`);
+  }
+  return opening.catch((error: unknown) => {
+    throw error instanceof ConnectionError ? error : explain(error, endpoint, login);
+  });
+}
+
+async function askForLogin(endpoint: Endpoint): Promise<Credentials | undefined> {
+  let login: Credentials | undefined;
+  try {
+    login = await endpoint.credentials();
+  } catch (cause) {
+    throw new ConnectionError(`The credentials function failed: ${messageOf(cause)}`, { cause });
+  }
+  const isComplete = typeof login?.username === 'string' && typeof login.password === 'string';
+  if (isComplete || (login === undefined && endpoint.tls)) return login;
+  throw new RefusedError('The credentials function must give { username, password }, both strings.');
+}
+
+function explain(cause: unknown, { address, virtualHost }: Endpoint, login: Credentials | undefined): ConnectionError {
+  const text = messageOf(cause);
+  const user = login ? `the user ${quote(login.username)}` : "the client's certificate";
+  if (/ACCESS.REFUSED|SASL mechanism/.test(text)) {
+    return new RefusedError(`${address} refused the login of ${user}. Check the username and password. (${text})`, {
+      cause,
+    });
+  }
+  // amqplib keeps no reason for this one.
+  if (text.startsWith('Expected ConnectionOpenOk')) {
+    return new RefusedError(
+      `${address} refused the virtual host ${quote(virtualHost)}. Check that it exists, that ${user} has permissions ` +
+        'on it, and that no limit on connections is reached.',
+      { cause },
+    );
+  }
+  if (/CERT|SIGNATURE|^ERR_(SSL|TLS|OSSL)/.test(String((cause as { code?: unknown }).code))) {
+    return new RefusedError(
+      `TLS with ${address} failed: ${text.trim()}. Check that the port serves TLS, that tls.ca holds the authority ` +
+        "of the broker's certificate, that the certificate names this host, and whether tls.cert and tls.key are needed.",
+      { cause },
+    );
+  }
+  return new ConnectionError(`${address} cannot be reached: ${text}.`, { cause });
+}

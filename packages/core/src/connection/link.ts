@@ -1,0 +1,92 @@
+import type { ChannelModel } from 'amqplib';
+import { SECOND } from '../support/duration';
+import { ConnectionError } from '../support/errors';
+import { Fifo } from '../support/fifo';
+import { messageOf } from '../support/text';
+import { Changes, settled } from '../support/waiting';
+import { tuneConnection } from './amqplib-internals';
+import { Channel } from './channel';
+
+const POOL_SIZE = 8;
+/** How long a broker gets to answer a goodbye. */
+export const CLOSING_GRACE = 2 * SECOND;
+
+/** One socket's life, from login to close. Whatever was got from a link is void once it has closed. */
+export class Link {
+  readonly address: string;
+  readonly username: string | undefined;
+  readonly changes = new Changes();
+  readonly #model: ChannelModel;
+  readonly #idle: Channel[] = [];
+  readonly #borrowers = new Fifo<() => void>();
+  #borrowed = 0;
+  #isOpen = true;
+  #blockedBy: string | undefined;
+  #failure: Error | undefined;
+  readonly #destroy: () => void;
+
+  constructor(model: ChannelModel, address: string, username: string | undefined, destroy: () => void) {
+    this.#model = model;
+    this.address = address;
+    this.username = username;
+    this.#destroy = destroy;
+    tuneConnection(model);
+    model.on('error', (error: Error) => (this.#failure ??= error));
+    model.on('blocked', (reason: string) => this.#block(reason));
+    model.on('unblocked', () => this.#block(undefined));
+    model.on('close', (error?: Error) => {
+      this.#failure ??= error;
+      this.#isOpen = false;
+      // amqplib only half-closes, which leaves the socket open when the other end is silent or blocked.
+      destroy();
+      this.changes.notify();
+    });
+  }
+
+  get isOpen(): boolean {
+    return this.#isOpen;
+  }
+
+  /** The alarm for which the broker has stopped reading from this link. */
+  get blockedBy(): string | undefined {
+    return this.#blockedBy;
+  }
+
+  get failure(): Error | undefined {
+    return this.#failure;
+  }
+
+  async openChannel(): Promise<Channel> {
+    try {
+      return new Channel(await this.#model.createChannel(), () => this.#failure);
+    } catch (cause) {
+      throw new ConnectionError(`No channel could be opened: ${messageOf(this.#failure ?? cause)}`, { cause });
+    }
+  }
+
+  /** Lends a channel for one call. A refusal closes a channel, so calls that may be refused do not share one. */
+  async borrow<T>(use: (channel: Channel) => Promise<T>): Promise<T> {
+    if (this.#borrowed < POOL_SIZE) this.#borrowed++;
+    else await new Promise<void>((resolve) => this.#borrowers.push(resolve));
+    let channel = this.#idle.pop();
+    try {
+      if (!channel?.isOpen) channel = await this.openChannel();
+      return await use(channel);
+    } finally {
+      if (channel?.isOpen) this.#idle.push(channel);
+      const next = this.#borrowers.shift();
+      if (next) next();
+      else this.#borrowed--;
+    }
+  }
+
+  async close(): Promise<void> {
+    if (this.#isOpen) await settled(this.#model.close(), { timeout: CLOSING_GRACE });
+    this.#destroy();
+  }
+
+  #block(reason: string | undefined): void {
+    this.#blockedBy = reason;
+    this.changes.notify();
+  }
+}

@@ -1,0 +1,76 @@
+import { messageOf, quote } from '../support/text';
+import type { Copier } from './copier';
+import type { ListenerContext } from './listener-context';
+import type { Recoverer } from './listener-options';
+import { parkingQueueOf } from './queue-plan';
+import type { ReceivedDelivery } from './received-delivery';
+
+/** Gives a message that will not be tried again to the listener's recoverer. Whatever fails there, it is parked. */
+export class Recovery {
+  readonly #context: ListenerContext;
+  readonly #listenerId: string;
+  readonly #copier: Copier;
+
+  constructor(context: ListenerContext, listenerId: string, copier: Copier) {
+    this.#context = context;
+    this.#listenerId = listenerId;
+    this.#copier = copier;
+  }
+
+  recover(delivery: ReceivedDelivery, error: unknown): void {
+    const { consumer } = delivery.envelope;
+    const { recoverer } = consumer.plan;
+    if (typeof recoverer === 'function') void this.#callFunction(delivery, error, recoverer);
+    else if (recoverer === 'dead-letter') void this.#deadLetter(delivery, error);
+    else if (recoverer === 'park') void this.#park(delivery, error);
+    else {
+      consumer.nack(delivery.envelope, false);
+      this.#log(delivery, 'rejected', error);
+    }
+  }
+
+  #callFunction(delivery: ReceivedDelivery, error: unknown, recoverer: Recoverer): Promise<void> {
+    const { consumer } = delivery.envelope;
+    return consumer.workload.count('recoveries', async () => {
+      try {
+        await recoverer(error, delivery);
+        consumer.ack(delivery.envelope);
+      } catch (failure) {
+        if (failure !== error) this.#log(delivery, 'has a recoverer that failed on', failure);
+        void this.#park(delivery, error);
+      }
+    });
+  }
+
+  async #deadLetter(delivery: ReceivedDelivery, error: unknown): Promise<void> {
+    const { plan, workload } = delivery.envelope.consumer;
+    const { exchange, key = delivery.routingKey } = plan.deadLetter!;
+    // Counted as one, so that a stop does not slip in between the refusal and the parking.
+    await workload.count('copies', async () => {
+      try {
+        if (await this.#copier.deadLetter(delivery, error, exchange, key)) this.#log(delivery, 'dead-lettered', error);
+      } catch (refusal) {
+        this.#log(delivery, 'could not dead-letter', refusal);
+        await this.#park(delivery, error);
+      }
+    });
+  }
+
+  async #park(delivery: ReceivedDelivery, error: unknown): Promise<void> {
+    const { consumer } = delivery.envelope;
+    if (consumer.plan.isTemporary) {
+      consumer.ack(delivery.envelope);
+      return this.#log(delivery, 'has a temporary queue, which parks nothing, and dropped', error);
+    }
+    if (!(await this.#copier.park(delivery, error))) return;
+    const queue = parkingQueueOf(delivery.queue);
+    this.#log(delivery, 'parked', error, ` in ${quote(queue)}`);
+    this.#context.events.emit('parked', { listenerId: this.#listenerId, delivery, error, queue });
+  }
+
+  #log(delivery: ReceivedDelivery, verb: string, error: unknown, where = ''): void {
+    this.#context.logger.error(
+      `Listener ${quote(this.#listenerId)} ${verb} ${delivery.label}${where} at attempt ${delivery.attempt}: ${messageOf(error)}`,
+    );
+  }
+}

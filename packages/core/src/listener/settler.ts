@@ -1,0 +1,146 @@
+import { formatDuration } from '../support/duration';
+import { ConfigError, ConversionError, NonRetryableError, ValidationError } from '../support/errors';
+import { messageOf, quote } from '../support/text';
+import { sleep } from '../support/waiting';
+import { Copier } from './copier';
+import type { Envelope } from './envelope';
+import type { ListenerContext } from './listener-context';
+import type { ListenerSettings } from './listener-settings';
+import { ReceivedDelivery, type Settles } from './received-delivery';
+import { Recovery } from './recovery';
+import { deliveryCountOf } from './redelivery-guard';
+import { RequeuePacer } from './requeue-pacer';
+
+/** The one place that decides the fate of a delivery, once. */
+export class Settler implements Settles {
+  readonly #settings: ListenerSettings;
+  readonly #context: ListenerContext;
+  readonly #resume: (delivery: ReceivedDelivery) => void;
+  readonly #pacer = new RequeuePacer();
+  readonly #copier: Copier;
+  readonly #recovery: Recovery;
+
+  /** `resume` takes a local retry that no running job is waiting for. */
+  constructor(settings: ListenerSettings, context: ListenerContext, resume: (delivery: ReceivedDelivery) => void) {
+    this.#settings = settings;
+    this.#context = context;
+    this.#resume = resume;
+    this.#copier = new Copier(context, settings.id);
+    this.#recovery = new Recovery(context, settings.id, this.#copier);
+  }
+
+  get problem(): string | undefined {
+    return this.#copier.problem;
+  }
+
+  /** The first attempt at a message, unless it has come back too often to be given to a handler again. */
+  admit(envelope: Envelope): ReceivedDelivery | undefined {
+    const delivery = new ReceivedDelivery(envelope, envelope.arrival.attempt, this);
+    const count = deliveryCountOf(envelope.wire);
+    if (count === 0) return delivery;
+    const verdict = envelope.consumer.plan.guard.judge(count, envelope.tag === 1);
+    envelope.runsAlone = verdict === 'run-alone' && !this.#pacer.hasRequeued(envelope.wire);
+    if (verdict !== 'recover') return delivery;
+    const reason =
+      `It was delivered ${count} times and came back each time, so it may be crashing the process. The queue's ` +
+      'delivery limit would soon have dropped it.';
+    this.fail(delivery, new NonRetryableError(reason));
+    return undefined;
+  }
+
+  /** The handler has returned. */
+  complete(delivery: ReceivedDelivery): void {
+    if (this.#settings.acknowledgeMode !== 'manual') this.ack(delivery, false);
+  }
+
+  /** The handler has thrown. */
+  throw(deliveries: readonly ReceivedDelivery[], error: unknown): void {
+    const [first] = deliveries;
+    if (first && deliveries.every((delivery) => delivery.isSettled) && !first.signal.aborted) {
+      this.#log('error', `threw after it had settled ${first.label}: ${messageOf(error)}`);
+    }
+    for (const delivery of deliveries) this.fail(delivery, error);
+  }
+
+  ack(delivery: ReceivedDelivery, multiple: boolean): void {
+    if (multiple) for (const each of this.#upTo(delivery)) this.ack(each, false);
+    else if (claim(delivery)) delivery.envelope.consumer.ack(delivery.envelope);
+  }
+
+  nack(delivery: ReceivedDelivery, requeue: boolean, multiple: boolean): void {
+    if (multiple) for (const each of this.#upTo(delivery)) this.nack(each, requeue, false);
+    else if (!requeue) this.fail(delivery, new NonRetryableError('The handler called nack().'));
+    // The broker has let go of a no-ack message, so a retry is the only way back.
+    else if (this.#settings.acknowledgeMode === 'none')
+      this.fail(delivery, new Error('The handler called nack({ requeue: true }).'));
+    else if (claim(delivery)) void this.#requeue(delivery.envelope);
+  }
+
+  fail(delivery: ReceivedDelivery, error: unknown): void {
+    if (!claim(delivery)) return;
+    const wait = isFinal(error) ? undefined : this.#settings.retry.waitAfter(delivery.attempt);
+    if (wait === undefined) this.#recovery.recover(delivery, error);
+    else if (delivery.envelope.consumer.plan.retriesLocally) this.#retryLocally(delivery, error, wait);
+    else
+      void this.#copier
+        .retry(delivery, wait)
+        .then((isStored) => isStored && this.#announceRetry(delivery, error, wait));
+  }
+
+  #retryLocally(delivery: ReceivedDelivery, error: unknown, wait: number): void {
+    const { envelope } = delivery;
+    const { consumer } = envelope;
+    delivery.next = sleep(wait, consumer.unwanted).then((isDue) =>
+      isDue ? new ReceivedDelivery(envelope, delivery.attempt + 1, this) : undefined,
+    );
+    if (delivery.stage !== 'running') void delivery.next.then((next) => next && this.#resume(next));
+    this.#announceRetry(delivery, error, wait);
+  }
+
+  #announceRetry(delivery: ReceivedDelivery, error: unknown, delay: number): void {
+    const { id: listenerId, retry } = this.#settings;
+    const attempt = `attempt ${delivery.attempt} of ${retry.attempts}`;
+    this.#log(
+      'warn',
+      `failed on ${delivery.label} at ${attempt}, and will retry in ${formatDuration(delay)}: ${messageOf(error)}`,
+    );
+    this.#context.events.emit('retry', { listenerId, delivery, error, delay });
+  }
+
+  async #requeue(envelope: Envelope): Promise<void> {
+    const pause = this.#pacer.pauseFor(envelope.wire);
+    if (pause === 0 || (await sleep(pause, envelope.consumer.unwanted))) envelope.consumer.nack(envelope, true);
+  }
+
+  /** What `multiple` covers: this delivery, and the earlier ones on its channel that a handler has seen. */
+  #upTo(last: ReceivedDelivery): ReceivedDelivery[] {
+    if (last.isSettled) return [];
+    if (this.#settings.concurrency > 1) {
+      throw new ConfigError(
+        `${this.#settings.owner}: "multiple" would settle messages that other handlers are working on. Settle each ` +
+          'by itself, or use a concurrency of 1.',
+      );
+    }
+    const covered: ReceivedDelivery[] = [];
+    for (const { tag, delivery } of last.envelope.consumer.unsettled) {
+      if (tag > last.envelope.tag) break;
+      if (delivery && delivery.stage !== 'waiting') covered.push(delivery);
+    }
+    return covered;
+  }
+
+  #log(level: 'warn' | 'error', text: string): void {
+    this.#context.logger[level](`Listener ${quote(this.#settings.id)} ${text}`);
+  }
+}
+
+/** True for the first to ask, and only while the message is still ours. */
+function claim(delivery: ReceivedDelivery): boolean {
+  if (delivery.isSettled) return false;
+  delivery.isSettled = true;
+  return !delivery.envelope.consumer.isVoid;
+}
+
+function isFinal(error: unknown): boolean {
+  return error instanceof NonRetryableError || error instanceof ConversionError || error instanceof ValidationError;
+}

@@ -1,0 +1,48 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { Changes } from '../support/waiting';
+import type { ReceivedDelivery } from './received-delivery';
+
+/** What holds a handler slot: one message or batch, through all its local attempts. */
+export interface Job {
+  deliveries: readonly ReceivedDelivery[];
+  readonly workload: Workload;
+  /** Its handler has called `stop()`, and may be waiting for that. */
+  calledStop: boolean;
+}
+
+/** The job whose handler is the caller. */
+export const currentJob = new AsyncLocalStorage<Job>();
+
+/** All that a listener has in hand between one start and the end of the following stop. */
+export class Workload {
+  readonly changes = new Changes();
+  readonly jobs = new Set<Job>();
+  readonly #stopping = new AbortController();
+  isStopping = false;
+  /** Copies that await their confirm. */
+  copies = 0;
+  /** Recoverer functions that are running. */
+  recoveries = 0;
+  /** No-ack messages that are not dealt with. They cannot be handed back. */
+  owed = 0;
+
+  /** Aborts when the listener is told to stop. */
+  get stopping(): AbortSignal {
+    return this.#stopping.signal;
+  }
+
+  stop(): void {
+    this.isStopping = true;
+    this.#stopping.abort();
+  }
+
+  async count<T>(what: 'copies' | 'recoveries', work: () => Promise<T>): Promise<T> {
+    this[what]++;
+    try {
+      return await work();
+    } finally {
+      this[what]--;
+      this.changes.notify();
+    }
+  }
+}

@@ -1,0 +1,20 @@
+import { andThen, type MaybePromise } from '../support/maybe-async';
+import { ConfigError } from '../support/errors';
+import { show } from '../support/text';
+import { Message } from './message';
+
+/** Changes a message before it is sent or read, and returns it or another. It runs in the caller's async context. */
+export type MessagePostProcessor = (message: Message) => Message | Promise<Message>;
+
+export function postProcess(message: Message, processors: readonly MessagePostProcessor[]): MaybePromise<Message> {
+  let result: MaybePromise<Message> = message;
+  for (const processor of processors) {
+    result = andThen(result, (current) => andThen(processor(current), expectMessage));
+  }
+  return result;
+}
+
+function expectMessage(result: unknown): Message {
+  if (result instanceof Message) return result;
+  throw new ConfigError(`A post-processor returned ${show(result)}. Return the Message, changed or not.`);
+}

@@ -1,0 +1,227 @@
+import { type BrokerError, isRefusal, ReplyCode } from '../connection/broker-error';
+import type { Channel } from '../connection/channel';
+import type { LinkSource } from '../connection/connection';
+import type { Link } from '../connection/link';
+import { fromWire } from '../message/wire';
+import { Deadlines } from '../support/deadlines';
+import { messageOf } from '../support/text';
+import { Changes, ignore, onAbort, sleep } from '../support/waiting';
+import { isMissing } from '../topology/declare';
+import { ConfirmChannel } from './confirm-channel';
+import type { Outgoing } from './outgoing';
+import { publishError, type PublishOutcome, UnroutableError } from './publish-error';
+import { Send } from './send';
+import { SendBuffer } from './send-buffer';
+import { isRisky, suspectsOf } from './suspects';
+
+export interface PublisherSettings {
+  readonly source: LinkSource;
+  /** Without one, the caller bounds how much it sends. */
+  readonly buffer?: SendBuffer;
+  /** A chance to bring back a missing exchange before its messages are refused. */
+  readonly restoreExchange: (name: string) => Promise<void>;
+  /** Runs on each new channel before anything is sent on it. */
+  readonly prepare?: (channel: Channel) => Promise<void>;
+}
+
+const PAUSE_AFTER_FAILURE = 100;
+/** So many sends given up and still unanswered, and their channel is closed to let go of them. */
+const MAX_ABANDONED = 4096;
+
+/** Sends messages in call order, on one channel at a time, and settles each by its confirm or its deadline. */
+export class Publisher {
+  /** Notified when the last unsettled send settles. */
+  readonly changes = new Changes();
+  readonly #settings: PublisherSettings;
+  readonly #deadlines = new Deadlines();
+  /** Publishing to a missing exchange closes the channel, so each is looked up before its first use. */
+  readonly #knownExchanges = new Set(['']);
+  /** These refused a message, so each one to them goes alone until one is accepted. */
+  readonly #distrustedExchanges = new Set<string>();
+  #waiting = new Set<Send>();
+  readonly #inFlight = new Set<Send>();
+  #channel: ConfirmChannel | undefined;
+  #isPreparing = false;
+  #loner: Send | undefined;
+  #setback: string | undefined;
+
+  constructor(settings: PublisherSettings) {
+    this.#settings = settings;
+    settings.source.changes.subscribe(() => this.#pump());
+  }
+
+  get isIdle(): boolean {
+    return this.#waiting.size === 0 && this.#inFlight.size === 0;
+  }
+
+  /** `deadline` is by `performance.now()`. Rejects with a PublishError. */
+  publish(outgoing: Outgoing, deadline: number, signal?: AbortSignal): Promise<void> {
+    if (signal?.aborted) return Promise.reject(publishError(outgoing, 'not-sent', 'it was aborted', signal.reason));
+    const { buffer } = this.#settings;
+    const bytes = buffer ? SendBuffer.sizeOf(outgoing.body, outgoing.properties.headers) : 0;
+    const full = buffer?.reserve(bytes);
+    if (full) return Promise.reject(full);
+    return new Promise((resolve, reject) => {
+      const send = new Send(outgoing, deadline, bytes, resolve, reject, this.#expire);
+      this.#deadlines.add(send);
+      if (signal) send.unsubscribe = onAbort(signal, () => this.#giveUp(send, 'it was aborted', signal.reason));
+      if (this.#waiting.size > 0 || !this.#tryToWrite(send)) this.#waiting.add(send);
+    });
+  }
+
+  /** Rejects whatever is unsettled. */
+  abandonAll(reason: string, cause?: unknown): void {
+    for (const send of [...this.#waiting, ...this.#inFlight]) this.#fail(send, send.outcomeIfAbandoned, reason, cause);
+    this.#deadlines.rest();
+  }
+
+  readonly #expire = (send: Send): void => {
+    const why = this.#settings.source.problem ?? this.#setback ?? 'The broker has not answered.';
+    this.#giveUp(send, `its time ran out. ${why}`);
+  };
+
+  #giveUp(send: Send, reason: string, cause?: unknown): void {
+    const heldOthersUp = send.state === 'in-flight' || send.alone;
+    this.#fail(send, send.outcomeIfAbandoned, reason, cause);
+    const channel = this.#channel;
+    if (channel && channel.unanswered - this.#inFlight.size > MAX_ABANDONED) void channel.channel.close();
+    // Later, so that none is written which is about to be given up in the same breath.
+    if (heldOthersUp) queueMicrotask(() => this.#pump());
+  }
+
+  #pump(): void {
+    if (this.#isPreparing || this.#loner || this.#channel?.hasRoom === false) return;
+    for (const send of this.#waiting) {
+      if (!this.#tryToWrite(send)) return;
+      this.#waiting.delete(send);
+    }
+  }
+
+  /** False if it has to wait. Whatever it waits for calls #pump. */
+  #tryToWrite(send: Send): boolean {
+    const { link } = this.#settings.source;
+    const { exchange } = send.outgoing;
+    const channel = this.#channel;
+    if (!link || this.#isPreparing || this.#loner) return false;
+    if (!channel) return this.#prepare(() => this.#openChannel(link));
+    if (!channel.hasRoom || !channel.channel.isOpen) return false;
+    if (!this.#knownExchanges.has(exchange)) return this.#prepare(() => this.#lookUp(link, exchange));
+    send.alone ||= isRisky(send.outgoing, link.username) || this.#distrustedExchanges.has(exchange);
+    if (send.alone && this.#inFlight.size > 0) return false;
+    try {
+      channel.write(send);
+    } catch (error) {
+      if (!(error instanceof TypeError || error instanceof RangeError)) return false;
+      this.#fail(send, 'not-sent', `its properties cannot be encoded (${error.message})`, error);
+      return true;
+    }
+    send.state = 'in-flight';
+    send.written = true;
+    this.#inFlight.add(send);
+    if (send.alone) this.#loner = send;
+    return true;
+  }
+
+  #prepare(step: () => Promise<void>): false {
+    this.#isPreparing = true;
+    this.#setback = undefined;
+    void step()
+      .catch((error: unknown) => {
+        this.#setback = messageOf(error);
+        return this.#settings.source.link && sleep(PAUSE_AFTER_FAILURE);
+      })
+      .then(() => {
+        this.#isPreparing = false;
+        this.#pump();
+      });
+    return false;
+  }
+
+  async #openChannel(link: Link): Promise<void> {
+    const channel = await ConfirmChannel.open(link, {
+      answered: (send, accepted) => this.#answered(send, accepted),
+      progressed: () => this.#pump(),
+      closed: (unanswered, refusal) => this.#closed(unanswered, refusal),
+    });
+    await this.#settings.prepare?.(channel.channel);
+    if (channel.channel.isOpen) this.#channel = channel;
+  }
+
+  async #lookUp(link: Link, exchange: string): Promise<void> {
+    const whyMissing = () =>
+      link
+        .borrow((channel) => channel.checkExchange(exchange))
+        .then(ignore, (error: unknown) => {
+          if (isMissing(error)) return error;
+          if (!isRefusal(error, ReplyCode.accessRefused)) throw error;
+          this.#distrustedExchanges.add(exchange);
+          return undefined;
+        });
+    const missing = (await whyMissing()) && (await this.#settings.restoreExchange(exchange).then(whyMissing));
+    if (!missing) return void this.#knownExchanges.add(exchange);
+    for (const send of this.#waiting) {
+      if (send.outgoing.exchange === exchange) this.#fail(send, send.outcomeIfRefused, missing.message, missing);
+    }
+  }
+
+  #answered(send: Send, accepted: boolean): void {
+    if (send.alone) this.#distrustedExchanges.delete(send.outgoing.exchange);
+    if (!accepted)
+      return this.#fail(send, send.outcomeIfRefused, 'a queue did not take it (basic.nack). It may be full, or down');
+    if (!this.#settle(send)) return;
+    if (send.returned === undefined) return send.resolve();
+    const { exchange, routingKey, body, properties } = send.outgoing;
+    const returned = fromWire({ content: body, properties });
+    send.reject(
+      new UnroutableError({ exchange, routingKey, returned, reason: send.returned, outcome: send.outcomeIfRefused }),
+    );
+  }
+
+  #closed(unanswered: readonly Send[], refusal: BrokerError | undefined): void {
+    this.#channel = undefined;
+    this.#loner = undefined;
+    const again = [...this.#inFlight];
+    this.#inFlight.clear();
+    for (const send of again) {
+      send.state = 'waiting';
+      send.inDoubt ||= !refusal;
+      send.returned = undefined;
+    }
+    this.#waiting = new Set([...again, ...this.#waiting]);
+    if (refusal) this.#blame(suspectsOf(refusal, unanswered), refusal);
+    // When the whole link is closing, that is known only once its channels have closed.
+    queueMicrotask(() => this.#pump());
+  }
+
+  #blame(suspects: readonly Send[], refusal: BrokerError): void {
+    const last = suspects.at(-1);
+    if (!last) return;
+    if (isMissing(refusal)) {
+      this.#knownExchanges.delete(last.outgoing.exchange);
+      // The earlier ones may have been routed just before it was deleted.
+      for (const send of suspects) send.inDoubt ||= send !== last;
+    } else if (suspects.length > 1) {
+      for (const send of suspects) send.alone = true;
+    } else {
+      if (isRefusal(refusal, ReplyCode.accessRefused)) this.#distrustedExchanges.add(last.outgoing.exchange);
+      this.#fail(last, last.outcomeIfRefused, refusal.message, refusal);
+    }
+  }
+
+  #fail(send: Send, outcome: PublishOutcome, reason: string, cause?: unknown): void {
+    if (this.#settle(send)) send.reject(publishError(send.outgoing, outcome, reason, cause));
+  }
+
+  /** False if it was settled before. */
+  #settle(send: Send): boolean {
+    if (send.state === 'settled') return false;
+    (send.state === 'waiting' ? this.#waiting : this.#inFlight).delete(send);
+    send.state = 'settled';
+    if (this.#loner === send) this.#loner = undefined;
+    this.#deadlines.remove(send);
+    this.#settings.buffer?.release(send.bytes);
+    send.unsubscribe?.();
+    if (this.isIdle) this.changes.notify();
+    return true;
+  }
+}

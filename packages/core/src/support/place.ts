@@ -1,0 +1,39 @@
+import { ConfigError } from './errors';
+import { printable } from './text';
+
+export type Path = readonly (string | number)[];
+
+/** Where a value was written. Mistakes reported at a place and at all places inside it gather in one list. */
+export class Place {
+  readonly problems: string[];
+  readonly #origin: string | ((path: Path) => string);
+  readonly #path: Path;
+
+  constructor(origin: string | ((path: Path) => string), problems: string[] = [], path: Path = []) {
+    this.#origin = origin;
+    this.problems = problems;
+    this.#path = path;
+  }
+
+  at(key: string | number): Place {
+    return new Place(this.#origin, this.problems, [...this.#path, key]);
+  }
+
+  report(problem: string): void {
+    const line = printable(`${this.toString()}: ${problem}`);
+    this.problems.push(line);
+  }
+
+  throwIfWrong(): void {
+    if (this.problems.length > 0) throw new ConfigError([...new Set(this.problems)]);
+  }
+
+  toString(): string {
+    if (typeof this.#origin === 'function') return this.#origin(this.#path);
+    return this.#path.length === 0 ? this.#origin : `${this.#origin}, ${formatPath(this.#path)}`;
+  }
+}
+
+export function formatPath(path: Path): string {
+  return path.map((key, index) => (typeof key === 'number' ? `[${key}]` : index === 0 ? key : `.${key}`)).join('');
+}

@@ -1,0 +1,81 @@
+const abortCallbacks = new WeakMap<AbortSignal, Set<() => void>>();
+
+/**
+ * Calls back when the signal aborts, and gives the way to cancel that. One listener serves all who share a signal:
+ * Node warns past ten of them, and adds each in linear time.
+ */
+export function onAbort(signal: AbortSignal, callback: () => void): () => void {
+  let callbacks = abortCallbacks.get(signal);
+  if (!callbacks) {
+    const created = (callbacks = new Set());
+    abortCallbacks.set(signal, created);
+    signal.addEventListener('abort', () => created.forEach((each) => each()), { once: true });
+  }
+  callbacks.add(callback);
+  return () => void callbacks.delete(callback);
+}
+
+/** Says "look again" to whoever waits for some state. */
+export class Changes {
+  readonly #subscribers = new Set<() => void>();
+
+  subscribe(subscriber: () => void): () => void {
+    this.#subscribers.add(subscriber);
+    return () => void this.#subscribers.delete(subscriber);
+  }
+
+  notify(): void {
+    if (this.#subscribers.size > 0) for (const subscriber of Array.from(this.#subscribers)) subscriber();
+  }
+}
+
+export interface WaitLimits {
+  readonly signal?: AbortSignal;
+  readonly timeout?: number;
+}
+
+/** Resolves with true once the condition holds, or with false at a limit. It leaves no timer behind. */
+export function until(
+  condition: () => boolean,
+  sources: readonly Changes[],
+  limits: WaitLimits = {},
+): Promise<boolean> {
+  const { signal, timeout } = limits;
+  if (condition()) return Promise.resolve(true);
+  if (signal?.aborted) return Promise.resolve(false);
+  return new Promise((resolve) => {
+    const finish = (holds: boolean) => {
+      clearTimeout(timer);
+      for (const cancel of subscriptions) cancel();
+      resolve(holds);
+    };
+    const timer = timeout === undefined ? undefined : setTimeout(finish, timeout, false);
+    const subscriptions = sources.map((source) => source.subscribe(() => condition() && finish(true)));
+    if (signal) subscriptions.push(onAbort(signal, () => finish(false)));
+  });
+}
+
+/** Resolves with true after the wait, or with false as soon as the signal aborts. */
+export async function sleep(millis: number, signal?: AbortSignal): Promise<boolean> {
+  await until(() => false, [], { signal, timeout: millis });
+  return !signal?.aborted;
+}
+
+/** Waits for the promise to settle either way, but no longer than the limits. Says whether it did. */
+export function settled(promise: PromiseLike<unknown>, limits: WaitLimits): Promise<boolean> {
+  const changes = new Changes();
+  let done = false;
+  const finish = () => {
+    done = true;
+    changes.notify();
+  };
+  promise.then(finish, finish);
+  return until(() => done, [changes], limits);
+}
+
+/** The wait before try number `failures + 1`: doubling up to `max`, with jitter so that many clients spread out. */
+export function backoff(failures: number, max: number): number {
+  return Math.min(max, 25 * 2 ** failures) * (0.5 + Math.random() / 2);
+}
+
+export function ignore(): void {}

@@ -1,0 +1,68 @@
+import type { Message } from '../message/message';
+import { expectShortText, toWire } from '../message/wire';
+import type { Outgoing } from '../publishing/outgoing';
+import { publishError, type PublishError } from '../publishing/publish-error';
+import { check } from '../support/check';
+import { ConfigError } from '../support/errors';
+import { Place } from '../support/place';
+import type { Schema } from '../support/schema';
+import { messageOf } from '../support/text';
+import { settled } from '../support/waiting';
+
+/** One call of a sending method, with its arguments checked and its defaults filled in. */
+export class Call {
+  readonly exchange: string;
+  readonly routingKey: string;
+  /** By `performance.now()`. */
+  readonly deadline: number;
+  readonly signal: AbortSignal | undefined;
+  /** Once it is with the publisher, only the publisher can tell what became of it. */
+  publishing: Promise<unknown> | undefined;
+  #isOver = false;
+
+  constructor(exchange: string, routingKey: string, timeout: number, signal: AbortSignal | undefined) {
+    this.exchange = exchange;
+    this.routingKey = routingKey;
+    this.deadline = performance.now() + timeout;
+    this.signal = signal;
+    try {
+      expectShortText('the exchange', exchange);
+      expectShortText('the routing key', routingKey);
+    } catch (error) {
+      throw notSent({ exchange: String(exchange), routingKey: String(routingKey) }, error);
+    }
+  }
+
+  toOutgoing({ body, properties }: Message, mandatory: boolean): Outgoing {
+    try {
+      if (this.#isOver) throw new Error('its time ran out');
+      if (!Buffer.isBuffer(body)) throw new TypeError('its body must be a Buffer');
+      const wire: Outgoing['properties'] = toWire(properties);
+      wire.mandatory = mandatory;
+      return { exchange: this.exchange, routingKey: this.routingKey, body, properties: wire };
+    } catch (error) {
+      throw notSent(this, error);
+    }
+  }
+
+  /** Holds the user's own asynchronous steps, post-processors and interceptors, to the call's deadline and signal. */
+  async within<T>(work: PromiseLike<T>): Promise<T> {
+    const { signal } = this;
+    if (await settled(work, { signal, timeout: Math.max(0, this.deadline - performance.now()) })) return work;
+    this.#isOver = true;
+    const reason = signal?.aborted ? 'it was aborted' : 'its time ran out in a post-processor or an interceptor';
+    await this.publishing;
+    throw publishError(this, this.publishing ? 'unknown' : 'not-sent', reason, signal?.reason);
+  }
+}
+
+export function checkOptions(schema: Schema, options: unknown, exchange: string, routingKey: string): void {
+  const place = new Place('options');
+  if (check(schema, options, place) === undefined) {
+    throw notSent({ exchange: String(exchange), routingKey: String(routingKey) }, new ConfigError(place.problems));
+  }
+}
+
+function notSent(destination: { exchange: string; routingKey: string }, cause: unknown): PublishError {
+  return publishError(destination, 'not-sent', messageOf(cause), cause);
+}

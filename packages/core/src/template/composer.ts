@@ -1,0 +1,75 @@
+import { randomUUID } from 'node:crypto';
+import type { MessageConverter } from '../conversion/message-converter';
+import { HeaderNames } from '../message/header-names';
+import { Message, type MessageProperties } from '../message/message';
+import { postProcess } from '../message/message-post-processor';
+import { toMillis } from '../support/duration';
+import { ConversionError, RabbitError } from '../support/errors';
+import { andThen, type MaybePromise } from '../support/maybe-async';
+import { messageOf, show } from '../support/text';
+import type { MessageOptions, TemplateOptions } from './template-options';
+
+const COPIED = ['messageId', 'correlationId', 'replyTo', 'priority', 'contentType', 'persistent'] as const;
+
+/** Makes the message that is sent, out of a payload, the send's options and the template's defaults. */
+export class Composer {
+  readonly #converter: MessageConverter;
+  readonly #defaults: TemplateOptions;
+  /** Given out by `convert()`. Sending one of these must not, say, compress it a second time. */
+  readonly #finished = new WeakSet<Message>();
+
+  constructor(converter: MessageConverter, defaults: TemplateOptions) {
+    this.#converter = converter;
+    this.#defaults = defaults;
+  }
+
+  compose(
+    payload: unknown,
+    options: MessageOptions,
+    converter: MessageConverter = this.#converter,
+  ): MaybePromise<Message> {
+    const isMessage = payload instanceof Message;
+    // The caller's own Message stays as it is, or sending it twice would repeat its id.
+    const own = isMessage ? new Message(payload.body, payload.properties) : undefined;
+    const properties = this.#apply(options, own?.properties ?? { headers: {} });
+    const { messageId, persistent } = properties;
+    const complete = (message: Message) => {
+      message.properties.messageId ??= messageId;
+      message.properties.persistent ??= persistent;
+      return message;
+    };
+    const message = own ?? complete(convert(converter, payload, properties));
+    const shared = isMessage && this.#finished.has(payload) ? undefined : this.#defaults.postProcessors;
+    if (!options.postProcessor && !shared) return message;
+    return andThen(postProcess(message, [options.postProcessor ?? [], shared ?? []].flat()), complete);
+  }
+
+  markFinished(message: Message): Message {
+    this.#finished.add(message);
+    return message;
+  }
+
+  #apply(options: MessageOptions, properties: MessageProperties): MessageProperties {
+    const { headers, persistent = true } = this.#defaults;
+    if (headers || options.headers) properties.headers = { ...headers, ...properties.headers, ...options.headers };
+    for (const key of COPIED) if (options[key] !== undefined) Object.assign(properties, { [key]: options[key] });
+    if (options.expiration !== undefined) properties.expiration = toMillis(options.expiration);
+    if (options.typeId !== undefined) properties.headers[HeaderNames.typeId] = options.typeId;
+    properties.messageId ??= randomUUID();
+    properties.persistent ??= persistent;
+    return properties;
+  }
+}
+
+function convert(converter: MessageConverter, payload: unknown, properties: MessageProperties): Message {
+  let message: unknown;
+  try {
+    message = converter.toMessage(payload, properties);
+  } catch (cause) {
+    throw cause instanceof RabbitError
+      ? cause
+      : new ConversionError(`The converter failed: ${messageOf(cause)}`, { cause });
+  }
+  if (message instanceof Message) return message;
+  throw new ConversionError(`The converter's toMessage gave ${show(message)}. Return a Message.`);
+}

@@ -1,0 +1,98 @@
+import type { Message } from '../message/message';
+import type { MessagePostProcessor } from '../message/message-post-processor';
+import { DAY, type Duration, LONGEST_TIMER } from '../support/duration';
+import { type Fields, is } from '../support/schema';
+
+/** Wraps each send, after conversion and post-processors. `next` sends `context.message` and waits for the confirm. */
+export type SendInterceptor = (
+  context: { readonly exchange: string; readonly routingKey: string; readonly message: Message },
+  next: () => Promise<void>,
+) => Promise<void>;
+
+/** Defaults for every send. */
+export interface TemplateOptions {
+  /** Stands in for a `null` exchange. Default: `''`, which routes to the queue that the key names. */
+  readonly exchange?: string;
+  /** Stands in for a `null` key. Default: `''`. */
+  readonly routingKey?: string;
+  /** Whether a message that reaches no queue is an error. Default: true. */
+  readonly mandatory?: boolean;
+  /** Default: true. */
+  readonly persistent?: boolean;
+  /** How long a send may take, waiting for the broker included. Default: `30s`. */
+  readonly timeout?: Duration;
+  /** Added to each message that has none of that name. */
+  readonly headers?: Readonly<Record<string, unknown>>;
+  /** How much memory unsettled sends may hold. Past it, a send rejects at once. Default: 128 MiB. */
+  readonly bufferBytes?: number;
+  /** They run on each message, in order, after the send's own. */
+  readonly postProcessors?: readonly MessagePostProcessor[];
+  /** The first is the outermost. */
+  readonly interceptors?: readonly SendInterceptor[];
+}
+
+/** What goes into one message. */
+export interface MessageOptions {
+  readonly headers?: Readonly<Record<string, unknown>>;
+  /** Default: a UUID. */
+  readonly messageId?: string;
+  readonly correlationId?: string;
+  readonly replyTo?: string;
+  /** From 0 to 255. */
+  readonly priority?: number;
+  /** How long it may wait in a queue. */
+  readonly expiration?: Duration;
+  /** With one, a string payload is sent as it is. */
+  readonly contentType?: string;
+  /** Its `__TypeId__`. Default: the id that `@MessageType` gave the payload's class. */
+  readonly typeId?: string;
+  /** Default: the template's, which is true. */
+  readonly persistent?: boolean;
+  /** Runs before the template's own. */
+  readonly postProcessor?: MessagePostProcessor;
+}
+
+export interface SendOptions extends MessageOptions {
+  /** Whether reaching no queue is an error. Default: the template's, which is true. */
+  readonly mandatory?: boolean;
+  /** How long the send may take, waiting for the broker included. Default: the template's, which is `30s`. */
+  readonly timeout?: Duration;
+  /** Gives the send up. If it is on the wire by then, it may arrive all the same. */
+  readonly signal?: AbortSignal;
+}
+
+export interface SendResult {
+  readonly messageId: string;
+}
+
+const timeout = is.duration(1, LONGEST_TIMER);
+
+export const templateSchema = is.object<TemplateOptions>({
+  exchange: is.nameOrEmpty,
+  routingKey: is.nameOrEmpty,
+  mandatory: is.boolean,
+  persistent: is.boolean,
+  timeout,
+  headers: is.table,
+  bufferBytes: is.integer(1),
+  postProcessors: is.list(is.function),
+  interceptors: is.list(is.function),
+});
+
+export const sendFields: Fields<SendOptions> = {
+  headers: is.table,
+  messageId: { ...is.shortText, empty: false },
+  correlationId: is.shortText,
+  replyTo: is.shortText,
+  priority: is.integer(0, 255),
+  expiration: is.duration(0, 49 * DAY),
+  contentType: is.shortText,
+  typeId: is.text,
+  persistent: is.boolean,
+  postProcessor: is.function,
+  mandatory: is.boolean,
+  timeout,
+  signal: is.code('an AbortSignal', (value) => value instanceof AbortSignal),
+};
+
+export const sendSchema = is.object(sendFields);

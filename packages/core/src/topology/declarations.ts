@@ -1,0 +1,128 @@
+import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import type { WireBinding, WireExchange, WireQueue } from '../connection/channel';
+import { toWireTable } from '../message/wire';
+import { toMillis } from '../support/duration';
+import type { Place } from '../support/place';
+import { toList } from '../support/schema';
+import { messageOf } from '../support/text';
+import type { BindingDefinition, ExchangeDefinition, QueueDefinition } from './definitions';
+
+export interface Owned {
+  /** Who asked for it, for error messages. */
+  readonly owner: string;
+  /** `check` only looks that it is there; `if-missing` takes an existing one as it is. */
+  readonly mode: 'declare' | 'if-missing' | 'check';
+}
+
+export interface ExchangeDeclaration extends WireExchange, Owned {}
+export interface BindingDeclaration extends WireBinding, Owned {}
+export interface QueueDeclaration extends WireQueue, Owned {
+  name: string;
+  /** It takes a new name on each connection: the broker may still hold the old one, and would refuse it. */
+  readonly anonymous?: boolean;
+  /** Leveret made it up for a listener. */
+  readonly isHelper?: boolean;
+}
+
+/** Definitions in the broker's own terms. */
+export interface Declarations {
+  readonly exchanges?: readonly ExchangeDeclaration[];
+  readonly queues?: readonly QueueDeclaration[];
+  readonly bindings?: readonly BindingDeclaration[];
+}
+
+export const DELAYED_EXCHANGE_TYPE = 'x-delayed-message';
+
+export function temporaryName(): string {
+  return `leveret.temporary.${randomUUID()}`;
+}
+
+export function exchangeDeclarations(definition: ExchangeDefinition, place: Place, mode: Owned['mode']): Declarations {
+  const { name, type = 'direct', delayed, durable = true, autoDelete = false, internal = false } = definition;
+  const owned = { owner: place.toString(), mode };
+  const table = mergeArguments(place, definition.arguments, {
+    'alternate-exchange': definition.alternateExchange,
+    'x-delayed-type': delayed ? type : undefined,
+  });
+  return {
+    exchanges: [
+      { ...owned, name, type: delayed ? DELAYED_EXCHANGE_TYPE : type, durable, autoDelete, internal, arguments: table },
+    ],
+    bindings: toList(definition.bindings).flatMap((each) => bindingDeclarations(each, 'exchange', name, place, mode)),
+  };
+}
+
+export function queueDeclarations(definition: QueueDefinition, place: Place, wanted: Owned['mode']) {
+  const anonymous = definition.name === undefined;
+  const { name = temporaryName(), exclusive = anonymous, durable = !exclusive, autoDelete = false } = definition;
+  // Nobody else can declare a queue for our connection.
+  const mode = exclusive ? 'declare' : wanted;
+  const table = mergeArguments(place, definition.arguments, {
+    'x-queue-type': definition.type,
+    'x-message-ttl': definition.messageTtl === undefined ? undefined : toMillis(definition.messageTtl),
+    'x-expires': definition.expires === undefined ? undefined : toMillis(definition.expires),
+    'x-max-length': definition.maxLength,
+    'x-max-length-bytes': definition.maxLengthBytes,
+    'x-overflow': definition.overflow,
+    'x-max-priority': definition.maxPriority,
+    'x-dead-letter-exchange': definition.deadLetter?.exchange,
+    'x-dead-letter-routing-key': definition.deadLetter?.key,
+    'x-single-active-consumer': definition.singleActiveConsumer || undefined,
+  });
+  const owner = place.toString();
+  const queue: QueueDeclaration = { owner, mode, name, anonymous, durable, exclusive, autoDelete, arguments: table };
+  return {
+    queues: [queue] as const,
+    bindings: toList(definition.bindings).flatMap((each) => bindingDeclarations(each, 'queue', name, place, mode)),
+  };
+}
+
+export function bindingDeclarations(
+  { exchange: source, key = '', headers, match = 'all' }: BindingDefinition,
+  target: WireBinding['target'],
+  destination: string,
+  place: Place,
+  mode: Owned['mode'],
+): BindingDeclaration[] {
+  // Under plain "all" and "any" the broker passes over headers that start with x-.
+  const suffix = Object.keys(headers ?? {}).some((name) => name.startsWith('x-') && name !== 'x-match')
+    ? '-with-x'
+    : '';
+  const table = mergeArguments(place, headers && { 'x-match': match + suffix, ...headers }, {});
+  const owner = place.toString();
+  return toList(key).map((each) => ({ owner, mode, source, target, destination, key: each, arguments: table }));
+}
+
+function mergeArguments(
+  place: Place,
+  given: Readonly<Record<string, unknown>> = {},
+  fromOptions: Record<string, unknown>,
+) {
+  const table = { ...given };
+  for (const [name, value] of Object.entries(fromOptions)) {
+    if (value === undefined) continue;
+    if (table[name] !== undefined && !isDeepStrictEqual(table[name], value)) {
+      place.at('arguments').report(`${name} is also set by an option, to another value. Keep one of the two.`);
+    }
+    table[name] = value;
+  }
+  try {
+    return toWireTable(table);
+  } catch (error) {
+    place.report(`${messageOf(error)}.`);
+    return {};
+  }
+}
+
+/** Where the broker dead-letters this queue's messages, as far as its declaration says. */
+export function deadLetterOf(queue: WireQueue | undefined): { exchange: string; key: string | undefined } | undefined {
+  const exchange = queue?.arguments['x-dead-letter-exchange'];
+  const key = queue?.arguments['x-dead-letter-routing-key'] as string | undefined;
+  return typeof exchange === 'string' ? { exchange, key } : undefined;
+}
+
+/** The type that it routes by, also behind the delay plugin. */
+export function routingTypeOf(exchange: WireExchange): string {
+  return exchange.type === DELAYED_EXCHANGE_TYPE ? String(exchange.arguments['x-delayed-type']) : exchange.type;
+}

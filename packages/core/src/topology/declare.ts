@@ -1,0 +1,154 @@
+import { BrokerError, isRefusal, ReplyCode } from '../connection/broker-error';
+import type { Channel } from '../connection/channel';
+import type { Link } from '../connection/link';
+import { ConnectionError, TopologyError } from '../support/errors';
+import { messageOf, quote } from '../support/text';
+import {
+  type BindingDeclaration,
+  type Declarations,
+  DELAYED_EXCHANGE_TYPE,
+  type ExchangeDeclaration,
+  type QueueDeclaration,
+} from './declarations';
+
+export type Kind = 'queue' | 'exchange';
+
+/**
+ * Makes the broker match the declarations, as far as it can, and deletes nothing. Throws a TopologyError with all that
+ * the broker refused, or a ConnectionError if the link was lost.
+ */
+export async function declare(link: Link, { exchanges = [], queues = [], bindings = [] }: Declarations): Promise<void> {
+  const errors: unknown[] = [];
+  const each = <T>(items: readonly T[], apply: (link: Link, item: T) => Promise<void>) =>
+    Promise.all(items.map((item) => apply(link, item).catch((error: unknown) => errors.push(error))));
+  // An unknown type closes the whole connection on 3.10, and every call in flight would take the blame.
+  for (const exchange of exchanges.filter(isFromPlugin)) {
+    await each([exchange], declareExchange);
+    if (errors.length > 0 && !link.isOpen) throw errors.at(-1);
+  }
+  await Promise.all([
+    each(
+      exchanges.filter((exchange) => !isFromPlugin(exchange)),
+      declareExchange,
+    ),
+    each(queues, declareQueue),
+  ]);
+  await each(bindings, bind);
+  throwAll(errors);
+}
+
+/** Throws one error that tells of all. A lost connection explains the rest, so it stands alone. */
+export function throwAll(errors: readonly unknown[]): void {
+  if (errors.length === 0) return;
+  const messages = [...new Set(errors.map(messageOf))];
+  const alone =
+    errors.find((error) => error instanceof ConnectionError) ?? (messages.length === 1 ? errors[0] : undefined);
+  const list = messages.map((message) => `\n  - ${message}`).join('');
+  throw alone ?? new TopologyError(`The broker does not match the set-up:${list}`, { cause: errors[0] });
+}
+
+export async function exists(link: Link, kind: Kind, name: string): Promise<boolean> {
+  try {
+    await link.borrow<unknown>((channel) =>
+      kind === 'queue' ? channel.checkQueue(name) : channel.checkExchange(name),
+    );
+    return true;
+  } catch (error) {
+    // Some versions let only those look who have permissions on it. What they do with it next will tell.
+    if (isRefusal(error, ReplyCode.accessRefused)) return true;
+    if (isMissing(error)) return false;
+    throw error;
+  }
+}
+
+/** A classic queue whose node is down gives 404 as well, in other words. */
+export function isMissing(error: unknown): error is BrokerError & { replyCode: 404 } {
+  return isRefusal(error, ReplyCode.notFound) && /^NOT_FOUND - no (queue|exchange) /.test(error.message);
+}
+
+/** The TopologyError for a refusal of `action`. Any other error is given back as it is. */
+export function explainRefusal(error: unknown, action: string): unknown {
+  if (error instanceof ConnectionError || error instanceof TopologyError) return error;
+  const cure =
+    error instanceof BrokerError && /access to .* refused for user/s.test(error.message)
+      ? ' Grant the user that permission, or have it set up beforehand and use declare: false.'
+      : isRefusal(error, ReplyCode.locked)
+        ? ' It is exclusive to another connection. Use another name, or none.'
+        : '';
+  return new TopologyError(`${action}: ${messageOf(error)}.${cure}`, { cause: error });
+}
+
+function isFromPlugin(exchange: ExchangeDeclaration): boolean {
+  return exchange.type.startsWith('x-');
+}
+
+function declareExchange(link: Link, exchange: ExchangeDeclaration): Promise<void> {
+  return ensure(link, 'exchange', exchange, (channel) => channel.declareExchange(exchange));
+}
+
+function declareQueue(link: Link, queue: QueueDeclaration): Promise<void> {
+  return ensure(link, 'queue', queue, (channel) => channel.declareQueue(queue));
+}
+
+async function ensure(
+  link: Link,
+  kind: Kind,
+  declaration: ExchangeDeclaration | QueueDeclaration,
+  create: (channel: Channel) => Promise<unknown>,
+): Promise<void> {
+  const { name, owner, mode } = declaration;
+  const subject = `${kind === 'queue' ? 'Queue' : 'Exchange'} ${quote(name)}`;
+  try {
+    if (mode !== 'declare' && (await exists(link, kind, name))) return;
+    if (mode === 'check') {
+      throw new TopologyError(
+        `${subject} does not exist, and ${owner} needs it. Create it on the broker, or allow declare.`,
+      );
+    }
+    await link.borrow(create);
+  } catch (cause) {
+    const text = cause instanceof BrokerError ? cause.message : '';
+    const mismatch = /inequivalent arg '(.+?)' for .*: received (.+) but current is (.+)$/s.exec(text);
+    if (mismatch) {
+      // Someone else created it between our look and our declaration.
+      if (mode === 'if-missing') return;
+      const [, argument, wanted, current] = mismatch as unknown as [string, string, string, string];
+      const setting = (value: string) =>
+        value === 'none' ? `no ${argument}` : `${argument} ${/'(.*?)'/s.exec(value)?.[1] ?? value}`;
+      throw new TopologyError(
+        `${subject} exists with ${setting(current)}, but ${owner} declares ${setting(wanted)}. Change the declaration, ` +
+          `or delete the ${kind}${kind === 'queue' ? ' once it is empty' : ''}.`,
+        { cause },
+      );
+    }
+    if ('type' in declaration && /(unknown|invalid) exchange type/.test(text)) {
+      const cure =
+        declaration.type === DELAYED_EXCHANGE_TYPE
+          ? 'The plugin rabbitmq_delayed_message_exchange is not enabled. Remove "delayed": the delay of a send needs no plugin.'
+          : 'Enable the plugin that brings it.';
+      throw new TopologyError(
+        `${subject} of ${owner} has the type ${declaration.type}, which the broker does not know. ${cure}`,
+        { cause },
+      );
+    }
+    throw explainRefusal(cause, `${subject} of ${owner} cannot be ${mode === 'check' ? 'checked' : 'declared'}`);
+  }
+}
+
+async function bind(link: Link, binding: BindingDeclaration): Promise<void> {
+  const { source, target, destination, owner, mode } = binding;
+  const action = `${owner} binds the ${target} ${quote(destination)} to the exchange ${quote(source)}`;
+  try {
+    // AMQP has no way to look at a binding.
+    if (mode !== 'check') await link.borrow((channel) => channel.bind(binding));
+    else if (!(await exists(link, 'exchange', source)))
+      throw new TopologyError(`${action}, which does not exist. Create it on the broker.`);
+  } catch (cause) {
+    if (isMissing(cause) && cause.message.includes(`no exchange '${source}'`)) {
+      throw new TopologyError(`${action}, which does not exist. Declare it with @Exchange or the exchanges option.`, {
+        cause,
+      });
+    }
+    throw explainRefusal(cause, `${action}, and the broker refuses`);
+  }
+}

@@ -1,0 +1,148 @@
+import { type Duration, YEAR } from '../support/duration';
+import type { Place } from '../support/place';
+import { type Fields, is } from '../support/schema';
+
+/** Which messages to take from an exchange. */
+export interface BindingDefinition {
+  readonly exchange: string;
+  /** A routing key or topic pattern, or several. Default: `''`. */
+  readonly key?: string | readonly string[];
+  /** For a headers exchange. */
+  readonly headers?: Readonly<Record<string, unknown>>;
+  /** Whether a message needs all of `headers`, or any one. Default: `all`. */
+  readonly match?: 'all' | 'any';
+}
+
+export interface ExchangeDefinition {
+  readonly name: string;
+  /** Default: `direct`. */
+  readonly type?: 'direct' | 'fanout' | 'topic' | 'headers' | `x-${string}`;
+  /** Default: true. */
+  readonly durable?: boolean;
+  /** Deleted when its last binding goes. Default: false. */
+  readonly autoDelete?: boolean;
+  /** Takes messages from other exchanges only. Default: false. */
+  readonly internal?: boolean;
+  /** Where messages go that match no binding. */
+  readonly alternateExchange?: string;
+  /** Declares it through the delayed-message plugin. Default: false. */
+  readonly delayed?: boolean;
+  /** The exchanges that feed this one. */
+  readonly bindings?: readonly BindingDefinition[];
+  readonly arguments?: Readonly<Record<string, unknown>>;
+}
+
+export interface QueueDefinition {
+  /** Without one, the queue is exclusive and temporary. */
+  readonly name?: string;
+  /** Default: the virtual host's, which is `classic` unless it was changed. */
+  readonly type?: 'classic' | 'quorum';
+  /** Default: true, unless the queue is exclusive. */
+  readonly durable?: boolean;
+  /** Belongs to this application's connection, and goes with it. Default: false. */
+  readonly exclusive?: boolean;
+  /** Deleted when its last consumer goes. Default: false. */
+  readonly autoDelete?: boolean;
+  /** How long a message may wait. */
+  readonly messageTtl?: Duration;
+  /** How long the queue may lie unused before it is deleted with its messages. */
+  readonly expires?: Duration;
+  readonly maxLength?: number;
+  readonly maxLengthBytes?: number;
+  /** What a full queue does. The broker's default is `drop-head`. */
+  readonly overflow?: 'drop-head' | 'reject-publish' | 'reject-publish-dlx';
+  /** Classic queues only. */
+  readonly maxPriority?: number;
+  /** Where expired, overflowing and rejected messages go. Without `key`, each keeps its own. */
+  readonly deadLetter?: { readonly exchange: string; readonly key?: string };
+  /** Only one consumer gets messages, and another takes over when it goes. Default: false. */
+  readonly singleActiveConsumer?: boolean;
+  readonly bindings?: readonly BindingDefinition[];
+  readonly arguments?: Readonly<Record<string, unknown>>;
+}
+
+export const bindingFields: Fields<BindingDefinition> = {
+  exchange: is.nameOrEmpty,
+  key: is.oneOrMore(is.nameOrEmpty),
+  headers: is.table,
+  match: is.choice('all', 'any'),
+};
+
+export function checkBinding(binding: BindingDefinition, place: Place): void {
+  if (binding.exchange === '') {
+    place
+      .at('exchange')
+      .report('the default exchange cannot be bound: it reaches every queue by name. Remove the binding.');
+  }
+  if (binding.match && !binding.headers) place.at('match').report('there is nothing to match. Add headers.');
+}
+
+const bindings = is.list(is.object(bindingFields, { required: ['exchange'], rule: checkBinding }));
+
+export const exchangeSchema = is.object<ExchangeDefinition>(
+  {
+    name: is.name,
+    type: is.text,
+    durable: is.boolean,
+    autoDelete: is.boolean,
+    internal: is.boolean,
+    alternateExchange: is.name,
+    delayed: is.boolean,
+    bindings,
+    arguments: is.table,
+  },
+  {
+    required: ['name'],
+    rule({ type }, place) {
+      if (type !== undefined && !/^(direct|fanout|topic|headers|x-[\w-]{1,100})$/.test(type)) {
+        place
+          .at('type')
+          .report(`"${type}" will not do. Give "direct", "fanout", "topic", "headers" or a plugin's "x-…".`);
+      }
+    },
+  },
+);
+
+export const queueSchema = is.object<QueueDefinition>(
+  {
+    name: is.name,
+    type: is.choice('classic', 'quorum'),
+    durable: is.boolean,
+    exclusive: is.boolean,
+    autoDelete: is.boolean,
+    messageTtl: is.duration(0, 9 * YEAR),
+    expires: is.duration(1, 9 * YEAR),
+    maxLength: is.integer(0),
+    maxLengthBytes: is.integer(0),
+    overflow: is.choice('drop-head', 'reject-publish', 'reject-publish-dlx'),
+    maxPriority: is.integer(1, 255),
+    deadLetter: is.object<QueueDefinition['deadLetter'] & {}>(
+      { exchange: is.nameOrEmpty, key: is.nameOrEmpty },
+      { required: ['exchange'] },
+    ),
+    singleActiveConsumer: is.boolean,
+    bindings,
+    arguments: is.table,
+  },
+  { rule: checkQueue },
+);
+
+function checkQueue(queue: QueueDefinition, place: Place): void {
+  if (queue.name?.startsWith('amq.'))
+    place.at('name').report('the broker keeps "amq." for itself. Choose another name.');
+  if (queue.name === undefined && queue.exclusive === false) {
+    place.at('exclusive').report('a queue with no name is always exclusive. Give it a name.');
+  }
+  const type = queue.type ?? queue.arguments?.['x-queue-type'];
+  if (type === 'stream') place.at('arguments').report('streams are not supported. Use a classic or a quorum queue.');
+  if (type !== 'quorum') return;
+  const refuse = (key: keyof QueueDefinition, isWrong: boolean | undefined, what: string) => {
+    if (isWrong) place.at(key).report(`a quorum queue cannot ${what}. Change that, or use the type "classic".`);
+  };
+  refuse('name', queue.name === undefined, 'go without a name');
+  refuse('durable', queue.durable === false, 'be transient');
+  refuse('exclusive', queue.exclusive, 'be exclusive');
+  refuse('autoDelete', queue.autoDelete, 'delete itself');
+  refuse('maxPriority', queue.maxPriority !== undefined, 'have a maximum priority');
+  refuse('overflow', queue.overflow === 'reject-publish-dlx', 'use "reject-publish-dlx"');
+}

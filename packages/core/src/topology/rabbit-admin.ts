@@ -1,0 +1,171 @@
+import type { Channel } from '../connection/channel';
+import { check } from '../support/check';
+import { ConfigError } from '../support/errors';
+import { Place } from '../support/place';
+import { is, type Schema } from '../support/schema';
+import { quote } from '../support/text';
+import { bindingDeclarations, exchangeDeclarations, queueDeclarations } from './declarations';
+import { explainRefusal, isMissing } from './declare';
+import {
+  type BindingDefinition,
+  bindingFields,
+  checkBinding,
+  type ExchangeDefinition,
+  exchangeSchema,
+  type QueueDefinition,
+  queueSchema,
+} from './definitions';
+import { Registry } from './registry';
+import type { Topology } from './topology';
+
+/** A binding, with the queue or the exchange that it feeds. */
+export type Binding = BindingDefinition & ({ readonly queue: string } | { readonly destinationExchange: string });
+
+export interface QueueInfo {
+  /** Messages that wait for a consumer. AMQP does not tell how many are unacknowledged. */
+  readonly ready: number;
+  readonly consumers: number;
+}
+
+type LooseBinding = BindingDefinition & { readonly queue?: string; readonly destinationExchange?: string };
+
+const bindingSchema = is.object<LooseBinding>(
+  { ...bindingFields, queue: is.name, destinationExchange: is.name },
+  {
+    required: ['exchange'],
+    rule(binding, place) {
+      checkBinding(binding, place);
+      if ((binding.queue === undefined) === (binding.destinationExchange === undefined)) {
+        place.report('give either queue or destinationExchange.');
+      }
+    },
+  },
+);
+
+/** @internal */
+export interface AdminContext {
+  readonly topology: Topology;
+  /** Connects if nobody has yet, and rejects once the application is stopped. */
+  readonly connect: () => Promise<void>;
+  readonly isConsumed: (queue: string) => boolean;
+}
+
+/**
+ * Changes and inspects the topology at run time. What it declares is restored after a reconnect, until it is deleted
+ * here. While the broker is away, a call waits for up to 30 seconds.
+ */
+export class RabbitAdmin {
+  readonly #context: AdminContext;
+
+  /** @internal */
+  constructor(context: AdminContext) {
+    this.#context = context;
+  }
+
+  async declareExchange(definition: ExchangeDefinition): Promise<void> {
+    const declarations = accept('declareExchange', exchangeSchema, definition, (checked, place) =>
+      exchangeDeclarations(checked, place, 'declare'),
+    );
+    await (await this.#topology()).add(declarations);
+  }
+
+  /** Gives the queue's name, which is made up if the definition has none. */
+  async declareQueue(definition: QueueDefinition = {}): Promise<string> {
+    const {
+      queues: [queue],
+      bindings,
+    } = accept('declareQueue', queueSchema, definition, (checked, place) =>
+      queueDeclarations(checked, place, 'declare'),
+    );
+    const topology = await this.#topology();
+    const loops = new Registry().add(topology.registry.all()).add({ bindings }).deadLetterLoops([queue]);
+    if (loops.length > 0) throw new ConfigError(loops);
+    // The caller holds on to the name, so it must outlast a reconnect.
+    await topology.add({ queues: [{ ...queue, anonymous: false }], bindings });
+    return queue.name;
+  }
+
+  async bind(binding: Binding): Promise<void> {
+    const bindings = toBindings('bind', binding);
+    await (await this.#topology()).add({ bindings });
+  }
+
+  async unbind(binding: Binding): Promise<void> {
+    for (const each of toBindings('unbind', binding)) {
+      await this.#call('unbind', each.destination, (channel) => {
+        this.#context.topology.registry.removeBinding(each);
+        return channel.unbind(each);
+      });
+    }
+  }
+
+  /** Removes the ready messages, and gives their number. */
+  async purgeQueue(name: string): Promise<number> {
+    return (await this.#call('purgeQueue', name, (channel) => channel.purgeQueue(name))).messageCount;
+  }
+
+  /** Deletes it with its messages. A running listener of this application brings its queue back, empty. */
+  async deleteQueue(name: string): Promise<void> {
+    await this.#call('deleteQueue', name, (channel) => {
+      if (!this.#context.isConsumed(name)) this.#context.topology.registry.removeQueue(name);
+      return channel.deleteQueue(name);
+    });
+  }
+
+  async deleteExchange(name: string): Promise<void> {
+    await this.#call('deleteExchange', name, (channel) => {
+      this.#context.topology.registry.removeExchange(name);
+      return channel.deleteExchange(name);
+    });
+  }
+
+  /** Gives `undefined` if there is no such queue. */
+  queueInfo(name: string): Promise<QueueInfo | undefined> {
+    return this.#call('queueInfo', name, async (channel) => {
+      try {
+        const { messageCount, consumerCount } = await channel.checkQueue(name);
+        return { ready: messageCount, consumers: consumerCount };
+      } catch (error) {
+        if (isMissing(error)) return undefined;
+        throw error;
+      }
+    });
+  }
+
+  async #call<T>(method: string, name: string, use: (channel: Channel) => Promise<T>): Promise<T> {
+    // To the broker, the empty name means the queue that was last declared on the channel.
+    accept(method, is.name, name, () => name);
+    const topology = await this.#topology();
+    try {
+      return await topology.withLink((link) => link.borrow(use));
+    } catch (error) {
+      throw explainRefusal(error, `admin.${method}() failed for ${quote(name)}`);
+    }
+  }
+
+  async #topology(): Promise<Topology> {
+    await this.#context.connect();
+    return this.#context.topology;
+  }
+}
+
+function toBindings(method: string, binding: LooseBinding) {
+  return accept(method, bindingSchema, binding, ({ queue, destinationExchange }, place) =>
+    bindingDeclarations(
+      binding,
+      queue === undefined ? 'exchange' : 'queue',
+      queue ?? destinationExchange!,
+      place,
+      'declare',
+    ),
+  );
+}
+
+function accept<T, R>(method: string, schema: Schema, argument: T, translate: (checked: T, place: Place) => R): R {
+  const place = new Place(`admin.${method}()`);
+  const checked = check(schema, argument, place);
+  place.throwIfWrong();
+  const result = translate(checked!, place);
+  place.throwIfWrong();
+  return result;
+}

@@ -1,0 +1,151 @@
+import { inspect, isDeepStrictEqual } from 'node:util';
+import type { WireBinding } from '../connection/channel';
+import { quote } from '../support/text';
+import {
+  type BindingDeclaration,
+  type Declarations,
+  deadLetterOf,
+  type ExchangeDeclaration,
+  type QueueDeclaration,
+  routingTypeOf,
+  temporaryName,
+} from './declarations';
+import { matchesKey } from './matches-key';
+
+const BUILT_IN_TYPES: Record<string, string> = { 'amq.fanout': 'fanout', 'amq.topic': 'topic', 'amq.direct': 'direct' };
+
+/** What the application wants to exist on the broker. */
+export class Registry {
+  readonly exchanges = new Map<string, ExchangeDeclaration>();
+  readonly queues = new Map<string, QueueDeclaration>();
+  readonly #bindings = new Map<string, BindingDeclaration>();
+
+  get bindings(): BindingDeclaration[] {
+    return [...this.#bindings.values()];
+  }
+
+  all(): Required<Declarations> {
+    return { exchanges: [...this.exchanges.values()], queues: [...this.queues.values()], bindings: this.bindings };
+  }
+
+  add({ exchanges = [], queues = [], bindings = [] }: Declarations): this {
+    for (const exchange of exchanges) this.exchanges.set(exchange.name, exchange);
+    for (const queue of queues) this.queues.set(queue.name, queue);
+    for (const binding of bindings) this.#bindings.set(identify(binding), binding);
+    return this;
+  }
+
+  /** A line for each name that is already defined in another way. */
+  conflicts({ exchanges = [], queues = [] }: Declarations): string[] {
+    return [
+      ...exchanges.flatMap((each) => differences('exchange', this.exchanges.get(each.name), each)),
+      ...queues.flatMap((each) => differences('queue', this.queues.get(each.name), each)),
+    ];
+  }
+
+  /** A line for each queue whose dead letters would come straight back to it. */
+  deadLetterLoops(queues: Iterable<QueueDeclaration> = this.queues.values()): string[] {
+    return [...queues]
+      .filter((queue) => this.#feedsItself(queue))
+      .map(
+        (queue) =>
+          `${queue.owner}: the deadLetter of the queue ${quote(queue.name)} leads straight back to it, so a failing ` +
+          'message would loop. Give it an exchange or a key that this queue is not bound to; to try again, use retry.',
+      );
+  }
+
+  /** These bindings, with the queues and exchanges at both of their ends. */
+  around(select: (binding: BindingDeclaration) => boolean, queueName?: string): Declarations {
+    const bindings = this.bindings.filter(select);
+    const ends = (target: WireBinding['target']) =>
+      bindings.filter((each) => each.target === target).map((each) => each.destination);
+    return {
+      exchanges: [...new Set([...bindings.map((each) => each.source), ...ends('exchange')])].flatMap(
+        (name) => this.exchanges.get(name) ?? [],
+      ),
+      queues: [...new Set([queueName, ...ends('queue')])].flatMap((name) => this.queues.get(name ?? '') ?? []),
+      bindings,
+    };
+  }
+
+  /** Gives the way to take these out again, as far as they are not there yet. */
+  undoFor({ queues = [], bindings = [] }: Declarations): () => void {
+    const newQueues = queues.filter((queue) => !this.queues.has(queue.name));
+    const newBindings = bindings.filter((binding) => !this.#bindings.has(identify(binding)));
+    return () => {
+      for (const queue of newQueues) this.removeQueue(queue.name);
+      for (const binding of newBindings) this.removeBinding(binding);
+    };
+  }
+
+  removeBinding(binding: WireBinding): void {
+    this.#bindings.delete(identify(binding));
+  }
+
+  removeQueue(name: string): BindingDeclaration[] {
+    this.queues.delete(name);
+    return this.#removeBindings((each) => each.target === 'queue' && each.destination === name);
+  }
+
+  removeExchange(name: string): void {
+    this.exchanges.delete(name);
+    this.#removeBindings((each) => each.source === name || (each.target === 'exchange' && each.destination === name));
+  }
+
+  renameAnonymousQueues(): void {
+    for (const queue of this.all().queues.filter((each) => each.anonymous)) {
+      const bindings = this.removeQueue(queue.name);
+      queue.name = temporaryName();
+      this.add({ queues: [queue], bindings: bindings.map((each) => ({ ...each, destination: queue.name })) });
+    }
+  }
+
+  #removeBindings(select: (binding: BindingDeclaration) => boolean): BindingDeclaration[] {
+    const removed = this.bindings.filter(select);
+    for (const binding of removed) this.removeBinding(binding);
+    return removed;
+  }
+
+  #feedsItself(queue: QueueDeclaration): boolean {
+    const target = deadLetterOf(queue);
+    if (!target) return false;
+    if (target.exchange === '') return (target.key ?? queue.name) === queue.name;
+    const exchange = this.exchanges.get(target.exchange);
+    const type = exchange ? routingTypeOf(exchange) : BUILT_IN_TYPES[target.exchange];
+    return this.bindings.some(({ source, target: kind, destination, key }) => {
+      if (source !== target.exchange || kind !== 'queue' || destination !== queue.name) return false;
+      if (target.key === undefined || type === 'fanout' || type === 'headers') return true;
+      return type === 'topic' ? matchesKey(key, target.key) : key === target.key;
+    });
+  }
+}
+
+export function identify({ source, target, destination, key, arguments: table }: WireBinding): string {
+  return JSON.stringify([source, target, destination, key, inspect(table, { sorted: true, depth: null })]);
+}
+
+function differences<T extends ExchangeDeclaration | QueueDeclaration>(
+  kind: string,
+  first: T | undefined,
+  second: T,
+): string[] {
+  if (!first || 'isHelper' in first) return [];
+  const [a, b] = [settingsOf(first), settingsOf(second)];
+  const keys = [...new Set([...Object.keys(a), ...Object.keys(b)])].filter((key) => !isDeepStrictEqual(a[key], b[key]));
+  if (keys.length === 0) return [];
+  const list = (settings: Record<string, unknown>) =>
+    keys.map((key) => (settings[key] === undefined ? `no ${key}` : `${key} ${inspect(settings[key])}`)).join(', ');
+  return [
+    `${second.owner}: the ${kind} ${quote(second.name)} is defined with ${list(b)} here, but with ${list(a)} by ` +
+      `${first.owner}. Define it once, and refer to it by name elsewhere.`,
+  ];
+}
+
+function settingsOf(declaration: ExchangeDeclaration | QueueDeclaration): Record<string, unknown> {
+  const { durable, autoDelete, arguments: table } = declaration;
+  const own =
+    'type' in declaration
+      ? { type: declaration.type, internal: declaration.internal }
+      : { exclusive: declaration.exclusive };
+  return { ...table, ...own, durable, autoDelete };
+}

@@ -1,0 +1,195 @@
+import type { LinkSource } from '../connection/connection';
+import type { Link } from '../connection/link';
+import { formatDuration, SECOND } from '../support/duration';
+import { ConnectionError } from '../support/errors';
+import type { Logger } from '../support/logger';
+import { messageOf, quote } from '../support/text';
+import { backoff, Changes, ignore, sleep, until } from '../support/waiting';
+import { type Declarations, deadLetterOf, type Owned } from './declarations';
+import { declare, exists } from './declare';
+import { Registry } from './registry';
+
+const PATIENCE = 30 * SECOND;
+/** Nobody is told when an exchange is deleted, and its queues just fall silent. So we look. */
+const PATROL_INTERVAL = 5 * SECOND;
+
+/** Keeps the broker as the registry wants it: at start, on each new link, and when something turns out to be gone. */
+export class Topology implements LinkSource {
+  readonly registry = new Registry();
+  readonly changes = new Changes();
+  /** How the application's own definitions are applied. */
+  readonly mode: Owned['mode'];
+  readonly #connection: LinkSource;
+  readonly #logger: Logger;
+  readonly #lastRepair = new Map<string, number>();
+  #running = new AbortController();
+  #declaredOn: Link | undefined;
+  #failure: string | undefined;
+  #restoring: Promise<void> | undefined;
+
+  constructor(connection: LinkSource, logger: Logger, mode: Owned['mode']) {
+    this.#connection = connection;
+    this.#logger = logger;
+    this.mode = mode;
+    connection.changes.subscribe(() => this.changes.notify());
+  }
+
+  /** The consuming link, once the topology has been declared on it. */
+  get link(): Link | undefined {
+    return this.#declaredOn === this.#connection.link ? this.#declaredOn : undefined;
+  }
+
+  get problem(): string | undefined {
+    return this.#connection.problem ?? (this.link ? this.#failure : 'The topology is being declared.');
+  }
+
+  /** Declares everything, rejecting if the broker refuses any of it, and from then on keeps it there. */
+  async start(): Promise<void> {
+    const { signal } = (this.#running = new AbortController());
+    const link = await this.#retrying(this.#connection, { signal }, async (link) => {
+      await this.#declareAll(link);
+      await this.#warnOfDeadEnds(link);
+      return link;
+    });
+    this.#failure = undefined;
+    this.#publish(link);
+    void this.#patrol(signal);
+  }
+
+  stop(): void {
+    this.#running.abort();
+  }
+
+  /** Runs `action` on the link, waiting for one if need be, and again on the next if that is lost meanwhile. */
+  withLink<T>(action: (link: Link) => Promise<T>, signal: AbortSignal = this.#running.signal): Promise<T> {
+    return this.#retrying(this, { signal, timeout: PATIENCE }, action);
+  }
+
+  /** Declares, and remembers what the broker accepted. */
+  async add(declarations: Declarations, signal?: AbortSignal): Promise<void> {
+    await this.withLink((link) => declare(link, declarations), signal);
+    this.registry.add(declarations);
+  }
+
+  /** Brings back a queue with its bindings. */
+  restoreQueue(link: Link, name: string): Promise<void> {
+    const { queues, bindings } = this.registry.around(
+      (each) => each.target === 'queue' && each.destination === name,
+      name,
+    );
+    return declare(link, { queues, bindings });
+  }
+
+  /** Brings back an exchange that a send found missing, if it is ours. Never alone: unbound, it would swallow messages. */
+  async restoreExchange(name: string): Promise<void> {
+    const { link } = this;
+    if (link && this.registry.exchanges.has(name)) await this.#restore(link);
+  }
+
+  /** A send came back unroutable, which may mean that a queue or binding of ours was deleted. */
+  repairRoute(exchange: string, routingKey: string): void {
+    const { link, registry } = this;
+    if (!link || (exchange === '' && !registry.queues.has(routingKey))) return;
+    const route = exchange === '' ? `queue ${routingKey}` : `exchange ${exchange}`;
+    if (performance.now() - (this.#lastRepair.get(route) ?? -Infinity) < PATROL_INTERVAL) return;
+    this.#lastRepair.set(route, performance.now());
+    const repair =
+      exchange === ''
+        ? this.restoreQueue(link, routingKey)
+        : declare(
+            link,
+            registry.around((each) => each.source === exchange),
+          );
+    repair.catch(ignore);
+  }
+
+  async #retrying<T>(
+    source: LinkSource,
+    limits: { signal: AbortSignal; timeout?: number },
+    action: (link: Link) => Promise<T>,
+  ): Promise<T> {
+    const { signal, timeout } = limits;
+    const deadline = performance.now() + (timeout ?? Infinity);
+    for (;;) {
+      await until(() => !!source.link, [source.changes], {
+        signal,
+        timeout: timeout && Math.max(0, deadline - performance.now()),
+      });
+      const { link } = source;
+      if (signal.aborted) throw new ConnectionError('It was stopped before the broker answered.');
+      if (!link) throw new ConnectionError(`The broker was away for ${formatDuration(PATIENCE)}. ${source.problem}`);
+      try {
+        return await action(link);
+      } catch (error) {
+        if (link.isOpen || !(error instanceof ConnectionError)) throw error;
+      }
+    }
+  }
+
+  async #patrol(signal: AbortSignal): Promise<void> {
+    for (let failures = 0; !signal.aborted; failures = this.#failure ? failures + 1 : 0) {
+      const hasNewLink = () => this.#connection.link !== undefined && this.link === undefined;
+      await until(hasNewLink, [this.changes], {
+        signal,
+        timeout: this.#failure ? backoff(failures + 2, PATROL_INTERVAL) : PATROL_INTERVAL,
+      });
+      const { link } = this.#connection;
+      if (!link || signal.aborted) continue;
+      if (hasNewLink() || this.#failure || (await this.#missesAnExchange(link))) await this.#restore(link);
+      // Lets a closing link finish closing.
+      await sleep(0, signal);
+    }
+  }
+
+  async #missesAnExchange(link: Link): Promise<boolean> {
+    const { exchanges, bindings } = this.registry.all();
+    const names = new Set([...exchanges, ...bindings.map(({ source }) => ({ name: source }))].map(({ name }) => name));
+    for (const { name, autoDelete } of exchanges) if (autoDelete) names.delete(name);
+    const found = await Promise.all([...names].map((name) => exists(link, 'exchange', name).catch(() => true)));
+    return found.includes(false);
+  }
+
+  /** What the broker refuses is left for the next round, so that the listeners it does not concern can run. */
+  #restore(link: Link): Promise<void> {
+    return (this.#restoring ??= (async () => {
+      const failure = await this.#declareAll(link).then(() => undefined, messageOf);
+      this.#restoring = undefined;
+      if (!link.isOpen) return;
+      if (failure && failure !== this.#failure) this.#logger.error(`The topology cannot be restored yet. ${failure}`);
+      this.#failure = failure;
+      this.#publish(link);
+    })());
+  }
+
+  #declareAll(link: Link): Promise<void> {
+    if (link !== this.#declaredOn) this.registry.renameAnonymousQueues();
+    return declare(link, this.registry.all());
+  }
+
+  #publish(link: Link): void {
+    this.#declaredOn = link;
+    this.changes.notify();
+  }
+
+  /** The broker accepts a dead-letter or alternate exchange that is not there, and drops what it would send to it. */
+  async #warnOfDeadEnds(link: Link): Promise<void> {
+    const { queues, exchanges } = this.registry.all();
+    const outlets = [
+      ...queues.map((queue) => ({ from: queue, to: deadLetterOf(queue)?.exchange })),
+      ...exchanges.map((exchange) => ({ from: exchange, to: exchange.arguments['alternate-exchange'] })),
+    ];
+    for (const { from, to } of outlets) {
+      if (
+        typeof to !== 'string' ||
+        to === '' ||
+        this.registry.exchanges.has(to) ||
+        (await exists(link, 'exchange', to))
+      )
+        continue;
+      this.#logger.warn(
+        `${from.owner}: ${quote(from.name)} passes messages on to the exchange ${quote(to)}, which does not exist, so ` +
+          'the broker will drop them. Declare it.',
+      );
+    }
+  }
+}
