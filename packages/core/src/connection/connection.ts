@@ -72,6 +72,7 @@ export class Connection implements LinkSource {
 
   /** Resolves at the first link. Rejects if the broker refuses that one, or at `close()`. */
   open(): Promise<void> {
+    this.#problem = `No answer has come from ${this.#settings.endpoints.map(({ address }) => address).join(' or ')}.`;
     return new Promise((resolve, reject) => {
       const controller = new AbortController();
       const loop = this.#keepOpen(controller.signal, resolve).then(
