@@ -1,0 +1,35 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { constants } from 'node:os';
+import { startBroker } from 'leveret/testing';
+
+/** A broker for the demo. One that is started here ends with this process at the latest. */
+export async function findBroker(): Promise<{ url: string; stop?(): Promise<void> }> {
+  if (process.env.RABBITMQ_URL) {
+    console.log('Using the broker at RABBITMQ_URL. The demo declares names that start with "demo.".');
+    return { url: process.env.RABBITMQ_URL };
+  }
+  if (docker('compose', 'version') && docker('info')) return { url: startInDocker() };
+  console.log('Starting a private RabbitMQ...');
+  return startBroker();
+}
+
+function docker(...args: string[]): boolean {
+  return spawnSync('docker', args, { stdio: 'ignore', timeout: 10_000 }).status === 0;
+}
+
+function startInDocker(): string {
+  console.log('Starting RabbitMQ from docker-compose.yml...');
+  // A project and free ports of its own, so that a broker already started from the same file is left alone.
+  const compose = (...args: string[]) =>
+    execFileSync('docker', ['compose', '--project-name', `leveret-demo-${process.pid}`, ...args], {
+      env: { ...process.env, RABBITMQ_PORT: '0', RABBITMQ_MANAGEMENT_PORT: '0' },
+      stdio: ['ignore', 'pipe', 'inherit'],
+      encoding: 'utf8',
+    });
+  process.once('exit', () => compose('down', '--volumes'));
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+  }
+  compose('up', '--wait');
+  return `amqp://guest:guest@${compose('port', 'rabbitmq', '5672').trim()}`;
+}
