@@ -24,9 +24,10 @@ interface Fixtures {
   start: (options?: Options) => Promise<RabbitApplication>;
 }
 
-/** The tests of a file run side by side, each in its own vhost. */
-export const test = base.extend<Fixtures>({
-  vhost: async ({ task: _ }, use) => {
+/** For a file that adds fixtures of its own. */
+export const baseTest = base.extend<Fixtures>({
+  // oxlint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern.
+  vhost: async ({}, use) => {
     const vhost = new Vhost();
     await vhost.create();
     await use(vhost);
@@ -63,7 +64,10 @@ export const test = base.extend<Fixtures>({
       return rabbit;
     });
   },
-}).concurrent;
+});
+
+/** The tests of a file run side by side, each in its own vhost. */
+export const test = baseTest.concurrent;
 
 /** Collects an application's events of one kind. */
 export function events(rabbit: RabbitApplication, name: Parameters<RabbitApplication['on']>[0]) {
