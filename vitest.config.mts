@@ -19,7 +19,7 @@ export default defineConfig({
       // No broker.
       project('unit', ['unit', 'conversion']),
       // One shared broker, and a vhost for each test.
-      project('behaviour', ['topology', 'listener', 'template', 'application', 'decorators'], {
+      project('behaviour', ['connection', 'topology', 'listener', 'template', 'application', 'decorators'], {
         globalSetup: 'test/support/global-setup.ts',
         isolate: false,
       }),
