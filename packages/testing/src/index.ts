@@ -1,1 +1,3 @@
-export { startBroker, type Broker, type BrokerOptions } from './broker/start-broker.js';
+export type { BrokerOptions, RunningNode } from './broker/launch.js';
+export { startBroker, type Broker } from './broker/start-broker.js';
+export { startCluster, type Cluster, type ClusterOptions } from './broker/start-cluster.js';

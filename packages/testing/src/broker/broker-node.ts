@@ -20,7 +20,7 @@ export class BrokerNode {
   static async create(sandbox: Sandbox, settings: NodeSettings): Promise<BrokerNode> {
     const folder = join(sandbox.folder, settings.name);
     const env = {
-      RABBITMQ_NODENAME: `${settings.name}@localhost`,
+      RABBITMQ_NODENAME: settings.name,
       RABBITMQ_DIST_PORT: String(await freePort()),
       RABBITMQ_CTL_DIST_PORT_MIN: '0',
       RABBITMQ_CTL_DIST_PORT_MAX: '0',

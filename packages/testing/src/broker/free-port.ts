@@ -1,11 +1,16 @@
 import { randomInt } from 'node:crypto';
 import { createServer } from 'node:net';
 
+// A node takes seconds to open its ports, and meanwhile they look free to the next node.
+const given = new Set<number>();
+
 /** A port that nothing listens on. */
 export async function freePort(): Promise<number> {
   for (let attempt = 0; attempt < 100; attempt++) {
     // Below the ephemeral range, where any outgoing connection could take the port while its node is down.
     const port = randomInt(10_000, 32_768);
+    if (given.has(port)) continue;
+    given.add(port);
     if (await isFree(port)) return port;
   }
   throw new Error('Found no port to listen on at 127.0.0.1. Check that this process may open loopback sockets.');

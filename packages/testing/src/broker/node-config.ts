@@ -40,6 +40,15 @@ export async function configFile({ port, managementPort, plugins, config }: Node
     .join('');
 }
 
+/** The lines that make a new node join the cluster of `seed`. */
+export function joining(seed: string, self: string): NodeSettings['config'] {
+  return {
+    'cluster_formation.peer_discovery_backend': 'classic_config',
+    'cluster_formation.classic_config.nodes.1': seed,
+    'cluster_formation.classic_config.nodes.2': self,
+  };
+}
+
 /** The text of a node's `enabled_plugins`. */
 export function pluginsFile({ plugins, managementPort }: NodeSettings, available: readonly string[]): string {
   // RabbitMQ itself only logs a plugin that it does not have.

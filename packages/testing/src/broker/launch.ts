@@ -1,0 +1,97 @@
+import { BrokerNode } from './broker-node.js';
+import { findInstallation } from './find-installation.js';
+import { freePort, isFree } from './free-port.js';
+import { joining } from './node-config.js';
+import { Sandbox } from './sandbox.js';
+
+export interface BrokerOptions {
+  /**
+   * A series (`'3.13'`) or a release (`'4.2.5'`); it is an error if the source does not have it.
+   * Default: `LEVERET_RABBITMQ_VERSION`, else 4.2 from conda-forge, or the one version that another source has.
+   */
+  readonly version?: string;
+  /** Serves the management UI and HTTP API at `managementUrl`. Default: `false`. */
+  readonly management?: boolean;
+  /** Plugins to enable, from those that ship with the broker. */
+  readonly plugins?: readonly string[];
+  /** Lines of `rabbitmq.conf`. */
+  readonly config?: Readonly<Record<string, string | number | boolean>>;
+  /** The AMQP port. Default: a free one. */
+  readonly port?: number;
+}
+
+export interface RunningNode {
+  /** The name that `rabbitmqctl` knows it by, such as `rabbit@localhost`. */
+  readonly name: string;
+  /** `amqp://guest:guest@127.0.0.1:<port>` */
+  readonly url: string;
+  readonly port: number;
+  /** With `management`: `http://127.0.0.1:<port>`, for guest:guest. */
+  readonly managementUrl?: string;
+  /** Runs `rabbitmqctl` on this node and gives its standard output. */
+  ctl(...args: string[]): Promise<string>;
+  /** Ends the node with SIGKILL and keeps its data. */
+  kill(): Promise<void>;
+  /** Shuts the node down cleanly if it runs, then starts it on the same ports and data. */
+  restart(): Promise<void>;
+}
+
+interface Launched {
+  readonly nodes: readonly RunningNode[];
+  readonly version: string;
+  readonly stop: () => Promise<void>;
+}
+
+/** Boots a node for each name in one sandbox. The others join the first, which gets `options.port`. */
+export async function launch(names: readonly string[], options: BrokerOptions): Promise<Launched> {
+  const { plugins = [], config = {} } = options;
+  const firstPort = options.port ?? (await freePort());
+  await checkPort(firstPort);
+  const installation = await findInstallation(options.version ?? (process.env.LEVERET_RABBITMQ_VERSION || undefined));
+  // A plugin such as rabbitmq_shovel_management brings the management listener with it.
+  const management = options.management || plugins.some((plugin) => /_(management|top|tracing)$/.test(plugin));
+  const sandbox = await Sandbox.open(installation);
+  const stop = () => sandbox.close();
+
+  const boot = async (name: string, seed?: RunningNode): Promise<RunningNode> => {
+    const port = seed ? await freePort() : firstPort;
+    const managementPort = management ? await freePort() : undefined;
+    const fullName = `${name}@localhost`;
+    const node = await BrokerNode.create(sandbox, {
+      name: fullName,
+      port,
+      managementPort,
+      plugins,
+      config: { ...(seed && joining(seed.name, fullName)), ...config },
+    });
+    await node.restart();
+    return {
+      name: fullName,
+      url: `amqp://guest:guest@127.0.0.1:${port}`,
+      port,
+      managementUrl: managementPort === undefined ? undefined : `http://127.0.0.1:${managementPort}`,
+      ctl: (...args) => node.ctl(args),
+      kill: () => node.kill(),
+      restart: () => node.restart(),
+    };
+  };
+
+  try {
+    // Nodes that all boot at once may each found a cluster of their own.
+    const first = await boot(names[0]!);
+    const others = await Promise.all(names.slice(1).map((name) => boot(name, first)));
+    return { nodes: [first, ...others], version: installation.version, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+async function checkPort(port: number): Promise<void> {
+  if (!Number.isInteger(port) || port < 1 || port > 65_535) {
+    throw new Error(`port must be an integer from 1 to 65535, not ${port}. Leave it out to get a free one.`);
+  }
+  if (!(await isFree(port))) {
+    throw new Error(`Cannot listen on 127.0.0.1:${port}: it is taken or reserved. Leave port out to get a free one.`);
+  }
+}
