@@ -19,10 +19,14 @@ export default defineConfig({
       // No broker.
       project('unit', ['unit', 'conversion']),
       // One shared broker, and a vhost for each test.
-      project('behaviour', ['connection', 'topology', 'listener', 'template', 'application', 'decorators'], {
-        globalSetup: 'test/support/global-setup.ts',
-        isolate: false,
-      }),
+      project(
+        'behaviour',
+        ['connection', 'topology', 'listener', 'template', 'application', 'decorators', 'resilience', 'properties'],
+        {
+          globalSetup: 'test/support/global-setup.ts',
+          isolate: false,
+        },
+      ),
       // These start brokers of their own.
       project('faults', ['faults'], slow),
       project('broker', ['broker'], slow),
