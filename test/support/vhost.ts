@@ -2,26 +2,52 @@ import { randomUUID } from 'node:crypto';
 import { expect, inject } from 'vitest';
 import { eventually } from './waiting.js';
 
-/** One test's vhost on the shared broker, seen through the management API. */
+const EVERYTHING = { configure: '.*', write: '.*', read: '.*' };
+
+/** One test's vhost, on the shared broker unless another is given, seen through the management API. */
 export class Vhost {
-  readonly name = randomUUID();
-  readonly #broker = inject('broker');
-  readonly #address = new URL(this.#broker.url);
-  readonly url = new URL(`/${this.name}`, this.#address).href;
+  readonly name: string;
+  readonly url: string;
+  readonly #path: string;
+  readonly #managementUrl: string;
+  readonly #address: URL;
+
+  constructor(broker: { url: string; managementUrl?: string } = inject('broker'), name: string = randomUUID()) {
+    this.name = name;
+    this.#path = encodeURIComponent(name);
+    this.#managementUrl = broker.managementUrl!;
+    this.#address = new URL(broker.url);
+    this.url = new URL(`/${this.#path}`, this.#address).href;
+  }
 
   async create() {
-    await this.api('PUT', `vhosts/${this.name}`, {});
-    const everything = { configure: '.*', write: '.*', read: '.*' };
-    await this.api('PUT', `permissions/${this.name}/${this.#address.username}`, everything);
+    await this.api('PUT', `vhosts/${this.#path}`, {});
+    await this.permit(this.#address.username);
+  }
+
+  /** Adds a user, or changes its password, and gives the URL that logs it in here. */
+  async user(username: string, password: string, permissions?: Partial<typeof EVERYTHING>) {
+    await this.api('PUT', `users/${encodeURIComponent(username)}`, { password, tags: '' });
+    await this.permit(username, permissions);
+    const login = { username: encodeURIComponent(username), password: encodeURIComponent(password) };
+    return Object.assign(new URL(this.url), login).href;
+  }
+
+  /** What is left out is allowed. */
+  async permit(username: string, permissions?: Partial<typeof EVERYTHING>) {
+    await this.api('PUT', `permissions/${this.#path}/${encodeURIComponent(username)}`, {
+      ...EVERYTHING,
+      ...permissions,
+    });
   }
 
   async delete() {
-    await this.api('DELETE', `vhosts/${this.name}`);
+    await this.api('DELETE', `vhosts/${this.#path}`);
   }
 
   /** Calls the management API. What is not found is `undefined`. */
   async api(method: string, path: string, body?: object) {
-    const response = await fetch(new URL(`/api/${path}`, new URL(this.#broker.managementUrl).origin), {
+    const response = await fetch(new URL(`/api/${path}`, new URL(this.#managementUrl).origin), {
       method,
       headers: {
         authorization: `Basic ${btoa(`${this.#address.username}:${this.#address.password}`)}`,
@@ -37,7 +63,7 @@ export class Vhost {
 
   /** Without its statistics, which lag by seconds, the API asks each classic queue itself for its totals. */
   queues() {
-    return this.api('GET', `queues/${this.name}?disable_stats=true&enable_queue_totals=true`);
+    return this.api('GET', `queues/${this.#path}?disable_stats=true&enable_queue_totals=true`);
   }
 
   async queueNames(): Promise<string[]> {
@@ -49,7 +75,7 @@ export class Vhost {
   }
 
   exchange(name: string) {
-    return this.api('GET', `exchanges/${this.name}/${encodeURIComponent(name)}?disable_stats=true`);
+    return this.api('GET', `exchanges/${this.#path}/${encodeURIComponent(name)}?disable_stats=true`);
   }
 
   async counts(name: string) {
@@ -69,6 +95,6 @@ export class Vhost {
   }
 
   async policy(pattern: string, definition: object) {
-    await this.api('PUT', `policies/${this.name}/${randomUUID()}`, { pattern, definition, 'apply-to': 'queues' });
+    await this.api('PUT', `policies/${this.#path}/${randomUUID()}`, { pattern, definition, 'apply-to': 'queues' });
   }
 }

@@ -1,0 +1,49 @@
+import { setImmediate as turn } from 'node:timers/promises';
+import { withApplication } from './rig.mjs';
+
+const MB = 1e6;
+
+/** The live heap and all Buffers, in bytes. */
+function liveBytes() {
+  // The second collection waits for the first to free its Buffers.
+  globalThis.gc();
+  globalThis.gc();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+export const sendsWhileDown = (broker) =>
+  withApplication(broker, { template: { timeout: '1h' } }, async (rabbit, network) => {
+    await new Promise((resolve) => {
+      rabbit.on('disconnected', ({ connection }) => connection === 'publishing' && resolve());
+      network.down();
+    });
+    const text = 'x'.repeat(1000);
+    let rejected = 0;
+    const count = () => rejected++;
+    const before = liveBytes();
+    for (let n = 0; n < 1e6; n++) rabbit.template.convertAndSend('', 'q', { n, text }).catch(count);
+    // Until the loop yields, Node holds every rejected promise for its handler.
+    const inLoop = liveBytes() - before;
+    await turn();
+    const after = liveBytes() - before;
+    return {
+      isMet: after < 300 * MB,
+      text:
+        `1,000,000 unawaited 1 kB sends, broker down: heap and Buffers grew by ${Math.round(after / MB)} MB (limit 300; ` +
+        `${Math.round(inLoop / MB)} MB before the loop yielded); ${1e6 - rejected} wait, ${rejected} were rejected`,
+    };
+  });
+
+export const burst = (broker) =>
+  withApplication(broker, {}, async (rabbit) => {
+    const since = performance.now();
+    const sends = Array.from({ length: 100_000 }, (_, n) => rabbit.template.convertAndSend('', 'q', { n }));
+    const confirmed = (await Promise.allSettled(sends)).filter(({ status }) => status === 'fulfilled').length;
+    const seconds = (performance.now() - since) / 1000;
+    const { ready } = await rabbit.admin.queueInfo('q');
+    return {
+      isMet: confirmed === sends.length && ready === sends.length,
+      text: `100,000 small sends at once: ${confirmed} confirmed, ${ready} in the queue, in ${seconds.toFixed(1)} s`,
+    };
+  });

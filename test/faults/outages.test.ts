@@ -1,0 +1,165 @@
+import { PublishError } from 'leveret';
+import { expect } from 'vitest';
+import { eventually, events, HeldInbox, Inbox, Peer, range, rejection } from '../support/index.js';
+import { testOnOwnBroker } from '../support/own-broker.js';
+
+const queue = { name: 'q' };
+
+const test = testOnOwnBroker().extend<{ alarm: { raise(): Promise<unknown>; clear(): Promise<unknown> } }>({
+  alarm: async ({ broker }, use) => {
+    let isRaised = false;
+    const set = (raised: boolean) => {
+      isRaised = raised;
+      return broker.ctl('set_vm_memory_high_watermark', 'absolute', raised ? '1' : '2GB');
+    };
+    await use({ raise: () => set(true), clear: () => set(false) });
+    if (isRaised) await set(false);
+  },
+});
+
+test('under a memory alarm consuming goes on, sends time out, and failed messages wait for it to clear', async ({
+  start,
+  peer,
+  vhost,
+  alarm,
+}) => {
+  const inbox = new Inbox((payload, { attempt }) => {
+    if (payload === 'retried' && attempt === 1) throw new Error('not yet');
+  });
+  const rabbit = await start();
+  const listener = await rabbit.listen({ queue, retry: { delays: [10] }, autoStartup: false }, inbox.handler);
+  const [blocked, unblocked] = [events(rabbit, 'blocked'), events(rabbit, 'unblocked')];
+  await peer.publish('', 'q', Buffer.from('{broken'), { contentType: 'application/json' });
+  await peer.put('q', 'retried', ...range(100));
+
+  await alarm.raise();
+  await listener.start();
+  await eventually(() =>
+    expect(blocked).toMatchObject([{ connection: 'publishing', reason: expect.stringContaining('memory') }]),
+  );
+  const error = await rejection(rabbit.template.convertAndSend('', 'q', 'timed out', { timeout: 100 }));
+  const patient = rabbit.template.convertAndSend('', 'q', 'patient', { timeout: '2m' });
+
+  expect(error).toBeInstanceOf(PublishError);
+  expect(error).toMatchObject({ outcome: 'not-sent', message: expect.stringContaining('memory') });
+  expect(await inbox.received(101)).toEqual(['retried', ...range(100)]);
+  await vhost.reaches('q', { ready: 0, unacked: 2 });
+  expect(rabbit.health()).toMatchObject({
+    status: 'down',
+    connections: { publishing: { reason: expect.stringContaining('memory') }, consuming: { status: 'up' } },
+    listeners: [{ status: 'down', reason: expect.stringContaining('q.dlq') }],
+  });
+
+  await alarm.clear();
+  await patient;
+  expect((await peer.take('q.dlq')).content.toString()).toBe('{broken');
+  await inbox.received(103);
+  await vhost.empties('q');
+  expect(inbox.payloads.slice(101)).toBeOneOf([
+    ['patient', 'retried'],
+    ['retried', 'patient'],
+  ]);
+  expect(await peer.drain('q.dlq')).toEqual([]);
+  expect(unblocked).toMatchObject([{ connection: 'publishing' }]);
+  await eventually(() => expect(rabbit.health().status).toBe('up'));
+});
+
+test('under a memory alarm stop() finishes, settles its sends and leaves no socket', async ({
+  start,
+  peer,
+  vhost,
+  proxy,
+  alarm,
+}) => {
+  const inbox = new Inbox((payload) => payload === 'bad' && Promise.reject(new Error('no')));
+  const rabbit = await start({ url: proxy.url, queues: [{ name: 'out' }] });
+  const listener = await rabbit.listen({ queue, retry: false, autoStartup: false }, inbox.handler);
+  await peer.put('q', 'bad', 'good');
+  await alarm.raise();
+  const sending = rejection(rabbit.template.convertAndSend('', 'out', 1, { timeout: '1h' }));
+  await eventually(() => expect(rabbit.health().reason).toContain('memory'));
+  await listener.start();
+  await inbox.received(2);
+
+  await rabbit.stop({ timeout: '1s' });
+
+  expect(await sending).toMatchObject({ outcome: 'unknown' });
+  await vhost.reaches('q', { ready: 1, unacked: 0 });
+  expect(await peer.payloads('q')).toEqual(['bad']);
+  await eventually(() => expect(proxy.links.size).toBe(0));
+});
+
+test("a listener comes back after a handler outlasts the broker's consumer timeout", async ({
+  start,
+  broker,
+  peer,
+  log,
+}) => {
+  const set = (key: string, millis: number) => broker.ctl('eval', `application:set_env(rabbit, ${key}, ${millis}).`);
+  const rabbit = await start();
+  const inboxes = { classic: new HeldInbox(), quorum: new HeldInbox() };
+  const types = ['classic', 'quorum'] as const;
+  // By default a channel looks for late acks once a minute. It keeps the timeout that it opened with.
+  await Promise.all([set('channel_tick_interval', 100), set('consumer_timeout', 500)]);
+  for (const type of types) await rabbit.listen({ queue: { name: type, type } }, inboxes[type].handler);
+  await set('consumer_timeout', 1_800_000);
+
+  for (const type of types) {
+    const inbox = inboxes[type];
+    await peer.put(type, 'slow');
+    const { signal } = await inbox.delivery();
+    await eventually(() => expect(signal.aborted).toBe(true));
+    inbox.releaseAll();
+
+    expect((await inbox.delivery(1)).redelivered).toBe(true);
+    await peer.put(type, 'next');
+    expect(await inbox.received(3)).toEqual(['slow', 'slow', 'next']);
+  }
+
+  expect(log.complaints.join()).toMatch(/timed out/);
+  expect(rabbit.health().status).toBe('up');
+  await rabbit.stop();
+  for (const type of types) expect(await peer.payloads(type)).toEqual([]);
+});
+
+test('kill -9 under load loses no confirmed message, in a queue or waiting for a retry', async ({
+  start,
+  broker,
+  vhost,
+}) => {
+  const rabbit = await start({ template: { timeout: '2m' } });
+  const handled = { classic: new Set(), quorum: new Set() };
+  const types = ['classic', 'quorum'] as const;
+  for (const type of types) {
+    await rabbit.listen({ queue: { name: type, type }, concurrency: 5, retry: { delays: [500] } }, (n, { attempt }) => {
+      if ((n as number) % 20 === 0 && attempt === 1) throw new Error('not yet');
+      handled[type].add(n);
+    });
+  }
+  const [retries, disconnected] = [events(rabbit, 'retry'), events(rabbit, 'disconnected')];
+  let sent = 0;
+  let isOver = false;
+  const load = Promise.all(
+    range(50).map(async () => {
+      while (!isOver) {
+        const n = sent++;
+        await Promise.all(types.map((type) => rabbit.template.convertAndSend('', type, n)));
+      }
+    }),
+  );
+
+  await eventually(() => expect(retries.length).toBeGreaterThan(40));
+  await broker.kill();
+  const sentBefore = sent;
+  await broker.restart();
+  await eventually(() => expect(sent).toBeGreaterThan(sentBefore + 500));
+  isOver = true;
+  await load;
+
+  const lost = () => types.flatMap((type) => range(sent).flatMap((n) => (handled[type].has(n) ? [] : `${type} ${n}`)));
+  await eventually(() => expect(lost()).toEqual([]), 60_000);
+  expect([disconnected.length, rabbit.health().status]).toEqual([2, 'up']);
+  const peer = await Peer.connect(vhost.url);
+  for (const type of types) expect(await peer.payloads(`${type}.dlq`)).toEqual([]);
+  await peer.close();
+});

@@ -1,0 +1,10 @@
+import { expect } from 'vitest';
+import { range, test } from '../support/index.js';
+
+test('100,000 sends in one Promise.all all succeed', { timeout: 120_000 }, async ({ start, peer }) => {
+  const rabbit = await start({ queues: [{ name: 'q' }] });
+
+  await Promise.all(range(100_000).map((n) => rabbit.template.convertAndSend('', 'q', { n })));
+
+  expect((await peer.channel.checkQueue('q')).messageCount).toBe(100_000);
+});
