@@ -47,15 +47,16 @@ export class Ledger {
   }
 
   balance() {
-    const has = (id: string, ...entries: Entry[]) => entries.some((entry) => this.#ids[entry].has(id));
-    const ends = (id: string) => (this.#ids.handled.get(id) ?? 0) + (this.#ids.parked.get(id) ?? 0);
+    const times = (id: string, ...entries: Entry[]) =>
+      entries.reduce((sum, entry) => sum + (this.#ids[entry].get(id) ?? 0), 0);
+    const ends = (id: string) => times(id, 'handled', 'parked');
     return {
       /** Handled or parked more than once, which at-least-once allows. */
       duplicated: [...new Set([...this.ids('handled'), ...this.ids('parked')])].filter((id) => ends(id) > 1),
       /** Confirmed, but neither handled nor parked. */
       lost: this.ids('confirmed').filter((id) => ends(id) === 0),
       /** Sends that neither resolved nor rejected. */
-      hanging: this.ids('sent').filter((id) => !has(id, 'confirmed', 'rejected', 'not-sent')),
+      hanging: this.ids('sent').filter((id) => times(id, 'sent') > times(id, 'confirmed', 'rejected', 'not-sent')),
       /** Rejected as not sent, and arrived. */
       ghosts: this.ids('not-sent').filter((id) => ends(id) > 0),
     };

@@ -56,6 +56,7 @@ const figures = {
   ...faults,
   sent: ledger.count('sent'),
   confirmed: ledger.count('confirmed'),
+  rejected: ledger.count('rejected', 'not-sent'),
   handled: ledger.count('handled'),
   parked: ledger.count('parked'),
   duplicated: duplicated.length,

@@ -1,4 +1,5 @@
 import { RabbitApplication, type PublishError } from 'leveret';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ledgerWriter } from './ledger.js';
 import { supervise } from './supervised.js';
 import { topology, type Settings } from './workload.js';
@@ -14,24 +15,28 @@ await supervise(async ({ urls, folder }: Settings) => {
   let allowed = 0;
   let next = 0;
   let senders = 0;
-  async function send() {
-    senders++;
-    while (next < allowed) {
-      const id = next++;
-      record('sent', id);
-      await rabbit.template.convertAndSend('jobs', 'job', { id }).then(
-        () => record('confirmed', id),
-        (error: PublishError) => {
-          record(error.outcome === 'not-sent' ? 'not-sent' : 'rejected', id);
-          console.error(`Send ${id} was rejected: ${error.message}`);
-        },
-      );
+  async function send(id: number): Promise<void> {
+    record('sent', id);
+    try {
+      await rabbit.template.convertAndSend('jobs', 'job', { id });
+      record('confirmed', id);
+    } catch (error) {
+      console.error(`Send ${id} was rejected: ${String(error)}`);
+      // This one is not repeated, so that the ledger can tell if it arrives after all.
+      if ((error as PublishError).outcome === 'not-sent') return record('not-sent', id);
+      record('rejected', id);
+      await sleep(500);
+      return send(id);
     }
+  }
+  async function keepSending() {
+    senders++;
+    while (next < allowed) await send(next++);
     senders--;
   }
   process.on('message', (total: number) => {
     allowed = total;
-    while (senders < IN_FLIGHT && next < allowed) void send();
+    while (senders < IN_FLIGHT && next < allowed) void keepSending();
   });
   return () => rabbit.stop();
 });

@@ -73,7 +73,7 @@ export class ChaosRun {
   }
 
   get #settled() {
-    return this.ledger.count('confirmed', 'rejected', 'not-sent');
+    return this.ledger.count('confirmed', 'not-sent');
   }
 
   async #addClient(name: string, script: string) {

@@ -85,16 +85,27 @@ test.for([
   expect(rabbit.health()).toMatchObject(upOn(a));
 
   let sent = 0;
-  let last = Infinity;
+  let enough = Infinity;
+  const confirmed: number[] = [];
   const senders = Promise.all(
     range(10).map(async () => {
-      while (sent < last) await rabbit.template.convertAndSend('', queue, sent++);
+      while (confirmed.length < enough) {
+        const id = sent++;
+        await rabbit.template.convertAndSend('', queue, id).then(
+          () => confirmed.push(id),
+          // RabbitMQ 3.10 turns messages down while the queue elects a leader.
+          (error) => expect(error.message).toContain('basic.nack'),
+        );
+      }
     }),
   );
   const ending = inbox.received(100).then(() => end(a));
-  await Promise.all([senders, ending.finally(() => (last = sent + 100))]);
+  await Promise.all([senders, ending.finally(() => (enough = confirmed.length + 100))]);
 
-  await eventually(() => expect(new Set(inbox.payloads).size).toBe(sent));
+  await eventually(() => {
+    const received = new Set(inbox.payloads);
+    expect(confirmed.filter((id) => !received.has(id))).toEqual([]);
+  });
   expect(rabbit.health()).toMatchObject(upOn(b));
 });
 
