@@ -127,3 +127,10 @@ test('after start, listen() rejects a mistake and leaves nothing behind', async 
   expect(rabbit.health()).toMatchObject({ status: 'up', listeners: [] });
   expect(await vhost.queueNames()).toEqual([]);
 });
+
+test('TLS options that Node cannot use are refused without the passphrase', async ({ start }) => {
+  const { message } = await rejection(start({ tls: { key: 'key.pem', passphrase: 73519 } }));
+
+  expect(message).toMatch(/tls: Node cannot use these options/);
+  expect(message).not.toContain('73519');
+});

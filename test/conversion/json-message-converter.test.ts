@@ -1,4 +1,4 @@
-import { Exclude, Expose, Transform } from 'class-transformer';
+import { Exclude, Expose, Transform, Type } from 'class-transformer';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { JsonMessageConverter } from '../../packages/core/src/conversion/json-message-converter';
@@ -149,4 +149,20 @@ describe('big integers', () => {
 
 test.each([[{ bigIntegers: true }], [{ bigInteger: 'string' }], ['bigint'], [null]])('refuses the options %o', (it) => {
   expect(failure(() => new JsonMessageConverter(it as never))).toMatch(/^ConfigError: JsonMessageConverter/);
+});
+
+test('toJSON wins over class-transformer, at any depth', () => {
+  class Login {
+    @Type(() => Date) at = new Date(0);
+    password = 'secret';
+    toJSON() {
+      return { at: this.at };
+    }
+  }
+  class Session {
+    @Type(() => Login) login = new Login();
+  }
+
+  expect(written(new Login())).toBe('{"at":"1970-01-01T00:00:00.000Z"}');
+  expect(written(new Session())).toBe('{"login":{"at":"1970-01-01T00:00:00.000Z"}}');
 });

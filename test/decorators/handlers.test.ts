@@ -177,3 +177,31 @@ test.for([OfInterface, OfArray, OfEsbuild].map((Service) => ({ name: Service.nam
     expect(error.message).toContain('Add "type"');
   },
 );
+
+test("an overriding listener does not inherit its parent's parameter decorators", async ({ start, peer }) => {
+  class Parent extends Recorder {
+    @RabbitListener({ queue, type: Object })
+    handle(@Header('tenant') _tenant: unknown, @Payload() _payload: unknown) {}
+  }
+  class Child extends Parent {
+    @RabbitListener({ queue, type: Object })
+    override handle(payload: unknown, delivery: Delivery) {
+      this.inbox.handler(payload, delivery);
+    }
+  }
+  const child = new Child();
+  await start({ services: [child] });
+
+  await peer.publish('', 'q', 1, { headers: { tenant: 'acme' } });
+
+  expect(await child.inbox.received(1)).toEqual([1]);
+});
+
+test('a wrapped method with no emitted type is refused like any other', async ({ start }) => {
+  class Wrapped {
+    handle(..._args: unknown[]) {}
+  }
+  RabbitListener({ queue })(Wrapped.prototype, 'handle', Object.getOwnPropertyDescriptor(Wrapped.prototype, 'handle'));
+
+  await expect(start({ services: [new Wrapped()] })).rejects.toThrow('emitted no type');
+});

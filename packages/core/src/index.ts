@@ -2,7 +2,7 @@
 /// <reference types="node" preserve="true" />
 
 export type { RabbitApplicationOptions } from './application/application-options';
-export type { Health } from './application/health';
+export type { ConnectionHealth, Health } from './application/health';
 export { RabbitApplication } from './application/rabbit-application';
 export type { RabbitEvents } from './application/runtime';
 
@@ -10,18 +10,30 @@ export { Ctx, Header, Headers, Payload } from './decorators/parameter-decorators
 export { RabbitListener } from './decorators/rabbit-listener';
 export { Exchange, Queue } from './decorators/topology-decorators';
 
-export type { ListenerContainer } from './listener/listener-container';
-export type { Interceptor, ListenerOptions, Recoverer } from './listener/listener-options';
+export type { ListenerContainer, ListenerHealth, StopOptions } from './listener/listener-container';
+export type {
+  Interceptor,
+  ListenerOptions,
+  ListenerOverrides,
+  ListenerTuning,
+  Recoverer,
+} from './listener/listener-options';
 export type { RetryOptions } from './listener/retry-policy';
 
 export { RabbitTemplate } from './template/rabbit-template';
-export type { SendInterceptor, SendOptions, TemplateOptions } from './template/template-options';
-export { PublishError, UnroutableError } from './publishing/publish-error';
+export type {
+  MessageOptions,
+  SendInterceptor,
+  SendOptions,
+  SendResult,
+  TemplateOptions,
+} from './template/template-options';
+export { PublishError, type PublishOutcome, UnroutableError } from './publishing/publish-error';
 
 export type { BindingDefinition, ExchangeDefinition, QueueDefinition } from './topology/definitions';
-export { RabbitAdmin } from './topology/rabbit-admin';
+export { type Binding, type QueueInfo, RabbitAdmin } from './topology/rabbit-admin';
 
-export { JsonMessageConverter } from './conversion/json-message-converter';
+export { JsonMessageConverter, type JsonMessageConverterOptions } from './conversion/json-message-converter';
 export type { MessageConverter } from './conversion/message-converter';
 export { MessageType } from './conversion/message-type';
 export type { PayloadType } from './conversion/payload-type';
@@ -39,5 +51,6 @@ export {
   RabbitError,
   TopologyError,
   ValidationError,
+  type ValidationIssue,
 } from './support/errors';
 export type { Logger } from './support/logger';

@@ -10,11 +10,13 @@ import {
   overridesSchema,
   tuningSchema,
 } from '../listener/listener-options';
-import { type Duration, LONGEST_TIMER } from '../support/duration';
+import { type Duration, LONGEST_TIMER, SECOND } from '../support/duration';
 import { type Logger, loggerSchema } from '../support/logger';
 import { is, isRecord } from '../support/schema';
 import { type TemplateOptions, templateSchema } from '../template/template-options';
 import { type ExchangeDefinition, exchangeSchema, type QueueDefinition, queueSchema } from '../topology/definitions';
+
+export const DEFAULT_START_TIMEOUT = 30 * SECOND;
 
 export type ServiceClass = new (...args: never[]) => object;
 

@@ -1,4 +1,4 @@
-import { describePayloadType } from '../conversion/payload-type';
+import { checkPayloadType } from '../conversion/payload-type';
 import type { ListenerOptions } from '../listener/listener-options';
 import { type Handler, type ListenerSettings, mergeTuning, toSettings } from '../listener/listener-settings';
 import type { Place } from '../support/place';
@@ -85,7 +85,7 @@ export class Blueprint {
         .at('queue')
         .report(`${quote(name)} is listed twice. Remove one; for more handlers at once, raise concurrency.`);
     }
-    describePayloadType(handler.type);
+    checkPayloadType(handler.type);
     const settings = toSettings({ id, queues, handler }, mergeTuning(defaults, options, overrides), place);
     this.listeners.push({ settings, hasExplicitId: options.id !== undefined, bindings });
   }

@@ -1,8 +1,8 @@
-import { orOthers } from '../listener/container';
+import { isDrainingCaller, stoppedButForCaller } from '../listener/container';
 import { SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import { messageOf } from '../support/text';
-import { ignore, settled } from '../support/waiting';
+import { ignore } from '../support/waiting';
 import type { ListenerSet } from './listener-set';
 import type { Runtime } from './runtime';
 import type { Setup } from './setup';
@@ -32,6 +32,7 @@ export class Lifecycle {
   /** What `stopping` ends in. */
   #after: 'idle' | 'stopped' = 'stopped';
   #acceptsSends = false;
+  #stops = 0;
 
   constructor(runtime: Runtime, setup: Setup, listeners: ListenerSet) {
     this.#runtime = runtime;
@@ -61,28 +62,38 @@ export class Lifecycle {
       await (this.#life!.started ?? this.#life!.connected).catch(ignore);
   }
 
-  async connect(): Promise<void> {
-    if (this.#life?.ended) await this.#life.ended;
-    await (this.#life ?? this.#begin(false)).connected;
+  connect(): Promise<void> {
+    return this.#afterAnyStop(() => (this.#life ?? this.#begin(false)).connected);
   }
 
-  async start(): Promise<void> {
-    if (this.#life?.ended) await this.#life.ended;
-    const life = this.#life ?? this.#begin(true);
-    await (life.started ??= this.#start(life));
+  start(): Promise<void> {
+    return this.#afterAnyStop(() => {
+      const life = this.#life ?? this.#begin(true);
+      return (life.started ??= this.#start(life));
+    });
   }
 
   async stop(timeout: number): Promise<void> {
+    this.#stops++;
     this.#after = 'stopped';
     if (!this.#life) return void (this.#state = 'stopped');
-    await orOthers(this.#end(this.#life, timeout, 'the application was stopped'), this.#listeners.all);
+    await stoppedButForCaller(this.#end(this.#life, timeout, 'the application was stopped'), this.#listeners.all);
+  }
+
+  async #afterAnyStop(step: () => Promise<void>): Promise<void> {
+    const stops = this.#stops;
+    const done = this.#life?.ended?.then(() => (this.#stops === stops ? step() : Promise.reject(overtakenByStop())));
+    if (!done || !isDrainingCaller(this.#listeners.all)) return done ?? step();
+    // The stop is waiting for this very handler, so the handler cannot wait for what follows it.
+    done.catch((error: unknown) => this.#runtime.logger.error(`A handler's restart failed. ${messageOf(error)}`));
   }
 
   #begin(isStart: boolean): Life {
     const ending = new AbortController();
     const { signal } = ending;
     const connect = async () => {
-      await unlessAborted(this.#setup.readServices(), signal);
+      await this.#setup.readServices(signal);
+      signal.throwIfAborted();
       this.#setup.verify(isStart);
       await this.#runtime.open(signal);
       signal.throwIfAborted();
@@ -101,7 +112,8 @@ export class Lifecycle {
     const start = async () => {
       signal.throwIfAborted();
       this.#state = 'starting';
-      const added = await unlessAborted(this.#setup.readServices(), signal);
+      const added = await this.#setup.readServices(signal);
+      signal.throwIfAborted();
       this.#setup.verify(true);
       await this.#runtime.topology.add(added, signal);
       await this.#listeners.start(signal);
@@ -117,7 +129,7 @@ export class Lifecycle {
     try {
       await step;
     } catch (error) {
-      if (life.ending.signal.aborted) throw new ConnectionError('The application was stopped before it had started.');
+      if (life.ending.signal.aborted) throw overtakenByStop();
       this.#after = 'idle';
       await this.#end(life, TIME_TO_UNDO_A_START, `the application could not start. ${messageOf(error)}`, error);
       throw error;
@@ -141,8 +153,6 @@ export class Lifecycle {
   }
 }
 
-async function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  await settled(work, { signal });
-  signal.throwIfAborted();
-  return work;
+function overtakenByStop(): ConnectionError {
+  return new ConnectionError('The application was stopped before it had started.');
 }

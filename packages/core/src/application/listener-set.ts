@@ -69,8 +69,13 @@ export class ListenerSet {
     // One that starts later may be waiting for someone to declare its queue.
     const plansOf = (container: Container) =>
       container.plans().filter((plan) => isAutomatic(container) || plan.declaration);
-    await together(containers.map((container) => container.prepare(plansOf(container), signal)));
-    if (!signal.aborted) await together(containers.filter(isAutomatic).map((container) => container.launch(true)));
+    const prepare = (group: Container[]) => together(group.map((each) => each.prepare(plansOf(each), signal)));
+    // Another listener's parking queue is there only once that one is prepared.
+    const parking = new Set(containers.flatMap((container) => container.queues.map(parkingQueueOf)));
+    const readsParked = (container: Container) => container.queues.some((queue) => parking.has(queue));
+    await prepare(containers.filter((container) => !readsParked(container)));
+    await prepare(containers.filter(readsParked));
+    if (!signal.aborted) await together(containers.filter(isAutomatic).map((container) => container.startPrepared()));
   }
 
   #whyNot(id: string): string | undefined {

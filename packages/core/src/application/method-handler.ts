@@ -19,13 +19,18 @@ export function methodHandler(
   // Looked up at each call, so that a test's spy on the method is seen.
   const call = (...args: unknown[]) => (service as Record<Member, Method>)[member]!(...args);
   const reflected = parameterTypesOf(service, member);
-  const arity = reflected?.length ?? (service as Record<Member, Method>)[member]!.length;
+  const arity = reflected?.length ?? arityOf((service as Record<Member, Method>)[member]!);
   const sources = parameters.length === 0 ? undefined : toSources(parameters, arity, place);
   const index = sources ? sources.findIndex((source) => source?.from === 'payload') : arity > 0 ? 0 : -1;
   const type = declaredType ?? (index < 0 ? undefined : usableType(reflected?.[index], place));
   if (!sources) return { type, invoke: call };
   const picks = sources.map(toPick);
   return { type, invoke: (payload, delivery) => call(...picks.map((pick) => pick(payload, delivery))) };
+}
+
+/** A method that another decorator has wrapped takes `...args` or reads `arguments`, and its length is 0. */
+function arityOf(method: Method): number {
+  return method.length || Number(/^[^(]*\(\s*[^\s)]|\barguments\b/.test(String(method)));
 }
 
 function toSources(parameters: readonly ParameterAnnotation[], arity: number, place: Place) {

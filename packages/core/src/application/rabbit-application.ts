@@ -99,6 +99,7 @@ export class RabbitApplication {
     const lifecycle = this.#lifecycle;
     const { topology } = this.#runtime;
     if (lifecycle.state === 'connecting' || lifecycle.state === 'starting') await lifecycle.settled();
+    if (lifecycle.state === 'stopping') throw new ConnectionError('The application is stopping.');
     const { container, declarations } = this.#setup.addListener(options, handler as Handler['invoke']);
     if (lifecycle.state !== 'connected' && lifecycle.state !== 'started') {
       topology.registry.add(declarations);

@@ -2,18 +2,21 @@ import { type Annotation, annotationsOf, type Member } from '../decorators/metad
 import type { ParameterAnnotation } from '../decorators/parameter-decorators';
 import { type ListenerOptions, listenerSchema } from '../listener/listener-options';
 import { check, type ResolveName } from '../support/check';
+import { toMillis } from '../support/duration';
 import { Place } from '../support/place';
 import { isRecord, type Schema } from '../support/schema';
 import { messageOf, show } from '../support/text';
+import { settled } from '../support/waiting';
 import { type ExchangeDefinition, exchangeSchema, type QueueDefinition, queueSchema } from '../topology/definitions';
-import type { RabbitApplicationOptions, ServiceClass } from './application-options';
+import { DEFAULT_START_TIMEOUT, type RabbitApplicationOptions, type ServiceClass } from './application-options';
 import type { Blueprint } from './blueprint';
 import { methodHandler } from './method-handler';
 
 /** The instance for an entry of `services`, or nothing if a mistake was reported. */
 export async function instantiate(
   service: object,
-  resolve: RabbitApplicationOptions['resolve'],
+  { resolve, startTimeout = DEFAULT_START_TIMEOUT }: RabbitApplicationOptions,
+  signal: AbortSignal,
   place: Place,
 ): Promise<object | undefined> {
   if (typeof service !== 'function') return service;
@@ -22,7 +25,14 @@ export async function instantiate(
     return undefined;
   }
   try {
-    const instance = await resolve(service as ServiceClass);
+    const resolving = Promise.resolve(resolve(service as ServiceClass));
+    if (!(await settled(resolving, { signal, timeout: toMillis(startTimeout) }))) {
+      throw new Error(
+        "it did not finish within startTimeout. It must not wait for this application's template, admin or listen(), " +
+          'which wait for it: build such a service after connect(), and register() it.',
+      );
+    }
+    const instance = await resolving;
     if (isRecord(instance)) return instance;
     place.report(`resolve gave ${show(instance)} for ${service.name}. Have it give an instance.`);
   } catch (error) {

@@ -5,13 +5,14 @@ import { DEFAULT_LIMITS } from '../conversion/payload-limits';
 import type { ListenerContext, ListenerEvents } from '../listener/listener-context';
 import { Publisher } from '../publishing/publisher';
 import { SendBuffer } from '../publishing/send-buffer';
-import { formatDuration, SECOND, toMillis } from '../support/duration';
+import { formatDuration, toMillis } from '../support/duration';
 import { Emitter } from '../support/emitter';
 import { ConnectionError } from '../support/errors';
 import { type Logger, safeLogger } from '../support/logger';
 import { Changes, settled, until } from '../support/waiting';
 import type { TemplateEvents } from '../template/rabbit-template';
 import { Topology } from '../topology/topology';
+import { DEFAULT_START_TIMEOUT } from './application-options';
 import type { CheckedOptions } from './check-options';
 
 /** What `on()` can subscribe to. */
@@ -44,7 +45,7 @@ export class Runtime {
       logger,
       options.declare === false ? 'check' : 'declare',
     ));
-    this.#startTimeout = toMillis(options.startTimeout ?? 30 * SECOND);
+    this.#startTimeout = toMillis(options.startTimeout ?? DEFAULT_START_TIMEOUT);
 
     const lane = {
       source: onceDeclared(publishing, topology),

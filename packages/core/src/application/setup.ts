@@ -21,6 +21,8 @@ export class Setup {
   readonly #listeners: ListenerSet;
   readonly #seen = new Set<object>();
   readonly #unread: object[];
+  /** Unlike other mistakes, these may be gone at the next start. */
+  #unresolved: string[] = [];
   #unnamed = 0;
 
   constructor(checked: CheckedOptions, topology: Topology, listeners: ListenerSet) {
@@ -46,15 +48,19 @@ export class Setup {
   }
 
   /** Reads the services that are new, and gives what they add to the topology. Their mistakes are kept for `verify`. */
-  async readServices(): Promise<Declarations> {
+  async readServices(signal: AbortSignal): Promise<Declarations> {
     const { options, place, resolveName } = this.#checked;
     const instances: object[] = [];
+    const failed: object[] = [];
+    const services = new Place('RabbitApplication, services', (this.#unresolved = []));
     // One at a time, since resolving one may register another.
     for (let service = this.#unread.shift(); service; service = this.#unread.shift()) {
-      const instance = await instantiate(service, options.resolve, place.at('services'));
-      if (instance && !this.#seen.has(instance)) instances.push(instance);
+      const instance = await instantiate(service, options, signal, services);
+      if (!instance) failed.push(service);
+      else if (!this.#seen.has(instance)) instances.push(instance);
       if (instance) this.#seen.add(instance);
     }
+    this.#unread.push(...failed);
     const blueprint = this.#blueprint();
     for (const instance of instances) readService(instance, blueprint, resolveName, place.problems);
     place.problems.push(...blueprint.problems, ...this.#listeners.clashes(blueprint.listeners));
@@ -67,7 +73,7 @@ export class Setup {
   /** Throws a ConfigError with every mistake. Until all listeners are in, an id that none has is not yet one. */
   verify(isComplete: boolean): void {
     const { options, place } = this.#checked;
-    const whole = new Place('RabbitApplication', [...place.problems]);
+    const whole = new Place('RabbitApplication', [...place.problems, ...this.#unresolved]);
     if (isComplete) {
       this.#listeners.checkIds(Object.keys(options.listeners ?? {}), whole.at('listeners'));
       for (const container of this.#listeners.all) container.plans(whole.problems);

@@ -1,8 +1,8 @@
-import type { ConnectionOptions as TlsOptions } from 'node:tls';
+import { type ConnectionOptions as TlsOptions, createSecureContext } from 'node:tls';
 import { type Duration, HOUR, SECOND, toMillis } from '../support/duration';
 import type { Place } from '../support/place';
 import { type Fields, is, toList } from '../support/schema';
-import { quote } from '../support/text';
+import { messageOf, quote } from '../support/text';
 
 /** A login. */
 export interface Credentials {
@@ -75,8 +75,19 @@ export function toEndpoints(options: ConnectionOptions, place: Place): Endpoint[
   if (options.host !== undefined && /[/@]|^[^:]*:[^:]*$/.test(options.host)) {
     place.at('host').report('this is more than a host name. Give a URL as url, and a port as port.');
   }
+  if (typeof options.tls === 'object') checkTls(options.tls, place.at('tls'));
   const parts = urls.map((url, index) => parseUrl(url, urls.length > 1 ? place.at('url').at(index) : place.at('url')));
   return (parts.length > 0 ? parts : [{}]).map((each) => toEndpoint(each, options));
+}
+
+function checkTls(tls: TlsOptions, place: Place): void {
+  try {
+    createSecureContext(tls);
+  } catch (error) {
+    // Node goes on to show what it received, which may be the passphrase.
+    const reason = messageOf(error).replace(/\.? Received .*/s, '');
+    place.report(`Node cannot use these options: ${reason}. Give ca, cert and key as PEM text, not as paths.`);
+  }
 }
 
 function toEndpoint(url: UrlParts, options: ConnectionOptions): Endpoint {

@@ -92,19 +92,19 @@ export class Connection implements LinkSource {
   async #keepOpen(signal: AbortSignal, onOpen: () => void): Promise<void> {
     let hasConnected = false;
     for (let failures = 0; !signal.aborted; failures++) {
-      const outcome = await this.#tryEachNode(signal);
-      const isRefused = Array.isArray(outcome) && outcome.every((error) => error instanceof RefusedError);
-      if (!Array.isArray(outcome)) {
+      const { link, errors } = await this.#tryEachNode(signal);
+      const isRefused = !link && errors.every((error) => error instanceof RefusedError);
+      if (link) {
         const since = performance.now();
         hasConnected = true;
-        await this.#hold(outcome, signal, onOpen);
+        await this.#hold(link, signal, onOpen);
         if (performance.now() - since > STEADY) failures = 0;
       } else if (signal.aborted) {
         return;
       } else {
-        const refusal = outcome.find((error) => error instanceof RefusedError);
+        const refusal = errors.find((error) => error instanceof RefusedError);
         if (refusal && !hasConnected) throw refusal;
-        const problem = outcome.map(messageOf).join(' ');
+        const problem = errors.map(messageOf).join(' ');
         if (problem !== this.#problem) this.#log('warn', `is waiting for the broker, and keeps trying. ${problem}`);
         this.#problem = problem;
       }
@@ -112,19 +112,19 @@ export class Connection implements LinkSource {
     }
   }
 
-  async #tryEachNode(signal: AbortSignal): Promise<Link | unknown[]> {
+  async #tryEachNode(signal: AbortSignal): Promise<{ link?: Link; errors: unknown[] }> {
     const { endpoints, name, role } = this.#settings;
     const errors: unknown[] = [];
     while (errors.length < endpoints.length && !signal.aborted) {
       // After a loss this starts at the next node, since the one that was in use is the likeliest to be down.
       const endpoint = endpoints[this.#next++ % endpoints.length]!;
       try {
-        return await dial(endpoint, `${name} (${role})`, signal);
+        return { link: await dial(endpoint, `${name} (${role})`, signal), errors };
       } catch (error) {
         errors.push(error);
       }
     }
-    return errors;
+    return { errors };
   }
 
   async #hold(link: Link, signal: AbortSignal, onOpen: () => void): Promise<void> {

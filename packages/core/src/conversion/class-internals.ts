@@ -145,8 +145,10 @@ class Writer extends LinearExecutor {
     }
     const own = classOf(value);
     const applied = own === Object && typeof type === 'function' ? type : own;
-    // Without decorators to apply, the library would only take apart what has a toJSON.
-    return hasTransformRules(applied) ? super.transform(source, value, applied, listType, isMap) : value;
+    // The library would take apart what has a toJSON, and show what that hides.
+    return hasTransformRules(applied) && !('toJSON' in value)
+      ? super.transform(source, value, applied, listType, isMap)
+      : value;
   }
 
   // The library would call a field that holds a function.

@@ -54,7 +54,12 @@ export function isPayloadType(value: unknown): value is PayloadType {
   return !isCollection && Reflect.get(globalThis, value.name) !== value;
 }
 
-/** Says how a payload is checked, for the start-up log. Throws a ConfigError if it could not be. */
+/** Throws a ConfigError if payloads of this type could not be checked. */
+export function checkPayloadType(type: PayloadType | undefined): void {
+  if (type !== undefined && !isSchema(type) && !BUILT_IN.has(type)) checkClassLibraries();
+}
+
+/** Says how a payload is checked, for the start-up log. */
 export function describePayloadType(type: PayloadType | undefined): string {
   if (type === undefined) return 'unchecked JSON';
   if (isSchema(type)) {
@@ -63,7 +68,6 @@ export function describePayloadType(type: PayloadType | undefined): string {
   }
   const builtIn = BUILT_IN.get(type);
   if (builtIn) return builtIn;
-  checkClassLibraries();
   const name = printable(type.name) || 'an unnamed class';
   return hasValidationRules(type) ? `${name}, checked by class-validator` : `${name}, which has no validation rules`;
 }

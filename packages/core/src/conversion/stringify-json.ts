@@ -49,7 +49,6 @@ class Preparation {
     if (depth > MAX_DEPTH) throw circular();
     const type = classOf(value);
     const isPlain = type === Object || type === Array;
-    if (!isPlain && hasTransformRules(type)) return this.prepare(toPlain(value), key, depth + 1);
     if (value instanceof Date) {
       if (Number.isNaN(value.getTime())) throw unwritable(key, 'an invalid Date', 'Send a valid one, or null.');
       return value;
@@ -58,7 +57,7 @@ class Preparation {
       if (Buffer.isBuffer(value)) return value;
       const json: unknown = value.toJSON(String(key ?? ''));
       if (json !== value) return this.prepare(json, key, depth + 1);
-    }
+    } else if (!isPlain && hasTransformRules(type)) return this.prepare(toPlain(value), key, depth + 1);
     if (!isPlain && OPAQUE.some((opaque) => value instanceof opaque)) {
       const cure = value instanceof Promise ? 'Await it first.' : 'Turn it into a plain object or a list first.';
       throw unwritable(key, `an instance of ${type.name}`, cure);

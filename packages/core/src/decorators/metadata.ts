@@ -65,6 +65,10 @@ export function annotationsOf(instance: object): Annotation[] {
   return all.filter(({ decorator, member, layer }) => {
     // Topology adds up: a subclass still needs its parent's.
     if (decorator === 'Exchange' || decorator === 'Queue') return true;
+    // Parameters mean nothing to a method whose signature a subclass has written anew.
+    const isOutdated = (other: Annotation) =>
+      other.decorator === 'RabbitListener' && other.member === member && layer.isPrototypeOf(other.layer);
+    if (decorator === 'Parameter' && all.some(isOutdated)) return false;
     return all.findLast((other) => other.decorator === decorator && other.member === member)!.layer === layer;
   });
 }

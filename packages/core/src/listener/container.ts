@@ -56,7 +56,7 @@ export class Container implements ListenerContainer {
   get health(): ListenerHealth {
     const { id, queues } = this;
     if (!this.#active) return { id, queues, status: 'stopped' };
-    const reason = this.#active.run.problem ?? this.#settler.problem;
+    const reason = this.#active.run.problem ?? this.#settler.problem ?? this.#scheduler.problem;
     return reason === undefined ? { id, queues, status: 'up' } : { id, queues, status: 'down', reason };
   }
 
@@ -92,16 +92,22 @@ export class Container implements ListenerContainer {
   }
 
   start(): Promise<void> {
-    return this.launch(false);
+    return this.#launch({ isPrepared: false });
   }
 
-  async launch(isPrepared: boolean): Promise<void> {
+  /** Like `start`, right after `prepare`. */
+  startPrepared(): Promise<void> {
+    return this.#launch({ isPrepared: true });
+  }
+
+  async #launch({ isPrepared }: { isPrepared: boolean }): Promise<void> {
     if (this.#isClosed)
       throw new ConfigError(`The listener ${quote(this.id)} is closed. Make a new one with listen().`);
     if (this.#active) return this.#active.started;
     const problems: string[] = [];
     const plans = this.plans(problems);
     if (problems.length > 0) throw new ConfigError(problems);
+    for (const { warning } of plans) if (warning) this.#context.logger.warn(`${this.settings.owner}: ${warning}`);
     const run = new ListenerRun(this.settings, this.#context, plans, this.#receive);
     const started = this.#start(run, isPrepared ? undefined : plans);
     this.#active = { run, started };
@@ -109,13 +115,13 @@ export class Container implements ListenerContainer {
   }
 
   async stop(options?: StopOptions): Promise<void> {
-    await orOthers(this.drain(stopTimeout(options)), [this]);
+    await stoppedButForCaller(this.drain(stopTimeout(options)), [this]);
   }
 
   async close(options?: StopOptions): Promise<void> {
     const timeout = stopTimeout(options);
     this.#isClosed = true;
-    await orOthers(
+    await stoppedButForCaller(
       this.drain(timeout).then(() => this.#host.remove(this)),
       [this],
     );
@@ -167,9 +173,13 @@ export class Container implements ListenerContainer {
  * Waits for a stop of these containers. One of their own handlers would be waiting for itself, so it waits only for
  * the others; the stop completes once it has returned, and its message is acked as any other.
  */
-export async function orOthers(stopped: Promise<void>, containers: readonly Container[]): Promise<void> {
-  const runs = containers.flatMap((container) => container.drainingRuns);
-  if (!runs.some((run) => run.isCaller)) return stopped;
+export async function stoppedButForCaller(stopped: Promise<void>, containers: readonly Container[]): Promise<void> {
+  if (!isDrainingCaller(containers)) return stopped;
   currentJob.getStore()!.calledStop = true;
-  await Promise.all(runs.map((run) => run.othersDone()));
+  await Promise.all(containers.flatMap((container) => container.drainingRuns).map((run) => run.othersDone()));
+}
+
+/** Whether the caller is a handler that a stop of these containers is waiting for. */
+export function isDrainingCaller(containers: readonly Container[]): boolean {
+  return containers.some((container) => container.drainingRuns.some((run) => run.isCaller));
 }

@@ -5,7 +5,8 @@ import { SECOND } from '../support/duration';
 import { messageOf, quote } from '../support/text';
 import { backoff, sleep } from '../support/waiting';
 import type { Declarations } from '../topology/declarations';
-import { failureCopy, retryCopy } from './copies';
+import type { Consumer } from './consumer';
+import { deadLetterCopy, parkedCopy, retryCopy } from './copies';
 import type { ListenerContext } from './listener-context';
 import { parkingQueueOf } from './queue-plan';
 import type { ReceivedDelivery } from './received-delivery';
@@ -28,7 +29,8 @@ export class Copier {
   readonly #context: ListenerContext;
   readonly #listenerId: string;
   readonly #pending = new Set<Pending>();
-  readonly #declared = new Map<string, Promise<void>>();
+  /** By consumer: before a new one, the queue may have been made anew, without its way back from a retry. */
+  readonly #declared = new WeakMap<Consumer, Map<string, Promise<void>>>();
 
   constructor(context: ListenerContext, listenerId: string) {
     this.#context = context;
@@ -48,24 +50,25 @@ export class Copier {
 
   retry(delivery: ReceivedDelivery, wait: number): Promise<boolean> {
     const target = RetryNames.waiting(delivery.queue, wait);
-    const { plan } = delivery.envelope.consumer;
+    const { consumer } = delivery.envelope;
     return this.#move(delivery, target, async (isRepeat) => {
-      await this.#declare(target, plan.retryAfter(wait), isRepeat);
+      await this.#declare(consumer, target, consumer.plan.retryAfter(wait), isRepeat);
       await this.#publish(delivery, retryCopy(delivery, wait));
     });
   }
 
   park(delivery: ReceivedDelivery, error: unknown): Promise<boolean> {
     const target = parkingQueueOf(delivery.queue);
+    const { consumer } = delivery.envelope;
     return this.#move(delivery, target, async (isRepeat) => {
-      if (isRepeat) await this.#declare(target, delivery.envelope.consumer.plan.parking, true);
-      await this.#publish(delivery, failureCopy(delivery, error, '', target));
+      if (isRepeat) await this.#declare(consumer, target, consumer.plan.parking, true);
+      await this.#publish(delivery, parkedCopy(delivery, error, target));
     });
   }
 
   /** Rejects with the PublishError if the dead-letter exchange will not take it. */
   deadLetter(delivery: ReceivedDelivery, error: unknown, exchange: string, routingKey: string): Promise<boolean> {
-    const send = () => this.#publish(delivery, failureCopy(delivery, error, exchange, routingKey));
+    const send = () => this.#publish(delivery, deadLetterCopy(delivery, error, exchange, routingKey));
     return this.#move(delivery, exchange || routingKey, send, (failure) => failure instanceof PublishError);
   }
 
@@ -78,7 +81,7 @@ export class Copier {
     const { envelope } = delivery;
     const { consumer } = envelope;
     const pending: Pending = { since: performance.now(), target };
-    return consumer.workload.count('copies', async () => {
+    return consumer.workload.copy(async () => {
       this.#pending.add(pending);
       try {
         for (let failures = 0; !consumer.isVoid; failures++) {
@@ -116,9 +119,10 @@ export class Copier {
     return this.#context.copies.publish(copy, Infinity, delivery.envelope.consumer.signal);
   }
 
-  #declare(name: string, declarations: Declarations, afresh: boolean): Promise<void> {
-    let declared = afresh ? undefined : this.#declared.get(name);
-    if (!declared) this.#declared.set(name, (declared = this.#context.topology.add(declarations)));
-    return declared;
+  #declare(consumer: Consumer, name: string, declarations: Declarations, afresh: boolean): Promise<void> {
+    const declared = this.#declared.get(consumer) ?? new Map<string, Promise<void>>();
+    this.#declared.set(consumer, declared);
+    if (afresh || !declared.has(name)) declared.set(name, this.#context.topology.add(declarations));
+    return declared.get(name)!;
   }
 }

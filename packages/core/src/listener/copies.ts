@@ -2,6 +2,7 @@ import { isDeathHeader } from '../delay/arrival';
 import { RetryNames } from '../delay/retry-queues';
 import { HeaderNames } from '../message/header-names';
 import type { Outgoing } from '../publishing/outgoing';
+import { SECOND } from '../support/duration';
 import { clip, messageOf } from '../support/text';
 import type { ReceivedDelivery } from './received-delivery';
 
@@ -24,15 +25,25 @@ export function retryCopy(delivery: ReceivedDelivery, wait: number): Outgoing {
   });
 }
 
-/** The copy that is parked or dead-lettered, with the error in its headers. */
-export function failureCopy(
-  delivery: ReceivedDelivery,
-  error: unknown,
-  exchange: string,
-  routingKey: string,
-): Outgoing {
+export function parkedCopy(delivery: ReceivedDelivery, error: unknown, queue: string): Outgoing {
+  return copy(delivery, '', queue, { ...failureHeaders(delivery, error), [HeaderNames.bounces]: undefined });
+}
+
+export function deadLetterCopy(delivery: ReceivedDelivery, error: unknown, exchange: string, key: string): Outgoing {
+  const bounces = bouncesOf(delivery) || undefined;
+  return copy(delivery, exchange, key, { ...failureHeaders(delivery, error), [HeaderNames.bounces]: bounces });
+}
+
+/** How many times in a row it has failed within a second of being dead-lettered, this time included. */
+export function bouncesOf({ envelope }: ReceivedDelivery): number {
+  const { [HeaderNames.failedAt]: failedAt, [HeaderNames.bounces]: earlier } = envelope.arrival.headers ?? {};
+  const isQuick = typeof failedAt === 'string' && Date.now() - Date.parse(failedAt) < SECOND;
+  return isQuick ? 1 + (typeof earlier === 'number' ? earlier : 0) : 0;
+}
+
+function failureHeaders(delivery: ReceivedDelivery, error: unknown): Headers {
   const { name, stack } = (error ?? {}) as { name?: unknown; stack?: unknown };
-  return copy(delivery, exchange, routingKey, {
+  return {
     [HeaderNames.exceptionMessage]: clip(messageOf(error), MAX_ERROR_BYTES),
     [HeaderNames.exceptionType]: typeof name === 'string' ? clip(name, 255) : typeof error,
     [HeaderNames.exceptionStack]: typeof stack === 'string' ? clip(stack, MAX_ERROR_BYTES) : undefined,
@@ -41,7 +52,7 @@ export function failureCopy(
     [HeaderNames.originalQueue]: delivery.queue,
     [HeaderNames.retryCount]: delivery.attempt - 1,
     [HeaderNames.failedAt]: new Date().toISOString(),
-  });
+  };
 }
 
 /** Made from the wire, so nothing that a post-processor or a handler did to the message is in it. */

@@ -7,12 +7,9 @@ import type { Consumer } from './consumer';
 import type { Envelope } from './envelope';
 import type { ListenerContext } from './listener-context';
 import type { ListenerSettings } from './listener-settings';
-import type { QueuePlan } from './queue-plan';
+import { OPEN_TOO_LONG, type QueuePlan } from './queue-plan';
 import { Subscription } from './subscription';
 import { currentJob, Workload } from './workload';
-
-/** The broker's default consumer timeout is 30 minutes. */
-const OPEN_TOO_LONG = 25 * MINUTE;
 
 /** A listener from one start to the end of the following stop. */
 export class ListenerRun {
@@ -85,8 +82,7 @@ export class ListenerRun {
     if (noAck) await settled(Promise.all(cancels), { signal });
 
     // While nothing can be published, the original of a copy might as well go back to its queue.
-    const isDone = () =>
-      workload.jobs.size + workload.recoveries + workload.owed === 0 && (workload.copies === 0 || !!publishing.problem);
+    const isDone = () => workload.jobs.size + workload.owed === 0 && (workload.copies === 0 || !!publishing.problem);
     if (!(await until(isDone, [workload.changes, publishing.changes], { signal }))) {
       const fate = noAck
         ? `Under no-ack, its ${workload.owed} unfinished messages are lost.`

@@ -1,5 +1,5 @@
 import { RetryNames, retryDeclarations } from '../delay/retry-queues';
-import { formatDuration, LONGEST_TIMER } from '../support/duration';
+import { formatDuration, LONGEST_TIMER, MINUTE } from '../support/duration';
 import type { Place } from '../support/place';
 import { quote } from '../support/text';
 import { type Declarations, deadLetterOf, type Owned, type QueueDeclaration } from '../topology/declarations';
@@ -7,6 +7,9 @@ import type { Registry } from '../topology/registry';
 import type { ListenerTuning } from './listener-options';
 import type { ListenerSettings } from './listener-settings';
 import { RedeliveryGuard } from './redelivery-guard';
+
+/** The broker's default consumer timeout is 30 minutes. */
+export const OPEN_TOO_LONG = 25 * MINUTE;
 
 export function parkingQueueOf(queue: string): string {
   return `${queue}.dlq`;
@@ -76,6 +79,17 @@ export class QueuePlan {
         .at('queue')
         .report(`the name of ${queue} leaves no room for ".dlq" and ".retry" within 255 bytes. Shorten it.`);
     }
+  }
+
+  /** No error, since the broker may have been given a longer timeout. */
+  get warning(): string | undefined {
+    const { retry, acknowledgeMode } = this.#settings;
+    if (!this.retriesLocally || acknowledgeMode === 'none' || !retry.waitsLongerThan(OPEN_TOO_LONG)) return undefined;
+    return (
+      `its retries hold a message of ${quote(this.name)} in the process for over ${formatDuration(OPEN_TOO_LONG)}. After ` +
+      '30m, by default, the broker takes it back and the attempts begin anew, for ever. Shorten the waits, use the mode ' +
+      '"broker", or raise consumer_timeout on the broker.'
+    );
   }
 
   /** The helpers that must be there before the first message. */

@@ -14,30 +14,37 @@ export interface Settles {
 export class ReceivedDelivery implements Delivery {
   readonly #envelope: Envelope;
   readonly #settler: Settles;
+  #message: Message | undefined;
   #controller: AbortController | undefined;
   #abortReason: Error | undefined;
   readonly attempt: number;
-  message: Message;
-  /** `running` while a handler has it; `left-open` if that returned without settling it. */
-  stage: 'waiting' | 'running' | 'left-open' = 'waiting';
+  /** By `performance.now()`. */
+  abortedAt = Infinity;
+  /** Of its handler. */
+  stage: 'waiting' | 'running' | 'returned' = 'waiting';
   isSettled = false;
   /** The next local attempt, once its wait is over, or nothing if the listener stops first. */
   next: Promise<ReceivedDelivery | undefined> | undefined;
 
   constructor(envelope: Envelope, attempt: number, settler: Settles) {
-    const { wire, arrival } = envelope;
     this.#envelope = envelope;
     this.#settler = settler;
     this.attempt = attempt;
-    const hasHops = arrival.headers !== wire.properties.headers;
-    this.message = fromWire(
-      hasHops ? { content: wire.content, properties: { ...wire.properties, headers: arrival.headers } } : wire,
-    );
     envelope.delivery = this;
   }
 
   get envelope(): Envelope {
     return this.#envelope;
+  }
+
+  /** With a body of its own, since a retry or a parked copy must have the one that arrived. */
+  get message(): Message {
+    const { wire, arrival } = this.#envelope;
+    return (this.#message ??= fromWire(Buffer.from(wire.content), wire.properties, arrival.headers));
+  }
+
+  set message(message: Message) {
+    this.#message = message;
   }
 
   get headers(): Record<string, unknown> {
@@ -82,7 +89,13 @@ export class ReceivedDelivery implements Delivery {
 
   abort(reason: Error): void {
     this.#abortReason ??= reason;
+    this.abortedAt = Math.min(this.abortedAt, performance.now());
     this.#controller?.abort(reason);
+  }
+
+  toJSON(): object {
+    const { exchange, routingKey, queue, redelivered, attempt, message } = this;
+    return { exchange, routingKey, queue, redelivered, attempt, properties: message.properties };
   }
 
   /** For the log. */

@@ -1,9 +1,15 @@
 import { messageOf, quote } from '../support/text';
+import { ignore } from '../support/waiting';
 import type { Copier } from './copier';
+import { bouncesOf } from './copies';
 import type { ListenerContext } from './listener-context';
 import type { Recoverer } from './listener-options';
 import { parkingQueueOf } from './queue-plan';
-import type { ReceivedDelivery } from './received-delivery';
+import { ReceivedDelivery } from './received-delivery';
+import { currentJob, type Job } from './workload';
+
+/** More than any chain of dead-letter queues that has an end. */
+const MAX_BOUNCES = 10;
 
 /** Gives a message that will not be tried again to the listener's recoverer. Whatever fails there, it is parked. */
 export class Recovery {
@@ -29,25 +35,35 @@ export class Recovery {
     }
   }
 
-  #callFunction(delivery: ReceivedDelivery, error: unknown, recoverer: Recoverer): Promise<void> {
-    const { consumer } = delivery.envelope;
-    return consumer.workload.count('recoveries', async () => {
-      try {
-        await recoverer(error, delivery);
-        consumer.ack(delivery.envelope);
-      } catch (failure) {
-        if (failure !== error) this.#log(delivery, 'has a recoverer that failed on', failure);
-        void this.#park(delivery, error);
-      }
-    });
+  /** The function counts as a handler: a stop waits for it, and it may call one. */
+  async #callFunction(failed: ReceivedDelivery, error: unknown, recoverer: Recoverer): Promise<void> {
+    const { envelope } = failed;
+    const { workload } = envelope.consumer;
+    // One that calls nack() or fail() does not want its message acked.
+    let isRecovered = true;
+    const object = () => void (isRecovered = false);
+    const delivery = new ReceivedDelivery(envelope, failed.attempt, { ack: ignore, nack: object, fail: object });
+    Object.assign(delivery, { message: failed.message, stage: 'running', isSettled: true });
+    const job: Job = { deliveries: [delivery], workload, calledStop: false };
+    workload.jobs.add(job);
+    try {
+      await currentJob.run(job, recoverer, error, delivery);
+    } catch (failure) {
+      if (failure !== error) this.#log(delivery, 'has a recoverer that failed on', failure);
+      isRecovered = false;
+    }
+    if (isRecovered) envelope.consumer.ack(envelope);
+    else void this.#park(delivery, error);
+    workload.finish(job);
   }
 
   async #deadLetter(delivery: ReceivedDelivery, error: unknown): Promise<void> {
     const { plan, workload } = delivery.envelope.consumer;
     const { exchange, key = delivery.routingKey } = plan.deadLetter!;
     // Counted as one, so that a stop does not slip in between the refusal and the parking.
-    await workload.count('copies', async () => {
+    await workload.copy(async () => {
       try {
+        if (bouncesOf(delivery) >= MAX_BOUNCES) throw new Error('It keeps coming straight back: the route is a loop.');
         if (await this.#copier.deadLetter(delivery, error, exchange, key)) this.#log(delivery, 'dead-lettered', error);
       } catch (refusal) {
         this.#log(delivery, 'could not dead-letter', refusal);

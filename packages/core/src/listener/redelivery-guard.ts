@@ -12,7 +12,7 @@ export function deliveryCountOf({ fields, properties }: WireMessage): number {
 /**
  * Finds the message that keeps crashing the process, on a quorum queue. A crash counts against everything that was
  * prefetched, so the count alone convicts nobody. But once such messages run one at a time, each acked before the
- * next starts, the culprit is the first that a new consumer gets.
+ * next starts, the culprit is the first that a new process gets.
  */
 export class RedeliveryGuard {
   readonly #alone: number;

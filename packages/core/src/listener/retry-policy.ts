@@ -19,6 +19,8 @@ export interface RetryOptions {
   readonly mode?: 'broker' | 'local';
 }
 
+/** How far ahead a schedule is looked at. */
+const MAX_STEPS = 10_000;
 const wait = is.duration(0, YEAR);
 
 export const retrySchema = is.object<RetryOptions>(
@@ -42,7 +44,7 @@ export const retrySchema = is.object<RetryOptions>(
 /** Key by key, except that a schedule given in one way displaces one given in the other. */
 export function mergeRetry(lower: RetryOptions | false | undefined, higher: RetryOptions | false | undefined) {
   if (!lower || !higher) return higher ?? lower;
-  if (higher.delays) return { mode: lower.mode, ...higher };
+  if (higher.delays) return { ...lower, delay: undefined, multiplier: undefined, ...higher };
   const isFormula = higher.delay !== undefined || higher.multiplier !== undefined;
   return { ...lower, ...(isFormula && { delays: undefined }), ...higher };
 }
@@ -75,10 +77,18 @@ export class RetryPolicy {
     return Math.round(Math.min(wait, this.#maxDelay));
   }
 
+  /** Whether all the waits of one message add up to more. */
+  waitsLongerThan(limit: number): boolean {
+    let sum = 0;
+    for (let attempt = 1; attempt < Math.min(this.attempts, MAX_STEPS) && sum <= limit; attempt++)
+      sum += this.waitAfter(attempt)!;
+    return sum > limit;
+  }
+
   /** Every wait that can occur, once each. */
   get waits(): number[] {
     const isConstant = this.#multiplier === 1 || this.#delay === 0;
-    const last = Math.min(this.attempts - 1, this.#delays?.length ?? (isConstant ? 1 : 10_000));
+    const last = Math.min(this.attempts - 1, this.#delays?.length ?? (isConstant ? 1 : MAX_STEPS));
     return [...new Set(Array.from({ length: last }, (_, index) => this.waitAfter(index + 1)!))];
   }
 }

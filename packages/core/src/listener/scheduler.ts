@@ -8,13 +8,15 @@ import { currentJob, type Job } from './workload';
 
 /** Handlers that never wait for I/O would run back to back, and keep acks and heartbeats from being written. */
 const TIME_SLICE = 10;
+/** How long a handler may go on after its signal has aborted, before it counts as stuck. */
+const GRACE = 2 * SECOND;
 
 /** Decides when a delivery gets a handler slot. The slots outlast channels, so a reconnect adds none. */
 export class Scheduler {
   readonly #concurrency: number;
   readonly #worker: Worker;
   readonly #waiting = new Fifo<ReceivedDelivery>();
-  #running = 0;
+  readonly #running = new Set<Job>();
   #loner: Job | undefined;
   #isPumping = false;
   #sliceEnd: number | undefined;
@@ -22,6 +24,14 @@ export class Scheduler {
   constructor(settings: ListenerSettings, worker: Worker) {
     this.#concurrency = settings.concurrency;
     this.#worker = worker;
+  }
+
+  get problem(): string | undefined {
+    const isFull = this.#running.size >= this.#concurrency || this.#loner;
+    const isStuck = ({ deliveries }: Job) => deliveries.every(({ abortedAt }) => performance.now() - abortedAt > GRACE);
+    return isFull && [...this.#running].every(isStuck)
+      ? 'All its handlers are stuck: their signals have aborted, and they have not returned. Have them heed delivery.signal.'
+      : undefined;
   }
 
   add(delivery: ReceivedDelivery): void {
@@ -37,14 +47,14 @@ export class Scheduler {
   #pump(): void {
     if (this.#isPumping) return;
     this.#isPumping = true;
-    while (this.#running < this.#concurrency && !this.#loner && this.#waiting.size > 0 && this.#hasTime()) {
+    while (this.#running.size < this.#concurrency && !this.#loner && this.#waiting.size > 0 && this.#hasTime()) {
       const delivery = this.#waiting.peek()!;
       const { consumer, runsAlone } = delivery.envelope;
-      if (consumer.isWanted && runsAlone && this.#running > 0) break;
+      if (consumer.isWanted && runsAlone && this.#running.size > 0) break;
       this.#waiting.shift();
       if (!consumer.isWanted) continue;
       const job: Job = { deliveries: [delivery], workload: consumer.workload, calledStop: false };
-      this.#running++;
+      this.#running.add(job);
       job.workload.jobs.add(job);
       if (runsAlone) void this.#startAlone(job);
       else this.#start(job);
@@ -61,7 +71,7 @@ export class Scheduler {
     this.#loner = job;
     const { workload } = job;
     const { consumer } = job.deliveries[0]!.envelope;
-    await until(() => workload.copies + workload.recoveries === 0, [workload.changes], {
+    await until(() => workload.copies === 0 && workload.jobs.size === 1, [workload.changes], {
       signal: consumer.unwanted,
       timeout: SECOND,
     });
@@ -71,10 +81,9 @@ export class Scheduler {
   }
 
   readonly #finish = (job: Job): void => {
-    this.#running--;
+    this.#running.delete(job);
     if (this.#loner === job) this.#loner = undefined;
-    job.workload.jobs.delete(job);
-    job.workload.changes.notify();
+    job.workload.finish(job);
     this.#pump();
   };
 

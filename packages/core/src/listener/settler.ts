@@ -19,6 +19,7 @@ export class Settler implements Settles {
   readonly #pacer = new RequeuePacer();
   readonly #copier: Copier;
   readonly #recovery: Recovery;
+  readonly #queuesHeardFrom = new Set<string>();
 
   /** `resume` takes a local retry that no running job is waiting for. */
   constructor(settings: ListenerSettings, context: ListenerContext, resume: (delivery: ReceivedDelivery) => void) {
@@ -36,14 +37,18 @@ export class Settler implements Settles {
   /** The first attempt at a message, unless it has come back too often to be given to a handler again. */
   admit(envelope: Envelope): ReceivedDelivery | undefined {
     const delivery = new ReceivedDelivery(envelope, envelope.arrival.attempt, this);
+    const { queue, plan } = envelope.consumer;
+    // Only a new process follows a crash. A later consumer follows a stop or a lost connection.
+    const isFirst = envelope.tag === 1 && !this.#queuesHeardFrom.has(queue);
+    if (isFirst) this.#queuesHeardFrom.add(queue);
     const count = deliveryCountOf(envelope.wire);
     if (count === 0) return delivery;
-    const verdict = envelope.consumer.plan.guard.judge(count, envelope.tag === 1);
+    const verdict = plan.guard.judge(count, isFirst);
     envelope.runsAlone = verdict === 'run-alone' && !this.#pacer.hasRequeued(envelope.wire);
     if (verdict !== 'recover') return delivery;
     const reason =
-      `It was delivered ${count} times and came back each time, so it may be crashing the process. The queue's ` +
-      'delivery limit would soon have dropped it.';
+      `It was delivered ${count} times and came back each time, so the queue's delivery limit would soon have ` +
+      'dropped it. It may be crashing the process; but stops, requeues and lost connections count too.';
     this.fail(delivery, new NonRetryableError(reason));
     return undefined;
   }

@@ -33,7 +33,7 @@ export class Worker {
         this.#settler.throw(deliveries, error);
       }
       clearTimeout(timer);
-      for (const delivery of deliveries) delivery.stage = 'left-open';
+      for (const delivery of deliveries) delivery.stage = 'returned';
       if (!deliveries.some(isRetried)) break;
       const retries = await Promise.all(deliveries.flatMap((delivery) => delivery.next ?? []));
       job.deliveries = retries.filter((next): next is ReceivedDelivery => !!next?.envelope.consumer.isWanted);

@@ -2,7 +2,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { Changes } from '../support/waiting';
 import type { ReceivedDelivery } from './received-delivery';
 
-/** What holds a handler slot: one message or batch, through all its local attempts. */
+/** The user's code at work: a handler on one message or batch, through all its local attempts, or a recoverer. */
 export interface Job {
   deliveries: readonly ReceivedDelivery[];
   readonly workload: Workload;
@@ -21,8 +21,6 @@ export class Workload {
   isStopping = false;
   /** Copies that await their confirm. */
   copies = 0;
-  /** Recoverer functions that are running. */
-  recoveries = 0;
   /** No-ack messages that are not dealt with. They cannot be handed back. */
   owed = 0;
 
@@ -36,12 +34,17 @@ export class Workload {
     this.#stopping.abort();
   }
 
-  async count<T>(what: 'copies' | 'recoveries', work: () => Promise<T>): Promise<T> {
-    this[what]++;
+  finish(job: Job): void {
+    this.jobs.delete(job);
+    this.changes.notify();
+  }
+
+  async copy<T>(work: () => Promise<T>): Promise<T> {
+    this.copies++;
     try {
       return await work();
     } finally {
-      this[what]--;
+      this.copies--;
       this.changes.notify();
     }
   }

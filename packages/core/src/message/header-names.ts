@@ -17,6 +17,7 @@ export const HeaderNames = {
   exceptionType: 'x-exception-type',
   originalQueue: 'x-original-queue',
   failedAt: 'x-failed-at',
+  bounces: 'x-leveret-bounces',
   trimmed: 'x-leveret-trimmed',
   retryWait: 'leveret-retry-wait',
   retryExchange: 'x-leveret-exchange',

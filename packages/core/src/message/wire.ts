@@ -1,4 +1,4 @@
-import { isRecord } from '../support/schema';
+import { isTable } from '../support/schema';
 import { quote, show } from '../support/text';
 import { Message, type MessageProperties } from './message';
 
@@ -44,10 +44,10 @@ const TEXTS = [
 ] as const;
 const MAX_HEADER_DEPTH = 32;
 
-export function fromWire({ content, properties: wire }: Pick<WireMessage, 'content' | 'properties'>): Message {
-  const message = new Message(content);
+export function fromWire(body: Buffer, wire: WireProperties, headers: WireProperties['headers']): Message {
+  const message = new Message(body);
   const { properties } = message;
-  if (wire.headers) properties.headers = mapTable(wire.headers, (value) => readValue(value, 0));
+  if (headers) properties.headers = mapTable(headers, (value) => readValue(value, 0));
   for (const key of TEXTS) if (wire[key] !== undefined) properties[key] = wire[key];
   properties.persistent = wire.deliveryMode === 2;
   if (wire.priority !== undefined) properties.priority = wire.priority;
@@ -94,6 +94,7 @@ export function toWireTable(table: Readonly<Record<string, unknown>>, depth = 0)
 
 export function expectShortText(what: string, value: unknown): void {
   if (typeof value !== 'string') throw new TypeError(`${what} must be a string, not ${show(value)}`);
+  if (!value.isWellFormed()) throw new TypeError(`${what} holds half of a character, as after a careless slice()`);
   if (value.length > 85 && Buffer.byteLength(value) > 255) {
     throw new TypeError(`${what} has ${Buffer.byteLength(value)} bytes, and AMQP allows 255`);
   }
@@ -119,7 +120,7 @@ function writeValue(value: unknown, key: string, depth: number): unknown {
   if (typeof value === 'bigint' && BigInt.asIntN(64, value) === value) return { '!': 'long', value };
   if (depth >= MAX_HEADER_DEPTH) throw new TypeError(`the header ${quote(key)} is nested too deeply, or holds itself`);
   if (Array.isArray(value)) return Array.from(value, (item) => writeValue(item ?? null, key, depth + 1));
-  if (isRecord(value) && !(Symbol.iterator in value)) {
+  if (isTable(value)) {
     const table = toWireTable(value, depth + 1);
     return Object.hasOwn(table, '!') ? { '!': 'table', value: table } : table;
   }

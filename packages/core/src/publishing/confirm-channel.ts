@@ -2,7 +2,7 @@ import type { BrokerError } from '../connection/broker-error';
 import type { Channel } from '../connection/channel';
 import type { Link } from '../connection/link';
 import type { WireMessage } from '../message/wire';
-import { hasSameHeaders, isReturnOf } from './outgoing';
+import { IDENTICAL, likeness } from './outgoing';
 import type { Send } from './send';
 
 export interface ConfirmObserver {
@@ -74,15 +74,15 @@ export class ConfirmChannel {
   /** A return has no sequence number. It does come before its own confirm, and returns keep the order of the sends. */
   #returned(message: WireMessage): void {
     let match: number | undefined;
-    for (let sequence = Math.max(this.#oldest, this.#lastReturned + 1); sequence < this.#next; sequence++) {
+    let best = 0;
+    for (
+      let sequence = Math.max(this.#oldest, this.#lastReturned + 1);
+      sequence < this.#next && best < IDENTICAL;
+      sequence++
+    ) {
       const send = this.#unanswered.get(sequence);
-      if (!send || !isReturnOf(send.outgoing, message)) continue;
-      // If a plugin adds headers on the way, none has the same, and the first is the best there is.
-      match ??= sequence;
-      if (hasSameHeaders(send.outgoing, message)) {
-        match = sequence;
-        break;
-      }
+      const score = send ? likeness(send.outgoing, message) : 0;
+      if (score > best) [match, best] = [sequence, score];
     }
     if (match === undefined) return;
     this.#lastReturned = match;

@@ -8,21 +8,23 @@ export interface Outgoing {
   readonly properties: WireProperties & { mandatory?: boolean };
 }
 
-/** Whether `returned` could be this message. Two that both fit were routed alike, so either answer is right. */
-export function isReturnOf(sent: Outgoing, { fields, properties, content }: WireMessage): boolean {
-  return (
-    sent.properties.messageId === properties.messageId &&
-    sent.properties.mandatory === true &&
+export const IDENTICAL = 4;
+
+/**
+ * How well a return fits a send, from 0 (it cannot be its) to IDENTICAL. Two identical ones were routed alike, so either
+ * answer is right. A plugin may change a message on its way; then the best fit is taken, since a dropped return would
+ * let its send succeed.
+ */
+export function likeness(sent: Outgoing, { fields, properties, content }: WireMessage): number {
+  if (!sent.properties.mandatory) return 0;
+  if (sent.properties.messageId !== properties.messageId) return 1;
+  const isAlike =
     sent.routingKey === fields.routingKey &&
     sent.exchange === fields.exchange &&
     sent.properties.correlationId === properties.correlationId &&
-    sent.body.equals(content)
-  );
-}
-
-/** Whether the headers, by which the broker may route too, came back as they were sent. */
-export function hasSameHeaders(sent: Outgoing, returned: WireMessage): boolean {
-  return isSameValue(sent.properties.headers ?? {}, returned.properties.headers ?? {});
+    sent.body.equals(content);
+  if (!isAlike) return 2;
+  return isSameValue(sent.properties.headers ?? {}, properties.headers ?? {}) ? IDENTICAL : 3;
 }
 
 function isSameValue(sent: unknown, returned: unknown): boolean {

@@ -1,11 +1,11 @@
-import { type BrokerError, isRefusal, ReplyCode } from '../connection/broker-error';
+import { BrokerError, isRefusal, ReplyCode } from '../connection/broker-error';
 import type { Channel } from '../connection/channel';
 import type { LinkSource } from '../connection/connection';
 import type { Link } from '../connection/link';
 import { fromWire } from '../message/wire';
 import { Deadlines } from '../support/deadlines';
 import { messageOf } from '../support/text';
-import { Changes, ignore, onAbort, sleep } from '../support/waiting';
+import { Changes, onAbort, sleep } from '../support/waiting';
 import { isMissing } from '../topology/declare';
 import { ConfirmChannel } from './confirm-channel';
 import type { Outgoing } from './outgoing';
@@ -41,6 +41,7 @@ export class Publisher {
   #waiting = new Set<Send>();
   readonly #inFlight = new Set<Send>();
   #channel: ConfirmChannel | undefined;
+  #expected = 0;
   #isPreparing = false;
   #loner: Send | undefined;
   #setback: string | undefined;
@@ -51,7 +52,18 @@ export class Publisher {
   }
 
   get isIdle(): boolean {
-    return this.#waiting.size === 0 && this.#inFlight.size === 0;
+    return this.#waiting.size === 0 && this.#inFlight.size === 0 && this.#expected === 0;
+  }
+
+  /** Counts as busy until `call` has settled: it has a send coming. */
+  async expect<T>(call: Promise<T>): Promise<T> {
+    this.#expected++;
+    try {
+      return await call;
+    } finally {
+      this.#expected--;
+      if (this.isIdle) this.changes.notify();
+    }
   }
 
   /** `deadline` is by `performance.now()`. Rejects with a PublishError. */
@@ -111,6 +123,7 @@ export class Publisher {
     try {
       channel.write(send);
     } catch (error) {
+      // Anything else means that the channel is closing.
       if (!(error instanceof TypeError || error instanceof RangeError)) return false;
       this.#fail(send, 'not-sent', `its properties cannot be encoded (${error.message})`, error);
       return true;
@@ -148,19 +161,17 @@ export class Publisher {
   }
 
   async #lookUp(link: Link, exchange: string): Promise<void> {
-    const whyMissing = () =>
-      link
-        .borrow((channel) => channel.checkExchange(exchange))
-        .then(ignore, (error: unknown) => {
-          if (isMissing(error)) return error;
-          if (!isRefusal(error, ReplyCode.accessRefused)) throw error;
-          this.#distrustedExchanges.add(exchange);
-          return undefined;
-        });
-    const missing = (await whyMissing()) && (await this.#settings.restoreExchange(exchange).then(whyMissing));
-    if (!missing) return void this.#knownExchanges.add(exchange);
+    let refusal = await refusalToShow(link, exchange);
+    if (isMissing(refusal)) {
+      await this.#settings.restoreExchange(exchange);
+      refusal = await refusalToShow(link, exchange);
+    }
+    if (!isMissing(refusal)) {
+      if (refusal) this.#distrustedExchanges.add(exchange);
+      return void this.#knownExchanges.add(exchange);
+    }
     for (const send of this.#waiting) {
-      if (send.outgoing.exchange === exchange) this.#fail(send, send.outcomeIfRefused, missing.message, missing);
+      if (send.outgoing.exchange === exchange) this.#fail(send, send.outcomeIfRefused, refusal.message, refusal);
     }
   }
 
@@ -171,13 +182,14 @@ export class Publisher {
     if (!this.#settle(send)) return;
     if (send.returned === undefined) return send.resolve();
     const { exchange, routingKey, body, properties } = send.outgoing;
-    const returned = fromWire({ content: body, properties });
+    const returned = fromWire(body, properties, properties.headers);
     send.reject(
       new UnroutableError({ exchange, routingKey, returned, reason: send.returned, outcome: send.outcomeIfRefused }),
     );
   }
 
   #closed(unanswered: readonly Send[], refusal: BrokerError | undefined): void {
+    const fatal = refusal ? undefined : BrokerError.from(this.#channel?.link.failure);
     this.#channel = undefined;
     this.#loner = undefined;
     const again = [...this.#inFlight];
@@ -189,6 +201,11 @@ export class Publisher {
     }
     this.#waiting = new Set([...again, ...this.#waiting]);
     if (refusal) this.#blame(suspectsOf(refusal, unanswered), refusal);
+    // The broker closed the whole connection, which may have been for one of these, or for anything else on it.
+    for (const send of fatal ? again : []) {
+      if (send.alone) this.#fail(send, 'unknown', `the broker closed the connection: ${fatal!.message}`, fatal);
+      send.alone = true;
+    }
     // When the whole link is closing, that is known only once its channels have closed.
     queueMicrotask(() => this.#pump());
   }
@@ -196,7 +213,8 @@ export class Publisher {
   #blame(suspects: readonly Send[], refusal: BrokerError): void {
     const last = suspects.at(-1);
     if (!last) return;
-    if (isMissing(refusal)) {
+    if (isMissing(refusal) && !last.hasMissed) {
+      last.hasMissed = true;
       this.#knownExchanges.delete(last.outgoing.exchange);
       // The earlier ones may have been routed just before it was deleted.
       for (const send of suspects) send.inDoubt ||= send !== last;
@@ -223,5 +241,16 @@ export class Publisher {
     send.unsubscribe?.();
     if (this.isIdle) this.changes.notify();
     return true;
+  }
+}
+
+/** Why the broker will not show an exchange, if it will not: it is missing, or the user may not look. */
+async function refusalToShow(link: Link, exchange: string): Promise<BrokerError | undefined> {
+  try {
+    await link.borrow((channel) => channel.checkExchange(exchange));
+    return undefined;
+  } catch (error) {
+    if (isMissing(error) || isRefusal(error, ReplyCode.accessRefused)) return error;
+    throw error;
   }
 }

@@ -17,6 +17,8 @@ export class Send implements Expiring {
   inDoubt = false;
   /** It may close the channel, so nothing else is in flight with it. */
   alone = false;
+  /** It has closed a channel by missing an exchange that a look-up had found. */
+  hasMissed = false;
   /** The broker's reason for returning it. */
   returned: string | undefined;
   unsubscribe: (() => void) | undefined;

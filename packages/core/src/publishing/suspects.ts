@@ -10,6 +10,8 @@ export function isRisky({ body, properties }: Outgoing, username: string | undef
     body.length > SAFE_BODY_BYTES ||
     // Only a user with the impersonator tag may do that, and the tag cannot be looked up.
     (properties.userId !== undefined && properties.userId !== username) ||
+    // Only the channel that consumes direct replies may ask for one.
+    properties.replyTo === 'amq.rabbitmq.reply-to' ||
     // The broker routes by BCC but strips it, so its return could not be told from a twin's.
     properties.headers?.BCC !== undefined
   );

@@ -1,6 +1,6 @@
 import { formatDuration, toMillis } from './duration';
 import type { Place } from './place';
-import { isRecord, type ObjectSchema, type Schema } from './schema';
+import { isTable, type ObjectSchema, type Schema } from './schema';
 import { suggest } from './suggest';
 import { quote, show } from './text';
 
@@ -71,7 +71,7 @@ export function hasShape(schema: Schema, value: unknown): boolean {
     case 'map':
     case 'table':
     case 'object':
-      return isRecord(value);
+      return isTable(value);
     case 'either':
       return schema.options.some((option) => hasShape(option, value));
     case 'code':
@@ -82,6 +82,8 @@ export function hasShape(schema: Schema, value: unknown): boolean {
 function isInRange(schema: Schema, value: unknown): boolean {
   switch (schema.kind) {
     case 'text':
+      // The broker strips line breaks from a name when it declares, but not when it routes.
+      if (schema.name && /[\r\n]/.test(value as string)) return false;
       return value === '' ? !!schema.empty : Buffer.byteLength(value as string) <= (schema.maxBytes ?? Infinity);
     case 'number':
       if (schema.integer && !Number.isInteger(value)) return false;
@@ -108,7 +110,7 @@ function isSecret(schema: Schema): boolean {
 export function expectation(schema: Schema): string {
   switch (schema.kind) {
     case 'text':
-      return `a ${schema.empty ? '' : 'non-empty '}string${schema.maxBytes ? ` of at most ${schema.maxBytes} bytes` : ''}`;
+      return `a ${schema.empty ? '' : 'non-empty '}string${schema.maxBytes ? ` of at most ${schema.maxBytes} bytes` : ''}${schema.name ? ', on one line' : ''}`;
     case 'number': {
       const range = schema.max < Number.MAX_SAFE_INTEGER ? `to ${schema.max}` : 'up';
       return `a ${schema.integer ? 'whole ' : ''}number from ${schema.min} ${range}`;
@@ -123,7 +125,7 @@ export function expectation(schema: Schema): string {
       return 'a list';
     case 'map':
     case 'table':
-      return 'an object';
+      return 'a plain object';
     case 'object':
       return 'an object of options';
     case 'either':

@@ -72,3 +72,8 @@ export function toList<T>(value: T | readonly T[] | undefined): readonly T[] {
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
+
+/** An object whose own keys are all there is to it, which a Map, a URL or an Error is not. */
+export function isTable(value: unknown): value is Record<string, unknown> {
+  return Object.prototype.toString.call(value) === '[object Object]';
+}

@@ -79,3 +79,9 @@ export function backoff(failures: number, max: number): number {
 }
 
 export function ignore(): void {}
+
+/** For a promise that user code may forget to await, and whose failure is reported in another way. */
+export function handled<T>(promise: Promise<T>): Promise<T> {
+  promise.catch(ignore);
+  return promise;
+}

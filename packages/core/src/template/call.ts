@@ -8,6 +8,7 @@ import { Place } from '../support/place';
 import type { Schema } from '../support/schema';
 import { messageOf } from '../support/text';
 import { settled } from '../support/waiting';
+import type { SendResult } from './template-options';
 
 /** One call of a sending method, with its arguments checked and its defaults filled in. */
 export class Call {
@@ -17,7 +18,7 @@ export class Call {
   readonly deadline: number;
   readonly signal: AbortSignal | undefined;
   /** Once it is with the publisher, only the publisher can tell what became of it. */
-  publishing: Promise<unknown> | undefined;
+  publishing: Promise<SendResult> | undefined;
   #isOver = false;
 
   constructor(exchange: string, routingKey: string, timeout: number, signal: AbortSignal | undefined) {
@@ -28,6 +29,7 @@ export class Call {
     try {
       expectShortText('the exchange', exchange);
       expectShortText('the routing key', routingKey);
+      if (/[\r\n]/.test(exchange)) throw new TypeError('the name of the exchange holds a line break');
     } catch (error) {
       throw notSent({ exchange: String(exchange), routingKey: String(routingKey) }, error);
     }
@@ -45,14 +47,18 @@ export class Call {
     }
   }
 
-  /** Holds the user's own asynchronous steps, post-processors and interceptors, to the call's deadline and signal. */
-  async within<T>(work: PromiseLike<T>): Promise<T> {
+  /**
+   * Holds the user's own asynchronous steps, post-processors and interceptors, to the call's deadline and signal.
+   * Whatever they do, the call succeeds only if its message was confirmed.
+   */
+  async within(work: PromiseLike<unknown>): Promise<SendResult> {
     const { signal } = this;
-    if (await settled(work, { signal, timeout: Math.max(0, this.deadline - performance.now()) })) return work;
+    const isInTime = await settled(work, { signal, timeout: Math.max(0, this.deadline - performance.now()) });
     this.#isOver = true;
-    const reason = signal?.aborted ? 'it was aborted' : 'its time ran out in a post-processor or an interceptor';
-    await this.publishing;
-    throw publishError(this, this.publishing ? 'unknown' : 'not-sent', reason, signal?.reason);
+    if (isInTime) await work;
+    if (this.publishing) return this.publishing;
+    const late = signal?.aborted ? 'it was aborted' : 'its time ran out in a post-processor or an interceptor';
+    throw publishError(this, 'not-sent', isInTime ? 'an interceptor did not pass it on' : late, signal?.reason);
   }
 }
 

@@ -30,7 +30,7 @@ export class Composer {
   ): MaybePromise<Message> {
     const isMessage = payload instanceof Message;
     // The caller's own Message stays as it is, or sending it twice would repeat its id.
-    const own = isMessage ? new Message(payload.body, payload.properties) : undefined;
+    const own = isMessage ? new Message(snapshot(payload.body), payload.properties) : undefined;
     const properties = this.#apply(options, own?.properties ?? { headers: {} });
     const { messageId, persistent } = properties;
     const complete = (message: Message) => {
@@ -38,7 +38,7 @@ export class Composer {
       message.properties.persistent ??= persistent;
       return message;
     };
-    const message = own ?? complete(convert(converter, payload, properties));
+    const message = own ?? complete(convert(converter, snapshot(payload), properties));
     const shared = isMessage && this.#finished.has(payload) ? undefined : this.#defaults.postProcessors;
     if (!options.postProcessor && !shared) return message;
     return andThen(postProcess(message, [options.postProcessor ?? [], shared ?? []].flat()), complete);
@@ -59,6 +59,11 @@ export class Composer {
     properties.persistent ??= persistent;
     return properties;
   }
+}
+
+/** A send may wait, or go again, and by then the caller may have filled its Buffer anew. */
+function snapshot<T>(payload: T): T | Buffer {
+  return Buffer.isBuffer(payload) ? Buffer.from(payload) : payload;
 }
 
 function convert(converter: MessageConverter, payload: unknown, properties: MessageProperties): Message {

@@ -7,14 +7,16 @@ import { check } from '../support/check';
 import { SECOND, toMillis } from '../support/duration';
 import type { Emits } from '../support/emitter';
 import { ConversionError } from '../support/errors';
-import { andThen, isPromise, type MaybePromise } from '../support/maybe-async';
+import { andThen, isPromise } from '../support/maybe-async';
 import { Place } from '../support/place';
 import { show } from '../support/text';
+import { handled } from '../support/waiting';
 import type { Topology } from '../topology/topology';
 import { Call, checkOptions } from './call';
 import { Composer } from './composer';
 import {
   type MessageOptions,
+  messageSchema,
   type SendOptions,
   type SendResult,
   sendSchema,
@@ -81,9 +83,8 @@ export class RabbitTemplate {
     const mandatory = given.mandatory ?? defaults.mandatory ?? true;
     const composed = this.#composer.compose(payload, given);
     if (!isPromise(composed) && !defaults.interceptors?.length) return await this.#publish(call, composed, mandatory);
-    return await call.within(
-      Promise.resolve(andThen(composed, (message) => this.#intercept(call, message, mandatory))),
-    );
+    const work = andThen(composed, (message) => this.#intercept(call, message, mandatory));
+    return await this.#context.publisher.expect(call.within(Promise.resolve(work)));
   }
 
   /** Sends a message as it is, but for the options and an id if it has none. */
@@ -101,21 +102,21 @@ export class RabbitTemplate {
   async convert(payload: unknown, options: MessageOptions | MessagePostProcessor = NO_OPTIONS): Promise<Message> {
     const given = typeof options === 'function' ? { postProcessor: options } : options;
     const place = new Place('template.convert()');
-    check(sendSchema, given, place);
+    check(messageSchema, given, place);
     place.throwIfWrong();
     return this.#composer.markFinished(await this.#composer.compose(payload, given));
   }
 
-  #intercept(call: Call, message: Message, mandatory: boolean): MaybePromise<SendResult> {
+  #intercept(call: Call, message: Message, mandatory: boolean): Promise<void> {
     const { interceptors = [] } = this.#context.options;
     const context = { exchange: call.exchange, routingKey: call.routingKey, message };
     const step = async (index: number): Promise<void> => {
       const interceptor = interceptors[index];
       await (interceptor
-        ? interceptor(context, () => step(index + 1))
+        ? interceptor(context, () => handled(step(index + 1)))
         : this.#publish(call, context.message, mandatory));
     };
-    return step(0).then(() => ({ messageId: context.message.properties.messageId! }));
+    return step(0);
   }
 
   #publish(call: Call, message: Message, mandatory: boolean): Promise<SendResult> {

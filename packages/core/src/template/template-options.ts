@@ -79,7 +79,7 @@ export const templateSchema = is.object<TemplateOptions>({
   interceptors: is.list(is.function),
 });
 
-export const sendFields: Fields<SendOptions> = {
+const messageFields: Fields<MessageOptions> = {
   headers: is.table,
   messageId: { ...is.shortText, empty: false },
   correlationId: is.shortText,
@@ -90,9 +90,14 @@ export const sendFields: Fields<SendOptions> = {
   typeId: is.text,
   persistent: is.boolean,
   postProcessor: is.function,
+};
+
+export const sendFields: Fields<SendOptions> = {
+  ...messageFields,
   mandatory: is.boolean,
   timeout,
   signal: is.code('an AbortSignal', (value) => value instanceof AbortSignal),
 };
 
+export const messageSchema = is.object(messageFields);
 export const sendSchema = is.object(sendFields);

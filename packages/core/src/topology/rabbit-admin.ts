@@ -92,10 +92,8 @@ export class RabbitAdmin {
 
   async unbind(binding: Binding): Promise<void> {
     for (const each of toBindings('unbind', binding)) {
-      await this.#call('unbind', each.destination, (channel) => {
-        this.#context.topology.registry.removeBinding(each);
-        return channel.unbind(each);
-      });
+      await (await this.#topology()).forget(each);
+      await this.#call('unbind', each.destination, (channel) => channel.unbind(each));
     }
   }
 

@@ -12,8 +12,6 @@ import {
 } from './declarations';
 import { matchesKey } from './matches-key';
 
-const BUILT_IN_TYPES: Record<string, string> = { 'amq.fanout': 'fanout', 'amq.topic': 'topic', 'amq.direct': 'direct' };
-
 /** What the application wants to exist on the broker. */
 export class Registry {
   readonly exchanges = new Map<string, ExchangeDeclaration>();
@@ -33,6 +31,12 @@ export class Registry {
     for (const queue of queues) this.queues.set(queue.name, queue);
     for (const binding of bindings) this.#bindings.set(identify(binding), binding);
     return this;
+  }
+
+  /** The type that an exchange routes by, if that is known. */
+  typeOf(name: string): string | undefined {
+    const exchange = this.exchanges.get(name);
+    return exchange ? routingTypeOf(exchange) : /^amq\.(direct|fanout|topic|headers)$/.exec(name)?.[1];
   }
 
   /** A line for each name that is already defined in another way. */
@@ -71,11 +75,15 @@ export class Registry {
   /** Gives the way to take these out again, as far as they are not there yet. */
   undoFor({ queues = [], bindings = [] }: Declarations): () => void {
     const newQueues = queues.filter((queue) => !this.queues.has(queue.name));
-    const newBindings = bindings.filter((binding) => !this.#bindings.has(identify(binding)));
+    const newBindings = bindings.filter((binding) => !this.hasBinding(binding));
     return () => {
       for (const queue of newQueues) this.removeQueue(queue.name);
       for (const binding of newBindings) this.removeBinding(binding);
     };
+  }
+
+  hasBinding(binding: WireBinding): boolean {
+    return this.#bindings.has(identify(binding));
   }
 
   removeBinding(binding: WireBinding): void {
@@ -110,8 +118,7 @@ export class Registry {
     const target = deadLetterOf(queue);
     if (!target) return false;
     if (target.exchange === '') return (target.key ?? queue.name) === queue.name;
-    const exchange = this.exchanges.get(target.exchange);
-    const type = exchange ? routingTypeOf(exchange) : BUILT_IN_TYPES[target.exchange];
+    const type = this.typeOf(target.exchange);
     return this.bindings.some(({ source, target: kind, destination, key }) => {
       if (source !== target.exchange || kind !== 'queue' || destination !== queue.name) return false;
       if (target.key === undefined || type === 'fanout' || type === 'headers') return true;

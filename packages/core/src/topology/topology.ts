@@ -3,15 +3,17 @@ import type { Link } from '../connection/link';
 import { formatDuration, SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import type { Logger } from '../support/logger';
-import { messageOf, quote } from '../support/text';
+import { messageOf } from '../support/text';
 import { backoff, Changes, ignore, sleep, until } from '../support/waiting';
-import { type Declarations, deadLetterOf, type Owned } from './declarations';
+import type { BindingDeclaration, Declarations, Owned } from './declarations';
 import { declare, exists } from './declare';
 import { Registry } from './registry';
+import { warningsOf } from './warnings';
 
 const PATIENCE = 30 * SECOND;
 /** Nobody is told when an exchange is deleted, and its queues just fall silent. So we look. */
 const PATROL_INTERVAL = 5 * SECOND;
+const BINDINGS_PER_PATROL = 100;
 
 /** Keeps the broker as the registry wants it: at start, on each new link, and when something turns out to be gone. */
 export class Topology implements LinkSource {
@@ -26,6 +28,8 @@ export class Topology implements LinkSource {
   #declaredOn: Link | undefined;
   #failure: string | undefined;
   #restoring: Promise<void> | undefined;
+  #toRebind: BindingDeclaration[] = [];
+  #rebinding: Promise<unknown> | undefined;
 
   constructor(connection: LinkSource, logger: Logger, mode: Owned['mode']) {
     this.#connection = connection;
@@ -48,7 +52,7 @@ export class Topology implements LinkSource {
     const { signal } = (this.#running = new AbortController());
     const link = await this.#retrying(this.#connection, { signal }, async (link) => {
       await this.#declareAll(link);
-      await this.#warnOfDeadEnds(link);
+      for (const warning of await warningsOf(this.registry, link)) this.#logger.warn(warning);
       return link;
     });
     this.#failure = undefined;
@@ -69,6 +73,12 @@ export class Topology implements LinkSource {
   async add(declarations: Declarations, signal?: AbortSignal): Promise<void> {
     await this.withLink((link) => declare(link, declarations), signal);
     this.registry.add(declarations);
+  }
+
+  /** Resolves once nothing under way could make this binding again. */
+  async forget(binding: BindingDeclaration): Promise<void> {
+    this.registry.removeBinding(binding);
+    await Promise.all([this.#rebinding, this.#restoring]);
   }
 
   /** Brings back a queue with its bindings. */
@@ -93,12 +103,14 @@ export class Topology implements LinkSource {
     const route = exchange === '' ? `queue ${routingKey}` : `exchange ${exchange}`;
     if (performance.now() - (this.#lastRepair.get(route) ?? -Infinity) < PATROL_INTERVAL) return;
     this.#lastRepair.set(route, performance.now());
+    // A queue that is meant to expire is not brought back by a message that may not even be for it.
+    const mayExpire = (queue: string) => registry.queues.get(queue)?.arguments['x-expires'] !== undefined;
     const repair =
       exchange === ''
         ? this.restoreQueue(link, routingKey)
         : declare(
             link,
-            registry.around((each) => each.source === exchange),
+            registry.around((each) => each.source === exchange && !mayExpire(each.destination)),
           );
     repair.catch(ignore);
   }
@@ -136,8 +148,18 @@ export class Topology implements LinkSource {
       const { link } = this.#connection;
       if (!link || signal.aborted) continue;
       if (hasNewLink() || this.#failure || (await this.#missesAnExchange(link))) await this.#restore(link);
+      else await this.#rebindSome(link);
       // Lets a closing link finish closing.
       await sleep(0, signal);
+    }
+  }
+
+  /** Another application may have brought an exchange back before we missed it, and that has only its own bindings. */
+  async #rebindSome(link: Link): Promise<void> {
+    if (this.#toRebind.length === 0) this.#toRebind = this.registry.bindings.filter(({ mode }) => mode === 'declare');
+    for (const binding of this.#toRebind.splice(0, BINDINGS_PER_PATROL)) {
+      if (!this.registry.hasBinding(binding)) continue;
+      await (this.#rebinding = link.borrow((channel) => channel.bind(binding)).catch(ignore));
     }
   }
 
@@ -169,27 +191,5 @@ export class Topology implements LinkSource {
   #publish(link: Link): void {
     this.#declaredOn = link;
     this.changes.notify();
-  }
-
-  /** The broker accepts a dead-letter or alternate exchange that is not there, and drops what it would send to it. */
-  async #warnOfDeadEnds(link: Link): Promise<void> {
-    const { queues, exchanges } = this.registry.all();
-    const outlets = [
-      ...queues.map((queue) => ({ from: queue, to: deadLetterOf(queue)?.exchange })),
-      ...exchanges.map((exchange) => ({ from: exchange, to: exchange.arguments['alternate-exchange'] })),
-    ];
-    for (const { from, to } of outlets) {
-      if (
-        typeof to !== 'string' ||
-        to === '' ||
-        this.registry.exchanges.has(to) ||
-        (await exists(link, 'exchange', to))
-      )
-        continue;
-      this.#logger.warn(
-        `${from.owner}: ${quote(from.name)} passes messages on to the exchange ${quote(to)}, which does not exist, so ` +
-          'the broker will drop them. Declare it.',
-      );
-    }
   }
 }

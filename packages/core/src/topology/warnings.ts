@@ -1,0 +1,45 @@
+import type { Link } from '../connection/link';
+import { quote } from '../support/text';
+import { type BindingDeclaration, deadLetterOf } from './declarations';
+import { exists } from './declare';
+import type { Registry } from './registry';
+
+/** A line for each thing that the broker accepts, but that will not do what it seems to. */
+export async function warningsOf(registry: Registry, link: Link): Promise<string[]> {
+  const { queues, exchanges, bindings } = registry.all();
+  const warnings = bindings.flatMap((binding) => {
+    const slip = slipIn(binding, registry.typeOf(binding.source));
+    return slip
+      ? [`${binding.owner}: the binding of ${quote(binding.destination)} to ${quote(binding.source)} ${slip}`]
+      : [];
+  });
+  const outlets = [
+    ...queues.map((queue) => ({ from: queue, to: deadLetterOf(queue)?.exchange })),
+    ...exchanges.map((exchange) => ({ from: exchange, to: exchange.arguments['alternate-exchange'] })),
+  ];
+  for (const { from, to } of outlets) {
+    if (typeof to !== 'string' || to === '' || registry.exchanges.has(to)) continue;
+    if (await exists(link, 'exchange', to)) continue;
+    warnings.push(
+      `${from.owner}: ${quote(from.name)} passes messages on to the exchange ${quote(to)}, which does not exist, so ` +
+        'the broker will drop them. Declare it.',
+    );
+  }
+  return warnings;
+}
+
+function slipIn({ key, arguments: table }: BindingDeclaration, type: string | undefined): string | undefined {
+  const hasHeaders = 'x-match' in table;
+  if (hasHeaders && (type === 'direct' || type === 'topic' || type === 'fanout')) {
+    return `has headers, which a ${type} exchange ignores. Give the exchange the type "headers".`;
+  }
+  if (type === 'headers' && key !== '' && !hasHeaders) {
+    return 'has a key, which a headers exchange ignores, so it takes every message. Give it headers.';
+  }
+  if (type === 'direct' && key.split('.').some((word) => word === '*' || word === '#')) {
+    return `has the pattern ${quote(key)}, which a direct exchange takes literally. Give the exchange the type "topic".`;
+  }
+  return type === 'topic' && key === ''
+    ? 'has no key, so it takes only messages with none. For all, use "#".'
+    : undefined;
+}
