@@ -171,6 +171,8 @@ test('keeps a failed message while its retry queue is unavailable, and then retr
     succeeded.push(payload);
   });
   const listener = { queue: quorum('retries'), retry: { delays: [100] } };
+  // The queue itself is led by a node that stays up.
+  await start([a], { queues: [listener.queue] });
   const declarer = await start([c]);
   await declarer.listen(listener, inbox.handler);
   await declarer.template.convertAndSend('', 'retries', 'first');
