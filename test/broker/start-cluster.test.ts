@@ -19,8 +19,10 @@ test('a cluster shares its queues, listens on loopback only, and leaves nothing 
   await vi.waitFor(() => cluster.nodes[1]!.ctl('list_queues').then((text) => expect(text).toContain('shared')), 20_000);
   expect(await second!.payloads('shared')).toEqual(['hello']);
   expect(await cluster.nodes[1]!.ctl('eval', 'application:get_env(rabbit, channel_max).')).toBe('{ok,77}\n');
+  const listeners = listenersIn(folder);
+  expect(listeners.filter(({ loopback }) => !loopback)).toEqual([]);
   // AMQP and distribution for each node, and epmd.
-  expect(listenersIn(folder).map(({ loopback }) => loopback)).toEqual([true, true, true, true, true]);
+  expect(new Set(listeners.map(({ port }) => port)).size).toBe(5);
 
   await cluster.stop();
   expect(processesIn(folder)).toEqual([]);
