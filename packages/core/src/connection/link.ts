@@ -8,6 +8,9 @@ import { tuneConnection } from './amqplib-internals';
 import { Channel } from './channel';
 
 const POOL_SIZE = 8;
+/** A call about a classic queue whose node is down blocks for over a minute, so a slow one gives up its turn. */
+const OVERDUE = 250;
+const MAX_OVERDUE = 100;
 /** How long a broker gets to answer a goodbye. */
 export const CLOSING_GRACE = 2 * SECOND;
 
@@ -20,6 +23,7 @@ export class Link {
   readonly #idle: Channel[] = [];
   readonly #borrowers = new Fifo<() => void>();
   #borrowed = 0;
+  #overdue = 0;
   #isOpen = true;
   #blockedBy: string | undefined;
   #failure: Error | undefined;
@@ -68,21 +72,35 @@ export class Link {
   async borrow<T>(use: (channel: Channel) => Promise<T>): Promise<T> {
     if (this.#borrowed < POOL_SIZE) this.#borrowed++;
     else await new Promise<void>((resolve) => this.#borrowers.push(resolve));
+    let isOverdue = false;
+    const timer = setTimeout(() => {
+      if (this.#overdue >= MAX_OVERDUE) return;
+      isOverdue = true;
+      this.#overdue++;
+      this.#passTurnOn();
+    }, OVERDUE);
     let channel = this.#idle.pop();
     try {
       if (!channel?.isOpen) channel = await this.openChannel();
       return await use(channel);
     } finally {
-      if (channel?.isOpen) this.#idle.push(channel);
-      const next = this.#borrowers.shift();
-      if (next) next();
-      else this.#borrowed--;
+      clearTimeout(timer);
+      if (this.#idle.length >= POOL_SIZE) void channel?.close();
+      else if (channel?.isOpen) this.#idle.push(channel);
+      if (isOverdue) this.#overdue--;
+      else this.#passTurnOn();
     }
   }
 
   async close(): Promise<void> {
     if (this.#isOpen) await settled(this.#model.close(), { timeout: CLOSING_GRACE });
     this.#destroy();
+  }
+
+  #passTurnOn(): void {
+    const next = this.#borrowers.shift();
+    if (next) next();
+    else this.#borrowed--;
   }
 
   #block(reason: string | undefined): void {

@@ -15,26 +15,39 @@ export type Kind = 'queue' | 'exchange';
 
 /**
  * Makes the broker match the declarations, as far as it can, and deletes nothing. Throws a TopologyError with all that
- * the broker refused, or a ConnectionError if the link was lost.
+ * the broker refused, or a ConnectionError if the link was lost. Meanwhile `unanswered` names what is under way.
  */
-export async function declare(link: Link, { exchanges = [], queues = [], bindings = [] }: Declarations): Promise<void> {
+export async function declare(link: Link, declarations: Declarations, unanswered = new Set<string>()): Promise<void> {
+  const { exchanges = [], queues = [], bindings = [] } = declarations;
   const errors: unknown[] = [];
-  const each = <T>(items: readonly T[], apply: (link: Link, item: T) => Promise<void>) =>
-    Promise.all(items.map((item) => apply(link, item).catch((error: unknown) => errors.push(error))));
+  const steps = new Map<string, Promise<unknown>>();
+  const begin = (subject: string, step: Promise<void>) => {
+    unanswered.add(subject);
+    const done = step.catch((error: unknown) => errors.push(error)).then(() => unanswered.delete(subject));
+    steps.set(subject, Promise.all([steps.get(subject), done]));
+    return done;
+  };
   // An unknown type closes the whole connection on 3.10, and every call in flight would take the blame.
   for (const exchange of exchanges.filter(isFromPlugin)) {
-    await each([exchange], declareExchange);
+    await begin(subjectOf('exchange', exchange.name), declareExchange(link, exchange));
     if (errors.length > 0 && !link.isOpen) throw errors.at(-1);
   }
-  await Promise.all([
-    each(
-      exchanges.filter((exchange) => !isFromPlugin(exchange)),
-      declareExchange,
-    ),
-    each(queues, declareQueue),
-  ]);
-  await each(bindings, bind);
+  for (const exchange of exchanges.filter((each) => !isFromPlugin(each))) {
+    void begin(subjectOf('exchange', exchange.name), declareExchange(link, exchange));
+  }
+  for (const queue of queues) void begin(subjectOf('queue', queue.name), declareQueue(link, queue));
+  // A binding waits for its own two ends only, since another queue's node may be down.
+  bindings.forEach((binding, index) => {
+    const ends = [subjectOf('exchange', binding.source), subjectOf(binding.target, binding.destination)];
+    const bound = Promise.all(ends.flatMap((end) => steps.get(end) ?? [])).then(() => bind(link, binding));
+    void begin(`binding ${index + 1}`, bound);
+  });
+  await Promise.all(steps.values());
   throwAll(errors);
+}
+
+function subjectOf(kind: Kind, name: string): string {
+  return `the ${kind} ${quote(name)}`;
 }
 
 /** Throws one error that tells of all. A lost connection explains the rest, so it stands alone. */

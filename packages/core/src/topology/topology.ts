@@ -4,7 +4,7 @@ import { formatDuration, SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import type { Logger } from '../support/logger';
 import { messageOf } from '../support/text';
-import { backoff, Changes, ignore, sleep, until } from '../support/waiting';
+import { backoff, Changes, ignore, settled, sleep, until } from '../support/waiting';
 import type { BindingDeclaration, Declarations, Owned } from './declarations';
 import { declare, exists } from './declare';
 import { Registry } from './registry';
@@ -13,6 +13,7 @@ import { warningsOf } from './warnings';
 const PATIENCE = 30 * SECOND;
 /** Nobody is told when an exchange is deleted, and its queues just fall silent. So we look. */
 const PATROL_INTERVAL = 5 * SECOND;
+const STALL = SECOND;
 const BINDINGS_PER_PATROL = 100;
 
 /** Keeps the broker as the registry wants it: at start, on each new link, and when something turns out to be gone. */
@@ -27,7 +28,8 @@ export class Topology implements LinkSource {
   #running = new AbortController();
   #declaredOn: Link | undefined;
   #failure: string | undefined;
-  #restoring: Promise<void> | undefined;
+  #restoring: { readonly link: Link; readonly usable: Promise<void> } | undefined;
+  #unanswered = new Set<string>();
   #toRebind: BindingDeclaration[] = [];
   #rebinding: Promise<unknown> | undefined;
 
@@ -44,7 +46,7 @@ export class Topology implements LinkSource {
   }
 
   get problem(): string | undefined {
-    return this.#connection.problem ?? (this.link ? this.#failure : 'The topology is being declared.');
+    return this.#connection.problem ?? (this.link ? this.#failure : this.#awaited);
   }
 
   /** Declares everything, rejecting if the broker refuses any of it, and from then on keeps it there. */
@@ -78,7 +80,7 @@ export class Topology implements LinkSource {
   /** Resolves once nothing under way could make this binding again. */
   async forget(binding: BindingDeclaration): Promise<void> {
     this.registry.removeBinding(binding);
-    await Promise.all([this.#rebinding, this.#restoring]);
+    await Promise.all([this.#rebinding, this.#restoring?.usable]);
   }
 
   /** Brings back a queue with its bindings. */
@@ -171,25 +173,50 @@ export class Topology implements LinkSource {
     return found.includes(false);
   }
 
-  /** What the broker refuses is left for the next round, so that the listeners it does not concern can run. */
+  /**
+   * What the broker refuses is left for the next round, and what it does not answer is left to finish by itself, so that
+   * the listeners which it does not concern can run.
+   */
   #restore(link: Link): Promise<void> {
-    return (this.#restoring ??= (async () => {
-      const failure = await this.#declareAll(link).then(() => undefined, messageOf);
-      this.#restoring = undefined;
+    if (this.#restoring?.link === link) return this.#restoring.usable;
+    const declared = this.#declareAll(link).then(() => undefined, messageOf);
+    const finished = declared.then((failure) => {
+      if (this.#restoring?.link === link) this.#restoring = undefined;
       if (!link.isOpen) return;
       if (failure && failure !== this.#failure) this.#logger.error(`The topology cannot be restored yet. ${failure}`);
       this.#failure = failure;
+    });
+    const usable = untilStalled(finished, this.#unanswered).then((isFinished) => {
+      if (!link.isOpen) return;
+      if (!isFinished) this.#logger.warn((this.#failure = this.#awaited));
       this.#publish(link);
-    })());
+    });
+    this.#restoring = { link, usable };
+    return usable;
   }
 
   #declareAll(link: Link): Promise<void> {
     if (link !== this.#declaredOn) this.registry.renameAnonymousQueues();
-    return declare(link, this.registry.all());
+    return declare(link, this.registry.all(), (this.#unanswered = new Set()));
+  }
+
+  get #awaited(): string {
+    const [first] = this.#unanswered;
+    const detail = first ? ` The broker has not answered about ${first}; if that lasts, its node may be down.` : '';
+    return `The topology is being declared.${detail}`;
   }
 
   #publish(link: Link): void {
     this.#declaredOn = link;
     this.changes.notify();
   }
+}
+
+/** Waits for as long as answers keep coming. Says whether the work has ended. */
+async function untilStalled(work: Promise<void>, unanswered: ReadonlySet<string>): Promise<boolean> {
+  for (let before = Infinity; unanswered.size !== before;) {
+    before = unanswered.size;
+    if (await settled(work, { timeout: STALL })) return true;
+  }
+  return false;
 }
