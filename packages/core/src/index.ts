@@ -1,8 +1,9 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 /// <reference types="node" preserve="true" />
 
-export type { RabbitApplicationOptions } from './application/application-options';
+export type { RabbitApplicationOptions, RabbitConfig } from './application/application-options';
 export type { ConnectionHealth, Health } from './application/health';
+export { loadConfig, type LoadConfigOptions } from './application/load-config';
 export { RabbitApplication } from './application/rabbit-application';
 export type { RabbitEvents } from './application/runtime';
 

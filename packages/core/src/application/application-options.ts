@@ -12,7 +12,7 @@ import {
 } from '../listener/listener-options';
 import { type Duration, LONGEST_TIMER, SECOND } from '../support/duration';
 import { type Logger, loggerSchema } from '../support/logger';
-import { is, isRecord } from '../support/schema';
+import { is, isRecord, type ObjectSchema } from '../support/schema';
 import { type TemplateOptions, templateSchema } from '../template/template-options';
 import { type ExchangeDefinition, exchangeSchema, type QueueDefinition, queueSchema } from '../topology/definitions';
 
@@ -20,7 +20,12 @@ export const DEFAULT_START_TIMEOUT = 30 * SECOND;
 
 export type ServiceClass = new (...args: never[]) => object;
 
+/** What `loadConfig` gives. */
+export type RabbitConfig = Omit<RabbitApplicationOptions, 'config'>;
+
 export interface RabbitApplicationOptions extends ConnectionOptions {
+  /** Options from a file. Those beside it win, key by key; exchanges and queues add up. */
+  readonly config?: RabbitConfig;
   /** How long an unreachable broker is tried at start. A refused login fails at once. Default: `30s`. */
   readonly startTimeout?: Duration;
   /** Objects with decorators: instances, or classes that `resolve` turns into instances. */
@@ -54,7 +59,7 @@ export const serviceSchema = is.code(
   (value) => isRecord(value) || typeof value === 'function',
 );
 
-export const applicationSchema = is.object<RabbitApplicationOptions>({
+export const configSchema = is.object<RabbitConfig>({
   ...connectionFields,
   startTimeout: is.duration(1, LONGEST_TIMER),
   services: is.list(serviceSchema),
@@ -75,3 +80,9 @@ export const applicationSchema = is.object<RabbitApplicationOptions>({
   interceptors: is.list(is.function),
   logger: loggerSchema,
 });
+
+/** For options whose `config` has been merged into them. One that is still there was no object. */
+export const applicationSchema: ObjectSchema = {
+  ...configSchema,
+  fields: { ...configSchema.fields, config: is.code('what loadConfig(path) gives', () => false) },
+};

@@ -15,6 +15,7 @@ export function methodHandler(
   parameters: readonly ParameterAnnotation[],
   declaredType: PayloadType | undefined,
   place: Place,
+  { mayBeUnchecked = false } = {},
 ): Handler {
   // Looked up at each call, so that a test's spy on the method is seen.
   const call = (...args: unknown[]) => (service as Record<Member, Method>)[member]!(...args);
@@ -22,7 +23,9 @@ export function methodHandler(
   const arity = reflected?.length ?? arityOf((service as Record<Member, Method>)[member]!);
   const sources = parameters.length === 0 ? undefined : toSources(parameters, arity, place);
   const index = sources ? sources.findIndex((source) => source?.from === 'payload') : arity > 0 ? 0 : -1;
-  const type = declaredType ?? (index < 0 ? undefined : usableType(reflected?.[index], place));
+  const emitted = reflected?.[index];
+  const type = declaredType ?? (emitted !== Object && isPayloadType(emitted) ? emitted : undefined);
+  if (!type && index >= 0 && !mayBeUnchecked) reportUnusable(emitted, place);
   if (!sources) return { type, invoke: call };
   const picks = sources.map(toPick);
   return { type, invoke: (payload, delivery) => call(...picks.map((pick) => pick(payload, delivery))) };
@@ -65,8 +68,7 @@ function toPick(source: ParameterAnnotation | undefined): Pick {
   }
 }
 
-function usableType(reflected: unknown, place: Place): PayloadType | undefined {
-  if (reflected !== Object && isPayloadType(reflected)) return reflected;
+function reportUnusable(reflected: unknown, place: Place): void {
   const why =
     reflected === undefined
       ? 'the compiler emitted no type for it (tsx, esbuild and standard decorators never do, and tsc needs emitDecoratorMetadata)'
@@ -77,5 +79,4 @@ function usableType(reflected: unknown, place: Place): PayloadType | undefined {
     `its payload cannot be checked, because ${why}. Add "type" to the decorator: a class or a Standard Schema, or ` +
       'Object to take unchecked JSON.',
   );
-  return undefined;
 }

@@ -1,16 +1,19 @@
 import { type Annotation, annotationsOf, type Member } from '../decorators/metadata';
 import type { ParameterAnnotation } from '../decorators/parameter-decorators';
 import { type ListenerOptions, listenerSchema } from '../listener/listener-options';
-import { check, type ResolveName } from '../support/check';
+import { check } from '../support/check';
 import { toMillis } from '../support/duration';
 import { Place } from '../support/place';
 import { isRecord, type Schema } from '../support/schema';
-import { messageOf, show } from '../support/text';
+import { suggest } from '../support/suggest';
+import { messageOf, quote, show } from '../support/text';
 import { settled } from '../support/waiting';
 import { type ExchangeDefinition, exchangeSchema, type QueueDefinition, queueSchema } from '../topology/definitions';
 import { DEFAULT_START_TIMEOUT, type RabbitApplicationOptions, type ServiceClass } from './application-options';
 import type { Blueprint } from './blueprint';
+import type { CheckedOptions } from './check-options';
 import { methodHandler } from './method-handler';
+import { classNameOf, methodsOf, namedHandlers } from './named-handlers';
 
 /** The instance for an entry of `services`, or nothing if a mistake was reported. */
 export async function instantiate(
@@ -42,13 +45,35 @@ export async function instantiate(
 }
 
 /** Adds what a service's decorators say to the blueprint. */
-export function readService(service: object, blueprint: Blueprint, resolveName: ResolveName, problems: string[]): void {
-  const className = service.constructor?.name || 'an unnamed service';
+export function readService(
+  service: object,
+  blueprint: Blueprint,
+  { options, resolveName, place: root }: CheckedOptions,
+): void {
+  const { problems } = root;
+  const className = classNameOf(service);
   const annotations = annotationsOf(service);
-  if (annotations.length === 0) {
+  const named = namedHandlers(options).filter((each) => each.className === className);
+  if (annotations.length === 0 && named.length === 0) {
     new Place(className, problems).report(
       'it is among the services, but has no @RabbitListener, @Queue or @Exchange. Add one, or take it out.',
     );
+  }
+  for (const { id, method, type } of named) {
+    const place = root.at('listeners').at(id);
+    const methods = methodsOf(service);
+    const parameters = annotations.filter((each) => each.member === method && each.decorator === 'Parameter');
+    if (methods.includes(method)) {
+      const handler = methodHandler(
+        service,
+        method,
+        parameters.map((each) => each.value as ParameterAnnotation),
+        type,
+        place,
+        { mayBeUnchecked: true },
+      );
+      blueprint.addListener({ id }, handler, place, id);
+    } else place.at('handler').report(`${className} has no method ${quote(method)}. ${suggest(method, methods)}`);
   }
 
   for (const member of new Set<Member | undefined>(annotations.map((each) => each.member))) {
@@ -68,7 +93,7 @@ export function readService(service: object, blueprint: Blueprint, resolveName: 
     const parameters = given('Parameter') as ParameterAnnotation[];
     if (given('RabbitListener').length === 0) {
       for (const queue of queues) blueprint.addQueue(queue, place);
-      if (parameters.length > 0)
+      if (parameters.length > 0 && !named.some(({ method }) => method === member))
         place.report('it has parameter decorators, but nothing calls it. Add @RabbitListener.');
     } else if (member === undefined) {
       place.report('@RabbitListener goes on a method.');

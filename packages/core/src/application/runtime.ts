@@ -32,8 +32,9 @@ export class Runtime {
   readonly #consuming: Connection;
   readonly #startTimeout: number;
 
-  constructor({ options, endpoints }: CheckedOptions) {
+  constructor({ options, endpoints, warnings }: CheckedOptions) {
     const logger = (this.logger = safeLogger(options.logger));
+    for (const warning of warnings) logger.warn(warning);
     const events = (this.events = new Emitter(logger));
     const converter = (this.converter = options.converter ?? new JsonMessageConverter());
     const shared = { name: options.connectionName ?? 'leveret', endpoints, logger, events };

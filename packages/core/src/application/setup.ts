@@ -5,6 +5,7 @@ import { check } from '../support/check';
 import { ConfigError } from '../support/errors';
 import { Place } from '../support/place';
 import { is } from '../support/schema';
+import { suggest } from '../support/suggest';
 import { quote } from '../support/text';
 import type { Declarations } from '../topology/declarations';
 import type { Topology } from '../topology/topology';
@@ -12,6 +13,7 @@ import { serviceSchema } from './application-options';
 import { Blueprint } from './blueprint';
 import type { CheckedOptions } from './check-options';
 import type { ListenerSet } from './listener-set';
+import { classNameOf, namedHandlers } from './named-handlers';
 import { instantiate, readService } from './read-service';
 
 /** Turns options, services and `listen()` calls into topology and listeners, and finds every mistake among them. */
@@ -49,7 +51,7 @@ export class Setup {
 
   /** Reads the services that are new, and gives what they add to the topology. Their mistakes are kept for `verify`. */
   async readServices(signal: AbortSignal): Promise<Declarations> {
-    const { options, place, resolveName } = this.#checked;
+    const { options, place } = this.#checked;
     const instances: object[] = [];
     const failed: object[] = [];
     const services = new Place('RabbitApplication, services', (this.#unresolved = []));
@@ -62,7 +64,7 @@ export class Setup {
     }
     this.#unread.push(...failed);
     const blueprint = this.#blueprint();
-    for (const instance of instances) readService(instance, blueprint, resolveName, place.problems);
+    for (const instance of instances) readService(instance, blueprint, this.#checked);
     place.problems.push(...blueprint.problems, ...this.#listeners.clashes(blueprint.listeners));
     for (const listener of blueprint.listeners) this.#listeners.add(listener);
     const added = blueprint.added.all();
@@ -73,9 +75,22 @@ export class Setup {
   /** Throws a ConfigError with every mistake. Until all listeners are in, an id that none has is not yet one. */
   verify(isComplete: boolean): void {
     const { options, place } = this.#checked;
-    const whole = new Place('RabbitApplication', [...place.problems, ...this.#unresolved]);
+    const whole = place.apart();
+    whole.problems.push(...place.problems, ...this.#unresolved);
     if (isComplete) {
-      this.#listeners.checkIds(Object.keys(options.listeners ?? {}), whole.at('listeners'));
+      const classNames = [...this.#seen].map(classNameOf);
+      const named = namedHandlers(options);
+      for (const { id, className } of named.filter((each) => !classNames.includes(each.className))) {
+        const problem = `no service is of the class ${quote(className)}. Add one to services. ${suggest(className, classNames)}`;
+        whole.at('listeners').at(id).at('handler').report(problem);
+      }
+      // One whose handler was not found has been reported as that.
+      const isReported = (id: string) =>
+        named.some((each) => each.id === id) && !this.#listeners.all.some((each) => each.id === id);
+      this.#listeners.checkIds(
+        Object.keys(options.listeners ?? {}).filter((id) => !isReported(id)),
+        whole.at('listeners'),
+      );
       for (const container of this.#listeners.all) container.plans(whole.problems);
     }
     whole.throwIfWrong();

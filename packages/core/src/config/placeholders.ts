@@ -1,31 +1,57 @@
-import type { Place } from '../support/place';
 import { isRecord } from '../support/schema';
-import { quote } from '../support/text';
+import { clip, quote } from '../support/text';
 
 export type Properties = Readonly<Record<string, unknown>>;
+export type LookUp = (key: string) => string | undefined;
 
-/** Fills in each `${key}` and `${key:default}`, from `properties` and then the environment. A default may hold more. */
-export function resolvePlaceholders(text: string, properties: Properties, place: Place): string {
-  const start = text.indexOf('${');
-  if (start < 0) return text;
-  const end = closingBrace(text, start);
-  if (end < 0) {
-    place.report('a placeholder is not closed. Add its "}".');
-    return text;
+/** Its message is the problem and the cure. */
+export class PlaceholderError extends Error {}
+
+const MAX_NESTING = 20;
+
+/**
+ * Fills in each `${key}` and `${key:default}`, or throws a PlaceholderError. A default may hold more, and `\${` stands
+ * for itself.
+ */
+export function resolvePlaceholders(text: string, lookUp: LookUp, nesting = 0): string {
+  if (nesting > MAX_NESTING) throw new PlaceholderError(`placeholders lie over ${MAX_NESTING} deep. Simplify them.`);
+  let result = '';
+  let done = 0;
+  for (let start = text.indexOf('${'); start >= 0; start = text.indexOf('${', done)) {
+    if (text[start - 1] === '\\') {
+      result += `${text.slice(done, start - 1)}\${`;
+      done = start + 2;
+      continue;
+    }
+    const end = closingBrace(text, start);
+    const [key = '', ...fallback] = text.slice(start + 2, end).split(':');
+    const value =
+      lookUp(key.trim()) ??
+      (fallback.length > 0 ? resolvePlaceholders(fallback.join(':'), lookUp, nesting + 1) : missing(clip(key, 100)));
+    result += text.slice(done, start) + value;
+    done = end + 1;
   }
-  const [key = '', ...fallback] = text.slice(start + 2, end).split(':');
-  let value = lookUp(key, properties);
-  if (value === undefined && fallback.length > 0) value = resolvePlaceholders(fallback.join(':'), properties, place);
-  if (value === undefined) {
-    place.report(
-      `the placeholder \${${key}} has no value. Set ${quote(key)} in properties or in the environment, or give a ` +
-        `default: \${${key}:default}.`,
-    );
-  }
-  return (
-    text.slice(0, start) +
-    (value ?? text.slice(start, end + 1)) +
-    resolvePlaceholders(text.slice(end + 1), properties, place)
+  return result + text.slice(done);
+}
+
+/** By its dotted key, or nested. */
+export function property(properties: unknown, key: string): string | undefined {
+  const own = (holder: unknown, name: string) =>
+    isRecord(holder) && Object.hasOwn(holder, name) ? holder[name] : undefined;
+  const value = own(properties, key) ?? key.split('.').reduce<unknown>(own, properties);
+  const isScalar = typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
+  return isScalar ? String(value) : undefined;
+}
+
+/** A shell cannot name a variable orders.queue, so as in Spring ORDERS_QUEUE stands for it. */
+export function variable(key: string): string | undefined {
+  return property(process.env, key) ?? property(process.env, key.replace(/[.-]/g, '_').toUpperCase());
+}
+
+function missing(key: string): never {
+  throw new PlaceholderError(
+    `the placeholder \${${key}} has no value. Set ${quote(key)} in properties or in the environment, or give a ` +
+      `default: \${${key}:default}.`,
   );
 }
 
@@ -34,19 +60,5 @@ function closingBrace(text: string, start: number): number {
     if (text[index] === '{') depth++;
     else if (text[index] === '}' && --depth === 0) return index;
   }
-  return -1;
-}
-
-function lookUp(key: string, properties: Properties): string | undefined {
-  const own = (holder: unknown, name: string) =>
-    isRecord(holder) && Object.hasOwn(holder, name) ? holder[name] : undefined;
-  // A shell cannot name a variable orders.queue, so as in Spring ORDERS_QUEUE stands for it.
-  const value =
-    own(properties, key) ??
-    key.split('.').reduce<unknown>(own, properties) ??
-    own(process.env, key) ??
-    own(process.env, key.replace(/[.-]/g, '_').toUpperCase());
-  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean'
-    ? String(value)
-    : undefined;
+  throw new PlaceholderError('a placeholder is not closed. Add its "}", or write \\${ if it is none.');
 }

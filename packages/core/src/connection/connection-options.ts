@@ -36,6 +36,8 @@ export interface ConnectionOptions {
   readonly connectTimeout?: Duration;
 }
 
+const pem = { ...is.secret, pem: true };
+
 export const connectionFields: Fields<ConnectionOptions> = {
   url: is.oneOrMore({ ...is.secret, empty: false }),
   host: is.text,
@@ -43,7 +45,18 @@ export const connectionFields: Fields<ConnectionOptions> = {
   username: is.text,
   password: is.secret,
   virtualHost: is.text,
-  tls: is.either(is.boolean, is.table),
+  tls: is.either(
+    is.boolean,
+    is.tableWith({
+      ca: pem,
+      cert: pem,
+      key: pem,
+      passphrase: is.secret,
+      servername: is.text,
+      minVersion: is.text,
+      rejectUnauthorized: is.boolean,
+    }),
+  ),
   connectionName: is.text,
   credentials: is.function,
   heartbeat: is.duration(SECOND, 18 * HOUR),

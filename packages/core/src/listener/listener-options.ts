@@ -60,6 +60,10 @@ export interface ListenerOptions<
 /** Settings for the listener with a given id. They win over its decorator. */
 export interface ListenerOverrides extends ListenerTuning {
   readonly queue?: ListenerOptions['queue'];
+  /** Makes a listener of a service's method that has no decorator: `'Audit.record'`. */
+  readonly handler?: string;
+  /** With `handler`: what the payload is read as. Default: the parameter's type if one was emitted, else unchecked. */
+  readonly type?: PayloadType;
 }
 
 export const converterSchema = is.code('a MessageConverter, with toMessage and fromMessage', isMessageConverter);
@@ -88,7 +92,18 @@ const tuningFields: Fields<ListenerTuning> = {
 const queue = is.oneOrMore(is.name, queueSchema);
 
 export const tuningSchema = is.object(tuningFields);
-export const overridesSchema = is.object<ListenerOverrides>({ queue, ...tuningFields });
+export const overridesSchema = is.object<ListenerOverrides>(
+  { queue, handler: is.text, type: payloadTypeSchema, ...tuningFields },
+  {
+    rule({ handler, type }, place) {
+      if (handler !== undefined && !/^[^.]+\.[^.]+$/.test(handler)) {
+        place.at('handler').report('this is no method of a service. Write it like "Audit.record".');
+      }
+      if (type && !handler)
+        place.at('type').report('this goes with handler. Give a decorated listener its type in the decorator.');
+    },
+  },
+);
 export const listenerSchema = is.object<ListenerOptions>({
   queue,
   id: is.name,

@@ -1,11 +1,25 @@
 import { formatDuration, toMillis } from './duration';
-import type { Place } from './place';
+import { Place } from './place';
 import { isTable, type ObjectSchema, type Schema } from './schema';
 import { suggest } from './suggest';
 import { quote, show } from './text';
 
 /** Fills in the placeholders of a name, or reports why it cannot. */
 export type ResolveName = (name: string, place: Place) => string;
+
+/** Stands in for a value that could not be read, so that it is reported with the other mistakes. */
+export class Unusable {
+  readonly [Symbol.toStringTag] = 'Unusable';
+  readonly problem: string;
+
+  constructor(problem: string) {
+    this.problem = problem;
+  }
+}
+
+export function isValid(schema: Schema, value: unknown): boolean {
+  return check(schema, value, new Place('')) !== undefined;
+}
 
 /**
  * Reports every way in which `value` breaks `schema`. Gives a copy with its names resolved and its `undefined` fields
@@ -18,6 +32,7 @@ export function check<T>(schema: Schema, value: T, place: Place, resolve?: Resol
 }
 
 function visit(declared: Schema, given: unknown, place: Place, resolve: ResolveName | undefined): unknown {
+  if (given instanceof Unusable) return place.report(given.problem);
   const schema = declared.kind === 'either' ? declared.options.find((each) => hasShape(each, given)) : declared;
   if (!schema || !hasShape(schema, given)) return mismatch(declared, given, place);
   switch (schema.kind) {
@@ -41,7 +56,9 @@ function visitObject(schema: ObjectSchema, given: Record<string, unknown>, place
   const before = place.problems.length;
   const result: Record<string, unknown> = {};
   for (const [key, value] of Object.entries(given)) {
-    if (!Object.hasOwn(schema.fields, key)) {
+    if (value instanceof Unusable) {
+      place.at(key).report(value.problem);
+    } else if (!Object.hasOwn(schema.fields, key)) {
       place.at(key).report(`there is no such option. ${suggest(key, Object.keys(schema.fields))}`);
     } else if (value !== undefined) {
       result[key] = visit(schema.fields[key]!, value, place.at(key), resolve);

@@ -19,6 +19,11 @@ export class Place {
     return new Place(this.#origin, this.problems, [...this.#path, key]);
   }
 
+  /** The same place, with a list of its own. */
+  apart(): Place {
+    return new Place(this.#origin, [], this.#path);
+  }
+
   report(problem: string): void {
     const line = printable(`${this.toString()}: ${problem}`);
     this.problems.push(line);

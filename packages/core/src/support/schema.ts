@@ -4,12 +4,13 @@ import type { Place } from './place';
 export type Schema =
   | TextSchema
   | { readonly kind: 'number'; readonly integer: boolean; readonly min: number; readonly max: number }
-  | { readonly kind: 'duration'; readonly min: number; readonly max: number }
+  | { readonly kind: 'duration'; readonly min: number; readonly max: number; readonly bareUnit?: 's' }
   | { readonly kind: 'boolean' }
   | { readonly kind: 'choice'; readonly values: readonly (string | boolean)[] }
   | { readonly kind: 'list'; readonly item: Schema; readonly min: number }
   | { readonly kind: 'map'; readonly value: Schema }
-  | { readonly kind: 'table' }
+  // A file's text is read by `known` for those keys, and as YAML has it for the others.
+  | { readonly kind: 'table'; readonly known?: Readonly<Record<string, Schema>> }
   | { readonly kind: 'either'; readonly options: readonly Schema[] }
   | { readonly kind: 'code'; readonly expected: string; readonly accepts: (value: unknown) => boolean }
   | ObjectSchema;
@@ -22,6 +23,10 @@ export interface TextSchema {
   readonly name?: boolean;
   /** A secret is never shown. */
   readonly secret?: boolean;
+  /** The usual values of a lower-case word. */
+  readonly words?: readonly string[];
+  /** In a file, the path of a PEM file may stand for its text. */
+  readonly pem?: boolean;
 }
 
 export interface ObjectSchema {
@@ -45,6 +50,7 @@ export const is = {
   boolean: { kind: 'boolean' },
   /** AMQP headers or arguments. */
   table: { kind: 'table' },
+  tableWith: (known: Record<string, Schema>): Schema => ({ kind: 'table', known }),
   function: { kind: 'code', expected: 'a function', accepts: (value: unknown) => typeof value === 'function' },
   integer: (min: number, max = Number.MAX_SAFE_INTEGER): Schema => ({ kind: 'number', integer: true, min, max }),
   number: (min: number, max = Number.MAX_SAFE_INTEGER): Schema => ({ kind: 'number', integer: false, min, max }),

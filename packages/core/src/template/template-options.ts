@@ -21,6 +21,10 @@ export interface TemplateOptions {
   readonly persistent?: boolean;
   /** How long a send may take, waiting for the broker included. Default: `30s`. */
   readonly timeout?: Duration;
+  /** How long a request may take, its reply included. Default: `timeout`. */
+  readonly replyTimeout?: Duration;
+  /** How long `receive()` waits for a message. Default: 0, which only looks. */
+  readonly receiveTimeout?: Duration;
   /** Added to each message that has none of that name. */
   readonly headers?: Readonly<Record<string, unknown>>;
   /** How much memory unsettled sends may hold. Past it, a send rejects at once. Default: 128 MiB. */
@@ -73,6 +77,8 @@ export const templateSchema = is.object<TemplateOptions>({
   mandatory: is.boolean,
   persistent: is.boolean,
   timeout,
+  replyTimeout: timeout,
+  receiveTimeout: is.duration(0, LONGEST_TIMER),
   headers: is.table,
   bufferBytes: is.integer(1),
   postProcessors: is.list(is.function),

@@ -82,7 +82,7 @@ const bindings = is.list(is.object(bindingFields, { required: ['exchange'], rule
 export const exchangeSchema = is.object<ExchangeDefinition>(
   {
     name: is.name,
-    type: is.text,
+    type: { ...is.text, words: ['direct', 'fanout', 'topic', 'headers'] },
     durable: is.boolean,
     autoDelete: is.boolean,
     internal: is.boolean,
@@ -103,6 +103,22 @@ export const exchangeSchema = is.object<ExchangeDefinition>(
   },
 );
 
+const COUNTS = [
+  'message-ttl',
+  'expires',
+  'max-length',
+  'max-length-bytes',
+  'max-priority',
+  'delivery-limit',
+  'consumer-timeout',
+];
+const queueArguments = is.tableWith({
+  ...Object.fromEntries(COUNTS.map((name) => [`x-${name}`, is.integer(-1)])),
+  'x-dead-letter-exchange': is.shortText,
+  'x-dead-letter-routing-key': is.shortText,
+  'x-single-active-consumer': is.boolean,
+});
+
 export const queueSchema = is.object<QueueDefinition>(
   {
     name: is.name,
@@ -122,7 +138,7 @@ export const queueSchema = is.object<QueueDefinition>(
     ),
     singleActiveConsumer: is.boolean,
     bindings,
-    arguments: is.table,
+    arguments: queueArguments,
   },
   { rule: checkQueue },
 );

@@ -1,0 +1,102 @@
+import { readFileSync, statSync } from 'node:fs';
+import { isAlias, isMap, isScalar, isSeq, LineCounter, type ParsedNode, parseAllDocuments, type YAMLMap } from 'yaml';
+import { ConfigError } from '../support/errors';
+import { messageOf, printable, quote } from '../support/text';
+import { type ConfigNode, type Entry, normalize, showKey } from './config-node';
+
+const MAX_BYTES = 1024 * 1024;
+const MAX_VALUES_BY_ALIAS = 50_000;
+const MAX_DEPTH = 50;
+const QUOTE_IT = 'Put a value in quotes if it starts with * & ! @ % | > [ or {, or holds ": " or " #".';
+
+/** The documents of a YAML file, or the one of a JSON file, which is YAML too. Throws a ConfigError. */
+export function readDocuments(path: string): ConfigNode[] {
+  const lines = new LineCounter();
+  // yaml's own check for repeated keys takes quadratic time, and its pretty errors quote the file, secrets and all.
+  const documents = parseAllDocuments(readText(path), { lineCounter: lines, uniqueKeys: false, prettyErrors: false });
+  const locate = (offset: number) => `${printable(path)}:${lines.linePos(offset).line}`;
+  const [error] = documents.flatMap(({ errors, warnings }) => [...errors, ...warnings]);
+  if (error) {
+    // The errors that follow the first are mostly its echoes.
+    const reason = printable(error.message.replace(/(: |(?<=escape sequence) ).*/s, ''));
+    throw new ConfigError(
+      `${locate(error.pos[0])}: this is not YAML or JSON: ${reason}. Indent with spaces. ${QUOTE_IT}`,
+    );
+  }
+  const builder = new TreeBuilder(locate);
+  const trees = documents.map(({ contents, range }) => builder.build(contents, locate(range[0]), 0));
+  if (builder.problems.length > 0) throw new ConfigError(builder.problems);
+  return trees;
+}
+
+function readText(path: string): string {
+  try {
+    const { size } = statSync(path);
+    if (size > MAX_BYTES) throw new Error(`it has ${size} bytes, and the limit is 1 MiB`);
+    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+  } catch (cause) {
+    throw new ConfigError(
+      printable(`${path} cannot be read: ${messageOf(cause)}. Give the path of a YAML or JSON file, saved as UTF-8.`),
+      { cause },
+    );
+  }
+}
+
+/** Follows aliases and merge keys, and notes each value's line. */
+class TreeBuilder {
+  readonly problems: string[] = [];
+  readonly #locate: (offset: number) => string;
+  readonly #anchors = new Map<string, { node: ConfigNode; size: number }>();
+  #size = 0;
+  #sizeByAlias = 0;
+
+  constructor(locate: (offset: number) => string) {
+    this.#locate = locate;
+  }
+
+  build(source: ParsedNode | null, near: string, depth: number): ConfigNode {
+    const at = source ? this.#locate(source.range[0]) : near;
+    if (depth > MAX_DEPTH) throw new ConfigError(`${at}: this lies over ${MAX_DEPTH} levels deep. Flatten it.`);
+    if (isAlias(source)) return this.#follow(source.source, at);
+    const before = this.#size++;
+    const node: ConfigNode = isMap(source)
+      ? { kind: 'map', at, entries: this.#entries(source, at, depth + 1) }
+      : isSeq(source)
+        ? { kind: 'list', at, items: source.items.map((item) => this.build(item, at, depth + 1)) }
+        : { kind: 'scalar', at, text: source?.source ?? '', value: source?.value ?? null };
+    if (source?.anchor) this.#anchors.set(source.anchor, { node, size: this.#size - before });
+    return node;
+  }
+
+  #follow(name: string, at: string): ConfigNode {
+    const anchor = this.#anchors.get(name);
+    if (!anchor) throw new ConfigError(`${at}: no anchor above has the name of this alias. ${QUOTE_IT}`);
+    this.#size += anchor.size;
+    if ((this.#sizeByAlias += anchor.size) <= MAX_VALUES_BY_ALIAS) return anchor.node;
+    throw new ConfigError(`${at}: the aliases stand for over ${MAX_VALUES_BY_ALIAS} values. Use fewer.`);
+  }
+
+  #entries(map: YAMLMap.Parsed, near: string, depth: number): Entry[] {
+    const own = new Map<string, Entry>();
+    const inherited: Entry[] = [];
+    for (const pair of map.items) {
+      const { at } = this.build(pair.key, near, depth);
+      const key = isScalar(pair.key) ? pair.key.source : '?';
+      const node = this.build(pair.value, at, depth);
+      const earlier = own.get(key);
+      if (key === '<<') inherited.push(...this.#merged(node, at));
+      else if (!earlier) own.set(key, { key, at, node });
+      else this.problems.push(`${at}: the key ${quote(showKey(key))} is also at ${earlier.at}. Keep one of the two.`);
+    }
+    const taken = new Set([...own.keys()].map(normalize));
+    return [...inherited.filter(({ key }) => !taken.has(normalize(key)) && taken.add(normalize(key))), ...own.values()];
+  }
+
+  #merged(node: ConfigNode, at: string): Entry[] {
+    return (node.kind === 'list' ? node.items : [node]).flatMap((each) => {
+      if (each.kind === 'map') return each.entries;
+      this.problems.push(`${at}: << takes a section, or a list of them. Give it an alias such as *defaults.`);
+      return [];
+    });
+  }
+}

@@ -1,0 +1,44 @@
+import { Unusable } from '../support/check';
+import { DAY, HOUR, MINUTE, SECOND } from '../support/duration';
+import type { Schema } from '../support/schema';
+import { normalize } from './config-node';
+
+const BOOLEANS = new Map(Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }));
+const ISO_DURATION = /^p(?=.*\d)(?:(\d+)d)?(?:t(?:(\d+)h)?(?:(\d+)m)?(?:(\d+(?:\.\d+)?)s)?)?$/;
+
+/** Reads text as what the schema expects, quoted or not, in any case. What it cannot read is left for the check. */
+export function readScalar(text: string, schema: Schema): unknown {
+  const word = text.trim().toLowerCase();
+  switch (schema.kind) {
+    case 'text':
+      return schema.words ? word : text;
+    case 'boolean':
+      return BOOLEANS.get(word) ?? text;
+    case 'choice':
+      return (
+        schema.values.find((each) => each === BOOLEANS.get(word) || normalize(String(each)) === normalize(word)) ?? text
+      );
+    case 'number':
+      return readNumber(word, schema.integer) ?? text;
+    case 'duration':
+      if (schema.bareUnit && /^\d+$/.test(word)) return word + schema.bareUnit;
+      return readNumber(word, true) ?? readIsoDuration(word) ?? word.replace(/(?<=\d) (?=[a-z]+$)/, '');
+    default:
+      return text;
+  }
+}
+
+function readNumber(word: string, isWhole: boolean): number | Unusable | undefined {
+  if (isWhole && /^\d{1,3}([.,]\d{3})+$/.test(word)) {
+    return new Unusable(`${word} could be a thousand times more or less. Write it with no point or comma.`);
+  }
+  return /^[+-]?\d+(_\d+)*(\.\d+)?$/.test(word) ? Number(word.replaceAll('_', '')) : undefined;
+}
+
+function readIsoDuration(word: string): number | undefined {
+  const parts = ISO_DURATION.exec(word)?.slice(1);
+  if (!parts) return undefined;
+  return Math.round(
+    [DAY, HOUR, MINUTE, SECOND].reduce((sum, unit, index) => sum + unit * Number(parts[index] ?? 0), 0),
+  );
+}
