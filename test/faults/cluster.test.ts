@@ -85,11 +85,11 @@ test.for([
   expect(rabbit.health()).toMatchObject(upOn(a));
 
   let sent = 0;
-  let enough = Infinity;
+  let isSending = true;
   const confirmed: number[] = [];
   const senders = Promise.all(
     range(10).map(async () => {
-      while (confirmed.length < enough) {
+      while (isSending) {
         const id = sent++;
         await rabbit.template.convertAndSend('', queue, id).then(
           () => confirmed.push(id),
@@ -99,8 +99,13 @@ test.for([
       }
     }),
   );
-  const ending = inbox.received(100).then(() => end(a));
-  await Promise.all([senders, ending.finally(() => (enough = confirmed.length + 100))]);
+  const failOver = async () => {
+    await inbox.received(100);
+    await end(a);
+    const before = confirmed.length;
+    await eventually(() => expect(confirmed.length, 'sends confirmed').toBeGreaterThan(before + 100));
+  };
+  await Promise.all([senders, failOver().finally(() => (isSending = false))]);
 
   await eventually(() => {
     const received = new Set(inbox.payloads);
