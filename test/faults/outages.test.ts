@@ -148,7 +148,11 @@ test('kill -9 under load loses no confirmed message, in a queue or waiting for a
     }),
   );
 
-  await eventually(() => expect(retries.length).toBeGreaterThan(40));
+  await eventually(() => expect(new Set(retries.map(({ listenerId }) => listenerId)).size).toBe(2));
+  // Killed before it has saved its list of quorum queues, 3.10 loses a new one's messages, whoever the client is.
+  await broker.ctl('eval', '[dets:sync(Table) || Table <- dets:all()].');
+  const retriesBefore = retries.length;
+  await eventually(() => expect(retries.length).toBeGreaterThan(retriesBefore + 20));
   await broker.kill();
   const sentBefore = sent;
   await broker.restart();
