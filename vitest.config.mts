@@ -17,11 +17,21 @@ export default defineConfig({
     hookTimeout: 30_000,
     projects: [
       // No broker.
-      project('unit', ['unit', 'conversion']),
+      project('unit', ['unit', 'conversion', 'config/files']),
       // One shared broker, and a vhost for each test.
       project(
         'behaviour',
-        ['connection', 'topology', 'listener', 'template', 'application', 'decorators', 'resilience', 'properties'],
+        [
+          'connection',
+          'topology',
+          'listener',
+          'template',
+          'application',
+          'decorators',
+          'resilience',
+          'properties',
+          'config/broker',
+        ],
         {
           globalSetup: 'test/support/global-setup.ts',
           isolate: false,

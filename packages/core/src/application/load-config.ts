@@ -1,5 +1,5 @@
 import { ConfigFile } from '../config/config-file';
-import { find, isEmpty } from '../config/config-node';
+import { find, firstOf, isEmpty, showKey } from '../config/config-node';
 import { mergeOptions } from '../config/merge-options';
 import { filesOf, locateIn } from '../config/origins';
 import type { Properties } from '../config/placeholders';
@@ -11,6 +11,7 @@ import { check } from '../support/check';
 import { ConfigError } from '../support/errors';
 import { Place } from '../support/place';
 import { is } from '../support/schema';
+import { suggest } from '../support/suggest';
 import { printable } from '../support/text';
 import { configSchema, type RabbitConfig } from './application-options';
 import { checkEach } from './check-options';
@@ -21,6 +22,9 @@ export interface LoadConfigOptions {
   /** Values for the file's placeholders. The environment is asked next, and then the file's own keys. */
   readonly properties?: Properties;
 }
+
+const TLS_OPTIONS =
+  'ca cert key passphrase servername minVersion maxVersion rejectUnauthorized ciphers ecdhCurve sigalgs crl'.split(' ');
 
 const optionsSchema = is.object<LoadConfigOptions>({
   profiles: is.either(is.shortText, is.list(is.text)),
@@ -38,9 +42,9 @@ export function loadConfig(path: string, options: LoadConfigOptions = {}): Rabbi
   call.throwIfWrong();
   const file = new ConfigFile(path, options);
   // A name may yet get its value from the application's `properties`, so that alone is no mistake until the start.
-  const { config, problems } = read(path, file, true);
-  if (problems.length > 0) throw new ConfigError(read(path, file, false).problems);
-  file.warnings.push(...strayOptions(file));
+  const { config, problems, hasOpenNames } = read(path, file, true);
+  if (problems.length > 0) throw new ConfigError(firstOf(hasOpenNames ? read(path, file, false).problems : problems));
+  file.warnings.push(...strayOptions(file, config));
   filesOf.set(config, file);
   return config;
 }
@@ -57,19 +61,34 @@ function read(path: string, file: ConfigFile, toleratesOpenNames: boolean) {
     );
   }
   let config: object = spring ? fromSpringBoot(spring, file) : {};
-  for (const { node, at, key } of sections.filter((section) => !isEmpty(section.node))) {
-    if (node.kind === 'map') config = mergeOptions(config, reader.read(node, configSchema, key) as object, 'replace');
-    else
-      problems.push(`${at}, ${key}: this is a section. Indent its keys below it, each with a space after its colon.`);
+  for (const document of file.documents) {
+    // Dotted keys give the section in several parts.
+    const entries = find([document], 'rabbitmq').flatMap(({ node, at, key }) => {
+      if (node.kind === 'map') return node.entries;
+      if (!isEmpty(node))
+        problems.push(`${at}, ${key}: this is a section. Indent its keys below it, each with a space after its colon.`);
+      return [];
+    });
+    const layer = reader.read({ kind: 'map', at: document.at, entries }, configSchema, 'rabbitmq');
+    config = mergeOptions(config, layer as object, 'replace');
   }
   const place = new Place(locateIn(config, printable(path)), problems);
-  toEndpoints(checkEach(configSchema, config, place), place);
-  return { config: config as RabbitConfig, problems: [...new Set(problems)] };
+  const checked = checkEach(configSchema, config, place);
+  toEndpoints(checked, place);
+  // Node ignores what it does not know, so `tls: { enabled: false }` would turn TLS on.
+  for (const key of Object.keys(checked.tls ?? {}).filter((each) => !TLS_OPTIONS.includes(each))) {
+    place
+      .at('tls')
+      .at(key)
+      .report(`a file has no such TLS option. ${suggest(showKey(key), TLS_OPTIONS)}`);
+  }
+  return { config: config as RabbitConfig, problems: [...new Set(problems)], hasOpenNames: reader.hasOpenNames };
 }
 
 /** Other sections are not ours to judge, but these have likely slipped out of ours. */
-function strayOptions({ documents }: ConfigFile): string[] {
-  return ['listener', 'listeners', 'exchanges', 'queues']
+function strayOptions({ documents }: ConfigFile, config: object): string[] {
+  const isUnset = Object.keys(config).length === 0;
+  return (isUnset ? Object.keys(configSchema.fields) : ['listener', 'listeners', 'exchanges', 'queues'])
     .flatMap((name) => find(documents, name))
     .map(
       ({ at, key }) =>

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
 import { ConfigError } from '../support/errors';
-import { quote } from '../support/text';
-import { type ConfigNode, find } from './config-node';
+import { printable, quote } from '../support/text';
+import { type ConfigNode, find, type ScalarNode } from './config-node';
 import {
   type LookUp,
   PlaceholderError,
@@ -14,7 +14,7 @@ import {
 import { readDocuments } from './read-documents';
 
 const MAX_CHAIN = 20;
-const MAX_VALUE_LENGTH = 64 * 1024;
+const MAX_PROFILES = 100;
 
 /** The documents of a file that apply under the active profiles, and what its placeholders stand for. */
 export class ConfigFile {
@@ -23,7 +23,7 @@ export class ConfigFile {
   readonly warnings: string[] = [];
   readonly #properties: Properties | undefined;
   #documents: readonly ConfigNode[];
-  #values = new Map<string, string>();
+  #values = new Map<ConfigNode, string | PlaceholderError>();
   #chain = 0;
 
   constructor(
@@ -34,13 +34,19 @@ export class ConfigFile {
     this.#properties = properties;
     const all = readDocuments(path);
     this.#documents = all.filter((document) => conditionsOf(document).length === 0);
-    const active = profiles === undefined ? this.#profilesAsked() : [profiles].flat().flatMap(splitAtCommas);
-    if (active.length === 0) active.push('default');
+    const active = this.#activeProfiles(
+      profiles === undefined ? process.env.SPRING_PROFILES_ACTIVE : [profiles].flat().join(),
+    );
+    if (active.length > MAX_PROFILES)
+      throw new ConfigError(`${printable(path)}: over ${MAX_PROFILES} profiles are active. Use fewer.`);
     const stem = path.slice(0, path.length - extname(path).length);
     const beside = active.map((profile) => `${stem}-${profile}${extname(path)}`).filter(existsSync);
-    this.#documents = [...all, ...beside.flatMap(readDocuments)].filter((document) =>
-      conditionsOf(document).every((condition) => holds(condition, active)),
-    );
+    this.#documents = [...all, ...beside.flatMap(readDocuments)].filter((document) => {
+      const [platform] = find([document], 'spring.config.activate.on-cloud-platform');
+      if (platform)
+        this.warnings.push(`${platform.at}, on-cloud-platform: this document is left out. Tie it to a profile.`);
+      return !platform && conditionsOf(document).every((condition) => holds(condition, active));
+    });
     this.#values = new Map();
     for (const { at } of find(this.#documents, 'spring.config.import')) {
       this.warnings.push(`${at}, spring.config.import: other files are not imported.`);
@@ -60,25 +66,49 @@ export class ConfigFile {
 
   #valueAt(path: string): string | undefined {
     const node = find(this.#documents, path).at(-1)?.node;
-    if (node?.kind !== 'scalar' || node.value === null || this.#values.has(path)) return this.#values.get(path);
+    if (node?.kind !== 'scalar' || node.value === null) return undefined;
+    const value = this.#values.get(node) ?? this.#resolve(node);
+    this.#values.set(node, value);
+    if (typeof value === 'string') return value;
+    throw value;
+  }
+
+  #resolve({ text, at }: ScalarNode): string | PlaceholderError {
     try {
-      const value = ++this.#chain > MAX_CHAIN ? undefined : resolvePlaceholders(node.text, this.lookUp);
-      if (value === undefined || value.length > MAX_VALUE_LENGTH) {
-        throw new PlaceholderError(`the value at ${node.at} refers to itself, or grows past 64 KiB. Write it out.`);
-      }
-      this.#values.set(path, value);
-      return value;
+      if (++this.#chain <= MAX_CHAIN) return resolvePlaceholders(text, this.lookUp);
+      return new PlaceholderError(
+        `the value at ${at} refers to itself, or through over ${MAX_CHAIN} others. Write it out.`,
+      );
+    } catch (error) {
+      if (error instanceof PlaceholderError) return error;
+      throw error;
     } finally {
       this.#chain--;
     }
   }
 
-  #profilesAsked(): string[] {
-    const node = find(this.#documents, 'spring.profiles.active').at(-1)?.node;
+  /** In Spring's order, where later ones win: the included, then the active, each followed by its group. */
+  #activeProfiles(asked: string | undefined): string[] {
+    const named = [
+      ...this.#profilesAt('include'),
+      ...(asked === undefined ? this.#profilesAt('active') : splitAtCommas(asked)),
+    ];
+    const active = new Set<string>();
+    const add = (profile: string) => {
+      if (active.has(profile) || active.size > MAX_PROFILES) return;
+      active.add(profile);
+      this.#profilesAt(`group.${profile}`).forEach(add);
+    };
+    (named.length > 0 ? named : this.#profilesAt('default', 'default')).forEach(add);
+    return [...active];
+  }
+
+  #profilesAt(key: string, fallback = ''): string[] {
+    const node = find(this.#documents, `spring.profiles.${key}`).at(-1)?.node;
     try {
-      return splitAtCommas(process.env.SPRING_PROFILES_ACTIVE ?? resolvePlaceholders(textOf(node), this.lookUp));
+      return splitAtCommas(resolvePlaceholders(textOf(node), this.lookUp) || fallback);
     } catch (error) {
-      throw new ConfigError(`${node!.at}, spring.profiles.active: ${(error as PlaceholderError).message}`);
+      throw new ConfigError(printable(`${node!.at}, spring.profiles.${key}: ${(error as PlaceholderError).message}`));
     }
   }
 }

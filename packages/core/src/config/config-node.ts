@@ -57,6 +57,7 @@ export function sectionsOf(node: MapNode): ReadonlyMap<string, readonly Entry[]>
 export function find(documents: readonly ConfigNode[], path: string): Entry[] {
   let found: Entry[] = documents.map((node) => ({ key: '', at: node.at, node }));
   for (const key of path.split('.').map(normalize)) {
+    if (found.length === 0) break;
     found = found.flatMap(({ node }) => (node.kind === 'map' ? (sectionsOf(node).get(key) ?? []) : []));
   }
   return found;
@@ -67,6 +68,14 @@ function undot(entry: Entry): Entry {
   const dot = key.indexOf('.');
   if (dot < 0) return entry;
   return { key: key.slice(0, dot), at, node: { kind: 'map', at, entries: [{ key: key.slice(dot + 1), at, node }] } };
+}
+
+export const MAX_PROBLEMS = 100;
+
+/** As many problems as anyone would read. */
+export function firstOf(problems: readonly string[]): readonly string[] {
+  if (problems.length <= MAX_PROBLEMS) return problems;
+  return [...problems.slice(0, MAX_PROBLEMS), 'There are more. Mend these first.'];
 }
 
 /** A key fit to show: with no space after its colon, `password:secret` is all key. */

@@ -1,3 +1,5 @@
+import { connectionFields } from '../connection/connection-options';
+import { isValid } from '../support/check';
 import { isRecord, toList } from '../support/schema';
 import { assign, originOf } from './origins';
 
@@ -10,6 +12,13 @@ const URL_PARTS = {
   password: 'password',
   virtualHost: 'pathname',
 };
+
+/** A retry schedule given in one way displaces one given in the other. */
+const RIVALS = new Map([
+  ['delays', ['delay', 'multiplier']],
+  ['delay', ['delays']],
+  ['multiplier', ['delays']],
+]);
 
 /**
  * `higher` wins, key by key. Exchanges and queues add up; for a name that both define, `sameName` says whether the
@@ -37,20 +46,13 @@ export function mergeOptions(lower: object, higher: object, sameName: 'replace' 
 function mergeObjects(lower: Options, higher: Options, name: string): Options {
   const merged: Options = {};
   for (const [key, value] of Object.entries(lower)) {
-    // A retry schedule given in one way displaces one given in the other.
-    const rivals =
-      name !== 'retry'
-        ? []
-        : key === 'delays'
-          ? ['delay', 'multiplier']
-          : /^(delay|multiplier)$/.test(key)
-            ? ['delays']
-            : [];
+    const rivals = (name === 'retry' && RIVALS.get(key)) || [];
     if (rivals.every((rival) => higher[rival] === undefined)) assign(merged, key, value, originOf(lower, key));
   }
   for (const [key, value] of Object.entries(higher)) {
     const old = Object.hasOwn(merged, key) ? merged[key] : undefined;
-    const isSection = isPlain(old) && isPlain(value) && !/^(logger|converter|type|queue)$/.test(key);
+    const isSection =
+      isPlain(old) && isPlain(value) && (name === 'listeners' || !/^(logger|converter|type|queue)$/.test(key));
     if (value !== undefined)
       assign(merged, key, isSection ? mergeObjects(old, value, key) : value, originOf(higher, key));
   }
@@ -64,18 +66,28 @@ function mergeAddress(merged: Options, lower: Options, higher: Options): void {
     return;
   }
   const urls = toList(lower.url);
-  const parts = Object.entries(URL_PARTS).filter(([option]) => /string|number/.test(typeof higher[option]));
+  const parts = Object.entries(URL_PARTS).filter(([option]) => fitsUrl(option, higher[option]));
   if (urls.length === 0 || parts.length === 0 || !urls.every((url) => URL.canParse(url as string))) return;
   const rewritten = urls.map((text) => {
     const url = new URL(text as string);
     for (const [option, part] of parts) {
       const value = String(higher[option]);
-      Reflect.set(url, part, option === 'host' && value.includes(':') ? `[${value}]` : encodeURIComponent(value));
+      Reflect.set(url, part, option === 'host' ? hostInUrl(value) : encodeURIComponent(value));
     }
     return url.href;
   });
   assign(merged, 'url', rewritten.length === 1 ? rewritten[0] : rewritten, originOf(lower, 'url'));
   for (const [option] of parts) delete merged[option];
+}
+
+/** A URL would ignore a wrong part without a word, so that one is left for the check. */
+function fitsUrl(option: string, value: unknown): boolean {
+  if (!isValid(connectionFields[option as keyof typeof URL_PARTS], value)) return false;
+  return option !== 'host' || (!/[/@?#]/.test(value as string) && URL.canParse(`amqp://${hostInUrl(value as string)}`));
+}
+
+function hostInUrl(host: string): string {
+  return host.includes(':') ? `[${host}]` : host;
 }
 
 function nameOf(definition: unknown): unknown {

@@ -8,6 +8,7 @@ export type LookUp = (key: string) => string | undefined;
 export class PlaceholderError extends Error {}
 
 const MAX_NESTING = 20;
+const MAX_GROWTH = 256 * 1024;
 
 /**
  * Fills in each `${key}` and `${key:default}`, or throws a PlaceholderError. A default may hold more, and `\${` stands
@@ -30,6 +31,8 @@ export function resolvePlaceholders(text: string, lookUp: LookUp, nesting = 0): 
       (fallback.length > 0 ? resolvePlaceholders(fallback.join(':'), lookUp, nesting + 1) : missing(clip(key, 100)));
     result += text.slice(done, start) + value;
     done = end + 1;
+    if (result.length > done + MAX_GROWTH)
+      throw new PlaceholderError('its placeholders add over 256 KiB. Shorten them.');
   }
   return result + text.slice(done);
 }

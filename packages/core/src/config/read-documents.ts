@@ -1,37 +1,73 @@
 import { readFileSync, statSync } from 'node:fs';
-import { isAlias, isMap, isScalar, isSeq, LineCounter, type ParsedNode, parseAllDocuments, type YAMLMap } from 'yaml';
+import {
+  Composer,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  type ParsedNode,
+  Parser,
+  type YAMLMap,
+} from 'yaml';
 import { ConfigError } from '../support/errors';
 import { messageOf, printable, quote } from '../support/text';
-import { type ConfigNode, type Entry, normalize, showKey } from './config-node';
+import { type ConfigNode, type Entry, firstOf, normalize, showKey } from './config-node';
 
 const MAX_BYTES = 1024 * 1024;
+const MAX_TOKENS = 400_000;
+const MAX_DOCUMENTS = 100;
 const MAX_VALUES_BY_ALIAS = 50_000;
 const MAX_DEPTH = 50;
-const QUOTE_IT = 'Put a value in quotes if it starts with * & ! @ % | > [ or {, or holds ": " or " #".';
+const QUOTE_IT =
+  'Put a value in quotes if it starts with * & ! @ % | > [ or {, holds ": " or " #", or is a placeholder inside { } or [ ].';
 
 /** The documents of a YAML file, or the one of a JSON file, which is YAML too. Throws a ConfigError. */
 export function readDocuments(path: string): ConfigNode[] {
   const lines = new LineCounter();
-  // yaml's own check for repeated keys takes quadratic time, and its pretty errors quote the file, secrets and all.
-  const documents = parseAllDocuments(readText(path), { lineCounter: lines, uniqueKeys: false, prettyErrors: false });
   const locate = (offset: number) => `${printable(path)}:${lines.linePos(offset).line}`;
+  // yaml's own check for repeated keys takes quadratic time.
+  const documents = [...new Composer({ uniqueKeys: false }).compose(parse(readText(path), lines, locate))];
   const [error] = documents.flatMap(({ errors, warnings }) => [...errors, ...warnings]);
   if (error) {
     // The errors that follow the first are mostly its echoes.
     const reason = printable(error.message.replace(/(: |(?<=escape sequence) ).*/s, ''));
     throw new ConfigError(
-      `${locate(error.pos[0])}: this is not YAML or JSON: ${reason}. Indent with spaces. ${QUOTE_IT}`,
+      `${locate(error.pos[0])}: this is not YAML or JSON: ${reason}. Use plain spaces, not tabs or no-break ones. ${QUOTE_IT}`,
     );
   }
   const builder = new TreeBuilder(locate);
-  const trees = documents.map(({ contents, range }) => builder.build(contents, locate(range[0]), 0));
-  if (builder.problems.length > 0) throw new ConfigError(builder.problems);
+  const trees = documents.map(({ contents, range }) => builder.build(contents, locate(range[0])));
+  if (builder.problems.length > 0) throw new ConfigError(firstOf(builder.problems));
   return trees;
 }
 
-function readText(path: string): string {
+/** Token by token, so that a file past a limit is refused before the rest is read. */
+function* parse(text: string, lines: LineCounter, locate: (offset: number) => string) {
+  const parser = new Parser(lines.addNewLine);
+  const refuse = (problem: string) => new ConfigError(`${locate(parser.offset)}: ${problem}`);
+  let tokens = 0;
+  let documents = 0;
+  lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    for (const token of parser.next(lexeme)) {
+      if (token.type === 'document' && ++documents >= MAX_DOCUMENTS)
+        throw refuse(`the file has over ${MAX_DOCUMENTS} documents. Use fewer.`);
+      yield token;
+      if (token.type === 'error') return;
+    }
+    if (parser.stack.length > MAX_DEPTH) throw refuse(`this lies over ${MAX_DEPTH} levels deep. Flatten it.`);
+    if (++tokens > MAX_TOKENS) throw refuse(`the file has over ${MAX_TOKENS} words, signs and spaces. Shorten it.`);
+  }
+  yield* parser.end();
+}
+
+export function readText(path: string): string {
   try {
-    const { size } = statSync(path);
+    const stats = statSync(path);
+    const { size } = stats;
+    if (!stats.isFile()) throw new Error('it is not a regular file');
     if (size > MAX_BYTES) throw new Error(`it has ${size} bytes, and the limit is 1 MiB`);
     return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
   } catch (cause) {
@@ -54,15 +90,16 @@ class TreeBuilder {
     this.#locate = locate;
   }
 
-  build(source: ParsedNode | null, near: string, depth: number): ConfigNode {
+  build(source: ParsedNode | null, near: string): ConfigNode {
     const at = source ? this.#locate(source.range[0]) : near;
-    if (depth > MAX_DEPTH) throw new ConfigError(`${at}: this lies over ${MAX_DEPTH} levels deep. Flatten it.`);
     if (isAlias(source)) return this.#follow(source.source, at);
-    const before = this.#size++;
+    const before = this.#size;
+    // Long text counts as many values.
+    this.#size += 1 + Math.floor((isScalar(source) ? source.source.length : 0) / 100);
     const node: ConfigNode = isMap(source)
-      ? { kind: 'map', at, entries: this.#entries(source, at, depth + 1) }
+      ? { kind: 'map', at, entries: this.#entries(source, at) }
       : isSeq(source)
-        ? { kind: 'list', at, items: source.items.map((item) => this.build(item, at, depth + 1)) }
+        ? { kind: 'list', at, items: source.items.map((item) => this.build(item, at)) }
         : { kind: 'scalar', at, text: source?.source ?? '', value: source?.value ?? null };
     if (source?.anchor) this.#anchors.set(source.anchor, { node, size: this.#size - before });
     return node;
@@ -76,14 +113,16 @@ class TreeBuilder {
     throw new ConfigError(`${at}: the aliases stand for over ${MAX_VALUES_BY_ALIAS} values. Use fewer.`);
   }
 
-  #entries(map: YAMLMap.Parsed, near: string, depth: number): Entry[] {
+  #entries(map: YAMLMap.Parsed, near: string): Entry[] {
     const own = new Map<string, Entry>();
     const inherited: Entry[] = [];
     for (const pair of map.items) {
-      const { at } = this.build(pair.key, near, depth);
+      const { at } = this.build(pair.key, near);
       const key = isScalar(pair.key) ? pair.key.source : '?';
-      const node = this.build(pair.value, at, depth);
+      const node = this.build(pair.value, at);
       const earlier = own.get(key);
+      if (/^[^\S ]/.test(key))
+        throw new ConfigError(`${at}: this is indented with no-break or wide spaces. Use plain ones.`);
       if (key === '<<') inherited.push(...this.#merged(node, at));
       else if (!earlier) own.set(key, { key, at, node });
       else this.problems.push(`${at}: the key ${quote(showKey(key))} is also at ${earlier.at}. Keep one of the two.`);

@@ -22,7 +22,7 @@ export function readScalar(text: string, schema: Schema): unknown {
       return readNumber(word, schema.integer) ?? text;
     case 'duration':
       if (schema.bareUnit && /^\d+$/.test(word)) return word + schema.bareUnit;
-      return readNumber(word, true) ?? readIsoDuration(word) ?? word.replace(/(?<=\d) (?=[a-z]+$)/, '');
+      return readNumber(word, true) ?? readIsoDuration(word) ?? word;
     default:
       return text;
   }
@@ -32,7 +32,7 @@ function readNumber(word: string, isWhole: boolean): number | Unusable | undefin
   if (isWhole && /^\d{1,3}([.,]\d{3})+$/.test(word)) {
     return new Unusable(`${word} could be a thousand times more or less. Write it with no point or comma.`);
   }
-  return /^[+-]?\d+(_\d+)*(\.\d+)?$/.test(word) ? Number(word.replaceAll('_', '')) : undefined;
+  return /^[+-]?\d+(_\d+)*(\.\d+)?(e[+-]?\d+)?$/.test(word) ? Number(word.replaceAll('_', '')) : undefined;
 }
 
 function readIsoDuration(word: string): number | undefined {

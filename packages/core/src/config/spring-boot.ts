@@ -1,4 +1,4 @@
-import { type Duration, SECOND, toMillis } from '../support/duration';
+import { type Duration, LONGEST_TIMER, SECOND, toMillis } from '../support/duration';
 import { toList } from '../support/schema';
 import { type ConfigFile, splitAtCommas } from './config-file';
 import { assign } from './origins';
@@ -15,6 +15,15 @@ export function fromSpringBoot(spring: SpringProperties, file: ConfigFile): obje
   return options;
 }
 
+/** Spring takes the scheme, the login and the virtual host for all nodes from the first address. */
+function toUrls(addresses: readonly string[]): string[] {
+  const parts = addresses.map((address) => /^(amqps?:\/\/)?(.*@)?([^/]*)(.*)$/is.exec(address)!);
+  const [, firstScheme = 'amqp://', firstLogin = '', , firstPath] = parts[0] ?? [];
+  return parts.map(
+    ([, scheme = firstScheme, login = firstLogin, node, path]) => `${scheme}${login}${node}${path || firstPath}`,
+  );
+}
+
 class Translator {
   readonly #spring: SpringProperties;
   readonly #warnings: string[];
@@ -26,14 +35,13 @@ class Translator {
 
   options(): object {
     const spring = this.#spring;
-    const urls = toList(spring.get<string | string[]>('addresses'))
-      .flatMap(splitAtCommas)
-      .map((address) => (/^amqps?:\/\//i.test(address) ? address : `amqp://${address}`));
+    const urls = toUrls(toList(spring.get<string | string[]>('addresses')).flatMap(splitAtCommas));
     for (const key of ['publisher-confirm-type', 'publisher-returns']) spring.get(key);
     return (
       this.#build({
         ...(urls.length > 0 ? { url: [urls, 'addresses'] } : this.#copy({ host: 'host', port: 'port' })),
-        ...this.#copy({ username: 'username', password: 'password', tls: 'ssl.enabled', declare: 'dynamic' }),
+        ...this.#copy({ username: 'username', password: 'password', declare: 'dynamic' }),
+        tls: this.#tls(),
         virtualHost: [spring.get('virtual-host') || undefined, 'virtual-host'],
         heartbeat: this.#limit(spring.get('requested-heartbeat'), 'requested-heartbeat'),
         connectTimeout: this.#limit(spring.get('connection-timeout'), 'connection-timeout'),
@@ -43,21 +51,32 @@ class Translator {
     );
   }
 
+  #tls(): Translated[string] {
+    const isEnabled = this.#spring.get('ssl.enabled');
+    if (!this.#spring.get('ssl.bundle')) return [isEnabled, 'ssl.enabled'];
+    this.#warn('ssl.bundle', 'this turns TLS on, but its certificates are not read. Give them under rabbitmq.tls.');
+    return [true, 'ssl.bundle'];
+  }
+
   #template(): object | undefined {
-    return this.#build(
-      this.#copy({
+    const [reply, receive] = ['template.reply-timeout', 'template.receive-timeout'];
+    const wait = this.#spring.get<Duration>(receive);
+    return this.#build({
+      ...this.#copy({
         exchange: 'template.exchange',
         routingKey: 'template.routing-key',
         mandatory: 'template.mandatory',
-        replyTimeout: 'template.reply-timeout',
-        receiveTimeout: 'template.receive-timeout',
       }),
-    );
+      replyTimeout: this.#limit(this.#spring.get(reply), reply),
+      receiveTimeout: [wait === -1 ? LONGEST_TIMER : wait, receive],
+    });
   }
 
   #listener(): object | undefined {
     const spring = this.#spring;
     const type = spring.get<string>('listener.type') ?? (spring.hasUnder('listener.simple') ? 'simple' : 'direct');
+    if (type === 'stream')
+      this.#warn('listener.type', 'streams are not supported, so listeners use classic and quorum queues.');
     const key = (name: string) => `listener.${type}.${name}`;
     const get = (name: string) => spring.get<number>(key(name));
     const counts = ['concurrency', 'max-concurrency', 'consumers-per-queue'].flatMap((name) => get(name) ?? []);

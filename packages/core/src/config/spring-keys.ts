@@ -2,6 +2,8 @@ import { DAY } from '../support/duration';
 import { is, type Schema } from '../support/schema';
 
 const duration = is.duration(0, 366 * DAY);
+/** To Spring, -1 is for ever. */
+const wait = is.duration(-1, 366 * DAY);
 const count = is.integer(1, 65535);
 
 const container = {
@@ -31,6 +33,7 @@ export const SPRING_KEYS: Readonly<Record<string, Schema>> = {
   'requested-heartbeat': { kind: 'duration', min: 0, max: DAY, bareUnit: 's' },
   'connection-timeout': duration,
   'ssl.enabled': is.boolean,
+  'ssl.bundle': is.shortText,
   dynamic: is.boolean,
   // Leveret always has confirms and returns.
   'publisher-confirm-type': is.choice('none', 'simple', 'correlated'),
@@ -38,9 +41,9 @@ export const SPRING_KEYS: Readonly<Record<string, Schema>> = {
   'template.exchange': is.nameOrEmpty,
   'template.routing-key': is.nameOrEmpty,
   'template.mandatory': is.boolean,
-  'template.reply-timeout': duration,
-  'template.receive-timeout': duration,
-  'listener.type': is.choice('simple', 'direct'),
+  'template.reply-timeout': wait,
+  'template.receive-timeout': wait,
+  'listener.type': is.choice('simple', 'direct', 'stream'),
   ...under('listener.simple', {
     ...container,
     concurrency: count,
@@ -63,7 +66,7 @@ export const IGNORED_SPRING_KEYS: readonly string[] = [
     'address-shuffle-mode channel-rpc-timeout requested-channel-max max-inbound-message-body-size publisher-confirms',
   ),
   ...each('cache.', 'channel.size channel.checkout-timeout connection.mode connection.size'),
-  ...each('ssl.', 'algorithm bundle validate-server-certificate verify-hostname'),
+  ...each('ssl.', 'algorithm validate-server-certificate verify-hostname'),
   ...['key', 'trust'].flatMap((store) => each(`ssl.${store}-`, 'store store-type store-password store-algorithm')),
   ...each('stream.', 'host port username password virtual-host name ssl.enabled ssl.bundle'),
   ...each('template.', 'default-receive-queue observation-enabled allowed-list-patterns'),

@@ -3,7 +3,7 @@ import { Place } from '../support/place';
 import { suggest } from '../support/suggest';
 import { printable } from '../support/text';
 import type { ConfigFile } from './config-file';
-import { type ConfigNode, find, isEmpty, normalize, showKey } from './config-node';
+import { type ConfigNode, find, isEmpty, MAX_PROBLEMS, normalize, showKey } from './config-node';
 import type { Origin } from './origins';
 import { IGNORED_SPRING_KEYS, SPRING_KEYS } from './spring-keys';
 import type { ValueReader } from './value-reader';
@@ -67,7 +67,8 @@ export class SpringProperties {
       for (const entry of node.entries) this.#gather(entry.node, entry.at, path ? `${path}.${entry.key}` : entry.key);
       return;
     }
-    if (isEmpty(node)) return;
+    // As in Spring, an empty password is empty rather than guest's.
+    if ((isEmpty(node) && key !== 'password') || this.#problems.length > MAX_PROBLEMS) return;
     const where = printable(`${at}, spring.rabbitmq${path && '.'}${showKey(path)}`);
     if (key) return void this.#given.set(key, { node, where });
     const isSection = path === '' || ALL_KEYS.some((each) => normalize(each).startsWith(`${normalize(path)}.`));

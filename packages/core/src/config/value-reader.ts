@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expectation, hasShape, isValid, Unusable } from '../support/check';
+import { ConfigError } from '../support/errors';
 import type { Schema } from '../support/schema';
 import { suggest } from '../support/suggest';
 import { quote, show } from '../support/text';
@@ -8,8 +8,10 @@ import type { ConfigFile } from './config-file';
 import {
   type ConfigNode,
   type Entry,
+  firstOf,
   isEmpty,
   type MapNode,
+  MAX_PROBLEMS,
   normalize,
   type ScalarNode,
   sectionsOf,
@@ -17,14 +19,21 @@ import {
 } from './config-node';
 import { assign, type Origin } from './origins';
 import { PlaceholderError, resolvePlaceholders } from './placeholders';
+import { readText } from './read-documents';
 import { readScalar } from './read-scalar';
 
 type Fields = Readonly<Record<string, Schema>>;
 
+const MAX_TEXT = 16 * 1024 * 1024;
+
 /** Turns what stands in a file into the values that a schema describes. What is wrong becomes an Unusable. */
 export class ValueReader {
+  /** Whether it has left a name as it stands. */
+  hasOpenNames = false;
   readonly #file: ConfigFile;
   readonly #toleratesOpenNames: boolean;
+  #unknownKeys = 0;
+  #textRead = 0;
 
   /** With `toleratesOpenNames`, a name whose placeholder has no value is left as it stands. */
   constructor(file: ConfigFile, toleratesOpenNames: boolean) {
@@ -40,7 +49,8 @@ export class ValueReader {
     const schema = declared && alternativesOf(declared).find(({ kind }) => kinds.includes(kind));
     if (node.kind === 'list') {
       const list: unknown[] = [];
-      const item = schema?.kind === 'list' ? schema.item : undefined;
+      const item =
+        schema?.kind === 'list' ? schema.item : declared?.kind === 'text' && declared.pem ? declared : undefined;
       node.items.forEach((each, index) => this.#set(list, index, each, item, each.at, `${path}[${index}]`));
       return schema ? list : wholeOrUnusable(list);
     }
@@ -60,6 +70,7 @@ export class ValueReader {
     for (const entries of sectionsOf(node).values()) {
       const { key, at } = entries.at(-1)!;
       const name = fieldFor(key, fields);
+      if (name === undefined && this.#unknownKeys++ > MAX_PROBLEMS) continue;
       const inner = `${path}.${showKey(key)}`;
       const member = name === undefined ? unknownKey(key, fields) : joined(entries);
       if (member instanceof Unusable) assign(object, name ?? key, member, { where: `${at}, ${inner}` });
@@ -75,9 +86,9 @@ export class ValueReader {
       unresolved: text?.name && node.kind === 'scalar' && node.text.includes('${') ? node.text : undefined,
     };
     if (!isEmpty(node)) assign(holder, key, this.read(node, schema, path), origin);
-    // Else the login would be guest's, with no word of it.
-    else if (text?.secret)
-      assign(holder, key, new Unusable('it has no value. If that starts with # or &, quote it.'), origin);
+    // To YAML, the binding key # is a comment, and so is a password that starts with one.
+    else if (text?.secret || (text?.name && (node as ScalarNode).text === ''))
+      assign(holder, key, new Unusable('it has no value. If that is empty, or starts with # or &, quote it.'), origin);
     else if (Array.isArray(holder))
       assign(holder, key, new Unusable('this item is empty. Fill it in, or remove it.'), origin);
   }
@@ -90,7 +101,12 @@ export class ValueReader {
     } catch (error) {
       if (!(error instanceof PlaceholderError)) throw error;
       const isName = alternatives.some((each) => each.kind === 'text' && each.name);
-      return isName && this.#toleratesOpenNames ? node.text : new Unusable(error.message);
+      if (!isName || !this.#toleratesOpenNames) return new Unusable(error.message);
+      this.hasOpenNames = true;
+      return node.text;
+    }
+    if ((this.#textRead += text.length) > MAX_TEXT) {
+      throw new ConfigError(`${node.at}: the file's placeholders stand for over 16 MiB of text. Use fewer.`);
     }
     if (!schema) return asWritten(node, text);
     if (schema.kind === 'text' && schema.pem && !text.includes('-----BEGIN')) return this.#readPem(text);
@@ -105,9 +121,12 @@ export class ValueReader {
 
   #readPem(path: string): string | Unusable {
     try {
-      return readFileSync(resolve(this.#file.folder, path), 'utf8');
+      const text = readText(resolve(this.#file.folder, path));
+      // Node takes any text for a list of authorities, and then trusts none.
+      return text.includes('-----BEGIN') ? text : new Unusable('the file at this path holds no PEM text. Convert it.');
     } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
+      // The error's own message has the path, which may be a key with its first line missing.
+      const { code = 'not a file of at most 1 MiB' } = (error as Error).cause as NodeJS.ErrnoException;
       return new Unusable(`this is no PEM text, and no file can be read at this path (${code}). Give one of the two.`);
     }
   }
@@ -118,7 +137,7 @@ function wholeOrUnusable(container: object): object {
   const problems = Object.entries(container).flatMap(([key, member]) =>
     member instanceof Unusable ? [`at ${quote(showKey(key))}, ${member.problem}`] : [],
   );
-  return problems.length > 0 ? new Unusable(problems.join(' And ')) : container;
+  return problems.length > 0 ? new Unusable(firstOf(problems).join(' And ')) : container;
 }
 
 function alternativesOf(schema: Schema): readonly Schema[] {

@@ -1,0 +1,146 @@
+import { Message, UnroutableError } from 'leveret';
+import { expect, vi } from 'vitest';
+import { DEFAULT_START_TIMEOUT } from '../../../packages/core/dist/application/application-options.js';
+import { toEndpoints } from '../../../packages/core/dist/connection/connection-options.js';
+import { DEFAULT_LIMITS } from '../../../packages/core/dist/conversion/payload-limits.js';
+import { DEFAULT_BATCH_TIMEOUT } from '../../../packages/core/dist/listener/scheduler.js';
+import { RetryPolicy } from '../../../packages/core/dist/listener/retry-policy.js';
+import { formatDuration } from '../../../packages/core/dist/support/duration.js';
+import { Place } from '../../../packages/core/dist/support/place.js';
+import { documented } from '../../../scripts/config-schema.mjs';
+import { baseTest as test, eventually, HeldInbox, Inbox, range, rejection } from '../../support/index.js';
+
+const under = (prefix: string, values: object) =>
+  Object.fromEntries(Object.entries(values).map(([key, value]) => [`${prefix}.${key}`, value]));
+
+/** Worked out without connecting, since nothing of this test's runs at the default address. */
+async function connectionDefaults() {
+  const { host, port, virtualHost, tls, heartbeat, connectTimeout, credentials } = toEndpoints({}, new Place(''))[0]!;
+  return {
+    url: `${tls ? 'amqps' : 'amqp'}://${host}`,
+    host,
+    port,
+    virtualHost,
+    tls: !!tls,
+    ...(await credentials()),
+    heartbeat: formatDuration(heartbeat),
+    connectTimeout: formatDuration(connectTimeout),
+    startTimeout: formatDuration(DEFAULT_START_TIMEOUT),
+  };
+}
+
+function retryDefaults() {
+  const { waits } = new RetryPolicy({ attempts: 100 });
+  return {
+    attempts: new RetryPolicy().attempts,
+    delay: formatDuration(waits[0]!),
+    multiplier: waits[1]! / waits[0]!,
+    maxDelay: formatDuration(waits.at(-1)!),
+  };
+}
+
+test("each default in the manual's table is the one in use", async ({ create, peer, vhost }) => {
+  const [held, failing] = [new HeldInbox(), new Inbox(() => Promise.reject(new Error('No')))];
+  const rabbit = create({
+    exchanges: [{ name: 'plain' }],
+    queues: [{ name: 'work', bindings: [{ exchange: 'plain' }, { exchange: 'amq.headers', headers: { a: 1 } }] }],
+  });
+  await rabbit.listen({ queue: 'work' }, held.handler);
+  await rabbit.listen({ queue: { name: 'failing' }, retry: { attempts: 2, delay: 10 } }, failing.handler);
+  await rabbit.start();
+  const autoStartup = (await peer.consumers('work')) === 1;
+
+  await peer.put('work', ...range(100));
+  await held.received(1);
+  const { ready, unacked } = (await vhost.counts('work'))!;
+  expect(ready + unacked).toBe(100);
+  const concurrency = held.payloads.length;
+  held.releaseAll();
+  await vhost.empties('work');
+  const exclusive = await peer.channel
+    .consume('work', () => {})
+    .then(
+      () => false,
+      () => true,
+    );
+
+  const parked = new Promise((resolve) => rabbit.on('parked', resolve));
+  await rabbit.template.convertAndSend('', 'failing', 1);
+  await parked;
+  const copy = await peer.take('failing.dlq');
+  const returned = new Promise<{ exchange: string; routingKey: string }>((resolve) => rabbit.on('return', resolve));
+  const unroutable = await rejection(rabbit.template.convertAndSend(null, null, 1));
+  const tooLarge = await rejection(rabbit.template.send('', 'work', new Message(Buffer.alloc(2 ** 27 + 1))));
+
+  const [exchange, queue] = [await vhost.exchange('plain'), await vhost.queue('work')];
+  const bindings = await vhost.api('GET', `queues/${vhost.name}/work/bindings`);
+  const from = (source: string) => bindings.find((binding) => binding.source === source);
+  const connectionName = await eventually(async () => {
+    const names = (await vhost.api('GET', `vhosts/${vhost.name}/connections`)).map(
+      (each) => each.client_properties?.connection_name,
+    );
+    return /^\w+/.exec(names.find(Boolean)!.toString())![0];
+  });
+
+  const used = {
+    ...(await connectionDefaults()),
+    connectionName,
+    declare: exchange !== undefined,
+    ...under('exchanges[]', {
+      type: exchange.type,
+      durable: exchange.durable,
+      autoDelete: exchange.auto_delete,
+      internal: exchange.internal,
+      delayed: 'x-delayed-type' in exchange.arguments,
+    }),
+    ...under('queues[]', {
+      durable: queue.durable,
+      exclusive: queue.exclusive,
+      autoDelete: queue.auto_delete,
+      singleActiveConsumer: 'x-single-active-consumer' in queue.arguments,
+    }),
+    ...under('bindings[]', { key: from('plain').routing_key, match: from('amq.headers').arguments['x-match'] }),
+    ...under('listener', {
+      acknowledgeMode: unacked > 0 ? 'auto' : 'none',
+      concurrency,
+      prefetch: unacked,
+      autoStartup,
+      exclusive,
+      recoverer: copy && 'park',
+    }),
+    ...under('listener.retry', {
+      ...retryDefaults(),
+      mode: (await vhost.queue('failing.retry.10')) ? 'broker' : 'local',
+    }),
+    'listener.batch.timeout': formatDuration(DEFAULT_BATCH_TIMEOUT),
+    ...under('template', {
+      exchange: (await returned).exchange,
+      routingKey: (await returned).routingKey,
+      mandatory: unroutable instanceof UnroutableError,
+      persistent: copy.properties.deliveryMode === 2,
+      timeout: await sendTimeout(create),
+      bufferBytes: /send buffer \((\d+) bytes\)/.exec(tooLarge.message)?.[1],
+    }),
+    ...under('limits', DEFAULT_LIMITS),
+  };
+  const stated = [...documented].flatMap(([option, { fallback }]) => (fallback ? [[option, fallback]] : []));
+  expect(Object.fromEntries(stated)).toEqual(
+    Object.fromEntries(Object.entries(used).map(([option, value]) => [option, String(value) || '""'])),
+  );
+});
+
+/** How long a send waits for a post-processor that never finishes, on a clock that is wound forward. */
+async function sendTimeout(create) {
+  const { template } = create();
+  vi.useFakeTimers();
+  try {
+    const began = Date.now();
+    const failed = rejection(template.convertAndSend('', 'work', 1, () => new Promise(() => {}))).then(() =>
+      Date.now(),
+    );
+    await vi.advanceTimersByTimeAsync(3_600_000);
+    return formatDuration(Math.round(((await failed) - began) / 100) * 100);
+  } finally {
+    vi.useRealTimers();
+  }
+}
