@@ -58,9 +58,8 @@ test('the ids of the transaction methods are right', async ({ model, peer }) => 
   const channel = await model.createChannel();
   await callMethod(channel, 'txSelect');
 
-  channel.sendToQueue('q', Buffer.from('"undone"'));
-  await callMethod(channel, 'txRollback');
   channel.sendToQueue('q', Buffer.from('"kept"'));
+  expect((await channel.checkQueue('q')).messageCount).toBe(0);
   await callMethod(channel, 'txCommit');
 
   expect(await peer.payloads('q')).toEqual(['kept']);

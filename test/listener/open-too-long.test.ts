@@ -8,7 +8,7 @@ test("a message left open is named once, before it meets the broker's 30 minutes
   const rabbit = await start();
   const inbox = new Inbox();
   // amqplib's heartbeat already runs on the real clock.
-  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval', 'Date'] });
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval', 'performance'] });
   onTestFinished(() => void vi.useRealTimers());
   await rabbit.listen({ queue: { name: 'q' }, acknowledgeMode: 'manual' }, inbox.handler);
   await peer.publish('', 'q', 1, { messageId: 'forgotten' });

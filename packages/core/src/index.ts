@@ -8,12 +8,16 @@ export { RabbitApplication } from './application/rabbit-application';
 export type { RabbitEvents } from './application/runtime';
 
 export { Ctx, Header, Headers, Payload } from './decorators/parameter-decorators';
-export { RabbitListener } from './decorators/rabbit-listener';
+export { RabbitHandler, RabbitListener, SendTo } from './decorators/rabbit-listener';
 export { Exchange, Queue } from './decorators/topology-decorators';
 
 export type { ListenerContainer, ListenerHealth, StopOptions } from './listener/listener-container';
 export type {
+  BatchOptions,
+  HandlerOptions,
   Interceptor,
+  OrderBy,
+  RateLimit,
   ListenerOptions,
   ListenerOverrides,
   ListenerTuning,
@@ -24,16 +28,20 @@ export type { RetryOptions } from './listener/retry-policy';
 export { RabbitTemplate } from './template/rabbit-template';
 export type {
   MessageOptions,
+  ReceiveOptions,
+  RequestOptions,
   SendInterceptor,
   SendOptions,
   SendResult,
   TemplateOptions,
 } from './template/template-options';
+export type { Transaction } from './template/transaction';
 export { PublishError, type PublishOutcome, UnroutableError } from './publishing/publish-error';
 
 export type { BindingDefinition, ExchangeDefinition, QueueDefinition } from './topology/definitions';
 export { type Binding, type QueueInfo, RabbitAdmin } from './topology/rabbit-admin';
 
+export { type CompressionOptions, deflate, gzip } from './conversion/compression';
 export { JsonMessageConverter, type JsonMessageConverterOptions } from './conversion/json-message-converter';
 export type { MessageConverter } from './conversion/message-converter';
 export { MessageType } from './conversion/message-type';
@@ -50,6 +58,9 @@ export {
   ConversionError,
   NonRetryableError,
   RabbitError,
+  RemoteError,
+  ReplyTimeoutError,
+  RetryAfterError,
   TopologyError,
   ValidationError,
   type ValidationIssue,

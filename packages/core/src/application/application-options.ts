@@ -72,7 +72,7 @@ export const configSchema = is.object<RabbitConfig>({
   template: templateSchema,
   limits: is.object<PayloadLimits>({
     maxBodyBytes: is.integer(1),
-    maxDecompressedBytes: is.integer(1),
+    maxDecompressedBytes: is.integer(1, 2 ** 31 - 1),
     maxDepth: is.integer(1, 500),
   }),
   properties: is.table,

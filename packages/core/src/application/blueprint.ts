@@ -1,6 +1,7 @@
 import { checkPayloadType } from '../conversion/payload-type';
+import type { Handler } from '../listener/handlers';
 import type { ListenerOptions } from '../listener/listener-options';
-import { type Handler, type ListenerSettings, mergeTuning, toSettings } from '../listener/listener-settings';
+import { type ListenerSettings, mergeTuning, toSettings } from '../listener/listener-settings';
 import type { Place } from '../support/place';
 import { toList } from '../support/schema';
 import { quote } from '../support/text';
@@ -54,7 +55,7 @@ export class Blueprint {
   /** `ownQueues` are the `@Queue`s on the listener's own method. */
   addListener(
     options: ListenerOptions,
-    handler: Handler,
+    handlers: readonly Handler[],
     place: Place,
     fallbackId: string,
     ownQueues: readonly QueueDefinition[] = [],
@@ -85,8 +86,8 @@ export class Blueprint {
         .at('queue')
         .report(`${quote(name)} is listed twice. Remove one; for more handlers at once, raise concurrency.`);
     }
-    checkPayloadType(handler.type);
-    const settings = toSettings({ id, queues, handler }, mergeTuning(defaults, options, overrides), place);
+    for (const { type } of handlers) checkPayloadType(type);
+    const settings = toSettings({ id, queues, handlers }, mergeTuning(defaults, options, overrides), place);
     this.listeners.push({ settings, hasExplicitId: options.id !== undefined, bindings });
   }
 

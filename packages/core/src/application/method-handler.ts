@@ -1,12 +1,12 @@
 import { isPayloadType, type PayloadType } from '../conversion/payload-type';
 import { type Member, parameterTypesOf } from '../decorators/metadata';
 import type { ParameterAnnotation } from '../decorators/parameter-decorators';
-import type { Handler } from '../listener/listener-settings';
+import type { Handler } from '../listener/handlers';
 import type { Delivery } from '../message/delivery';
 import type { Place } from '../support/place';
 
 type Method = (...args: unknown[]) => unknown;
-type Pick = (payload: unknown, delivery: Delivery) => unknown;
+type Pick = Handler['invoke'];
 
 /** A service's method as a handler: what its payload is read as, and which argument goes where. */
 export function methodHandler(
@@ -28,7 +28,7 @@ export function methodHandler(
   if (!type && index >= 0 && !mayBeUnchecked) reportUnusable(emitted, place);
   if (!sources) return { type, invoke: call };
   const picks = sources.map(toPick);
-  return { type, invoke: (payload, delivery) => call(...picks.map((pick) => pick(payload, delivery))) };
+  return { type, invoke: (payload, deliveries) => call(...picks.map((pick) => pick(payload, deliveries))) };
 }
 
 /** A method that another decorator has wrapped takes `...args` or reads `arguments`, and its length is 0. */
@@ -58,14 +58,19 @@ function toSources(parameters: readonly ParameterAnnotation[], arity: number, pl
 function toPick(source: ParameterAnnotation | undefined): Pick {
   switch (source?.from) {
     case 'header':
-      return (_, { headers }) => (Object.hasOwn(headers, source.name) ? headers[source.name] : undefined);
+      return ofEach(({ headers }) => (Object.hasOwn(headers, source.name) ? headers[source.name] : undefined));
     case 'headers':
-      return (_, delivery) => delivery.headers;
+      return ofEach(({ headers }) => headers);
     case 'delivery':
       return (_, delivery) => delivery;
     default:
       return (payload) => payload;
   }
+}
+
+/** In a batch it gives a list. */
+function ofEach(pick: (delivery: Delivery) => unknown): Pick {
+  return (_, given) => (Array.isArray(given) ? given.map(pick) : pick(given as Delivery));
 }
 
 function reportUnusable(reflected: unknown, place: Place): void {

@@ -1,7 +1,7 @@
 import type { PayloadOf, PayloadType } from '../conversion/payload-type';
 import { type ListenerContainer, type StopOptions, stopTimeout } from '../listener/listener-container';
-import type { ListenerOptions } from '../listener/listener-options';
-import type { Handler } from '../listener/listener-settings';
+import type { BatchOptions, ListenerOptions } from '../listener/listener-options';
+import type { Handler } from '../listener/handlers';
 import type { Delivery } from '../message/delivery';
 import { ConfigError, ConnectionError } from '../support/errors';
 import { suggest } from '../support/suggest';
@@ -40,24 +40,20 @@ export class RabbitApplication {
 
   constructor(options: RabbitApplicationOptions = {}) {
     const checked = checkOptions(options);
-    const runtime = (this.#runtime = new Runtime(checked));
-    const { topology, converter, events } = runtime;
+    const runtime = (this.#runtime = new Runtime(checked, {
+      wake: () => lifecycle.wake(),
+      use: () => lifecycle.use(),
+    }));
+    const { topology } = runtime;
     const listeners = (this.#listeners = new ListenerSet(runtime.listenerContext, () => this.#admitListener()));
     this.#setup = new Setup(checked, topology, listeners);
-    const lifecycle = (this.#lifecycle = new Lifecycle(runtime, this.#setup, listeners));
+    const lifecycle: Lifecycle = (this.#lifecycle = new Lifecycle(runtime, this.#setup, listeners));
     this.admin = new RabbitAdmin({
       topology,
       connect: () => lifecycle.use(),
       isConsumed: (queue) => listeners.isConsumed(queue),
     });
-    this.template = new RabbitTemplate({
-      options: checked.options.template ?? {},
-      converter,
-      publisher: runtime.sends,
-      topology,
-      events,
-      wake: () => lifecycle.wake(),
-    });
+    this.template = new RabbitTemplate(runtime.templateContext);
   }
 
   /** Adds services before `start()`, so that one can be built with the template. */
@@ -91,10 +87,19 @@ export class RabbitApplication {
     return this.stop();
   }
 
+  /** Adds a listener of batches. */
+  listen<Type extends PayloadType | undefined = undefined>(
+    options: ListenerOptions<Type> & Required<Pick<ListenerOptions, 'queue'>> & { readonly batch: BatchOptions },
+    handler: (payloads: PayloadOf<Type>[], deliveries: Delivery[]) => unknown,
+  ): Promise<ListenerContainer>;
   /** Adds a listener with no decorators. After `start()` it resolves once consuming; if it rejects, nothing stays. */
-  async listen<Type extends PayloadType | undefined = undefined>(
+  listen<Type extends PayloadType | undefined = undefined>(
     options: ListenerOptions<Type> & Required<Pick<ListenerOptions, 'queue'>>,
     handler: (payload: PayloadOf<Type>, delivery: Delivery) => unknown,
+  ): Promise<ListenerContainer>;
+  async listen(
+    options: ListenerOptions,
+    handler: (payload: never, delivery: never) => unknown,
   ): Promise<ListenerContainer> {
     const lifecycle = this.#lifecycle;
     const { topology } = this.#runtime;

@@ -1,16 +1,20 @@
 import { Connection, type ConnectionEvents, type LinkSource } from '../connection/connection';
 import { JsonMessageConverter } from '../conversion/json-message-converter';
-import type { MessageConverter } from '../conversion/message-converter';
 import { DEFAULT_LIMITS } from '../conversion/payload-limits';
+import { DelayRouter } from '../delay/delay-router';
 import type { ListenerContext, ListenerEvents } from '../listener/listener-context';
+import { Receiver } from '../listener/receiver';
+import { Committer } from '../publishing/committer';
 import { Publisher } from '../publishing/publisher';
+import { Requester } from '../publishing/requester';
 import { SendBuffer } from '../publishing/send-buffer';
 import { formatDuration, toMillis } from '../support/duration';
 import { Emitter } from '../support/emitter';
 import { ConnectionError } from '../support/errors';
 import { type Logger, safeLogger } from '../support/logger';
 import { Changes, settled, until } from '../support/waiting';
-import type { TemplateEvents } from '../template/rabbit-template';
+import type { TemplateContext } from '../template/rabbit-template';
+import { Sender, type SenderContext, type TemplateEvents } from '../template/sender';
 import { Topology } from '../topology/topology';
 import { DEFAULT_START_TIMEOUT } from './application-options';
 import type { CheckedOptions } from './check-options';
@@ -24,19 +28,23 @@ const DEFAULT_BUFFER_BYTES = 128 * 1024 * 1024;
 export class Runtime {
   readonly logger: Required<Logger>;
   readonly events: Emitter<RabbitEvents>;
-  readonly converter: MessageConverter;
   readonly publishing: Connection;
   readonly topology: Topology;
-  readonly sends: Publisher;
   readonly listenerContext: ListenerContext;
+  /** @internal */
+  readonly templateContext: TemplateContext;
+  readonly #sends: Publisher;
+  readonly #requester: Requester;
+  readonly #committer: Committer;
+  readonly #receiver: Receiver;
   readonly #consuming: Connection;
   readonly #startTimeout: number;
 
-  constructor({ options, endpoints, warnings }: CheckedOptions) {
+  constructor({ options, endpoints, warnings }: CheckedOptions, lifecycle: SenderContext['lifecycle']) {
     const logger = (this.logger = safeLogger(options.logger));
     for (const warning of warnings) logger.warn(warning);
     const events = (this.events = new Emitter(logger));
-    const converter = (this.converter = options.converter ?? new JsonMessageConverter());
+    const converter = options.converter ?? new JsonMessageConverter();
     const shared = { name: options.connectionName ?? 'leveret', endpoints, logger, events };
     // Apart, because under an alarm the broker stops reading from a connection that publishes, acks and all.
     const publishing = (this.publishing = new Connection({ ...shared, role: 'publishing' }));
@@ -52,20 +60,29 @@ export class Runtime {
       source: onceDeclared(publishing, topology),
       restoreExchange: (name: string) => topology.restoreExchange(name),
     };
-    this.sends = new Publisher({
-      ...lane,
-      buffer: new SendBuffer(options.template?.bufferBytes ?? DEFAULT_BUFFER_BYTES),
-    });
+    const buffer = new SendBuffer(options.template?.bufferBytes ?? DEFAULT_BUFFER_BYTES);
+    const publisher = (this.#sends = new Publisher({ ...lane, buffer }));
+    const requester = (this.#requester = new Requester({ ...lane, buffer }));
+    const committer = (this.#committer = new Committer(lane.source));
+    const delays = new DelayRouter(topology);
+    const limits = { ...DEFAULT_LIMITS, ...options.limits };
+    const sending = { options: options.template ?? {}, converter, publisher };
+    const sender = new Sender({ ...sending, delays, topology, events, lifecycle });
     this.listenerContext = {
       topology,
       publishing: lane.source,
       copies: new Publisher(lane),
+      delays,
+      sender,
       converter,
       interceptors: options.interceptors ?? [],
-      limits: { ...DEFAULT_LIMITS, ...options.limits },
+      limits,
       logger,
       events,
     };
+    const receiver = (this.#receiver = new Receiver(this.listenerContext));
+    const receive = (queue: string, timeout: number) => lifecycle.use().then(() => receiver.receive(queue, timeout));
+    this.templateContext = { ...sending, limits, sender, buffer, requester, committer, receive };
   }
 
   /** Connects and declares. If it rejects, `close()` is still to be called. */
@@ -82,18 +99,25 @@ export class Runtime {
     );
   }
 
-  /** Waits for the sends that are under way, unless they cannot get through anyway. */
+  /** Waits for the sends that are under way, unless they cannot get through anyway. It waits for no reply. */
   async flush(timeout: number): Promise<void> {
     const { publishing } = this.listenerContext;
-    await until(() => this.sends.isIdle || !!publishing.problem, [this.sends.changes, publishing.changes], { timeout });
+    const lanes = [this.#sends, this.#requester.publisher, this.#receiver];
+    const isDone = () => lanes.every(({ isIdle }) => isIdle) || !!publishing.problem;
+    await until(
+      isDone,
+      [...lanes, publishing].map(({ changes }) => changes),
+      { timeout },
+    );
   }
 
   /** Rejects the sends that are left, with this reason. */
   async close(reason: string, cause?: unknown): Promise<void> {
     this.topology.stop();
-    this.sends.abandonAll(reason, cause);
-    this.listenerContext.copies.abandonAll(reason, cause);
-    await Promise.all([this.publishing.close(), this.#consuming.close()]);
+    const received = this.#receiver.close();
+    for (const lane of [this.#sends, this.#requester, this.listenerContext.copies]) lane.abandonAll(reason, cause);
+    this.#committer.abandonAll(reason);
+    await Promise.all([this.publishing.close(), received.then(() => this.#consuming.close())]);
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Container } from '../listener/container';
 import { type ListenerOptions, listenerSchema } from '../listener/listener-options';
-import type { Handler } from '../listener/listener-settings';
+import type { Handler } from '../listener/handlers';
 import { check } from '../support/check';
 import { ConfigError } from '../support/errors';
 import { Place } from '../support/place';
@@ -12,9 +12,10 @@ import type { Topology } from '../topology/topology';
 import { serviceSchema } from './application-options';
 import { Blueprint } from './blueprint';
 import type { CheckedOptions } from './check-options';
+import { instantiate } from './instantiate';
 import type { ListenerSet } from './listener-set';
 import { classNameOf, namedHandlers } from './named-handlers';
-import { instantiate, readService } from './read-service';
+import { readService } from './read-service';
 
 /** Turns options, services and `listen()` calls into topology and listeners, and finds every mistake among them. */
 export class Setup {
@@ -106,7 +107,7 @@ export class Setup {
     check(is.function, invoke, place.at('handler'));
     place.throwIfWrong();
     const blueprint = this.#blueprint();
-    blueprint.addListener(options!, { type: options!.type, invoke }, place, `listener-${++this.#unnamed}`);
+    blueprint.addListener(options!, [{ type: options!.type, invoke }], place, `listener-${++this.#unnamed}`);
     const problems = [...place.problems, ...blueprint.problems, ...this.#listeners.clashes(blueprint.listeners)];
     if (problems.length > 0) throw new ConfigError(problems);
     return { container: this.#listeners.add(blueprint.listeners[0]!), declarations: blueprint.added.all() };

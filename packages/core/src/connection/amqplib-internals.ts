@@ -14,12 +14,16 @@ interface ChannelInternals {
   rpc(method: number, fields: object, reply: number): Promise<unknown>;
 }
 
-const METHODS = { confirmSelect: 5570570, txSelect: 5898250, txCommit: 5898260, txRollback: 5898270 } as const;
+const METHODS = { confirmSelect: 5570570, txSelect: 5898250, txCommit: 5898260 } as const;
 
 export function tuneConnection(model: ChannelModel): void {
   const connection = model.connection as unknown as ConnectionInternals;
   corkForATick(connection.stream);
   holdChannelIdsUntilFlushed(connection);
+}
+
+export function bytesRead(model: ChannelModel): number {
+  return (model.connection as unknown as ConnectionInternals).stream.bytesRead;
 }
 
 /** amqplib writes each frame by itself, which costs a system call and, with Nagle off, a packet. */

@@ -2,7 +2,7 @@ import type * as amqp from 'amqplib';
 import type { WireMessage, WireProperties } from '../message/wire';
 import { ConnectionError } from '../support/errors';
 import { ignore } from '../support/waiting';
-import { selectConfirms } from './amqplib-internals';
+import { callMethod, selectConfirms } from './amqplib-internals';
 import { BrokerError } from './broker-error';
 
 type Table = Readonly<Record<string, unknown>>;
@@ -128,6 +128,10 @@ export class Channel {
     return (await this.#call((channel) => channel.consume(queue, receive, options))).consumerTag;
   }
 
+  async get(queue: string): Promise<WireMessage | undefined> {
+    return (await this.#call((channel) => channel.get(queue))) || undefined;
+  }
+
   cancel(consumerTag: string): Promise<unknown> {
     return this.#call((channel) => channel.cancel(consumerTag));
   }
@@ -148,6 +152,16 @@ export class Channel {
     this.#channel.on('return', (message: WireMessage) => handlers.returned(message));
     this.#channel.on('drain', () => handlers.drained());
     return selected;
+  }
+
+  /** From now on, what is published counts only at `commit`, and is returned just before that resolves. */
+  selectTransactions(returned: (message: WireMessage) => void): Promise<void> {
+    this.#channel.on('return', returned);
+    return this.#call((channel) => callMethod(channel, 'txSelect'));
+  }
+
+  commit(): Promise<void> {
+    return this.#call((channel) => callMethod(channel, 'txCommit'));
   }
 
   /** False asks for a pause until `drained`. Throws, with nothing sent, if the properties cannot be encoded. */

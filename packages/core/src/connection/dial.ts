@@ -35,7 +35,7 @@ export async function dial(endpoint: Endpoint, name: string, signal: AbortSignal
       credentials: login ? mechanisms.plain(login.username, login.password) : mechanisms.external(),
       clientProperties: { connection_name: name },
     };
-    return new Link(await connect(target, options), address, login?.username, () => socket.abort());
+    return new Link(await connect(target, options), endpoint, login?.username, () => socket.abort());
   };
 
   const opening = open();

@@ -4,9 +4,11 @@ import { ConnectionError } from '../support/errors';
 import { Fifo } from '../support/fifo';
 import { messageOf } from '../support/text';
 import { Changes, settled } from '../support/waiting';
-import { tuneConnection } from './amqplib-internals';
+import { bytesRead, tuneConnection } from './amqplib-internals';
 import { Channel } from './channel';
+import type { Endpoint } from './connection-options';
 
+const LOOKS_PER_HEARTBEAT = 4;
 const POOL_SIZE = 8;
 /** A call about a classic queue whose node is down blocks for over a minute, so a slow one gives up its turn. */
 const OVERDUE = 250;
@@ -29,18 +31,25 @@ export class Link {
   #failure: Error | undefined;
   readonly #destroy: () => void;
 
-  constructor(model: ChannelModel, address: string, username: string | undefined, destroy: () => void) {
+  constructor(
+    model: ChannelModel,
+    { address, heartbeat }: Endpoint,
+    username: string | undefined,
+    destroy: () => void,
+  ) {
     this.#model = model;
     this.address = address;
     this.username = username;
     this.#destroy = destroy;
     tuneConnection(model);
+    const watch = this.#watchForSilence(heartbeat);
     model.on('error', (error: Error) => (this.#failure ??= error));
     model.on('blocked', (reason: string) => this.#block(reason));
     model.on('unblocked', () => this.#block(undefined));
     model.on('close', (error?: Error) => {
       this.#failure ??= error;
       this.#isOpen = false;
+      clearInterval(watch);
       // amqplib only half-closes, which leaves the socket open when the other end is silent or blocked.
       destroy();
       this.changes.notify();
@@ -95,6 +104,19 @@ export class Link {
   async close(): Promise<void> {
     if (this.#isOpen) await settled(this.#model.close(), { timeout: CLOSING_GRACE });
     this.#destroy();
+  }
+
+  /** amqplib takes up to three heartbeats to notice. Looks are counted, not time, since our own process may stall. */
+  #watchForSilence(heartbeat: number): NodeJS.Timeout {
+    let [seen, silentLooks] = [0, 0];
+    const look = () => {
+      const read = bytesRead(this.#model);
+      [seen, silentLooks] = [read, read === seen ? silentLooks + 1 : 0];
+      if (silentLooks < 2 * LOOKS_PER_HEARTBEAT) return;
+      this.#failure ??= new Error('nothing was heard for two heartbeats');
+      this.#destroy();
+    };
+    return setInterval(look, heartbeat / LOOKS_PER_HEARTBEAT).unref();
   }
 
   #passTurnOn(): void {

@@ -1,5 +1,6 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { Message } from '../message/message';
+import { is } from '../support/schema';
 import { printable } from '../support/text';
 import { checkClassLibraries, hasValidationRules } from './class-internals';
 
@@ -53,6 +54,11 @@ export function isPayloadType(value: unknown): value is PayloadType {
   const isCollection = [Array, Map, Set].some((collection) => value.prototype instanceof collection);
   return !isCollection && Reflect.get(globalThis, value.name) !== value;
 }
+
+export const payloadTypeSchema = is.code(
+  'a class, a Standard Schema (for a list too), String, Number, Boolean, Buffer, Message or Object',
+  isPayloadType,
+);
 
 /** Throws a ConfigError if payloads of this type could not be checked. */
 export function checkPayloadType(type: PayloadType | undefined): void {

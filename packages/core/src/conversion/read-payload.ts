@@ -3,6 +3,7 @@ import { ConversionError, ValidationError } from '../support/errors';
 import { andThen, isPromise, type MaybePromise } from '../support/maybe-async';
 import { clip, messageOf, printable } from '../support/text';
 import { toInstance } from './class-internals';
+import { decompress } from './compression';
 import { JsonMessageConverter } from './json-message-converter';
 import type { MessageConverter } from './message-converter';
 import { checkBodySize, checkDepth, type PayloadLimits } from './payload-limits';
@@ -25,7 +26,8 @@ export function readPayload(
   checkBodySize(message.body, limits.maxBodyBytes);
   if (type === Buffer) return message.body;
   if (type === Message) return message;
-  return andThen(decode(message, type, converter, limits.maxDepth), (value) => conform(value, type));
+  const plain = decompress(message, limits.maxDecompressedBytes);
+  return andThen(decode(plain, type, converter, limits.maxDepth), (value) => conform(value, type));
 }
 
 function decode(

@@ -5,7 +5,7 @@ export type Member = string | symbol;
 
 /** What one decorator was given. Nothing is checked until the application starts. */
 export interface Annotation {
-  readonly decorator: 'Exchange' | 'Queue' | 'RabbitListener' | 'Parameter';
+  readonly decorator: 'Exchange' | 'Queue' | 'RabbitListener' | 'RabbitHandler' | 'SendTo' | 'Parameter';
   readonly value: unknown;
   /** Missing for a decorator on the class. */
   readonly member?: Member;
@@ -67,7 +67,7 @@ export function annotationsOf(instance: object): Annotation[] {
     if (decorator === 'Exchange' || decorator === 'Queue') return true;
     // Parameters mean nothing to a method whose signature a subclass has written anew.
     const isOutdated = (other: Annotation) =>
-      other.decorator === 'RabbitListener' && other.member === member && layer.isPrototypeOf(other.layer);
+      other.decorator.startsWith('Rabbit') && other.member === member && layer.isPrototypeOf(other.layer);
     if (decorator === 'Parameter' && all.some(isOutdated)) return false;
     return all.findLast((other) => other.decorator === decorator && other.member === member)!.layer === layer;
   });

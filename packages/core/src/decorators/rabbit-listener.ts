@@ -1,6 +1,6 @@
 import type { PayloadOf, PayloadType } from '../conversion/payload-type';
-import type { ListenerOptions } from '../listener/listener-options';
-import { annotate } from './metadata';
+import type { BatchOptions, HandlerOptions, ListenerOptions } from '../listener/listener-options';
+import { annotate, type ClassOrMethodDecorator } from './metadata';
 
 type Method = (...args: never[]) => unknown;
 
@@ -25,9 +25,35 @@ export interface HandlerDecorator<Payload> {
   <M extends Method>(method: M & Takes<M, Payload>, context: ClassMethodDecoratorContext): void;
 }
 
-/** Makes a method the handler of a queue. It gets `(payload, delivery)`, or what its parameter decorators pick. */
+/** The decorator for a class whose `@RabbitHandler` methods share a queue. */
+export type ListenerClassDecorator = (
+  target: abstract new (...args: never[]) => unknown,
+  context?: ClassDecoratorContext,
+) => void;
+
+/** Makes a method the handler of batches. It gets `(payloads, deliveries)`, and `type` is that of one payload. */
 export function RabbitListener<Type extends PayloadType | undefined = undefined>(
-  options: ListenerOptions<Type> = {},
+  options: ListenerOptions<Type> & { readonly batch: BatchOptions },
+): HandlerDecorator<unknown extends PayloadOf<Type> ? unknown : PayloadOf<Type>[]>;
+/**
+ * Makes a method the handler of a queue. It gets `(payload, delivery)`, or what its parameter decorators pick. On a
+ * class, it shares the queue among the methods that have `@RabbitHandler`.
+ */
+export function RabbitListener<Type extends PayloadType | undefined = undefined>(
+  options?: ListenerOptions<Type>,
+): HandlerDecorator<PayloadOf<Type>> & ListenerClassDecorator;
+export function RabbitListener(options: ListenerOptions = {}): unknown {
+  return annotate('RabbitListener', options);
+}
+
+/** Gives a method some of the messages of its class's `@RabbitListener`. The first that matches wins. */
+export function RabbitHandler<Type extends PayloadType | undefined = undefined>(
+  options: HandlerOptions<Type> = {},
 ): HandlerDecorator<PayloadOf<Type>> {
-  return annotate('RabbitListener', options) as HandlerDecorator<PayloadOf<Type>>;
+  return annotate('RabbitHandler', options) as HandlerDecorator<PayloadOf<Type>>;
+}
+
+/** Where a handler's result goes when the message has no `replyTo`. On a class, it is for all its handlers. */
+export function SendTo(exchange: string, key = ''): ClassOrMethodDecorator {
+  return annotate('SendTo', { exchange, key });
 }

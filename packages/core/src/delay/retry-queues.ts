@@ -1,5 +1,6 @@
 import { HeaderNames } from '../message/header-names';
 import type { Declarations, Owned } from '../topology/declarations';
+import { waitingQueueArguments } from './waiting-queues';
 
 /**
  * The way through a wait in the broker. Exchanges on both sides keep the routing key, which the default exchange would
@@ -14,35 +15,29 @@ export const RetryNames = {
   isWaiting: (name: unknown) => typeof name === 'string' && /\.retry\.\d+$/.test(name),
 } as const;
 
-/** The only arguments with which a broker that is stopped or killed loses none of the messages that wait. */
-export function waitingQueueArguments(millis: number, nextExchange: string): Record<string, unknown> {
+/** The way from any wait back to this queue alone. */
+export function returnDeclarations(queue: string, owned: Owned): Required<Declarations> {
+  const name = RetryNames.exit(queue);
   return {
-    'x-queue-type': 'quorum',
-    'x-message-ttl': millis,
-    'x-dead-letter-exchange': nextExchange,
-    'x-dead-letter-strategy': 'at-least-once',
-    'x-overflow': 'reject-publish',
+    exchanges: [{ ...owned, name, type: 'fanout', durable: true, autoDelete: false, internal: false, arguments: {} }],
+    queues: [],
+    bindings: [{ ...owned, source: name, target: 'queue', destination: queue, key: '', arguments: {} }],
   };
 }
 
 export function retryDeclarations(queue: string, millis: number, owned: Owned): Declarations {
-  const [entry, waiting, exit] = [RetryNames.entry(queue), RetryNames.waiting(queue, millis), RetryNames.exit(queue)];
+  const [entry, waiting] = [RetryNames.entry(queue), RetryNames.waiting(queue, millis)];
   const lasting = { ...owned, durable: true, autoDelete: false };
-  const binding = { ...owned, target: 'queue', key: '' } as const;
+  const back = returnDeclarations(queue, owned);
+  const selector = { 'x-match': 'all', [HeaderNames.retryWait]: String(millis) };
   return {
-    exchanges: [
-      { ...lasting, name: entry, type: 'headers', internal: false, arguments: {} },
-      { ...lasting, name: exit, type: 'fanout', internal: false, arguments: {} },
+    exchanges: [{ ...lasting, name: entry, type: 'headers', internal: false, arguments: {} }, ...back.exchanges],
+    queues: [
+      { ...lasting, name: waiting, exclusive: false, arguments: waitingQueueArguments(millis, RetryNames.exit(queue)) },
     ],
-    queues: [{ ...lasting, name: waiting, exclusive: false, arguments: waitingQueueArguments(millis, exit) }],
     bindings: [
-      { ...binding, source: exit, destination: queue, arguments: {} },
-      {
-        ...binding,
-        source: entry,
-        destination: waiting,
-        arguments: { 'x-match': 'all', [HeaderNames.retryWait]: String(millis) },
-      },
+      ...back.bindings,
+      { ...owned, source: entry, target: 'queue', destination: waiting, key: '', arguments: selector },
     ],
   };
 }

@@ -61,6 +61,15 @@ export class Consumer {
     return self;
   }
 
+  /** One that gets a message only when it asks. */
+  static async openToPull(link: Link, setup: ConsumerSetup): Promise<Consumer> {
+    return new Consumer(await link.openChannel(), setup);
+  }
+
+  get acknowledgeMode(): ListenerSettings['acknowledgeMode'] {
+    return this.#setup.settings.acknowledgeMode;
+  }
+
   /** Why no more messages will come. */
   get ended(): string | undefined {
     return this.#ended;
@@ -87,6 +96,11 @@ export class Consumer {
 
   get unsettled(): Iterable<Envelope> {
     return this.#unsettled.values();
+  }
+
+  async pull(): Promise<Envelope | undefined> {
+    const wire = await this.#channel.get(this.queue);
+    return wire && this.#receive(wire);
   }
 
   /** Acks are gathered for a tick, and then as many as possible go as one. */
@@ -124,12 +138,13 @@ export class Consumer {
     return this.#channel.close();
   }
 
-  #receive(wire: WireMessage): void {
-    if (this.#isVoid) return;
+  #receive(wire: WireMessage): Envelope | undefined {
+    if (this.#isVoid) return undefined;
     const envelope = new Envelope(wire, this);
     this.#unsettled.set(envelope.tag, envelope);
     if (this.#noAck) this.workload.owed++;
     this.#setup.receive(envelope);
+    return envelope;
   }
 
   #release(envelope: Envelope): boolean {

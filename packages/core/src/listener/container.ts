@@ -1,18 +1,18 @@
-import { describePayloadType } from '../conversion/payload-type';
 import { ConfigError, TopologyError } from '../support/errors';
 import { Place } from '../support/place';
 import { quote } from '../support/text';
 import { exists } from '../topology/declare';
 import type { Envelope } from './envelope';
+import { describeHandlers } from './handlers';
 import { type ListenerContainer, type ListenerHealth, type StopOptions, stopTimeout } from './listener-container';
 import type { ListenerContext } from './listener-context';
 import { ListenerRun } from './listener-run';
 import type { ListenerSettings } from './listener-settings';
 import { Pipeline } from './pipeline';
 import { QueuePlan } from './queue-plan';
+import { Replier } from './replier';
 import { Scheduler } from './scheduler';
 import { Settler } from './settler';
-import { Worker } from './worker';
 import { currentJob } from './workload';
 
 export interface ContainerHost {
@@ -38,7 +38,11 @@ export class Container implements ListenerContainer {
     this.#context = context;
     this.#host = host;
     this.#settler = new Settler(settings, context, (delivery) => this.#scheduler.addFirst(delivery));
-    this.#scheduler = new Scheduler(settings, new Worker(settings, new Pipeline(settings, context), this.#settler));
+    this.#scheduler = new Scheduler(
+      settings,
+      new Pipeline(settings, context, new Replier(settings, context)),
+      this.#settler,
+    );
   }
 
   get id(): string {
@@ -136,6 +140,7 @@ export class Container implements ListenerContainer {
         run,
         run.stop(timeout).then(() => void this.#draining.delete(run)),
       );
+    this.#scheduler.pump();
     await Promise.all(this.#draining.values());
   }
 
@@ -156,10 +161,10 @@ export class Container implements ListenerContainer {
       await this.stop();
       throw error;
     }
-    const { concurrency, prefetch, acknowledgeMode, handler } = this.settings;
+    const { concurrency, prefetch, acknowledgeMode, handlers } = this.settings;
     this.#context.logger.info(
       `Listener ${quote(this.id)} consumes ${this.queues.map(quote).join(', ')} (payload: ` +
-        `${describePayloadType(handler.type)}; ${acknowledgeMode} ack, concurrency ${concurrency}, prefetch ${prefetch}).`,
+        `${describeHandlers(handlers)}; ${acknowledgeMode} ack, concurrency ${concurrency}, prefetch ${prefetch}).`,
     );
   }
 

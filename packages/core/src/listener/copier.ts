@@ -49,11 +49,24 @@ export class Copier {
   }
 
   retry(delivery: ReceivedDelivery, wait: number): Promise<boolean> {
-    const target = RetryNames.waiting(delivery.queue, wait);
-    const { consumer } = delivery.envelope;
+    const {
+      queue,
+      envelope: { consumer },
+    } = delivery;
+    // A wait that a handler named could be any, and a queue for each would have no end.
+    const isPlanned = consumer.plan.brokerWaits.includes(wait);
+    const target = isPlanned ? RetryNames.waiting(queue, wait) : RetryNames.exit(queue);
     return this.#move(delivery, target, async (isRepeat) => {
-      await this.#declare(consumer, target, consumer.plan.retryAfter(wait), isRepeat);
-      await this.#publish(delivery, retryCopy(delivery, wait));
+      await this.#declare(
+        consumer,
+        target,
+        isPlanned ? consumer.plan.retryAfter(wait) : consumer.plan.wayBack,
+        isRepeat,
+      );
+      const copy = isPlanned
+        ? retryCopy(delivery, RetryNames.entry(queue), wait)
+        : await this.#context.delays.route(retryCopy(delivery, target), wait);
+      await this.#publish(delivery, copy);
     });
   }
 

@@ -1,5 +1,4 @@
 import { isDeathHeader } from '../delay/arrival';
-import { RetryNames } from '../delay/retry-queues';
 import { HeaderNames } from '../message/header-names';
 import type { Outgoing } from '../publishing/outgoing';
 import { SECOND } from '../support/duration';
@@ -8,19 +7,19 @@ import type { ReceivedDelivery } from './received-delivery';
 
 type Headers = Record<string, unknown>;
 
-/** amqplib can receive larger headers than the 64 KiB that it can send. The rest is for the note on what was left out. */
-const HEADER_BUDGET = 62 * 1024;
+/** amqplib can receive larger headers than the 64 KiB that it can send. The rest is for what is added afterwards. */
+const HEADER_BUDGET = 60 * 1024;
 const MAX_NOTE_BYTES = 1024;
 const MAX_ERROR_BYTES = 4096;
 /** They would route the copy elsewhere too, delay it, or count against it. */
-const DROPPED = new Set<string>(['CC', 'BCC', 'x-delay', 'x-acquired-count', HeaderNames.deliveryCount]);
+const DROPPED = new Set<string>(['CC', 'BCC', HeaderNames.pluginDelay, 'x-acquired-count', HeaderNames.deliveryCount]);
 const TEXTS = ['contentType', 'contentEncoding', 'correlationId', 'replyTo', 'messageId', 'type', 'appId'] as const;
 
 /** The copy that waits in the broker and then returns to the same queue. */
-export function retryCopy(delivery: ReceivedDelivery, wait: number): Outgoing {
-  return copy(delivery, RetryNames.entry(delivery.queue), delivery.routingKey, {
+export function retryCopy(delivery: ReceivedDelivery, exchange: string, wait?: number): Outgoing {
+  return copy(delivery, exchange, delivery.routingKey, {
     [HeaderNames.retryCount]: delivery.attempt,
-    [HeaderNames.retryWait]: String(wait),
+    [HeaderNames.retryWait]: wait?.toString(),
     [HeaderNames.retryExchange]: delivery.exchange,
   });
 }

@@ -1,4 +1,5 @@
 import { type Arrival, arrivalOf } from '../delay/arrival';
+import { deadlineOf } from '../message/requests';
 import type { WireMessage } from '../message/wire';
 import type { Consumer } from './consumer';
 import type { ReceivedDelivery } from './received-delivery';
@@ -8,15 +9,20 @@ export class Envelope {
   readonly wire: WireMessage;
   readonly consumer: Consumer;
   readonly arrival: Arrival;
-  readonly receivedAt = Date.now();
+  readonly receivedAt = performance.now();
+  /** If it is a Leveret request: when its caller stops waiting, by `Date.now()`. */
+  readonly deadline: number | undefined;
   /** The latest attempt. */
   delivery: ReceivedDelivery | undefined;
   /** It may be what crashes the process. */
   runsAlone = false;
+  /** What `orderBy` gave for it. */
+  key: unknown;
 
   constructor(wire: WireMessage, consumer: Consumer) {
     this.wire = wire;
     this.consumer = consumer;
+    this.deadline = deadlineOf(wire.properties);
     this.arrival = arrivalOf(wire, consumer.queue);
   }
 

@@ -1,6 +1,5 @@
 import { type Duration, LONGEST_TIMER, SECOND, toMillis } from '../support/duration';
-import { check } from '../support/check';
-import { Place } from '../support/place';
+import { checkArguments } from '../support/check';
 import { is } from '../support/schema';
 
 export interface StopOptions {
@@ -32,8 +31,6 @@ export interface ListenerHealth {
 const stopSchema = is.object<StopOptions>({ timeout: is.duration(0, LONGEST_TIMER) });
 
 export function stopTimeout(options: StopOptions = {}): number {
-  const place = new Place('stop()');
-  check(stopSchema, options, place);
-  place.throwIfWrong();
+  checkArguments('stop()', [stopSchema, options]);
   return toMillis(options.timeout ?? 30 * SECOND);
 }

@@ -1,10 +1,12 @@
 import type { LinkSource } from '../connection/connection';
 import type { MessageConverter } from '../conversion/message-converter';
 import type { PayloadLimits } from '../conversion/payload-limits';
+import type { DelayRouter } from '../delay/delay-router';
 import type { Delivery } from '../message/delivery';
 import type { Publisher } from '../publishing/publisher';
 import type { Emits } from '../support/emitter';
 import type { Logger } from '../support/logger';
+import type { Sender } from '../template/sender';
 import type { Topology } from '../topology/topology';
 import type { Interceptor } from './listener-options';
 
@@ -27,6 +29,9 @@ export interface ListenerContext {
   readonly publishing: LinkSource;
   /** Apart from the template's, so that a full send buffer holds up no retry or parking. */
   readonly copies: Publisher;
+  readonly delays: DelayRouter;
+  /** For replies. */
+  readonly sender: Sender;
   readonly converter: MessageConverter;
   readonly interceptors: readonly Interceptor[];
   readonly limits: PayloadLimits;

@@ -1,8 +1,8 @@
 import { isMessageConverter, type MessageConverter } from '../conversion/message-converter';
-import { isPayloadType, type PayloadType } from '../conversion/payload-type';
+import { type PayloadOf, type PayloadType, payloadTypeSchema } from '../conversion/payload-type';
 import type { Delivery } from '../message/delivery';
 import type { MessagePostProcessor } from '../message/message-post-processor';
-import { type Duration, LONGEST_TIMER } from '../support/duration';
+import { type Duration, LONGEST_TIMER, MINUTE } from '../support/duration';
 import { type Fields, is } from '../support/schema';
 import { type QueueDefinition, queueSchema } from '../topology/definitions';
 import { type RetryOptions, retrySchema } from './retry-policy';
@@ -13,8 +13,26 @@ export type Interceptor = (
   next: () => Promise<unknown>,
 ) => Promise<unknown>;
 
-/** Has the last word on a failed message. If it returns, the message is acked; if it throws, parked. */
+/** Has the last word on a failure. If it returns, the message is acked and a value is the reply; if it throws, parked. */
 export type Recoverer = (error: unknown, delivery: Delivery) => unknown;
+
+export interface BatchOptions {
+  readonly size: number;
+  /** How long the first message waits for the batch to fill. Default: `1s`. */
+  readonly timeout?: Duration;
+}
+
+export interface RateLimit {
+  /** Calls of the handler, retries included. A batch is one. */
+  readonly max: number;
+  readonly per: Duration;
+}
+
+/** Messages with the same key are handled one at a time, in order. One with no key waits for none. */
+export type OrderBy<Payload = unknown> = {
+  // As a method, so that one written for a narrower payload fits where the listener's type is not known.
+  key(payload: Payload, delivery: Delivery): string | number | bigint | boolean | null | undefined;
+}['key'];
 
 /** How a listener works. These can be given for all listeners, in a decorator, and by listener id. */
 export interface ListenerTuning {
@@ -30,6 +48,12 @@ export interface ListenerTuning {
   readonly recoverer?: 'park' | 'dead-letter' | 'reject' | Recoverer;
   /** Aborts `delivery.signal` and counts as a failure. The handler keeps its slot until it returns. Default: none. */
   readonly timeout?: Duration;
+  /** The handler gets arrays of payloads and of deliveries. Default: one message at a time. */
+  readonly batch?: BatchOptions;
+  /** Keeps the order within each key, and handles keys side by side, up to `concurrency`. */
+  readonly orderBy?: OrderBy;
+  /** In any stretch of time of that length, for this listener in this process. Default: none. */
+  readonly rateLimit?: RateLimit;
   /** Whether `start()` starts it. Default: true. */
   readonly autoStartup?: boolean;
   /** Shuts every other consumer out of the queue. Default: false. */
@@ -55,6 +79,7 @@ export interface ListenerOptions<
   readonly id?: string;
   /** What the payload is read as and checked by. Default: the type of a decorated method's parameter. */
   readonly type?: Type;
+  readonly orderBy?: OrderBy<PayloadOf<Type>>;
 }
 
 /** Settings for the listener with a given id. They win over its decorator. */
@@ -68,11 +93,6 @@ export interface ListenerOverrides extends ListenerTuning {
 
 export const converterSchema = is.code('a MessageConverter, with toMessage and fromMessage', isMessageConverter);
 
-export const payloadTypeSchema = is.code(
-  'a class, a Standard Schema (for a list too), String, Number, Boolean, Buffer, Message or Object',
-  isPayloadType,
-);
-
 const tuningFields: Fields<ListenerTuning> = {
   acknowledgeMode: is.choice('auto', 'manual', 'none'),
   concurrency: is.integer(1, 65535),
@@ -80,6 +100,15 @@ const tuningFields: Fields<ListenerTuning> = {
   retry: is.either(retrySchema, is.choice(false)),
   recoverer: is.either(is.choice('park', 'dead-letter', 'reject'), is.function),
   timeout: is.duration(1, LONGEST_TIMER),
+  batch: is.object<BatchOptions>(
+    { size: is.integer(1, 65535), timeout: is.duration(0, 20 * MINUTE) },
+    { required: ['size'] },
+  ),
+  orderBy: is.function,
+  rateLimit: is.object<RateLimit>(
+    { max: is.integer(1), per: is.duration(1, LONGEST_TIMER) },
+    { required: ['max', 'per'] },
+  ),
   autoStartup: is.boolean,
   exclusive: is.boolean,
   priority: is.integer(-(2 ** 31), 2 ** 31 - 1),
@@ -109,4 +138,20 @@ export const listenerSchema = is.object<ListenerOptions>({
   id: is.name,
   type: payloadTypeSchema,
   ...tuningFields,
+});
+
+/** Which of a class's messages go to one method. */
+export interface HandlerOptions<Type extends PayloadType | undefined = PayloadType | undefined> {
+  /** Routing keys, or patterns as for a topic exchange. */
+  readonly key?: string | readonly string[];
+  /** What the payload is read as. With no `key`, its `@MessageType` ids select too. Default: the parameter's type. */
+  readonly type?: Type;
+  /** Takes what no other method does. Default: false. */
+  readonly default?: boolean;
+}
+
+export const handlerSchema = is.object<HandlerOptions>({
+  key: is.oneOrMore(is.nameOrEmpty),
+  type: payloadTypeSchema,
+  default: is.boolean,
 });

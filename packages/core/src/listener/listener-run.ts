@@ -104,7 +104,8 @@ export class ListenerRun {
   #warnOfOldMessages(): void {
     for (const consumer of this.#consumers) {
       const [oldest] = consumer.unsettled;
-      if (!oldest?.delivery || Date.now() - oldest.receivedAt < OPEN_TOO_LONG || this.#warned.has(oldest)) continue;
+      if (!oldest?.delivery || performance.now() - oldest.receivedAt < OPEN_TOO_LONG || this.#warned.has(oldest))
+        continue;
       this.#warned.add(oldest);
       this.#context.logger.warn(
         `Listener ${quote(this.#settings.id)} has held ${oldest.delivery.label} for 25 minutes. After 30, by default, ` +

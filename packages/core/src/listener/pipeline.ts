@@ -1,47 +1,110 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { readPayload } from '../conversion/read-payload';
 import type { Delivery } from '../message/delivery';
 import type { Message } from '../message/message';
 import { postProcess } from '../message/message-post-processor';
-import { andThen, type MaybePromise } from '../support/maybe-async';
+import { andThen, attempt, isPromise, type MaybePromise, type Outcome } from '../support/maybe-async';
+import { type Handler, selectHandler } from './handlers';
 import type { ListenerContext } from './listener-context';
 import type { Interceptor } from './listener-options';
 import type { ListenerSettings } from './listener-settings';
+import type { Replier } from './replier';
 
-/** Post-processors may replace its message. */
-type Carried = Delivery & { message: Message };
+/** A delivery, with what the pipeline needs to know and to note on it. */
+export interface Carried extends Delivery {
+  /** Post-processors may replace it. */
+  message: Message;
+  handler: Handler | undefined;
+  /** There if it was read ahead, for its key. */
+  reading: Outcome<unknown> | undefined;
+  /** Whether this result of its handler is still wanted as a reply. */
+  takesReply(result: unknown): boolean;
+}
 
-/** Carries a delivery to its handler: intercept, decode, validate, handle. It settles nothing. */
+type PipelineContext = Pick<ListenerContext, 'converter' | 'interceptors' | 'limits'>;
+
+/** Carries a delivery to its handler: intercept, decode, dispatch, validate, handle, reply. */
 export class Pipeline {
   readonly #settings: ListenerSettings;
-  readonly #context: Pick<ListenerContext, 'converter' | 'interceptors' | 'limits'>;
+  readonly #context: PipelineContext;
+  readonly #replier: Replier;
   readonly #interceptors: readonly Interceptor[];
 
-  constructor(settings: ListenerSettings, context: Pick<ListenerContext, 'converter' | 'interceptors' | 'limits'>) {
+  constructor(settings: ListenerSettings, context: PipelineContext, replier: Replier) {
     this.#settings = settings;
     this.#context = context;
+    this.#replier = replier;
     this.#interceptors = [...context.interceptors, ...(settings.interceptors ?? [])];
   }
 
-  /** Gives the handler's result, or throws what any step threw. */
+  /** Throws what any step threw. It settles nothing but the members of a batch that cannot be read. */
   run(deliveries: readonly Carried[]): MaybePromise<unknown> {
-    if (this.#interceptors.length === 0) return this.#handle(deliveries);
+    if (this.#interceptors.length > 0) return this.#intercept(deliveries);
+    const result = this.#handle(deliveries);
+    return this.#mayReply(deliveries) ? andThen(result, (value) => this.#reply(deliveries[0]!, value)) : result;
+  }
+
+  /** Gives the payload. */
+  read(delivery: Carried): MaybePromise<unknown> {
+    const { reading } = delivery;
+    if (reading?.failed) throw reading.error;
+    if (reading) return reading.value;
+    const { postProcessors = [], handlers, converter = this.#context.converter } = this.#settings;
+    return andThen(postProcess(delivery.message, postProcessors), (message) => {
+      delivery.message = message;
+      delivery.handler = selectHandler(handlers, delivery);
+      return readPayload(message, delivery.handler.type, converter, this.#context.limits);
+    });
+  }
+
+  async #intercept(deliveries: readonly Carried[]): Promise<unknown> {
     const context = { listenerId: this.#settings.id, deliveries };
+    const mayReply = this.#mayReply(deliveries);
+    // The reply follows the interceptors, which may change it or commit first, yet belongs to the trace that they began.
+    let inContext = <T>(reply: () => T) => reply();
     const step = async (index: number): Promise<unknown> => {
       const interceptor = this.#interceptors[index];
-      return interceptor ? interceptor(context, () => step(index + 1)) : this.#handle(deliveries);
+      if (interceptor) return interceptor(context, () => step(index + 1));
+      if (mayReply) inContext = AsyncLocalStorage.snapshot();
+      return this.#handle(deliveries);
     };
-    return step(0);
+    const result = await step(0);
+    return mayReply ? inContext(() => this.#reply(deliveries[0]!, result)) : result;
   }
 
   #handle(deliveries: readonly Carried[]): MaybePromise<unknown> {
+    if (this.#settings.batch) return this.#handleBatch(deliveries);
     const delivery = deliveries[0]!;
-    return andThen(this.#read(delivery), (payload) => this.#settings.handler.invoke(payload, delivery));
+    return andThen(this.read(delivery), (payload) => delivery.handler!.invoke(payload, delivery));
   }
 
-  #read(delivery: Carried): MaybePromise<unknown> {
-    const { postProcessors = [], handler, converter = this.#context.converter } = this.#settings;
-    return andThen(postProcess(delivery.message, postProcessors), (message) =>
-      readPayload((delivery.message = message), handler.type, converter, this.#context.limits),
-    );
+  #handleBatch(deliveries: readonly Carried[]): MaybePromise<unknown> {
+    const readings = deliveries.map((delivery) => attempt(() => this.read(delivery)));
+    const all = readings.some(isPromise)
+      ? Promise.all(readings.map((each) => Promise.resolve(each)))
+      : (readings as Outcome<unknown>[]);
+    return andThen(all, (outcomes) => {
+      const good = deliveries.filter((delivery, index) => {
+        const outcome = outcomes[index]!;
+        if (outcome.failed) delivery.fail(outcome.error);
+        return !outcome.failed;
+      });
+      const payloads = outcomes.flatMap((outcome) => (outcome.failed ? [] : [outcome.value]));
+      return good[0]?.handler!.invoke(payloads, good);
+    });
   }
+
+  #mayReply([delivery]: readonly Carried[]): boolean {
+    const { batch, handlers } = this.#settings;
+    return !batch && (!!delivery!.message.properties.replyTo || handlers.some(hasSendTo));
+  }
+
+  #reply(delivery: Carried, result: unknown): MaybePromise<unknown> {
+    if (!delivery.takesReply(result)) return result;
+    return andThen(this.#replier.reply(delivery, result, delivery.handler), () => result);
+  }
+}
+
+function hasSendTo(handler: Handler): boolean {
+  return handler.sendTo !== undefined;
 }

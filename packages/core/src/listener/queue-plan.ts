@@ -1,4 +1,5 @@
-import { RetryNames, retryDeclarations } from '../delay/retry-queues';
+import { RetryNames, retryDeclarations, returnDeclarations } from '../delay/retry-queues';
+import { KEEPING_ARGUMENTS } from '../delay/waiting-queues';
 import { formatDuration, LONGEST_TIMER, MINUTE } from '../support/duration';
 import type { Place } from '../support/place';
 import { quote } from '../support/text';
@@ -25,6 +26,8 @@ export class QueuePlan {
   readonly declaration: QueueDeclaration | undefined;
   readonly isTemporary: boolean;
   readonly retriesLocally: boolean;
+  /** Each has a waiting queue of its own. */
+  readonly brokerWaits: readonly number[];
   readonly recoverer: NonNullable<ListenerTuning['recoverer']>;
   readonly deadLetter: ReturnType<typeof deadLetterOf>;
   readonly guard: RedeliveryGuard;
@@ -36,11 +39,13 @@ export class QueuePlan {
     this.#mode = mode;
     const declaration = (this.declaration = registry.queues.get(queue.name));
     this.isTemporary = !!(declaration?.exclusive || declaration?.autoDelete);
-    const keepsOrder = this.isTemporary || !!declaration?.arguments['x-single-active-consumer'];
+    const keepsOrder = !!settings.orderBy || this.isTemporary || !!declaration?.arguments['x-single-active-consumer'];
     this.retriesLocally = settings.retry.mode ? settings.retry.mode === 'local' : keepsOrder;
+    this.brokerWaits = this.retriesLocally ? [] : settings.retry.waits;
     this.deadLetter = deadLetterOf(declaration);
     this.recoverer = settings.recoverer ?? (this.deadLetter ? 'dead-letter' : 'park');
-    this.guard = new RedeliveryGuard(declaration?.arguments['x-delivery-limit'], !!this.deadLetter);
+    const known = declaration?.arguments ?? (queue.name.endsWith(parkingQueueOf('')) ? KEEPING_ARGUMENTS : undefined);
+    this.guard = new RedeliveryGuard(known?.['x-delivery-limit'], !!this.deadLetter);
   }
 
   get name(): string {
@@ -72,7 +77,7 @@ export class QueuePlan {
     }
     const helpers = [
       ...(this.#parks ? [parkingQueueOf(this.name)] : []),
-      ...this.#brokerWaits.flatMap((wait) => [RetryNames.exit(this.name), RetryNames.waiting(this.name, wait)]),
+      ...this.brokerWaits.flatMap((wait) => [RetryNames.exit(this.name), RetryNames.waiting(this.name, wait)]),
     ];
     if (helpers.some((name) => Buffer.byteLength(name) > 255)) {
       place
@@ -95,7 +100,7 @@ export class QueuePlan {
   /** The helpers that must be there before the first message. */
   get atStart(): Declarations[] {
     // Those that we may declare can wait for their first use.
-    return [this.parking, ...(this.#mode === 'check' ? this.#brokerWaits.map((wait) => this.retryAfter(wait)) : [])];
+    return [this.parking, ...(this.#mode === 'check' ? this.brokerWaits.map((wait) => this.retryAfter(wait)) : [])];
   }
 
   get parking(): Declarations {
@@ -103,12 +108,9 @@ export class QueuePlan {
     const own = this.#registry.queues.get(name);
     if (!this.#parks) return {};
     if (own) return { queues: [own] };
-    // Where the type is unknown, quorum is the one that cannot be less safe than the queue. The limit is the highest
-    // that every version takes: with the default, 20 looks at a parked message would drop it.
+    // Where the type is unknown, quorum is the one that cannot be less safe than the queue.
     const isQuorum = !this.declaration || this.declaration.arguments['x-queue-type'] === 'quorum';
-    const table = isQuorum
-      ? { 'x-queue-type': 'quorum', 'x-delivery-limit': 2 ** 31 - 1 }
-      : { 'x-queue-type': 'classic' };
+    const table = isQuorum ? KEEPING_ARGUMENTS : { 'x-queue-type': 'classic' };
     const mode = this.#mode === 'check' ? 'check' : 'if-missing';
     const { owner } = this.#settings;
     return {
@@ -122,11 +124,11 @@ export class QueuePlan {
     return retryDeclarations(this.name, wait, { owner: this.#settings.owner, mode: this.#mode });
   }
 
-  get #parks(): boolean {
-    return !this.isTemporary && this.recoverer !== 'reject';
+  get wayBack(): Declarations {
+    return returnDeclarations(this.name, { owner: this.#settings.owner, mode: this.#mode });
   }
 
-  get #brokerWaits(): number[] {
-    return this.retriesLocally ? [] : this.#settings.retry.waits;
+  get #parks(): boolean {
+    return !this.isTemporary && this.recoverer !== 'reject';
   }
 }

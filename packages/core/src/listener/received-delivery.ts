@@ -1,8 +1,11 @@
 import type { Delivery } from '../message/delivery';
 import type { Message } from '../message/message';
 import { fromWire } from '../message/wire';
+import type { Outcome } from '../support/maybe-async';
 import { quote } from '../support/text';
 import type { Envelope } from './envelope';
+import type { Handler } from './handlers';
+import type { Carried } from './pipeline';
 
 export interface Settles {
   ack(delivery: ReceivedDelivery, multiple: boolean): void;
@@ -11,7 +14,7 @@ export interface Settles {
 }
 
 /** One attempt at a message. */
-export class ReceivedDelivery implements Delivery {
+export class ReceivedDelivery implements Carried {
   readonly #envelope: Envelope;
   readonly #settler: Settles;
   #message: Message | undefined;
@@ -23,6 +26,11 @@ export class ReceivedDelivery implements Delivery {
   /** Of its handler. */
   stage: 'waiting' | 'running' | 'returned' = 'waiting';
   isSettled = false;
+  isAcked = false;
+  handler: Handler | undefined;
+  reading: Outcome<unknown> | undefined;
+  /** Those that its handler got with it, itself included. */
+  batch: readonly ReceivedDelivery[] | undefined;
   /** The next local attempt, once its wait is over, or nothing if the listener stops first. */
   next: Promise<ReceivedDelivery | undefined> | undefined;
 
@@ -85,6 +93,13 @@ export class ReceivedDelivery implements Delivery {
 
   get fail(): Delivery['fail'] {
     return (error) => this.#settler.fail(this, error);
+  }
+
+  takesReply(result: unknown): boolean {
+    if (this.isSettled) return this.isAcked;
+    // One that is void will be handled again, and whoever leaves one open may mean to reply later.
+    const { isVoid, acknowledgeMode } = this.#envelope.consumer;
+    return !isVoid && (result !== undefined || acknowledgeMode !== 'manual');
   }
 
   abort(reason: Error): void {

@@ -6,6 +6,7 @@ import type { ListenerContext } from './listener-context';
 import type { Recoverer } from './listener-options';
 import { parkingQueueOf } from './queue-plan';
 import { ReceivedDelivery } from './received-delivery';
+import type { Replier } from './replier';
 import { currentJob, type Job } from './workload';
 
 /** More than any chain of dead-letter queues that has an end. */
@@ -16,18 +17,23 @@ export class Recovery {
   readonly #context: ListenerContext;
   readonly #listenerId: string;
   readonly #copier: Copier;
+  readonly #replier: Replier;
 
-  constructor(context: ListenerContext, listenerId: string, copier: Copier) {
+  constructor(context: ListenerContext, listenerId: string, copier: Copier, replier: Replier) {
     this.#context = context;
     this.#listenerId = listenerId;
     this.#copier = copier;
+    this.#replier = replier;
   }
 
   recover(delivery: ReceivedDelivery, error: unknown): void {
     const { consumer } = delivery.envelope;
     const { recoverer } = consumer.plan;
     if (typeof recoverer === 'function') void this.#callFunction(delivery, error, recoverer);
-    else if (recoverer === 'dead-letter') void this.#deadLetter(delivery, error);
+    else if (delivery.envelope.deadline !== undefined) {
+      this.#answerWithError(delivery, error);
+      consumer.ack(delivery.envelope);
+    } else if (recoverer === 'dead-letter') void this.#deadLetter(delivery, error);
     else if (recoverer === 'park') void this.#park(delivery, error);
     else {
       consumer.nack(delivery.envelope, false);
@@ -46,15 +52,24 @@ export class Recovery {
     Object.assign(delivery, { message: failed.message, stage: 'running', isSettled: true });
     const job: Job = { deliveries: [delivery], workload, calledStop: false };
     workload.jobs.add(job);
+    let result: unknown;
     try {
-      await currentJob.run(job, recoverer, error, delivery);
+      result = await currentJob.run(job, recoverer, error, delivery);
+      if (isRecovered && result !== undefined) await this.#replier.reply(delivery, result, failed.handler);
     } catch (failure) {
       if (failure !== error) this.#log(delivery, 'has a recoverer that failed on', failure);
       isRecovered = false;
     }
+    if (envelope.deadline !== undefined && (!isRecovered || result === undefined))
+      this.#answerWithError(delivery, error);
     if (isRecovered) envelope.consumer.ack(envelope);
     else void this.#park(delivery, error);
     workload.finish(job);
+  }
+
+  #answerWithError(delivery: ReceivedDelivery, error: unknown): void {
+    this.#replier.replyWithError(delivery, error);
+    this.#log(delivery, 'answered', error, ' with an error');
   }
 
   async #deadLetter(delivery: ReceivedDelivery, error: unknown): Promise<void> {

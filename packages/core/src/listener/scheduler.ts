@@ -1,11 +1,16 @@
-import { SECOND } from '../support/duration';
+import { SECOND, toMillis } from '../support/duration';
 import { Fifo } from '../support/fifo';
 import { until } from '../support/waiting';
+import { KeyLanes } from './key-lanes';
 import type { ListenerSettings } from './listener-settings';
+import type { Pipeline } from './pipeline';
+import { RateLimiter } from './rate-limiter';
 import type { ReceivedDelivery } from './received-delivery';
-import type { Worker } from './worker';
+import type { Settler } from './settler';
+import { Worker } from './worker';
 import { currentJob, type Job } from './workload';
 
+export const DEFAULT_BATCH_TIMEOUT = SECOND;
 /** Handlers that never wait for I/O would run back to back, and keep acks and heartbeats from being written. */
 const TIME_SLICE = 10;
 /** How long a handler may go on after its signal has aborted, before it counts as stuck. */
@@ -14,16 +19,24 @@ const GRACE = 2 * SECOND;
 /** Decides when a delivery gets a handler slot. The slots outlast channels, so a reconnect adds none. */
 export class Scheduler {
   readonly #concurrency: number;
+  readonly #batch: { readonly size: number; readonly timeout: number } | undefined;
+  readonly #limiter: RateLimiter | undefined;
+  readonly #lanes: KeyLanes | undefined;
   readonly #worker: Worker;
   readonly #waiting = new Fifo<ReceivedDelivery>();
   readonly #running = new Set<Job>();
   #loner: Job | undefined;
   #isPumping = false;
   #sliceEnd: number | undefined;
+  #alarm: { readonly at: number; readonly timer: NodeJS.Timeout } | undefined;
 
-  constructor(settings: ListenerSettings, worker: Worker) {
-    this.#concurrency = settings.concurrency;
-    this.#worker = worker;
+  constructor(settings: ListenerSettings, pipeline: Pipeline, settler: Settler) {
+    const { concurrency, batch, rateLimit, orderBy } = settings;
+    this.#concurrency = concurrency;
+    this.#batch = batch && { size: batch.size, timeout: toMillis(batch.timeout ?? DEFAULT_BATCH_TIMEOUT) };
+    this.#limiter = rateLimit && new RateLimiter(rateLimit);
+    this.#lanes = orderBy && new KeyLanes(orderBy, pipeline, (delivery) => this.#enqueue(delivery));
+    this.#worker = new Worker(settings, pipeline, settler, this.#limiter);
   }
 
   get problem(): string | undefined {
@@ -35,31 +48,65 @@ export class Scheduler {
   }
 
   add(delivery: ReceivedDelivery): void {
-    this.#waiting.push(delivery);
-    this.#pump();
+    if (this.#lanes) this.#lanes.add(delivery);
+    else this.#enqueue(delivery);
   }
 
   addFirst(delivery: ReceivedDelivery): void {
+    if (this.#lanes) return this.#lanes.addFirst(delivery);
     this.#waiting.unshift(delivery);
-    this.#pump();
+    this.pump();
   }
 
-  #pump(): void {
+  /** Starts whatever may start now, and lets go of what is no longer wanted. */
+  pump(): void {
     if (this.#isPumping) return;
     this.#isPumping = true;
-    while (this.#running.size < this.#concurrency && !this.#loner && this.#waiting.size > 0 && this.#hasTime()) {
-      const delivery = this.#waiting.peek()!;
-      const { consumer, runsAlone } = delivery.envelope;
-      if (consumer.isWanted && runsAlone && this.#running.size > 0) break;
-      this.#waiting.shift();
-      if (!consumer.isWanted) continue;
-      const job: Job = { deliveries: [delivery], workload: consumer.workload, calledStop: false };
+    for (let first; (first = this.#firstWanted());) {
+      const { runsAlone } = first.envelope;
+      if (this.#loner || this.#running.size >= (runsAlone ? 1 : this.#concurrency) || !this.#hasTime()) break;
+      const wait = Math.max(this.#limiter?.wait ?? 0, this.#waitToFill(first));
+      if (wait > 0) {
+        this.#setAlarm(wait);
+        break;
+      }
+      const job: Job = { deliveries: this.#take(), workload: first.envelope.consumer.workload, calledStop: false };
       this.#running.add(job);
       job.workload.jobs.add(job);
       if (runsAlone) void this.#startAlone(job);
       else this.#start(job);
     }
+    if (this.#waiting.size === 0) this.#clearAlarm();
     this.#isPumping = false;
+  }
+
+  #enqueue(delivery: ReceivedDelivery): void {
+    this.#waiting.push(delivery);
+    this.pump();
+  }
+
+  #firstWanted(): ReceivedDelivery | undefined {
+    for (let first; (first = this.#waiting.peek());) {
+      if (first.envelope.consumer.isWanted) return first;
+      this.#waiting.shift();
+      this.#lanes?.release(first);
+    }
+    return undefined;
+  }
+
+  #waitToFill({ envelope }: ReceivedDelivery): number {
+    const batch = this.#batch;
+    if (!batch || this.#waiting.size >= batch.size || envelope.runsAlone || envelope.consumer.workload.isStopping)
+      return 0;
+    return envelope.receivedAt + batch.timeout - performance.now();
+  }
+
+  #take(): ReceivedDelivery[] {
+    const deliveries = [this.#waiting.shift()!];
+    const size = this.#batch && !deliveries[0]!.envelope.runsAlone ? this.#batch.size : 1;
+    while (deliveries.length < size && this.#firstWanted()?.envelope.runsAlone === false)
+      deliveries.push(this.#waiting.shift()!);
+    return deliveries;
   }
 
   #start(job: Job): void {
@@ -84,8 +131,25 @@ export class Scheduler {
     this.#running.delete(job);
     if (this.#loner === job) this.#loner = undefined;
     job.workload.finish(job);
-    this.#pump();
+    this.#lanes?.release(job.deliveries[0]!);
+    this.pump();
   };
+
+  #setAlarm(wait: number): void {
+    const at = Math.ceil(performance.now() + wait);
+    if (this.#alarm && this.#alarm.at <= at) return;
+    this.#clearAlarm();
+    const ring = () => {
+      this.#alarm = undefined;
+      this.pump();
+    };
+    this.#alarm = { at, timer: setTimeout(ring, Math.ceil(wait)) };
+  }
+
+  #clearAlarm(): void {
+    clearTimeout(this.#alarm?.timer);
+    this.#alarm = undefined;
+  }
 
   #hasTime(): boolean {
     if (this.#sliceEnd !== undefined) return performance.now() < this.#sliceEnd;
@@ -96,6 +160,6 @@ export class Scheduler {
 
   readonly #endSlice = (): void => {
     this.#sliceEnd = undefined;
-    this.#pump();
+    this.pump();
   };
 }

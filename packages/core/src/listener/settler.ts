@@ -1,5 +1,5 @@
-import { formatDuration } from '../support/duration';
-import { ConfigError, ConversionError, NonRetryableError, ValidationError } from '../support/errors';
+import { formatDuration, LONGEST_TIMER } from '../support/duration';
+import { ConfigError, ConversionError, NonRetryableError, RetryAfterError, ValidationError } from '../support/errors';
 import { messageOf, quote } from '../support/text';
 import { sleep } from '../support/waiting';
 import { Copier } from './copier';
@@ -9,6 +9,7 @@ import type { ListenerSettings } from './listener-settings';
 import { ReceivedDelivery, type Settles } from './received-delivery';
 import { Recovery } from './recovery';
 import { deliveryCountOf } from './redelivery-guard';
+import { Replier } from './replier';
 import { RequeuePacer } from './requeue-pacer';
 
 /** The one place that decides the fate of a delivery, once. */
@@ -27,7 +28,7 @@ export class Settler implements Settles {
     this.#context = context;
     this.#resume = resume;
     this.#copier = new Copier(context, settings.id);
-    this.#recovery = new Recovery(context, settings.id, this.#copier);
+    this.#recovery = new Recovery(context, settings.id, this.#copier, new Replier(settings, context));
   }
 
   get problem(): string | undefined {
@@ -53,6 +54,17 @@ export class Settler implements Settles {
     return undefined;
   }
 
+  /** Drops the requests whose callers have stopped waiting. The broker does that only for those that it still holds. */
+  withoutExpired(deliveries: readonly ReceivedDelivery[]): readonly ReceivedDelivery[] {
+    if (!deliveries.some(isExpired)) return deliveries;
+    return deliveries.filter((delivery) => {
+      if (!isExpired(delivery)) return true;
+      this.#log('warn', `dropped ${delivery.label}, a request whose time had run out. If it had not, set the clocks.`);
+      this.ack(delivery, false);
+      return false;
+    });
+  }
+
   /** The handler has returned. */
   complete(delivery: ReceivedDelivery): void {
     if (this.#settings.acknowledgeMode !== 'manual') this.ack(delivery, false);
@@ -69,7 +81,10 @@ export class Settler implements Settles {
 
   ack(delivery: ReceivedDelivery, multiple: boolean): void {
     if (multiple) for (const each of this.#upTo(delivery)) this.ack(each, false);
-    else if (claim(delivery)) delivery.envelope.consumer.ack(delivery.envelope);
+    else if (claim(delivery)) {
+      delivery.isAcked = true;
+      delivery.envelope.consumer.ack(delivery.envelope);
+    }
   }
 
   nack(delivery: ReceivedDelivery, requeue: boolean, multiple: boolean): void {
@@ -83,13 +98,21 @@ export class Settler implements Settles {
 
   fail(delivery: ReceivedDelivery, error: unknown): void {
     if (!claim(delivery)) return;
-    const wait = isFinal(error) ? undefined : this.#settings.retry.waitAfter(delivery.attempt);
+    const wait = this.#waitAfter(delivery, error);
     if (wait === undefined) this.#recovery.recover(delivery, error);
     else if (delivery.envelope.consumer.plan.retriesLocally) this.#retryLocally(delivery, error, wait);
     else
       void this.#copier
         .retry(delivery, wait)
         .then((isStored) => isStored && this.#announceRetry(delivery, error, wait));
+  }
+
+  #waitAfter({ envelope, attempt }: ReceivedDelivery, error: unknown): number | undefined {
+    // The caller of a request is waiting, and can try again itself.
+    const planned =
+      isFinal(error) || envelope.deadline !== undefined ? undefined : this.#settings.retry.waitAfter(attempt);
+    if (planned === undefined || !(error instanceof RetryAfterError)) return planned;
+    return envelope.consumer.plan.retriesLocally ? Math.min(error.delay, LONGEST_TIMER) : error.delay;
   }
 
   #retryLocally(delivery: ReceivedDelivery, error: unknown, wait: number): void {
@@ -117,10 +140,12 @@ export class Settler implements Settles {
     if (pause === 0 || (await sleep(pause, envelope.consumer.unwanted))) envelope.consumer.nack(envelope, true);
   }
 
-  /** What `multiple` covers: this delivery, and the earlier ones on its channel that a handler has seen. */
+  /** What `multiple` covers: this delivery and the earlier ones that a handler has seen, but no other handler's. */
   #upTo(last: ReceivedDelivery): ReceivedDelivery[] {
     if (last.isSettled) return [];
-    if (this.#settings.concurrency > 1) {
+    const { concurrency, batch } = this.#settings;
+    if (concurrency > 1 && batch && last.batch) return last.batch.slice(0, last.batch.indexOf(last) + 1);
+    if (concurrency > 1) {
       throw new ConfigError(
         `${this.#settings.owner}: "multiple" would settle messages that other handlers are working on. Settle each ` +
           'by itself, or use a concurrency of 1.',
@@ -144,6 +169,10 @@ function claim(delivery: ReceivedDelivery): boolean {
   if (delivery.isSettled) return false;
   delivery.isSettled = true;
   return !delivery.envelope.consumer.isVoid;
+}
+
+function isExpired({ envelope: { deadline } }: ReceivedDelivery): boolean {
+  return deadline !== undefined && Date.now() >= deadline;
 }
 
 function isFinal(error: unknown): boolean {

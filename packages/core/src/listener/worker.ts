@@ -1,8 +1,10 @@
 import { formatDuration, toMillis } from '../support/duration';
 import { RabbitError } from '../support/errors';
 import { isPromise } from '../support/maybe-async';
+import { sleep } from '../support/waiting';
 import type { ListenerSettings } from './listener-settings';
 import type { Pipeline } from './pipeline';
+import type { RateLimiter } from './rate-limiter';
 import type { ReceivedDelivery } from './received-delivery';
 import type { Settler } from './settler';
 import type { Job } from './workload';
@@ -11,22 +13,28 @@ import type { Job } from './workload';
 export class Worker {
   readonly #pipeline: Pipeline;
   readonly #settler: Settler;
+  readonly #limiter: RateLimiter | undefined;
   readonly #timeout: number | undefined;
 
-  constructor(settings: ListenerSettings, pipeline: Pipeline, settler: Settler) {
+  constructor(settings: ListenerSettings, pipeline: Pipeline, settler: Settler, limiter: RateLimiter | undefined) {
     this.#pipeline = pipeline;
     this.#settler = settler;
+    this.#limiter = limiter;
     this.#timeout = settings.timeout === undefined ? undefined : toMillis(settings.timeout);
   }
 
   /** Never rejects. */
   async run(job: Job, done: (job: Job) => void): Promise<void> {
-    while (job.deliveries.length > 0) {
-      const { deliveries } = job;
-      for (const delivery of deliveries) delivery.stage = 'running';
-      const timer = this.#timeout && setTimeout(() => this.#timeOut(deliveries), this.#timeout);
+    let deliveries = this.#settler.withoutExpired(job.deliveries);
+    while (deliveries.length > 0) {
+      job.deliveries = deliveries;
+      for (const delivery of deliveries) {
+        delivery.stage = 'running';
+        delivery.batch = deliveries;
+      }
+      const timer = this.#timeout && setTimeout(() => this.#timeOut(job.deliveries), this.#timeout);
       try {
-        const result = this.#pipeline.run(deliveries);
+        const result = this.#call(deliveries);
         if (isPromise(result)) await result;
         for (const delivery of deliveries) this.#settler.complete(delivery);
       } catch (error) {
@@ -35,10 +43,21 @@ export class Worker {
       clearTimeout(timer);
       for (const delivery of deliveries) delivery.stage = 'returned';
       if (!deliveries.some(isRetried)) break;
-      const retries = await Promise.all(deliveries.flatMap((delivery) => delivery.next ?? []));
-      job.deliveries = retries.filter((next): next is ReceivedDelivery => !!next?.envelope.consumer.isWanted);
+      const due = await Promise.all(deliveries.flatMap((delivery) => delivery.next ?? []));
+      const { unwanted } = deliveries[0]!.envelope.consumer;
+      while (this.#limiter?.wait && (await sleep(this.#limiter.wait, unwanted)));
+      deliveries = due.filter((next): next is ReceivedDelivery => !!next?.envelope.consumer.isWanted);
     }
     done(job);
+  }
+
+  #call(deliveries: readonly ReceivedDelivery[]): unknown {
+    try {
+      return this.#pipeline.run(deliveries);
+    } finally {
+      // Counted afterwards, so that the time which decoding took does not bring the next call closer.
+      this.#limiter?.record();
+    }
   }
 
   #timeOut(deliveries: readonly ReceivedDelivery[]): void {

@@ -7,11 +7,13 @@ export const HeaderNames = {
   exceptionStack: 'x-exception-stacktrace',
   originalExchange: 'x-original-exchange',
   originalRoutingKey: 'x-original-routingKey',
+  springAutoDecompress: 'springAutoDecompress',
   springBatchFormat: 'springBatchFormat',
 
   // The broker's
   death: 'x-death',
   deliveryCount: 'x-delivery-count',
+  pluginDelay: 'x-delay',
 
   // Leveret's own
   exceptionType: 'x-exception-type',
@@ -22,4 +24,9 @@ export const HeaderNames = {
   retryWait: 'leveret-retry-wait',
   retryExchange: 'x-leveret-exchange',
   earlierDeaths: 'x-leveret-deaths',
+  /** Followed by `to`, or by the milliseconds of a level. */
+  delayPrefix: 'leveret-delay-',
+  delayTo: 'leveret-delay-to',
+  deadline: 'x-leveret-deadline',
+  reply: 'x-leveret-reply',
 } as const;

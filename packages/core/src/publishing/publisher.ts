@@ -5,7 +5,7 @@ import type { Link } from '../connection/link';
 import { fromWire } from '../message/wire';
 import { Deadlines } from '../support/deadlines';
 import { messageOf } from '../support/text';
-import { Changes, onAbort, sleep } from '../support/waiting';
+import { Changes, onAbort, sleep, until } from '../support/waiting';
 import { isMissing } from '../topology/declare';
 import { ConfirmChannel } from './confirm-channel';
 import type { Outgoing } from './outgoing';
@@ -20,17 +20,22 @@ export interface PublisherSettings {
   readonly buffer?: SendBuffer;
   /** A chance to bring back a missing exchange before its messages are refused. */
   readonly restoreExchange: (name: string) => Promise<void>;
-  /** Runs on each new channel before anything is sent on it. */
-  readonly prepare?: (channel: Channel) => Promise<void>;
+  /** Makes it the publisher of requests, which are never sent twice. */
+  readonly replies?: {
+    /** Runs on each new channel, before anything is sent on it. */
+    listen(channel: Channel): Promise<void>;
+    areAwaited(): boolean;
+  };
 }
 
 const PAUSE_AFTER_FAILURE = 100;
+const RETIREMENT_AGE = 1000;
 /** So many sends given up and still unanswered, and their channel is closed to let go of them. */
 const MAX_ABANDONED = 4096;
 
 /** Sends messages in call order, on one channel at a time, and settles each by its confirm or its deadline. */
 export class Publisher {
-  /** Notified when the last unsettled send settles. */
+  /** Notified when it may have become idle. */
   readonly changes = new Changes();
   readonly #settings: PublisherSettings;
   readonly #deadlines = new Deadlines();
@@ -42,6 +47,8 @@ export class Publisher {
   readonly #inFlight = new Set<Send>();
   #channel: ConfirmChannel | undefined;
   #expected = 0;
+  #isChannelSuspect = false;
+  #channelSince = 0;
   #isPreparing = false;
   #loner: Send | undefined;
   #setback: string | undefined;
@@ -66,13 +73,14 @@ export class Publisher {
     }
   }
 
-  /** `deadline` is by `performance.now()`. Rejects with a PublishError. */
+  /** `deadline` is by `performance.now()`. Rejects with a PublishError, or throws one if the buffer is full. */
   publish(outgoing: Outgoing, deadline: number, signal?: AbortSignal): Promise<void> {
     if (signal?.aborted) return Promise.reject(publishError(outgoing, 'not-sent', 'it was aborted', signal.reason));
     const { buffer } = this.#settings;
     const bytes = buffer ? SendBuffer.sizeOf(outgoing.body, outgoing.properties.headers) : 0;
     const full = buffer?.reserve(bytes);
-    if (full) return Promise.reject(full);
+    // At once, or a loop of sends would hold every rejected message until it ends.
+    if (full) throw full;
     return new Promise((resolve, reject) => {
       const send = new Send(outgoing, deadline, bytes, resolve, reject, this.#expire);
       this.#deadlines.add(send);
@@ -117,8 +125,11 @@ export class Publisher {
     if (!link || this.#isPreparing || this.#loner) return false;
     if (!channel) return this.#prepare(() => this.#openChannel(link));
     if (!channel.hasRoom || !channel.channel.isOpen) return false;
+    if (this.#isChannelSuspect && performance.now() - this.#channelSince > RETIREMENT_AGE)
+      return this.#prepare(() => this.#retire(channel));
     if (!this.#knownExchanges.has(exchange)) return this.#prepare(() => this.#lookUp(link, exchange));
-    send.alone ||= isRisky(send.outgoing, link.username) || this.#distrustedExchanges.has(exchange);
+    send.alone ||=
+      isRisky(send.outgoing, link.username, !!this.#settings.replies) || this.#distrustedExchanges.has(exchange);
     if (send.alone && this.#inFlight.size > 0) return false;
     try {
       channel.write(send);
@@ -156,8 +167,17 @@ export class Publisher {
       progressed: () => this.#pump(),
       closed: (unanswered, refusal) => this.#closed(unanswered, refusal),
     });
-    await this.#settings.prepare?.(channel.channel);
+    await this.#settings.replies?.listen(channel.channel);
     if (channel.channel.isOpen) this.#channel = channel;
+    this.#channelSince = performance.now();
+    this.#isChannelSuspect = false;
+  }
+
+  /** On 3.10, a channel that first meets a quorum queue during an election gets nothing but nacks from it ever after. */
+  async #retire({ channel }: ConfirmChannel): Promise<void> {
+    const hasLanded = await until(() => this.#inFlight.size === 0, [this.changes], { timeout: PAUSE_AFTER_FAILURE });
+    if (hasLanded && !this.#settings.replies?.areAwaited()) await channel.close();
+    this.#channelSince = performance.now();
   }
 
   async #lookUp(link: Link, exchange: string): Promise<void> {
@@ -177,8 +197,10 @@ export class Publisher {
 
   #answered(send: Send, accepted: boolean): void {
     if (send.alone) this.#distrustedExchanges.delete(send.outgoing.exchange);
-    if (!accepted)
+    if (!accepted) {
+      this.#isChannelSuspect = true;
       return this.#fail(send, send.outcomeIfRefused, 'a queue did not take it (basic.nack). It may be full, or down');
+    }
     if (!this.#settle(send)) return;
     if (send.returned === undefined) return send.resolve();
     const { exchange, routingKey, body, properties } = send.outgoing;
@@ -205,6 +227,9 @@ export class Publisher {
     for (const send of fatal ? again : []) {
       if (send.alone) this.#fail(send, 'unknown', `the broker closed the connection: ${fatal!.message}`, fatal);
       send.alone = true;
+    }
+    for (const send of this.#settings.replies ? again : []) {
+      this.#fail(send, 'unknown', 'the channel for its reply was lost, and a request is never sent twice', refusal);
     }
     // When the whole link is closing, that is known only once its channels have closed.
     queueMicrotask(() => this.#pump());
@@ -239,7 +264,7 @@ export class Publisher {
     this.#deadlines.remove(send);
     this.#settings.buffer?.release(send.bytes);
     send.unsubscribe?.();
-    if (this.isIdle) this.changes.notify();
+    if (this.#inFlight.size === 0) this.changes.notify();
     return true;
   }
 }

@@ -1,7 +1,7 @@
 import { PublishError } from './publish-error';
 
 /** What a send takes beside its body: properties, a promise and bookkeeping. */
-const OVERHEAD = 640;
+const OVERHEAD = 1200;
 
 /** Bounds the memory that unsettled sends hold. */
 export class SendBuffer {

@@ -17,6 +17,13 @@ export class Unusable {
   }
 }
 
+/** Throws a ConfigError with all that is wrong with the arguments of a call. */
+export function checkArguments(call: string, ...args: (readonly [Schema, unknown])[]): void {
+  const place = new Place(call);
+  for (const [schema, value] of args) check(schema, value, place);
+  place.throwIfWrong();
+}
+
 export function isValid(schema: Schema, value: unknown): boolean {
   return check(schema, value, new Place('')) !== undefined;
 }

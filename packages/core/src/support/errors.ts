@@ -1,3 +1,6 @@
+import { type Duration, formatDuration, toMillis, YEAR } from './duration';
+import { show } from './text';
+
 /** The base of every error that Leveret raises. `code` is stable; the wording of `message` is not. */
 export class RabbitError extends Error {
   readonly code: string;
@@ -62,5 +65,41 @@ export class ValidationError extends RabbitError {
 export class NonRetryableError extends RabbitError {
   constructor(message: string, options?: { cause?: unknown }) {
     super('NON_RETRYABLE', message, options);
+  }
+}
+
+/** Throw it from a handler to name the wait before the next attempt. It uses up an attempt like any other failure. */
+export class RetryAfterError extends RabbitError {
+  /** In milliseconds. */
+  readonly delay: number;
+
+  constructor(delay: Duration, message?: string, options?: { cause?: unknown }) {
+    const millis = toMillis(delay);
+    if (!(millis >= 0 && millis <= YEAR)) {
+      throw new ConfigError(`RetryAfterError takes a duration of up to a year first, like "30s", not ${show(delay)}.`);
+    }
+    super('RETRY_AFTER', message ?? `The handler asked for a retry after ${formatDuration(millis)}.`, options);
+    this.delay = millis;
+  }
+}
+
+/** A request was sent, and no reply came in time. It may have been worked on all the same. */
+export class ReplyTimeoutError extends RabbitError {
+  constructor(message: string, options?: { cause?: unknown }) {
+    super('REPLY_TIMEOUT', message, options);
+  }
+}
+
+/** The handler of a request failed. The message is that of its error. */
+export class RemoteError extends RabbitError {
+  /** The name of the handler's error. */
+  readonly remoteName: string;
+  /** The code of the handler's error, if it had one. `code` is that too if it is a string, and else `REMOTE`. */
+  readonly remoteCode: string | number | undefined;
+
+  constructor(remote: { name: string; message: string; code?: string | number }) {
+    super(typeof remote.code === 'string' ? remote.code : 'REMOTE', remote.message, { cause: remote });
+    this.remoteName = remote.name;
+    this.remoteCode = remote.code;
   }
 }

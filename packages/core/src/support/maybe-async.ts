@@ -9,3 +9,19 @@ export function isPromise<T>(value: MaybePromise<T>): value is PromiseLike<T> {
 export function andThen<T, R>(value: MaybePromise<T>, next: (value: T) => MaybePromise<R>): MaybePromise<R> {
   return isPromise(value) ? value.then(next) : next(value);
 }
+
+export type Outcome<T> =
+  | { readonly failed: false; readonly value: T }
+  | { readonly failed: true; readonly error: unknown };
+
+/** Never throws or rejects. */
+export function attempt<T>(step: () => MaybePromise<T>): MaybePromise<Outcome<T>> {
+  const succeed = (value: T): Outcome<T> => ({ failed: false, value });
+  const fail = (error: unknown): Outcome<T> => ({ failed: true, error });
+  try {
+    const result = step();
+    return isPromise(result) ? result.then(succeed, fail) : succeed(result);
+  } catch (error) {
+    return fail(error);
+  }
+}

@@ -1,29 +1,31 @@
 import type { Message } from '../message/message';
 import { expectShortText, toWire } from '../message/wire';
 import type { Outgoing } from '../publishing/outgoing';
-import { publishError, type PublishError } from '../publishing/publish-error';
+import { publishError, PublishError } from '../publishing/publish-error';
 import { check } from '../support/check';
 import { ConfigError } from '../support/errors';
 import { Place } from '../support/place';
 import type { Schema } from '../support/schema';
 import { messageOf } from '../support/text';
 import { settled } from '../support/waiting';
-import type { SendResult } from './template-options';
 
 /** One call of a sending method, with its arguments checked and its defaults filled in. */
-export class Call {
+export class Call<Result = unknown> {
   readonly exchange: string;
   readonly routingKey: string;
+  readonly timeout: number;
   /** By `performance.now()`. */
   readonly deadline: number;
   readonly signal: AbortSignal | undefined;
   /** Once it is with the publisher, only the publisher can tell what became of it. */
-  publishing: Promise<SendResult> | undefined;
+  #publishing: Promise<Result> | undefined;
+  #onHandOver: (() => void) | undefined;
   #isOver = false;
 
   constructor(exchange: string, routingKey: string, timeout: number, signal: AbortSignal | undefined) {
     this.exchange = exchange;
     this.routingKey = routingKey;
+    this.timeout = timeout;
     this.deadline = performance.now() + timeout;
     this.signal = signal;
     try {
@@ -47,18 +49,49 @@ export class Call {
     }
   }
 
+  handOver(publishing: Promise<Result>): Promise<Result> {
+    this.#onHandOver?.();
+    return (this.#publishing = publishing);
+  }
+
+  /** Resolves once the publisher has the message, or the call has ended without that. */
+  untilHandedOver(result: Promise<unknown>): Promise<void> {
+    return new Promise((resolve) => {
+      if (this.#publishing) resolve();
+      this.#onHandOver = resolve;
+      result.then(
+        () => resolve(),
+        () => resolve(),
+      );
+    });
+  }
+
   /**
    * Holds the user's own asynchronous steps, post-processors and interceptors, to the call's deadline and signal.
    * Whatever they do, the call succeeds only if its message was confirmed.
    */
-  async within(work: PromiseLike<unknown>): Promise<SendResult> {
-    const { signal } = this;
-    const isInTime = await settled(work, { signal, timeout: Math.max(0, this.deadline - performance.now()) });
+  async within(work: PromiseLike<unknown>): Promise<Result> {
+    const isInTime = await this.#meetsLimits(work);
     this.#isOver = true;
     if (isInTime) await work;
-    if (this.publishing) return this.publishing;
-    const late = signal?.aborted ? 'it was aborted' : 'its time ran out in a post-processor or an interceptor';
-    throw publishError(this, 'not-sent', isInTime ? 'an interceptor did not pass it on' : late, signal?.reason);
+    if (this.#publishing) return this.#publishing;
+    if (isInTime) throw publishError(this, 'not-sent', 'an interceptor did not pass it on');
+    throw this.#late('in a post-processor or an interceptor');
+  }
+
+  /** Holds the declaring that a delay needs to the same limits. */
+  async withinDeclaring(work: Promise<Outgoing>): Promise<Outgoing> {
+    if (!(await this.#meetsLimits(work))) throw this.#late('while it waited for the broker to set up its delay');
+    return work.catch((error: unknown) => Promise.reject(error instanceof PublishError ? error : notSent(this, error)));
+  }
+
+  #meetsLimits(work: PromiseLike<unknown>): Promise<boolean> {
+    return settled(work, { signal: this.signal, timeout: Math.max(0, this.deadline - performance.now()) });
+  }
+
+  #late(where: string): PublishError {
+    const reason = this.signal?.aborted ? 'it was aborted' : `its time ran out ${where}`;
+    return publishError(this, 'not-sent', reason, this.signal?.reason);
   }
 }
 

@@ -61,6 +61,13 @@ export class Composer {
   }
 }
 
+export function expectMessage(message: Message): Message {
+  if (message instanceof Message) return message;
+  throw new ConversionError(
+    `This takes a Message, not ${show(message)}. For a payload, use its twin whose name starts with "convert".`,
+  );
+}
+
 /** A send may wait, or go again, and by then the caller may have filled its Buffer anew. */
 function snapshot<T>(payload: T): T | Buffer {
   return Buffer.isBuffer(payload) ? Buffer.from(payload) : payload;

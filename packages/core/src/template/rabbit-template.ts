@@ -1,90 +1,89 @@
+import { randomUUID } from 'node:crypto';
 import type { MessageConverter } from '../conversion/message-converter';
-import { Message } from '../message/message';
+import type { PayloadLimits } from '../conversion/payload-limits';
+import type { PayloadOf, PayloadType } from '../conversion/payload-type';
+import { readPayload } from '../conversion/read-payload';
+import type { Delivery } from '../message/delivery';
+import type { Message } from '../message/message';
 import type { MessagePostProcessor } from '../message/message-post-processor';
-import { publishError, UnroutableError } from '../publishing/publish-error';
+import { fromWire } from '../message/wire';
+import type { Committer } from '../publishing/committer';
 import type { Publisher } from '../publishing/publisher';
-import { check } from '../support/check';
-import { SECOND, toMillis } from '../support/duration';
-import type { Emits } from '../support/emitter';
-import { ConversionError } from '../support/errors';
-import { andThen, isPromise } from '../support/maybe-async';
-import { Place } from '../support/place';
-import { show } from '../support/text';
-import { handled } from '../support/waiting';
-import type { Topology } from '../topology/topology';
-import { Call, checkOptions } from './call';
-import { Composer } from './composer';
+import type { Requester } from '../publishing/requester';
+import type { SendBuffer } from '../publishing/send-buffer';
+import { checkArguments } from '../support/check';
+import { type Duration, toMillis } from '../support/duration';
+import { is } from '../support/schema';
+import { expectMessage } from './composer';
+import { isEmptyReply, throwIfRemoteError } from './replies';
+import type { Sender, Way } from './sender';
 import {
   type MessageOptions,
   messageSchema,
+  rawReceiveSchema,
+  rawRequestSchema,
+  type ReceiveOptions,
+  receiveSchema,
+  type RequestOptions,
+  requestSchema,
   type SendOptions,
   type SendResult,
-  sendSchema,
   type TemplateOptions,
+  transactionSchema,
 } from './template-options';
-
-export interface SendEvent {
-  readonly exchange: string;
-  readonly routingKey: string;
-  readonly message: Message;
-}
-
-export interface TemplateEvents {
-  /** A send has succeeded. */
-  confirm: SendEvent;
-  /** A send reached no queue. */
-  return: SendEvent;
-}
+import { transact, type Transaction } from './transaction';
 
 /** @internal */
 export interface TemplateContext {
   readonly options: TemplateOptions;
   readonly converter: MessageConverter;
-  readonly publisher: Publisher;
-  readonly topology: Topology;
-  readonly events: Emits<TemplateEvents>;
-  /** Starts connecting if nobody has yet. False once the application is stopped. */
-  readonly wake: () => boolean;
+  readonly limits: PayloadLimits;
+  readonly sender: Sender;
+  readonly buffer: SendBuffer;
+  readonly publisher: Pick<Publisher, 'expect'>;
+  readonly requester: Pick<Requester, 'request'>;
+  readonly committer: Pick<Committer, 'commit'>;
+  readonly receive: (queue: string, timeout: number) => Promise<Delivery | undefined>;
 }
-
-const NO_OPTIONS: SendOptions = {};
 
 /** Sends messages. A send resolves once the broker has routed and confirmed it, and settles by its deadline. */
 export class RabbitTemplate {
   readonly #context: TemplateContext;
-  readonly #composer: Composer;
-  readonly #timeout: number;
+  readonly #sender: Sender;
+  readonly #request: Way<Message>;
 
   /** @internal */
   constructor(context: TemplateContext) {
-    this.#context = context;
-    this.#composer = new Composer(context.converter, context.options);
-    this.#timeout = toMillis(context.options.timeout ?? 30 * SECOND);
+    const { sender, requester, options } = (this.#context = context);
+    this.#sender = sender;
+    this.#request = {
+      schema: requestSchema,
+      timeout: options.replyTimeout,
+      transport(outgoing, call) {
+        outgoing.properties.correlationId ??= randomUUID();
+        return requester
+          .request(outgoing, call)
+          .then(
+            ({ content, properties }) => throwIfRemoteError(fromWire(content, properties, properties.headers)),
+            sender.noteFailure,
+          );
+      },
+    };
   }
 
   /** Converts the payload and sends it. `null` stands for the template's default exchange or key. */
-  async convertAndSend(
+  convertAndSend(
     exchange: string | null,
     routingKey: string | null,
     payload: unknown,
     options?: SendOptions | MessagePostProcessor,
   ): Promise<SendResult> {
-    const defaults = this.#context.options;
-    const given = typeof options === 'function' ? { postProcessor: options } : (options ?? NO_OPTIONS);
-    if (exchange === null) exchange = defaults.exchange ?? '';
-    if (routingKey === null) routingKey = defaults.routingKey ?? '';
-    if (given !== NO_OPTIONS) checkOptions(sendSchema, given, exchange, routingKey);
-    const call = new Call(
-      exchange,
-      routingKey,
-      given.timeout === undefined ? this.#timeout : toMillis(given.timeout),
-      given.signal,
-    );
-    const mandatory = given.mandatory ?? defaults.mandatory ?? true;
-    const composed = this.#composer.compose(payload, given);
-    if (!isPromise(composed) && !defaults.interceptors?.length) return await this.#publish(call, composed, mandatory);
-    const work = andThen(composed, (message) => this.#intercept(call, message, mandatory));
-    return await this.#context.publisher.expect(call.within(Promise.resolve(work)));
+    // Not async, which would hold on to the payload for as long as the send waits.
+    try {
+      return this.#sender.send(this.#sender.confirmed, exchange, routingKey, payload, options);
+    } catch (error) {
+      return Promise.reject(error as Error);
+    }
   }
 
   /** Sends a message as it is, but for the options and an id if it has none. */
@@ -94,48 +93,82 @@ export class RabbitTemplate {
     message: Message,
     options?: SendOptions | MessagePostProcessor,
   ): Promise<SendResult> {
-    if (message instanceof Message) return this.convertAndSend(exchange, routingKey, message, options);
-    throw new ConversionError(`send() takes a Message, not ${show(message)}. Use convertAndSend() for a payload.`);
+    return this.convertAndSend(exchange, routingKey, expectMessage(message), options);
   }
 
   /** Does all but the sending: conversion, options and post-processors. `send()` does not repeat the template's. */
-  async convert(payload: unknown, options: MessageOptions | MessagePostProcessor = NO_OPTIONS): Promise<Message> {
+  async convert(payload: unknown, options: MessageOptions | MessagePostProcessor = {}): Promise<Message> {
     const given = typeof options === 'function' ? { postProcessor: options } : options;
-    const place = new Place('template.convert()');
-    check(messageSchema, given, place);
-    place.throwIfWrong();
-    return this.#composer.markFinished(await this.#composer.compose(payload, given));
+    checkArguments('template.convert()', [messageSchema, given]);
+    const { composer } = this.#sender;
+    return composer.markFinished(await composer.compose(payload, given));
   }
 
-  #intercept(call: Call, message: Message, mandatory: boolean): Promise<void> {
-    const { interceptors = [] } = this.#context.options;
-    const context = { exchange: call.exchange, routingKey: call.routingKey, message };
-    const step = async (index: number): Promise<void> => {
-      const interceptor = interceptors[index];
-      await (interceptor
-        ? interceptor(context, () => handled(step(index + 1)))
-        : this.#publish(call, context.message, mandatory));
-    };
-    return step(0);
+  /** Sends a request and gives the payload of its reply. It is never sent twice, and expires when its time is up. */
+  async convertSendAndReceive<Type extends PayloadType | undefined = undefined>(
+    exchange: string | null,
+    routingKey: string | null,
+    payload: unknown,
+    options?: RequestOptions<Type> | MessagePostProcessor,
+  ): Promise<PayloadOf<Type>> {
+    const reply = await this.#sender.send(this.#request, exchange, routingKey, payload, options);
+    const type = typeof options === 'function' ? undefined : options?.replyType;
+    return (type === undefined && isEmptyReply(reply) ? undefined : this.#read(reply, type)) as PayloadOf<Type>;
   }
 
-  #publish(call: Call, message: Message, mandatory: boolean): Promise<SendResult> {
-    const { publisher, topology, events, wake } = this.#context;
-    const { exchange, routingKey } = call;
-    const outgoing = call.toOutgoing(message, mandatory);
-    if (!wake()) throw publishError(call, 'not-sent', 'the application is stopped');
-    return (call.publishing = publisher.publish(outgoing, call.deadline, call.signal).then(
-      () => {
-        events.emit('confirm', { exchange, routingKey, message });
-        return { messageId: outgoing.properties.messageId! };
-      },
-      (error: unknown) => {
-        if (error instanceof UnroutableError) {
-          topology.repairRoute(exchange, routingKey);
-          events.emit('return', { exchange, routingKey, message: error.returned });
-        }
-        throw error;
-      },
-    ));
+  /** Like `convertSendAndReceive`, with messages as they are. */
+  async sendAndReceive(
+    exchange: string | null,
+    routingKey: string | null,
+    message: Message,
+    options?: Omit<RequestOptions, 'replyType'> | MessagePostProcessor,
+  ): Promise<Message> {
+    const way = { ...this.#request, schema: rawRequestSchema };
+    return await this.#sender.send(way, exchange, routingKey, expectMessage(message), options);
+  }
+
+  /** Takes one message, which is yours to settle, or gives `undefined` if none comes in time. */
+  async receive(queue: string, options: Omit<ReceiveOptions, 'type'> = {}): Promise<Delivery | undefined> {
+    checkArguments('template.receive()', [is.name, queue], [rawReceiveSchema, options]);
+    return await this.#receive(queue, options);
+  }
+
+  /** Takes one message, and acks it once it is converted. One that cannot be is parked, and the call rejects. */
+  async receiveAndConvert<Type extends PayloadType | undefined = undefined>(
+    queue: string,
+    options: ReceiveOptions<Type> = {},
+  ): Promise<PayloadOf<Type> | undefined> {
+    checkArguments('template.receiveAndConvert()', [is.name, queue], [receiveSchema, options]);
+    const delivery = await this.#receive(queue, options);
+    if (!delivery) return undefined;
+    try {
+      const payload = await this.#read(delivery.message, options.type);
+      delivery.ack();
+      return payload as PayloadOf<Type>;
+    } catch (error) {
+      delivery.fail(error);
+      throw error;
+    }
+  }
+
+  /** Commits what `work` sends through `tx` as one, or nothing if it throws. `timeout` is for the commit. */
+  async transaction<T>(
+    work: (tx: Transaction) => T | Promise<T>,
+    options: { readonly timeout?: Duration } = {},
+  ): Promise<T> {
+    checkArguments('template.transaction()', [is.function, work], [transactionSchema, options]);
+    const { buffer, committer, publisher } = this.#context;
+    const timeout = toMillis(options.timeout ?? this.#sender.timeout);
+    return await publisher.expect(
+      transact(work, this.#sender, buffer, (messages) => committer.commit(messages, performance.now() + timeout)),
+    );
+  }
+
+  #receive(queue: string, { timeout = this.#context.options.receiveTimeout ?? 0 }: ReceiveOptions) {
+    return this.#context.receive(queue, toMillis(timeout));
+  }
+
+  #read(message: Message, type: PayloadType | undefined): unknown {
+    return readPayload(message, type, this.#context.converter, this.#context.limits);
   }
 }

@@ -1,9 +1,13 @@
+import { type PayloadType, payloadTypeSchema } from '../conversion/payload-type';
 import type { Message } from '../message/message';
 import type { MessagePostProcessor } from '../message/message-post-processor';
-import { DAY, type Duration, LONGEST_TIMER } from '../support/duration';
+import { DAY, type Duration, LONGEST_TIMER, YEAR } from '../support/duration';
 import { type Fields, is } from '../support/schema';
 
-/** Wraps each send, after conversion and post-processors. `next` sends `context.message` and waits for the confirm. */
+/**
+ * Wraps each send, after conversion and post-processors. `next` sends `context.message` and waits for the confirm, or
+ * for a request's reply.
+ */
 export type SendInterceptor = (
   context: { readonly exchange: string; readonly routingKey: string; readonly message: Message },
   next: () => Promise<void>,
@@ -63,6 +67,24 @@ export interface SendOptions extends MessageOptions {
   readonly timeout?: Duration;
   /** Gives the send up. If it is on the wire by then, it may arrive all the same. */
   readonly signal?: AbortSignal;
+  /** How long it waits in the broker before it is routed: up to a year. Not with `expiration`. */
+  readonly delay?: Duration;
+}
+
+/** `timeout` and `signal` cover the reply too. */
+export interface RequestOptions<Type extends PayloadType | undefined = PayloadType | undefined> extends Omit<
+  SendOptions,
+  'replyTo' | 'expiration' | 'delay'
+> {
+  /** What the reply is read as and checked by. Default: unchecked. */
+  readonly replyType?: Type;
+}
+
+export interface ReceiveOptions<Type extends PayloadType | undefined = PayloadType | undefined> {
+  /** How long to wait for a message. Default: the template's `receiveTimeout`, which is 0. */
+  readonly timeout?: Duration;
+  /** What the payload is read as and checked by. Default: unchecked. */
+  readonly type?: Type;
 }
 
 export interface SendResult {
@@ -70,6 +92,7 @@ export interface SendResult {
 }
 
 const timeout = is.duration(1, LONGEST_TIMER);
+const wait = is.duration(0, LONGEST_TIMER);
 
 export const templateSchema = is.object<TemplateOptions>({
   exchange: is.nameOrEmpty,
@@ -78,7 +101,7 @@ export const templateSchema = is.object<TemplateOptions>({
   persistent: is.boolean,
   timeout,
   replyTimeout: timeout,
-  receiveTimeout: is.duration(0, LONGEST_TIMER),
+  receiveTimeout: wait,
   headers: is.table,
   bufferBytes: is.integer(1),
   postProcessors: is.list(is.function),
@@ -103,7 +126,16 @@ export const sendFields: Fields<SendOptions> = {
   mandatory: is.boolean,
   timeout,
   signal: is.code('an AbortSignal', (value) => value instanceof AbortSignal),
+  delay: is.duration(0, YEAR),
 };
 
 export const messageSchema = is.object(messageFields);
 export const sendSchema = is.object(sendFields);
+
+const { replyTo: _replyTo, expiration: _expiration, delay: _delay, ...requestFields } = sendFields;
+
+export const requestSchema = is.object<RequestOptions>({ ...requestFields, replyType: payloadTypeSchema });
+export const rawRequestSchema = is.object(requestFields);
+export const receiveSchema = is.object<ReceiveOptions>({ timeout: wait, type: payloadTypeSchema });
+export const rawReceiveSchema = is.object({ timeout: wait });
+export const transactionSchema = is.object({ timeout });

@@ -1,0 +1,64 @@
+import { deflateSync, gunzipSync, gzipSync, inflateSync } from 'node:zlib';
+import { HeaderNames } from '../message/header-names';
+import { Message } from '../message/message';
+import type { MessagePostProcessor } from '../message/message-post-processor';
+import { checkArguments } from '../support/check';
+import { ConversionError } from '../support/errors';
+import { is } from '../support/schema';
+import { messageOf } from '../support/text';
+
+export interface CompressionOptions {
+  /** From 1, the fastest, to 9, the smallest. Default: 1, as in Spring. */
+  readonly level?: number;
+  /** A smaller body is left as it is. Default: 0. */
+  readonly minBytes?: number;
+}
+
+const optionsSchema = is.object<CompressionOptions>({ level: is.integer(1, 9), minBytes: is.integer(0) });
+/** Spring writes `gzip, UTF-8`, and its older versions `gzip:UTF-8`. */
+const COMPRESSED = /^\s*(gzip|deflate)\s*(?:[,:]\s*(.*))?$/i;
+
+/** A post-processor that compresses what is sent, as Spring's GZipPostProcessor does. Listeners undo it unasked. */
+export function gzip(options: CompressionOptions = {}): MessagePostProcessor {
+  return compressor('gzip', gzipSync, options);
+}
+
+/** Like `gzip`, as Spring's DeflaterPostProcessor does. */
+export function deflate(options: CompressionOptions = {}): MessagePostProcessor {
+  return compressor('deflate', deflateSync, options);
+}
+
+// Synchronous, so that sends keep their order.
+function compressor(name: string, compress: typeof gzipSync, options: CompressionOptions): MessagePostProcessor {
+  checkArguments(`${name}()`, [optionsSchema, options]);
+  const { level = 1, minBytes = 0 } = options;
+  return (message) => {
+    const { body, properties } = message;
+    const { contentEncoding = '' } = properties;
+    if (body.length < minBytes || COMPRESSED.test(contentEncoding)) return message;
+    return new Message(compress(body, { level }), {
+      ...properties,
+      contentEncoding: contentEncoding ? `${name}, ${contentEncoding}` : name,
+      headers: { ...properties.headers, [HeaderNames.springAutoDecompress]: true },
+    });
+  };
+}
+
+/** The message as it was before it was compressed, if it was. */
+export function decompress(message: Message, maxBytes: number): Message {
+  const { contentEncoding } = message.properties;
+  const [, name, rest] = (contentEncoding && contentEncoding !== 'UTF-8' && COMPRESSED.exec(contentEncoding)) || [];
+  if (!name) return message;
+  try {
+    const body = (name.toLowerCase() === 'gzip' ? gunzipSync : inflateSync)(message.body, {
+      maxOutputLength: maxBytes,
+    });
+    return new Message(body, { ...message.properties, contentEncoding: rest || undefined });
+  } catch (cause) {
+    const problem =
+      (cause as { code?: string }).code === 'ERR_BUFFER_TOO_LARGE'
+        ? `decompresses to over ${maxBytes} bytes. Send less, or raise limits.maxDecompressedBytes`
+        : `is not the ${name} that its content encoding says: ${messageOf(cause)}`;
+    throw new ConversionError(`The body ${problem}.`, { cause });
+  }
+}

@@ -1,0 +1,110 @@
+import { HeaderNames } from '../message/header-names';
+import type {
+  BindingDeclaration,
+  Declarations,
+  ExchangeDeclaration,
+  Owned,
+  QueueDeclaration,
+} from '../topology/declarations';
+import { KEEPING_ARGUMENTS, waitingQueueArguments } from './waiting-queues';
+
+/*
+ * A delay is written in binary, and the message waits once for each 1, in a queue where all wait equally long:
+ *
+ *     level n (headers) --has its header--> queue n (TTL) --> level n-1 ... --> due (fanout) --> destinations (headers)
+ *                      \--------otherwise (alternate)-------/
+ *
+ * Stored messages are on their way through these, so no name, header or figure here can change.
+ */
+const PREFIX = 'leveret.delay.';
+const DUE = `${PREFIX}due`;
+const DESTINATIONS = `${PREFIX}destinations`;
+const UNROUTABLE = `${PREFIX}unroutable`;
+const SINK = `${PREFIX}sink`;
+const UNIT = 64;
+/** Enough for a year. */
+export const LEVELS = 29;
+
+/** RabbitMQ 4 lets a priority above 4 jump a quorum queue, where it would hold back the messages that are due. */
+export type Lane = 'normal' | 'high';
+
+export interface Destination {
+  readonly target: 'queue' | 'exchange';
+  readonly name: string;
+}
+
+const millisOf = (level: number) => UNIT * 2 ** level;
+const exchangeOf = (level: number) => (level < 0 ? DUE : `${PREFIX}${millisOf(level)}`);
+const headerOf = (level: number) => `${HeaderNames.delayPrefix}${millisOf(level)}`;
+
+export function isDelayName(name: unknown): boolean {
+  return typeof name === 'string' && name.startsWith(PREFIX);
+}
+
+/** Where a message enters, and the headers that steer it. It waits up to 64 ms longer than asked, and never less. */
+export function wayThrough(delay: number, lane: Lane, { target, name }: Destination) {
+  const digits = Array.from((Math.floor(delay / UNIT) + 1).toString(2)).reverse();
+  const headers: Record<string, unknown> = { [HeaderNames.delayTo]: `${target}:${name}` };
+  for (const [level, digit] of digits.entries()) if (digit === '1') headers[headerOf(level)] = lane;
+  return { levels: digits.length, exchange: exchangeOf(digits.length - 1), headers };
+}
+
+/** The exchange that a delayed message was sent to. */
+export function exchangeBehind(delayTo: unknown): string {
+  return typeof delayTo === 'string' && delayTo.startsWith('exchange:') ? delayTo.slice('exchange:'.length) : '';
+}
+
+export function destinationBinding({ target, name }: Destination, owned: Owned): BindingDeclaration {
+  const table = { 'x-match': 'all', [HeaderNames.delayTo]: `${target}:${name}` };
+  return { ...owned, source: DESTINATIONS, target, destination: name, key: '', arguments: table };
+}
+
+/** The lowest `count` levels, and the way out of them. */
+export function levelDeclarations(count: number, lane: Lane, owned: Owned): Required<Declarations> {
+  const lasting = { ...owned, durable: true, autoDelete: false };
+  const exchange = (name: string, type: string, alternate?: string): ExchangeDeclaration => ({
+    ...lasting,
+    name,
+    type,
+    internal: false,
+    arguments: alternate ? { 'alternate-exchange': alternate } : {},
+  });
+  const queue = (name: string, table: Record<string, unknown>): QueueDeclaration => ({
+    ...lasting,
+    name,
+    exclusive: false,
+    arguments: table,
+  });
+  const binding = (source: string, destination: string, table = {}): BindingDeclaration => ({
+    ...owned,
+    source,
+    target: 'queue',
+    destination,
+    key: '',
+    arguments: table,
+  });
+  const levels = Array.from({ length: count }, (_, level) => level);
+  const queueOf = (level: number) => exchangeOf(level) + (lane === 'high' ? '.high' : '');
+  return {
+    exchanges: [
+      exchange(DUE, 'fanout'),
+      exchange(DESTINATIONS, 'headers', UNROUTABLE),
+      exchange(UNROUTABLE, 'fanout'),
+      ...levels.map((level) => exchange(exchangeOf(level), 'headers', exchangeOf(level - 1))),
+    ],
+    queues: [
+      queue(UNROUTABLE, KEEPING_ARGUMENTS),
+      // A level holds on to what reaches no queue, and some 32 of those stall it. This takes a copy of all, and drops it.
+      queue(SINK, { 'x-queue-type': 'quorum', 'x-max-length': 0 }),
+      ...levels.map((level) => queue(queueOf(level), waitingQueueArguments(millisOf(level), exchangeOf(level - 1)))),
+    ],
+    bindings: [
+      { ...binding(DUE, DESTINATIONS), target: 'exchange' },
+      binding(DUE, SINK),
+      binding(UNROUTABLE, UNROUTABLE),
+      ...levels.map((level) =>
+        binding(exchangeOf(level), queueOf(level), { 'x-match': 'all', [headerOf(level)]: lane }),
+      ),
+    ],
+  };
+}

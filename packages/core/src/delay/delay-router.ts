@@ -1,0 +1,93 @@
+import { HeaderNames } from '../message/header-names';
+import type { Outgoing } from '../publishing/outgoing';
+import { publishError } from '../publishing/publish-error';
+import { formatDuration, SECOND } from '../support/duration';
+import { quote } from '../support/text';
+import { DELAYED_EXCHANGE_TYPE } from '../topology/declarations';
+import { declare, exists } from '../topology/declare';
+import type { Topology } from '../topology/topology';
+import { type Destination, destinationBinding, type Lane, levelDeclarations, wayThrough } from './delay-levels';
+
+const MAX_PLUGIN_DELAY = 2 ** 32 - 1;
+/** After this a destination is bound again, since it may have been deleted and made anew. */
+const TRUST = 5 * SECOND;
+
+/** Readdresses a message so that it waits in the broker first, and declares what that takes. */
+export class DelayRouter {
+  readonly #topology: Topology;
+  readonly #levels: Record<Lane, Promise<void>[]> = { normal: [], high: [] };
+  readonly #bound = new Map<string, Promise<boolean>>();
+  #boundSince = 0;
+
+  constructor(topology: Topology) {
+    this.#topology = topology;
+  }
+
+  /** The application must be connected. */
+  async route(outgoing: Outgoing, delay: number): Promise<Outgoing> {
+    const { exchange, routingKey, properties } = outgoing;
+    if (properties.expiration !== undefined) {
+      throw publishError(outgoing, 'not-sent', 'an expiration would cut its delay short. Give only one of the two');
+    }
+    const own = Object.entries(properties.headers ?? {}).filter(([name]) => !name.startsWith(HeaderNames.delayPrefix));
+    const readdress = (to: string, headers: Record<string, unknown>, mandatory: boolean): Outgoing => ({
+      ...outgoing,
+      exchange: to,
+      properties: { ...properties, mandatory, headers: { ...Object.fromEntries(own), ...headers } },
+    });
+    if (this.#topology.registry.exchanges.get(exchange)?.type === DELAYED_EXCHANGE_TYPE) {
+      // The plugin returns every mandatory message that it holds back.
+      if (delay <= MAX_PLUGIN_DELAY) return readdress(exchange, { [HeaderNames.pluginDelay]: delay }, false);
+      throw publishError(outgoing, 'not-sent', `the delay plugin cannot wait ${formatDuration(delay)}, only 49 days`);
+    }
+    const destination: Destination =
+      exchange === '' ? { target: 'queue', name: routingKey } : { target: 'exchange', name: exchange };
+    const lane = (properties.priority ?? 0) > 4 ? 'high' : 'normal';
+    const way = wayThrough(delay, lane, destination);
+    await this.#declareLevels(way.levels, lane);
+    if (await this.#bind(destination)) return readdress(way.exchange, way.headers, true);
+    const reason = `there is no ${destination.target} ${quote(destination.name)}, and a delayed message needs it from the start`;
+    throw publishError(outgoing, 'refused', reason);
+  }
+
+  get #owned() {
+    return { owner: 'a delayed message', mode: this.#topology.mode };
+  }
+
+  #declareLevels(count: number, lane: Lane): Promise<void> {
+    const known = this.#levels[lane];
+    if (known.length >= count) return known[count - 1]!;
+    const from = known.length;
+    const declared = this.#topology.add(levelDeclarations(count, lane, this.#owned));
+    declared.catch(() => known.splice(from));
+    while (known.length < count) known.push(declared);
+    return declared;
+  }
+
+  /** False if it does not exist. */
+  #bind(destination: Destination): Promise<boolean> {
+    const { target, name } = destination;
+    const key = `${target}:${name}`;
+    if (performance.now() - this.#boundSince > TRUST) {
+      this.#bound.clear();
+      this.#boundSince = performance.now();
+    }
+    const known = this.#bound.get(key);
+    if (known) return known;
+    const bound = this.#topology.withLink(async (link) => {
+      if (name === '' || !(await exists(link, target, name))) return false;
+      const declarations = { bindings: [destinationBinding(destination, this.#owned)] };
+      await declare(link, declarations);
+      // One of ours is restored with its bindings. Someone else's may go for good, and is not ours to miss.
+      const { registry } = this.#topology;
+      if ((target === 'queue' ? registry.queues : registry.exchanges).has(name)) registry.add(declarations);
+      return true;
+    });
+    this.#bound.set(key, bound);
+    bound.then(
+      (isBound) => isBound || this.#bound.delete(key),
+      () => this.#bound.delete(key),
+    );
+    return bound;
+  }
+}

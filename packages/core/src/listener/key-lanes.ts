@@ -1,0 +1,65 @@
+import { NonRetryableError } from '../support/errors';
+import { Fifo } from '../support/fifo';
+import { andThen, attempt } from '../support/maybe-async';
+import { messageOf, show } from '../support/text';
+import type { OrderBy } from './listener-options';
+import type { Pipeline } from './pipeline';
+import type { ReceivedDelivery } from './received-delivery';
+
+/** Passes on one delivery of each key at a time, in the order in which they came. */
+export class KeyLanes {
+  readonly #orderBy: OrderBy;
+  readonly #pipeline: Pipeline;
+  readonly #pass: (delivery: ReceivedDelivery) => void;
+  /** Reading may be asynchronous, and a delivery must not enter its lane before an earlier one has. */
+  readonly #unsorted = new Fifo<ReceivedDelivery>();
+  /** For each key that has a delivery out, those that wait behind it. */
+  readonly #lanes = new Map<unknown, Fifo<ReceivedDelivery>>();
+
+  constructor(orderBy: OrderBy, pipeline: Pipeline, pass: (delivery: ReceivedDelivery) => void) {
+    this.#orderBy = orderBy;
+    this.#pipeline = pipeline;
+    this.#pass = pass;
+  }
+
+  add(delivery: ReceivedDelivery): void {
+    this.#unsorted.push(delivery);
+    const read = () => andThen(this.#pipeline.read(delivery), (payload) => this.#noteKey(payload, delivery));
+    andThen(attempt(read), (outcome) => {
+      delivery.reading = outcome;
+      while (this.#unsorted.peek()?.reading) this.#enter(this.#unsorted.shift()!, 'push');
+    });
+  }
+
+  /** For another attempt at a message whose key is known. */
+  addFirst(delivery: ReceivedDelivery): void {
+    this.#enter(delivery, 'unshift');
+  }
+
+  /** A delivery that was passed on is done with. */
+  release({ envelope: { key } }: ReceivedDelivery): void {
+    const next = this.#lanes.get(key)?.shift();
+    if (next) this.#pass(next);
+    else this.#lanes.delete(key);
+  }
+
+  #enter(delivery: ReceivedDelivery, end: 'push' | 'unshift'): void {
+    const { key } = delivery.envelope;
+    const lane = this.#lanes.get(key);
+    if (lane) return lane[end](delivery);
+    if (key !== undefined) this.#lanes.set(key, new Fifo());
+    this.#pass(delivery);
+  }
+
+  #noteKey(payload: unknown, delivery: ReceivedDelivery): unknown {
+    try {
+      const key: unknown = this.#orderBy(payload, delivery) ?? undefined;
+      if (typeof key === 'object')
+        throw new TypeError(`it gave ${show(key)}, which equals no other. Return a string or a number.`);
+      delivery.envelope.key = key;
+      return payload;
+    } catch (cause) {
+      throw new NonRetryableError(`orderBy failed: ${messageOf(cause)}`, { cause });
+    }
+  }
+}

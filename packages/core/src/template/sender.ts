@@ -1,0 +1,146 @@
+import type { MessageConverter } from '../conversion/message-converter';
+import type { DelayRouter } from '../delay/delay-router';
+import type { Message } from '../message/message';
+import type { MessagePostProcessor } from '../message/message-post-processor';
+import type { Outgoing } from '../publishing/outgoing';
+import { publishError, UnroutableError } from '../publishing/publish-error';
+import type { Publisher } from '../publishing/publisher';
+import { type Duration, SECOND, toMillis } from '../support/duration';
+import type { Emits } from '../support/emitter';
+import { andThen, isPromise } from '../support/maybe-async';
+import type { Schema } from '../support/schema';
+import { handled } from '../support/waiting';
+import type { Topology } from '../topology/topology';
+import { Call, checkOptions } from './call';
+import { Composer } from './composer';
+import { type SendOptions, type SendResult, sendSchema, type TemplateOptions } from './template-options';
+
+export interface SendEvent {
+  readonly exchange: string;
+  readonly routingKey: string;
+  readonly message: Message;
+}
+
+export interface TemplateEvents {
+  /** A send has succeeded. */
+  confirm: SendEvent;
+  /** A send reached no queue. */
+  return: SendEvent;
+}
+
+export interface SenderContext {
+  readonly options: TemplateOptions;
+  readonly converter: MessageConverter;
+  readonly publisher: Pick<Publisher, 'publish' | 'expect'>;
+  readonly delays: Pick<DelayRouter, 'route'>;
+  readonly topology: Pick<Topology, 'repairRoute'>;
+  readonly events: Emits<TemplateEvents>;
+  readonly lifecycle: {
+    /** Starts connecting if nobody has yet. False once the application is stopped. */
+    wake(): boolean;
+    /** Resolves once connected. */
+    use(): Promise<void>;
+  };
+}
+
+/** What the different ways of sending differ in. */
+export interface Way<Result> {
+  readonly schema: Schema;
+  readonly timeout?: Duration;
+  readonly converter?: MessageConverter;
+  /** The last step. */
+  readonly transport: (outgoing: Outgoing, call: Call, message: Message) => Promise<Result>;
+}
+
+export const DEFAULT_TIMEOUT = 30 * SECOND;
+const NO_OPTIONS: SendOptions = {};
+
+/** The steps that every outgoing message takes: check, convert, post-process, intercept, delay. */
+export class Sender {
+  readonly composer: Composer;
+  readonly timeout: number;
+  /** An ordinary send, which ends with its confirm. */
+  readonly confirmed: Way<SendResult>;
+  readonly #context: SenderContext;
+
+  constructor(context: SenderContext) {
+    this.#context = context;
+    this.composer = new Composer(context.converter, context.options);
+    this.timeout = toMillis(context.options.timeout ?? DEFAULT_TIMEOUT);
+    this.confirmed = {
+      schema: sendSchema,
+      transport: (outgoing, call, message) => this.#publish(outgoing, call, message),
+    };
+  }
+
+  /** Throws at once if the options are wrong, or the payload cannot be converted. */
+  send<Result>(
+    way: Way<Result>,
+    exchange: string | null,
+    routingKey: string | null,
+    payload: unknown,
+    options?: SendOptions | MessagePostProcessor,
+  ): Promise<Result> {
+    const { options: defaults, publisher } = this.#context;
+    const given = typeof options === 'function' ? { postProcessor: options } : (options ?? NO_OPTIONS);
+    if (exchange === null) exchange = defaults.exchange ?? '';
+    if (routingKey === null) routingKey = defaults.routingKey ?? '';
+    if (given !== NO_OPTIONS) checkOptions(way.schema, given, exchange, routingKey);
+    const call = new Call<Result>(
+      exchange,
+      routingKey,
+      toMillis(given.timeout ?? way.timeout ?? this.timeout),
+      given.signal,
+    );
+    const composed = this.composer.compose(payload, given, way.converter);
+    if (!isPromise(composed) && !defaults.interceptors?.length) return this.#handOver(way, call, composed, given);
+    const work = andThen(composed, (message) => this.#intercept(way, call, message, given));
+    const result = call.within(Promise.resolve(work));
+    void publisher.expect(call.untilHandedOver(result));
+    return result;
+  }
+
+  /** Tells the application of a message that the broker has taken. */
+  noteConfirm({ exchange, routingKey }: Call, message: Message): void {
+    this.#context.events.emit('confirm', { exchange, routingKey, message });
+  }
+
+  /** Acts on a failure that is a return, and throws it on. */
+  readonly noteFailure = (error: unknown): never => {
+    if (error instanceof UnroutableError) {
+      const { exchange, routingKey, returned } = error;
+      this.#context.topology.repairRoute(exchange, routingKey);
+      this.#context.events.emit('return', { exchange, routingKey, message: returned });
+    }
+    throw error;
+  };
+
+  #intercept<Result>(way: Way<Result>, call: Call<Result>, message: Message, options: SendOptions): Promise<void> {
+    const { interceptors = [] } = this.#context.options;
+    const context = { exchange: call.exchange, routingKey: call.routingKey, message };
+    const step = async (index: number): Promise<void> => {
+      const interceptor = interceptors[index];
+      await (interceptor
+        ? interceptor(context, () => handled(step(index + 1)))
+        : this.#handOver(way, call, context.message, options));
+    };
+    return step(0);
+  }
+
+  #handOver<Result>(way: Way<Result>, call: Call<Result>, message: Message, options: SendOptions): Promise<Result> {
+    const { options: defaults, lifecycle, delays, publisher } = this.#context;
+    const outgoing = call.toOutgoing(message, options.mandatory ?? defaults.mandatory ?? true);
+    if (!lifecycle.wake()) throw publishError(call, 'not-sent', 'the application is stopped');
+    const delay = toMillis(options.delay ?? 0);
+    if (delay === 0) return call.handOver(way.transport(outgoing, call, message));
+    const routed = call.withinDeclaring(lifecycle.use().then(() => delays.route(outgoing, delay)));
+    return call.handOver(publisher.expect(routed.then((delayed) => way.transport(delayed, call, message))));
+  }
+
+  #publish(outgoing: Outgoing, call: Call, message: Message): Promise<SendResult> {
+    return this.#context.publisher.publish(outgoing, call.deadline, call.signal).then(() => {
+      this.noteConfirm(call, message);
+      return { messageId: outgoing.properties.messageId! };
+    }, this.noteFailure);
+  }
+}

@@ -1,0 +1,74 @@
+import type { Message } from '../message/message';
+import type { MessagePostProcessor } from '../message/message-post-processor';
+import type { Outgoing } from '../publishing/outgoing';
+import { publishError } from '../publishing/publish-error';
+import { SendBuffer } from '../publishing/send-buffer';
+import { handled } from '../support/waiting';
+import type { Call } from './call';
+import { expectMessage } from './composer';
+import type { Sender, Way } from './sender';
+import { type SendOptions, type SendResult, sendSchema } from './template-options';
+
+/** The sends of one transaction. Each resolves once it is converted and set aside; none leaves before the commit. */
+export interface Transaction {
+  convertAndSend(
+    exchange: string | null,
+    routingKey: string | null,
+    payload: unknown,
+    options?: SendOptions | MessagePostProcessor,
+  ): Promise<SendResult>;
+  send(
+    exchange: string | null,
+    routingKey: string | null,
+    message: Message,
+    options?: SendOptions | MessagePostProcessor,
+  ): Promise<SendResult>;
+}
+
+/**
+ * Gathers what `work` sends, and then commits it. Nothing reaches the broker sooner, so `work` holds no channel and
+ * outlasts a reconnect, and there is nothing to roll back.
+ */
+export async function transact<T>(
+  work: (tx: Transaction) => T | Promise<T>,
+  sender: Sender,
+  buffer: SendBuffer,
+  commit: (messages: Outgoing[]) => Promise<void>,
+): Promise<T> {
+  const staged: { outgoing: Outgoing; call: Call; message: Message; bytes: number }[] = [];
+  const sends: Promise<unknown>[] = [];
+  let isOpen = true;
+  const way: Way<SendResult> = {
+    schema: sendSchema,
+    transport(outgoing, call, message) {
+      if (!isOpen) throw publishError(call, 'not-sent', 'its transaction has ended. Send before the callback returns');
+      const bytes = SendBuffer.sizeOf(outgoing.body, outgoing.properties.headers);
+      const full = buffer.reserve(bytes);
+      if (full) throw full;
+      staged.push({ outgoing, call, message, bytes });
+      return Promise.resolve({ messageId: outgoing.properties.messageId! });
+    },
+  };
+  const track = (send: () => Promise<SendResult>) => {
+    const sent = (async () => send())();
+    if (isOpen) sends.push(handled(sent));
+    return sent;
+  };
+  const tx: Transaction = {
+    convertAndSend: (...args) => track(() => sender.send(way, ...args)),
+    send: (exchange, key, message, options) =>
+      track(() => sender.send(way, exchange, key, expectMessage(message), options)),
+  };
+  try {
+    const result = await work(tx);
+    // All or nothing: a send that failed spoils it, awaited or not.
+    for (const sent of sends) await sent;
+    isOpen = false;
+    if (staged.length > 0) await commit(staged.map(({ outgoing }) => outgoing)).catch(sender.noteFailure);
+    for (const { call, message } of staged) sender.noteConfirm(call, message);
+    return result;
+  } finally {
+    isOpen = false;
+    for (const { bytes } of staged) buffer.release(bytes);
+  }
+}
