@@ -26,6 +26,7 @@ export default defineConfig({
           'topology',
           'listener',
           'template',
+          'patterns',
           'application',
           'decorators',
           'resilience',
