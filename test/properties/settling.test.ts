@@ -96,15 +96,16 @@ test('no ack is double, stale or over-reaching, and each message is settled once
       return new Promise<void>((confirm) => copies.push({ message: byId(messageId), confirm }));
     };
     const retry = { attempts: 2, waitAfter: () => (retries ? 1000 : undefined) };
-    const settings = { id: 'q', acknowledgeMode, concurrency: 1, retry } as never;
+    const settings = { id: 'q', acknowledgeMode, concurrency: 1, retry, handlers: [] } as never;
     const context = {
       copies: { publish },
       topology: { async add() {} },
+      sender: {},
       logger: new CapturedLog(),
       events: new EventEmitter(),
     };
     const settler = new Settler(settings, context as never, () => {});
-    const plan = { name: 'q', recoverer, retryAfter() {} } as never;
+    const plan = { name: 'q', recoverer, brokerWaits: [1000], retryAfter() {} } as never;
     const workload = new Workload();
     const open = () => {
       const channel = new BrokerChannel();
