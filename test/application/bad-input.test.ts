@@ -134,3 +134,7 @@ test('TLS options that Node cannot use are refused without the passphrase', asyn
   expect(message).toMatch(/tls: Node cannot use these options/);
   expect(message).not.toContain('73519');
 });
+
+test('two URLs in one string are refused', async ({ start }) => {
+  await expect(start({ url: 'amqp://127.0.0.1,amqp://127.0.0.1' })).rejects.toThrow('Give them as a list');
+});

@@ -130,6 +130,8 @@ function parseUrl(text: string, place: Place): UrlParts {
     if (!/^amqps?:$/.test(url.protocol) || !url.hostname || url.hash || `${url.pathname}${url.search}`.includes('@')) {
       throw new URIError();
     }
+    if (url.hostname.includes(',') || /,\s*amqps?:/.test(url.pathname))
+      place.report('these are several URLs. Give them as a list.');
     for (const [key, value] of url.searchParams) {
       if (key !== 'heartbeat') place.report(`the parameter ${quote(key)} has no meaning here. Remove it.`);
       else if (!/^[1-9]\d{0,3}$/.test(value)) place.report('its heartbeat must be from 1 to 9999 seconds.');
