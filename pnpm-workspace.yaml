@@ -2,5 +2,6 @@
 packages:
   - examples
   - test
+  - test/nestjs/nest-11
 onlyBuiltDependencies:
   - esbuild
