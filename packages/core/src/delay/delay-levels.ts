@@ -11,19 +11,24 @@ import { KEEPING_ARGUMENTS, waitingQueueArguments } from './waiting-queues';
 /*
  * A delay is written in binary, and the message waits once for each 1, in a queue where all wait equally long:
  *
- *     level n (headers) --has its header--> queue n (TTL) --> level n-1 ... --> due (fanout) --> destinations (headers)
- *                      \--------otherwise (alternate)-------/
+ *     level n (headers) --1--> queue n (TTL) --> level n-1 ... --> gate --> due (fanout) --> destinations (headers)
+ *                      \-----------0-----------/                                         \-> sink
+ *
+ * A booting broker that keeps its metadata in Mnesia lets queues dead-letter while it is still restoring bindings. A
+ * message with no route is held and tried again, so a missing binding must never leave another route open: a 0 has a
+ * binding of its own instead of an alternate exchange, and the sink lies behind the gate.
  *
  * Stored messages are on their way through these, so no name, header or figure here can change.
  */
 const PREFIX = 'leveret.delay.';
+/** Bindings are restored in the order of their exchanges' names, so its only one comes after those of the destinations. */
+const GATE = `~${PREFIX}gate`;
 const DUE = `${PREFIX}due`;
 const DESTINATIONS = `${PREFIX}destinations`;
 const UNROUTABLE = `${PREFIX}unroutable`;
 const SINK = `${PREFIX}sink`;
+const SKIP = 'skip';
 const UNIT = 64;
-/** Enough for a year. */
-export const LEVELS = 29;
 
 /** RabbitMQ 4 lets a priority above 4 jump a quorum queue, where it would hold back the messages that are due. */
 export type Lane = 'normal' | 'high';
@@ -34,18 +39,18 @@ export interface Destination {
 }
 
 const millisOf = (level: number) => UNIT * 2 ** level;
-const exchangeOf = (level: number) => (level < 0 ? DUE : `${PREFIX}${millisOf(level)}`);
+const exchangeOf = (level: number) => (level < 0 ? GATE : `${PREFIX}${millisOf(level)}`);
 const headerOf = (level: number) => `${HeaderNames.delayPrefix}${millisOf(level)}`;
 
 export function isDelayName(name: unknown): boolean {
-  return typeof name === 'string' && name.startsWith(PREFIX);
+  return name === GATE || (typeof name === 'string' && name.startsWith(PREFIX));
 }
 
 /** Where a message enters, and the headers that steer it. It waits up to 64 ms longer than asked, and never less. */
 export function wayThrough(delay: number, lane: Lane, { target, name }: Destination) {
   const digits = Array.from((Math.floor(delay / UNIT) + 1).toString(2)).reverse();
   const headers: Record<string, unknown> = { [HeaderNames.delayTo]: `${target}:${name}` };
-  for (const [level, digit] of digits.entries()) if (digit === '1') headers[headerOf(level)] = lane;
+  for (const [level, digit] of digits.entries()) headers[headerOf(level)] = digit === '1' ? lane : SKIP;
   return { levels: digits.length, exchange: exchangeOf(digits.length - 1), headers };
 }
 
@@ -83,14 +88,19 @@ export function levelDeclarations(count: number, lane: Lane, owned: Owned): Requ
     key: '',
     arguments: table,
   });
+  const onward = (source: string, destination: string, table = {}): BindingDeclaration => ({
+    ...binding(source, destination, table),
+    target: 'exchange',
+  });
   const levels = Array.from({ length: count }, (_, level) => level);
   const queueOf = (level: number) => exchangeOf(level) + (lane === 'high' ? '.high' : '');
   return {
     exchanges: [
+      exchange(GATE, 'fanout'),
       exchange(DUE, 'fanout'),
       exchange(DESTINATIONS, 'headers', UNROUTABLE),
       exchange(UNROUTABLE, 'fanout'),
-      ...levels.map((level) => exchange(exchangeOf(level), 'headers', exchangeOf(level - 1))),
+      ...levels.map((level) => exchange(exchangeOf(level), 'headers')),
     ],
     queues: [
       queue(UNROUTABLE, KEEPING_ARGUMENTS),
@@ -99,12 +109,14 @@ export function levelDeclarations(count: number, lane: Lane, owned: Owned): Requ
       ...levels.map((level) => queue(queueOf(level), waitingQueueArguments(millisOf(level), exchangeOf(level - 1)))),
     ],
     bindings: [
-      { ...binding(DUE, DESTINATIONS), target: 'exchange' },
+      onward(GATE, DUE),
+      onward(DUE, DESTINATIONS),
       binding(DUE, SINK),
       binding(UNROUTABLE, UNROUTABLE),
-      ...levels.map((level) =>
+      ...levels.flatMap((level) => [
         binding(exchangeOf(level), queueOf(level), { 'x-match': 'all', [headerOf(level)]: lane }),
-      ),
+        onward(exchangeOf(level), exchangeOf(level - 1), { 'x-match': 'all', [headerOf(level)]: SKIP }),
+      ]),
     ],
   };
 }

@@ -6,7 +6,10 @@ import { quote } from '../support/text';
 import { DELAYED_EXCHANGE_TYPE } from '../topology/declarations';
 import { declare, exists } from '../topology/declare';
 import type { Topology } from '../topology/topology';
+import { isDeathHeader } from './arrival';
 import { type Destination, destinationBinding, type Lane, levelDeclarations, wayThrough } from './delay-levels';
+
+type Headers = Record<string, unknown>;
 
 const MAX_PLUGIN_DELAY = 2 ** 32 - 1;
 /** After this a destination is bound again, since it may have been deleted and made anew. */
@@ -30,14 +33,15 @@ export class DelayRouter {
       throw publishError(outgoing, 'not-sent', 'an expiration would cut its delay short. Give only one of the two');
     }
     const own = Object.entries(properties.headers ?? {}).filter(([name]) => !name.startsWith(HeaderNames.delayPrefix));
-    const readdress = (to: string, headers: Record<string, unknown>, mandatory: boolean): Outgoing => ({
+    const readdress = (to: string, headers: Headers, mandatory: boolean): Outgoing => ({
       ...outgoing,
       exchange: to,
-      properties: { ...properties, mandatory, headers: { ...Object.fromEntries(own), ...headers } },
+      properties: { ...properties, mandatory, headers },
     });
     if (this.#topology.registry.exchanges.get(exchange)?.type === DELAYED_EXCHANGE_TYPE) {
       // The plugin returns every mandatory message that it holds back.
-      if (delay <= MAX_PLUGIN_DELAY) return readdress(exchange, { [HeaderNames.pluginDelay]: delay }, false);
+      if (delay <= MAX_PLUGIN_DELAY)
+        return readdress(exchange, { ...Object.fromEntries(own), [HeaderNames.pluginDelay]: delay }, false);
       throw publishError(outgoing, 'not-sent', `the delay plugin cannot wait ${formatDuration(delay)}, only 49 days`);
     }
     const destination: Destination =
@@ -45,7 +49,8 @@ export class DelayRouter {
     const lane = (properties.priority ?? 0) > 4 ? 'high' : 'normal';
     const way = wayThrough(delay, lane, destination);
     await this.#declareLevels(way.levels, lane);
-    if (await this.#bind(destination)) return readdress(way.exchange, way.headers, true);
+    if (await this.#bind(destination))
+      return readdress(way.exchange, { ...withDeathsAside(own), ...way.headers }, true);
     const reason = `there is no ${destination.target} ${quote(destination.name)}, and a delayed message needs it from the start`;
     throw publishError(outgoing, 'refused', reason);
   }
@@ -90,4 +95,11 @@ export class DelayRouter {
     );
     return bound;
   }
+}
+
+/** Left in place, x-death makes the broker drop the message as a cycle on its way to a queue where it once expired. */
+function withDeathsAside(entries: [string, unknown][]): Headers {
+  const deaths = entries.filter(([name]) => isDeathHeader(name));
+  const rest = Object.fromEntries(entries.filter(([name]) => !isDeathHeader(name)));
+  return deaths.length > 0 ? { ...rest, [HeaderNames.earlierDeaths]: Object.fromEntries(deaths) } : rest;
 }
