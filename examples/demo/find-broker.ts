@@ -2,10 +2,10 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { constants } from 'node:os';
 import { startBroker } from 'leveret/testing';
 
-/** A broker for the demo. One that is started here ends with this process at the latest. */
-export async function findBroker(): Promise<{ url: string; stop?(): Promise<void> }> {
+/** A broker for the demo or an example. One that is started here ends with this process at the latest. */
+export async function findBroker(prefix: string): Promise<{ url: string; stop?(): Promise<void> }> {
   if (process.env.RABBITMQ_URL) {
-    console.log('Using the broker at RABBITMQ_URL. The demo declares names that start with "demo.".');
+    console.log(`Using the broker at RABBITMQ_URL. This declares names that start with "${prefix}".`);
     return { url: process.env.RABBITMQ_URL };
   }
   if (docker('compose', 'version') && docker('info')) return { url: startInDocker() };

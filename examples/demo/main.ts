@@ -4,7 +4,7 @@ import { RabbitApplication, UnroutableError } from 'leveret';
 import { findBroker } from './find-broker.js';
 import { OrderService } from './order-service.js';
 
-const broker = await findBroker();
+const broker = await findBroker('demo.');
 const orders = new OrderService();
 const quiet = () => {};
 const rabbit = new RabbitApplication({

@@ -1,9 +1,10 @@
+import { constants } from 'node:buffer';
 import { deflateSync, gunzipSync, gzipSync, inflateSync } from 'node:zlib';
 import { HeaderNames } from '../message/header-names';
 import { Message } from '../message/message';
 import type { MessagePostProcessor } from '../message/message-post-processor';
 import { checkArguments } from '../support/check';
-import { ConversionError } from '../support/errors';
+import { ConfigError, ConversionError } from '../support/errors';
 import { is } from '../support/schema';
 import { messageOf } from '../support/text';
 
@@ -30,6 +31,8 @@ export function deflate(options: CompressionOptions = {}): MessagePostProcessor 
 
 // Synchronous, so that sends keep their order.
 function compressor(name: string, compress: typeof gzipSync, options: CompressionOptions): MessagePostProcessor {
+  if (options instanceof Message)
+    throw new ConfigError(`${name} makes a post-processor. Write ${name}(), not ${name}.`);
   checkArguments(`${name}()`, [optionsSchema, options]);
   const { level = 1, minBytes = 0 } = options;
   return (message) => {
@@ -51,7 +54,8 @@ export function decompress(message: Message, maxBytes: number): Message {
   if (!name) return message;
   try {
     const body = (name.toLowerCase() === 'gzip' ? gunzipSync : inflateSync)(message.body, {
-      maxOutputLength: maxBytes,
+      // zlib refuses a limit that no Buffer could reach.
+      maxOutputLength: Math.min(maxBytes, constants.MAX_LENGTH),
     });
     return new Message(body, { ...message.properties, contentEncoding: rest || undefined });
   } catch (cause) {

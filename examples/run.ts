@@ -1,0 +1,22 @@
+import { readdirSync } from 'node:fs';
+import { findBroker } from './demo/find-broker.js';
+
+const names = readdirSync(new URL('patterns', import.meta.url)).map((file) => file.replace(/\.js$/, ''));
+const name = process.argv[2];
+
+if (name === undefined || !names.includes(name)) {
+  if (name !== undefined) {
+    console.error(`There is no example ${JSON.stringify(name)}.`);
+    process.exitCode = 1;
+  }
+  console.log(['Run one with: npm run example NAME', ...names].join('\n  '));
+} else {
+  const broker = await findBroker('example.');
+  process.env.RABBITMQ_URL = broker.url;
+  console.log(`Running examples/patterns/${name}.ts\n`);
+  try {
+    await import(`./patterns/${name}.js`);
+  } finally {
+    await broker.stop?.();
+  }
+}

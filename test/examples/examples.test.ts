@@ -1,0 +1,66 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect } from 'vitest';
+import { repository, run } from '../package/run.js';
+import { rejection, test } from '../support/index.js';
+
+const RUNNER = 'examples/dist/run/run.js';
+
+const inOrder =
+  (...expected: string[]) =>
+  (lines: string[]) =>
+    expect(lines).toEqual(expected);
+const inAnyOrder =
+  (...expected: string[]) =>
+  (lines: string[]) =>
+    expect([...lines].sort()).toEqual([...expected].sort());
+
+const EXAMPLES = {
+  'simple-queue': inOrder('Hello, world!'),
+  'work-queue': (lines: string[]) => {
+    const done = lines.map((line) => /^The (\w+) finished job (\d)\.$/.exec(line) ?? []);
+    expect(new Set(done.map(([, worker]) => worker))).toEqual(new Set(['hare', 'tortoise']));
+    inAnyOrder('1', '2', '3', '4', '5', '6')(done.map(([, , job]) => job!));
+  },
+  fanout: inAnyOrder('Mailed a welcome to user-1.', 'Showed user-1 on the dashboard.'),
+  routing: inAnyOrder('Archived info: Backup done.', 'Archived error: Disk full.', 'Paged: Disk full.'),
+  topics: inOrder('Order 1 was placed.', 'Order 2 was placed.', 'Order 2 changed in Europe.'),
+  rpc: inOrder('A carrot costs 40 cents.', 'The service refused: We do not sell cabbage.'),
+  'dead-letters': inOrder('Shipped to Lisbon.', 'Not shipped to Atlantis: No carrier goes there.'),
+  'order-timeout': inAnyOrder(
+    'Order 1 is placed, and has 2 s to be paid.',
+    'Order 2 is placed, and has 2 s to be paid.',
+    'Order 1 was paid in time.',
+    'Order 2 is unpaid, and is cancelled.',
+  ),
+  'payment-callback': inOrder(
+    ...[503, 429, 503, 200].map(
+      (status, index) => `Attempt ${index + 1} for payment-1: the merchant answered ${status}.`,
+    ),
+  ),
+};
+const names = Object.keys(EXAMPLES).sort();
+const listed = (output: string) => output.split('npm run example NAME\n')[1]!.trim().split(/\s+/).sort();
+
+// It also compiles the examples, once for all the tests.
+let usage: string;
+beforeAll(async () => void (usage = await run('npm', ['run', 'example'])), 120_000);
+
+test('with no name, npm run example lists them all, as does their README', () => {
+  const readme = readFileSync(join(repository, 'examples/README.md'), 'utf8');
+  expect(listed(usage)).toEqual(names);
+  expect(readme.match(/(?<=\(patterns\/)[\w-]+(?=\.ts\))/g)?.sort()).toEqual(names);
+});
+
+test('a wrong name fails, and lists them', async ({ vhost }) => {
+  const { message } = await rejection(run(process.execPath, [RUNNER, 'rcp'], { env: { RABBITMQ_URL: vhost.url } }));
+  expect(message).toContain('There is no example "rcp".');
+  expect(listed(message)).toEqual(names);
+});
+
+for (const [name, check] of Object.entries(EXAMPLES)) {
+  test(`${name} prints what happened and exits`, { timeout: 60_000 }, async ({ vhost }) => {
+    const output = await run(process.execPath, [RUNNER, name], { env: { RABBITMQ_URL: vhost.url } });
+    check(output.split(`${name}.ts\n\n`)[1]!.trimEnd().split('\n'));
+  });
+}
