@@ -24,11 +24,13 @@ export function methodHandler(
   const sources = parameters.length === 0 ? undefined : toSources(parameters, arity, place);
   const index = sources ? sources.findIndex((source) => source?.from === 'payload') : arity > 0 ? 0 : -1;
   const emitted = reflected?.[index];
-  const type = declaredType ?? (emitted !== Object && isPayloadType(emitted) ? emitted : undefined);
+  const usable = emitted !== Object && isPayloadType(emitted) ? emitted : undefined;
+  const type = declaredType ?? usable;
+  const takesOne = usable !== undefined;
   if (!type && index >= 0 && !mayBeUnchecked) reportUnusable(emitted, place);
-  if (!sources) return { type, invoke: call };
+  if (!sources) return { type, takesOne, invoke: call };
   const picks = sources.map(toPick);
-  return { type, invoke: (payload, deliveries) => call(...picks.map((pick) => pick(payload, deliveries))) };
+  return { type, takesOne, invoke: (payload, deliveries) => call(...picks.map((pick) => pick(payload, deliveries))) };
 }
 
 /** A method that another decorator has wrapped takes `...args` or reads `arguments`, and its length is 0. */

@@ -21,7 +21,12 @@ type Target = Member | undefined;
 
 const sendToSchema = is.object<Handler['sendTo'] & {}>(
   { exchange: is.nameOrEmpty, key: is.nameOrEmpty },
-  { required: ['exchange'] },
+  {
+    required: ['exchange'],
+    rule({ exchange, key }, place) {
+      if (exchange === '' && !key) place.report("it leads nowhere. Name an exchange, or a queue: @SendTo('', queue).");
+    },
+  },
 );
 
 /** Adds to the blueprint what a service's decorators say, and the listeners that the options make of its methods. */

@@ -84,7 +84,7 @@ export class Container implements ListenerContainer {
       }
       return plan.atStart;
     });
-    const all = (await Promise.all(helpers)).flat();
+    const [all] = await Promise.all([Promise.all(helpers).then((each) => each.flat()), this.#checkSendTo(signal)]);
     await topology.add(
       {
         exchanges: all.flatMap((each) => each.exchanges ?? []),
@@ -93,6 +93,18 @@ export class Container implements ListenerContainer {
       },
       signal,
     );
+  }
+
+  /** Found at the first reply instead, a wrong name would have each message handled again and again, and then parked. */
+  async #checkSendTo(signal: AbortSignal | undefined): Promise<void> {
+    const { handlers, owner } = this.settings;
+    for (const name of new Set(handlers.flatMap(({ sendTo }) => sendTo?.exchange || []))) {
+      if (await this.#context.topology.withLink((link) => exists(link, 'exchange', name), signal)) continue;
+      throw new TopologyError(
+        `${owner} has @SendTo for the exchange ${quote(name)}, which does not exist. Declare it with @Exchange; ` +
+          "for a queue, write @SendTo('', queue).",
+      );
+    }
   }
 
   start(): Promise<void> {

@@ -9,6 +9,8 @@ import { matchesKey } from '../topology/matches-key';
 export interface Handler {
   readonly type: PayloadType | undefined;
   readonly invoke: (payload: unknown, delivery: Delivery | readonly Delivery[]) => unknown;
+  /** The compiler says that its payload parameter is no list. */
+  readonly takesOne?: boolean;
   /** Where its result goes when the message has no `replyTo`. */
   readonly sendTo?: { readonly exchange: string; readonly key: string };
   /** Missing for a listener's only handler, which takes all. */

@@ -2,6 +2,7 @@ import { NonRetryableError } from '../support/errors';
 import { Fifo } from '../support/fifo';
 import { andThen, attempt } from '../support/maybe-async';
 import { messageOf, show } from '../support/text';
+import { ignore } from '../support/waiting';
 import type { OrderBy } from './listener-options';
 import type { Pipeline } from './pipeline';
 import type { ReceivedDelivery } from './received-delivery';
@@ -54,6 +55,7 @@ export class KeyLanes {
   #noteKey(payload: unknown, delivery: ReceivedDelivery): unknown {
     try {
       const key: unknown = this.#orderBy(payload, delivery) ?? undefined;
+      if (key instanceof Promise) key.catch(ignore);
       if (typeof key === 'object')
         throw new TypeError(`it gave ${show(key)}, which equals no other. Return a string or a number.`);
       delivery.envelope.key = key;

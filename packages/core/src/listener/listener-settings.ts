@@ -66,6 +66,8 @@ function checkBatch(handlers: readonly Handler[], { orderBy }: ListenerTuning, p
     place.report('a batch mixes keys, so it cannot have orderBy. For order, use a concurrency of 1 and local retries.');
   if (handlers.some(({ selector }) => selector))
     place.report('a batch cannot be split among @RabbitHandler methods. Use one method.');
+  else if (handlers.some(({ takesOne }) => takesOne))
+    place.report('the handler takes one payload, but would get a list. Have it take an array, and add "type".');
   if (handlers.some(({ sendTo }) => sendTo))
     place.report('a batch has no reply. Remove @SendTo, and send with the template.');
 }

@@ -107,10 +107,12 @@ export class Settler implements Settles {
         .then((isStored) => isStored && this.#announceRetry(delivery, error, wait));
   }
 
-  #waitAfter({ envelope, attempt }: ReceivedDelivery, error: unknown): number | undefined {
+  #waitAfter({ envelope, attempt, reading }: ReceivedDelivery, error: unknown): number | undefined {
     // The caller of a request is waiting, and can try again itself.
-    const planned =
-      isFinal(error) || envelope.deadline !== undefined ? undefined : this.#settings.retry.waitAfter(attempt);
+    if (isFinal(error) || envelope.deadline !== undefined) return undefined;
+    // Its key is not known, so a retry would run beside, and after, later messages of the same key.
+    if (reading?.failed) return undefined;
+    const planned = this.#settings.retry.waitAfter(attempt);
     if (planned === undefined || !(error instanceof RetryAfterError)) return planned;
     return envelope.consumer.plan.retriesLocally ? Math.min(error.delay, LONGEST_TIMER) : error.delay;
   }

@@ -100,6 +100,11 @@ export class Sender {
     return result;
   }
 
+  /** Throws if no send can get through any more. */
+  expectRunning(call: Call): void {
+    if (!this.#context.lifecycle.wake()) throw publishError(call, 'not-sent', 'the application is stopped');
+  }
+
   /** Tells the application of a message that the broker has taken. */
   noteConfirm({ exchange, routingKey }: Call, message: Message): void {
     this.#context.events.emit('confirm', { exchange, routingKey, message });
@@ -130,7 +135,7 @@ export class Sender {
   #handOver<Result>(way: Way<Result>, call: Call<Result>, message: Message, options: SendOptions): Promise<Result> {
     const { options: defaults, lifecycle, delays, publisher } = this.#context;
     const outgoing = call.toOutgoing(message, options.mandatory ?? defaults.mandatory ?? true);
-    if (!lifecycle.wake()) throw publishError(call, 'not-sent', 'the application is stopped');
+    this.expectRunning(call);
     const delay = toMillis(options.delay ?? 0);
     if (delay === 0) return call.handOver(way.transport(outgoing, call, message));
     const routed = call.withinDeclaring(lifecycle.use().then(() => delays.route(outgoing, delay)));

@@ -64,7 +64,10 @@ export async function transact<T>(
     // All or nothing: a send that failed spoils it, awaited or not.
     for (const sent of sends) await sent;
     isOpen = false;
-    if (staged.length > 0) await commit(staged.map(({ outgoing }) => outgoing)).catch(sender.noteFailure);
+    if (!staged[0]) return result;
+    // The work may have outlasted a stop.
+    sender.expectRunning(staged[0].call);
+    await commit(staged.map(({ outgoing }) => outgoing)).catch(sender.noteFailure);
     for (const { call, message } of staged) sender.noteConfirm(call, message);
     return result;
   } finally {
