@@ -24,7 +24,8 @@ try {
   };
 
   const first = await latenessOf(LONGEST);
-  const [delayed, plain] = [[], []];
+  const delayed = [];
+  const plain = [];
   for (let n = 0; n < COUNT; n++) {
     delayed.push(latenessOf(randomInt(100, LONGEST)));
     await sleep(50);
@@ -32,9 +33,8 @@ try {
     await sleep(50);
   }
 
-  const [late, baseline] = await Promise.all(
-    [delayed, plain].map(async (all) => (await Promise.all(all)).sort((a, b) => a - b)),
-  );
+  const late = (await Promise.all(delayed)).sort((a, b) => a - b);
+  const baseline = (await Promise.all(plain)).sort((a, b) => a - b);
   const spread = (sorted) =>
     `least ${sorted[0].toFixed()}, median ${sorted[COUNT / 2].toFixed()}, most ${sorted.at(-1).toFixed()} ms`;
   const isMet = late[0] >= 0 && late.at(-1) <= LIMIT;

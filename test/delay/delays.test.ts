@@ -248,6 +248,19 @@ test('declare: false binds no destination, so its message is kept as unroutable'
   expect(json(await peer.take('leveret.delay.unroutable'))).toBe(2);
 });
 
+test('it needs permissions on its own names, and to write to the destination', async ({ start, peer, vhost }) => {
+  await start(bound);
+  const own = '^~?leveret\\.delay\\.';
+  const url = await vhost.user(vhost.name, 'secret', { configure: own, read: own, write: `${own}|^orders$` });
+  const { template } = await start({ url });
+
+  await template.convertAndSend('orders', 'k', 1, { delay: 100 });
+  const error = await rejection(template.convertAndSend('', 'q', 2, { delay: 100 }));
+
+  expect(json(await peer.take('q'))).toBe(1);
+  expect(error).toMatchObject({ outcome: 'not-sent', message: expect.stringContaining('ACCESS_REFUSED') });
+});
+
 test("an exchange declared as delayed gets the plugin's header", async ({ start, peer, vhost }) => {
   await start(bound);
   const { template } = await start({ exchanges: [{ name: 'orders', delayed: true }], declare: false });
