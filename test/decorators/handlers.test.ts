@@ -201,7 +201,7 @@ test('a wrapped method with no emitted type is refused like any other', async ({
   class Wrapped {
     handle(..._args: unknown[]) {}
   }
-  RabbitListener({ queue })(Wrapped.prototype, 'handle', Object.getOwnPropertyDescriptor(Wrapped.prototype, 'handle'));
+  RabbitListener({ queue })(Wrapped.prototype, 'handle', Object.getOwnPropertyDescriptor(Wrapped.prototype, 'handle')!);
 
   await expect(start({ services: [new Wrapped()] })).rejects.toThrow('emitted no type');
 });
