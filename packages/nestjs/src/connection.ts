@@ -51,6 +51,16 @@ export class Connection {
     else this.rabbit.register(resolve ? this.#scope.standIn(service, resolve) : service);
   }
 
+  async connect(): Promise<void> {
+    const { rabbit } = this;
+    // A factory or a constructor has used it, and an application that is connected reads no new service until start().
+    if (rabbit.health().reason !== 'The application is idle.') {
+      await rabbit.connect();
+      await rabbit.stop(this.#stop);
+    }
+    await rabbit.connect();
+  }
+
   async consume(): Promise<void> {
     if (!this.#isSendOnly) await this.rabbit.start();
   }

@@ -22,7 +22,7 @@ export class Connections {
     // A testing module and the application made from it each run the hooks.
     return (this.#connected ??= this.#orClose(async () => {
       this.#assignProviders();
-      await this.#each((connection) => connection.rabbit.connect());
+      await this.#each((connection) => connection.connect());
     }));
   }
 
@@ -82,7 +82,7 @@ export class Connections {
 }
 
 function whyNone(name: string | undefined, names: readonly (string | undefined)[]): string {
-  const known = names.filter((each) => each !== undefined);
+  const known = [...new Set(names)].filter((each) => each !== undefined);
   return name === undefined
     ? `every connection has a name, so it belongs to none. Add @RabbitConnection(${known.map(quote).join(' or ')}).`
     : `no connection is named ${quote(name)}. Import RabbitModule.forRoot({ name }) for it. ${suggest(name, known)}`;
