@@ -6,7 +6,7 @@ import type { Delivery } from '../message/delivery';
 import { ConfigError, ConnectionError } from '../support/errors';
 import { suggest } from '../support/suggest';
 import { show } from '../support/text';
-import { RabbitTemplate } from '../template/rabbit-template';
+import type { RabbitTemplate } from '../template/rabbit-template';
 import { RabbitAdmin } from '../topology/rabbit-admin';
 import type { RabbitApplicationOptions } from './application-options';
 import { checkOptions } from './check-options';
@@ -53,7 +53,7 @@ export class RabbitApplication {
       connect: () => lifecycle.use(),
       isConsumed: (queue) => listeners.isConsumed(queue),
     });
-    this.template = new RabbitTemplate(runtime.templateContext);
+    this.template = runtime.template;
   }
 
   /** Adds services before `start()`, so that one can be built with the template. */

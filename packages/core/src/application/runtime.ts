@@ -1,8 +1,10 @@
 import { Connection, type ConnectionEvents, type LinkSource } from '../connection/connection';
+import type { Endpoint } from '../connection/connection-options';
 import { JsonMessageConverter } from '../conversion/json-message-converter';
 import { DEFAULT_LIMITS } from '../conversion/payload-limits';
 import { DelayRouter } from '../delay/delay-router';
 import type { ListenerContext, ListenerEvents } from '../listener/listener-context';
+import type { Interceptor } from '../listener/listener-options';
 import { Receiver } from '../listener/receiver';
 import { Committer } from '../publishing/committer';
 import { Publisher } from '../publishing/publisher';
@@ -13,7 +15,7 @@ import { Emitter } from '../support/emitter';
 import { ConnectionError } from '../support/errors';
 import { type Logger, safeLogger } from '../support/logger';
 import { Changes, settled, until } from '../support/waiting';
-import type { TemplateContext } from '../template/rabbit-template';
+import { RabbitTemplate } from '../template/rabbit-template';
 import { Sender, type SenderContext, type TemplateEvents } from '../template/sender';
 import { Topology } from '../topology/topology';
 import { DEFAULT_START_TIMEOUT } from './application-options';
@@ -21,6 +23,23 @@ import type { CheckedOptions } from './check-options';
 
 /** What `on()` can subscribe to. */
 export interface RabbitEvents extends ConnectionEvents, TemplateEvents, ListenerEvents {}
+
+/** What the other entry points may see of an application that someone else builds. */
+export interface Observed {
+  readonly events: Pick<Emitter<RabbitEvents>, 'on'>;
+  readonly endpoints: readonly Endpoint[];
+  readonly registry: Topology['registry'];
+}
+
+/** Called by each application that has the key among its `interceptors`, however its options were copied or merged. */
+export const observers = new WeakMap<Interceptor, (application: Observed) => void>();
+
+/** What takes the place of the broker behind the template, in a test that has none. */
+export interface StandIns extends Pick<SenderContext, 'publisher' | 'delays'> {
+  readonly requester: Pick<Requester, 'request'>;
+  readonly committer: Pick<Committer, 'commit'>;
+  readonly receive: () => Promise<never>;
+}
 
 const DEFAULT_BUFFER_BYTES = 128 * 1024 * 1024;
 
@@ -31,8 +50,7 @@ export class Runtime {
   readonly publishing: Connection;
   readonly topology: Topology;
   readonly listenerContext: ListenerContext;
-  /** @internal */
-  readonly templateContext: TemplateContext;
+  readonly template: RabbitTemplate;
   readonly #sends: Publisher;
   readonly #requester: Requester;
   readonly #committer: Committer;
@@ -40,7 +58,11 @@ export class Runtime {
   readonly #consuming: Connection;
   readonly #startTimeout: number;
 
-  constructor({ options, endpoints, warnings }: CheckedOptions, lifecycle: SenderContext['lifecycle']) {
+  constructor(
+    { options, endpoints, warnings }: CheckedOptions,
+    lifecycle: SenderContext['lifecycle'],
+    standIns?: StandIns,
+  ) {
     const logger = (this.logger = safeLogger(options.logger));
     for (const warning of warnings) logger.warn(warning);
     const events = (this.events = new Emitter(logger));
@@ -67,7 +89,7 @@ export class Runtime {
     const delays = new DelayRouter(topology);
     const limits = { ...DEFAULT_LIMITS, ...options.limits };
     const sending = { options: options.template ?? {}, converter, publisher };
-    const sender = new Sender({ ...sending, delays, topology, events, lifecycle });
+    const sender = new Sender({ ...sending, delays, topology, events, lifecycle, ...standIns });
     this.listenerContext = {
       topology,
       publishing: lane.source,
@@ -82,7 +104,18 @@ export class Runtime {
     };
     const receiver = (this.#receiver = new Receiver(this.listenerContext));
     const receive = (queue: string, timeout: number) => lifecycle.use().then(() => receiver.receive(queue, timeout));
-    this.templateContext = { ...sending, limits, sender, buffer, requester, committer, receive };
+    this.template = new RabbitTemplate({
+      ...sending,
+      limits,
+      sender,
+      buffer,
+      requester,
+      committer,
+      receive,
+      ...standIns,
+    });
+    for (const each of options.interceptors ?? [])
+      observers.get(each)?.({ events, endpoints, registry: topology.registry });
   }
 
   /** Connects and declares. If it rejects, `close()` is still to be called. */

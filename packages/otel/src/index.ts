@@ -1,0 +1,1 @@
+export { withOpenTelemetry } from './with-open-telemetry.js';

@@ -1,0 +1,48 @@
+import type { Message, MessageOptions } from 'leveret';
+
+/** The message's options, and how it is to seem to have arrived. */
+export interface DeliverOptions extends MessageOptions {
+  /** Default: `''`. */
+  readonly exchange?: string;
+  /** Default: the name of the queue. */
+  readonly routingKey?: string;
+  /** Default: the listener's first. */
+  readonly queue?: string;
+  /** Default: 1. */
+  readonly attempt?: number;
+  /** Default: false. */
+  readonly redelivered?: boolean;
+  /** As from `convertSendAndReceive`: its failure is answered, and not retried. Default: false. */
+  readonly request?: boolean;
+}
+
+/** What one attempt at a message came to. */
+export interface Outcome {
+  readonly status:
+    | 'handled'
+    | 'open'
+    | 'requeued'
+    | 'retried'
+    | 'parked'
+    | 'dead-lettered'
+    | 'rejected'
+    | 'recovered'
+    | 'answered'
+    | 'dropped';
+  /** If it is `handled` or `open`: what the handler returned. */
+  readonly result?: unknown;
+  /** Why it failed. */
+  readonly error?: unknown;
+  /** If it is `retried`: after how many milliseconds. */
+  readonly delay?: number;
+}
+
+export interface SentMessage {
+  readonly exchange: string;
+  readonly routingKey: string;
+  /** As the application's converter reads it back, or the bytes if it cannot. */
+  readonly payload: unknown;
+  readonly message: Message;
+  /** In milliseconds, if it was sent with one. */
+  readonly delay?: number;
+}
