@@ -77,7 +77,9 @@ describe('MessageRecorder', () => {
     const recorder = new MessageRecorder();
     const rabbit = await start({ interceptors: [recorder.interceptor] });
     const acks: (() => void)[] = [];
-    await rabbit.listen({ queue, acknowledgeMode: 'manual' }, (payload, { ack }) => (payload ? ack() : acks.push(ack)));
+    await rabbit.listen({ queue, acknowledgeMode: 'manual' }, (payload, delivery) =>
+      payload ? delivery.ack() : acks.push(() => delivery.ack()),
+    );
     const open = await rabbit.template.convertAndSend('', 'work', 0);
     await recorder.handled({ ...(await rabbit.template.convertAndSend('', 'work', 1)), timeout });
 

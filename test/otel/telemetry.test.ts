@@ -1,7 +1,11 @@
+import { Module } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
 import { context, metrics, propagation, SpanKind, SpanStatusCode, trace } from '@opentelemetry/api';
 import { MeterProvider, MetricReader } from '@opentelemetry/sdk-metrics';
 import { InMemorySpanExporter, NodeTracerProvider, SimpleSpanProcessor } from '@opentelemetry/sdk-trace-node';
 import * as conventions from '@opentelemetry/semantic-conventions/incubating';
+import { RabbitListener, RabbitTemplate } from 'leveret';
+import { RabbitModule } from 'leveret/nestjs';
 import { withOpenTelemetry } from 'leveret/otel';
 import { MessageRecorder } from 'leveret/testing';
 import { afterEach, beforeEach, expect } from 'vitest';
@@ -30,7 +34,7 @@ async function spans(count: number) {
 /** Each span as the names from its root down, with "!" after one that failed. */
 async function paths(count: number) {
   const all = await spans(count);
-  const path = (span) => {
+  const path = (span): string => {
     const parent = all.find((each) => each.spanContext().spanId === span.parentSpanContext?.spanId);
     return `${parent ? `${path(parent)} > ` : ''}${span.name}${span.status.code === SpanStatusCode.ERROR ? '!' : ''}`;
   };
@@ -172,6 +176,33 @@ test('counts with few attribute values, also if the SDK starts after the applica
     'leveret.parked.messages': ['work RangeError 2'],
     'leveret.returned.messages': ['amq.default 2'],
   });
+});
+
+test('works, as does the recorder, on an application that Nest builds', async ({ vhost }) => {
+  const reader = new Reader();
+  metrics.setGlobalMeterProvider(new MeterProvider({ readers: [reader] }));
+  const recorder = new MessageRecorder();
+  class Failing {
+    @RabbitListener({ queue, type: Object, retry: false })
+    work() {
+      throw new Error('no');
+    }
+  }
+  const options = withOpenTelemetry({ url: vhost.url, interceptors: [recorder.interceptor] });
+  @Module({ imports: [RabbitModule.forRoot(options)], providers: [Failing] })
+  class App {}
+  const app = await NestFactory.createApplicationContext(App, { logger: false, abortOnError: false });
+  try {
+    await recorder.parked({ ...(await app.get(RabbitTemplate).convertAndSend('', 'work', 1)), timeout });
+  } finally {
+    await app.close();
+  }
+
+  expect(await paths(2)).toEqual(['send work', 'send work > process work!']);
+  const all = (await reader.collect()).resourceMetrics.scopeMetrics[0]!.metrics;
+  expect(all.find((each) => each.descriptor.name === 'leveret.parked.messages')!.dataPoints).toMatchObject([
+    { value: 1 },
+  ]);
 });
 
 test('with no SDK, a message gets no header', async ({ start }) => {
