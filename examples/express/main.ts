@@ -47,7 +47,7 @@ const app = express();
 
 app.use((_request, response, next) => {
   // A closing server waits for its connections, and a busy client would never let go of one.
-  if (!server.listening) response.set('Connection', 'close');
+  response.once('close', () => server.listening || server.closeIdleConnections());
   next();
 });
 

@@ -61,9 +61,10 @@ class ShopController {
 class ShopModule {}
 
 const app = await NestFactory.create<NestExpressApplication>(ShopModule);
+const server = app.getHttpServer();
 app.use((_request: Request, response: Response, next: NextFunction) => {
   // A closing server waits for its connections, and a busy client would never let go of one.
-  if (!app.getHttpServer().listening) response.set('Connection', 'close');
+  response.once('close', () => server.listening || server.closeIdleConnections());
   next();
 });
 await app.listen(Number(process.env.PORT ?? 3000), '127.0.0.1');

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { INestApplication, ModuleMetadata } from '@nestjs/common';
 import { describe, expect } from 'vitest';
-import { baseTest, eventually, gate, json, rejection } from '../support/index.js';
+import { baseTest, events, eventually, gate, json, rejection } from '../support/index.js';
 import { Vhost } from '../support/vhost.js';
 import { loadNest } from './load-nest.js';
 
@@ -70,6 +70,7 @@ describe.for([11, 12])('on Nest %i', (major) => {
         { provide: nest.APP_GUARD, useValue: { canActivate: () => (seen.push('guard'), false) } },
       ],
     });
+    const connected = events(app.get(RabbitApplication), 'connected');
     await app.listen(0, '127.0.0.1');
     await app.get(RabbitTemplate).convertAndSend('', 'billing', '1');
     await peer.put('shop', '2');
@@ -77,6 +78,7 @@ describe.for([11, 12])('on Nest %i', (major) => {
     expect((await fetch(await app.getUrl())).status).toBe(403);
     expect(await app.get(RabbitAdmin).queueInfo('billing')).toMatchObject({ consumers: 1 });
     expect(app.get(RabbitApplication).health().status).toBe('up');
+    expect(connected).toHaveLength(2);
     expect(log.text).toMatch(/info: Listener "billing" consumes .* Leveret$/m);
   });
 

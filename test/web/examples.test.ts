@@ -66,10 +66,11 @@ describe.for(['express', 'fastify', 'nest'])('the %s example', { timeout: 60_000
         accepted.push(`${client}-${n}`);
       }
     });
-    await eventually(async () => {
-      expect(first.charged().length).toBeGreaterThan(5);
-      expect((await peer.channel.checkQueue(QUEUE)).messageCount).toBeGreaterThan(20);
-    });
+    await eventually(() => expect(first.charged().length).toBeGreaterThan(30));
+    // However slow HTTP is, the signal has to find handlers running and messages waiting.
+    const backlog = range(200).map((n) => `backlog-${n}`);
+    await peer.put(QUEUE, ...backlog);
+    accepted.push(...backlog);
     expect(await first.terminate()).toBe(0);
     expect((await Promise.all(clients)).filter(Boolean), 'sends that failed during the stop').toEqual([]);
     expect(first.charged().length).toBeLessThan(accepted.length);

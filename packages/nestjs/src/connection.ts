@@ -20,6 +20,7 @@ export class Connection {
   readonly #stop: StopOptions;
   readonly #handlerClasses: readonly string[];
   readonly #scope = new MessageScope();
+  readonly #unread = new Map<object, object>();
 
   constructor(name: string | undefined, given: ConnectionOptions) {
     checkArguments('RabbitModule, what useFactory gave', [is.table, given]);
@@ -37,6 +38,11 @@ export class Connection {
     this.rabbit = new RabbitApplication({
       ...options,
       logger: this.#logger,
+      resolve: (key) => {
+        const instance = this.#unread.get(key);
+        this.#unread.delete(key);
+        return instance;
+      },
       interceptors: [options.interceptors ?? config?.interceptors ?? [], this.#scope.interceptor].flat(),
     });
   }
@@ -47,18 +53,23 @@ export class Connection {
   }
 
   add({ service, resolve }: Provider): void {
-    if (this.#isSendOnly) this.rabbit.register(...topologyOf(service));
-    else this.rabbit.register(resolve ? this.#scope.standIn(service, resolve) : service);
+    const services = this.#isSendOnly
+      ? topologyOf(service)
+      : [resolve ? this.#scope.standIn(service, resolve) : service];
+    for (const instance of services) {
+      // As a class it goes through `resolve`, which shows when it has been read.
+      const key = class {};
+      this.#unread.set(key, instance);
+      this.rabbit.register(key);
+    }
   }
 
   async connect(): Promise<void> {
-    const { rabbit } = this;
+    await this.rabbit.connect();
+    if (this.#unread.size === 0) return;
     // A factory or a constructor has used it, and an application that is connected reads no new service until start().
-    if (rabbit.health().reason !== 'The application is idle.') {
-      await rabbit.connect();
-      await rabbit.stop(this.#stop);
-    }
-    await rabbit.connect();
+    await this.rabbit.stop(this.#stop);
+    await this.rabbit.connect();
   }
 
   async consume(): Promise<void> {
