@@ -114,6 +114,7 @@ for (const { name, packages, isInstalled, command } of CLIENTS) {
         { contentType: undefined, ...NO_ENCODING },
         { charset: 'ISO-8859-1', contentEncoding: 'ISO-8859-1' },
         { charset: 'UTF-16BE', contentEncoding: 'UTF-16BE' },
+        { charset: 'UTF-16', contentEncoding: 'UTF-16' },
         { charset: 'ISO-8859-1', contentType: 'application/json; charset=ISO-8859-1', ...NO_ENCODING },
         { contentType: 'application/json; charset=ISO-8859-1' },
         { compress: 'gzip', contentEncoding: 'gzip, UTF-8', headers: { springAutoDecompress: true } },

@@ -10,7 +10,7 @@ export function decodeText({ body, properties: { contentEncoding, contentType } 
   const encoding = contentEncoding === 'identity' ? undefined : contentEncoding;
   const charset = encoding || contentType?.match(/;\s*charset="?([^";\s]+)/i)?.[1] || 'UTF-8';
   try {
-    return (charset === 'UTF-8' ? UTF_8 : new TextDecoder(charset, { fatal: true })).decode(body);
+    return (charset === 'UTF-8' ? UTF_8 : new TextDecoder(labelOf(charset, body), { fatal: true })).decode(body);
   } catch (cause) {
     throw new ConversionError(
       `The body cannot be read as text in the charset ${quote(charset)}. Have the sender name its charset as the ` +
@@ -18,4 +18,9 @@ export function decodeText({ body, properties: { contentEncoding, contentType } 
       { cause },
     );
   }
+}
+
+/** To Java, UTF-16 is big-endian unless its first bytes say otherwise. To TextDecoder it is always little-endian. */
+function labelOf(charset: string, body: Buffer): string {
+  return /^utf-16$/i.test(charset) && !(body[0] === 0xff && body[1] === 0xfe) ? 'utf-16be' : charset;
 }
