@@ -10,13 +10,20 @@ interface TransformExecutor {
   getKeys(type: unknown, object: object, isMap: boolean): string[];
 }
 
+/** What one `@Type` says. */
+export interface MemberType {
+  readonly typeFunction?: () => unknown;
+  readonly reflectedType?: unknown;
+  readonly options?: { readonly discriminator?: unknown };
+}
+
 type MetadataMap = '_typeMetadatas' | '_transformMetadatas' | '_exposeMetadatas' | '_excludeMetadatas';
 
 interface TransformStorage extends Record<MetadataMap, Map<unknown, unknown>> {
   findExposeMetadataByCustomName(type: unknown, name: string): unknown;
 }
 
-interface NestedRule {
+export interface NestedRule {
   readonly target: Function;
   readonly propertyName: string;
 }
@@ -52,7 +59,7 @@ export function checkClassLibraries(): void {
   );
 }
 
-function perClass<T>(compute: (type: Function) => T): (type: Function) => T {
+export function perClass<T>(compute: (type: Function) => T): (type: Function) => T {
   const known = new WeakMap<Function, T>();
   return (type) => {
     if (!known.has(type)) known.set(type, compute(type));
@@ -87,8 +94,18 @@ export const hasTransformRules = perClass((type) => {
   return prototypesOf(type).some((link) => maps.some((map) => map.has(link.constructor)));
 });
 
+/** The `@Type`s of a class and its parents by member, or nothing if it has other decorators of class-transformer. */
+export function memberTypesOf(type: Function): Map<string, MemberType> | undefined {
+  const classes = prototypesOf(type).map((link) => link.constructor);
+  const others = [storage._transformMetadatas, storage._exposeMetadatas, storage._excludeMetadatas];
+  if (classes.some((each) => others.some((map) => map.has(each)))) return undefined;
+  return new Map(
+    classes.reverse().flatMap((each) => [...((storage._typeMetadatas.get(each) as Map<string, MemberType>) ?? [])]),
+  );
+}
+
 /** The methods and read-only accessors of a class, which data must not replace. */
-const reservedNames = perClass((type) => {
+export const reservedNames = perClass((type) => {
   const members = prototypesOf(type).flatMap((link) => Object.entries(Object.getOwnPropertyDescriptors(link)));
   const nearest = [...new Map(members.reverse())];
   return new Set(nearest.filter(([, it]) => typeof it.value === 'function' || (it.get && !it.set)).map(([key]) => key));
@@ -163,9 +180,9 @@ const reader = new Reader(TransformationType.PLAIN_TO_CLASS, defaultOptions);
 const writer = new Writer(TransformationType.CLASS_TO_PLAIN, defaultOptions);
 
 /** `plainToInstance` in linear time. Data that no `@Type` describes is kept as it is. */
-export function toInstance(type: Function, plain: object): object {
+export function toInstance(type: unknown, plain: unknown, listType?: unknown): unknown {
   checkClassLibraries();
-  return reader.transform(undefined, plain, type) as object;
+  return reader.transform(undefined, plain, type, listType, plain instanceof Map);
 }
 
 /** `instanceToPlain` in linear time. Members without decorators are kept as they are. */
@@ -173,7 +190,7 @@ export function toPlain(instance: object): unknown {
   return writer.transform(undefined, instance, undefined);
 }
 
-function declaresOneObject({ target, propertyName }: NestedRule): boolean {
+export function declaresOneObject({ target, propertyName }: NestedRule): boolean {
   const declared: unknown = Reflect.getMetadata('design:type', target.prototype, propertyName);
   return typeof declared === 'function' && declared !== Object && !(Symbol.iterator in declared.prototype);
 }

@@ -2,10 +2,11 @@ import { Message } from '../message/message';
 import { ConversionError, ValidationError } from '../support/errors';
 import { andThen, isPromise, type MaybePromise } from '../support/maybe-async';
 import { clip, messageOf, printable } from '../support/text';
-import { toInstance } from './class-internals';
+import { buildInstance } from './build-instance';
 import { decompress } from './compression';
 import { JsonMessageConverter } from './json-message-converter';
 import type { MessageConverter } from './message-converter';
+import { passesRules } from './passes-rules';
 import { checkBodySize, checkDepth, type PayloadLimits } from './payload-limits';
 import { isSchema, type PayloadClass, type PayloadType } from './payload-type';
 import { validateBySchema, validateInstance, wrongKind } from './validate-payload';
@@ -70,11 +71,11 @@ function readInstance(value: unknown, type: PayloadClass): MaybePromise<unknown>
   if (!isRecord(value)) throw wrongKind(name, 'an object', value);
   let instance: object;
   try {
-    instance = toInstance(type, value);
+    instance = buildInstance(type, value) as object;
   } catch (cause) {
     throw asConversionError(`The payload cannot be turned into ${name}`, cause);
   }
-  return validateInstance(instance, name);
+  return andThen(passesRules(instance), (isValid) => (isValid ? instance : validateInstance(instance, name)));
 }
 
 function isRecord(value: unknown): value is object {

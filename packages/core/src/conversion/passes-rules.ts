@@ -1,0 +1,91 @@
+import { getMetadataStorage, ValidationTypes } from 'class-validator';
+import { isPromise, type MaybePromise } from '../support/maybe-async';
+import { handled } from '../support/waiting';
+import { classOf, declaresOneObject, type NestedRule, perClass } from './class-internals';
+
+type Storage = ReturnType<typeof getMetadataStorage>;
+type Rule = ReturnType<Storage['getTargetValidationMetadatas']>[number];
+type Condition = (object: object, value: unknown) => unknown;
+
+interface MemberPlan {
+  readonly property: string;
+  readonly conditions: readonly Condition[];
+  readonly checks: readonly {
+    readonly rule: Rule;
+    readonly constraint: ReturnType<Storage['getTargetValidatorConstraints']>[number];
+  }[];
+  readonly nested: 'no' | 'object' | 'object-or-list';
+}
+
+const { IS_DEFINED, CUSTOM_VALIDATION, CONDITIONAL_VALIDATION, NESTED_VALIDATION, WHITELIST } = ValidationTypes;
+const UNDERSTOOD = [IS_DEFINED, CUSTOM_VALIDATION, CONDITIONAL_VALIDATION, NESTED_VALIDATION, WHITELIST];
+
+const planOf = perClass((type): { targetName: string; members: MemberPlan[] } | undefined => {
+  const storage = getMetadataStorage();
+  const all = storage.getTargetValidationMetadatas(type, '', false, false);
+  if (type === Object || !all.every((rule) => UNDERSTOOD.includes(rule.type))) return undefined;
+  const members = Object.entries(storage.groupByPropertyName(all)).map(([property, rules]): MemberPlan => {
+    const of = (kind: string) => rules.filter((rule) => rule.type === kind);
+    const [nested] = of(NESTED_VALIDATION);
+    return {
+      property,
+      conditions: of(CONDITIONAL_VALIDATION).map((rule) => rule.constraints[0] as Condition),
+      checks: [...of(IS_DEFINED), ...of(CUSTOM_VALIDATION)].flatMap((rule) =>
+        storage.getTargetValidatorConstraints(rule.constraintCls).map((constraint) => ({ rule, constraint })),
+      ),
+      nested: !nested ? 'no' : declaresOneObject(nested as NestedRule) ? 'object' : 'object-or-list',
+    };
+  });
+  return { targetName: type.name, members };
+});
+
+/**
+ * Runs class-validator's own rules by a plan that is made once for a class: the library searches the rules of every
+ * loaded class for each object. True means valid. False means only that the library must decide, and say why.
+ */
+export function passesRules(instance: object): MaybePromise<boolean> {
+  const pending: Promise<unknown>[] = [];
+  try {
+    if (!passesAll(instance, pending)) return false;
+  } catch {
+    return false;
+  }
+  return pending.length === 0 || Promise.all(pending).then((verdicts) => verdicts.every(Boolean));
+}
+
+function passesAll(object: object, pending: Promise<unknown>[]): boolean {
+  const plan = planOf(classOf(object));
+  if (!plan) return false;
+  const { targetName, members } = plan;
+  for (const { property, conditions, checks, nested } of members) {
+    const value = (object as Record<string, unknown>)[property];
+    // The library asks every condition, even after one has said no.
+    let applies = true;
+    for (const condition of conditions) if (!condition(object, value)) applies = false;
+    if (!applies) continue;
+    for (const { rule, constraint } of checks) {
+      if (rule.validateIf && !rule.validateIf(object, value)) continue;
+      const context = { targetName, property, object, value, constraints: rule.constraints };
+      const validator = constraint.instance;
+      if (!rule.each || typeof value !== 'object' || value === null) {
+        if (!accept(validator.validate(value, context), pending)) return false;
+      } else if (!Array.isArray(value) || !value.every((item) => accept(validator.validate(item, context), pending))) {
+        return false;
+      }
+    }
+    if (nested === 'object' && Array.isArray(value)) return false;
+    if (nested !== 'no' && !passesNested(value, pending)) return false;
+  }
+  return true;
+}
+
+function passesNested(value: unknown, pending: Promise<unknown>[]): boolean {
+  if (typeof value !== 'object' || value === null) return value === undefined;
+  if (Array.isArray(value)) return value.every((item) => passesNested(item, pending));
+  return !(value instanceof Set || value instanceof Map) && passesAll(value, pending);
+}
+
+function accept(verdict: unknown, pending: Promise<unknown>[]): boolean {
+  if (verdict !== true && isPromise(verdict)) pending.push(handled(Promise.resolve(verdict)));
+  return !!verdict;
+}
