@@ -45,3 +45,13 @@ test('a resolve that waits for the application fails the start, with the cure', 
 
   expect((await rejection(rabbit.start())).message).toMatch(/resolve failed for Billing.*register\(\)/);
 });
+
+test('connect() declares the services that came after the first use', async ({ create, vhost, peer }) => {
+  const rabbit = create();
+  await rabbit.admin.queueInfo('q');
+
+  await rabbit.register(new Billing()).connect();
+
+  expect(await vhost.queueNames()).toEqual(['q']);
+  expect(await peer.consumers('q')).toBe(0);
+});

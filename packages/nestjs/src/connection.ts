@@ -1,9 +1,9 @@
-import { checkArguments, classNameOf, is, LONGEST_TIMER, messageOf, namedHandlers } from '#internal';
+import { checkArguments, classNameOf, is, listenersOf, LONGEST_TIMER, namedHandlers } from '#internal';
 import { Logger as NestLogger } from '@nestjs/common';
 import { ConfigError, type Logger, RabbitApplication, type StopOptions } from 'leveret';
 import type { Provider } from './find-providers';
-import { MessageScope } from './message-scope';
 import type { ConnectionOptions } from './module-options';
+import { standIn } from './stand-in';
 import { topologyOf } from './topology-of';
 
 const ownSchema = is.object<Pick<ConnectionOptions, 'sendOnly' | 'stopTimeout'>>({
@@ -15,12 +15,9 @@ const ownSchema = is.object<Pick<ConnectionOptions, 'sendOnly' | 'stopTimeout'>>
 export class Connection {
   readonly name: string | undefined;
   readonly rabbit: RabbitApplication;
-  readonly #logger: Logger;
   readonly #isSendOnly: boolean;
   readonly #stop: StopOptions;
   readonly #handlerClasses: readonly string[];
-  readonly #scope = new MessageScope();
-  readonly #unread = new Map<object, object>();
 
   constructor(name: string | undefined, given: ConnectionOptions) {
     checkArguments('RabbitModule, what useFactory gave', [is.table, given]);
@@ -33,18 +30,8 @@ export class Connection {
     this.name = name;
     this.#isSendOnly = sendOnly;
     this.#stop = { timeout: stopTimeout };
-    this.#logger = options.logger ?? config?.logger ?? nestLogger(name);
     this.#handlerClasses = [options, config ?? {}].flatMap(namedHandlers).map(({ className }) => className);
-    this.rabbit = new RabbitApplication({
-      ...options,
-      logger: this.#logger,
-      resolve: (key) => {
-        const instance = this.#unread.get(key);
-        this.#unread.delete(key);
-        return instance;
-      },
-      interceptors: [options.interceptors ?? config?.interceptors ?? [], this.#scope.interceptor].flat(),
-    });
+    this.rabbit = new RabbitApplication({ ...options, logger: options.logger ?? config?.logger ?? nestLogger(name) });
   }
 
   /** Whether some `listeners.<id>.handler` names the class of this service. */
@@ -53,23 +40,8 @@ export class Connection {
   }
 
   add({ service, resolve }: Provider): void {
-    const services = this.#isSendOnly
-      ? topologyOf(service)
-      : [resolve ? this.#scope.standIn(service, resolve) : service];
-    for (const instance of services) {
-      // As a class it goes through `resolve`, which shows when it has been read.
-      const key = class {};
-      this.#unread.set(key, instance);
-      this.rabbit.register(key);
-    }
-  }
-
-  async connect(): Promise<void> {
-    await this.rabbit.connect();
-    if (this.#unread.size === 0) return;
-    // A factory or a constructor has used it, and an application that is connected reads no new service until start().
-    await this.rabbit.stop(this.#stop);
-    await this.rabbit.connect();
+    if (this.#isSendOnly) this.rabbit.register(...topologyOf(service));
+    else this.rabbit.register(resolve ? standIn(service, resolve) : service);
   }
 
   async consume(): Promise<void> {
@@ -78,15 +50,7 @@ export class Connection {
 
   /** Stops the listeners and stays connected: HTTP requests and closing hooks may still send. */
   async drain(): Promise<void> {
-    const { rabbit } = this;
-    const ids = rabbit.health().listeners.map(({ id }) => id);
-    if (new Set(ids).size === ids.length) {
-      await Promise.all(ids.map((id) => rabbit.listener(id).stop(this.#stop)));
-      return;
-    }
-    // Listeners that share their default id cannot be reached one by one.
-    await rabbit.stop(this.#stop);
-    rabbit.connect().catch((error: unknown) => this.#logger.debug?.(messageOf(error)));
+    await Promise.all(listenersOf.get(this.rabbit)!.all.map((listener) => listener.stop(this.#stop)));
   }
 
   close(): Promise<void> {

@@ -22,7 +22,7 @@ export class Connections {
     // A testing module and the application made from it each run the hooks.
     return (this.#connected ??= this.#orClose(async () => {
       this.#assignProviders();
-      await this.#each((connection) => connection.connect());
+      await this.#each((connection) => connection.rabbit.connect());
     }));
   }
 

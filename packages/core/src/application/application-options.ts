@@ -18,7 +18,7 @@ import { type ExchangeDefinition, exchangeSchema, type QueueDefinition, queueSch
 
 export const DEFAULT_START_TIMEOUT = 30 * SECOND;
 
-export type ServiceClass = new (...args: never[]) => object;
+export type ServiceClass = new (...args: unknown[]) => object;
 
 /** What `loadConfig` gives. */
 export type RabbitConfig = Omit<RabbitApplicationOptions, 'config'>;

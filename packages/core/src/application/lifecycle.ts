@@ -13,7 +13,7 @@ export type State = 'idle' | 'connecting' | 'connected' | 'starting' | 'started'
 /** From one connect to the end of the following stop or failure. */
 interface Life {
   readonly ending: AbortController;
-  readonly connected: Promise<void>;
+  connected: Promise<void>;
   started?: Promise<void>;
   ended?: Promise<void>;
   /** When the time for stopping is up, by `performance.now()`. */
@@ -63,7 +63,15 @@ export class Lifecycle {
   }
 
   connect(): Promise<void> {
-    return this.#afterAnyStop(() => (this.#life ?? this.#begin(false)).connected);
+    return this.#afterAnyStop(() => {
+      const life = this.#life;
+      if (!life) return this.#begin(false).connected;
+      // Services may have been registered since the template or the admin first connected.
+      if (!life.started && this.#setup.hasUnreadServices) {
+        life.connected = life.connected.then(() => this.#orUndo(life, this.#addServices(life, false)));
+      }
+      return life.connected;
+    });
   }
 
   start(): Promise<void> {
@@ -112,16 +120,20 @@ export class Lifecycle {
     const start = async () => {
       signal.throwIfAborted();
       this.#state = 'starting';
-      const added = await this.#setup.readServices(signal);
-      signal.throwIfAborted();
-      this.#setup.verify(true);
-      await this.#runtime.topology.add(added, signal);
+      await this.#addServices(life, true);
       await this.#listeners.start(signal);
       // A handler may be so quick as to stop the application before start() has returned.
       if (signal.aborted) return;
       this.#state = 'started';
     };
     await this.#orUndo(life, start());
+  }
+
+  async #addServices({ ending: { signal } }: Life, isStart: boolean): Promise<void> {
+    const added = await this.#setup.readServices(signal);
+    signal.throwIfAborted();
+    this.#setup.verify(isStart);
+    await this.#runtime.topology.add(added, signal);
   }
 
   /** A failed connect or start leaves nothing open, so the process can exit. */

@@ -11,6 +11,9 @@ import { throwAll } from '../topology/declare';
 import { identify } from '../topology/registry';
 import type { PlannedListener } from './blueprint';
 
+/** By application, for the other entry points. */
+export const listenersOf = new WeakMap<object, ListenerSet>();
+
 /** The listeners of an application, and the rules that hold between them. */
 export class ListenerSet {
   readonly #context: ListenerContext;

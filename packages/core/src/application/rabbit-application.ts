@@ -12,7 +12,7 @@ import type { RabbitApplicationOptions } from './application-options';
 import { checkOptions } from './check-options';
 import { type Health, healthOf } from './health';
 import { Lifecycle } from './lifecycle';
-import { ListenerSet } from './listener-set';
+import { ListenerSet, listenersOf } from './listener-set';
 import { type RabbitEvents, Runtime } from './runtime';
 import { Setup } from './setup';
 
@@ -46,6 +46,7 @@ export class RabbitApplication {
     }));
     const { topology } = runtime;
     const listeners = (this.#listeners = new ListenerSet(runtime.listenerContext, () => this.#admitListener()));
+    listenersOf.set(this, listeners);
     this.#setup = new Setup(checked, topology, listeners);
     const lifecycle: Lifecycle = (this.#lifecycle = new Lifecycle(runtime, this.#setup, listeners));
     this.admin = new RabbitAdmin({
