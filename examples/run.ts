@@ -1,7 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { findBroker } from './demo/find-broker.js';
 
-const names = readdirSync(new URL('patterns', import.meta.url)).map((file) => file.replace(/\.js$/, ''));
+const servers = ['express', 'fastify', 'nest'];
+const patterns = readdirSync(new URL('patterns', import.meta.url)).map((file) => file.replace(/\.js$/, ''));
+const names = [...patterns, ...servers];
 const name = process.argv[2];
 
 if (name === undefined || !names.includes(name)) {
@@ -13,9 +15,10 @@ if (name === undefined || !names.includes(name)) {
 } else {
   const broker = await findBroker('example.');
   process.env.RABBITMQ_URL = broker.url;
-  console.log(`Running examples/patterns/${name}.ts\n`);
+  const file = servers.includes(name) ? `${name}/main` : `patterns/${name}`;
+  console.log(`Running examples/${file}.ts\n`);
   try {
-    await import(`./patterns/${name}.js`);
+    await import(`./${file}.js`);
   } finally {
     await broker.stop?.();
   }

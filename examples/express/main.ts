@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import express from 'express';
 import { Exchange, PublishError, Queue, RabbitApplication, RabbitListener, RabbitTemplate } from 'leveret';
-import { container, type InjectionToken, singleton } from 'tsyringe';
+import { container, singleton } from 'tsyringe';
 
 @singleton()
 class Payments {
@@ -39,7 +39,7 @@ class Billing {
 const rabbit = new RabbitApplication({
   url: process.env.RABBITMQ_URL,
   services: [Billing],
-  resolve: (type) => container.resolve(type as InjectionToken),
+  resolve: (type) => container.resolve(type),
 });
 container.registerInstance(RabbitTemplate, rabbit.template);
 

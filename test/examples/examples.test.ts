@@ -40,6 +40,7 @@ const EXAMPLES = {
   ),
 };
 const names = Object.keys(EXAMPLES).sort();
+const withServers = [...names, 'express', 'fastify', 'nest'].sort();
 const listed = (output: string) => output.split('npm run example NAME\n')[1]!.trim().split(/\s+/).sort();
 
 // It also compiles the examples, once for all the tests.
@@ -48,14 +49,14 @@ beforeAll(async () => void (usage = await run('npm', ['run', 'example'])), 120_0
 
 test('with no name, npm run example lists them all, as does their README', () => {
   const readme = readFileSync(join(repository, 'examples/README.md'), 'utf8');
-  expect(listed(usage)).toEqual(names);
+  expect(listed(usage)).toEqual(withServers);
   expect(readme.match(/(?<=\(patterns\/)[\w-]+(?=\.ts\))/g)?.sort()).toEqual(names);
 });
 
 test('a wrong name fails, and lists them', async ({ vhost }) => {
   const { message } = await rejection(run(process.execPath, [RUNNER, 'rcp'], { env: { RABBITMQ_URL: vhost.url } }));
   expect(message).toContain('There is no example "rcp".');
-  expect(listed(message)).toEqual(names);
+  expect(listed(message)).toEqual(withServers);
 });
 
 for (const [name, check] of Object.entries(EXAMPLES)) {
