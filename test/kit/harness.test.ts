@@ -148,6 +148,20 @@ test('a request gets its canned reply, or is told that there is none', async () 
   await expect(ask({ timeout: 5 })).rejects.toBeInstanceOf(ReplyTimeoutError);
 });
 
+test('a handler that never returns has the outcome of its timeout', { timeout: 5000 }, async () => {
+  const harness = await listening({ timeout: 10 }, () => new Promise(() => {}));
+  expect(await harness.deliver('work', 1)).toMatchObject({ status: 'retried', error: { code: 'HANDLER_TIMEOUT' } });
+  expect(await harness.deliver('work', 1, { attempt: 3 })).toMatchObject({ status: 'parked' });
+});
+
+test('a message is dropped if its recoverer throws on a temporary queue', async () => {
+  const options = { queue: {}, retry: false };
+  const failing = await listening({ ...options, recoverer: throwing(boom) }, throwing(boom));
+  const returning = await listening({ ...options, recoverer() {} }, throwing(boom));
+  expect(await failing.deliver('work', 1)).toEqual({ status: 'dropped', error: boom });
+  expect(await returning.deliver('work', 1)).toEqual({ status: 'recovered', error: boom });
+});
+
 test('says what it cannot do', async () => {
   const harness = await listening({}, () => {});
   await expect(harness.template.receive('work')).rejects.toThrow('no queues to receive from');

@@ -105,3 +105,11 @@ describe('MessageRecorder', () => {
     await expect(new MessageRecorder().handled()).rejects.toBeInstanceOf(ConfigError);
   });
 });
+
+test('two recorders on one application both see a message handled', async ({ start }) => {
+  const recorders = [new MessageRecorder(), new MessageRecorder()];
+  const rabbit = await start({ interceptors: recorders.map(({ interceptor }) => interceptor) });
+  await rabbit.listen({ queue }, () => 'done');
+  await rabbit.template.convertAndSend('', 'work', 1);
+  for (const recorder of recorders) expect(await recorder.handled({ timeout })).toMatchObject({ result: 'done' });
+});

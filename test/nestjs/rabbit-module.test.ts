@@ -2,19 +2,22 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { INestApplication, ModuleMetadata } from '@nestjs/common';
+import type { AbstractHttpAdapter } from '@nestjs/core';
 import { describe, expect } from 'vitest';
 import { baseTest, events, eventually, gate, json, rejection } from '../support/index.js';
 import { Vhost } from '../support/vhost.js';
 import { loadNest } from './load-nest.js';
 
+type Build = (root: ModuleMetadata, adapter?: AbstractHttpAdapter) => Promise<INestApplication>;
+
 describe.for([11, 12])('on Nest %i', (major) => {
-  const { nest, version, ...leveret } = loadNest(major);
+  const { nest, version, FastifyAdapter, ...leveret } = loadNest(major);
   const { Controller, Get, Global, Inject, Injectable, Module, Scope } = nest;
   const { Exchange, Header, Queue, RabbitAdmin, RabbitApplication, RabbitListener, RabbitTemplate } = leveret;
   const { RabbitConnection, RabbitModule, rabbitToken } = leveret;
 
   // Nest's logger is global, so these run one at a time.
-  const test = baseTest.extend<{ build: (root: ModuleMetadata) => Promise<INestApplication>; other: Vhost }>({
+  const test = baseTest.extend<{ build: Build; other: Vhost }>({
     // oxlint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern.
     other: async ({}, use) => {
       const vhost = new Vhost();
@@ -24,11 +27,13 @@ describe.for([11, 12])('on Nest %i', (major) => {
     },
     build: async ({ log, vhost: _outlivesTheApplications }, use) => {
       const apps: INestApplication[] = [];
-      await use(async (root) => {
+      await use(async (root, adapter) => {
         @Module(root)
         class Root {}
         const logger = { log: log.info, warn: log.warn, error: log.error };
-        apps.push(await nest.NestFactory.create(Root, { logger, abortOnError: false }));
+        const options = { logger, abortOnError: false };
+        const { NestFactory } = nest;
+        apps.push(await (adapter ? NestFactory.create(Root, adapter, options) : NestFactory.create(Root, options)));
         return apps.at(-1)!;
       });
       for (const app of apps) await app.close();
@@ -163,6 +168,100 @@ describe.for([11, 12])('on Nest %i', (major) => {
     await Promise.all(ids.map((id) => peer.publish('', 'billing', id, { headers: { tenant: id } })));
     await eventually(() => expect(seen).toHaveLength(3));
     expect(seen).toEqual(expect.arrayContaining(ids.map((id) => [id, id, id, 1])));
+  });
+
+  test('a transient provider is made for each message', async ({ build, vhost }) => {
+    @Injectable({ scope: Scope.TRANSIENT })
+    class Counter {
+      #calls = 0;
+      @RabbitListener({ queue: { name: 'count' } })
+      count() {
+        return ++this.#calls;
+      }
+    }
+    @Injectable()
+    class Holder {
+      constructor(@Inject(Counter) readonly counter) {}
+    }
+    const app = await build({ imports: [RabbitModule.forRoot({ url: vhost.url })], providers: [Counter, Holder] });
+    await app.init();
+    const ask = () => app.get(RabbitTemplate).convertSendAndReceive('', 'count', 1);
+    expect([await ask(), await ask()]).toEqual([1, 1]);
+    expect(await app.get(RabbitAdmin).queueInfo('count')).toMatchObject({ consumers: 1 });
+  });
+
+  test("a batch's REQUEST is the first delivery that its handler gets", async ({ build, vhost, peer }) => {
+    const seen: unknown[][] = [];
+    @Injectable({ scope: Scope.REQUEST })
+    class Store {
+      constructor(@Inject(nest.REQUEST) readonly delivery) {}
+      @RabbitListener({ queue: { name: 'rows' }, type: Object, batch: { size: 3, timeout: '1m' } })
+      save(rows: unknown[]) {
+        seen.push([this.delivery.headers.tenant, rows]);
+      }
+    }
+    const app = await build({ imports: [RabbitModule.forRoot({ url: vhost.url })], providers: [Store] });
+    await app.init();
+    const template = app.get(RabbitTemplate);
+    for (const [tenant, body] of Object.entries({ a: '{', b: '1', c: '2', d: '3', e: '4', f: '5' }))
+      await template.convertAndSend('', 'rows', body, { contentType: 'application/json', headers: { tenant } });
+    await eventually(() => expect(seen).toHaveLength(2));
+    expect(seen).toEqual([
+      ['b', [1, 2]],
+      ['d', [3, 4, 5]],
+    ]);
+    expect((await peer.take('rows.dlq')).content.toString()).toBe('{');
+  });
+
+  test('on Fastify, a request that outlasts the listeners can send', async ({ build, vhost, peer }) => {
+    const [entered, held] = [gate(), gate()];
+    @Controller()
+    class Shop {
+      constructor(@Inject(RabbitTemplate) readonly template) {}
+      @Get()
+      @nest.Header('Connection', 'close')
+      async place() {
+        entered.open();
+        await held.opened;
+        await this.template.convertAndSend('', 'billing', 'late');
+      }
+      @RabbitListener({ queue: { name: 'billing' } })
+      charge() {}
+    }
+    const imports = [RabbitModule.forRoot({ url: vhost.url, ...witness })];
+    const app = await build({ imports, controllers: [Shop] }, new FastifyAdapter());
+    await app.listen(0, '127.0.0.1');
+    expect(await peer.consumers('billing')).toBe(1);
+    const response = fetch(await app.getUrl());
+    await entered.opened;
+    const closed = app.close();
+    await eventually(() => expect(app.getHttpServer().listening).toBe(false));
+    held.open();
+    expect((await response).status).toBe(200);
+    await closed;
+    expect(await peer.payloads('billing')).toEqual(['late']);
+    await disconnects(vhost);
+  });
+
+  test('a close while the listeners are starting leaves none running', async ({ build, vhost, peer }) => {
+    let closed: Promise<void> | undefined;
+    let consumers: number | undefined;
+    class Billing {
+      @RabbitListener({ queue: { name: 'billing' } })
+      charge() {}
+      onApplicationBootstrap() {
+        setImmediate(() => (closed = app.close()));
+      }
+      async onModuleDestroy() {
+        await started;
+        consumers ??= await peer.consumers('billing');
+      }
+    }
+    const app = await build({ imports: [RabbitModule.forRoot({ url: vhost.url })], providers: [Billing] });
+    const started = app.init();
+    await started;
+    await closed;
+    expect(consumers).toBe(0);
   });
 
   for (const [listeners, count] of [
@@ -319,6 +418,24 @@ describe.for([11, 12])('on Nest %i', (major) => {
     expect(await problem({ url, services: [] })).toContain('Make each service a provider');
     expect(await problem({ url, heartbeet: '5s' })).toContain('heartbeat');
     expect(await problem({ url, listeners: 3 })).toContain('listeners');
+  });
+
+  test('a harness runs a provider with no broker', async () => {
+    @Injectable()
+    class Billing {
+      constructor(@Inject(RabbitTemplate) readonly template) {}
+      @RabbitListener({ queue: 'billing', type: String })
+      async charge(id: string) {
+        await this.template.convertAndSend('', 'receipts', id);
+      }
+    }
+    const harness = new leveret.RabbitHarness();
+    const module = await nest.Test.createTestingModule({
+      providers: [Billing, { provide: RabbitTemplate, useValue: harness.template }],
+    }).compile();
+    harness.register(module.get(Billing));
+    expect(await harness.deliver('billing', '7')).toMatchObject({ status: 'handled' });
+    expect(harness.sent).toMatchObject([{ routingKey: 'receipts', payload: '7' }]);
   });
 
   test("it runs in Nest's testing module", async ({ vhost, peer }) => {

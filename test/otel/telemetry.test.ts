@@ -4,7 +4,7 @@ import { context, metrics, propagation, SpanKind, SpanStatusCode, trace } from '
 import { MeterProvider, MetricReader } from '@opentelemetry/sdk-metrics';
 import { InMemorySpanExporter, NodeTracerProvider, SimpleSpanProcessor } from '@opentelemetry/sdk-trace-node';
 import * as conventions from '@opentelemetry/semantic-conventions/incubating';
-import { RabbitListener, RabbitTemplate } from 'leveret';
+import { ConfigError, RabbitListener, RabbitTemplate } from 'leveret';
 import { RabbitModule } from 'leveret/nestjs';
 import { withOpenTelemetry } from 'leveret/otel';
 import { MessageRecorder } from 'leveret/testing';
@@ -210,4 +210,20 @@ test('with no SDK, a message gets no header', async ({ start }) => {
   const rabbit = await start(withOpenTelemetry({}));
   await rabbit.listen({ queue }, (_, { headers }) => Object.keys(headers));
   expect(await rabbit.template.convertSendAndReceive('', 'work', 1)).toEqual(['x-leveret-deadline']);
+});
+
+test('a message that is sent twice is in the trace of each send', async ({ start }) => {
+  const rabbit = await start(withOpenTelemetry({}));
+  await rabbit.listen({ queue }, () => {});
+  const message = await rabbit.template.convert(1);
+  for (const name of ['a', 'b']) await inSpan(name, () => rabbit.template.send('', 'work', message));
+  expect(await paths(6)).toEqual(
+    expect.arrayContaining(['a > send work > process work', 'b > send work > process work']),
+  );
+});
+
+test('options of the wrong shape are named', () => {
+  expect(() => withOpenTelemetry(undefined as never)).toThrow(ConfigError);
+  expect(() => withOpenTelemetry({ interceptors: () => {} } as never)).toThrow(/interceptors.*list/);
+  expect(() => withOpenTelemetry({ template: 'orders' } as never)).toThrow(/template/);
 });

@@ -1,6 +1,15 @@
-import { checkArguments, classNameOf, is, listenersOf, LONGEST_TIMER, namedHandlers } from '#internal';
+import {
+  checkArguments,
+  classNameOf,
+  is,
+  listenersOf,
+  LONGEST_TIMER,
+  namedHandlers,
+  settled,
+  toMillis,
+} from '#internal';
 import { Logger as NestLogger } from '@nestjs/common';
-import { ConfigError, type Logger, RabbitApplication, type StopOptions } from 'leveret';
+import { ConfigError, type Logger, RabbitApplication } from 'leveret';
 import type { Provider } from './find-providers';
 import type { ConnectionOptions } from './module-options';
 import { standIn } from './stand-in';
@@ -16,12 +25,13 @@ export class Connection {
   readonly name: string | undefined;
   readonly rabbit: RabbitApplication;
   readonly #isSendOnly: boolean;
-  readonly #stop: StopOptions;
+  readonly #stop: { readonly timeout: number };
   readonly #handlerClasses: readonly string[];
+  #started: Promise<void> | undefined;
 
   constructor(name: string | undefined, given: ConnectionOptions) {
     checkArguments('RabbitModule, what useFactory gave', [is.table, given]);
-    const { sendOnly = false, stopTimeout, ...options } = given;
+    const { sendOnly = false, stopTimeout = '30s', ...options } = given;
     checkArguments('RabbitModule', [ownSchema, { sendOnly, stopTimeout }]);
     if ('name' in options) throw new ConfigError('RabbitModule: useFactory gave a name. Put it beside useFactory.');
     if ('services' in options || 'resolve' in options)
@@ -29,7 +39,7 @@ export class Connection {
     const { config } = options;
     this.name = name;
     this.#isSendOnly = sendOnly;
-    this.#stop = { timeout: stopTimeout };
+    this.#stop = { timeout: toMillis(stopTimeout) };
     this.#handlerClasses = [options, config ?? {}].flatMap(namedHandlers).map(({ className }) => className);
     this.rabbit = new RabbitApplication({ ...options, logger: options.logger ?? config?.logger ?? nestLogger(name) });
   }
@@ -45,11 +55,13 @@ export class Connection {
   }
 
   async consume(): Promise<void> {
-    if (!this.#isSendOnly) await this.rabbit.start();
+    if (!this.#isSendOnly) await (this.#started = this.rabbit.start());
   }
 
   /** Stops the listeners and stays connected: HTTP requests and closing hooks may still send. */
   async drain(): Promise<void> {
+    // A start that is under way would launch its listeners after they were stopped.
+    if (this.#started) await settled(this.#started, this.#stop);
     await Promise.all(listenersOf.get(this.rabbit)!.all.map((listener) => listener.stop(this.#stop)));
   }
 

@@ -8,8 +8,9 @@ export function standIn(prototype: object, resolve: NonNullable<Provider['resolv
   const service = Object.create(prototype) as Methods;
   for (const name of methodsOf(prototype)) {
     const call = async (...args: unknown[]) => {
-      // A method's arguments need not include the delivery.
-      const instance = (await resolve(currentJob.getStore()?.deliveries[0])) as Methods;
+      // A method's arguments need not include the delivery. A batch's unreadable members have failed by now.
+      const deliveries = currentJob.getStore()?.deliveries ?? [];
+      const instance = (await resolve(deliveries.find(({ isSettled }) => !isSettled) ?? deliveries[0])) as Methods;
       return instance[name]!(...args);
     };
     // A proxy keeps the method's length, which tells whether it takes a payload.

@@ -16,7 +16,10 @@ const TIMEOUT = 30_000;
 const EVERYTHING = { configure: '.*', write: '.*', read: '.*' };
 
 /** Makes an empty virtual host through the management API, as the user in `managementUrl`, else the one in `url`. */
-export async function createVhost(broker: { readonly url: string; readonly managementUrl?: string }): Promise<Vhost> {
+export async function createVhost(broker: {
+  readonly url: string | undefined;
+  readonly managementUrl?: string | undefined;
+}): Promise<Vhost> {
   const amqp = parse(broker?.url, /^amqps?:$/, 'url must be an amqp:// or amqps:// URL, with a host.');
   const management = parse(
     broker.managementUrl,

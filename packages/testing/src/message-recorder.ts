@@ -153,11 +153,14 @@ export class MessageRecorder {
 /** An ack follows the interceptors, or comes much later if it is manual. Watched from here, it costs production nothing. */
 function whenAcked(delivery: ReceivedDelivery, callback: () => void): void {
   if (delivery.isAcked) return callback();
+  // Another recorder may be watching already.
+  const earlier = Object.getOwnPropertyDescriptor(delivery, 'isAcked');
   let isAcked = false;
   Object.defineProperty(delivery, 'isAcked', {
     get: () => isAcked,
     set(value: boolean) {
       isAcked = value;
+      earlier?.set?.(value);
       if (value) callback();
     },
   });

@@ -10,16 +10,19 @@ import {
   type QueuePlan,
   ReceivedDelivery,
   Replier,
+  settled,
   Settler,
   until,
   type WireMessage,
   Worker,
   Workload,
 } from '#internal';
+import type { Recoverer } from 'leveret';
 import type { Outcome } from './harness-types.js';
 
 export interface Listener {
   readonly settings: ListenerSettings;
+  /** Made for this attempt alone. */
   readonly plan: QueuePlan;
   readonly context: ListenerContext;
 }
@@ -36,10 +39,25 @@ export async function attempt(listener: Listener, wires: readonly WireMessage[],
     changes.notify();
   };
 
+  const recovered = new Set<Envelope>();
+  const { recoverer } = plan;
+  if (typeof recoverer === 'function') {
+    const watched: Recoverer = async (error, delivery) => {
+      const reply = await recoverer(error, delivery);
+      recovered.add((delivery as ReceivedDelivery).envelope);
+      return reply;
+    };
+    Object.assign(plan, { recoverer: watched });
+  }
+  const statusWithNoCopy = (envelope: Envelope) => {
+    if (recovered.has(envelope)) return 'recovered';
+    return envelope.deadline === undefined ? 'dropped' : 'answered';
+  };
+
   const ack = (envelope: Envelope) => {
     const copy = copies.get(envelope.wire.content);
     if (!errors.has(envelope)) end(envelope, 'handled');
-    else if (!copy) end(envelope, statusWithNoCopy(envelope, plan));
+    else if (!copy) end(envelope, statusWithNoCopy(envelope));
     // A retry and a parking end with their events.
     else if (plan.recoverer === 'dead-letter' && copy.properties.headers?.[HeaderNames.retryExchange] === undefined)
       end(envelope, 'dead-lettered');
@@ -97,15 +115,15 @@ export async function attempt(listener: Listener, wires: readonly WireMessage[],
     }
   })(settings, context, new Replier(settings, context));
   const deliveries = envelopes.map((envelope) => new ReceivedDelivery(envelope, number, settler));
-  await new Worker(settings, pipeline, settler, undefined).run({ deliveries, workload, calledStop: false }, () => {});
+  const job = { deliveries, workload, calledStop: false };
+  // A timeout ends the attempt, though its handler may never return.
+  await settled(
+    new Worker(settings, pipeline, settler, undefined).run(job, () => {}),
+    { signal: deliveries[0]!.signal },
+  );
   await until(() => deliveries.every(({ isSettled, envelope }) => !isSettled || outcomes.has(envelope)), [changes]);
   return envelopes.map((envelope) => {
     const outcome: Outcome = outcomes.get(envelope) ?? { status: 'open' };
     return outcome.status === 'handled' || outcome.status === 'open' ? { ...outcome, result } : outcome;
   });
-}
-
-function statusWithNoCopy({ deadline }: Envelope, { recoverer }: QueuePlan): Outcome['status'] {
-  if (typeof recoverer === 'function') return 'recovered';
-  return deadline === undefined ? 'dropped' : 'answered';
 }
