@@ -81,3 +81,15 @@ test('does not let data choose the size of a Buffer', () => {
   expect(toInstance(Upload, { data: { length: 1000 } })).toEqual({ data: { length: 1000 } });
   expect(toInstance(Upload, { data: Buffer.of(1).toJSON() })).toEqual({ data: Buffer.of(1) });
 });
+
+test('a long list is checked only until enough is found wrong, and its good items leave nothing behind', () => {
+  class Shelter {
+    @ValidateNested() pets!: Pet[];
+  }
+  const shelter = (ages) =>
+    Object.assign(new Shelter(), { pets: ages.map((age) => Object.assign(new Pet(), { age })) });
+  const itemsOf = (ages) => findBrokenRules(shelter(ages))[0].children.map(({ property }) => property);
+
+  expect(itemsOf(Array(5000).fill('old'))).toHaveLength(100);
+  expect(itemsOf([...Array(5000).fill(1), 'old'])).toEqual(['5000']);
+});

@@ -144,5 +144,5 @@ test('each mistake fails start(), naming the place and the cure', async ({ start
   ];
 
   for (const [each, expected, options] of mistakes)
-    expect.soft((await rejection(start({ services: [each], ...options }))).message).toMatch(expected);
+    expect((await rejection(start({ services: [each], ...options }))).message).toMatch(expected);
 });

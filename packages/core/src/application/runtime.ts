@@ -88,7 +88,7 @@ export class Runtime {
     const committer = (this.#committer = new Committer(lane.source));
     const delays = new DelayRouter(topology);
     const limits = { ...DEFAULT_LIMITS, ...options.limits };
-    const sending = { options: options.template ?? {}, converter, publisher };
+    const sending = { options: options.template ?? {}, converter, publisher, buffer };
     const sender = new Sender({ ...sending, delays, topology, events, lifecycle, ...standIns });
     this.listenerContext = {
       topology,
@@ -108,7 +108,6 @@ export class Runtime {
       ...sending,
       limits,
       sender,
-      buffer,
       requester,
       committer,
       receive,
@@ -134,6 +133,7 @@ export class Runtime {
 
   /** Waits for the sends that are under way, unless they cannot get through anyway. It waits for no reply. */
   async flush(timeout: number): Promise<void> {
+    this.#receiver.stop();
     const { publishing } = this.listenerContext;
     const lanes = [this.#sends, this.#requester.publisher, this.#receiver];
     const isDone = () => lanes.every(({ isIdle }) => isIdle) || !!publishing.problem;

@@ -1,8 +1,8 @@
 import type { ChannelModel } from 'amqplib';
 import { SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
-import { Fifo } from '../support/fifo';
 import { messageOf } from '../support/text';
+import { Turns } from '../support/turns';
 import { Changes, settled } from '../support/waiting';
 import { bytesRead, tuneConnection } from './amqplib-internals';
 import { Channel } from './channel';
@@ -23,8 +23,7 @@ export class Link {
   readonly changes = new Changes();
   readonly #model: ChannelModel;
   readonly #idle: Channel[] = [];
-  readonly #borrowers = new Fifo<() => void>();
-  #borrowed = 0;
+  readonly #turns = new Turns(POOL_SIZE);
   #overdue = 0;
   #isOpen = true;
   #blockedBy: string | undefined;
@@ -79,14 +78,13 @@ export class Link {
 
   /** Lends a channel for one call. A refusal closes a channel, so calls that may be refused do not share one. */
   async borrow<T>(use: (channel: Channel) => Promise<T>): Promise<T> {
-    if (this.#borrowed < POOL_SIZE) this.#borrowed++;
-    else await new Promise<void>((resolve) => this.#borrowers.push(resolve));
+    await this.#turns.take();
     let isOverdue = false;
     const timer = setTimeout(() => {
       if (this.#overdue >= MAX_OVERDUE) return;
       isOverdue = true;
       this.#overdue++;
-      this.#passTurnOn();
+      this.#turns.passOn();
     }, OVERDUE);
     let channel = this.#idle.pop();
     try {
@@ -97,7 +95,7 @@ export class Link {
       if (this.#idle.length >= POOL_SIZE) void channel?.close();
       else if (channel?.isOpen) this.#idle.push(channel);
       if (isOverdue) this.#overdue--;
-      else this.#passTurnOn();
+      else this.#turns.passOn();
     }
   }
 
@@ -117,12 +115,6 @@ export class Link {
       this.#destroy();
     };
     return setInterval(look, heartbeat / LOOKS_PER_HEARTBEAT).unref();
-  }
-
-  #passTurnOn(): void {
-    const next = this.#borrowers.shift();
-    if (next) next();
-    else this.#borrowed--;
   }
 
   #block(reason: string | undefined): void {

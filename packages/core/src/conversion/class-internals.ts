@@ -32,6 +32,14 @@ interface RuleExecutor {
   readonly awaitingPromises: Promise<unknown>[];
   execute(object: object, schema: string | undefined, broken: BrokenRule[]): void;
   nestedValidations(value: unknown, rules: NestedRule[], broken: BrokenRule): void;
+  performValidations(
+    list: object,
+    item: unknown,
+    index: string,
+    none: [],
+    rules: NestedRule[],
+    broken: BrokenRule[],
+  ): void;
   stripEmptyErrors(broken: BrokenRule[]): BrokenRule[];
 }
 
@@ -195,7 +203,16 @@ export function declaresOneObject({ target, propertyName }: NestedRule): boolean
   return typeof declared === 'function' && declared !== Object && !(Symbol.iterator in declared.prototype);
 }
 
+/** How many reasons are worth finding. */
+export const MAX_ISSUES = 100;
+
+const isBroken = ({ constraints = {}, children = [] }: BrokenRule): boolean =>
+  Object.keys(constraints).length > 0 || children.some(isBroken);
+
 class Checker extends ValidationExecutor {
+  isKnownValid: (item: object) => boolean = () => false;
+  #brokenItems = 0;
+
   // A custom converter may have assigned data over `constructor`, by which rules are found, or over a method.
   override execute(object: object, schema: string | undefined, broken: BrokenRule[]): void {
     const type = classOf(object);
@@ -216,7 +233,22 @@ class Checker extends ValidationExecutor {
     };
     if (Array.isArray(value) && declaresOneObject(rule)) refuse('must be an object, not a list');
     else if (isObject(value) && classOf(value) === Object) refuse('has no class to be checked by: add @Type(() => …)');
+    else if (isList(value) || value instanceof Map) this.#checkItems(value as unknown[], rules, broken.children!);
     else super.nestedValidations(value, rules, broken);
+  }
+
+  // The library keeps a kilobyte for each item, good or bad, and a body within the limits can hold millions.
+  #checkItems(list: unknown[] | Set<unknown> | Map<unknown, unknown>, rules: NestedRule[], broken: BrokenRule[]): void {
+    let count = 0;
+    for (const [key, item] of (list instanceof Set ? [...list] : list).entries()) {
+      if (this.#brokenItems >= MAX_ISSUES) return;
+      if (++count > MAX_ISSUES && isObject(item) && !isList(item) && this.isKnownValid(item)) continue;
+      const promises = this.awaitingPromises.length;
+      const before = this.#brokenItems;
+      this.performValidations(list, item, String(key), [], rules, broken);
+      if (isBroken(broken.at(-1)!)) this.#brokenItems = Math.max(this.#brokenItems, before + 1);
+      else if (this.awaitingPromises.length === promises) broken.pop();
+    }
   }
 }
 
@@ -227,8 +259,12 @@ const VALIDATOR_OPTIONS = { forbidUnknownValues: false, validationError: { targe
  * `validate`, but synchronous unless a rule returns a promise. `validateSync` cannot serve: it passes such a rule,
  * and only running a rule tells whether it is one.
  */
-export function findBrokenRules(instance: object): MaybePromise<BrokenRule[]> {
+export function findBrokenRules(
+  instance: object,
+  isKnownValid?: (item: object) => boolean,
+): MaybePromise<BrokenRule[]> {
   const checker = new Checker(validator, VALIDATOR_OPTIONS);
+  if (isKnownValid) checker.isKnownValid = isKnownValid;
   const broken: BrokenRule[] = [];
   try {
     checker.execute(instance, undefined, broken);

@@ -1,6 +1,6 @@
 import { getMetadataStorage, ValidationTypes } from 'class-validator';
 import { isPromise, type MaybePromise } from '../support/maybe-async';
-import { handled } from '../support/waiting';
+import { handled, ignore } from '../support/waiting';
 import { classOf, declaresOneObject, type NestedRule, perClass } from './class-internals';
 
 type Storage = ReturnType<typeof getMetadataStorage>;
@@ -23,7 +23,8 @@ const UNDERSTOOD = [IS_DEFINED, CUSTOM_VALIDATION, CONDITIONAL_VALIDATION, NESTE
 const planOf = perClass((type): { targetName: string; members: MemberPlan[] } | undefined => {
   const storage = getMetadataStorage();
   const all = storage.getTargetValidationMetadatas(type, '', false, false);
-  if (type === Object || !all.every((rule) => UNDERSTOOD.includes(rule.type))) return undefined;
+  if (type === Object || Symbol.iterator in type.prototype || !all.every((rule) => UNDERSTOOD.includes(rule.type)))
+    return undefined;
   const members = Object.entries(storage.groupByPropertyName(all)).map(([property, rules]): MemberPlan => {
     const of = (kind: string) => rules.filter((rule) => rule.type === kind);
     const [nested] = of(NESTED_VALIDATION);
@@ -51,6 +52,13 @@ export function passesRules(instance: object): MaybePromise<boolean> {
     return false;
   }
   return pending.length === 0 || Promise.all(pending).then((verdicts) => verdicts.every(Boolean));
+}
+
+/** False too if some rule is asynchronous. */
+export function passesRulesAtOnce(instance: object): boolean {
+  const verdict = passesRules(instance);
+  if (isPromise(verdict)) verdict.then(undefined, ignore);
+  return verdict === true;
 }
 
 function passesAll(object: object, pending: Promise<unknown>[]): boolean {
@@ -82,7 +90,7 @@ function passesAll(object: object, pending: Promise<unknown>[]): boolean {
 function passesNested(value: unknown, pending: Promise<unknown>[]): boolean {
   if (typeof value !== 'object' || value === null) return value === undefined;
   if (Array.isArray(value)) return value.every((item) => passesNested(item, pending));
-  return !(value instanceof Set || value instanceof Map) && passesAll(value, pending);
+  return passesAll(value, pending);
 }
 
 function accept(verdict: unknown, pending: Promise<unknown>[]): boolean {

@@ -3,15 +3,15 @@ import type { ValidationError as BrokenRule } from 'class-validator';
 import { ValidationError, type ValidationIssue } from '../support/errors';
 import { andThen, type MaybePromise } from '../support/maybe-async';
 import { clip, messageOf, printable, quote } from '../support/text';
-import { findBrokenRules } from './class-internals';
+import { findBrokenRules, MAX_ISSUES } from './class-internals';
+import { passesRulesAtOnce } from './passes-rules';
 
-const MAX_ISSUES = 100;
 const MAX_LISTED = 10;
 const MAX_TEXT_BYTES = 200;
 
 export function validateInstance(instance: object, name: string): MaybePromise<unknown> {
   return andThen(
-    runRules(name, () => findBrokenRules(instance)),
+    runRules(name, () => findBrokenRules(instance, passesRulesAtOnce)),
     (broken) => {
       if (broken.length > 0) throw invalid(name, issuesOfRules(broken, []));
       return instance;

@@ -1,8 +1,9 @@
+import { formatDuration } from '../support/duration';
 import { NonRetryableError } from '../support/errors';
 import { Fifo } from '../support/fifo';
-import { andThen, attempt } from '../support/maybe-async';
+import { andThen, attempt, isPromise } from '../support/maybe-async';
 import { messageOf, show } from '../support/text';
-import { ignore } from '../support/waiting';
+import { ignore, settled } from '../support/waiting';
 import type { OrderBy } from './listener-options';
 import type { Pipeline } from './pipeline';
 import type { ReceivedDelivery } from './received-delivery';
@@ -10,6 +11,7 @@ import type { ReceivedDelivery } from './received-delivery';
 /** Passes on one delivery of each key at a time, in the order in which they came. */
 export class KeyLanes {
   readonly #orderBy: OrderBy;
+  readonly #timeout: number | undefined;
   readonly #pipeline: Pipeline;
   readonly #pass: (delivery: ReceivedDelivery) => void;
   /** Reading may be asynchronous, and a delivery must not enter its lane before an earlier one has. */
@@ -17,15 +19,28 @@ export class KeyLanes {
   /** For each key that has a delivery out, those that wait behind it. */
   readonly #lanes = new Map<unknown, Fifo<ReceivedDelivery>>();
 
-  constructor(orderBy: OrderBy, pipeline: Pipeline, pass: (delivery: ReceivedDelivery) => void) {
+  constructor(
+    orderBy: OrderBy,
+    timeout: number | undefined,
+    pipeline: Pipeline,
+    pass: (delivery: ReceivedDelivery) => void,
+  ) {
     this.#orderBy = orderBy;
+    this.#timeout = timeout;
     this.#pipeline = pipeline;
     this.#pass = pass;
   }
 
+  /** How many wait behind another of their key. */
+  get size(): number {
+    return [...this.#lanes.values()].reduce((sum, lane) => sum + lane.size, 0);
+  }
+
   add(delivery: ReceivedDelivery): void {
+    // One from an earlier channel may still be reading, and may never finish.
+    while (this.#unsorted.peek()?.envelope.consumer.isWanted === false) this.#unsorted.shift();
     this.#unsorted.push(delivery);
-    const read = () => andThen(this.#pipeline.read(delivery), (payload) => this.#noteKey(payload, delivery));
+    const read = () => andThen(this.#read(delivery), (payload) => this.#noteKey(payload, delivery));
     andThen(attempt(read), (outcome) => {
       delivery.reading = outcome;
       while (this.#unsorted.peek()?.reading) this.#enter(this.#unsorted.shift()!, 'push');
@@ -50,6 +65,16 @@ export class KeyLanes {
     if (lane) return lane[end](delivery);
     if (key !== undefined) this.#lanes.set(key, new Fifo());
     this.#pass(delivery);
+  }
+
+  #read(delivery: ReceivedDelivery): unknown {
+    const timeout = this.#timeout;
+    const payload = this.#pipeline.read(delivery);
+    if (timeout === undefined || !isPromise(payload)) return payload;
+    return settled(payload, { timeout, signal: delivery.envelope.consumer.unwanted }).then((isInTime) => {
+      if (isInTime) return payload;
+      throw new NonRetryableError(`Reading the message for orderBy took over ${formatDuration(timeout)}.`);
+    });
   }
 
   #noteKey(payload: unknown, delivery: ReceivedDelivery): unknown {

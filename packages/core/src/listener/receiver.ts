@@ -59,11 +59,15 @@ export class Receiver {
     }
   }
 
+  /** Ends the waiting for messages, and the trying again of copies. */
+  stop(): void {
+    this.#workload.stop();
+  }
+
   /** Flushes what was settled, and hands back what is still open. */
   async close(): Promise<void> {
     const closes = [...this.#taps.values()].flatMap(({ consumer }) => consumer?.close() ?? []);
     this.#taps.clear();
-    this.#workload.stop();
     this.#workload = new Workload();
     await settled(Promise.all(closes), { timeout: CLOSING_GRACE });
   }

@@ -19,6 +19,7 @@ const GRACE = 2 * SECOND;
 /** Decides when a delivery gets a handler slot. The slots outlast channels, so a reconnect adds none. */
 export class Scheduler {
   readonly #concurrency: number;
+  readonly #prefetch: number;
   readonly #batch: { readonly size: number; readonly timeout: number } | undefined;
   readonly #limiter: RateLimiter | undefined;
   readonly #lanes: KeyLanes | undefined;
@@ -31,16 +32,23 @@ export class Scheduler {
   #alarm: { readonly at: number; readonly timer: NodeJS.Timeout } | undefined;
 
   constructor(settings: ListenerSettings, pipeline: Pipeline, settler: Settler) {
-    const { concurrency, batch, rateLimit, orderBy } = settings;
+    const { concurrency, batch, rateLimit, orderBy, timeout } = settings;
     this.#concurrency = concurrency;
+    this.#prefetch = settings.prefetch;
     this.#batch = batch && { size: batch.size, timeout: toMillis(batch.timeout ?? DEFAULT_BATCH_TIMEOUT) };
     this.#limiter = rateLimit && new RateLimiter(rateLimit);
-    this.#lanes = orderBy && new KeyLanes(orderBy, pipeline, (delivery) => this.#enqueue(delivery));
+    this.#lanes =
+      orderBy &&
+      new KeyLanes(orderBy, timeout === undefined ? undefined : toMillis(timeout), pipeline, (delivery) =>
+        this.#enqueue(delivery),
+      );
     this.#worker = new Worker(settings, pipeline, settler, this.#limiter);
   }
 
   get problem(): string | undefined {
-    const isFull = this.#running.size >= this.#concurrency || this.#loner;
+    const { size } = this.#running;
+    const isWindowFull = size > 0 && !!this.#lanes && size + this.#lanes.size >= this.#prefetch;
+    const isFull = size >= this.#concurrency || this.#loner || isWindowFull;
     const isStuck = ({ deliveries }: Job) => deliveries.every(({ abortedAt }) => performance.now() - abortedAt > GRACE);
     return isFull && [...this.#running].every(isStuck)
       ? 'All its handlers are stuck: their signals have aborted, and they have not returned. Have them heed delivery.signal.'

@@ -32,7 +32,7 @@ export class Worker {
         delivery.stage = 'running';
         delivery.batch = deliveries;
       }
-      const timer = this.#timeout && setTimeout(() => this.#timeOut(job.deliveries), this.#timeout);
+      const timer = this.#timeout && setTimeout(() => this.#timeOut(job.deliveries), this.#timeout).unref();
       try {
         const result = this.#call(deliveries);
         if (isPromise(result)) await result;

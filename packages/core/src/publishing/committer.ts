@@ -3,9 +3,12 @@ import type { Channel } from '../connection/channel';
 import type { LinkSource } from '../connection/connection';
 import { fromWire, type WireMessage } from '../message/wire';
 import { messageOf } from '../support/text';
-import { ignore, settled, until } from '../support/waiting';
+import { Turns } from '../support/turns';
+import { ignore, settled, until, type WaitLimits } from '../support/waiting';
 import type { Outgoing } from './outgoing';
 import { PublishError, type PublishOutcome, UnroutableError } from './publish-error';
+
+const MAX_CHANNELS = 32;
 
 const VERDICTS: Record<PublishOutcome, string> = {
   'not-sent': 'was not sent',
@@ -16,6 +19,7 @@ const VERDICTS: Record<PublishOutcome, string> = {
 /** Sends groups of messages in AMQP transactions, each on a channel of its own: confirms and transactions do not mix. */
 export class Committer {
   readonly #source: LinkSource;
+  readonly #turns = new Turns(MAX_CHANNELS);
   #running = new AbortController();
 
   constructor(source: LinkSource) {
@@ -28,6 +32,22 @@ export class Committer {
     const limits = () => ({ signal, timeout: Math.max(0, deadline - performance.now()) });
     const whyLate = () =>
       signal.aborted ? String(signal.reason) : `its time ran out. ${this.#source.problem ?? ''}`.trim();
+    const turn = this.#turns.take();
+    try {
+      if (!(await settled(turn, limits()))) throw failure('not-sent', whyLate());
+      await this.#commit(messages, limits, whyLate);
+    } finally {
+      void turn.then(this.#turns.passOn);
+    }
+  }
+
+  /** Rejects whatever is under way. */
+  abandonAll(reason: string): void {
+    this.#running.abort(reason);
+    this.#running = new AbortController();
+  }
+
+  async #commit(messages: readonly Outgoing[], limits: () => WaitLimits, whyLate: () => string): Promise<void> {
     const returned: WireMessage[] = [];
     const channel = await this.#openChannel(limits, (message) => returned.push(message));
     if (!channel) throw failure('not-sent', whyLate());
@@ -53,16 +73,7 @@ export class Committer {
     if (returned[0]) throw unroutable(returned[0], returned.length, messages.length);
   }
 
-  /** Rejects whatever is under way. */
-  abandonAll(reason: string): void {
-    this.#running.abort(reason);
-    this.#running = new AbortController();
-  }
-
-  async #openChannel(
-    limits: () => { signal: AbortSignal; timeout: number },
-    onReturn: (message: WireMessage) => void,
-  ): Promise<Channel | undefined> {
+  async #openChannel(limits: () => WaitLimits, onReturn: (message: WireMessage) => void): Promise<Channel | undefined> {
     const source = this.#source;
     while (await until(() => !!source.link && !source.problem, [source.changes], limits())) {
       const link = source.link!;

@@ -131,6 +131,9 @@ export class Publisher {
     send.alone ||=
       isRisky(send.outgoing, link.username, !!this.#settings.replies) || this.#distrustedExchanges.has(exchange);
     if (send.alone && this.#inFlight.size > 0) return false;
+    // A request expires with its caller's patience, however long it has waited here.
+    if (this.#settings.replies)
+      send.outgoing.properties.expiration = String(Math.max(1, Math.ceil(send.deadline - performance.now())));
     try {
       channel.write(send);
     } catch (error) {

@@ -53,10 +53,8 @@ export class Requester {
     const id = properties.correlationId!;
     if (this.#open.has(id))
       throw publishError(outgoing, 'not-sent', `another request has the correlationId ${quote(id)}`);
-    const timeLeft = Math.max(1, Math.ceil(deadline - performance.now()));
     properties.replyTo = DIRECT_REPLY_TO;
-    properties.expiration = String(timeLeft);
-    (properties.headers ??= {})[HeaderNames.deadline] = Date.now() + timeLeft;
+    (properties.headers ??= {})[HeaderNames.deadline] = Date.now() + Math.ceil(deadline - performance.now());
 
     const sent = this.publisher.publish(outgoing, deadline, signal);
     return new Promise((resolve, reject) => {

@@ -5,6 +5,7 @@ import type { MessagePostProcessor } from '../message/message-post-processor';
 import type { Outgoing } from '../publishing/outgoing';
 import { publishError, UnroutableError } from '../publishing/publish-error';
 import type { Publisher } from '../publishing/publisher';
+import { SendBuffer } from '../publishing/send-buffer';
 import { type Duration, SECOND, toMillis } from '../support/duration';
 import type { Emits } from '../support/emitter';
 import { andThen, isPromise } from '../support/maybe-async';
@@ -32,6 +33,7 @@ export interface SenderContext {
   readonly options: TemplateOptions;
   readonly converter: MessageConverter;
   readonly publisher: Pick<Publisher, 'publish' | 'expect'>;
+  readonly buffer: SendBuffer;
   readonly delays: Pick<DelayRouter, 'route'>;
   readonly topology: Pick<Topology, 'repairRoute'>;
   readonly events: Emits<TemplateEvents>;
@@ -53,6 +55,8 @@ export interface Way<Result> {
 }
 
 export const DEFAULT_TIMEOUT = 30 * SECOND;
+/** The timer and the promises of a delayed send that waits for its levels to be declared. */
+const ROUTING_OVERHEAD = 3000;
 const NO_OPTIONS: SendOptions = {};
 
 /** The steps that every outgoing message takes: check, convert, post-process, intercept, delay. */
@@ -133,12 +137,17 @@ export class Sender {
   }
 
   #handOver<Result>(way: Way<Result>, call: Call<Result>, message: Message, options: SendOptions): Promise<Result> {
-    const { options: defaults, lifecycle, delays, publisher } = this.#context;
+    const { options: defaults, lifecycle, delays, publisher, buffer } = this.#context;
     const outgoing = call.toOutgoing(message, options.mandatory ?? defaults.mandatory ?? true);
     this.expectRunning(call);
     const delay = toMillis(options.delay ?? 0);
     if (delay === 0) return call.handOver(way.transport(outgoing, call, message));
-    const routed = call.withinDeclaring(lifecycle.use().then(() => delays.route(outgoing, delay)));
+    const bytes = SendBuffer.sizeOf(outgoing.body, outgoing.properties.headers) + ROUTING_OVERHEAD;
+    const full = buffer.reserve(bytes);
+    if (full) throw full;
+    const routed = call
+      .withinDeclaring(lifecycle.use().then(() => delays.route(outgoing, delay)))
+      .finally(() => buffer.release(bytes));
     return call.handOver(publisher.expect(routed.then((delayed) => way.transport(delayed, call, message))));
   }
 

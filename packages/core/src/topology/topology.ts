@@ -3,10 +3,10 @@ import type { Link } from '../connection/link';
 import { formatDuration, SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import type { Logger } from '../support/logger';
-import { messageOf } from '../support/text';
+import { messageOf, quote } from '../support/text';
 import { backoff, Changes, ignore, settled, sleep, until } from '../support/waiting';
 import type { BindingDeclaration, Declarations, Owned } from './declarations';
-import { declare, exists } from './declare';
+import { declare, exists, isMissing } from './declare';
 import { Registry } from './registry';
 import { warningsOf } from './warnings';
 
@@ -156,12 +156,23 @@ export class Topology implements LinkSource {
     }
   }
 
-  /** Another application may have brought an exchange back before we missed it, and that has only its own bindings. */
+  /** Finds the queues that are gone; and an exchange that another application has brought back has only its bindings. */
   async #rebindSome(link: Link): Promise<void> {
     if (this.#toRebind.length === 0) this.#toRebind = this.registry.bindings.filter(({ mode }) => mode === 'declare');
     for (const binding of this.#toRebind.splice(0, BINDINGS_PER_PATROL)) {
       if (!this.registry.hasBinding(binding)) continue;
-      await (this.#rebinding = link.borrow((channel) => channel.bind(binding)).catch(ignore));
+      await (this.#rebinding = this.#rebind(link, binding).catch(ignore));
+    }
+  }
+
+  async #rebind(link: Link, binding: BindingDeclaration): Promise<void> {
+    try {
+      await link.borrow((channel) => channel.bind(binding));
+    } catch (error) {
+      const queue = binding.target === 'queue' ? this.registry.queues.get(binding.destination) : undefined;
+      if (!isMissing(error) || !queue || queue.autoDelete || queue.arguments['x-expires'] !== undefined) return;
+      await this.restoreQueue(link, queue.name);
+      this.#logger.warn(`The queue ${quote(queue.name)} of ${queue.owner} was gone, and has been declared again.`);
     }
   }
 
