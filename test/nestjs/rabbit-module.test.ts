@@ -250,7 +250,7 @@ describe.for([11, 12])('on Nest %i', (major) => {
       @RabbitListener({ queue: { name: 'billing' } })
       charge() {}
       onApplicationBootstrap() {
-        setImmediate(() => (closed = app.close()));
+        setImmediate(() => void (closed = app.close()));
       }
       async onModuleDestroy() {
         await started;
