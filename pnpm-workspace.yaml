@@ -1,5 +1,6 @@
 # The root is the one installable package; packages/* are its TypeScript projects.
 packages:
+  - bench/compare
   - examples
   - test
   - test/nestjs/nest-11

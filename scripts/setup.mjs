@@ -12,6 +12,7 @@ if (!existsSync(installedLock) || !readFileSync(installedLock).equals(readFileSy
   copyFileSync('pnpm-lock.yaml', installedLock);
 }
 run('node_modules/.bin/tsc', '-b');
+if (process.argv.includes('--sqlite')) run(process.execPath, 'scripts/build-sqlite.mjs');
 
 function run(command, ...args) {
   const { status, error } = spawnSync(command, args, { stdio: 'inherit' });

@@ -1,0 +1,93 @@
+// Its defaults are persistent and mandatory, with a UUID. A send holds a pooled channel until its confirm, so 500 in
+// flight take 500 channels. It has no call that waits for a reply, and its pool rules out direct reply-to: replies come
+// by an exclusive queue and are matched here, with no deadline. Requests and replies are not confirmed.
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import rascal from 'rascal';
+import { validating } from '../order.mjs';
+import { PREFETCH, SENDS_IN_FLIGHT, TIMEOUT } from '../settings.mjs';
+
+async function open({ url, queue }, { queues, confirmChannels = 1, ...rest }) {
+  const vhost = {
+    connection: { url, socketOptions: { noDelay: true } },
+    publicationChannelPools: {
+      regularPool: { min: 1, max: 1 },
+      confirmPool: { min: confirmChannels, max: confirmChannels },
+    },
+    queues: { [queue]: { assert: false }, ...queues },
+    ...rest,
+  };
+  // Its callback API, which the promise API wraps.
+  const broker = await new Promise((resolve, reject) => {
+    const config = rascal.withDefaultConfig({ vhosts: { '/': vhost } });
+    rascal.Broker.create(config, (error, created) => (error ? reject(error) : resolve(created)));
+  });
+  const close = () => new Promise((resolve, reject) => broker.shutdown((error) => (error ? reject(error) : resolve())));
+  return { broker, close };
+}
+
+const subscription = (queue, options) => ({ in: { queue, prefetch: PREFETCH, closeTimeout: 100, options } });
+
+const subscribe = (broker, onMessage) =>
+  new Promise((resolve, reject) => {
+    broker.subscribe('in', (error, session) =>
+      error ? reject(error) : resolve(once(session.on('message', onMessage), 'subscribed')),
+    );
+  });
+
+function publish(broker, payload, overrides, onSuccess = () => {}) {
+  broker.publish('out', payload, overrides, (error, session) => {
+    if (error) throw error;
+    session.on('success', onSuccess).on('return', () => {
+      throw new Error('A message was returned.');
+    });
+  });
+}
+
+export async function consumer(job, handle) {
+  const { broker, close } = await open(job, { subscriptions: subscription(job.queue) });
+  const work = validating(handle);
+  await subscribe(broker, (_message, content, ack) => {
+    work(content);
+    ack();
+  });
+  return { close };
+}
+
+export async function sender(job) {
+  const publications = { out: { queue: job.queue, timeout: TIMEOUT } };
+  const { broker, close } = await open(job, { publications, confirmChannels: SENDS_IN_FLIGHT });
+  return { call: (order) => new Promise((resolve) => publish(broker, order, {}, resolve)), close };
+}
+
+export async function responder(job, answer) {
+  const { broker, close } = await open(job, {
+    subscriptions: subscription(job.queue),
+    publications: { out: { exchange: '', confirm: false, options: { persistent: false, mandatory: false } } },
+  });
+  await subscribe(broker, ({ properties: { replyTo, correlationId } }, content, ack) => {
+    publish(broker, answer(content), { routingKey: replyTo, options: { correlationId } }, () => ack());
+  });
+  return { close };
+}
+
+export async function caller(job) {
+  const replyTo = `${job.queue}.replies`;
+  const { broker, close } = await open(job, {
+    queues: { [replyTo]: { options: { durable: false, exclusive: true } } },
+    subscriptions: subscription(replyTo, { noAck: true }),
+    publications: { out: { queue: job.queue, confirm: false, options: { replyTo, expiration: TIMEOUT } } },
+  });
+  const waiting = new Map();
+  await subscribe(broker, ({ properties: { correlationId } }, content) => {
+    waiting.get(correlationId)(content);
+    waiting.delete(correlationId);
+  });
+  const call = (order) =>
+    new Promise((resolve) => {
+      const id = randomUUID();
+      waiting.set(id, resolve);
+      publish(broker, order, { options: { messageId: id, correlationId: id } });
+    });
+  return { call, close };
+}

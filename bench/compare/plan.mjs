@@ -1,0 +1,38 @@
+import { SENDS_IN_FLIGHT } from './settings.mjs';
+
+export const LIBRARIES = [
+  { id: 'bare', name: 'amqplib, no validation', module: 'amqplib', isBare: true },
+  { id: 'amqplib', name: 'amqplib', module: 'amqplib' },
+  { id: 'golevelup', name: '@golevelup/nestjs-rabbitmq', module: 'golevelup' },
+  { id: 'rabbitmq-client', name: 'rabbitmq-client', module: 'rabbitmq-client' },
+  { id: 'rascal', name: 'Rascal', module: 'rascal' },
+  { id: 'leveret', name: 'Leveret', module: 'leveret' },
+];
+
+export const CONSUME = { kind: 'consume', bytes: 200, validates: true };
+export const SEND = { kind: 'send', bytes: 200, inFlight: SENDS_IN_FLIGHT };
+const RPC = { kind: 'rpc', bytes: 200 };
+
+export const WORKLOADS = [
+  { ...CONSUME, id: 'consume', name: 'Consume, transform, validate, ack', count: 12_000 },
+  { ...SEND, id: 'send', name: `Confirmed sends, ${SENDS_IN_FLIGHT} in flight`, count: 12_000 },
+  { ...RPC, id: 'rpc-1', name: 'RPC, one at a time', inFlight: 1, count: 1000, warmUp: 1500 },
+  { ...RPC, id: 'rpc-100', name: 'RPC, 100 in flight', inFlight: 100, count: 6000 },
+  { ...CONSUME, id: 'consume-quorum', name: 'Consume, quorum queue', queueType: 'quorum', count: 4000 },
+  { ...SEND, id: 'send-quorum', name: 'Sends, quorum queue', queueType: 'quorum', count: 4000 },
+  { ...CONSUME, id: 'consume-64k', name: 'Consume, 64 kB', bytes: 64_000, count: 800 },
+  { ...SEND, id: 'send-64k', name: 'Sends, 64 kB', bytes: 64_000, count: 1000 },
+];
+
+const OTHERS = ['golevelup', 'rabbitmq-client', 'rascal'];
+const PEERS = ['amqplib', ...OTHERS];
+
+/** Leveret's rate must be at least `ratio` times that of the fastest of `peers`. */
+export const TARGETS = [
+  { workload: 'consume', ratio: 1.8, peers: PEERS, against: 'the fastest peer that validates' },
+  { workload: 'consume', ratio: 1.1, peers: ['bare'], against: 'amqplib with no validation' },
+  { workload: 'send', ratio: 0.95, peers: ['amqplib'], against: 'amqplib' },
+  { workload: 'send', ratio: 1, peers: OTHERS, against: 'the fastest of the other three' },
+  { workload: 'rpc-1', ratio: 1, peers: PEERS, against: 'the fastest peer' },
+  { workload: 'rpc-100', ratio: 1.4, peers: ['rabbitmq-client'], against: 'rabbitmq-client' },
+];

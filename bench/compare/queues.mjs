@@ -1,0 +1,57 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { connect } from 'amqplib';
+import { ordersOf } from './order.mjs';
+
+/** Fills and counts queues on a connection of its own, so that no library checks its own work. */
+export async function openQueues(url, socketOptions) {
+  const connection = await connect(url, socketOptions);
+  const channel = await connection.createConfirmChannel();
+  const put = (queue, order) =>
+    channel.sendToQueue(queue, Buffer.from(JSON.stringify(order)), {
+      contentType: 'application/json',
+      persistent: true,
+      messageId: randomUUID(),
+    });
+
+  return {
+    put,
+    confirmed: () => channel.waitForConfirms(),
+    close: () => connection.close(),
+
+    async create(type = 'classic') {
+      const { queue } = await channel.assertQueue(randomUUID(), { arguments: { 'x-queue-type': type } });
+      return queue;
+    },
+
+    async remove(queue) {
+      await channel.deleteQueue(queue);
+      await channel.deleteQueue(`${queue}.dlq`);
+    },
+
+    /** The orders 0 to `total` - 1, behind one with an invalid line if `validates`, which no handler may see. */
+    async preload(queue, { total, bytes, validates }) {
+      const orderOf = ordersOf(bytes);
+      if (validates) put(queue, { ...orderOf(0), lines: [{ sku: 'TEA-001', quantity: 0, cents: 450 }] });
+      const batch = Math.min(10_000, Math.ceil(2e7 / bytes));
+      for (let n = 0; n < total; n++) {
+        put(queue, orderOf(n));
+        if ((n + 1) % batch === 0) await channel.waitForConfirms();
+      }
+      await channel.waitForConfirms();
+    },
+
+    /** Once the consumers are gone, what they left unacked is ready again, and counts. */
+    async expect(queue, messages, consumers = 0) {
+      for (const end = Date.now() + 5000; ; await sleep(20)) {
+        const { messageCount, consumerCount } = await channel.checkQueue(queue);
+        if (messageCount === messages && consumerCount === consumers) return;
+        if (Date.now() > end) {
+          throw new Error(
+            `The queue has ${messageCount} messages and ${consumerCount} consumers, not ${messages} and ${consumers}.`,
+          );
+        }
+      }
+    },
+  };
+}

@@ -1,0 +1,155 @@
+// One library's process: it runs each job that it is sent, and answers with the figures. Any error ends it.
+import assert from 'node:assert/strict';
+import { setImmediate as turn } from 'node:timers/promises';
+import { Line, loadOtherClasses, Order, ordersOf } from './order.mjs';
+import { openQueues } from './queues.mjs';
+
+const STALL = 40_000;
+
+const [moduleName, otherClasses] = process.argv.slice(2);
+const library = await import(`./libraries/${moduleName}.mjs`);
+const bytesBefore = liveBytes();
+globalThis.otherClasses = loadOtherClasses(Number(otherClasses));
+const classBytes = liveBytes() - bytesBefore;
+let progress = 0;
+
+/** Gives a function that stops the clock after `count` messages. The CPU time is that of all the process's threads. */
+function startClock(count) {
+  const cpuBefore = process.cpuUsage();
+  const since = performance.now();
+  return () => {
+    const seconds = (performance.now() - since) / 1000;
+    const { user, system } = process.cpuUsage(cpuBefore);
+    return { rate: count / seconds, cpu: (user + system) / count };
+  };
+}
+
+function percentiles(times) {
+  times.sort();
+  const at = (share) => times[Math.ceil(times.length * share) - 1];
+  return { p50: at(0.5), p99: at(0.99) };
+}
+
+function liveBytes() {
+  // The second collection waits for the first to free its Buffers.
+  globalThis.gc();
+  globalThis.gc();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+/** Keeps `inFlight` calls open, for the orders from `first` on. */
+async function drive({ bytes, inFlight }, first, count, call, check) {
+  const orderOf = ordersOf(bytes);
+  const times = new Float64Array(count);
+  let next = 0;
+  const lane = async () => {
+    while (next < count) {
+      const n = next++;
+      const since = performance.now();
+      const result = await call(orderOf(first + n));
+      times[n] = performance.now() - since;
+      check?.(result, first + n);
+      progress++;
+    }
+  };
+  const stop = startClock(count);
+  await Promise.all(Array.from({ length: inFlight }, lane));
+  return { ...stop(), ...percentiles(times) };
+}
+
+async function warmAndDrive(job, call, check) {
+  // One at a time, it would take seconds to make the code hot.
+  await drive({ ...job, inFlight: Math.max(job.inFlight, 100) }, 0, job.warmUp, call, check);
+  return drive(job, job.warmUp, job.count, call, check);
+}
+
+/** A message's wait in a preloaded queue says nothing, so latency is from a send to its handler, on the drained queue. */
+async function consume(job) {
+  const { warmUp, count, total, probes, validates } = job;
+  const seen = new Uint8Array(total + probes);
+  let handled = 0;
+  let stop, figures, notify;
+  const drained = new Promise((resolve) => (notify = resolve));
+  const consumer = await library.consumer(job, (order) => {
+    // A throw would be taken for a handler's failure, and retried.
+    if (order.lines.length !== 2) fail('An invalid order reached the handler.');
+    if (validates && !(order instanceof Order && order.lines[1] instanceof Line)) fail('An order was not transformed.');
+    if (seen[order.number]++ !== 0) fail(`Order ${order.number} came twice, or was never sent.`);
+    progress++;
+    if (++handled === warmUp) stop = startClock(count);
+    if (handled === total) figures = stop();
+    if (handled >= total) notify(performance.now());
+  });
+  await drained;
+  const live = job.weighs ? liveBytes() - seen.byteLength - classBytes : undefined;
+
+  const queues = await openQueues(job.url, { noDelay: true });
+  const orderOf = ordersOf(job.bytes);
+  const times = new Float64Array(probes);
+  for (let n = 0; n < probes; n++) {
+    const arrival = new Promise((resolve) => (notify = resolve));
+    const since = performance.now();
+    queues.put(job.queue, orderOf(total + n));
+    times[n] = (await arrival) - since;
+    await turn();
+  }
+  await queues.confirmed();
+  await queues.close();
+  await consumer.close();
+  return { ...figures, ...percentiles(times), live };
+}
+
+async function send(job) {
+  const sender = await library.sender(job);
+  const figures = await warmAndDrive(job, sender.call);
+  const live = job.weighs ? liveBytes() : undefined;
+  await sender.close();
+  return { ...figures, live };
+}
+
+/** Caller and responder are two clients, each with its own connections. Neither validates. */
+async function rpc(job) {
+  let answered = 0;
+  const responder = await library.responder(job, ({ number, lines }) => {
+    answered++;
+    return { number, cents: lines[0].cents + lines[1].cents };
+  });
+  const caller = await library.caller(job);
+  const figures = await warmAndDrive(job, caller.call, (reply, number) => assert.equal(reply.number, number));
+  assert.equal(answered, job.total);
+  await turn();
+  await responder.close();
+  await caller.close();
+  return figures;
+}
+
+async function start(job) {
+  const since = performance.now();
+  const application = await library.listeners(job);
+  const seconds = (performance.now() - since) / 1000;
+  const queues = await openQueues(job.url, { noDelay: true });
+  for (const queue of job.queues) await queues.expect(queue, 0, 1);
+  await queues.close();
+  await application.close();
+  return { seconds };
+}
+
+function fail(reason) {
+  console.error(reason);
+  process.exit(1);
+}
+
+async function run(job) {
+  let before = progress;
+  const watch = setInterval(() => {
+    if (progress === before) fail(`Nothing moved for ${STALL / 1000} s: a message was lost, or the client hangs.`);
+    before = progress;
+  }, STALL);
+  process.send(await { consume, send, rpc, start }[job.kind](job));
+  clearInterval(watch);
+}
+
+process.on('message', (job) => void run(job).catch(fail));
+process.on('disconnect', () => process.exit());
+process.send('ready');
