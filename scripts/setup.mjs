@@ -5,11 +5,16 @@ import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-const installedLock = 'node_modules/.installed-lock.yaml';
-if (!existsSync(installedLock) || !readFileSync(installedLock).equals(readFileSync('pnpm-lock.yaml'))) {
+// Only `npm run bench` installs the libraries that it compares.
+const withBench = process.argv.includes('--bench');
+const installedLocks = ['.', ...(withBench ? ['bench/compare'] : [])].map(
+  (folder) => `${folder}/node_modules/.installed-lock.yaml`,
+);
+if (!installedLocks.every((lock) => existsSync(lock) && readFileSync(lock).equals(readFileSync('pnpm-lock.yaml')))) {
   const flags = ['--frozen-lockfile', '--ignore-scripts', '--prod=false', '--config.confirm-modules-purge=false'];
+  if (!withBench) flags.push('--filter=!leveret-bench');
   run('npx', '-y', 'pnpm@10.34.10', 'install', ...flags);
-  copyFileSync('pnpm-lock.yaml', installedLock);
+  for (const lock of installedLocks) copyFileSync('pnpm-lock.yaml', lock);
 }
 run('node_modules/.bin/tsc', '-b');
 if (process.argv.includes('--sqlite')) run(process.execPath, 'scripts/build-sqlite.mjs');
