@@ -33,6 +33,7 @@ export default defineConfig({
           'resilience',
           'kit',
           'otel',
+          'outbox',
           'properties',
           'config/broker',
           'nestjs',
@@ -48,6 +49,7 @@ export default defineConfig({
       // These start brokers of their own.
       project('faults', ['faults'], slow),
       project('broker', ['broker'], slow),
+      project('cli', ['cli'], { globalSetup: 'test/cli/global-setup.ts', testTimeout: 120_000 }),
       project('package', ['package'], slow),
     ],
   },

@@ -7,7 +7,7 @@ export { annotationsOf, record } from './decorators/metadata';
 export { LONGEST_TIMER } from './support/duration';
 export { suggest } from './support/suggest';
 export { messageOf, quote } from './support/text';
-export { checkOptions } from './application/check-options';
+export { type CheckedOptions, checkOptions } from './application/check-options';
 export { ListenerSet, listenersOf } from './application/listener-set';
 export { type Observed, observers, Runtime, type StandIns } from './application/runtime';
 export { Setup } from './application/setup';
@@ -34,3 +34,34 @@ export { printable } from './support/text';
 export { Changes, settled, until } from './support/waiting';
 export { Composer } from './template/composer';
 export { messageSchema } from './template/template-options';
+export { mergeRetry, RetryPolicy, retrySchema } from './listener/retry-policy';
+export { DAY, YEAR } from './support/duration';
+export { loggerSchema, safeLogger } from './support/logger';
+export { clip, show } from './support/text';
+export { backoff, ignore, onAbort, sleep } from './support/waiting';
+export { Call } from './template/call';
+export { sendFields } from './template/template-options';
+export { inspectApplications, type Parts } from './application/inspection';
+export { isRefusal, ReplyCode } from './connection/broker-error';
+export { type Channel } from './connection/channel';
+export { connectionFields, type Endpoint } from './connection/connection-options';
+export { dial } from './connection/dial';
+export { type Link } from './connection/link';
+export { arrivalOf, isDeathHeader } from './delay/arrival';
+export { DelayNames, destinationBinding, isDelayName, levelDeclarations, levelsFor } from './delay/delay-levels';
+export { RetryNames, returnDeclarations } from './delay/retry-queues';
+export { parkingQueueOf } from './listener/queue-plan';
+export { deliveryCountOf } from './listener/redelivery-guard';
+export { Publisher } from './publishing/publisher';
+export { SECOND } from './support/duration';
+export { isRecord } from './support/schema';
+export {
+  type BindingDeclaration,
+  deadLetterOf,
+  type ExchangeDeclaration,
+  type QueueDeclaration,
+} from './topology/declarations';
+export { declare, exists, isMissing, type Kind } from './topology/declare';
+export { matchesKey } from './topology/matches-key';
+export { Registry } from './topology/registry';
+export { warningsOf } from './topology/warnings';

@@ -1,0 +1,50 @@
+import { Message, type MessageProperties } from 'leveret';
+import type { Row } from './statements.js';
+
+/** What the column `properties` holds. */
+export interface Details {
+  readonly properties: MessageProperties;
+  readonly mandatory?: boolean | undefined;
+  readonly delay?: number | undefined;
+}
+
+/** Escapes as JSON does, since PostgreSQL's text takes no NUL, and neither database half a character. */
+export function toText(text: string): string {
+  return JSON.stringify(text).slice(1, -1);
+}
+
+export function fromText(column: unknown): string | null {
+  return column === null ? null : (JSON.parse(`"${column as string}"`) as string);
+}
+
+export function writeDetails(details: Details): string {
+  return JSON.stringify(tag(details));
+}
+
+export function readRow(row: Row) {
+  const { properties, mandatory, delay } = untag(JSON.parse(row.properties as string)) as Details;
+  const message = new Message(row.body as Buffer, properties);
+  return { exchange: fromText(row.exchange), routingKey: fromText(row.routing_key), message, mandatory, delay };
+}
+
+/** Whatever JSON lacks becomes `[type, value]`. So does a list, which then cannot be mistaken for one. */
+function tag(value: unknown): unknown {
+  if (typeof value === 'bigint') return ['bigint', value.toString()];
+  if (typeof value !== 'object' || value === null) return value;
+  if (value instanceof Uint8Array) return ['bytes', Buffer.from(value).toString('base64')];
+  if (value instanceof Date) return ['date', value.getTime()];
+  return Array.isArray(value) ? ['list', value.map(tag)] : mapValues(value, tag);
+}
+
+function untag(stored: unknown): unknown {
+  if (typeof stored !== 'object' || stored === null) return stored;
+  if (!Array.isArray(stored)) return mapValues(stored, untag);
+  const [type, value] = stored as [string, unknown];
+  if (type === 'bigint') return BigInt(value as string);
+  if (type === 'bytes') return Buffer.from(value as string, 'base64');
+  return type === 'date' ? new Date(value as number) : (value as unknown[]).map(untag);
+}
+
+function mapValues(table: object, map: (value: unknown) => unknown): object {
+  return Object.fromEntries(Object.entries(table).map(([key, value]) => [key, map(value)]));
+}

@@ -1,0 +1,162 @@
+import {
+  backoff,
+  Changes,
+  checkArguments,
+  DAY,
+  is,
+  loggerSchema,
+  LONGEST_TIMER,
+  mergeRetry,
+  messageOf,
+  RetryPolicy,
+  retrySchema,
+  safeLogger,
+  settled,
+  sleep,
+  toMillis,
+  until,
+  YEAR,
+} from '#internal';
+import type { Duration, Logger, RabbitTemplate, RetryOptions, StopOptions } from 'leveret';
+import { randomUUID } from 'node:crypto';
+import { BatchSender } from './batch-sender.js';
+import { type Statement, SWEEP } from './statements.js';
+import type { Store } from './store.js';
+
+export interface RelayOptions {
+  /** For a message that is refused or returned. Default: 10 attempts, with waits that double from `1s`. */
+  readonly retry?: Omit<RetryOptions, 'mode'> | false;
+  /** How many rows are claimed at once. Default: 500. */
+  readonly batchSize?: number;
+  /** After this, other relays take the rows of one that died. A send may take half of it. Default: `30s`. */
+  readonly lease?: Duration;
+  /** How often an idle relay looks, unless it is woken. Default: `1s`. */
+  readonly pollInterval?: Duration;
+  /** How long a sent row stays in the table. Default: `1d`. */
+  readonly keepSent?: Duration;
+  /** Default: the console. */
+  readonly logger?: Logger;
+}
+
+const { mode: _mode, ...retryFields } = retrySchema.fields;
+
+/** @internal */
+export const relaySchema = is.object<RelayOptions>({
+  retry: is.either(is.choice(false), { ...retrySchema, fields: retryFields }),
+  batchSize: is.integer(1, 10_000),
+  lease: is.duration(1000, DAY),
+  pollInterval: is.duration(1, DAY),
+  keepSent: is.duration(0, YEAR),
+  logger: loggerSchema,
+});
+const stopSchema = is.object<StopOptions>({ timeout: is.duration(0, LONGEST_TIMER) });
+
+/** While one batch waits for its confirms, the next is with the database. */
+const BATCHES_AT_ONCE = 2;
+const SWEEP_INTERVAL = 60_000;
+const COMPLAINT_INTERVAL = 30_000;
+const TIME_TO_HAND_BACK = 5000;
+
+/** Moves committed messages from the outbox to the broker, and outlasts the absence of either. */
+export class Relay {
+  readonly #store: Store;
+  readonly #sender: BatchSender;
+  readonly #logger: Logger;
+  readonly #batchSize: number;
+  readonly #lease: number;
+  readonly #pollInterval: number;
+  readonly #stopping = new AbortController();
+  readonly #givingUp = new AbortController();
+  readonly #woken = new Changes();
+  readonly #lastComplaints = new Map<string, number>();
+  readonly #ended: Promise<unknown>;
+  #wakes = 0;
+
+  /** @internal */
+  constructor(store: Store, template: RabbitTemplate, options: RelayOptions) {
+    const attempts = options.retry && options.retry.delays ? undefined : 10;
+    const retry = new RetryPolicy(mergeRetry({ attempts, multiplier: 2 }, options.retry));
+    this.#store = store;
+    this.#logger = safeLogger(options.logger);
+    this.#sender = new BatchSender(template, store.sql, retry, this.#logger);
+    this.#batchSize = options.batchSize ?? 500;
+    this.#lease = toMillis(options.lease ?? '30s');
+    this.#pollInterval = toMillis(options.pollInterval ?? '1s');
+    const wake = () => {
+      this.#wakes++;
+      this.#woken.notify();
+    };
+    this.#ended = Promise.all([
+      store.watch(wake, (error) => this.#complain('listen for commits', error), this.#stopping.signal),
+      this.#sweep(toMillis(options.keepSent ?? DAY)),
+      ...Array.from({ length: BATCHES_AT_ONCE }, () => this.#work()),
+    ]);
+  }
+
+  /** Claims no more, gives its sends `timeout` (`5s`) to be confirmed, and hands back the rest. */
+  async stop(options: StopOptions = {}): Promise<void> {
+    checkArguments('relay.stop()', [stopSchema, options]);
+    this.#stopping.abort();
+    await settled(this.#ended, { timeout: toMillis(options.timeout ?? '5s') });
+    this.#givingUp.abort();
+    await settled(this.#ended, { timeout: TIME_TO_HAND_BACK });
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.stop();
+  }
+
+  async #work(): Promise<void> {
+    const { signal } = this.#stopping;
+    const { sql } = this.#store;
+    let marks: Statement[] = [];
+    for (let failures = 0; !signal.aborted;) {
+      const wakes = this.#wakes;
+      const claim = randomUUID();
+      try {
+        const next = [...sql.admit(this.#batchSize), sql.claim(claim, this.#batchSize, this.#lease)];
+        const deadline = performance.now() + this.#lease / 2;
+        const [, blocked, rows] = (await this.#store.inTurn([...marks, ...next])).slice(marks.length);
+        marks = [];
+        failures = 0;
+        if (rows!.length > 0) {
+          const outcome = await this.#sender.send({ rows: rows!, claim, deadline }, this.#givingUp.signal);
+          marks = outcome.marks;
+          if (outcome.outage === undefined || signal.aborted) continue;
+          this.#complain('send', outcome.outage);
+          await sleep(backoff(Infinity, 250), signal);
+        } else if (blocked!.length === 0) {
+          await until(() => this.#wakes !== wakes, [this.#woken], { signal, timeout: this.#pollInterval });
+        }
+      } catch (error) {
+        this.#complain('use the database', error);
+        await sleep(backoff(failures++, 1000), signal);
+      }
+    }
+    if (marks.length === 0) return;
+    await this.#store.inTurn(marks).catch((error: unknown) => {
+      this.#logger.warn(
+        `The outbox relay could not mark its last batch, which will be sent again. ${messageOf(error)}`,
+      );
+    });
+  }
+
+  async #sweep(keep: number): Promise<void> {
+    const { signal } = this.#stopping;
+    while (!signal.aborted) {
+      try {
+        const [deleted] = await this.#store.inTurn([this.#store.sql.sweepSent(keep)]);
+        if (deleted!.length === SWEEP) continue;
+      } catch (error) {
+        this.#complain('delete old rows', error);
+      }
+      await sleep(Math.min(SWEEP_INTERVAL, Math.max(keep, this.#pollInterval)), signal);
+    }
+  }
+
+  #complain(task: string, error: unknown): void {
+    if (performance.now() - (this.#lastComplaints.get(task) ?? -Infinity) < COMPLAINT_INTERVAL) return;
+    this.#lastComplaints.set(task, performance.now());
+    this.#logger.warn(`The outbox relay cannot ${task}, and keeps trying. ${messageOf(error)}`);
+  }
+}

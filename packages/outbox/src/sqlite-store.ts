@@ -1,0 +1,139 @@
+import { Changes, checkArguments, is, sleep, until } from '#internal';
+import { ConfigError } from 'leveret';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Dialect } from './schema.js';
+import type { Row, Statement } from './statements.js';
+import { prefixSchema, Store, type StoreOptions } from './store.js';
+
+interface Prepared {
+  readonly reader: boolean;
+  all(values: object): unknown[];
+  run(values: object): unknown;
+}
+
+/** The part of better-sqlite3's Database that is used. */
+export interface SqliteDatabase {
+  readonly inTransaction: boolean;
+  prepare(text: string): Prepared;
+  exec(text: string): unknown;
+}
+
+const DIALECT: Dialect = {
+  now: "CAST(unixepoch('subsec') * 1000 AS integer)",
+  // Without AUTOINCREMENT, the id of a deleted row is used again.
+  serialKey: 'integer PRIMARY KEY AUTOINCREMENT',
+  bytes: 'blob',
+  among: (select) => `IN (${select})`,
+  numbersIn: (parameter) => `SELECT value FROM json_each(${parameter})`,
+};
+
+const PATIENCE = 5000;
+
+const databaseSchema = is.code(
+  "a Database of better-sqlite3's",
+  (value) => typeof (value as Partial<SqliteDatabase> | undefined)?.inTransaction === 'boolean',
+);
+const optionsSchema = is.object<StoreOptions>({ prefix: prefixSchema });
+
+/** Keeps the outbox and the inbox in SQLite. The database stays yours to close. */
+export class SqliteStore extends Store {
+  readonly #database: SqliteDatabase;
+  readonly #prepared = new WeakMap<SqliteDatabase, Map<string, Prepared>>();
+  readonly #added = new Changes();
+
+  constructor(database: SqliteDatabase, options: StoreOptions = {}) {
+    checkArguments('new SqliteStore()', [databaseSchema, database], [optionsSchema, options]);
+    super(DIALECT, options.prefix);
+    this.#database = database;
+  }
+
+  migrate(): Promise<void> {
+    return this.#transact(() => void this.#database.exec(this.migrationSql(this.#version())));
+  }
+
+  /** @internal */
+  version(): Promise<number> {
+    return this.#whenFree(() => this.#version());
+  }
+
+  /** @internal */
+  insert(transaction: unknown, rows: readonly (readonly unknown[])[]): void {
+    const database = expectTransaction('outbox.add()', transaction);
+    for (const row of rows) this.#execute(this.sql.insert([row]), database);
+    this.#added.notify();
+  }
+
+  /** @internal */
+  record(transaction: unknown, consumer: string, id: string): boolean {
+    return this.#execute(this.sql.record(consumer, id), expectTransaction('inbox.record()', transaction)).length > 0;
+  }
+
+  /** @internal */
+  run(statement: Statement): Promise<Row[]> {
+    return this.#whenFree(() => this.#execute(statement));
+  }
+
+  /** @internal */
+  inTurn(statements: readonly Statement[]): Promise<Row[][]> {
+    return this.#transact(() => statements.map((statement) => this.#execute(statement)));
+  }
+
+  /** @internal */
+  async watch(wake: () => void, _complain: unknown, signal: AbortSignal): Promise<void> {
+    const unsubscribe = this.#added.subscribe(wake);
+    await until(() => false, [], { signal });
+    unsubscribe();
+  }
+
+  #version(): number {
+    const { version } = this.tables;
+    if (this.#execute({ text: 'SELECT 1 FROM sqlite_schema WHERE name = $1', values: [version] }).length === 0)
+      return 0;
+    return Number(this.#execute({ text: `SELECT version FROM ${version}`, values: [] })[0]?.version);
+  }
+
+  #transact<T>(work: () => T): Promise<T> {
+    const database = this.#database;
+    return this.#whenFree(() => {
+      database.exec('BEGIN IMMEDIATE');
+      try {
+        const result = work();
+        database.exec('COMMIT');
+        return result;
+      } finally {
+        if (database.inTransaction) database.exec('ROLLBACK');
+      }
+    });
+  }
+
+  /** The connection is shared: inside the user's open transaction, a relay would see rows that may yet be rolled back. */
+  async #whenFree<T>(work: () => T): Promise<T> {
+    // Nothing here waits for I/O, so a loop of calls would starve the process.
+    await nextTurn();
+    for (const deadline = performance.now() + PATIENCE; this.#database.inTransaction; await sleep(1)) {
+      if (performance.now() < deadline) continue;
+      throw new ConfigError(
+        `A transaction has kept the store's SQLite connection for ${PATIENCE / 1000} s. End it, or give the store a ` +
+          'connection of its own.',
+      );
+    }
+    return work();
+  }
+
+  #execute({ text, values }: Statement, database = this.#database): Row[] {
+    const cache = this.#prepared.get(database) ?? new Map<string, Prepared>();
+    const prepared = cache.get(text) ?? database.prepare(text);
+    this.#prepared.set(database, cache.set(text, prepared));
+    // To SQLite, $1 is a parameter with the name "1".
+    const named = Object.fromEntries(values.map((value, index) => [index + 1, value]));
+    if (prepared.reader) return prepared.all(named) as Row[];
+    prepared.run(named);
+    return [];
+  }
+}
+
+function expectTransaction(call: string, given: unknown): SqliteDatabase {
+  checkArguments(call, [databaseSchema, given]);
+  if ((given as SqliteDatabase).inTransaction) return given as SqliteDatabase;
+  throw new ConfigError(`${call}: the database is in no transaction. Call it inside db.transaction(), or after BEGIN.`);
+}
