@@ -11,7 +11,8 @@ import { RabbitAdmin } from '../topology/rabbit-admin';
 import type { RabbitApplicationOptions } from './application-options';
 import { checkOptions } from './check-options';
 import { type Health, healthOf } from './health';
-import { Lifecycle } from './lifecycle';
+import { lifecycleOf } from './inspection';
+import type { Lifecycle } from './lifecycle';
 import { ListenerSet, listenersOf } from './listener-set';
 import { type RabbitEvents, Runtime } from './runtime';
 import { Setup } from './setup';
@@ -48,7 +49,12 @@ export class RabbitApplication {
     const listeners = (this.#listeners = new ListenerSet(runtime.listenerContext, () => this.#admitListener()));
     listenersOf.set(this, listeners);
     this.#setup = new Setup(checked, topology, listeners);
-    const lifecycle: Lifecycle = (this.#lifecycle = new Lifecycle(runtime, this.#setup, listeners));
+    const lifecycle: Lifecycle = (this.#lifecycle = lifecycleOf(this, {
+      checked,
+      runtime,
+      setup: this.#setup,
+      listeners,
+    }));
     this.admin = new RabbitAdmin({
       topology,
       connect: () => lifecycle.use(),

@@ -54,6 +54,16 @@ export function wayThrough(delay: number, lane: Lane, { target, name }: Destinat
   return { levels: digits.length, exchange: exchangeOf(digits.length - 1), headers };
 }
 
+/** How many levels the delays up to this one pass through. */
+export function levelsFor(delay: number): number {
+  return (Math.floor(delay / UNIT) + 1).toString(2).length;
+}
+
+export const DelayNames = {
+  unroutable: UNROUTABLE,
+  waiting: (level: number, lane: Lane) => exchangeOf(level) + (lane === 'high' ? '.high' : ''),
+} as const;
+
 /** The exchange that a delayed message was sent to. */
 export function exchangeBehind(delayTo: unknown): string {
   return typeof delayTo === 'string' && delayTo.startsWith('exchange:') ? delayTo.slice('exchange:'.length) : '';
@@ -93,7 +103,7 @@ export function levelDeclarations(count: number, lane: Lane, owned: Owned): Requ
     target: 'exchange',
   });
   const levels = Array.from({ length: count }, (_, level) => level);
-  const queueOf = (level: number) => exchangeOf(level) + (lane === 'high' ? '.high' : '');
+  const queueOf = (level: number) => DelayNames.waiting(level, lane);
   return {
     exchanges: [
       exchange(GATE, 'fanout'),

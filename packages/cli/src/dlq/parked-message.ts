@@ -1,0 +1,97 @@
+import {
+  arrivalOf,
+  DIRECT_REPLY_TO,
+  HeaderNames,
+  isDeathHeader,
+  isRecord,
+  type Outgoing,
+  RetryNames,
+  type WireMessage,
+} from '#internal';
+
+/** Each would route a copy elsewhere too, or count against it. */
+const TRANSIENT: readonly string[] = ['CC', 'BCC', 'x-acquired-count', HeaderNames.deliveryCount];
+const OF_THE_FAILURE: readonly string[] = [
+  HeaderNames.exceptionMessage,
+  HeaderNames.exceptionStack,
+  HeaderNames.exceptionType,
+  HeaderNames.originalExchange,
+  HeaderNames.originalRoutingKey,
+  HeaderNames.originalQueue,
+  HeaderNames.retryCount,
+  HeaderNames.retryWait,
+  HeaderNames.failedAt,
+  HeaderNames.bounces,
+  HeaderNames.pluginDelay,
+  // The caller of a request has long gone, and a listener would drop it unhandled.
+  HeaderNames.deadline,
+];
+
+const text = (value: unknown) => (typeof value === 'string' ? value : undefined);
+
+/** A message in a dead-letter queue, whether Leveret, Spring or the broker put it there. */
+export class ParkedMessage {
+  readonly wire: WireMessage;
+  /** Where it failed, if it says. */
+  readonly queue: string | undefined;
+  readonly exchange: string;
+  readonly routingKey: string;
+  readonly error: string;
+  readonly failedAt: string | undefined;
+  readonly attempts: number | undefined;
+
+  constructor(wire: WireMessage) {
+    this.wire = wire;
+    const { headers = {} } = wire.properties;
+    const deaths = headers[HeaderNames.death];
+    const death = (Array.isArray(deaths) && isRecord(deaths[0]) ? deaths[0] : {}) as Record<string, unknown>;
+    this.queue = text(headers[HeaderNames.originalQueue]) ?? text(death.queue);
+    const fields = { ...wire.fields, exchange: text(death.exchange) ?? wire.fields.exchange };
+    this.exchange =
+      text(headers[HeaderNames.originalExchange]) ?? arrivalOf({ ...wire, fields }, this.queue ?? '').exchange;
+    this.routingKey =
+      text(headers[HeaderNames.originalRoutingKey]) ??
+      text((death['routing-keys'] as unknown[] | undefined)?.[0]) ??
+      wire.fields.routingKey;
+    const thrown = [headers[HeaderNames.exceptionType], headers[HeaderNames.exceptionMessage]]
+      .map(text)
+      .filter(Boolean);
+    this.error = thrown.join(': ') || (text(death.reason) ?? 'no reason given');
+    const diedAt = new Date(Number((death.time as { value?: unknown } | undefined)?.value) * 1000);
+    this.failedAt = text(headers[HeaderNames.failedAt]) ?? (diedAt.toJSON() as string | null) ?? undefined;
+    const retries = headers[HeaderNames.retryCount];
+    this.attempts = typeof retries === 'number' ? retries + 1 : undefined;
+  }
+
+  /** The copy for this queue alone. By the way back from a retry, a listener sees the first exchange and key. */
+  replayTo(queue: string): Outgoing {
+    const isStale = (name: string) =>
+      OF_THE_FAILURE.includes(name) || isDeathHeader(name) || name.startsWith(HeaderNames.delayPrefix);
+    const copy = this.#copy(RetryNames.exit(queue), this.routingKey, isStale);
+    const { properties } = copy;
+    properties.headers![HeaderNames.retryExchange] = this.exchange;
+    properties.expiration = undefined;
+    if (properties.replyTo?.startsWith(DIRECT_REPLY_TO)) properties.replyTo = undefined;
+    return copy;
+  }
+
+  /** The copy for the back of the queue that it is in, which the broker has never delivered. */
+  renewIn(queue: string): Outgoing {
+    const copy = this.#copy('', queue, () => false);
+    Object.assign(copy.properties.headers!, {
+      [HeaderNames.originalExchange]: this.exchange,
+      [HeaderNames.originalRoutingKey]: this.routingKey,
+    });
+    return copy;
+  }
+
+  #copy(exchange: string, routingKey: string, isStale: (name: string) => boolean): Outgoing {
+    const { content: body, properties } = this.wire;
+    const kept = Object.entries(properties.headers ?? {}).filter(
+      ([name]) => !TRANSIENT.includes(name) && !isStale(name),
+    );
+    // The broker takes a userId only from that user.
+    const own = { headers: Object.fromEntries(kept), userId: undefined, deliveryMode: 2, mandatory: true };
+    return { exchange, routingKey, body, properties: { ...properties, ...own } };
+  }
+}

@@ -1,0 +1,178 @@
+import {
+  Changes,
+  type Channel,
+  deliveryCountOf,
+  type Link,
+  messageOf,
+  type Outgoing,
+  Publisher,
+  quote,
+  SECOND,
+  sleep,
+  until,
+  type WireMessage,
+} from '#internal';
+import type { Broker } from '../broker.js';
+import { clearProgress, showProgress } from '../terminal.js';
+import { ParkedMessage } from './parked-message.js';
+
+/** `keep` leaves it where it is. A copy is stored before the message is removed. */
+export type Verdict = 'keep' | 'remove' | Outgoing;
+
+export interface SweepPlan {
+  readonly queue: string;
+  /** How many to read at most: what is parked meanwhile is behind them. */
+  readonly total: number;
+  readonly renewalCount: number;
+  readonly signal: AbortSignal;
+  /** How many more may be wanted. */
+  wanted(): number;
+  judge(message: ParkedMessage): Verdict;
+}
+
+export interface Swept {
+  read: number;
+  removed: number;
+  /** Copies that were not stored. Their originals stay. */
+  failed: number;
+  problem?: string;
+}
+
+const FIRST_BATCH = 10;
+const MAX_BATCH = 1000;
+const BATCH_BYTES = 16 * 1024 * 1024;
+const CONFIRM_TIMEOUT = 30 * SECOND;
+const SILENCE = 10 * SECOND;
+const ACK_GRACE = 300;
+
+/** One pass over a dead-letter queue. What it keeps stays unacked, so as not to come again, until the channel closes. */
+export class Sweep {
+  readonly #plan: SweepPlan;
+  readonly #channel: Channel;
+  readonly #publisher: Publisher;
+  readonly #changes = new Changes();
+  readonly #result: Swept = { read: 0, removed: 0, failed: 0 };
+  #holdsSome = false;
+  #hasAckedSingly = false;
+  #isBroken = false;
+
+  private constructor(plan: SweepPlan, channel: Channel, link: Link) {
+    this.#plan = plan;
+    this.#channel = channel;
+    const source = {
+      changes: link.changes,
+      get link() {
+        return link.isOpen ? link : undefined;
+      },
+      get problem() {
+        return link.blockedBy && `The broker is blocked: ${link.blockedBy}.`;
+      },
+    };
+    this.#publisher = new Publisher({ source, restoreExchange: () => Promise.resolve() });
+    link.changes.subscribe(() => {
+      if (link.isOpen) return;
+      this.#break('The connection to the broker was lost.');
+      this.#publisher.abandonAll('the connection was lost');
+    });
+    channel.onClose((refusal) => this.#break(refusal?.message ?? 'The connection to the broker was lost.'));
+  }
+
+  static async run(broker: Broker, reading: Link, plan: SweepPlan): Promise<Swept> {
+    // Apart, because under an alarm the broker stops reading from a connection that publishes, acks and all.
+    const [channel, publishing] = await Promise.all([reading.openChannel(), broker.connect()]);
+    return new Sweep(plan, channel, publishing).#run();
+  }
+
+  async #run(): Promise<Swept> {
+    const { total, signal } = this.#plan;
+    const result = this.#result;
+    let settling = Promise.resolve();
+    for (let size = FIRST_BATCH; !signal.aborted && !this.#isBroken;) {
+      const wanted = Math.min(size, total - result.read, this.#plan.wanted());
+      if (wanted <= 0) break;
+      const batch = await this.#take(wanted);
+      result.read += batch.length;
+      // The copies of one batch are confirmed while the next is read.
+      await settling;
+      settling = this.#settle(batch);
+      showProgress(result.read, total);
+      if (batch.length < wanted) break;
+      const largest = Math.max(1, ...batch.map(({ content }) => content.length));
+      size = Math.min(MAX_BATCH, 4 * size, Math.ceil(BATCH_BYTES / largest));
+    }
+    await settling;
+    // A channel holds back acks while a quorum queue is behind, and forgets them if it closes. Nothing confirms them.
+    if (this.#hasAckedSingly) await sleep(ACK_GRACE);
+    const outcome = { ...result };
+    await this.#channel.close();
+    clearProgress();
+    return outcome;
+  }
+
+  /** A consumer for each batch, cancelled before any ack, so that the broker delivers not one more than is asked for. */
+  async #take(size: number): Promise<WireMessage[]> {
+    const { queue, signal } = this.#plan;
+    const channel = this.#channel;
+    const batch: WireMessage[] = [];
+    const isDone = () => batch.length === size || this.#isBroken;
+    try {
+      await channel.prefetch(size);
+      const tag = await channel.consume(queue, { noAck: false }, (message) => {
+        if (!message) return this.#break(`The queue ${quote(queue)} was deleted.`);
+        if (batch.push(message) === size) this.#changes.notify();
+      });
+      for (let silence = 0, seen = 0; !(await until(isDone, [this.#changes], { timeout: SECOND, signal }));) {
+        [silence, seen] = [batch.length > seen ? 0 : silence + SECOND, batch.length];
+        if (signal.aborted) break;
+        // Another reader, or a TTL, may have taken the rest.
+        if (silence > SECOND && (await channel.checkQueue(queue)).messageCount === 0) break;
+        if (silence >= SILENCE) this.#break(`${quote(queue)} delivers nothing. It may have a single active consumer.`);
+      }
+      await channel.cancel(tag);
+    } catch (error) {
+      this.#break(messageOf(error));
+    }
+    return batch;
+  }
+
+  async #settle(batch: readonly WireMessage[]): Promise<void> {
+    const { queue, renewalCount } = this.#plan;
+    const settleOne = async (wire: WireMessage): Promise<boolean> => {
+      const message = new ParkedMessage(wire);
+      const verdict = this.#isBroken ? 'keep' : this.#plan.judge(message);
+      if (verdict === 'remove' || (verdict !== 'keep' && (await this.#store(verdict)))) {
+        if (this.#channel.isOpen) this.#result.removed++;
+        return true;
+      }
+      const isAtRisk = deliveryCountOf(wire) >= renewalCount && this.#channel.isOpen;
+      return isAtRisk && (await this.#store(message.renewIn(queue)));
+    };
+    const isDone = await Promise.all(batch.map(settleOne));
+    const done = batch.filter((_, index) => isDone[index]);
+    this.#holdsSome ||= done.length < batch.length;
+    if (done.length === 0) return;
+    this.#hasAckedSingly = this.#holdsSome;
+    if (this.#holdsSome) for (const wire of done) this.#channel.ack(wire, false);
+    else this.#channel.ack(done.at(-1)!, true);
+  }
+
+  async #store(copy: Outgoing): Promise<boolean> {
+    try {
+      await this.#publisher.publish(copy, performance.now() + CONFIRM_TIMEOUT);
+      return true;
+    } catch (error) {
+      this.#result.failed++;
+      // One that cannot be encoded says nothing of the rest.
+      const { cause } = error as Error;
+      if (cause instanceof TypeError || cause instanceof RangeError) this.#result.problem ??= messageOf(error);
+      else this.#break(messageOf(error));
+      return false;
+    }
+  }
+
+  #break(problem: string): void {
+    if (!this.#isBroken) this.#result.problem = problem;
+    this.#isBroken = true;
+    this.#changes.notify();
+  }
+}

@@ -1,0 +1,74 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import {
+  Changes,
+  ignore,
+  inspectApplications,
+  isRecord,
+  messageOf,
+  type Parts,
+  quote,
+  SECOND,
+  settled,
+  until,
+} from '#internal';
+import { tell, UsageError } from './terminal.js';
+
+const PATIENCE = 60 * SECOND;
+
+/**
+ * Finds the application in a module. A `start()` at its top level never returns, so that what follows it, such as a
+ * send or an HTTP server, does not run either. Inside an exported function it returns, having done nothing.
+ */
+export async function loadModule(path: string): Promise<Parts> {
+  if (!existsSync(path)) throw new UsageError(`There is no module ${quote(path)}.`);
+  const built = new Map<unknown, Parts>();
+  const started = new Set<Parts>();
+  const changes = new Changes();
+  let holdsStart = true;
+  inspectApplications((application, parts) => {
+    built.set(application, parts);
+    return () => {
+      started.add(parts);
+      changes.notify();
+      return holdsStart ? new Promise(ignore) : Promise.resolve();
+    };
+  });
+  process.on('unhandledRejection', (error) => tell(`${path} left a rejection unhandled: ${messageOf(error)}`));
+
+  const find = async (): Promise<Parts[]> => {
+    const hasStarted = until(() => started.size > 0, [changes]);
+    const loading = import(pathToFileURL(resolve(path)).href) as Promise<Record<string, unknown>>;
+    // A module that does not await its start() is loaded a moment later.
+    const loaded = await Promise.race([loading, hasStarted.then(() => setImmediate({} as Record<string, unknown>))]);
+    // CommonJS's exports are the default export.
+    const exported = isRecord(loaded.default) && !built.has(loaded.default) ? { ...loaded, ...loaded.default } : loaded;
+    let main = exported.default;
+    if (typeof main === 'function' && built.size === 0) {
+      holdsStart = false;
+      main = (main as () => unknown)();
+    }
+    main = await Promise.race([main, ...(holdsStart ? [hasStarted] : [])]);
+    if (built.has(main)) return [built.get(main)!];
+    const named = [...new Set(Object.values(exported))].flatMap((value) => built.get(value) ?? []);
+    return named.length > 0 ? named : [...started];
+  };
+
+  const finding = find();
+  if (!(await settled(finding, { timeout: PATIENCE }))) throw new Error(`${path} has not loaded within a minute.`);
+  const found = await finding.catch((cause: unknown) => {
+    throw new Error(`${path} failed to load: ${messageOf(cause)}\n${cureFor(path, built.size > 0)}`, { cause });
+  });
+  if (found.length === 1) return found[0]!;
+  throw new UsageError(
+    `${path} exports ${found.length === 0 ? 'no RabbitApplication' : 'several applications'}. Make one the default ` +
+      'export, or a function that gives one.',
+  );
+}
+
+function cureFor(path: string, hasApplication: boolean): string {
+  if (hasApplication) return 'While the command loads a module, its application cannot send or use the broker.';
+  return /\.[cm]?tsx?$/.test(path) ? 'Give the built file, or set NODE_OPTIONS="--import tsx".' : '';
+}

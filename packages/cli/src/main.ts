@@ -1,0 +1,20 @@
+#!/usr/bin/env node
+import { messageOf } from '#internal';
+import { CommanderError } from 'commander';
+import { createProgram } from './program.js';
+import { claimOutput, Exit, exit, tell, UsageError } from './terminal.js';
+
+async function main(): Promise<number> {
+  let code: number = Exit.ok;
+  try {
+    await createProgram((result) => (code = result)).parseAsync();
+    return code;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? Exit.ok : Exit.usage;
+    tell(messageOf(error));
+    return error instanceof UsageError ? Exit.usage : Exit.problem;
+  }
+}
+
+claimOutput();
+void main().then(exit);

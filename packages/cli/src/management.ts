@@ -1,0 +1,93 @@
+import { type Endpoint, messageOf, SECOND } from '#internal';
+import { UsageError } from './terminal.js';
+
+type Table = Readonly<Record<string, unknown>>;
+
+export interface ListedResource {
+  readonly name: string;
+  readonly type: string;
+  readonly durable: boolean;
+  readonly auto_delete: boolean;
+  readonly internal?: boolean;
+  readonly arguments: Table;
+}
+
+export interface ListedQueue extends ListedResource {
+  readonly exclusive: boolean;
+  readonly messages_ready?: number;
+  readonly messages_unacknowledged?: number;
+}
+
+export interface ListedBinding {
+  readonly source: string;
+  readonly destination: string;
+  readonly destination_type: string;
+  readonly routing_key: string;
+  readonly arguments: Table;
+}
+
+const PATIENCE = 15 * SECOND;
+
+/** Reads one virtual host from the management API, with the login in its URL, or else the broker's. */
+export class Management {
+  readonly #base: string;
+  readonly #vhost: string;
+  readonly #login: Endpoint['credentials'];
+
+  constructor(text: string, endpoint: Endpoint) {
+    try {
+      const url = new URL(text);
+      // An unescaped / ? or # in a password can still parse, with part of the password taken for the host.
+      if (!/^https?:$/.test(url.protocol) || `${url.pathname}${url.search}${url.hash}`.includes('@'))
+        throw new URIError();
+      const login = { username: decodeURIComponent(url.username), password: decodeURIComponent(url.password) };
+      this.#login = login.username ? () => login : endpoint.credentials;
+      this.#base = url.origin + url.pathname.replace(/(\/api)?\/*$/, '');
+    } catch {
+      throw new UsageError('The management URL is not like http://host:15672 or https://user:password@host.');
+    }
+    this.#vhost = encodeURIComponent(endpoint.virtualHost);
+  }
+
+  /** Without its statistics, which lag by seconds, the API asks each classic queue itself for its totals. */
+  queues(): Promise<ListedQueue[]> {
+    return this.#get(`queues/${this.#vhost}?disable_stats=true&enable_queue_totals=true`);
+  }
+
+  queue(
+    name: string,
+  ): Promise<ListedQueue & { policy?: string; operator_policy?: string; effective_policy_definition?: Table }> {
+    return this.#get(`queues/${this.#vhost}/${encodeURIComponent(name)}`);
+  }
+
+  exchanges(): Promise<ListedResource[]> {
+    return this.#get(`exchanges/${this.#vhost}?disable_stats=true`);
+  }
+
+  bindings(): Promise<ListedBinding[]> {
+    return this.#get(`bindings/${this.#vhost}`);
+  }
+
+  async exchangeTypes(): Promise<string[]> {
+    const overview = await this.#get<{ exchange_types: { name: string }[] }>('overview?disable_stats=true');
+    return overview.exchange_types.map(({ name }) => name);
+  }
+
+  async #get<T>(path: string): Promise<T> {
+    try {
+      const login = await this.#login();
+      const basic = login && Buffer.from(`${login.username}:${login.password}`).toString('base64');
+      const response = await fetch(`${this.#base}/api/${path}`, {
+        headers: basic ? { authorization: `Basic ${basic}` } : {},
+        redirect: 'error',
+        signal: AbortSignal.timeout(PATIENCE),
+      });
+      if (response.status === 401) throw new Error('it refuses the login. The user needs the tag "management"');
+      if (!response.ok) throw new Error(`it answers ${response.status}`);
+      return (await response.json()) as T;
+    } catch (error) {
+      const reason = messageOf((error as Error).cause ?? error);
+      throw new Error(`The management API at ${this.#base} cannot be read: ${reason}.`, { cause: error });
+    }
+  }
+}

@@ -1,0 +1,63 @@
+import { buffer } from 'node:stream/consumers';
+import { connectionFields, ignore, inspectApplications, messageOf, quote } from '#internal';
+import { RabbitApplication } from 'leveret';
+import { Broker } from './broker.js';
+import { readSource, type SourceOptions } from './source.js';
+import { Exit, print, printJson, tell, UsageError } from './terminal.js';
+
+interface SendOptions extends SourceOptions {
+  readonly json?: boolean;
+  readonly header?: Record<string, string>;
+  readonly contentType?: string;
+  readonly typeId?: string;
+  readonly messageId?: string;
+  readonly priority?: number;
+  readonly expiration?: number;
+  readonly delay?: number;
+}
+
+export async function send(exchange: string, key: string, text: string, options: SendOptions): Promise<number> {
+  const {
+    header: headers,
+    contentType = 'application/json',
+    typeId,
+    messageId: id,
+    priority,
+    expiration,
+    delay,
+  } = options;
+  // As bytes, so that a large integer is not rounded on the way.
+  const body = text === '-' ? await buffer(process.stdin) : Buffer.from(text);
+  if (options.contentType === undefined) expectJson(body);
+  const source = await readSource(options);
+  await using broker = Broker.need(options, source);
+  // This fails at once where an application would keep trying.
+  await broker.connect();
+  const connection = Object.entries(broker.checked.options).filter(([name]) => Object.hasOwn(connectionFields, name));
+  inspectApplications(undefined);
+  await using rabbit = new RabbitApplication({
+    ...Object.fromEntries(connection),
+    declare: source?.checked.options.declare,
+    logger: { debug: ignore, info: ignore, warn: tell, error: tell },
+  });
+  const { messageId } = await rabbit.template.convertAndSend(exchange, key, body, {
+    headers,
+    contentType,
+    typeId,
+    messageId: id,
+    priority,
+    expiration,
+    delay,
+  });
+  if (options.json) printJson({ messageId });
+  else print([`Sent ${messageId} to ${quote(exchange)} with the key ${quote(key)}.`]);
+  return Exit.ok;
+}
+
+function expectJson(body: Buffer): void {
+  try {
+    JSON.parse(body.toString());
+  } catch (error) {
+    throw new UsageError(`The body is not JSON: ${messageOf(error)}. To send it as it is, give --content-type.`);
+  }
+}

@@ -1,0 +1,87 @@
+import { createInterface } from 'node:readline';
+import { ignore, printable } from '#internal';
+
+export const Exit = { ok: 0, problem: 1, usage: 2, interrupted: 130 } as const;
+
+/** The command was called wrongly, and has done nothing. */
+export class UsageError extends Error {}
+
+const { stdout, stderr } = process;
+const write = stdout.write.bind(stdout);
+const BAR_WIDTH = 30;
+
+/** Keeps standard output for the report, whatever a loaded module logs. A reader that has left is no failure. */
+export function claimOutput(): void {
+  stdout.write = stderr.write.bind(stderr);
+  stderr.on('error', ignore);
+  stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EPIPE') return;
+    stderr.write(`The output cannot be written: ${error.message}\n`);
+    process.exit(Exit.problem);
+  });
+}
+
+/** Each line stays one line of plain text, whatever is in it. */
+export function print(lines: readonly string[]): void {
+  write(lines.map((line) => `${printable(line)}\n`).join(''));
+}
+
+/** The escapes that `print` adds are JSON's too. */
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value, null, 2).split('\n'));
+}
+
+/** For the person, on standard error. It may echo an argument, so the password of a URL is taken out. */
+export function tell(text: string): void {
+  const lines = text
+    .replace(/(:\/\/[^\s:/]*:)\S*@/g, '$1***@')
+    .trimEnd()
+    .split('\n');
+  stderr.write(lines.map((line) => `${printable(line)}\n`).join(''));
+}
+
+/** Text to the left, figures to the right, and a dash for what is not known. */
+export function table(head: readonly string[], rows: readonly (readonly (string | number | null)[])[]): string[] {
+  const cells = [head, ...rows].map((row) => row.map((cell) => printable(String(cell ?? '-'))));
+  const widths = head.map((_, column) => Math.max(...cells.map((row) => row[column]!.length)));
+  const pad = (cell: string, column: number) =>
+    cell[typeof rows[0]?.[column] === 'string' ? 'padEnd' : 'padStart'](widths[column]!);
+  return cells.map((row) => row.map(pad).join('  ').trimEnd());
+}
+
+export function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+export function showProgress(done: number, total: number): void {
+  const bar = '#'.repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, '.');
+  if (stdout.isTTY && stderr.isTTY) stderr.write(`\r[${bar}] ${done}/${total}`);
+}
+
+export function clearProgress(): void {
+  if (stdout.isTTY && stderr.isTTY) stderr.write('\r\x1b[K');
+}
+
+/** The end of the input is a no. */
+export async function confirm(question: string): Promise<boolean> {
+  tell(`${question} [y/N]`);
+  for await (const line of createInterface({ input: process.stdin })) return /^y(es)?$/i.test(line.trim());
+  return false;
+}
+
+/** From now on, the first Ctrl-C asks for a clean end. The second ends the process. */
+export function interruption(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM']) {
+    // A loaded module may have its own, which would exit under our feet.
+    process.removeAllListeners(name);
+    process.on(name, () => (controller.signal.aborted ? process.exit(Exit.interrupted) : controller.abort()));
+  }
+  return controller.signal;
+}
+
+/** Ends the process once its output is out: a loaded module may hold it open. */
+export async function exit(code: number): Promise<never> {
+  await Promise.all([new Promise((done) => write('', done)), new Promise((done) => stderr.write('', done))]);
+  process.exit(code);
+}

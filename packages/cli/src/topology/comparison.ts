@@ -1,0 +1,198 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  type BindingDeclaration,
+  declare,
+  type ExchangeDeclaration,
+  exists,
+  type Kind,
+  type Link,
+  messageOf,
+  type QueueDeclaration,
+  quote,
+  Registry,
+  warningsOf,
+} from '#internal';
+import type { ListedBinding, ListedQueue, ListedResource, Management } from '../management.js';
+import type { Source } from '../source.js';
+import { jsonTable } from './definitions.js';
+
+export interface Findings {
+  /** The application would not start, or messages would not get through. */
+  readonly problems: string[];
+  readonly warnings: string[];
+  /** Missing, and the application's to declare. */
+  readonly toCreate: string[];
+  /** What was not checked. */
+  readonly notes: string[];
+}
+
+type Declaration = ExchangeDeclaration | QueueDeclaration;
+
+interface Listing {
+  readonly queue: readonly ListedQueue[];
+  readonly exchange: readonly ListedResource[];
+  readonly bindings: readonly ListedBinding[];
+  readonly types: readonly string[];
+}
+
+/** Holds a set-up against a broker, and creates nothing there. */
+export class Comparison {
+  readonly #source: Source;
+  readonly #link: Link;
+  readonly #findings: Findings;
+  readonly #wanted: Registry;
+  #listing: Listing | undefined;
+
+  constructor(source: Source, link: Link, findings: Findings) {
+    this.#source = source;
+    this.#link = link;
+    this.#findings = findings;
+    this.#wanted = new Registry().add(source.helpers.all()).add(source.own.all());
+  }
+
+  async run(management: Management | undefined): Promise<void> {
+    const { problems, warnings, notes } = this.#findings;
+    this.#listing = await list(management).catch((error: unknown) => void warnings.push(messageOf(error)));
+    if (!this.#listing) {
+      const unseen = this.#source.checked.options.declare === false ? 'Bindings and arguments' : 'Bindings';
+      notes.push(`${unseen} were not compared: that needs the management API (--management-url).`);
+    }
+    const { exchanges, queues, bindings } = this.#wanted.all();
+    const steps = [
+      ...exchanges.map((each) => () => this.#compare('exchange', each)),
+      ...queues.filter(({ anonymous }) => !anonymous).map((each) => () => this.#compare('queue', each)),
+      ...bindings.map((each) => () => this.#compareBinding(each)),
+      () => this.#findWhatListenersName(),
+      async () => void warnings.push(...(await warningsOf(this.#source.own, this.#link))),
+    ];
+    for (const step of steps) {
+      await step().catch((error: unknown) => {
+        if (!this.#link.isOpen) throw error;
+        problems.push(messageOf(error));
+      });
+    }
+  }
+
+  async #compare(kind: Kind, wanted: Declaration): Promise<void> {
+    const { problems, warnings, notes } = this.#findings;
+    const { name, owner, mode } = wanted;
+    const subject = `${kind === 'queue' ? 'Queue' : 'Exchange'} ${quote(name)}`;
+    const expires = wanted.arguments['x-expires'] !== undefined;
+    if (expires && !this.#listing)
+      return void notes.push(
+        `${subject} was not looked at, since that would put off its expiry. Give --management-url.`,
+      );
+    if (!(await this.#exists(kind, name))) return this.#missing(kind, wanted);
+    if (mode === 'if-missing') return;
+    // The broker is the best judge of a difference, but a declaration would bring back what has just gone by itself.
+    if (mode === 'declare' && !expires && !wanted.autoDelete && !('exclusive' in wanted && wanted.exclusive))
+      return declare(this.#link, { [`${kind}s`]: [wanted] });
+    const found = this.#listing?.[kind].find((each) => each.name === name);
+    if (!found && mode === 'declare')
+      notes.push(`${subject} is temporary, so its arguments were not compared. Give --management-url.`);
+    if (!found || 'isHelper' in wanted) return;
+    for (const { key, ours, theirs } of differences(wanted, found)) {
+      const setting = (value: unknown) => (value === undefined ? `no ${key}` : `${key} ${JSON.stringify(value)}`);
+      // With declare: false it starts all the same.
+      (mode === 'check' ? warnings : problems).push(
+        `${subject} exists with ${setting(theirs)}, but ${owner} declares ${setting(ours)}. Change one of the two.`,
+      );
+    }
+  }
+
+  #missing(kind: Kind, wanted: Declaration): void {
+    const { problems, toCreate, notes } = this.#findings;
+    const subject = `${kind} ${quote(wanted.name)}`;
+    if (wanted.mode === 'check') {
+      problems.push(
+        `The ${subject} does not exist, and ${wanted.owner} needs it. With declare: false, import what ` +
+          '"leveret topology --format definitions" gives.',
+      );
+    } else if ('type' in wanted && this.#listing?.types.includes(wanted.type) === false) {
+      problems.push(`The ${subject} has the type ${wanted.type}, which the broker does not know. Enable its plugin.`);
+    } else {
+      toCreate.push(subject);
+      if ('type' in wanted && wanted.type.startsWith('x-') && !this.#listing)
+        notes.push(`The ${subject} needs the plugin for ${wanted.type}. To look for that, give --management-url.`);
+    }
+  }
+
+  async #compareBinding(binding: BindingDeclaration): Promise<void> {
+    const { source, target, destination, key, owner, mode } = binding;
+    const subject = `binding of the ${target} ${quote(destination)} to ${quote(source)} with the key ${quote(key)}`;
+    if (await this.#willLack('exchange', source))
+      throw new Error(
+        `${owner} binds the ${target} ${quote(destination)} to the exchange ${quote(source)}, which does not exist. Declare it.`,
+      );
+    if (!this.#listing || (target === 'queue' && this.#wanted.queues.get(destination)?.exclusive)) return;
+    const isThere = this.#listing.bindings.some(
+      (each) =>
+        isDeepStrictEqual(
+          [each.source, each.destination_type, each.destination, each.routing_key],
+          [source, target, destination, key],
+        ) && isDeepStrictEqual({ ...each.arguments }, jsonTable(binding.arguments)),
+    );
+    if (isThere) return;
+    if (mode === 'check')
+      throw new Error(`The ${subject} does not exist, and ${owner} needs it. Create it on the broker.`);
+    this.#findings.toCreate.push(subject);
+  }
+
+  async #findWhatListenersName(): Promise<void> {
+    const { problems, warnings } = this.#findings;
+    for (const { owner, plans, sendsTo, autoStartup } of this.#source.listeners) {
+      for (const { name } of plans) {
+        if (!(await this.#willLack('queue', name))) continue;
+        (autoStartup ? problems : warnings).push(
+          `${owner} listens to the queue ${quote(name)}, which does not exist. Declare it.`,
+        );
+      }
+      for (const name of new Set(sendsTo)) {
+        if (await this.#willLack('exchange', name))
+          problems.push(`${owner} has @SendTo for the exchange ${quote(name)}, which does not exist. Declare it.`);
+      }
+    }
+  }
+
+  /** Whether it is neither in the set-up nor on the broker. */
+  async #willLack(kind: Kind, name: string): Promise<boolean> {
+    return !this.#wanted[`${kind}s`].has(name) && !(await this.#exists(kind, name));
+  }
+
+  async #exists(kind: Kind, name: string): Promise<boolean> {
+    return this.#listing?.[kind].some((each) => each.name === name) ?? (await exists(this.#link, kind, name));
+  }
+}
+
+async function list(management: Management | undefined): Promise<Listing | undefined> {
+  if (!management) return undefined;
+  const [queue, exchange, bindings, types] = await Promise.all([
+    management.queues(),
+    management.exchanges(),
+    management.bindings(),
+    management.exchangeTypes(),
+  ]);
+  return { queue, exchange, bindings, types };
+}
+
+function differences(wanted: Declaration, found: ListedResource) {
+  const ours: Record<string, unknown> = {
+    ...jsonTable(wanted.arguments),
+    durable: wanted.durable,
+    autoDelete: wanted.autoDelete,
+  };
+  const theirs: Record<string, unknown> = { ...found.arguments, durable: found.durable, autoDelete: found.auto_delete };
+  if ('type' in wanted) {
+    Object.assign(ours, { type: wanted.type, internal: wanted.internal });
+    Object.assign(theirs, { type: found.type, internal: found.internal });
+  } else {
+    // With no type, a queue takes the default of its virtual host.
+    theirs['x-queue-type'] = ours['x-queue-type'] && found.type;
+    // An exclusive queue that exists is another connection's, and so differs from any that we could declare.
+    if ((found as ListedQueue).exclusive) theirs.owner = 'another connection';
+    else if (wanted.exclusive) ours.exclusive = true;
+  }
+  return [...new Set([...Object.keys(ours), ...Object.keys(theirs)])]
+    .map((key) => ({ key, ours: ours[key], theirs: theirs[key] }))
+    .filter((each) => !isDeepStrictEqual(each.ours, each.theirs));
+}
