@@ -28,8 +28,14 @@ export async function status(given: string[], options: SourceOptions & { json?: 
     const cure = 'AMQP cannot list queues. Name some, or give --app, --config or --management-url.';
     throw broker.management ? new Error(`${notes[0]}\n${cure}`) : new UsageError(cure);
   }
+  // Some versions let a user look only at the queues that it has permissions on.
+  const hidden = (error: unknown) => {
+    if (!isRefusal(error, ReplyCode.accessRefused)) throw error;
+    notes.push(`Counted as 0: ${error.message}.`);
+    return undefined;
+  };
   const readyIn = async (name: string) =>
-    listed?.some((each) => each.name === name) === false ? 0 : ((await countsOf(link, name))?.ready ?? 0);
+    listed?.some((each) => each.name === name) === false ? 0 : ((await countsOf(link, name).catch(hidden))?.ready ?? 0);
 
   const rowOf = async (name: string) => {
     const entry = listed?.find((each) => each.name === name);
@@ -56,7 +62,10 @@ export async function status(given: string[], options: SourceOptions & { json?: 
   const queues = await Promise.all(names.map(rowOf));
   if (queues.some(({ waiting }) => waiting === null))
     notes.push("Waiting needs the queue's listener (--app) or the management API.");
-  const [delayed, unroutable] = await Promise.all([countDelayed(link), readyIn(DelayNames.unroutable)]);
+  const [delayed, unroutable] = await Promise.all([
+    countDelayed(link).catch((error: unknown) => hidden(error) ?? 0),
+    readyIn(DelayNames.unroutable),
+  ]);
 
   if (options.json) printJson({ queues, delayed, unroutable, notes });
   else {
