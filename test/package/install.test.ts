@@ -17,6 +17,15 @@ const compilers = {
 };
 const tsx = require.resolve('tsx/cli');
 
+/** For each entry point that needs an optional peer, and for each end of that peer's range. */
+const withPeers = [
+  { entry: 'nestjs', peers: '@nestjs/common@11 @nestjs/core@11' },
+  { entry: 'nestjs', peers: '@nestjs/common@12 @nestjs/core@12' },
+  { entry: 'otel', peers: '@opentelemetry/api@1.9.0' },
+  { entry: 'otel', peers: '@opentelemetry/api@1' },
+];
+const npmEnv = { npm_config_prefer_offline: 'true', npm_config_audit: 'false', npm_config_fund: 'false' };
+
 let broker: Broker;
 const projects: Record<string, string> = {};
 
@@ -47,6 +56,35 @@ describe.each(['npm pack', 'git+file'])('installed from %s, the first example ru
   test.each(['example.ts', 'example.mts'])('by tsx, as %s', (file) =>
     expectExampleToRun(projects[source]!, [tsx, file]),
   );
+});
+
+describe('entry points', () => {
+  test('those that need no optional peer load with none', async () => {
+    const cwd = projects['npm pack']!;
+    const manifest = JSON.parse(readFileSync(join(cwd, 'node_modules/leveret/package.json'), 'utf8'));
+    const optional = Object.keys(manifest.peerDependenciesMeta);
+    expect(optional.filter((peer) => existsSync(join(cwd, 'node_modules', peer)))).toEqual([]);
+    const imports = Object.keys(manifest.exports)
+      .filter((path) => !path.endsWith('.json') && !withPeers.some(({ entry }) => path === `./${entry}`))
+      .map((path, index) => `export * as entry${index} from 'leveret${path.slice(1)}';\n`);
+
+    await expectEntryToWork(cwd, 'testing', imports.join(''));
+  });
+
+  test.each(withPeers)('leveret/$entry works with $peers alone', async ({ entry, peers }) =>
+    expectEntryToWork(await addPeers(peers), entry),
+  );
+
+  test.each([
+    ['leveret/internal', 'ERR_PACKAGE_PATH_NOT_EXPORTED'],
+    ['leveret/packages/core/dist/internal.js', 'ERR_PACKAGE_PATH_NOT_EXPORTED'],
+    ['leveret/testing/index.js', 'ERR_PACKAGE_PATH_NOT_EXPORTED'],
+    ['#internal', /ERR_PACKAGE_IMPORT_NOT_DEFINED|MODULE_NOT_FOUND/],
+  ])('%s cannot be imported', async (path, code) => {
+    const cwd = projects['npm pack']!;
+    for (const load of ['require', 'import'])
+      await expect(run('node', ['-e', `${load}('${path}')`], { cwd })).rejects.toThrow(code);
+  });
 });
 
 async function pack() {
@@ -89,8 +127,30 @@ async function install(source: string, spec: string) {
     'testing.mts': `import { startBroker } from 'leveret/testing';\nconsole.log(typeof startBroker);\n`,
   };
   for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
-  const env = { npm_config_prefer_offline: 'true', npm_config_audit: 'false', npm_config_fund: 'false' };
-  await run('npm', ['install', spec, '@types/node@20'], { cwd, env });
+  await run('npm', ['install', spec, '@types/node@20'], { cwd, env: npmEnv });
+}
+
+/** A copy of the packed install, with these peers added. */
+async function addPeers(peers: string) {
+  const cwd = join(root, `with${peers.replace(/\W/g, '-')}`);
+  await run('cp', ['-R', projects['npm pack']!, cwd]);
+  await run('npm', ['install', ...peers.split(' ')], { cwd, env: npmEnv });
+  return cwd;
+}
+
+/** Compiles a program as CommonJS and as ESM, with the types of all that it imports, and runs both. */
+async function expectEntryToWork(project: string, entry: string, preamble = '') {
+  const cwd = join(project, entry);
+  const program = preamble + readFileSync(new URL(`fixtures/entry-points/${entry}.ts`, import.meta.url), 'utf8');
+  mkdirSync(cwd);
+  writeFileSync(
+    join(cwd, 'tsconfig.json'),
+    JSON.stringify({ extends: '../tsconfig.json', files: ['main.ts', 'main.mts'], include: [] }),
+  );
+  for (const file of ['main.ts', 'main.mts']) writeFileSync(join(cwd, file), program);
+  await run('node', [compilers[7]], { cwd });
+  for (const file of ['main.js', 'main.mjs'])
+    expect(await run('node', [file], { cwd, env: { RABBITMQ_URL: broker.url } })).toBe('HELLO\n');
 }
 
 /** The example prints nothing of its order, so a second queue on its exchange gets a copy. */
