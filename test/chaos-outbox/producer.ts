@@ -1,0 +1,47 @@
+import { RabbitApplication } from 'leveret';
+import { Outbox, PostgresStore } from 'leveret/outbox';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { supervise } from '../chaos/supervised.js';
+import { inTransaction, openPool } from '../outbox/pool.js';
+import { QUEUE, queues, type Settings } from './workload.js';
+
+const WRITERS = 4;
+const rollback = new Error('Rolled back on purpose');
+
+await supervise(async ({ brokerUrl, databaseUrl, without }: Settings) => {
+  const pool = openPool(databaseUrl);
+  const rabbit = new RabbitApplication({ url: brokerUrl, queues });
+  const outbox = new Outbox(new PostgresStore(pool), rabbit.template);
+  // The lock is free once the last producer's connections are gone, so that none of its commits comes after the count.
+  await pool.query('BEGIN; LOCK orders IN SHARE MODE; COMMIT');
+  let placed = Number((await pool.query('SELECT count(*) FROM orders')).rows[0].count);
+  let allowed = 0;
+  let isStopping = false;
+  process.on('message', (count: number) => (allowed = count));
+
+  async function place() {
+    const id = await inTransaction(pool, async (tx) => {
+      const id = Number((await tx.query('INSERT INTO orders DEFAULT VALUES RETURNING id')).rows[0].id);
+      const orderingKey = id % 2 ? `customer ${id % 199}` : undefined;
+      if (without !== 'outbox') await outbox.add(tx, await outbox.prepare('', QUEUE, id, { orderingKey }));
+      if (id % 50 === 0) throw rollback;
+      return id;
+    });
+    if (without === 'outbox') await rabbit.template.convertAndSend('', QUEUE, id, { timeout: '5m' });
+  }
+
+  const writers = Array.from({ length: WRITERS }, async () => {
+    while (!isStopping) {
+      if (placed >= allowed) await sleep(5);
+      else {
+        placed++;
+        await place().catch((error) => (error === rollback ? placed-- : Promise.reject(error)));
+      }
+    }
+  });
+  return async () => {
+    isStopping = true;
+    await Promise.all(writers);
+    await Promise.all([rabbit.stop(), pool.end()]);
+  };
+});

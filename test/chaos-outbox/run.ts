@@ -1,0 +1,107 @@
+import { connect } from 'amqplib';
+import { PostgresStore } from 'leveret/outbox';
+import { startBroker } from 'leveret/testing';
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import { Patience } from '../chaos/patience.js';
+import { Supervised } from '../chaos/supervised.js';
+import { openPool } from '../outbox/pool.js';
+import { startPostgres } from '../outbox/start-postgres.js';
+import { QUEUE, type Settings, TABLES } from './workload.js';
+
+const ORDERS_PER_ROUND = 5000;
+const VICTIMS = ['producer', 'relay', 'consumer', 'broker'] as const;
+
+interface Options extends Pick<Settings, 'without'> {
+  readonly seed: number;
+  readonly orders: number;
+  readonly seconds: number;
+  readonly folder: string;
+  readonly say: (line: string) => void;
+}
+
+/** Each round kills everyone once. A kill is due at a count of orders, so that it meets traffic on any machine. */
+function schedule(seed: number, orders: number) {
+  let draws = 0;
+  const random = () => createHash('sha256').update(`${seed} ${draws++}`).digest().readUInt32BE() / 2 ** 32;
+  const round = () => VICTIMS.map((victim) => ({ victim, rank: random() })).sort((a, b) => a.rank - b.rank);
+  const kills = Array.from({ length: Math.ceil(orders / ORDERS_PER_ROUND) }, round).flat();
+  const share = orders / kills.length;
+  return kills.map(({ victim }, index) => ({
+    victim,
+    at: Math.floor((index + 0.2 + 0.4 * random()) * share),
+    allowed: Math.round((index + 1) * share),
+  }));
+}
+
+/** Places orders while it kills, lets everything drain, and counts in the database. */
+export async function runChaos({ seed, orders, seconds, without, folder, say }: Options) {
+  const programs = new Map<string, Supervised>();
+  const patience = new Patience(seconds, () => {
+    for (const [name, { crash }] of programs) if (crash) throw new Error(`${name} ${crash}`);
+  });
+  const [broker, postgres] = await patience.for('the servers', Promise.all([startBroker(), startPostgres()]));
+  const pool = openPool(postgres.url);
+  const count = async (from: string) => Number((await pool.query(`SELECT count(*) FROM ${from}`)).rows[0].count);
+  const allReady = () => patience.until('the processes', () => [...programs.values()].every(({ ready }) => ready));
+  try {
+    await pool.query(TABLES);
+    await new PostgresStore(pool).migrate();
+    const settings: Settings = { brokerUrl: broker.url, databaseUrl: postgres.url, without };
+    for (const name of ['producer', 'relay 1', 'relay 2', 'consumer']) {
+      const script = new URL(`${name.split(' ')[0]}.ts`, import.meta.url);
+      programs.set(name, new Supervised(script, settings, join(folder, `${name}.log`)));
+    }
+    say(`RabbitMQ ${broker.version} and PostgreSQL are up`);
+
+    const kills = Object.fromEntries(VICTIMS.map((victim) => [victim, 0]));
+    for (const { victim, at, allowed } of schedule(seed, orders)) {
+      await allReady();
+      const effects = await count('effects');
+      programs.get('producer')!.tell(allowed);
+      await patience.until(`order ${at}`, async () => (await count('orders')) >= at);
+      await patience.until('messages to flow', async () => (await count('effects')) > effects);
+      const name = victim === 'relay' ? `relay ${1 + (kills.relay! % 2)}` : victim;
+      const program = programs.get(name);
+      await (program ?? broker).kill();
+      kills[victim]!++;
+      say(`killed the ${name} at ${await count('orders')} orders and ${await count('effects')} effects`);
+      if (program) program.start();
+      else await patience.for('the broker', broker.restart());
+    }
+    await allReady();
+    programs.get('producer')!.tell(orders);
+    await patience.until('the last order', async () => (await count('orders')) >= orders, 100);
+    const unsent = "leveret_outbox WHERE status NOT IN ('sent', 'failed')";
+    await patience.until('the outbox to empty', async () => (await count(unsent)) === 0, 100);
+    const stop = (name: string) => patience.for(`the ${name} to stop`, programs.get(name)!.stop());
+    await Promise.all(['producer', 'relay 1', 'relay 2'].map(stop));
+
+    // The broker's count leaves out what a consumer holds, so only a count with no consumer is final.
+    const connection = await connect(broker.url);
+    const channel = await connection.createChannel();
+    const isEmpty = async () => (await channel.checkQueue(QUEUE)).messageCount === 0;
+    for (;;) {
+      await patience.until('the queue to empty', isEmpty, 500);
+      await stop('consumer');
+      await patience.until('no consumer', async () => (await channel.checkQueue(QUEUE)).consumerCount === 0);
+      if (await isEmpty()) break;
+      programs.get('consumer')!.start();
+      await allReady();
+    }
+    await connection.close();
+
+    return {
+      kills,
+      copies: await count('copies'),
+      invented: await count('effects WHERE NOT EXISTS (SELECT FROM orders WHERE id = order_id)'),
+      committed: await count('orders'),
+      missing: await count('orders WHERE NOT EXISTS (SELECT FROM effects WHERE order_id = id)'),
+      doubled: await count('(SELECT FROM effects GROUP BY order_id HAVING count(*) > 1) AS doubled'),
+    };
+  } finally {
+    await Promise.all([...programs.values()].map((program) => program.kill()));
+    await pool.end();
+    await Promise.all([broker.stop(), postgres.stop()]);
+  }
+}

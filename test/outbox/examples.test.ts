@@ -1,0 +1,30 @@
+import { beforeAll, expect } from 'vitest';
+import { run } from '../package/run.js';
+import { test } from '../support/index.js';
+
+beforeAll(() => run('node_modules/.bin/tsc', ['-p', 'examples', '--outDir', 'examples/dist/sqlite']), 120_000);
+
+async function linesOf(name: string, url: string) {
+  const output = await run(process.execPath, [`examples/dist/sqlite/${name}/main.js`], { env: { RABBITMQ_URL: url } });
+  return output.trimEnd().split('\n').slice(1);
+}
+
+test('the outbox example bills each committed order once', async ({ vhost }) => {
+  expect(await linesOf('outbox', vhost.url)).toEqual([
+    'Order 2 is rolled back: CHECK constraint failed: quantity > 0',
+    'Order 1 is billed.',
+    'Order 3 is billed.',
+    'Order 1 came again, and is not billed twice.',
+  ]);
+});
+
+test('the delayed check has a lost message sent again, and gives up on a hopeless one', async ({ vhost }) => {
+  const lines = await linesOf('delayed-check', vhost.url);
+  const about = (id: number) => lines.filter((line) => line.startsWith(`Order ${id} `)).map((line) => line.slice(8));
+  const asked = 'has no receipt, and is asked for again.';
+  // On a slow machine a check may overtake its receipt, which costs a copy and no second effect.
+  expect(about(1).filter((line) => line !== asked)).toEqual(['is shipped.', 'has its receipt.']);
+  expect(about(2)[0]).toBe(asked);
+  expect(about(2).filter((line) => line !== asked)).toEqual(['is shipped.', 'has its receipt.']);
+  expect(about(3)).toEqual([asked, asked, asked, 'has no receipt after 4 sends. Someone has to look.']);
+});

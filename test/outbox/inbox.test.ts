@@ -1,0 +1,132 @@
+import { CompiledQuery, Kysely, PostgresDialect } from 'kysely';
+import { Inbox, Outbox, type PostgresStore, type SqliteStore } from 'leveret/outbox';
+import { describe, expect } from 'vitest';
+import { eventually, gate, json } from '../support/index.js';
+import { databaseTests, KINDS } from './fixtures.js';
+
+const on = databaseTests();
+
+/** A listener on `q` that writes a row for each message that is new. */
+async function bill(rabbit, db, inbox, during: (attempt: number) => unknown = () => {}) {
+  await db.exec('CREATE TABLE IF NOT EXISTS effects (n integer)');
+  const answers: boolean[] = [];
+  await rabbit.listen(
+    { queue: { name: 'q' }, concurrency: 2, retry: { delay: 1, mode: 'local' } },
+    async (n, delivery) => {
+      const isNew = await db.transaction(async (tx) => {
+        if (!(await inbox.record(tx, n, delivery))) return false;
+        await (tx.query ? tx.query(`INSERT INTO effects VALUES (${n})`) : tx.exec(`INSERT INTO effects VALUES (${n})`));
+        await during(delivery.attempt);
+        return true;
+      });
+      answers.push(isNew);
+    },
+  );
+  return async (count: number) => {
+    await eventually(() => expect(answers).toHaveLength(count));
+    return (await db.rows('SELECT n FROM effects ORDER BY n')).map(({ n }) => n);
+  };
+}
+
+describe.each(KINDS)('on %s', (kind) => {
+  const test = on(kind);
+
+  test('a copy has no second effect, whatever its id holds', async ({ start, db, store, peer }) => {
+    const effects = await bill(await start(), db, new Inbox(store, { consumer: 'billing' }));
+    const ids = ["'; --", 'a\0', 'a\\u0000', 'a'];
+    for (const [n, messageId] of [...ids.entries(), ...ids.entries()]) await peer.publish('', 'q', n, { messageId });
+    expect(await effects(8)).toEqual([0, 1, 2, 3]);
+  });
+
+  test('a handler that fails leaves no id, so its retry does the work', async ({ start, db, store, peer }) => {
+    const failFirst = (attempt) => attempt === 1 && Promise.reject(new Error('not yet'));
+    const effects = await bill(await start(), db, new Inbox(store, { consumer: 'billing' }), failFirst);
+    await peer.publish('', 'q', 7, { messageId: 'a' });
+    expect(await effects(1)).toEqual([7]);
+  });
+
+  test('a message with no id is parked with the cure', async ({ start, db, store, peer }) => {
+    const effects = await bill(await start(), db, new Inbox(store, { consumer: 'billing' }));
+    await peer.put('q', 1);
+    expect(JSON.stringify((await peer.take('q.dlq')).properties.headers)).toMatch(/no id.*key function/);
+    expect(await effects(0)).toEqual([]);
+  });
+
+  test('a key function stands in for the id', async ({ start, db, store, peer }) => {
+    const key = (n: number) => (n ? `order ${n}` : '');
+    const effects = await bill(await start(), db, new Inbox(store, { consumer: 'billing', key }));
+    await peer.put('q', 1, 2, 1, 0);
+    expect(await effects(3)).toEqual([1, 2]);
+    expect(JSON.stringify((await peer.take('q.dlq')).properties.headers)).toContain('from its key function');
+  });
+
+  test('each consumer remembers and forgets by itself', async ({ start, db, store, peer }) => {
+    const rabbit = await start({ queues: [{ name: 'q' }] });
+    await peer.publish('', 'q', 1, { messageId: 'a' });
+    const delivery = (await rabbit.template.receive('q', { timeout: '10s' }))!;
+    const inboxes = ['billing', 'mail'].map((consumer) => new Inbox(store, { consumer }));
+    const record = () => Promise.all(inboxes.map((inbox) => db.transaction((tx) => inbox.record(tx, 1, delivery))));
+
+    expect(await record()).toEqual([true, true]);
+    expect(await inboxes[0]!.cleanUp('1d')).toBe(0);
+    await db.exec('UPDATE leveret_inbox SET added_at = added_at - 2 * 86400000');
+    expect(await inboxes[0]!.cleanUp('1d')).toBe(1);
+    expect(await record()).toEqual([true, false]);
+    await expect(async () => inboxes[0]!.record(db.handle, 1, delivery)).rejects.toThrow(/Pool|no transaction/);
+    delivery.ack();
+  });
+});
+
+describe('on PostgreSQL alone', () => {
+  const test = on('PostgreSQL');
+
+  test('of two copies at once, the second waits for the first', async ({ start, db, store, peer }) => {
+    const held = gate();
+    const effects = await bill(await start(), db, new Inbox(store, { consumer: 'billing' }), () => held.opened);
+    for (const n of [1, 1]) await peer.publish('', 'q', n, { messageId: 'a' });
+    const waiting = `SELECT 1 FROM pg_locks JOIN pg_stat_activity USING (pid)
+      WHERE relation = 'leveret_inbox'::regclass AND wait_event = 'transactionid'`;
+    await eventually(async () => expect(await db.rows(waiting)).toHaveLength(1)).finally(held.open);
+    expect(await effects(2)).toEqual([1]);
+  });
+
+  test("the outbox and the inbox join Kysely's transaction", async ({ start, db, store, open, peer }) => {
+    await db.exec('CREATE TABLE invoices (n integer)');
+    const kysely = new Kysely<{ invoices: { n: number } }>({ dialect: new PostgresDialect({ pool: db.handle }) });
+    const rabbit = await start({ queues: [{ name: 'billed' }] });
+    const outbox = new Outbox<PostgresStore>(store, rabbit.template);
+    const inbox = new Inbox<PostgresStore>(store, { consumer: 'billing' });
+    await open(rabbit).relay();
+    await rabbit.listen({ queue: { name: 'q' }, type: Number, retry: false }, (n, delivery) =>
+      kysely.transaction().execute(async (trx) => {
+        const tx = { query: (text: string, values: unknown[]) => trx.executeQuery(CompiledQuery.raw(text, values)) };
+        if (!(await inbox.record(tx, n, delivery))) return;
+        await trx.insertInto('invoices').values({ n }).execute();
+        await outbox.add(tx, await outbox.prepare('', 'billed', n, { orderingKey: 'all' }));
+        if (n === 2) throw new Error('rolled back');
+      }),
+    );
+    for (const n of [1, 1, 2, 3]) await peer.publish('', 'q', n, { messageId: `id ${n}` });
+
+    expect([await peer.take('billed'), await peer.take('billed')].map(json)).toEqual([1, 3]);
+    expect(await db.rows('SELECT n FROM invoices ORDER BY n')).toEqual([{ n: 1 }, { n: 3 }]);
+    expect(await db.rows('SELECT 1 FROM leveret_inbox')).toHaveLength(2);
+  });
+});
+
+on('SQLite')("both work inside better-sqlite3's transaction()", async ({ start, db, store, open, peer }) => {
+  const rabbit = await start({ queues: [{ name: 'billed' }] });
+  const outbox = new Outbox<SqliteStore>(store, rabbit.template);
+  const inbox = new Inbox<SqliteStore>(store, { consumer: 'billing' });
+  await open(rabbit).relay();
+  await rabbit.listen({ queue: { name: 'q' }, retry: false }, async (n, delivery) => {
+    const message = await outbox.prepare('', 'billed', n, { orderingKey: 'all' });
+    db.handle.transaction(() => {
+      if (inbox.record(db.handle, n, delivery)) outbox.add(db.handle, message);
+      if (n === 2) throw new Error('rolled back');
+    })();
+  });
+  for (const n of [1, 1, 2, 3]) await peer.publish('', 'q', n, { messageId: `id ${n}` });
+
+  expect([await peer.take('billed'), await peer.take('billed')].map(json)).toEqual([1, 3]);
+});
