@@ -49,7 +49,7 @@ export default defineConfig({
       // These start brokers of their own.
       project('faults', ['faults'], slow),
       project('broker', ['broker'], slow),
-      project('cli', ['cli'], { globalSetup: 'test/cli/global-setup.ts', testTimeout: 120_000 }),
+      project('cli', ['cli'], { ...slow, globalSetup: 'test/cli/global-setup.ts' }),
       project('package', ['package'], slow),
     ],
   },
