@@ -87,7 +87,7 @@ export async function runChaos({ seed, orders, seconds, without, folder, say }: 
       await patience.until('no consumer', async () => (await channel.checkQueue(QUEUE)).consumerCount === 0);
       if (await isEmpty()) break;
       programs.get('consumer')!.start();
-      await allReady();
+      await patience.until('the consumer', () => programs.get('consumer')!.ready);
     }
     await connection.close();
 

@@ -2,7 +2,7 @@ import { CompiledQuery, Kysely, PostgresDialect } from 'kysely';
 import { Inbox, Outbox, type PostgresStore, type SqliteStore } from 'leveret/outbox';
 import { describe, expect } from 'vitest';
 import { eventually, gate, json } from '../support/index.js';
-import { databaseTests, KINDS } from './fixtures.js';
+import { databaseTests, KINDS } from './database-tests.js';
 
 const on = databaseTests();
 

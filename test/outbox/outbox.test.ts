@@ -1,7 +1,7 @@
 import { ConfigError, PublishError } from 'leveret';
 import { describe, expect } from 'vitest';
 import { eventually, gate, Inbox, json, range, rejection } from '../support/index.js';
-import { databaseTests, KINDS } from './fixtures.js';
+import { databaseTests, KINDS } from './database-tests.js';
 
 const on = databaseTests();
 const queues = [{ name: 'q' }];

@@ -70,7 +70,7 @@ export class Relay {
   readonly #woken = new Changes();
   readonly #lastComplaints = new Map<string, number>();
   readonly #ended: Promise<unknown>;
-  #wakes = 0;
+  #hasNews = false;
 
   /** @internal */
   constructor(store: Store, template: RabbitTemplate, options: RelayOptions) {
@@ -82,12 +82,8 @@ export class Relay {
     this.#batchSize = options.batchSize ?? 500;
     this.#lease = toMillis(options.lease ?? '30s');
     this.#pollInterval = toMillis(options.pollInterval ?? '1s');
-    const wake = () => {
-      this.#wakes++;
-      this.#woken.notify();
-    };
     this.#ended = Promise.all([
-      store.watch(wake, (error) => this.#complain('listen for commits', error), this.#stopping.signal),
+      store.watch(this.#wake, (error) => this.#complain('listen for commits', error), this.#stopping.signal),
       this.#sweep(toMillis(options.keepSent ?? DAY)),
       ...Array.from({ length: BATCHES_AT_ONCE }, () => this.#work()),
     ]);
@@ -106,12 +102,24 @@ export class Relay {
     return this.stop();
   }
 
+  readonly #wake = (): void => {
+    this.#hasNews = true;
+    this.#woken.notify();
+  };
+
+  /** True for one worker only, since a second would wait for the lock just to find nothing. */
+  readonly #takeNews = (): boolean => {
+    const hadNews = this.#hasNews;
+    this.#hasNews = false;
+    return hadNews;
+  };
+
   async #work(): Promise<void> {
     const { signal } = this.#stopping;
     const { sql } = this.#store;
     let marks: Statement[] = [];
     for (let failures = 0; !signal.aborted;) {
-      const wakes = this.#wakes;
+      this.#hasNews = false;
       const claim = randomUUID();
       try {
         const next = [...sql.admit(this.#batchSize), sql.claim(claim, this.#batchSize, this.#lease)];
@@ -119,6 +127,7 @@ export class Relay {
         const [, blocked, rows] = (await this.#store.inTurn([...marks, ...next])).slice(marks.length);
         marks = [];
         failures = 0;
+        if (rows!.length === this.#batchSize) this.#wake();
         if (rows!.length > 0) {
           const outcome = await this.#sender.send({ rows: rows!, claim, deadline }, this.#givingUp.signal);
           marks = outcome.marks;
@@ -126,7 +135,7 @@ export class Relay {
           this.#complain('send', outcome.outage);
           await sleep(backoff(Infinity, 250), signal);
         } else if (blocked!.length === 0) {
-          await until(() => this.#wakes !== wakes, [this.#woken], { signal, timeout: this.#pollInterval });
+          await until(this.#takeNews, [this.#woken], { signal, timeout: this.#pollInterval });
         }
       } catch (error) {
         this.#complain('use the database', error);

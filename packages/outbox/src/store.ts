@@ -14,11 +14,13 @@ export type TransactionOf<S> = S extends PostgresStore ? PostgresTransaction : S
 /** SQLite answers at once, since its `transaction()` callbacks cannot wait. */
 export type Answer<S, T> = S extends PostgresStore ? Promise<T> : T;
 
+/** @internal */
 export const prefixSchema = is.code(
   'up to 40 lower-case letters, digits and underscores, with a letter first',
   (value) => typeof value === 'string' && /^[a-z][a-z0-9_]{0,39}$/.test(value),
 );
 
+/** @internal */
 export const storeSchema = is.code('a PostgresStore or a SqliteStore', (value) => value instanceof Store);
 
 /** The tables of the outbox and the inbox, in your database. */
