@@ -82,7 +82,10 @@ export async function runChaos({ seed, orders, seconds, without, folder, say }: 
     const channel = await connection.createChannel();
     const isEmpty = async () => (await channel.checkQueue(QUEUE)).messageCount === 0;
     for (;;) {
-      await patience.until('the queue to empty', isEmpty, 500);
+      // A consumer that is stopped at work hands back what it has prefetched, and might never get to it.
+      let handled = -1;
+      const isIdle = async () => handled === (handled = (await count('effects')) + (await count('copies')));
+      await patience.until('the queue to empty', async () => (await isIdle()) && isEmpty(), 1000);
       await stop('consumer');
       await patience.until('no consumer', async () => (await channel.checkQueue(QUEUE)).consumerCount === 0);
       if (await isEmpty()) break;
