@@ -7,6 +7,7 @@ import type { ListenerContext, ListenerEvents } from '../listener/listener-conte
 import type { Interceptor } from '../listener/listener-options';
 import { Receiver } from '../listener/receiver';
 import { Committer } from '../publishing/committer';
+import { DirectReplies } from '../publishing/direct-replies';
 import { Publisher } from '../publishing/publisher';
 import { Requester } from '../publishing/requester';
 import { SendBuffer } from '../publishing/send-buffer';
@@ -54,6 +55,7 @@ export class Runtime {
   readonly #sends: Publisher;
   readonly #requester: Requester;
   readonly #committer: Committer;
+  readonly #directReplies: DirectReplies;
   readonly #receiver: Receiver;
   readonly #consuming: Connection;
   readonly #startTimeout: number;
@@ -86,10 +88,11 @@ export class Runtime {
     const publisher = (this.#sends = new Publisher({ ...lane, buffer }));
     const requester = (this.#requester = new Requester({ ...lane, buffer }));
     const committer = (this.#committer = new Committer(lane.source));
+    const directReplies = (this.#directReplies = new DirectReplies(lane.source));
     const delays = new DelayRouter(topology);
     const limits = { ...DEFAULT_LIMITS, ...options.limits };
     const sending = { options: options.template ?? {}, converter, publisher, buffer };
-    const sender = new Sender({ ...sending, delays, topology, events, lifecycle, ...standIns });
+    const sender = new Sender({ ...sending, directReplies, delays, topology, events, lifecycle, ...standIns });
     this.listenerContext = {
       topology,
       publishing: lane.source,
@@ -147,10 +150,10 @@ export class Runtime {
   /** Rejects the sends that are left, with this reason. */
   async close(reason: string, cause?: unknown): Promise<void> {
     this.topology.stop();
-    const received = this.#receiver.close();
+    const [received, replied] = [this.#receiver.close(), this.#directReplies.flush()];
     for (const lane of [this.#sends, this.#requester, this.listenerContext.copies]) lane.abandonAll(reason, cause);
     this.#committer.abandonAll(reason);
-    await Promise.all([this.publishing.close(), received.then(() => this.#consuming.close())]);
+    await Promise.all([replied.then(() => this.publishing.close()), received.then(() => this.#consuming.close())]);
   }
 }
 

@@ -12,6 +12,7 @@ interface ConnectionInternals {
 
 interface ChannelInternals {
   rpc(method: number, fields: object, reply: number): Promise<unknown>;
+  sendMessage(fields: object, properties: object, body: Buffer): boolean;
 }
 
 const METHODS = { confirmSelect: 5570570, txSelect: 5898250, txCommit: 5898260 } as const;
@@ -50,6 +51,18 @@ function holdChannelIdsUntilFlushed(connection: ConnectionInternals): void {
     release(id);
     connection.freeChannels.set(id);
   };
+}
+
+/** `publish`, for properties that are in the protocol's forms already. Its own copy of the headers is slow to read. */
+export function publishAsIs(
+  channel: Channel,
+  exchange: string,
+  routingKey: string,
+  body: Buffer,
+  properties: { mandatory?: boolean },
+): boolean {
+  const fields = { ticket: 0, exchange, routingKey, mandatory: properties.mandatory === true, immediate: false };
+  return (channel as unknown as ChannelInternals).sendMessage(fields, properties, body);
 }
 
 /** Calls a method that amqplib has no function for. */

@@ -2,7 +2,7 @@ import type * as amqp from 'amqplib';
 import type { WireMessage, WireProperties } from '../message/wire';
 import { ConnectionError } from '../support/errors';
 import { ignore } from '../support/waiting';
-import { callMethod, selectConfirms } from './amqplib-internals';
+import { callMethod, publishAsIs, selectConfirms } from './amqplib-internals';
 import { BrokerError } from './broker-error';
 
 type Table = Readonly<Record<string, unknown>>;
@@ -42,7 +42,6 @@ export interface ConsumeOptions {
 export interface ConfirmHandlers {
   confirmed(sequence: number, multiple: boolean, accepted: boolean): void;
   returned(message: WireMessage): void;
-  drained(): void;
 }
 
 /** An AMQP channel. A call fails with a BrokerError if the broker refused it, else with a ConnectionError. */
@@ -66,6 +65,10 @@ export class Channel {
   /** `refusal` is there if the broker closed this channel alone. */
   onClose(callback: (refusal: BrokerError | undefined) => void): void {
     this.#channel.on('close', () => callback(this.#refusal));
+  }
+
+  onDrain(callback: () => void): void {
+    this.#channel.on('drain', callback);
   }
 
   /** Resolves once the broker has acted on all that was sent before. It never rejects. */
@@ -150,7 +153,6 @@ export class Channel {
     this.#channel.on('ack', (confirm: Confirm) => handlers.confirmed(confirm.deliveryTag, confirm.multiple, true));
     this.#channel.on('nack', (confirm: Confirm) => handlers.confirmed(confirm.deliveryTag, confirm.multiple, false));
     this.#channel.on('return', (message: WireMessage) => handlers.returned(message));
-    this.#channel.on('drain', () => handlers.drained());
     return selected;
   }
 
@@ -164,14 +166,14 @@ export class Channel {
     return this.#call((channel) => callMethod(channel, 'txCommit'));
   }
 
-  /** False asks for a pause until `drained`. Throws, with nothing sent, if the properties cannot be encoded. */
+  /** False asks for a pause until `onDrain`. Throws, with nothing sent, if the properties cannot be encoded. */
   publish(
     exchange: string,
     routingKey: string,
     body: Buffer,
     properties: WireProperties & { mandatory?: boolean },
   ): boolean {
-    return this.#channel.publish(exchange, routingKey, body, properties);
+    return publishAsIs(this.#channel, exchange, routingKey, body, properties);
   }
 
   #tell(send: (channel: amqp.Channel) => void): void {

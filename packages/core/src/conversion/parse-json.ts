@@ -8,8 +8,8 @@ export type BigIntegers = 'string' | 'bigint';
 /** Making a bigint takes more than linear time in its digits. */
 const MAX_BIGINT_DIGITS = 1000;
 
-/** Sixteen digits where a value can start. A hint only: the place may be inside a string. */
-const LONG_NUMBER = /(?:^|[:,[\s])-?\d{16}/;
+/** Sixteen digits. A hint only: they may be inside a string. V8 skips through text fast if the first are spelled out. */
+const LONG_NUMBER = /\d\d\d\d\d\d\d\d\d{8}/;
 
 const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\[]{}');
 

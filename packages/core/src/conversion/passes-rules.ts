@@ -5,6 +5,7 @@ import { classOf, declaresOneObject, type NestedRule, perClass } from './class-i
 
 type Storage = ReturnType<typeof getMetadataStorage>;
 type Rule = ReturnType<Storage['getTargetValidationMetadatas']>[number];
+type Constraint = ReturnType<Storage['getTargetValidatorConstraints']>[number];
 type Condition = (object: object, value: unknown) => unknown;
 
 interface MemberPlan {
@@ -12,7 +13,7 @@ interface MemberPlan {
   readonly conditions: readonly Condition[];
   readonly checks: readonly {
     readonly rule: Rule;
-    readonly constraint: ReturnType<Storage['getTargetValidatorConstraints']>[number];
+    readonly constraint: Pick<Constraint, 'instance'>;
   }[];
   readonly nested: 'no' | 'object' | 'object-or-list';
 }
@@ -32,13 +33,20 @@ const planOf = perClass((type): { targetName: string; members: MemberPlan[] } | 
       property,
       conditions: of(CONDITIONAL_VALIDATION).map((rule) => rule.constraints[0] as Condition),
       checks: [...of(IS_DEFINED), ...of(CUSTOM_VALIDATION)].flatMap((rule) =>
-        storage.getTargetValidatorConstraints(rule.constraintCls).map((constraint) => ({ rule, constraint })),
+        storage
+          .getTargetValidatorConstraints(rule.constraintCls)
+          .map((constraint) => ({ rule, constraint: pinned(constraint) })),
       ),
       nested: !nested ? 'no' : declaresOneObject(nested as NestedRule) ? 'object' : 'object-or-list',
     };
   });
   return { targetName: type.name, members };
 });
+
+/** Getting an instance searches all that there are. A user's class may come from a container, so it is asked each time. */
+function pinned(constraint: Constraint): Pick<Constraint, 'instance'> {
+  return constraint.target.name === 'CustomConstraint' ? { instance: constraint.instance } : constraint;
+}
 
 /**
  * Runs class-validator's own rules by a plan that is made once for a class: the library searches the rules of every

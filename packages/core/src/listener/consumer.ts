@@ -8,6 +8,8 @@ import type { ListenerSettings } from './listener-settings';
 import type { QueuePlan } from './queue-plan';
 import type { Workload } from './workload';
 
+const REQUEST_ACK_WAIT = 10;
+
 export interface ConsumerSetup {
   readonly settings: ListenerSettings;
   readonly plan: QueuePlan;
@@ -31,6 +33,8 @@ export class Consumer {
   /** By tag, in rising order. */
   readonly #unsettled = new Map<number, Envelope>();
   #acks: WireMessage[] = [];
+  #isFlushDue = false;
+  #lingering: NodeJS.Timeout | undefined;
   #unwanted: AbortSignal | undefined;
   #tag: string | undefined;
   #ended: string | undefined;
@@ -106,7 +110,7 @@ export class Consumer {
   /** Acks are gathered for a tick, and then as many as possible go as one. */
   ack(envelope: Envelope): void {
     if (!this.#release(envelope)) return;
-    if (!this.#noAck && this.#acks.push(envelope.wire) === 1) process.nextTick(this.#flush);
+    if (!this.#noAck) this.#gather(envelope);
     this.#closeIfSpent();
   }
 
@@ -153,7 +157,22 @@ export class Consumer {
     return true;
   }
 
+  #gather({ wire, deadline }: Envelope): void {
+    const held = this.#acks.push(wire) + this.#unsettled.size;
+    if (this.#isFlushDue) return;
+    // A request's ack would compete with its reply and the next request, so it waits while the window has room.
+    if (deadline !== undefined && held < this.#setup.settings.prefetch / 2) {
+      this.#lingering ??= setTimeout(this.#flush, REQUEST_ACK_WAIT);
+    } else {
+      this.#isFlushDue = true;
+      process.nextTick(this.#flush);
+    }
+  }
+
   readonly #flush = (): void => {
+    clearTimeout(this.#lingering);
+    this.#lingering = undefined;
+    this.#isFlushDue = false;
     const acks = this.#acks;
     if (acks.length === 0) return;
     this.#acks = [];

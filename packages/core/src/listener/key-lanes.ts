@@ -1,7 +1,7 @@
 import { formatDuration } from '../support/duration';
 import { NonRetryableError } from '../support/errors';
 import { Fifo } from '../support/fifo';
-import { andThen, attempt, isPromise } from '../support/maybe-async';
+import { andThen, isPromise, observe } from '../support/maybe-async';
 import { messageOf, show } from '../support/text';
 import { ignore, settled } from '../support/waiting';
 import type { OrderBy } from './listener-options';
@@ -41,7 +41,7 @@ export class KeyLanes {
     while (this.#unsorted.peek()?.envelope.consumer.isWanted === false) this.#unsorted.shift();
     this.#unsorted.push(delivery);
     const read = () => andThen(this.#read(delivery), (payload) => this.#noteKey(payload, delivery));
-    andThen(attempt(read), (outcome) => {
+    observe(read, (outcome) => {
       delivery.reading = outcome;
       while (this.#unsorted.peek()?.reading) this.#enter(this.#unsorted.shift()!, 'push');
     });

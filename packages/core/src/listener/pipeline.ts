@@ -3,7 +3,7 @@ import { readPayload } from '../conversion/read-payload';
 import type { Delivery } from '../message/delivery';
 import type { Message } from '../message/message';
 import { postProcess } from '../message/message-post-processor';
-import { andThen, attempt, isPromise, type MaybePromise, type Outcome } from '../support/maybe-async';
+import { andThen, isPromise, type MaybePromise, observe, type Outcome } from '../support/maybe-async';
 import { type Handler, selectHandler } from './handlers';
 import type { ListenerContext } from './listener-context';
 import type { Interceptor } from './listener-options';
@@ -79,7 +79,12 @@ export class Pipeline {
   }
 
   #handleBatch(deliveries: readonly Carried[]): MaybePromise<unknown> {
-    const readings = deliveries.map((delivery) => attempt(() => this.read(delivery)));
+    const readings = deliveries.map((delivery) =>
+      observe(
+        () => this.read(delivery),
+        (outcome) => outcome,
+      ),
+    );
     const all = readings.some(isPromise)
       ? Promise.all(readings.map((each) => Promise.resolve(each)))
       : (readings as Outcome<unknown>[]);

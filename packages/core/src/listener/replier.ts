@@ -12,6 +12,7 @@ export class Replier {
   readonly #context: Pick<ListenerContext, 'sender' | 'logger'>;
   readonly #listenerId: string;
   readonly #way: Way<unknown>;
+  readonly #directWay: Way<unknown>;
   /** For a result that came from an interceptor or a recoverer, before any handler was chosen. */
   readonly #onlyHandler: Handler | undefined;
 
@@ -20,6 +21,7 @@ export class Replier {
     this.#listenerId = id;
     this.#onlyHandler = handlers.find(({ selector }) => !selector);
     this.#way = { ...context.sender.confirmed, converter };
+    this.#directWay = { ...context.sender.direct, converter };
   }
 
   /** Throws or rejects if the message must not be acked, because its reply is not safe. */
@@ -43,9 +45,10 @@ export class Replier {
     const { exchange, key } = replyTo ? parseReplyTo(replyTo) : sendTo!;
     // The caller may have gone; and 3.10 returns a mandatory direct reply although it has delivered it.
     const options = { correlationId: correlationId ?? messageId, mandatory: replyTo ? false : undefined };
-    const sent = this.#context.sender.send(this.#way, exchange, key, payload, options);
-    // The broker does not store a direct reply, so its confirm is not worth waiting for.
-    return replyTo?.startsWith(DIRECT_REPLY_TO) ? void sent.catch(this.#report) : sent;
+    const { sender } = this.#context;
+    if (!replyTo?.startsWith(DIRECT_REPLY_TO)) return sender.send(this.#way, exchange, key, payload, options);
+    // The broker does not store a direct reply, so the ack has nothing to wait for.
+    return void sender.send(this.#directWay, exchange, key, payload, options).catch(this.#report);
   }
 
   readonly #report = (error: unknown): void => {

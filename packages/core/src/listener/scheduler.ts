@@ -118,7 +118,7 @@ export class Scheduler {
   }
 
   #start(job: Job): void {
-    void currentJob.run(job, () => this.#worker.run(job, this.#finish));
+    currentJob.run(job, () => this.#worker.run(job, this.#finish));
   }
 
   /** If it crashes the process, everything before it must be off the queue by then. */

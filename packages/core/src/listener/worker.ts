@@ -1,6 +1,6 @@
 import { formatDuration, toMillis } from '../support/duration';
 import { RabbitError } from '../support/errors';
-import { isPromise } from '../support/maybe-async';
+import { observe } from '../support/maybe-async';
 import { sleep } from '../support/waiting';
 import type { ListenerSettings } from './listener-settings';
 import type { Pipeline } from './pipeline';
@@ -23,32 +23,37 @@ export class Worker {
     this.#timeout = settings.timeout === undefined ? undefined : toMillis(settings.timeout);
   }
 
-  /** Never rejects. */
-  async run(job: Job, done: (job: Job) => void): Promise<void> {
-    let deliveries = this.#settler.withoutExpired(job.deliveries);
-    while (deliveries.length > 0) {
-      job.deliveries = deliveries;
-      for (const delivery of deliveries) {
-        delivery.stage = 'running';
-        delivery.batch = deliveries;
-      }
-      const timer = this.#timeout && setTimeout(() => this.#timeOut(job.deliveries), this.#timeout).unref();
-      try {
-        const result = this.#call(deliveries);
-        if (isPromise(result)) await result;
-        for (const delivery of deliveries) this.#settler.complete(delivery);
-      } catch (error) {
-        this.#settler.throw(deliveries, error);
-      }
-      clearTimeout(timer);
-      for (const delivery of deliveries) delivery.stage = 'returned';
-      if (!deliveries.some(isRetried)) break;
-      const due = await Promise.all(deliveries.flatMap((delivery) => delivery.next ?? []));
-      const { unwanted } = deliveries[0]!.envelope.consumer;
-      while (this.#limiter?.wait && (await sleep(this.#limiter.wait, unwanted)));
-      deliveries = due.filter((next): next is ReceivedDelivery => !!next?.envelope.consumer.isWanted);
+  /** Calls `done` when the job is over. It makes no promise that it can do without: each one costs every message. */
+  run(job: Job, done: (job: Job) => void): void {
+    const deliveries = this.#settler.withoutExpired(job.deliveries);
+    if (deliveries.length === 0) return done(job);
+    job.deliveries = deliveries;
+    for (const delivery of deliveries) {
+      delivery.stage = 'running';
+      delivery.batch = deliveries;
     }
-    done(job);
+    const timer = this.#timeout && setTimeout(() => this.#timeOut(deliveries), this.#timeout).unref();
+    observe(
+      () => this.#call(deliveries),
+      (outcome) => {
+        clearTimeout(timer);
+        if (outcome.failed) this.#settler.throw(deliveries, outcome.error);
+        else for (const delivery of deliveries) this.#settler.complete(delivery);
+        for (const delivery of deliveries) delivery.stage = 'returned';
+        if (deliveries.some(isRetried)) void this.#retry(job, done);
+        else done(job);
+      },
+    );
+  }
+
+  async #retry(job: Job, done: (job: Job) => void): Promise<void> {
+    const due = await Promise.all(job.deliveries.flatMap((delivery) => delivery.next ?? []));
+    const { unwanted } = job.deliveries[0]!.envelope.consumer;
+    while (this.#limiter?.wait && (await sleep(this.#limiter.wait, unwanted)));
+    const wanted = due.filter((next): next is ReceivedDelivery => !!next?.envelope.consumer.isWanted);
+    if (wanted.length === 0) return done(job);
+    job.deliveries = wanted;
+    this.run(job, done);
   }
 
   #call(deliveries: readonly ReceivedDelivery[]): unknown {

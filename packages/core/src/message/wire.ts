@@ -32,23 +32,21 @@ export interface WireMessage {
   readonly content: Buffer;
 }
 
-const TEXTS = [
-  'contentType',
-  'contentEncoding',
-  'correlationId',
-  'replyTo',
-  'messageId',
-  'type',
-  'userId',
-  'appId',
-] as const;
 const MAX_HEADER_DEPTH = 32;
 
 export function fromWire(body: Buffer, wire: WireProperties, headers: WireProperties['headers']): Message {
   const message = new Message(body);
   const { properties } = message;
   if (headers) properties.headers = mapTable(headers, (value) => readValue(value, 0));
-  for (const key of TEXTS) if (wire[key] !== undefined) properties[key] = wire[key];
+  // Each by name, here and below: a loop over the names takes several times as long.
+  if (wire.contentType !== undefined) properties.contentType = wire.contentType;
+  if (wire.contentEncoding !== undefined) properties.contentEncoding = wire.contentEncoding;
+  if (wire.correlationId !== undefined) properties.correlationId = wire.correlationId;
+  if (wire.replyTo !== undefined) properties.replyTo = wire.replyTo;
+  if (wire.messageId !== undefined) properties.messageId = wire.messageId;
+  if (wire.type !== undefined) properties.type = wire.type;
+  if (wire.userId !== undefined) properties.userId = wire.userId;
+  if (wire.appId !== undefined) properties.appId = wire.appId;
   properties.persistent = wire.deliveryMode === 2;
   if (wire.priority !== undefined) properties.priority = wire.priority;
   if (wire.expiration !== undefined) properties.expiration = Number(wire.expiration);
@@ -59,29 +57,24 @@ export function fromWire(body: Buffer, wire: WireProperties, headers: WireProper
 /** Throws a TypeError for what AMQP cannot carry, and for what would make the broker close the channel. */
 export function toWire(properties: MessageProperties): WireProperties {
   const { priority, expiration, timestamp, headers } = properties;
-  for (const key of TEXTS) if (properties[key] !== undefined) expectShortText(key, properties[key]);
   if (priority !== undefined) expectInteger('priority', priority, 255);
   if (expiration !== undefined) expectInteger('expiration', expiration, 2 ** 32 - 1);
-  for (const name of ['CC', 'BCC']) {
-    const keys = headers?.[name];
-    if (keys !== undefined && !(Array.isArray(keys) && keys.every((key) => typeof key === 'string'))) {
-      throw new TypeError(`the header ${name} must be a list of routing keys, not ${show(keys)}`);
-    }
-  }
+  expectKeys('CC', headers?.CC);
+  expectKeys('BCC', headers?.BCC);
   return {
     headers: headers && toWireTable(headers),
-    contentType: properties.contentType,
-    contentEncoding: properties.contentEncoding,
+    contentType: shortText('contentType', properties.contentType),
+    contentEncoding: shortText('contentEncoding', properties.contentEncoding),
     deliveryMode: properties.persistent === false ? 1 : 2,
     priority,
-    correlationId: properties.correlationId,
-    replyTo: properties.replyTo,
+    correlationId: shortText('correlationId', properties.correlationId),
+    replyTo: shortText('replyTo', properties.replyTo),
     expiration: expiration?.toString(),
-    messageId: properties.messageId,
+    messageId: shortText('messageId', properties.messageId),
     timestamp: timestamp === undefined ? undefined : toSeconds('timestamp', timestamp),
-    type: properties.type,
-    userId: properties.userId,
-    appId: properties.appId,
+    type: shortText('type', properties.type),
+    userId: shortText('userId', properties.userId),
+    appId: shortText('appId', properties.appId),
   };
 }
 
@@ -98,6 +91,16 @@ export function expectShortText(what: string, value: unknown): void {
   if (value.length > 85 && Buffer.byteLength(value) > 255) {
     throw new TypeError(`${what} has ${Buffer.byteLength(value)} bytes, and AMQP allows 255`);
   }
+}
+
+function shortText(what: string, value: string | undefined): string | undefined {
+  if (value !== undefined) expectShortText(what, value);
+  return value;
+}
+
+function expectKeys(name: string, keys: unknown): void {
+  if (keys === undefined || (Array.isArray(keys) && keys.every((key) => typeof key === 'string'))) return;
+  throw new TypeError(`the header ${name} must be a list of routing keys, not ${show(keys)}`);
 }
 
 function expectInteger(what: string, value: number, max: number): void {

@@ -36,10 +36,10 @@ export class ConfirmChannel {
     await self.channel.selectConfirms({
       confirmed: (sequence, multiple, accepted) => self.#confirmed(sequence, multiple, accepted),
       returned: (message) => self.#returned(message),
-      drained: () => {
-        self.#isCongested = false;
-        observer.progressed();
-      },
+    });
+    self.channel.onDrain(() => {
+      self.#isCongested = false;
+      observer.progressed();
     });
     self.channel.onClose((refusal) => observer.closed([...self.#unanswered.values()], refusal));
     return self;

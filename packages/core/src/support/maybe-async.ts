@@ -14,14 +14,18 @@ export type Outcome<T> =
   | { readonly failed: false; readonly value: T }
   | { readonly failed: true; readonly error: unknown };
 
-/** Never throws or rejects. */
-export function attempt<T>(step: () => MaybePromise<T>): MaybePromise<Outcome<T>> {
-  const succeed = (value: T): Outcome<T> => ({ failed: false, value });
-  const fail = (error: unknown): Outcome<T> => ({ failed: true, error });
+/** Calls `next` with the outcome of `step`, at once if that is synchronous. */
+export function observe<T, R>(step: () => MaybePromise<T>, next: (outcome: Outcome<T>) => R): MaybePromise<R> {
+  let result: MaybePromise<T>;
   try {
-    const result = step();
-    return isPromise(result) ? result.then(succeed, fail) : succeed(result);
+    result = step();
   } catch (error) {
-    return fail(error);
+    return next({ failed: true, error });
   }
+  if (!isPromise(result)) return next({ failed: false, value: result });
+  // A query builder, say, has a `then` of its own that may throw, or call back twice.
+  return Promise.resolve(result).then(
+    (value) => next({ failed: false, value }),
+    (error: unknown) => next({ failed: true, error }),
+  );
 }

@@ -9,8 +9,6 @@ import { andThen, type MaybePromise } from '../support/maybe-async';
 import { messageOf, show } from '../support/text';
 import type { MessageOptions, TemplateOptions } from './template-options';
 
-const COPIED = ['messageId', 'correlationId', 'replyTo', 'priority', 'contentType', 'persistent'] as const;
-
 /** Makes the message that is sent, out of a payload, the send's options and the template's defaults. */
 export class Composer {
   readonly #converter: MessageConverter;
@@ -52,11 +50,14 @@ export class Composer {
   #apply(options: MessageOptions, properties: MessageProperties): MessageProperties {
     const { headers, persistent = true } = this.#defaults;
     if (headers || options.headers) properties.headers = { ...headers, ...properties.headers, ...options.headers };
-    for (const key of COPIED) if (options[key] !== undefined) Object.assign(properties, { [key]: options[key] });
+    if (options.correlationId !== undefined) properties.correlationId = options.correlationId;
+    if (options.replyTo !== undefined) properties.replyTo = options.replyTo;
+    if (options.priority !== undefined) properties.priority = options.priority;
+    if (options.contentType !== undefined) properties.contentType = options.contentType;
     if (options.expiration !== undefined) properties.expiration = toMillis(options.expiration);
     if (options.typeId !== undefined) properties.headers[HeaderNames.typeId] = options.typeId;
-    properties.messageId ??= randomUUID();
-    properties.persistent ??= persistent;
+    properties.messageId = options.messageId ?? properties.messageId ?? randomUUID();
+    properties.persistent = options.persistent ?? properties.persistent ?? persistent;
     return properties;
   }
 }

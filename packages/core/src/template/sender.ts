@@ -2,6 +2,7 @@ import type { MessageConverter } from '../conversion/message-converter';
 import type { DelayRouter } from '../delay/delay-router';
 import type { Message } from '../message/message';
 import type { MessagePostProcessor } from '../message/message-post-processor';
+import type { DirectReplies } from '../publishing/direct-replies';
 import type { Outgoing } from '../publishing/outgoing';
 import { publishError, UnroutableError } from '../publishing/publish-error';
 import type { Publisher } from '../publishing/publisher';
@@ -33,6 +34,7 @@ export interface SenderContext {
   readonly options: TemplateOptions;
   readonly converter: MessageConverter;
   readonly publisher: Pick<Publisher, 'publish' | 'expect'>;
+  readonly directReplies: Pick<DirectReplies, 'tryToSend'>;
   readonly buffer: SendBuffer;
   readonly delays: Pick<DelayRouter, 'route'>;
   readonly topology: Pick<Topology, 'repairRoute'>;
@@ -47,7 +49,8 @@ export interface SenderContext {
 
 /** What the different ways of sending differ in. */
 export interface Way<Result> {
-  readonly schema: Schema;
+  /** Missing where the options are Leveret's own. */
+  readonly schema?: Schema;
   readonly timeout?: Duration;
   readonly converter?: MessageConverter;
   /** The last step. */
@@ -57,6 +60,7 @@ export interface Way<Result> {
 export const DEFAULT_TIMEOUT = 30 * SECOND;
 /** The timer and the promises of a delayed send that waits for its levels to be declared. */
 const ROUTING_OVERHEAD = 3000;
+const SENT = Promise.resolve();
 const NO_OPTIONS: SendOptions = {};
 
 /** The steps that every outgoing message takes: check, convert, post-process, intercept, delay. */
@@ -65,6 +69,8 @@ export class Sender {
   readonly timeout: number;
   /** An ordinary send, which ends with its confirm. */
   readonly confirmed: Way<SendResult>;
+  /** A reply to the channel that asked. */
+  readonly direct: Way<unknown>;
   readonly #context: SenderContext;
 
   constructor(context: SenderContext) {
@@ -74,6 +80,10 @@ export class Sender {
     this.confirmed = {
       schema: sendSchema,
       transport: (outgoing, call, message) => this.#publish(outgoing, call, message),
+    };
+    this.direct = {
+      transport: (outgoing, call, message) =>
+        context.directReplies.tryToSend(outgoing) ? SENT : this.#publish(outgoing, call, message),
     };
   }
 
@@ -89,7 +99,7 @@ export class Sender {
     const given = typeof options === 'function' ? { postProcessor: options } : (options ?? NO_OPTIONS);
     if (exchange === null) exchange = defaults.exchange ?? '';
     if (routingKey === null) routingKey = defaults.routingKey ?? '';
-    if (given !== NO_OPTIONS) checkOptions(way.schema, given, exchange, routingKey);
+    if (way.schema && given !== NO_OPTIONS) checkOptions(way.schema, given, exchange, routingKey);
     const call = new Call<Result>(
       exchange,
       routingKey,

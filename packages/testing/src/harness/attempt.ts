@@ -117,10 +117,9 @@ export async function attempt(listener: Listener, wires: readonly WireMessage[],
   const deliveries = envelopes.map((envelope) => new ReceivedDelivery(envelope, number, settler));
   const job = { deliveries, workload, calledStop: false };
   // A timeout ends the attempt, though its handler may never return.
-  await settled(
-    new Worker(settings, pipeline, settler, undefined).run(job, () => {}),
-    { signal: deliveries[0]!.signal },
-  );
+  await settled(new Promise((done) => new Worker(settings, pipeline, settler, undefined).run(job, done)), {
+    signal: deliveries[0]!.signal,
+  });
   await until(() => deliveries.every(({ isSettled, envelope }) => !isSettled || outcomes.has(envelope)), [changes]);
   return envelopes.map((envelope) => {
     const outcome: Outcome = outcomes.get(envelope) ?? { status: 'open' };
