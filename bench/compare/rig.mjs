@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { startBroker } from 'leveret/testing';
 import { openQueues } from './queues.mjs';
 
-const WARM_UP_SHARE = 0.2;
+const WARM_UP_SHARE = 0.4;
 const PROBES = 200;
 
 /** Runs `measure` on a private broker, and then ends the broker and the libraries' processes. */

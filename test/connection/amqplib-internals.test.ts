@@ -1,7 +1,13 @@
 // Fails when amqplib changes what Leveret reaches into.
 import { connect } from 'amqplib';
 import { expect } from 'vitest';
-import { callMethod, selectConfirms, tuneConnection } from '../../packages/core/src/connection/amqplib-internals';
+import {
+  callMethod,
+  flushFrames,
+  publishAsIs,
+  selectConfirms,
+  tuneConnection,
+} from '../../packages/core/src/connection/amqplib-internals';
 import { baseTest, eventually, range } from '../support/index.js';
 
 const test = baseTest.extend({
@@ -63,4 +69,22 @@ test('the ids of the transaction methods are right', async ({ model, peer }) => 
   await callMethod(channel, 'txCommit');
 
   expect(await peer.payloads('q')).toEqual(['kept']);
+});
+
+test('flushFrames puts what publishAsIs queued on the socket within the tick', async ({ model, peer }) => {
+  await peer.channel.assertQueue('q');
+  const channel = await model.createChannel();
+  const socket = model.connection.stream;
+  const before = socket.bytesWritten;
+
+  publishAsIs(channel, '', 'q', Buffer.from('1'), {});
+  publishAsIs(channel, '', 'q', Buffer.from('2'), { appId: 'by way of amqplib' });
+  expect(socket.bytesWritten).toBe(before);
+  flushFrames(channel);
+
+  expect(socket.bytesWritten).toBeGreaterThan(before);
+  const closed = channel.close();
+  expect(() => publishAsIs(channel, '', 'q', Buffer.from('3'), {})).toThrow('closing');
+  await closed;
+  expect(await peer.payloads('q')).toEqual([1, 2]);
 });

@@ -1,20 +1,27 @@
 // All that Leveret uses of amqplib beyond its documented API. test/connection/amqplib-internals.test.ts pins it.
 import type { Socket } from 'node:net';
-import type { Readable } from 'node:stream';
+import type { Duplex } from 'node:stream';
 import type { Channel, ChannelModel } from 'amqplib';
+import type { WireProperties } from '../message/wire';
+import { publishFrames } from './publish-frames';
 
 interface ConnectionInternals {
   stream: Socket;
-  channels: ({ buffer: Readable } | null)[];
+  frameMax: number;
+  sentSinceLastCheck: boolean;
+  channels: ({ buffer: Duplex } | null)[];
   freeChannels: { set(id: number): void; clear(id: number): void };
   releaseChannel(id: number): void;
 }
 
 interface ChannelInternals {
+  ch: number;
+  connection: ConnectionInternals;
   rpc(method: number, fields: object, reply: number): Promise<unknown>;
   sendMessage(fields: object, properties: object, body: Buffer): boolean;
 }
 
+const FRAME_OVERHEAD = 8;
 const METHODS = { confirmSelect: 5570570, txSelect: 5898250, txCommit: 5898260 } as const;
 
 export function tuneConnection(model: ChannelModel): void {
@@ -59,10 +66,34 @@ export function publishAsIs(
   exchange: string,
   routingKey: string,
   body: Buffer,
-  properties: { mandatory?: boolean },
+  properties: WireProperties & { mandatory?: boolean },
 ): boolean {
+  const internals = channel as unknown as ChannelInternals;
+  const { ch, connection } = internals;
+  // amqplib gives a channel or a connection that is closing a sendMessage of its own, which throws.
+  const isQuick =
+    body.length <= connection.frameMax - FRAME_OVERHEAD &&
+    !Object.hasOwn(channel, 'sendMessage') &&
+    !Object.hasOwn(connection, 'sendMessage');
+  const frames = isQuick && publishFrames(ch, exchange, routingKey, body, properties);
+  if (frames) {
+    connection.sentSinceLastCheck = true;
+    return connection.channels[ch]!.buffer.write(frames);
+  }
   const fields = { ticket: 0, exchange, routingKey, mandatory: properties.mandatory === true, immediate: false };
-  return (channel as unknown as ChannelInternals).sendMessage(fields, properties, body);
+  return internals.sendMessage(fields, properties, body);
+}
+
+/**
+ * Writes a channel's frames to the socket now. amqplib waits for the next turn of the event loop, and during a long turn
+ * the broker would sit idle.
+ */
+export function flushFrames(channel: Channel): void {
+  const { ch, connection } = channel as unknown as ChannelInternals;
+  const socket = connection.stream;
+  const frames = connection.channels[ch]?.buffer;
+  for (let frame: unknown; !socket.writableNeedDrain && (frame = frames?.read());) socket.write(frame as Buffer);
+  socket.uncork();
 }
 
 /** Calls a method that amqplib has no function for. */

@@ -2,8 +2,11 @@ import type * as amqp from 'amqplib';
 import type { WireMessage, WireProperties } from '../message/wire';
 import { ConnectionError } from '../support/errors';
 import { ignore } from '../support/waiting';
-import { callMethod, publishAsIs, selectConfirms } from './amqplib-internals';
+import { callMethod, flushFrames, publishAsIs, selectConfirms } from './amqplib-internals';
 import { BrokerError } from './broker-error';
+
+const FRAMING_BYTES = 128;
+const FLUSH_BYTES = 8192;
 
 type Table = Readonly<Record<string, unknown>>;
 
@@ -50,6 +53,7 @@ export class Channel {
   readonly #connectionFailure: () => Error | undefined;
   #state: 'open' | 'closing' | 'closed' = 'open';
   #refusal: BrokerError | undefined;
+  #unflushed = 0;
 
   constructor(channel: amqp.Channel, connectionFailure: () => Error | undefined) {
     this.#channel = channel;
@@ -173,7 +177,15 @@ export class Channel {
     body: Buffer,
     properties: WireProperties & { mandatory?: boolean },
   ): boolean {
-    return publishAsIs(this.#channel, exchange, routingKey, body, properties);
+    const hasRoom = publishAsIs(this.#channel, exchange, routingKey, body, properties);
+    if ((this.#unflushed += body.length + FRAMING_BYTES) >= FLUSH_BYTES) this.flush();
+    return hasRoom;
+  }
+
+  /** Lets the broker start on what was sent so far, while we go on. */
+  flush(): void {
+    this.#unflushed = 0;
+    this.#tell(flushFrames);
   }
 
   #tell(send: (channel: amqp.Channel) => void): void {

@@ -78,6 +78,7 @@ class Preparation {
     let copy: Record<string, unknown> | undefined;
     for (const key of Object.keys(record)) {
       const member = record[key];
+      if (typeof member === 'string' || Number.isFinite(member)) continue;
       const prepared = this.prepare(member, key, depth + 1);
       if (prepared !== member) (copy ??= { ...record })[key] = prepared;
     }

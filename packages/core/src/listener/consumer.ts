@@ -9,6 +9,7 @@ import type { QueuePlan } from './queue-plan';
 import type { Workload } from './workload';
 
 const REQUEST_ACK_WAIT = 10;
+const MIN_EARLY_ACKS = 8;
 
 export interface ConsumerSetup {
   readonly settings: ListenerSettings;
@@ -159,6 +160,11 @@ export class Consumer {
 
   #gather({ wire, deadline }: Envelope): void {
     const held = this.#acks.push(wire) + this.#unsettled.size;
+    // The broker can refill the window while the rest of it is handled.
+    if (this.#acks.length >= Math.max(MIN_EARLY_ACKS, this.#setup.settings.prefetch / 4)) {
+      this.#flush();
+      return this.#channel.flush();
+    }
     if (this.#isFlushDue) return;
     // A request's ack would compete with its reply and the next request, so it waits while the window has room.
     if (deadline !== undefined && held < this.#setup.settings.prefetch / 2) {

@@ -9,7 +9,7 @@ import type { ListenerContext } from './listener-context';
 import type { ListenerSettings } from './listener-settings';
 import { OPEN_TOO_LONG, type QueuePlan } from './queue-plan';
 import { Subscription } from './subscription';
-import { currentJob, Workload } from './workload';
+import { currentJob, trackCallers, Workload } from './workload';
 
 /** A listener from one start to the end of the following stop. */
 export class ListenerRun {
@@ -18,6 +18,7 @@ export class ListenerRun {
   readonly #workload = new Workload();
   readonly #subscriptions: readonly Subscription[];
   readonly #warned = new WeakSet<Envelope>();
+  readonly #stopTracking = trackCallers();
   #watch: NodeJS.Timeout | undefined;
   #stopped: Promise<void> | undefined;
   readonly #outOfTime = new AbortController();
@@ -58,7 +59,7 @@ export class ListenerRun {
   /** Takes no new work, finishes what is running, and hands back the rest. A later call can shorten the timeout. */
   stop(timeout: number): Promise<void> {
     const timer = setTimeout(() => this.#outOfTime.abort(), timeout);
-    return (this.#stopped ??= this.#drain()).finally(() => clearTimeout(timer));
+    return (this.#stopped ??= this.#drain().then(this.#stopTracking)).finally(() => clearTimeout(timer));
   }
 
   /** Resolves when the only handlers left are those that are themselves waiting for a stop. */

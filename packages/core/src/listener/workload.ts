@@ -12,6 +12,15 @@ export interface Job {
 
 /** The job whose handler is the caller. */
 export const currentJob = new AsyncLocalStorage<Job>();
+let runs = 0;
+
+/** Before Node 24, keeping track of the caller slows every promise in the process, so it ends with the last listener. */
+export function trackCallers(): () => void {
+  runs++;
+  return () => {
+    if (--runs === 0) currentJob.disable();
+  };
+}
 
 /** All that a listener has in hand between one start and the end of the following stop. */
 export class Workload {
