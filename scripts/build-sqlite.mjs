@@ -10,11 +10,10 @@ const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'lev
 const cached = join(cache, `better-sqlite3-${version}-${process.platform}-${process.arch}-${process.versions.modules}`);
 const ADDON = 'build/Release/better_sqlite3.node';
 
-if (!existsSync(join(source, ADDON))) {
-  if (!existsSync(cached)) compile();
-  mkdirSync(dirname(join(source, ADDON)), { recursive: true });
-  cpSync(cached, join(source, ADDON));
-}
+if (!existsSync(cached)) compile();
+// The one that is there may be for another version of Node.
+const target = join(source, ADDON);
+if (!existsSync(target) || !readFileSync(target).equals(readFileSync(cached))) cpSync(cached, target);
 
 function compile() {
   console.error(`Compiling better-sqlite3 ${version} into ${cache}, once. It needs python3, make and a C++ compiler.`);

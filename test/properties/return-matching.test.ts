@@ -26,7 +26,12 @@ const unroutable = fc.subarray(['aaa', 'aab', 'aba', 'abb', 'baa', 'bab', 'bba',
 test('each send gets its own confirm once, and is returned exactly if the broker returned it', async () => {
   const property = fc.asyncProperty(unroutable, fc.array(steps, { size: 'medium' }), async (unroutable, steps) => {
     let broker!: ConfirmHandlers;
-    const wire = { selectConfirms: (handlers) => void (broker = handlers), onClose() {}, publish: () => true };
+    const wire = {
+      selectConfirms: (handlers) => void (broker = handlers),
+      onClose() {},
+      onDrain() {},
+      publish: () => true,
+    };
     const answers: { sequence: number; accepted: boolean; returned: boolean }[] = [];
     const sent: { send: Send; accepted: boolean; returned: boolean; sequence: number }[] = [];
     const channel = await ConfirmChannel.open({ openChannel: async () => wire } as never, {

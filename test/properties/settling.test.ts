@@ -96,7 +96,7 @@ test('no ack is double, stale or over-reaching, and each message is settled once
       return new Promise<void>((confirm) => copies.push({ message: byId(messageId), confirm }));
     };
     const retry = { attempts: 2, waitAfter: () => (retries ? 1000 : undefined) };
-    const settings = { id: 'q', acknowledgeMode, concurrency: 1, retry, handlers: [] } as never;
+    const settings = { id: 'q', acknowledgeMode, concurrency: 1, prefetch: 32, retry, handlers: [] } as never;
     const context = {
       copies: { publish },
       topology: { async add() {} },
