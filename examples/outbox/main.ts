@@ -8,7 +8,7 @@ import { countdown, logger } from '../support.js';
 const broker = await findBroker('example.');
 const { tick, finished } = countdown(3);
 
-// A real service gives a file's name.
+// A real service gives a file's name, and sets synchronous = FULL.
 const db = new Database(':memory:');
 db.exec('CREATE TABLE orders (id integer PRIMARY KEY, quantity integer CHECK (quantity > 0))');
 db.exec('CREATE TABLE invoices (order_id integer)');

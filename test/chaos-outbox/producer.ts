@@ -3,9 +3,13 @@ import { Outbox, PostgresStore } from 'leveret/outbox';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { supervise } from '../chaos/supervised.js';
 import { inTransaction, openPool } from '../outbox/pool.js';
-import { QUEUE, queues, type Settings } from './workload.js';
+import { customerOf, QUEUE, queues, type Settings } from './workload.js';
 
 const WRITERS = 4;
+/** It locks the customer's row until the commit, so that one customer's orders have an order. */
+const TAKE_TURN = `WITH taken AS (
+    INSERT INTO customers VALUES ($2, 1) ON CONFLICT (name) DO UPDATE SET turn = customers.turn + 1 RETURNING turn
+  ) UPDATE orders SET customer = $2, turn = (SELECT turn FROM taken) WHERE id = $1`;
 const rollback = new Error('Rolled back on purpose');
 
 await supervise(async ({ brokerUrl, databaseUrl, without }: Settings) => {
@@ -22,7 +26,9 @@ await supervise(async ({ brokerUrl, databaseUrl, without }: Settings) => {
   async function place() {
     const id = await inTransaction(pool, async (tx) => {
       const id = Number((await tx.query('INSERT INTO orders DEFAULT VALUES RETURNING id')).rows[0].id);
-      const orderingKey = id % 2 ? `customer ${id % 199}` : undefined;
+      const customer = customerOf(id);
+      if (customer) await tx.query(TAKE_TURN, [id, customer]);
+      const orderingKey = without === 'keys' ? undefined : customer;
       if (without !== 'outbox') await outbox.add(tx, await outbox.prepare('', QUEUE, id, { orderingKey }));
       if (id % 50 === 0) throw rollback;
       return id;

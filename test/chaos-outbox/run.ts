@@ -11,6 +11,12 @@ import { QUEUE, type Settings, TABLES } from './workload.js';
 
 const ORDERS_PER_ROUND = 5000;
 const VICTIMS = ['producer', 'relay', 'consumer', 'broker'] as const;
+/** The orders whose first effect came before that of their customer's order before. */
+const OVERTAKERS = `(
+    SELECT effect < lag(effect) OVER (PARTITION BY customer ORDER BY turn) AS is_early
+    FROM orders JOIN (SELECT order_id, min(turn) AS effect FROM effects GROUP BY order_id) AS firsts ON order_id = id
+    WHERE customer IS NOT NULL
+  ) AS keyed WHERE is_early`;
 
 interface Options extends Pick<Settings, 'without'> {
   readonly seed: number;
@@ -98,6 +104,8 @@ export async function runChaos({ seed, orders, seconds, without, folder, say }: 
       kills,
       copies: await count('copies'),
       invented: await count('effects WHERE NOT EXISTS (SELECT FROM orders WHERE id = order_id)'),
+      keyed: await count('orders WHERE customer IS NOT NULL'),
+      early: await count(OVERTAKERS),
       committed: await count('orders'),
       missing: await count('orders WHERE NOT EXISTS (SELECT FROM effects WHERE order_id = id)'),
       doubled: await count('(SELECT FROM effects GROUP BY order_id HAVING count(*) > 1) AS doubled'),

@@ -2,14 +2,18 @@ export interface Settings {
   readonly brokerUrl: string;
   readonly databaseUrl: string;
   /** What is left out on purpose, to show that the run can fail. */
-  readonly without?: 'outbox' | 'inbox';
+  readonly without?: 'outbox' | 'inbox' | 'keys';
 }
 
 export const QUEUE = 'orders';
 export const queues = [{ name: QUEUE, type: 'quorum' as const }];
 
-/** `effects` has no unique key, so that a second effect shows. */
+/** Every other order has a customer, who is its ordering key. */
+export const customerOf = (id: number) => (id % 2 ? `customer ${id % 199}` : undefined);
+
+/** `effects` has no unique key, so that a second effect shows. A `turn` says which came first. */
 export const TABLES = `
-  CREATE TABLE orders (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY);
-  CREATE TABLE effects (order_id bigint NOT NULL);
+  CREATE TABLE orders (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, customer text, turn integer);
+  CREATE TABLE customers (name text PRIMARY KEY, turn integer NOT NULL);
+  CREATE TABLE effects (order_id bigint NOT NULL, turn bigint GENERATED ALWAYS AS IDENTITY);
   CREATE TABLE copies (order_id bigint NOT NULL);`;

@@ -1,5 +1,5 @@
 import type { RabbitApplication } from 'leveret';
-import { Outbox, type Relay, type RelayOptions } from 'leveret/outbox';
+import { Outbox, type PostgresStore, type Relay, type RelayOptions } from 'leveret/outbox';
 import { afterAll, beforeAll } from 'vitest';
 import { baseTest } from '../support/index.js';
 import { postgresDatabase, sqliteDatabase } from './databases.js';
@@ -32,7 +32,7 @@ export function databaseTests() {
           const outbox = new Outbox(own, rabbit.template);
           return {
             outbox,
-            async commit(...args: Parameters<Outbox['prepare']>) {
+            async commit(...args: Parameters<Outbox<PostgresStore>['prepare']>) {
               const message = await outbox.prepare(...args);
               await db.transaction((tx) => outbox.add(tx, message));
               return message;

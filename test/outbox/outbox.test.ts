@@ -1,5 +1,8 @@
+import Sqlite from 'better-sqlite3';
 import { ConfigError, PublishError } from 'leveret';
+import { SqliteStore } from 'leveret/outbox';
 import { describe, expect } from 'vitest';
+import { run } from '../package/run.js';
 import { eventually, gate, Inbox, json, range, rejection } from '../support/index.js';
 import { databaseTests, KINDS } from './database-tests.js';
 
@@ -38,8 +41,7 @@ describe.each(KINDS)('on %s', (kind) => {
       message.properties.timestamp = new Date(5000);
       return message;
     };
-    const options = { queues, template: { routingKey: 'q', postProcessors: [stamp] } };
-    const rabbit = await start(options);
+    const rabbit = await start({ queues, template: { routingKey: 'q', headers: { own: 1 }, postProcessors: [stamp] } });
     const text = `'); DROP TABLE leveret_outbox; -- $1 \0 \\ "é🐇`;
     const headers = {
       text,
@@ -51,12 +53,21 @@ describe.each(KINDS)('on %s', (kind) => {
     const send = { headers, messageId: text, correlationId: 'c', priority: 3, expiration: '1h', typeId: 'T' };
     await rabbit.template.convertAndSend(null, null, { text }, send);
     await open(rabbit).commit(null, null, { text }, { ...send, orderingKey: text });
-    await open(await start(options)).relay();
+    const other = { exchange: 'amq.topic', routingKey: 'other', persistent: false, headers: { other: 1 } };
+    await open(await start({ template: { ...other, postProcessors: [stamp] } })).relay();
 
     const [direct, relayed] = [await peer.take('q'), await peer.take('q')];
     expect(relayed.content).toEqual(direct.content);
     expect(relayed.properties).toEqual(direct.properties);
     expect(runs).toBe(2);
+  });
+
+  test("the producer's default decides whether a message is mandatory", async ({ create, start, open }) => {
+    const { outbox, commit, column } = open(create({ template: { routingKey: 'nobody' } }));
+    await commit(null, null, 1);
+    await open(await start({ template: { mandatory: false } })).relay({ retry: false });
+    await becomes(() => column('status'), ['failed']);
+    expect(await outbox.failed()).toMatchObject([{ exchange: '', routingKey: 'nobody' }]);
   });
 
   test('a delay counts from the add', async ({ start, open, db, peer }) => {
@@ -128,6 +139,59 @@ describe.each(KINDS)('on %s', (kind) => {
     expect(await outbox.failed()).toEqual([]);
   });
 
+  test('a message that can never leave the process is set aside', async ({ start, open, peer, log }) => {
+    await peer.channel.assertQueue('q');
+    await peer.channel.assertExchange('plugin', 'direct');
+    const drop = async ({ routingKey }, next) => (routingKey === 'dropped' ? undefined : next());
+    const { outbox, commit, relay, column } = open(
+      await start({
+        declare: false,
+        exchanges: [{ name: 'plugin', delayed: true }],
+        template: { bufferBytes: 50_000, interceptors: [drop] },
+      }),
+    );
+    await commit('', 'q', Buffer.alloc(50_000), { messageId: 'a "large" one' });
+    await commit('', 'dropped', 1);
+    await commit('plugin', 'q', 1, { delay: '60d' });
+    await commit('', 'q', 1, { delay: '1h' });
+    await relay({ retry: false });
+
+    await becomes(() => column('status'), Array(4).fill('failed'));
+    const reasons = ['whole send buffer', 'did not pass it on', 'only 49 days', 'leveret.delay.'];
+    expect(await outbox.failed()).toMatchObject(reasons.map((text) => ({ error: expect.stringContaining(text) })));
+    expect(log.text).toContain(`${JSON.stringify('a "large" one')} is set aside`);
+  });
+
+  test("a failed start of the relay's application uses no attempts", async ({ create, open, peer }) => {
+    await peer.channel.assertQueue('q');
+    const { commit, relay, column } = open(create({ queues: [{ name: 'q', maxLength: 1 }] }));
+    await commit('', 'q', 1);
+    await commit('', 'q', 2, { delay: '1h' });
+    await relay({ retry: false });
+
+    await becomes(() => column('error'), Array(2).fill(expect.stringMatching(/could not start.*x-max-length/)));
+    expect(await column('attempts')).toEqual([0, 0]);
+    expect(await column('status')).toEqual(['ready', 'ready']);
+  });
+
+  test('a send that got no answer sits out a lease', async ({ start, open, db, proxy }) => {
+    const rabbit = await start({ url: proxy.url, queues });
+    const { commit, relay } = open(rabbit);
+    await rabbit.template.convertAndSend('', 'q', 'opens the channel');
+    proxy.link('publishing').dropAnswers();
+    await commit('', 'q', 1);
+    await relay({ lease: '4s' });
+
+    const row = await eventually(async () => {
+      const [row] = await db.rows('SELECT claim, error, attempts, due_at - added_at AS wait FROM leveret_outbox');
+      expect(row).toMatchObject({ claim: null, attempts: 0, error: expect.stringContaining('may or may not arrive') });
+      return row;
+    });
+    // Half a lease for the send, and then a whole one.
+    expect(Number(row.wait)).toBeGreaterThan(5900);
+    proxy.cut();
+  });
+
   test('a refused message waits out its back-off', async ({ start, open, db }) => {
     const { commit, relay, column } = open(await start({ queues }));
     await relay({ retry: { delay: '1h' } });
@@ -196,6 +260,23 @@ describe.each(KINDS)('on %s', (kind) => {
     expect([await column('status'), await column('claim')]).toEqual([['ready'], ['another relay']]);
   });
 
+  test('a send that succeeds after its claim is lost does not let its key go on', async ({ start, open, db, peer }) => {
+    const [entered, held] = [gate(), gate()];
+    const hold = (_, next) => (entered.open(), held.opened.then(next));
+    const { commit, relay, column } = open(await start({ queues, template: { interceptors: [hold] } }));
+    await commit('', 'q', 1, { orderingKey: 'a' });
+    await commit('', 'q', 2, { orderingKey: 'a' });
+    const running = await relay();
+    await entered.opened;
+    await db.exec("UPDATE leveret_outbox SET claim = 'another relay' WHERE id = 1");
+    held.open();
+    await running.stop({ timeout: '20s' });
+
+    expect(await peer.payloads('q')).toEqual([1]);
+    expect(await column('status')).toEqual(['ready', 'blocked']);
+    expect(await column('claim')).toEqual(['another relay', null]);
+  });
+
   test('old sent rows are deleted, and no others', async ({ start, open, db }) => {
     const rabbit = await start({ queues });
     const received = new Inbox();
@@ -243,6 +324,11 @@ describe.each(KINDS)('on %s', (kind) => {
     await db.exec('UPDATE shop_version SET version = 2');
     await expect(store.migrate()).rejects.toThrow('Upgrade Leveret');
     await expect(open(rabbit, store).relay()).rejects.toThrow('Upgrade Leveret');
+
+    await db.exec('DELETE FROM shop_version');
+    await expect(open(rabbit, store).relay()).rejects.toThrow('shop_version has 0 rows');
+    await db.exec((await rejection(store.migrate())).message.split('run: ')[1]);
+    await open(rabbit, store).relay();
   });
 });
 
@@ -267,6 +353,41 @@ describe('on PostgreSQL alone', () => {
     const client = await db.handle.connect();
     const error = await rejection(outbox.add(client, await outbox.prepare('', 'q', 1))).finally(() => client.release());
     expect(error.message).toContain('in no transaction');
+  });
+});
+
+describe('on SQLite alone', () => {
+  const test = on('SQLite');
+
+  test("a store waits for another connection's lock without stopping the thread", async ({ db }) => {
+    const tried = gate();
+    const own = new Sqlite(db.handle.name, {
+      timeout: 1234,
+      verbose: (sql) => sql === 'BEGIN IMMEDIATE' && tried.open(),
+    });
+    let migrated;
+    await db.transaction(async () => {
+      migrated = new SqliteStore(own).migrate();
+      await tried.opened;
+    });
+    await migrated;
+
+    expect(await db.rows('SELECT * FROM leveret_version')).toEqual([{ version: 1 }]);
+    expect(own.pragma('busy_timeout', { simple: true })).toBe(1234);
+    own.close();
+  });
+
+  test('a relay in a module that the command reads touches no row', async ({ create, open, db, vhost }) => {
+    const { commit } = open(create());
+    await commit('', 'relayed', 1);
+    await commit('', 'relayed', 2);
+    await db.exec("UPDATE leveret_outbox SET status = 'sent' WHERE id = 1");
+    const before = await db.rows('SELECT * FROM leveret_outbox');
+
+    const args = ['packages/cli/dist/main.js', 'topology', '--app', 'test/outbox/fixtures/relaying.mjs'];
+    const env = { APP_URL: vhost.url, APP_DATABASE: db.handle.name };
+    expect(await run(process.execPath, args, { env })).toContain('relayed');
+    expect(await db.rows('SELECT * FROM leveret_outbox')).toEqual(before);
   });
 });
 

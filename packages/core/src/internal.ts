@@ -1,7 +1,7 @@
 // What the other entry points need beyond the public API. They import it as #internal, which users cannot.
 export { checkArguments } from './support/check';
 export { type Duration, toMillis } from './support/duration';
-export { is } from './support/schema';
+export { is, type Schema } from './support/schema';
 export { classNameOf, methodsOf, namedHandlers } from './application/named-handlers';
 export { annotationsOf, record } from './decorators/metadata';
 export { LONGEST_TIMER } from './support/duration';
@@ -40,8 +40,9 @@ export { loggerSchema, safeLogger } from './support/logger';
 export { clip, show } from './support/text';
 export { backoff, ignore, onAbort, sleep } from './support/waiting';
 export { Call } from './template/call';
+export { senders } from './template/senders';
 export { sendFields } from './template/template-options';
-export { inspectApplications, type Parts } from './application/inspection';
+export { inspectApplications, isInspected, type Parts } from './application/inspection';
 export { isRefusal, ReplyCode } from './connection/broker-error';
 export { type Channel } from './connection/channel';
 export { connectionFields, type Endpoint } from './connection/connection-options';

@@ -1,7 +1,6 @@
-import { clip, type Composer, messageOf, quote, type RetryPolicy } from '#internal';
+import { clip, type Composer, messageOf, quote, type RetryPolicy, senders } from '#internal';
 import { type Logger, PublishError, type RabbitTemplate, TopologyError } from 'leveret';
-import { composerOf } from './composer-of.js';
-import { readRow, toText } from './encoding.js';
+import { fromText, readRow, toText } from './encoding.js';
 import type { Row, Setback, Statement, Statements } from './statements.js';
 
 export interface Batch {
@@ -9,6 +8,7 @@ export interface Batch {
   readonly claim: string;
   /** By `performance.now()`. */
   readonly deadline: number;
+  readonly lease: number;
 }
 
 export interface Outcome {
@@ -31,29 +31,29 @@ export class BatchSender {
 
   constructor(template: RabbitTemplate, sql: Statements, retry: RetryPolicy, logger: Logger) {
     this.#template = template;
-    this.#composer = composerOf(template);
+    this.#composer = senders.get(template)!.composer;
     this.#sql = sql;
     this.#retry = retry;
     this.#logger = logger;
   }
 
-  async send({ rows, claim, deadline }: Batch, signal: AbortSignal): Promise<Outcome> {
+  async send({ rows, claim, deadline, lease }: Batch, signal: AbortSignal): Promise<Outcome> {
     const timeout = Math.max(1, deadline - performance.now());
     const sent: number[] = [];
     const unsent = new Map<string, { setback: Setback; ids: number[] }>();
     const sendRow = async (row: Row) => {
+      let delay = 0;
       try {
-        const { exchange, routingKey, message, mandatory, delay } = readRow(row);
-        const options = {
-          mandatory,
-          timeout,
-          signal,
-          delay: delay && Math.max(0, delay - Math.max(0, Number(row.age))),
-        };
+        const { exchange, routingKey, message, mandatory, delay: wholeDelay = 0 } = readRow(row);
+        delay = Math.max(0, wholeDelay - Math.max(0, Number(row.age)));
+        const options = { mandatory, timeout, signal, delay };
         await this.#template.send(exchange, routingKey, this.#composer.markFinished(message), options);
         sent.push(Number(row.id));
       } catch (error) {
-        const setback = this.#judge(row, error, signal);
+        const text = clip(messageOf(error), MAX_ERROR_BYTES);
+        const setback = isFaultOfMessage(error, delay > 0)
+          ? this.#useAttempt(row, text)
+          : { wait: signal.aborted ? 0 : waitAfter(error, lease), usesAttempt: false, error: text };
         const key = JSON.stringify(setback);
         if (!unsent.has(key)) unsent.set(key, { setback, ids: [] });
         unsent.get(key)!.ids.push(Number(row.id));
@@ -74,24 +74,29 @@ export class BatchSender {
     };
   }
 
-  #judge(row: Row, cause: unknown, signal: AbortSignal): Setback {
-    const error = clip(messageOf(cause), MAX_ERROR_BYTES);
-    if (!isFaultOfMessage(cause)) return { wait: signal.aborted ? 0 : WAIT_AFTER_OUTAGE, usesAttempt: false, error };
+  #useAttempt(row: Row, error: string): Setback {
     const attempt = Number(row.attempts) + 1;
     const wait = this.#retry.waitAfter(attempt);
-    const what = `Outbox message ${quote(row.message_id as string)}`;
+    const what = `Outbox message ${quote(fromText(row.message_id)!)}`;
     if (wait !== undefined) this.#logger.warn(`${what} failed attempt ${attempt}, and is tried again. ${error}`);
     else {
-      const held = row.ordering_key === null ? '' : `, and holds up the key ${quote(row.ordering_key as string)}`;
+      const held = row.ordering_key === null ? '' : `, and holds up the key ${quote(fromText(row.ordering_key)!)}`;
       this.#logger.error(`${what} is set aside after attempt ${attempt}${held}. See outbox.failed(). ${error}`);
     }
     return { wait, usesAttempt: true, error };
   }
 }
 
-function isFaultOfMessage(error: unknown): boolean {
+/** A send that gets no answer holds back the marks of its whole batch, so it must not be in every batch. */
+function waitAfter(error: unknown, lease: number): number {
+  return error instanceof PublishError && error.outcome === 'unknown' ? lease : WAIT_AFTER_OUTAGE;
+}
+
+function isFaultOfMessage(error: unknown, isDelayed: boolean): boolean {
   if (!(error instanceof PublishError) || error.outcome === 'refused') return true;
-  // It cannot be encoded, or its delay cannot be declared: no return of the broker would cure that.
-  const isLasting = [TypeError, RangeError, TopologyError].some((type) => error.cause instanceof type);
+  // It cannot be sent as it is, or its delay cannot be declared. Any other TopologyError is that of a failed start.
+  const { cause } = error;
+  const isLasting =
+    cause instanceof TypeError || cause instanceof RangeError || (isDelayed && cause instanceof TopologyError);
   return error.outcome === 'not-sent' && isLasting;
 }

@@ -4,7 +4,7 @@ import type { Row } from './statements.js';
 /** What the column `properties` holds. */
 export interface Details {
   readonly properties: MessageProperties;
-  readonly mandatory?: boolean | undefined;
+  readonly mandatory: boolean;
   readonly delay?: number | undefined;
 }
 
@@ -24,7 +24,7 @@ export function writeDetails(details: Details): string {
 export function readRow(row: Row) {
   const { properties, mandatory, delay } = untag(JSON.parse(row.properties as string)) as Details;
   const message = new Message(row.body as Buffer, properties);
-  return { exchange: fromText(row.exchange), routingKey: fromText(row.routing_key), message, mandatory, delay };
+  return { exchange: fromText(row.exchange)!, routingKey: fromText(row.routing_key)!, message, mandatory, delay };
 }
 
 /** Whatever JSON lacks becomes `[type, value]`. So does a list, which then cannot be mistaken for one. */

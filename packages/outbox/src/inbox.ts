@@ -20,7 +20,7 @@ const deliverySchema = is.code(
 );
 
 /** Remembers which messages have had their effect, in the same transaction as that effect. */
-export class Inbox<S extends Store = Store, Payload = unknown> {
+export class Inbox<S extends Store, Payload = unknown> {
   readonly #store: S;
   readonly #consumer: string;
   readonly #key: InboxOptions<Payload>['key'];

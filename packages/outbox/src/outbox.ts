@@ -1,7 +1,7 @@
-import { checkArguments, is } from '#internal';
+import { checkArguments, is, isInspected } from '#internal';
 import { type Message, type MessagePostProcessor, RabbitTemplate } from 'leveret';
 import { fromText, readRow } from './encoding.js';
-import { OutboxMessage, type OutboxOptions, prepare } from './prepare.js';
+import { OutboxMessage, type OutboxSendOptions, prepare } from './prepare.js';
 import { Relay, type RelayOptions, relaySchema } from './relay.js';
 import { type Answer, type Store, storeSchema, type TransactionOf } from './store.js';
 
@@ -9,8 +9,8 @@ import { type Answer, type Store, storeSchema, type TransactionOf } from './stor
 export interface FailedMessage {
   /** Its row, for `resend()` and `discard()`. */
   readonly id: number;
-  readonly exchange: string | null;
-  readonly routingKey: string | null;
+  readonly exchange: string;
+  readonly routingKey: string;
   readonly orderingKey: string | null;
   readonly message: Message;
   readonly attempts: number;
@@ -25,7 +25,7 @@ const pageSchema = is.object({ after: is.integer(0), limit: is.integer(1, 10_000
 const idsSchema = is.list(is.integer(1));
 
 /** Sends a message if, and only if, the database transaction that added it commits. */
-export class Outbox<S extends Store = Store> {
+export class Outbox<S extends Store> {
   readonly #store: S;
   readonly #template: RabbitTemplate;
 
@@ -40,7 +40,7 @@ export class Outbox<S extends Store = Store> {
     exchange: string | null,
     routingKey: string | null,
     payload: unknown,
-    options: OutboxOptions | MessagePostProcessor = {},
+    options: OutboxSendOptions | MessagePostProcessor = {},
   ): Promise<OutboxMessage> {
     return prepare(this.#template, exchange, routingKey, payload, options);
   }
@@ -56,7 +56,7 @@ export class Outbox<S extends Store = Store> {
   /** Starts sending what is committed. Any number of relays may run, in any process. */
   async startRelay(options: RelayOptions = {}): Promise<Relay> {
     checkArguments('outbox.startRelay()', [relaySchema, options]);
-    await this.#store.expectCurrent();
+    if (!isInspected(this.#template)) await this.#store.expectCurrent();
     return new Relay(this.#store, this.#template, options);
   }
 

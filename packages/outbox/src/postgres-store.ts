@@ -1,6 +1,6 @@
 import { backoff, checkArguments, ignore, is, onAbort, sleep } from '#internal';
 import { ConfigError } from 'leveret';
-import type { Dialect } from './schema.js';
+import { type Dialect, versionIn } from './schema.js';
 import type { Row, Statement } from './statements.js';
 import { prefixSchema, Store, type StoreOptions } from './store.js';
 
@@ -146,7 +146,7 @@ export class PostgresStore extends Store {
     // Not to_regclass(), whose cache may not yet know of a table made while this transaction waited for its lock.
     const visible = 'SELECT 1 FROM pg_tables WHERE tablename = $1 AND schemaname = ANY (current_schemas(false))';
     if ((await client.query(visible, [this.tables.version])).rows.length === 0) return 0;
-    return Number((await client.query(`SELECT version FROM ${this.tables.version}`)).rows[0]?.version);
+    return versionIn((await client.query(`SELECT version FROM ${this.tables.version}`)).rows, this.tables);
   }
 
   async #withClient<T>(work: (client: PoolClient) => Promise<T>): Promise<T> {

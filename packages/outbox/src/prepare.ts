@@ -1,8 +1,8 @@
-import { Call, checkArguments, is, sendFields, toMillis } from '#internal';
+import { Call, checkArguments, is, senders, sendFields, toMillis } from '#internal';
 import { ConfigError, type MessagePostProcessor, type RabbitTemplate, type SendOptions } from 'leveret';
 import { toText, writeDetails } from './encoding.js';
 
-export interface OutboxOptions extends Omit<SendOptions, 'timeout' | 'signal'> {
+export interface OutboxSendOptions extends Omit<SendOptions, 'timeout' | 'signal'> {
   /** Messages that share one are sent one at a time, in the order in which they were added. */
   readonly orderingKey?: string;
 }
@@ -25,20 +25,32 @@ export class OutboxMessage {
 }
 
 const { timeout: _timeout, signal: _signal, ...fields } = sendFields;
-const optionsSchema = is.object<OutboxOptions>({ ...fields, orderingKey: { ...is.shortText, empty: false } });
+const optionsSchema = is.object<OutboxSendOptions>({ ...fields, orderingKey: { ...is.shortText, empty: false } });
 
 export async function prepare(
   template: RabbitTemplate,
   exchange: string | null,
   routingKey: string | null,
   payload: unknown,
-  options: OutboxOptions | MessagePostProcessor,
+  options: OutboxSendOptions | MessagePostProcessor,
 ): Promise<OutboxMessage> {
   const given = typeof options === 'function' ? { postProcessor: options } : options;
   checkArguments('outbox.prepare()', [optionsSchema, given]);
-  const { orderingKey = null, mandatory, delay: duration, ...messageOptions } = given as OutboxOptions;
+  // Settled here, since the relay's template may have other defaults.
+  const { routing } = senders.get(template)!;
+  const {
+    orderingKey = null,
+    mandatory = routing.mandatory,
+    delay: duration,
+    ...messageOptions
+  } = given as OutboxSendOptions;
   const delay = duration === undefined ? undefined : toMillis(duration);
-  const call = new Call(exchange === null ? '' : exchange, routingKey === null ? '' : routingKey, 0, undefined);
+  const call = new Call(
+    exchange === null ? routing.exchange : exchange,
+    routingKey === null ? routing.routingKey : routingKey,
+    0,
+    undefined,
+  );
   const message = await template.convert(payload, messageOptions);
   // What can never be sent fails now, while the caller can still roll back.
   call.toOutgoing(message, true);
@@ -49,7 +61,7 @@ export async function prepare(
   const messageId = properties.messageId!;
   return new OutboxMessage(messageId, [
     orderingKey === null ? 'ready' : 'new',
-    ...[messageId, exchange, routingKey, orderingKey].map((text) => text && toText(text)),
+    ...[messageId, call.exchange, call.routingKey, orderingKey].map((text) => text && toText(text)),
     writeDetails({ properties, mandatory, delay }),
     body,
   ]);

@@ -4,6 +4,7 @@ import {
   checkArguments,
   DAY,
   is,
+  isInspected,
   loggerSchema,
   LONGEST_TIMER,
   mergeRetry,
@@ -82,11 +83,14 @@ export class Relay {
     this.#batchSize = options.batchSize ?? 500;
     this.#lease = toMillis(options.lease ?? '30s');
     this.#pollInterval = toMillis(options.pollInterval ?? '1s');
-    this.#ended = Promise.all([
-      store.watch(this.#wake, (error) => this.#complain('listen for commits', error), this.#stopping.signal),
-      this.#sweep(toMillis(options.keepSent ?? DAY)),
-      ...Array.from({ length: BATCHES_AT_ONCE }, () => this.#work()),
-    ]);
+    // The `leveret` command runs a module only to read it, and must leave the rows alone.
+    this.#ended = isInspected(template)
+      ? Promise.resolve()
+      : Promise.all([
+          store.watch(this.#wake, (error) => this.#complain('listen for commits', error), this.#stopping.signal),
+          this.#sweep(toMillis(options.keepSent ?? DAY)),
+          ...Array.from({ length: BATCHES_AT_ONCE }, () => this.#work()),
+        ]);
   }
 
   /** Claims no more, gives its sends `timeout` (`5s`) to be confirmed, and hands back the rest. */
@@ -129,7 +133,8 @@ export class Relay {
         failures = 0;
         if (rows!.length === this.#batchSize) this.#wake();
         if (rows!.length > 0) {
-          const outcome = await this.#sender.send({ rows: rows!, claim, deadline }, this.#givingUp.signal);
+          const batch = { rows: rows!, claim, deadline, lease: this.#lease };
+          const outcome = await this.#sender.send(batch, this.#givingUp.signal);
           marks = outcome.marks;
           if (outcome.outage === undefined || signal.aborted) continue;
           this.#complain('send', outcome.outage);

@@ -27,8 +27,8 @@ CREATE TABLE ${outbox} (
   id ${serialKey},
   status text NOT NULL,
   message_id text NOT NULL,
-  exchange text,
-  routing_key text,
+  exchange text NOT NULL,
+  routing_key text NOT NULL,
   ordering_key text,
   properties text NOT NULL,
   added_at bigint NOT NULL,
@@ -55,6 +55,15 @@ CREATE INDEX ${inbox}_age ON ${inbox} (consumer, added_at);
 ];
 
 export const VERSION = STEPS.length;
+
+/** Reads the rows of the version table. */
+export function versionIn(rows: readonly Record<string, unknown>[], { version }: Tables): number {
+  if (rows.length === 1) return Number(rows[0]!.version);
+  throw new ConfigError(
+    `${version} has ${rows.length} rows, and must have one, with the version of the tables. If this Leveret made them, ` +
+      `run: DELETE FROM ${version}; INSERT INTO ${version} VALUES (${VERSION});`,
+  );
+}
 
 /** Empty if there is nothing to do. */
 export function migrationSql(from: number, tables: Tables, dialect: Dialect): string {

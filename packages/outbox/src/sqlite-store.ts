@@ -1,7 +1,7 @@
 import { Changes, checkArguments, is, sleep, until } from '#internal';
 import { ConfigError } from 'leveret';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Dialect } from './schema.js';
+import { type Dialect, versionIn } from './schema.js';
 import type { Row, Statement } from './statements.js';
 import { prefixSchema, Store, type StoreOptions } from './store.js';
 
@@ -16,6 +16,7 @@ export interface SqliteDatabase {
   readonly inTransaction: boolean;
   prepare(text: string): Prepared;
   exec(text: string): unknown;
+  pragma(text: string, options?: { simple: boolean }): unknown;
 }
 
 const DIALECT: Dialect = {
@@ -89,7 +90,7 @@ export class SqliteStore extends Store {
     const { version } = this.tables;
     if (this.#execute({ text: 'SELECT 1 FROM sqlite_schema WHERE name = $1', values: [version] }).length === 0)
       return 0;
-    return Number(this.#execute({ text: `SELECT version FROM ${version}`, values: [] })[0]?.version);
+    return versionIn(this.#execute({ text: `SELECT version FROM ${version}`, values: [] }), this.tables);
   }
 
   #transact<T>(work: () => T): Promise<T> {
@@ -110,14 +111,29 @@ export class SqliteStore extends Store {
   async #whenFree<T>(work: () => T): Promise<T> {
     // Nothing here waits for I/O, so a loop of calls would starve the process.
     await nextTurn();
-    for (const deadline = performance.now() + PATIENCE; this.#database.inTransaction; await sleep(1)) {
+    const deadline = performance.now() + PATIENCE;
+    for (; ; await sleep(1)) {
+      try {
+        if (!this.#database.inTransaction) return this.#withoutBlocking(work);
+      } catch (error) {
+        if (!String((error as { code?: unknown }).code).startsWith('SQLITE_BUSY')) throw error;
+      }
       if (performance.now() < deadline) continue;
       throw new ConfigError(
-        `A transaction has kept the store's SQLite connection for ${PATIENCE / 1000} s. End it, or give the store a ` +
-          'connection of its own.',
+        `Other transactions have kept the SQLite database busy for ${PATIENCE / 1000} s. End them sooner.`,
       );
     }
-    return work();
+  }
+
+  /** SQLite waits for a lock by stopping the thread, and whoever holds the lock may need this thread to let go. */
+  #withoutBlocking<T>(work: () => T): T {
+    const timeout = Number(this.#database.pragma('busy_timeout', { simple: true }));
+    this.#database.pragma('busy_timeout = 0');
+    try {
+      return work();
+    } finally {
+      this.#database.pragma(`busy_timeout = ${timeout}`);
+    }
   }
 
   #execute({ text, values }: Statement, database = this.#database): Row[] {

@@ -1,4 +1,4 @@
-import { checkArguments, is } from '#internal';
+import { checkArguments, is, type Schema } from '#internal';
 import { ConfigError } from 'leveret';
 import type { PostgresStore, PostgresTransaction } from './postgres-store.js';
 import { type Dialect, migrationSql, type Tables, VERSION } from './schema.js';
@@ -15,13 +15,13 @@ export type TransactionOf<S> = S extends PostgresStore ? PostgresTransaction : S
 export type Answer<S, T> = S extends PostgresStore ? Promise<T> : T;
 
 /** @internal */
-export const prefixSchema = is.code(
+export const prefixSchema: Schema = is.code(
   'up to 40 lower-case letters, digits and underscores, with a letter first',
   (value) => typeof value === 'string' && /^[a-z][a-z0-9_]{0,39}$/.test(value),
 );
 
 /** @internal */
-export const storeSchema = is.code('a PostgresStore or a SqliteStore', (value) => value instanceof Store);
+export const storeSchema: Schema = is.code('a PostgresStore or a SqliteStore', (value) => value instanceof Store);
 
 /** The tables of the outbox and the inbox, in your database. */
 export abstract class Store {

@@ -19,10 +19,16 @@ type Inspector = (application: object, parts: Parts) => () => Promise<void>;
 // Global, since the command may be of another copy of the package than the module that it loads.
 const INSPECTOR = Symbol.for('leveret.inspector');
 const shared = globalThis as { [INSPECTOR]?: Inspector };
+const inspectedTemplates = new WeakSet<object>();
 
 /** For the `leveret` command: no application that is built from now on ever connects. */
 export function inspectApplications(inspector: Inspector | undefined): void {
   shared[INSPECTOR] = inspector;
+}
+
+/** Whether the template's application was built only to be read. The answer outlasts the inspector. */
+export function isInspected(template: object): boolean {
+  return inspectedTemplates.has(template);
 }
 
 export function lifecycleOf(application: object, parts: Parts): Lifecycle {
@@ -38,6 +44,7 @@ class Inspected extends Lifecycle {
     super(runtime, setup, listeners);
     this.#setup = setup;
     this.#start = start;
+    inspectedTemplates.add(runtime.template);
   }
 
   override wake(): boolean {

@@ -30,7 +30,8 @@ export class DelayRouter {
   async route(outgoing: Outgoing, delay: number): Promise<Outgoing> {
     const { exchange, routingKey, properties } = outgoing;
     if (properties.expiration !== undefined) {
-      throw publishError(outgoing, 'not-sent', 'an expiration would cut its delay short. Give only one of the two');
+      const reason = 'an expiration would cut its delay short. Give only one of the two';
+      throw publishError(outgoing, 'not-sent', reason, new TypeError(reason));
     }
     const own = Object.entries(properties.headers ?? {}).filter(([name]) => !name.startsWith(HeaderNames.delayPrefix));
     const readdress = (to: string, headers: Headers, mandatory: boolean): Outgoing => ({
@@ -42,7 +43,8 @@ export class DelayRouter {
       // The plugin returns every mandatory message that it holds back.
       if (delay <= MAX_PLUGIN_DELAY)
         return readdress(exchange, { ...Object.fromEntries(own), [HeaderNames.pluginDelay]: delay }, false);
-      throw publishError(outgoing, 'not-sent', `the delay plugin cannot wait ${formatDuration(delay)}, only 49 days`);
+      const reason = `the delay plugin cannot wait ${formatDuration(delay)}, only 49 days`;
+      throw publishError(outgoing, 'not-sent', reason, new RangeError(reason));
     }
     const destination: Destination =
       exchange === '' ? { target: 'queue', name: routingKey } : { target: 'exchange', name: exchange };

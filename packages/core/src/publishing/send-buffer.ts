@@ -23,8 +23,10 @@ export class SendBuffer {
       this.#used += bytes;
       return undefined;
     }
-    if (bytes > this.#limit)
-      return this.#error(`at ${bytes} bytes, it is larger than the whole send buffer`, 'Send less at a time');
+    if (bytes > this.#limit) {
+      const reason = `at ${bytes} bytes, it is larger than the whole send buffer`;
+      return this.#error(reason, 'Send less at a time', new RangeError(reason));
+    }
     // One error serves a whole flood, where an error for each would take more memory than the messages.
     return (this.#full ??= this.#error(
       'the send buffer is full',
@@ -37,9 +39,9 @@ export class SendBuffer {
     this.#full = undefined;
   }
 
-  #error(reason: string, cure: string): PublishError {
+  #error(reason: string, cure: string, cause?: Error): PublishError {
     const message = `The message was not sent: ${reason} (${this.#limit} bytes). ${cure}, or raise template.bufferBytes.`;
-    return new PublishError(message, { outcome: 'not-sent', reason });
+    return new PublishError(message, { outcome: 'not-sent', reason, ...(cause && { cause }) });
   }
 }
 

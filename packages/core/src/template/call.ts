@@ -75,7 +75,7 @@ export class Call<Result = unknown> {
     this.#isOver = true;
     if (isInTime) await work;
     if (this.#publishing) return this.#publishing;
-    if (isInTime) throw publishError(this, 'not-sent', 'an interceptor did not pass it on');
+    if (isInTime) throw notSent(this, new TypeError('an interceptor did not pass it on'));
     throw this.#late('in a post-processor or an interceptor');
   }
 

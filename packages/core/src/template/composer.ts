@@ -9,6 +9,8 @@ import { andThen, type MaybePromise } from '../support/maybe-async';
 import { messageOf, show } from '../support/text';
 import type { MessageOptions, TemplateOptions } from './template-options';
 
+const NO_DEFAULTS: TemplateOptions = {};
+
 /** Makes the message that is sent, out of a payload, the send's options and the template's defaults. */
 export class Composer {
   readonly #converter: MessageConverter;
@@ -29,7 +31,8 @@ export class Composer {
     const isMessage = payload instanceof Message;
     // The caller's own Message stays as it is, or sending it twice would repeat its id.
     const own = isMessage ? new Message(snapshot(payload.body), payload.properties) : undefined;
-    const properties = this.#apply(options, own?.properties ?? { headers: {} });
+    const defaults = isMessage && this.#finished.has(payload) ? NO_DEFAULTS : this.#defaults;
+    const properties = this.#apply(options, defaults, own?.properties ?? { headers: {} });
     const { messageId, persistent } = properties;
     const complete = (message: Message) => {
       message.properties.messageId ??= messageId;
@@ -37,7 +40,7 @@ export class Composer {
       return message;
     };
     const message = own ?? complete(convert(converter, snapshot(payload), properties));
-    const shared = isMessage && this.#finished.has(payload) ? undefined : this.#defaults.postProcessors;
+    const shared = defaults.postProcessors;
     if (!options.postProcessor && !shared) return message;
     return andThen(postProcess(message, [options.postProcessor ?? [], shared ?? []].flat()), complete);
   }
@@ -47,8 +50,8 @@ export class Composer {
     return message;
   }
 
-  #apply(options: MessageOptions, properties: MessageProperties): MessageProperties {
-    const { headers, persistent = true } = this.#defaults;
+  #apply(options: MessageOptions, defaults: TemplateOptions, properties: MessageProperties): MessageProperties {
+    const { headers, persistent = true } = defaults;
     if (headers || options.headers) properties.headers = { ...headers, ...properties.headers, ...options.headers };
     if (options.correlationId !== undefined) properties.correlationId = options.correlationId;
     if (options.replyTo !== undefined) properties.replyTo = options.replyTo;

@@ -17,6 +17,7 @@ import { is } from '../support/schema';
 import { expectMessage } from './composer';
 import { isEmptyReply, throwIfRemoteError } from './replies';
 import type { Sender, Way } from './sender';
+import { senders } from './senders';
 import {
   type MessageOptions,
   messageSchema,
@@ -56,6 +57,7 @@ export class RabbitTemplate {
   constructor(context: TemplateContext) {
     const { sender, requester, options } = (this.#context = context);
     this.#sender = sender;
+    senders.set(this, sender);
     this.#request = {
       schema: requestSchema,
       timeout: options.replyTimeout,

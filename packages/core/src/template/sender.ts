@@ -9,8 +9,10 @@ import type { Publisher } from '../publishing/publisher';
 import { SendBuffer } from '../publishing/send-buffer';
 import { type Duration, SECOND, toMillis } from '../support/duration';
 import type { Emits } from '../support/emitter';
+import { ConnectionError } from '../support/errors';
 import { andThen, isPromise } from '../support/maybe-async';
 import type { Schema } from '../support/schema';
+import { messageOf } from '../support/text';
 import { handled } from '../support/waiting';
 import type { Topology } from '../topology/topology';
 import { Call, checkOptions } from './call';
@@ -67,6 +69,8 @@ const NO_OPTIONS: SendOptions = {};
 export class Sender {
   readonly composer: Composer;
   readonly timeout: number;
+  /** For a send that leaves these open. */
+  readonly routing: { readonly exchange: string; readonly routingKey: string; readonly mandatory: boolean };
   /** An ordinary send, which ends with its confirm. */
   readonly confirmed: Way<SendResult>;
   /** A reply to the channel that asked. */
@@ -77,6 +81,8 @@ export class Sender {
     this.#context = context;
     this.composer = new Composer(context.converter, context.options);
     this.timeout = toMillis(context.options.timeout ?? DEFAULT_TIMEOUT);
+    const { exchange = '', routingKey = '', mandatory = true } = context.options;
+    this.routing = { exchange, routingKey, mandatory };
     this.confirmed = {
       schema: sendSchema,
       transport: (outgoing, call, message) => this.#publish(outgoing, call, message),
@@ -97,8 +103,8 @@ export class Sender {
   ): Promise<Result> {
     const { options: defaults, publisher } = this.#context;
     const given = typeof options === 'function' ? { postProcessor: options } : (options ?? NO_OPTIONS);
-    if (exchange === null) exchange = defaults.exchange ?? '';
-    if (routingKey === null) routingKey = defaults.routingKey ?? '';
+    if (exchange === null) exchange = this.routing.exchange;
+    if (routingKey === null) routingKey = this.routing.routingKey;
     if (way.schema && given !== NO_OPTIONS) checkOptions(way.schema, given, exchange, routingKey);
     const call = new Call<Result>(
       exchange,
@@ -147,8 +153,8 @@ export class Sender {
   }
 
   #handOver<Result>(way: Way<Result>, call: Call<Result>, message: Message, options: SendOptions): Promise<Result> {
-    const { options: defaults, lifecycle, delays, publisher, buffer } = this.#context;
-    const outgoing = call.toOutgoing(message, options.mandatory ?? defaults.mandatory ?? true);
+    const { lifecycle, delays, publisher, buffer } = this.#context;
+    const outgoing = call.toOutgoing(message, options.mandatory ?? this.routing.mandatory);
     this.expectRunning(call);
     const delay = toMillis(options.delay ?? 0);
     if (delay === 0) return call.handOver(way.transport(outgoing, call, message));
@@ -156,7 +162,7 @@ export class Sender {
     const full = buffer.reserve(bytes);
     if (full) throw full;
     const routed = call
-      .withinDeclaring(lifecycle.use().then(() => delays.route(outgoing, delay)))
+      .withinDeclaring(lifecycle.use().then(() => delays.route(outgoing, delay), throwNotConnected))
       .finally(() => buffer.release(bytes));
     return call.handOver(publisher.expect(routed.then((delayed) => way.transport(delayed, call, message))));
   }
@@ -167,4 +173,10 @@ export class Sender {
       return { messageId: outgoing.properties.messageId! };
     }, this.noteFailure);
   }
+}
+
+/** Left as it is, the TopologyError of a failed start would pass for that of the send's own delay. */
+function throwNotConnected(cause: unknown): never {
+  if (cause instanceof ConnectionError) throw cause;
+  throw new ConnectionError(`the application could not start. ${messageOf(cause)}`, { cause });
 }
