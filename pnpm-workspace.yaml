@@ -2,6 +2,7 @@
 packages:
   - bench/compare
   - examples
+  - scripts/checks
   - test
   - test/nestjs/nest-11
 onlyBuiltDependencies:
