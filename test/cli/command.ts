@@ -9,6 +9,8 @@ const cwd = inject('installedIn');
 export const bin = join(cwd, 'node_modules/.bin/leveret');
 export const management = ['--management-url', inject('broker').managementUrl];
 const shellEnv = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('RABBITMQ_')));
+// From Node 22 on, this spares each launch the compiling.
+shellEnv.NODE_COMPILE_CACHE = join(cwd, 'compile-cache');
 
 /** Starts the installed command. */
 export function launch(args: string[], { env = {}, input = '', program = bin } = {}) {

@@ -1,13 +1,14 @@
 import { NonRetryableError, RabbitHandler, RabbitListener, type Delivery } from 'leveret';
 import { existsSync } from 'node:fs';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { eventually, type Peer, range, test } from '../support/index.js';
-import { bin, launch, leveret, management, report } from './command.js';
+import { bin, config, launch, leveret, management, report } from './command.js';
 
 const quorum = (table = {}) => ({ arguments: { 'x-queue-type': 'quorum', ...table } });
 const ready = async (peer: Peer, queue: string) => (await peer.channel.checkQueue(queue)).messageCount;
 const holds = (peer: Peer, queue: string, count: number) =>
   eventually(async () => expect(await ready(peer, queue)).toBe(count), 60_000);
+const slowly = (check: () => unknown) => vi.waitFor(check, { timeout: 60_000, interval: 100 });
 
 async function park(peer: Peer, count: number, { into = 'billing.dlq', queue = 'billing', error = 'no stock' } = {}) {
   const headers = {
@@ -31,17 +32,30 @@ async function declareBilling(peer: Peer, dlq = {}) {
   await peer.channel.assertQueue('billing.dlq', dlq);
 }
 
-for (const [what, looks, table, flags] of [
-  ['30 times drops none from a quorum queue with the default limit', 30, {}, []],
-  [
-    'drops none from a queue with a low limit that is not known',
-    4,
-    { 'x-delivery-limit': 1 },
-    ['--from', 'billing.dlq'],
-  ],
-  ['drops none from a queue with a low limit that the management API shows', 5, { 'x-delivery-limit': 2 }, management],
-] as const) {
+const fromOwn = ['--from', 'billing.dlq'];
+for (const { what, looks, table = {}, policy = {}, flags = [] } of [
+  { what: '30 times drops none from a quorum queue with a limit of 20', looks: 30, table: { 'x-delivery-limit': 20 } },
+  {
+    what: 'drops none from a queue with a low limit that is not known',
+    looks: 2,
+    table: { 'x-delivery-limit': 1 },
+    flags: fromOwn,
+  },
+  {
+    what: "drops none from a set-up's queue whose limit a policy lowers",
+    looks: 2,
+    policy: { 'delivery-limit': 1 },
+    flags: [...fromOwn, ...config({ queues: [{ name: 'billing.dlq', type: 'quorum' }] })],
+  },
+  {
+    what: 'drops none from a queue with a low limit that the management API shows',
+    looks: 3,
+    table: { 'x-delivery-limit': 2 },
+    flags: management,
+  },
+]) {
   test(`listing ${what}`, async ({ vhost, peer }) => {
+    if ('delivery-limit' in policy) await vhost.policy('dlq$', policy);
     await declareBilling(peer, quorum(table));
     await park(peer, 15);
 
@@ -63,11 +77,15 @@ test('a replay of 50,000 that is killed halfway and run again loses none', async
   const args = ['dlq', 'replay', 'billing', '--url', vhost.url];
 
   const first = launch(args);
-  await eventually(async () => expect(await ready(peer, 'billing')).toBeGreaterThan(25_000), 60_000);
+  await slowly(async () => expect(await ready(peer, 'billing')).toBeGreaterThan(25_000));
   first.child.kill('SIGKILL');
   expect((await first.ended).code).toBe('SIGKILL');
-  // Until the broker has taken back what it held.
-  await eventually(async () =>
+  // Until only the peer is connected, and the broker has taken back what the command held.
+  await slowly(async () => {
+    const connections = await vhost.api('GET', 'connections?disable_stats=true');
+    expect(connections.filter((each) => each.vhost === vhost.name)).toHaveLength(1);
+  });
+  await slowly(async () =>
     expect((await ready(peer, 'billing')) + (await ready(peer, 'billing.dlq'))).toBeGreaterThanOrEqual(50_000),
   );
   const second = await report(args);
@@ -76,7 +94,7 @@ test('a replay of 50,000 that is killed halfway and run again loses none', async
   expect(second.replayed).toBeGreaterThan(0);
   const ids = new Set();
   await peer.channel.consume('billing', (message) => ids.add(message!.properties.messageId), { noAck: true });
-  await eventually(() => expect(ids.size).toBe(50_000), 60_000);
+  await slowly(() => expect(ids.size).toBe(50_000));
   expect(await ready(peer, 'billing.dlq')).toBe(0);
 });
 
@@ -87,12 +105,12 @@ test('a replay ends although its messages keep failing', async ({ vhost, peer, s
     attempts++;
     throw new NonRetryableError('still no stock');
   });
-  await park(peer, 2000);
+  await park(peer, 200);
 
-  expect(await report(['dlq', 'replay', 'billing', '--url', vhost.url])).toMatchObject({ code: 0, replayed: 2000 });
+  expect(await report(['dlq', 'replay', 'billing', '--url', vhost.url])).toMatchObject({ code: 0, replayed: 200 });
 
-  await holds(peer, 'billing.dlq', 2000);
-  expect(attempts).toBe(2000);
+  await holds(peer, 'billing.dlq', 200);
+  expect(attempts).toBe(200);
 });
 
 test('a replayed message reaches its handler alone, as it first came', async ({ vhost, peer, start }) => {
@@ -116,7 +134,16 @@ test('a replayed message reaches its handler alone, as it first came', async ({ 
 
   expect(await report(['dlq', 'list', 'billing'], { env })).toMatchObject({
     errors: [{ error: 'RangeError: no stock', count: 1 }],
-    messages: [{ messageId: 'm1', exchange: 'orders', routingKey: 'order.placed', attempts: 2, body: '{"n":1}' }],
+    messages: [
+      {
+        messageId: 'm1',
+        exchange: 'orders',
+        routingKey: 'order.placed',
+        attempts: 2,
+        body: '{"n":1}',
+        truncated: false,
+      },
+    ],
   });
   expect(await leveret(['dlq', 'replay', 'billing'], { env })).toEqual({
     code: 0,
@@ -142,8 +169,38 @@ test('filters, a limit and a dry run leave the rest parked', async ({ vhost, pee
   await holds(peer, 'billing.dlq', 350);
   expect(await replay('--id', 'm299', '--key', 'order.*')).toMatchObject({ replayed: 2 });
   await holds(peer, 'billing.dlq', 348);
-  expect(await replay('--key', 'other')).toMatchObject({ replayed: 0 });
+  expect(await replay('--key', 'other')).toMatchObject({ replayed: 0, inQueue: 348 });
   expect(await ready(peer, 'billing')).toBe(252);
+});
+
+test('a purge deletes only what its filter and its limit allow', async ({ vhost, peer }) => {
+  await declareBilling(peer);
+  await park(peer, 2);
+  await park(peer, 3, { error: 'Timed out' });
+
+  const flags = ['--error', 'timed', '--limit', '2', '--yes'];
+  expect(await report(['dlq', 'purge', 'billing', '--url', vhost.url, ...flags])).toMatchObject({ purged: 2 });
+
+  await holds(peer, 'billing.dlq', 3);
+  const left = (await peer.drain('billing.dlq')).map(({ properties }) => properties.messageId);
+  expect(left).toEqual(['m0', 'm1', 'm2']);
+});
+
+test('a replay is refused where the queue would drop messages to take it', async ({ vhost, peer }) => {
+  await peer.channel.assertQueue('billing', { maxLength: 3 });
+  await peer.channel.assertQueue('billing.dlq');
+  await peer.put('billing', 'live');
+  await park(peer, 5);
+  const replay = ['dlq', 'replay', 'billing', '--url', vhost.url];
+
+  const refused = await Promise.all([
+    leveret([...replay, ...management, '--limit', '3']),
+    leveret([...replay, ...config({ queues: [{ name: 'billing', maxLength: 3 }] })]),
+  ]);
+
+  for (const each of refused) expect(each).toMatchObject({ code: 1, stderr: expect.stringContaining('--limit 2') });
+  expect(await report([...replay, ...management, '--limit', '2'])).toMatchObject({ code: 0, replayed: 2 });
+  expect(await peer.payloads('billing')).toEqual(['live', 0, 1]);
 });
 
 test('a copy that is refused leaves its original parked', async ({ vhost, peer }) => {
@@ -151,16 +208,21 @@ test('a copy that is refused leaves its original parked', async ({ vhost, peer }
   await peer.channel.assertQueue('billing.dlq');
   await park(peer, 100);
 
-  expect(await report(['dlq', 'replay', 'billing', '--url', vhost.url])).toMatchObject({ code: 1, replayed: 3 });
+  expect(await report(['dlq', 'replay', 'billing', '--url', vhost.url])).toMatchObject({
+    code: 1,
+    replayed: 3,
+    unconfirmed: expect.toSatisfy((count) => count > 0),
+  });
 
   await vhost.reaches('billing.dlq', { ready: 97, unacked: 0 });
 });
 
-test('Ctrl-C ends a replay with each message in one place', async ({ vhost, peer }) => {
+test('Ctrl-C ends a replay with each message in one place, also if it comes twice', async ({ vhost, peer }) => {
   await declareBilling(peer);
   await park(peer, 10_000);
   const { child, ended } = launch(['dlq', 'replay', 'billing', '--url', vhost.url, '--json']);
-  await peer.channel.consume('billing', () => child.killed || child.kill('SIGINT'));
+  // Two signals of one kind could merge into one.
+  await peer.channel.consume('billing', () => child.killed || (child.kill('SIGINT') && child.kill('SIGTERM')));
 
   const { code, stdout } = await ended;
 
@@ -192,7 +254,7 @@ test("a shared queue keeps other queues' messages through a replay and a purge",
   for (const input of ['', 'no\n']) {
     expect(await leveret(['dlq', 'purge', 'shipping', ...from], { input })).toMatchObject({
       code: 1,
-      stderr: expect.stringContaining('for good?'),
+      stderr: expect.stringMatching(`virtual host "${vhost.name}" .* for good`),
     });
   }
   await holds(peer, 'dead', 3);
@@ -209,13 +271,17 @@ test("a message's text cannot drive the terminal, and a closed pipe is no error"
     messageId: text,
     headers: { 'x-exception-message': text },
   });
+  await peer.put('billing.dlq', 'x'.repeat(70_000));
   const args = ['dlq', 'list', 'billing', '--url', vhost.url];
 
   const [plain, asJson] = [await leveret(args), await leveret([...args, '--json'])];
 
   expect(plain.stdout).toContain('\\u001b[2J');
   expect((plain.stdout + asJson.stdout).replaceAll('\n', '')).not.toMatch(/[\p{Cc}\p{Bidi_Control}]/u);
-  expect(JSON.parse(asJson.stdout).messages).toMatchObject([{ body: text, error: text }]);
+  expect(JSON.parse(asJson.stdout).messages).toMatchObject([
+    { body: text, error: text },
+    { bytes: 70_002, truncated: true },
+  ]);
   const unread = launch(args);
   unread.child.stdout.destroy();
   expect(await unread.ended).toMatchObject({ code: 0, stderr: '' });

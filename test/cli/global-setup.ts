@@ -27,7 +27,7 @@ async function install(cwd: string) {
   cpSync(new URL('fixtures', import.meta.url), cwd, { recursive: true });
   writeFileSync(join(cwd, 'package.json'), '{}');
   writeFileSync(join(cwd, 'tsconfig.json'), '{ "compilerOptions": { "experimentalDecorators": true } }');
-  const packed = await run('npm', ['pack', '--silent', '--pack-destination', cwd]);
+  const packed = await run('npm', ['pack', '--silent', '--ignore-scripts', '--pack-destination', cwd]);
   const env = { npm_config_prefer_offline: 'true', npm_config_audit: 'false', npm_config_fund: 'false' };
   await run('npm', ['install', join(cwd, packed.trim())], { cwd, env });
 }

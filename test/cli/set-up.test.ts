@@ -1,9 +1,12 @@
 import { JSDOM } from 'jsdom';
 import { RetryAfterError } from 'leveret';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
+import type { AddressInfo } from 'node:net';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { describe, expect } from 'vitest';
-import { eventually, json, test } from '../support/index.js';
+import { eventually, json, Peer, test } from '../support/index.js';
 import { config, file, leveret, management, report } from './command.js';
 
 const tsx = `--import ${pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href}`;
@@ -37,6 +40,30 @@ describe('a module', () => {
 
     expect([code, toCreate]).toEqual([0, expect.arrayContaining(['queue "billing"', 'queue "billing.dlq"'])]);
     expect(await vhost.queueNames()).toEqual([]);
+  });
+
+  test('is read once a main() that it does not await starts, or its function gives what it has built', async () => {
+    const built = `import { RabbitApplication } from 'leveret';
+      const rabbit = new RabbitApplication();
+      const main = async () => {
+        await new Promise((resolve) => setTimeout(resolve, 100));
+        await rabbit.listen({ queue: 'billing' }, () => {});
+        return rabbit;
+      };`;
+
+    for (const end of ['main().then(() => rabbit.start());', 'export default main;'])
+      expect(await report(['check', '--app', file('mjs', built + end)])).toMatchObject({ code: 0, listeners: 1 });
+  });
+
+  test('fails the check with a listen() that rejects unawaited, but not with a send', async () => {
+    const rest = `rabbit.listen({ queue: 'billing', concurency: 2 }, () => {}); rabbit.template.convertAndSend('', 'a', 1);`;
+
+    expect(await report(['check', ...moduleOf({}, rest)])).toMatchObject({
+      code: 1,
+      listeners: 0,
+      problems: [expect.stringContaining('concurency')],
+      warnings: [expect.stringContaining('left a rejection unhandled'), expect.stringContaining('no listeners')],
+    });
   });
 
   test('that has no application, or cannot load, is told what to do', async () => {
@@ -73,7 +100,10 @@ describe('check', () => {
     test(`${how} tells what would fail from what would be created, and creates nothing`, async ({ vhost, peer }) => {
       await peer.channel.assertQueue('unpaid', { messageTtl: 1000 });
       const queues = [{ name: 'unpaid', messageTtl: 2000 }, billing];
-      const app = moduleOf({ url: vhost.url, queues }, `rabbit.listen({ queue: 'absent' }, () => {}); rabbit.start();`);
+      const app = moduleOf(
+        { url: vhost.url, exchanges: [{ name: 'audit' }], queues },
+        `rabbit.listen({ queue: 'absent' }, () => {}); rabbit.start();`,
+      );
 
       const { problems, toCreate, code } = await report(['check', ...app, ...flags]);
 
@@ -83,10 +113,33 @@ describe('check', () => {
         expect.stringMatching(/"billing" to the exchange "orders", which does not exist/),
         expect.stringMatching(/listens to the queue "absent", which does not exist/),
       ]);
-      expect(toCreate).toContain('queue "billing"');
+      expect(toCreate).toEqual(expect.arrayContaining(['queue "billing"', 'exchange "audit"']));
+      expect(await vhost.exchange('audit')).toBeUndefined();
       expect(await vhost.queueNames()).toEqual(['unpaid']);
     });
   }
+
+  test("creates nothing that another broker's management API lists, and leaves the variable out with --url", async ({
+    vhost,
+    onTestFinished,
+  }) => {
+    const other = createServer((request, response) => {
+      const listing = request.url!.includes('/queues/') ? [{ name: 'billing' }] : [];
+      response.end(JSON.stringify(request.url!.includes('overview') ? { exchange_types: [] } : listing));
+    }).listen(0, '127.0.0.1');
+    onTestFinished(() => void other.close());
+    await once(other, 'listening');
+    const env = { RABBITMQ_MANAGEMENT_URL: `http://127.0.0.1:${(other.address() as AddressInfo).port}` };
+    const check = ['check', ...config({ url: vhost.url, queues: [{ name: 'billing' }] })];
+    const unasked = expect.stringContaining('that needs the management API');
+
+    const [misled, apart] = await Promise.all([report(check, { env }), report([...check, '-u', vhost.url], { env })]);
+
+    expect(misled.toCreate).toEqual(['queue "billing"']);
+    expect(misled.notes).not.toContainEqual(unasked);
+    expect(apart.notes).toContainEqual(unasked);
+    expect(await vhost.queueNames()).toEqual([]);
+  });
 
   test('with declare: false counts a missing queue or binding as a problem', async ({ vhost, peer }) => {
     await peer.channel.assertExchange('orders', 'topic');
@@ -150,13 +203,15 @@ describe('topology', () => {
     await eventually(() => expect(seen.toSorted()).toEqual(['bad 1', 'bad 1', 'bad 2', 'bad 3', 'late 1', 'urgent 1']));
   });
 
-  test('defines delay levels only on request, for a year unless told', async () => {
-    const source = config({ queues: [{ name: 'billing' }, { name: 'mine', exclusive: true }] });
-    const names = async (...flags: string[]) =>
-      (await report(['topology', ...source, ...flags])).queues.map(({ name }) => name);
+  test("defines in the set-up's virtual host, and delay levels only on request, for a year unless told", async ({
+    vhost,
+  }) => {
+    const source = config({ virtualHost: 'shop', queues: [{ name: 'billing' }, { name: 'mine', exclusive: true }] });
+    const env = { RABBITMQ_URL: new URL('/', vhost.url).href };
+    const queues = async (...flags: string[]) => (await report(['topology', ...source, ...flags], { env })).queues;
 
-    expect(await names()).toEqual(['billing']);
-    expect(await names('--delays')).toContain(`leveret.delay.${64 * 2 ** 28}.high`);
+    expect(await queues('--format', 'definitions')).toMatchObject([{ name: 'billing', vhost: 'shop' }]);
+    expect((await queues('--delays')).map(({ name }) => name)).toContain(`leveret.delay.${64 * 2 ** 28}.high`);
   });
 
   test('draws a diagram that Mermaid parses, whatever the names', async () => {
@@ -212,6 +267,26 @@ test('status counts what is ready, waiting and parked, and unacked where it can'
   expect(absent).toMatchObject({ code: 1, queues: [{ exists: false }] });
 });
 
+test('status gives null for a queue that the broker hides from the user', async ({ vhost, peer }) => {
+  for (const name of ['billing', 'billing.dlq']) await peer.channel.assertQueue(name);
+  await peer.put('billing.dlq', 1);
+  const only = '^billing$';
+  const url = await vhost.user(`user-${vhost.name}`, 'secret', { configure: only, write: only, read: only });
+  // Only some versions hide it.
+  const user = await Peer.connect(url);
+  const parked = await user.channel.checkQueue('billing.dlq').then(
+    () => 1,
+    () => null,
+  );
+  await user.close();
+
+  expect(await report(['status', 'billing', '--url', url])).toMatchObject({
+    code: 0,
+    queues: [{ ready: 0, parked }],
+    delayed: parked && 0,
+  });
+});
+
 test('send delivers the bytes given, and fails for what is unroutable or no JSON', async ({ vhost, peer }) => {
   await peer.channel.assertQueue('billing');
   const send = ['send', '--url', vhost.url, ''];
@@ -234,6 +309,13 @@ test('send delivers the bytes given, and fails for what is unroutable or no JSON
   expect([json(delayed), delayed.fields.exchange]).toEqual([2, '~leveret.delay.gate']);
 });
 
+test('a file that does not exist is a wrong call', async () => {
+  expect(await leveret(['check', '--config', 'absent.yml'])).toMatchObject({
+    code: 2,
+    stderr: 'There is no file "absent.yml".\n',
+  });
+});
+
 test('shows no password, whatever goes wrong', async ({ vhost }) => {
   const url = vhost.url.replace(':guest@', ':hunter2@');
   const results = await Promise.all([
@@ -241,8 +323,9 @@ test('shows no password, whatever goes wrong', async ({ vhost }) => {
     leveret(['status', `--ulr=${url}`]),
     leveret(['status', '--url', url.replace('hunter2', 'hunter2/#')]),
     leveret(['status', '--url', vhost.url, '-m', management[1]!.replace('//', '//guest:hunter2@')]),
+    leveret(['check', '--json', '--app', file('cjs', `throw new Error('No way to ${url}');`)]),
   ]);
 
-  expect(results.map(({ code }) => code)).toEqual([1, 2, 1, 1]);
+  expect(results.map(({ code }) => code)).toEqual([1, 2, 2, 1, 1]);
   expect(JSON.stringify(results)).not.toContain('hunter2');
 });

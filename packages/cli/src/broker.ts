@@ -1,5 +1,5 @@
 import { type CheckedOptions, checkOptions, dial, type Endpoint, isMissing, type Link, messageOf } from '#internal';
-import { ConfigError, ConnectionError } from 'leveret';
+import { ConnectionError } from 'leveret';
 import { Management } from './management.js';
 import type { Source, SourceOptions } from './source.js';
 import { UsageError } from './terminal.js';
@@ -10,23 +10,28 @@ export class Broker {
   readonly management: Management | undefined;
   readonly #links: Link[] = [];
 
-  private constructor(checked: CheckedOptions, { managementUrl }: SourceOptions) {
+  private constructor(checked: CheckedOptions, options: SourceOptions) {
     this.checked = checked;
-    const url = managementUrl || process.env.RABBITMQ_MANAGEMENT_URL;
+    // The variable is likely to be of another broker than --url.
+    const url = options.managementUrl || (options.url === undefined && process.env.RABBITMQ_MANAGEMENT_URL);
     this.management = url ? new Management(url, this.#first) : undefined;
   }
 
-  /** Never the library's default of localhost. A URL of the command's gets none of the set-up's secrets. */
-  static find(options: SourceOptions, source: Source | undefined): Broker | undefined {
+  /**
+   * Nothing where no address is given. A URL of the command's gets none of the set-up's secrets, and `virtualHost` if
+   * it names none.
+   */
+  static find(options: SourceOptions, source: Source | undefined, virtualHost?: string): Broker | undefined {
     const { url: ownUrl, host, port } = source?.checked.options ?? {};
     if (source && options.url === undefined && (ownUrl ?? host ?? port) !== undefined)
       return new Broker(source.checked, options);
     const url = options.url ?? (process.env.RABBITMQ_URL || undefined);
     if (url === undefined) return undefined;
-    const checked = checkOptions({ url });
+    const checked = checkOptions({ url, virtualHost });
     const name = options.url === undefined ? 'RABBITMQ_URL' : '--url';
     const { problems } = checked.place;
-    if (problems.length > 0) throw new ConfigError(problems.map((line) => line.replace(/^.*?: /, `${name}: `)));
+    if (problems.length > 0)
+      throw new UsageError(problems.map((line) => line.replace(/^.*?: /, `${name}: `)).join('\n'));
     return new Broker(checked, options);
   }
 

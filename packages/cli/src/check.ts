@@ -1,14 +1,26 @@
 import { messageOf } from '#internal';
 import { Broker } from './broker.js';
 import { needSource, type Source, type SourceOptions } from './source.js';
-import { count, Exit, print, printJson, UsageError } from './terminal.js';
+import { count, Exit, masked, print, printJson, UsageError } from './terminal.js';
 import { Comparison, type Findings } from './topology/comparison.js';
+
+const NO_LISTENERS =
+  'The application has no listeners. Those added after its start(), or by code that the module does not await, are not seen.';
+/** The codes with which an application that the command keeps stopped refuses to work. */
+const KEPT_STOPPED: readonly unknown[] = ['CONNECTION', 'PUBLISH'];
 
 export async function check(options: SourceOptions & { json?: boolean; offline?: boolean }): Promise<number> {
   const findings: Findings = { problems: [], warnings: [], toCreate: [], notes: [] };
   let address: string | null = null;
+  let listeners: number | null = null;
+  let hasRejection = false;
   try {
-    const source = await needSource(options);
+    const source = await needSource(options, (text, error) => {
+      hasRejection = true;
+      findings[KEPT_STOPPED.includes((error as { code?: unknown } | null)?.code) ? 'warnings' : 'problems'].push(text);
+    });
+    listeners = source.listeners.length;
+    if (listeners === 0 && options.app !== undefined) findings.warnings.push(NO_LISTENERS);
     findings.notes.push(...source.notes);
     findings.warnings.push(...warningsIn(source));
     await using broker = options.offline ? undefined : Broker.find(options, source);
@@ -18,20 +30,24 @@ export async function check(options: SourceOptions & { json?: boolean; offline?:
       await new Comparison(source, link, findings).run(broker.management);
     } else findings.notes.push(`No broker was asked.${options.offline ? '' : ' Give --url to compare with one.'}`);
   } catch (error) {
-    if (error instanceof UsageError) throw error;
+    // A rejection may be why no application was found.
+    if (error instanceof UsageError && !(hasRejection && listeners === null)) throw error;
     // Not by instanceof: a module's ConfigError may be of another copy of the package.
     findings.problems.push(...((error as { problems?: string[] }).problems ?? [messageOf(error)]));
   }
-  const { problems, warnings, toCreate, notes } = findings;
+  const { toCreate, notes } = findings;
+  const problems = findings.problems.map(masked);
+  const warnings = findings.warnings.map(masked);
   const ok = problems.length === 0;
   const section = (label: string, texts: string[]) => texts.flatMap((text) => `${label}: ${text}`.trim().split('\n'));
-  if (options.json) printJson({ ok, broker: address, ...findings });
+  if (options.json) printJson({ ok, broker: address, listeners, problems, warnings, toCreate, notes });
   else {
     print([
       ...section('Problem', problems),
       ...section('Warning', warnings),
       ...section('Will be created', toCreate),
       ...section('Note', notes),
+      ...(listeners === null ? [] : [`Found ${count(listeners, 'listener')}.`]),
       `${ok ? 'No problems' : count(problems.length, 'problem')} in the set-up${address ? `, compared with ${address}` : ''}.`,
     ]);
   }

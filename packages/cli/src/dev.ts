@@ -1,10 +1,9 @@
 import { LONGEST_TIMER, sleep } from '#internal';
+import { startBroker } from 'leveret/testing';
 import { Exit, interruption, print, printJson, tell } from './terminal.js';
 
 export async function dev(options: { port?: number; rabbitmq?: string; json?: boolean }): Promise<number> {
   tell('Starting a private RabbitMQ. Ctrl-C stops it and removes its data.');
-  // Here, so that the other commands start sooner.
-  const { startBroker } = await import('leveret/testing');
   await using broker = await startBroker({ management: true, port: options.port, version: options.rabbitmq });
   const signal = interruption();
   const { version, managementUrl } = broker;

@@ -17,12 +17,16 @@ import {
 import { tell, UsageError } from './terminal.js';
 
 const PATIENCE = 60 * SECOND;
+const WAIT_FOR_START = 5 * SECOND;
+
+/** Told of each rejection that a module leaves unhandled, such as that of a `listen()` which it does not await. */
+export type OnRejection = (text: string, error: unknown) => void;
 
 /**
  * Finds the application in a module. A `start()` at its top level never returns, so that what follows it, such as a
  * send or an HTTP server, does not run either. Inside an exported function it returns, having done nothing.
  */
-export async function loadModule(path: string): Promise<Parts> {
+export async function loadModule(path: string, onRejection: OnRejection = tell): Promise<Parts> {
   if (!existsSync(path)) throw new UsageError(`There is no module ${quote(path)}.`);
   const built = new Map<unknown, Parts>();
   const started = new Set<Parts>();
@@ -36,7 +40,9 @@ export async function loadModule(path: string): Promise<Parts> {
       return holdsStart ? new Promise(ignore) : Promise.resolve();
     };
   });
-  process.on('unhandledRejection', (error) => tell(`${path} left a rejection unhandled: ${messageOf(error)}`));
+  process.on('unhandledRejection', (error) =>
+    onRejection(`${path} left a rejection unhandled: ${messageOf(error)}`, error),
+  );
 
   const find = async (): Promise<Parts[]> => {
     const hasStarted = until(() => started.size > 0, [changes]);
@@ -45,15 +51,18 @@ export async function loadModule(path: string): Promise<Parts> {
     const loaded = await Promise.race([loading, hasStarted.then(() => setImmediate({} as Record<string, unknown>))]);
     // CommonJS's exports are the default export.
     const exported = isRecord(loaded.default) && !built.has(loaded.default) ? { ...loaded, ...loaded.default } : loaded;
+    const named = [...new Set(Object.values(exported))].flatMap((value) => built.get(value) ?? []);
     let main = exported.default;
-    if (typeof main === 'function' && built.size === 0) {
+    if (typeof main === 'function' && named.length === 0 && started.size === 0) {
       holdsStart = false;
       main = (main as () => unknown)();
     }
     main = await Promise.race([main, ...(holdsStart ? [hasStarted] : [])]);
     if (built.has(main)) return [built.get(main)!];
-    const named = [...new Set(Object.values(exported))].flatMap((value) => built.get(value) ?? []);
-    return named.length > 0 ? named : [...started];
+    if (named.length > 0) return named;
+    // A main() that the module does not await may still be on its way.
+    await settled(hasStarted, { timeout: WAIT_FOR_START });
+    return [...started];
   };
 
   const finding = find();
@@ -61,6 +70,8 @@ export async function loadModule(path: string): Promise<Parts> {
   const found = await finding.catch((cause: unknown) => {
     throw new Error(`${path} failed to load: ${messageOf(cause)}\n${cureFor(path, built.size > 0)}`, { cause });
   });
+  // Node tells of a rejection only once the turn is over.
+  await setImmediate();
   if (found.length === 1) return found[0]!;
   throw new UsageError(
     `${path} exports ${found.length === 0 ? 'no RabbitApplication' : 'several applications'}. Make one the default ` +

@@ -1,64 +1,55 @@
 import { readFileSync } from 'node:fs';
 import { toMillis, YEAR } from '#internal';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { check } from './check.js';
-import { dev } from './dev.js';
-import { list } from './dlq/list.js';
-import { purge } from './dlq/purge.js';
-import { replay } from './dlq/replay.js';
-import { send } from './send.js';
-import { status } from './status.js';
 import { print, tell } from './terminal.js';
-import { topology } from './topology.js';
 
 /** The commands and their options. `done` gets the exit code of the one that ran. */
 export function createProgram(done: (code: number) => void): Command {
   const { version } = JSON.parse(readFileSync(require.resolve('leveret/package.json'), 'utf8')) as { version: string };
+  // Only the command that runs is loaded.
   const run =
-    <Args extends unknown[]>(command: (...args: Args) => Promise<number>) =>
+    <Args extends unknown[]>(load: () => Promise<(...args: Args) => Promise<number>>) =>
     async (...args: Args) =>
-      done(await command(...args));
+      done(await (await load())(...args));
   const program = new Command('leveret')
     .description('Checks a set-up, shows queues, and lists and replays parked messages.')
     .version(version)
     .exitOverride()
     .configureOutput({ writeOut: (text) => print(text.trimEnd().split('\n')), writeErr: tell });
 
-  withSource(program.command('check'))
+  withManagement(program.command('check'))
     .description('validate the set-up, and compare it with the broker')
     .option('--offline', 'ask no broker')
-    .action(run(check));
+    .action(run(async () => (await import('./check.js')).check));
 
   withSource(program.command('topology'))
     .description("print the set-up as a Mermaid diagram, or as RabbitMQ's definitions")
-    .addOption(
-      new Option('--format <format>', 'default: mermaid').choices(['mermaid', 'definitions']).conflicts('json'),
-    )
+    .addOption(new Option('--format <format>', 'default: mermaid').choices(['mermaid', 'definitions']))
     .addOption(new Option('--delays [longest]', 'define the delay levels too').preset('366d').argParser(duration))
     .option('--vhost <name>', "the virtual host to define them in; default: the broker URL's")
-    .action(run(topology));
+    .action(run(async () => (await import('./topology.js')).topology));
 
-  withSource(program.command('status'))
+  withManagement(program.command('status'))
     .description('count the messages and consumers of each queue')
     .argument('[queues...]', "default: the set-up's, or all that the management API lists")
-    .action(run(status));
+    .action(run(async () => (await import('./status.js')).status));
 
   const dlq = program.command('dlq').description('list, replay or purge parked messages');
   withFilters(dlq.command('list'))
     .description('count parked messages by error and show them, removing none')
     .option('--limit <count>', 'how many to show', integer(0), 20)
     .option('--scan <count>', 'how many to read and count', integer(1), 100_000)
-    .action(run(list));
+    .action(run(async () => (await import('./dlq/list.js')).list));
   withFilters(dlq.command('replay'))
     .description('send parked messages back to their queue alone, with fresh attempts')
     .option('--limit <count>', 'how many at most', integer(1))
     .option('--dry-run', 'only count them')
-    .action(run(replay));
+    .action(run(async () => (await import('./dlq/replay.js')).replay));
   withFilters(dlq.command('purge'))
     .description('delete parked messages, after asking')
     .option('--limit <count>', 'how many at most', integer(1))
     .option('-y, --yes', 'do not ask')
-    .action(run(purge));
+    .action(run(async () => (await import('./dlq/purge.js')).purge));
 
   withSource(program.command('send'))
     .description('send one message, and wait until it is routed and confirmed')
@@ -72,7 +63,7 @@ export function createProgram(done: (code: number) => void): Command {
     .option('--priority <number>', 'from 0 to 255', integer(0))
     .option('--expiration <duration>', 'how long it may wait in a queue', duration)
     .option('--delay <duration>', 'how long it waits before it is routed', duration)
-    .action(run(send));
+    .action(run(async () => (await import('./send.js')).send));
 
   program
     .command('dev')
@@ -80,7 +71,7 @@ export function createProgram(done: (code: number) => void): Command {
     .option('--port <port>', 'the AMQP port; default: a free one', integer(1))
     .option('--rabbitmq <version>', 'a series or a release, such as 3.13')
     .option('--json', 'report as JSON')
-    .action(run(dev));
+    .action(run(async () => (await import('./dev.js')).dev));
   return program;
 }
 
@@ -90,12 +81,18 @@ function withSource(command: Command): Command {
     .option('-c, --config <file>', 'a YAML or JSON configuration file')
     .option('--profile <names>', "the file's profiles")
     .option('-u, --url <url>', "the broker; default: the set-up's, else RABBITMQ_URL")
-    .option('-m, --management-url <url>', 'its management API; default: RABBITMQ_MANAGEMENT_URL')
     .option('--json', 'report as JSON');
 }
 
+function withManagement(command: Command): Command {
+  return withSource(command).option(
+    '-m, --management-url <url>',
+    "the broker's management API; default, without --url: RABBITMQ_MANAGEMENT_URL",
+  );
+}
+
 function withFilters(command: Command): Command {
-  return withSource(command)
+  return withManagement(command)
     .argument('<queue>', "the listener's queue", filled)
     .option('--from <queue>', 'a dead-letter queue of your own; default: <queue>.dlq', filled)
     .option('--unmarked', 'with --from: include messages that do not say where they failed')

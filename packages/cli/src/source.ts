@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import {
   type CheckedOptions,
   checkOptions,
@@ -5,12 +6,13 @@ import {
   ListenerSet,
   type Parts,
   type QueuePlan,
+  quote,
   Registry,
   Runtime,
   Setup,
 } from '#internal';
 import { ConfigError, type ListenerOptions, loadConfig } from 'leveret';
-import { loadModule } from './load-module.js';
+import { loadModule, type OnRejection } from './load-module.js';
 import { UsageError } from './terminal.js';
 
 export interface SourceOptions {
@@ -47,18 +49,21 @@ const FILE_ALONE =
   'A file has no services: listeners.<id> and handler: are not matched with them, and the queues and listeners of ' +
   'decorators are left out. Give --app for those.';
 
-export async function needSource(options: SourceOptions): Promise<Source> {
-  const source = await readSource(options);
+export async function needSource(options: SourceOptions, onRejection?: OnRejection): Promise<Source> {
+  const source = await readSource(options, onRejection);
   if (source) return source;
   throw new UsageError('There is no set-up to read. Give --app <module> or --config <file>.');
 }
 
 /** Throws the ConfigError that `start()` would. */
-export async function readSource({ app, config, profile }: SourceOptions): Promise<Source | undefined> {
+export async function readSource(
+  { app, config, profile }: SourceOptions,
+  onRejection?: OnRejection,
+): Promise<Source | undefined> {
   if (profile !== undefined && config === undefined)
     throw new UsageError('--profile is for a file. Give --config too.');
   if (app !== undefined) {
-    const parts = await loadModule(app);
+    const parts = await loadModule(app, onRejection);
     await parts.setup.readServices(new AbortController().signal);
     parts.setup.verify(true);
     return describe(parts, []);
@@ -67,6 +72,7 @@ export async function readSource({ app, config, profile }: SourceOptions): Promi
 }
 
 async function readFile(path: string, profiles: string | undefined): Promise<Parts> {
+  if (!existsSync(path)) throw new UsageError(`There is no file ${quote(path)}.`);
   const checked = checkOptions({ config: loadConfig(path, { profiles }) });
   const use = () => Promise.resolve();
   const runtime = new Runtime({ ...checked, warnings: [] }, { wake: () => false, use });

@@ -31,17 +31,21 @@ export async function status(given: string[], options: SourceOptions & { json?: 
   // Some versions let a user look only at the queues that it has permissions on.
   const hidden = (error: unknown) => {
     if (!isRefusal(error, ReplyCode.accessRefused)) throw error;
-    notes.push(`Counted as 0: ${error.message}.`);
-    return undefined;
+    notes.push(`Not counted: ${error.message}.`);
+    return null;
   };
   const readyIn = async (name: string) =>
-    listed?.some((each) => each.name === name) === false ? 0 : ((await countsOf(link, name).catch(hidden))?.ready ?? 0);
+    listed?.some((each) => each.name === name) === false
+      ? 0
+      : countsOf(link, name).then((counts) => counts?.ready ?? 0, hidden);
 
   const rowOf = async (name: string) => {
     const entry = listed?.find((each) => each.name === name);
+    let isHidden = false;
     const counts = await countsOf(link, name).catch((error: unknown) => {
       // Only its own connection may ask about an exclusive queue.
-      if (!isRefusal(error, ReplyCode.locked) && !isRefusal(error, ReplyCode.accessRefused)) throw error;
+      isHidden = !isRefusal(error, ReplyCode.locked);
+      if (isHidden) hidden(error);
       return { ready: entry?.messages_ready ?? null, consumers: null };
     });
     if (!counts) notes.push(`The queue ${quote(name)} does not exist.`);
@@ -50,22 +54,19 @@ export async function status(given: string[], options: SourceOptions & { json?: 
     const waits = waitingQueuesOf(name, source, listed);
     return {
       name,
-      exists: !!counts,
+      exists: isHidden && !entry ? null : !!counts,
       ready,
       unacked,
       total: ready === null || unacked === null ? null : ready + unacked,
       consumers,
-      waiting: waits ? (await Promise.all(waits.map(readyIn))).reduce((sum, each) => sum + each, 0) : null,
+      waiting: waits ? sum(await Promise.all(waits.map(readyIn))) : null,
       parked: Buffer.byteLength(parkingQueueOf(name)) > 255 ? 0 : await readyIn(parkingQueueOf(name)),
     };
   };
   const queues = await Promise.all(names.map(rowOf));
-  if (queues.some(({ waiting }) => waiting === null))
+  if (names.some((name) => !waitingQueuesOf(name, source, listed)))
     notes.push("Waiting needs the queue's listener (--app) or the management API.");
-  const [delayed, unroutable] = await Promise.all([
-    countDelayed(link).catch((error: unknown) => hidden(error) ?? 0),
-    readyIn(DelayNames.unroutable),
-  ]);
+  const [delayed, unroutable] = await Promise.all([countDelayed(link).catch(hidden), readyIn(DelayNames.unroutable)]);
 
   if (options.json) printJson({ queues, delayed, unroutable, notes });
   else {
@@ -74,12 +75,16 @@ export async function status(given: string[], options: SourceOptions & { json?: 
         ['queue', ...COLUMNS],
         queues.map((row) => [row.name, ...COLUMNS.map((column) => row[column])]),
       ),
-      ...(delayed > 0 ? [`Delayed in this virtual host: ${count(delayed, 'message')}.`] : []),
-      ...(unroutable > 0 ? [`In ${DelayNames.unroutable}: ${count(unroutable, 'message')}.`] : []),
+      ...(delayed ? [`Delayed in this virtual host: ${count(delayed, 'message')}.`] : []),
+      ...(unroutable ? [`In ${DelayNames.unroutable}: ${count(unroutable, 'message')}.`] : []),
       ...notes,
     ]);
   }
-  return queues.every((row) => row.exists) ? Exit.ok : Exit.problem;
+  return queues.some((row) => row.exists === false) ? Exit.problem : Exit.ok;
+}
+
+function sum(counts: readonly (number | null)[]): number | null {
+  return counts.reduce((total, each) => (total === null || each === null ? null : total + each), 0);
 }
 
 function namesIn({ own, plans }: Source): string[] {

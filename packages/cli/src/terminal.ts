@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { ignore, printable } from '#internal';
+import { ignore, printable, SECOND } from '#internal';
 
 export const Exit = { ok: 0, problem: 1, usage: 2, interrupted: 130 } as const;
 
@@ -31,12 +31,14 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2).split('\n'));
 }
 
-/** For the person, on standard error. It may echo an argument, so the password of a URL is taken out. */
+/** Takes the password out of each URL. */
+export function masked(text: string): string {
+  return text.replace(/(:\/\/[^\s:/]*:)\S*@/g, '$1***@');
+}
+
+/** For the person, on standard error. It may echo an argument, so it is masked. */
 export function tell(text: string): void {
-  const lines = text
-    .replace(/(:\/\/[^\s:/]*:)\S*@/g, '$1***@')
-    .trimEnd()
-    .split('\n');
+  const lines = masked(text).trimEnd().split('\n');
   stderr.write(lines.map((line) => `${printable(line)}\n`).join(''));
 }
 
@@ -69,13 +71,20 @@ export async function confirm(question: string): Promise<boolean> {
   return false;
 }
 
-/** From now on, the first Ctrl-C asks for a clean end. The second ends the process. */
+/** From now on, the first Ctrl-C asks for a clean end. A later one ends the process. */
 export function interruption(): AbortSignal {
   const controller = new AbortController();
+  let firstAt: number | undefined;
+  const interrupt = () => {
+    firstAt ??= performance.now();
+    // Under npx one Ctrl-C comes twice: from the terminal, and passed on by npm.
+    if (performance.now() - firstAt > SECOND) process.exit(Exit.interrupted);
+    controller.abort();
+  };
   for (const name of ['SIGINT', 'SIGTERM']) {
     // A loaded module may have its own, which would exit under our feet.
     process.removeAllListeners(name);
-    process.on(name, () => (controller.signal.aborted ? process.exit(Exit.interrupted) : controller.abort()));
+    process.on(name, interrupt);
   }
   return controller.signal;
 }

@@ -13,6 +13,7 @@ interface TopologyOptions extends SourceOptions {
 }
 
 export async function topology(options: TopologyOptions): Promise<number> {
+  if (options.json && options.format === 'mermaid') throw new UsageError('A diagram is not JSON. Leave out --json.');
   const isDiagram = !options.json && options.format !== 'definitions';
   if (isDiagram && (options.delays ?? options.vhost) !== undefined)
     throw new UsageError('--delays and --vhost are for definitions. Add --format definitions.');
@@ -22,7 +23,8 @@ export async function topology(options: TopologyOptions): Promise<number> {
     print(mermaidOf(source));
     return Exit.ok;
   }
-  const vhost = options.vhost ?? Broker.find(options, source)?.virtualHost ?? source.checked.options.virtualHost ?? '/';
+  const { virtualHost = '/' } = source.checked.options;
+  const vhost = options.vhost ?? Broker.find(options, source, virtualHost)?.virtualHost ?? virtualHost;
   const definitions = definitionsOf(source, vhost, options.delays);
   const defined = { exchange: definitions.exchanges, queue: definitions.queues };
   const foreign = definitions.bindings

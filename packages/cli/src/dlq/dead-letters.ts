@@ -4,6 +4,7 @@ import { readSource, type Source, type SourceOptions } from '../source.js';
 import { count, Exit, interruption, tell, UsageError } from '../terminal.js';
 import { renewalCount } from './delivery-limit.js';
 import type { ParkedMessage } from './parked-message.js';
+import { factsOf, type QueueFacts } from './queue-facts.js';
 import { Sweep, type Verdict } from './sweep.js';
 
 export interface DlqOptions extends SourceOptions {
@@ -25,7 +26,7 @@ export class DeadLetters {
     readonly total: number,
     readonly link: Link,
     readonly source: Source | undefined,
-    private readonly broker: Broker,
+    readonly broker: Broker,
     private readonly options: DlqOptions,
   ) {}
 
@@ -47,11 +48,15 @@ export class DeadLetters {
     return new DeadLetters(queue, from, counts.ready, link, source, broker, options);
   }
 
+  factsOf(queue: string): Promise<QueueFacts> {
+    return factsOf(queue, this.source, this.broker.management);
+  }
+
   /** Gives `judge` the queue's own messages that pass the filters, `limit` at most, from the first `scan`. */
   async sweep(judge: (message: ParkedMessage) => Verdict, { limit = Infinity, scan = Infinity }) {
     const { queue, from, options } = this;
     const tally = { matched: 0, ofOtherQueues: 0, unmarked: 0 };
-    const renewal = await renewalCount(from, options.from !== undefined, this.source, this.broker.management);
+    const renewal = renewalCount(from, options.from !== undefined, await this.factsOf(from));
     const signal = interruption();
     let passedOver = 0;
     const { problem, ...swept } = await Sweep.run(this.broker, this.link, {
@@ -75,7 +80,7 @@ export class DeadLetters {
     if (problem) tell(problem);
     if (signal.aborted) tell('Interrupted. The rest is still parked.');
     return {
-      report: { queue, from, total: this.total, read: swept.read, ...tally, failed: swept.failed },
+      report: { queue, from, inQueue: this.total, read: swept.read, ...tally, unconfirmed: swept.failed },
       removed: swept.removed,
       code: signal.aborted ? Exit.interrupted : problem ? Exit.problem : Exit.ok,
       remarks: [

@@ -30,7 +30,9 @@ export async function list(queue: string, options: DlqOptions & { limit: number;
   const rows = errors.slice(0, ERRORS_SHOWN).map((each) => [each.count, each.error]);
   print([
     `${count(report.matched, 'message')} of ${quote(queue)} in ${quote(report.from)}.`,
-    ...(report.read < report.total ? [`Only ${report.read} of ${report.total} were read. --scan sets how many.`] : []),
+    ...(report.read < report.inQueue
+      ? [`Only ${report.read} of ${report.inQueue} were read. --scan sets how many.`]
+      : []),
     ...remarks,
     ...(rows.length > 0 ? ['', ...table(['count', 'error'], rows)] : []),
     ...(errors.length > rows.length
@@ -55,5 +57,13 @@ function describe({ wire: { content, properties }, exchange, routingKey, error, 
   const { headers, messageId = null, ...rest } = fromWire(content, properties, properties.headers).properties;
   const body = content.toString(encoding, 0, BODY_BYTES);
   const facts = { messageId, exchange, routingKey, error, failedAt: failedAt ?? null, attempts: attempts ?? null };
-  return { ...facts, properties: rest, headers, bytes: content.length, encoding, body };
+  return {
+    ...facts,
+    properties: rest,
+    headers,
+    bytes: content.length,
+    encoding,
+    body,
+    truncated: content.length > BODY_BYTES,
+  };
 }

@@ -1,14 +1,24 @@
-import { declare, exists, isRefusal, type Link, quote, ReplyCode, returnDeclarations } from '#internal';
-import { count, print, printJson } from '../terminal.js';
+import { declare, isRefusal, type Link, quote, ReplyCode, returnDeclarations } from '#internal';
+import { countsOf } from '../broker.js';
+import { count, print, printJson, tell } from '../terminal.js';
 import { DeadLetters, type DlqOptions } from './dead-letters.js';
+import { overflowRisk } from './length-limit.js';
 
 export async function replay(queue: string, options: DlqOptions & { dryRun?: boolean }): Promise<number> {
   const { dryRun = false, limit } = options;
   await using letters = await DeadLetters.open(queue, options);
-  if (!(await exists(letters.link, 'queue', queue)))
+  const counts = await countsOf(letters.link, queue).catch((error: unknown) => {
+    // Some versions let only those look who have permissions on the queue, which a replay does not need.
+    if (!isRefusal(error, ReplyCode.accessRefused)) throw error;
+    return { ready: 0 };
+  });
+  if (!counts)
     throw new Error(
       `The queue ${quote(queue)} does not exist, so nothing can go back to it. Start its application first.`,
     );
+  const risk = overflowRisk(queue, await letters.factsOf(queue), { ready: counts.ready, parked: letters.total, limit });
+  if (risk && !dryRun) throw new Error(`Nothing was replayed. ${risk}`);
+  if (risk) tell(`A replay would be refused. ${risk}`);
   if (!dryRun && letters.total > 0) await openWayBack(letters.link, queue, letters.source?.checked.options.declare);
   const { report, remarks, removed, code } = await letters.sweep(
     (message) => (dryRun ? 'keep' : message.replayTo(queue)),

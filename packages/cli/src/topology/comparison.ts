@@ -82,11 +82,14 @@ export class Comparison {
       return void notes.push(
         `${subject} was not looked at, since that would put off its expiry. Give --management-url.`,
       );
+    // The broker is the best judge of a difference, but a declaration would bring back what has just gone by itself.
+    if (mode === 'declare' && !expires && !wanted.autoDelete && !('exclusive' in wanted && wanted.exclusive)) {
+      // Not by the listing, which is older and may be of another broker.
+      const isThere = await exists(this.#link, kind, name);
+      return isThere ? declare(this.#link, { [`${kind}s`]: [wanted] }) : this.#missing(kind, wanted);
+    }
     if (!(await this.#exists(kind, name))) return this.#missing(kind, wanted);
     if (mode === 'if-missing') return;
-    // The broker is the best judge of a difference, but a declaration would bring back what has just gone by itself.
-    if (mode === 'declare' && !expires && !wanted.autoDelete && !('exclusive' in wanted && wanted.exclusive))
-      return declare(this.#link, { [`${kind}s`]: [wanted] });
     const found = this.#listing?.[kind].find((each) => each.name === name);
     if (!found && mode === 'declare')
       notes.push(`${subject} is temporary, so its arguments were not compared. Give --management-url.`);

@@ -1,0 +1,28 @@
+import { messageOf } from '#internal';
+import type { Management } from '../management.js';
+import type { Source } from '../source.js';
+import { tell } from '../terminal.js';
+
+/** What the management API, or else the set-up, says of a queue. AMQP says none of it. */
+export interface QueueFacts {
+  readonly type: unknown;
+  /** Only the management API shows policies. */
+  readonly isComplete: boolean;
+  /** The values that its argument and its policy give a setting, such as `max-length`. */
+  valuesOf(setting: string): unknown[];
+}
+
+export async function factsOf(
+  queue: string,
+  source: Source | undefined,
+  management: Management | undefined,
+): Promise<QueueFacts> {
+  const found = await management?.queue(queue).catch((error: unknown) => void tell(messageOf(error)));
+  const table = found?.arguments ?? source?.own.queues.get(queue)?.arguments;
+  return {
+    type: found?.type ?? table?.['x-queue-type'],
+    isComplete: found !== undefined,
+    valuesOf: (setting) =>
+      [table?.[`x-${setting}`], found?.effective_policy_definition?.[setting]].filter((each) => each !== undefined),
+  };
+}
