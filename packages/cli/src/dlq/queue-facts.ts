@@ -17,7 +17,7 @@ export async function factsOf(
   source: Source | undefined,
   management: Management | undefined,
 ): Promise<QueueFacts> {
-  const found = await management?.queue(queue).catch((error: unknown) => void tell(messageOf(error)));
+  const found = await management?.queue(queue).catch((error: unknown) => tell(messageOf(error)));
   const table = found?.arguments ?? source?.own.queues.get(queue)?.arguments;
   return {
     type: found?.type ?? table?.['x-queue-type'],
