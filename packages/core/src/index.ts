@@ -16,8 +16,6 @@ export type {
   BatchOptions,
   HandlerOptions,
   Interceptor,
-  OrderBy,
-  RateLimit,
   ListenerOptions,
   ListenerOverrides,
   ListenerTuning,
@@ -41,11 +39,11 @@ export { PublishError, type PublishOutcome, UnroutableError } from './publishing
 export type { BindingDefinition, ExchangeDefinition, QueueDefinition } from './topology/definitions';
 export { type Binding, type QueueInfo, RabbitAdmin } from './topology/rabbit-admin';
 
-export { type CompressionOptions, deflate, gzip } from './conversion/compression';
-export { JsonMessageConverter, type JsonMessageConverterOptions } from './conversion/json-message-converter';
+export { deflate, gzip } from './conversion/compression';
+export { JsonMessageConverter } from './conversion/json-message-converter';
 export type { MessageConverter } from './conversion/message-converter';
 export { MessageType } from './conversion/message-type';
-export type { PayloadType } from './conversion/payload-type';
+export type { PayloadOf, PayloadType } from './conversion/payload-type';
 
 export type { Delivery } from './message/delivery';
 export { Message, type MessageProperties } from './message/message';
