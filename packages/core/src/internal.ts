@@ -11,7 +11,6 @@ export { type CheckedOptions, checkOptions } from './application/check-options';
 export { ListenerSet, listenersOf } from './application/listener-set';
 export { type Observed, observers, Runtime, type StandIns } from './application/runtime';
 export { Setup } from './application/setup';
-export { type PayloadOf } from './conversion/payload-type';
 export { readPayload } from './conversion/read-payload';
 export { type Consumer } from './listener/consumer';
 export { Envelope } from './listener/envelope';

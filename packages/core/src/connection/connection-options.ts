@@ -13,7 +13,7 @@ export interface Credentials {
 /** Where the broker is, and how to log in. */
 export interface ConnectionOptions {
   /** An `amqp://` or `amqps://` URL, or one for each node of a cluster. Default: `amqp://localhost`. */
-  readonly url?: string | readonly string[];
+  readonly url?: string | readonly string[] | undefined;
   /** Instead of `url`. */
   readonly host?: string;
   /** Instead of `url`. Default: 5672, or 5671 with TLS. */

@@ -9,7 +9,6 @@ import {
   ListenerSet,
   LONGEST_TIMER,
   messageSchema,
-  type PayloadOf,
   quote,
   Runtime,
   Setup,
@@ -24,6 +23,7 @@ import {
   type PayloadType,
   type RabbitApplicationOptions,
   type RabbitTemplate,
+  type PayloadOf,
 } from 'leveret';
 import { attempt } from './attempt.js';
 import type { DeliverOptions, Outcome, SentMessage } from './harness-types.js';
