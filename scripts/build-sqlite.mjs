@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 
 const source = realpathSync(new URL('../test/node_modules/better-sqlite3', import.meta.url));
 const { version } = JSON.parse(readFileSync(join(source, 'package.json'), 'utf8'));
