@@ -9,6 +9,8 @@ const test = testOnOwnBroker();
 
 const COUNT = 2000;
 const topology = {
+  // A broker with thousands of bindings routes slowly, and how slowly is not what is tested.
+  template: { timeout: '2m' },
   exchanges: [{ name: 'orders' }],
   queues: [{ name: 'q', bindings: [{ exchange: 'orders', key: 'k' }] }],
 };
