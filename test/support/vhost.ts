@@ -52,6 +52,8 @@ export class Vhost {
       headers: {
         authorization: `Basic ${btoa(`${this.#address.username}:${this.#address.password}`)}`,
         'content-type': 'application/json',
+        // The broker hangs up on a socket idle for 5 s, which may be just as it is used again.
+        connection: 'close',
       },
       ...(body && { body: JSON.stringify(body) }),
     });

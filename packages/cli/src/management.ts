@@ -78,7 +78,8 @@ export class Management {
       const login = await this.#login();
       const basic = login && Buffer.from(`${login.username}:${login.password}`).toString('base64');
       const response = await fetch(`${this.#base}/api/${path}`, {
-        headers: basic ? { authorization: `Basic ${basic}` } : {},
+        // The broker hangs up on a socket idle for 5 s, which may be just as it is used again.
+        headers: { connection: 'close', ...(basic && { authorization: `Basic ${basic}` }) },
         redirect: 'error',
         signal: AbortSignal.timeout(PATIENCE),
       });

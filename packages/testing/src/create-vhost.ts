@@ -59,7 +59,8 @@ function managementApi({ origin, pathname }: URL, login: ReturnType<typeof login
   return async (method: 'PUT' | 'DELETE', path: string, body?: object): Promise<void> => {
     const response = await fetch(`${base}/api/${path}`, {
       method,
-      headers: { authorization, 'content-type': 'application/json' },
+      // The broker hangs up on a socket idle for 5 s, which may be just as it is used again.
+      headers: { authorization, 'content-type': 'application/json', connection: 'close' },
       body: body && JSON.stringify(body),
       signal: AbortSignal.timeout(TIMEOUT),
     }).catch((cause: Error) => {
