@@ -191,7 +191,8 @@ test('keeps a failed message while its retry queue is unavailable, and then retr
   const rabbit = await start([a, b, c]);
   await rabbit.listen(listener, inbox.handler);
 
-  await kill(c);
+  // Killed this young, a queue of 3.10 forgets its log, and waits for ever for the votes of its former members.
+  await shutDown(c);
   await rabbit.template.convertAndSend('', 'retries', 'flaky');
   await rabbit.template.convertAndSend('', 'retries', 'good');
   await eventually(() =>
