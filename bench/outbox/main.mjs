@@ -110,6 +110,7 @@ try {
   for (const [name, open] of Object.entries(stores)) {
     const rounds = [];
     while (rounds.length < ROUNDS) {
+      console.error(`${name}, round ${rounds.length + 1} of ${ROUNDS}`);
       rounds.push({
         direct: await direct(),
         plain: await relayed(open, {}),
