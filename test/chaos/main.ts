@@ -1,42 +1,16 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { parseArgs } from 'node:util';
+import { integer, readFlags, say } from './command.js';
 import { ChaosRun } from './run.js';
 import { failsAlways } from './workload.js';
 
-const USAGE = 'Usage: npm run chaos -- [--seed 1] [--messages 200000] [--seconds 600] [--ack-first]';
-
-function readFlags() {
-  try {
-    const { values } = parseArgs({
-      options: {
-        seed: { type: 'string', default: '1' },
-        messages: { type: 'string', default: '200000' },
-        seconds: { type: 'string', default: '600' },
-        'ack-first': { type: 'boolean', default: false },
-      },
-    });
-    const integer = (flag: 'seed' | 'messages' | 'seconds', min: number, max: number) => {
-      const value = Number(values[flag]);
-      if (/^\d+$/.test(values[flag]) && value >= min && value <= max) return value;
-      throw new Error(`--${flag} must be an integer from ${min} to ${max}, not ${JSON.stringify(values[flag])}.`);
-    };
-    return {
-      seed: integer('seed', 0, 2 ** 32 - 1),
-      messages: integer('messages', 10_000, 10_000_000),
-      seconds: integer('seconds', 1, 86_400),
-      ackFirst: values['ack-first'],
-    };
-  } catch (error) {
-    console.error(`${(error as Error).message}\n${USAGE}`);
-    return process.exit(2);
-  }
-}
-
-const flags = readFlags();
+const flags = readFlags(
+  'npm run chaos -- [--seed 1] [--messages 200000] [--seconds 600] [--ack-first]',
+  { messages: { type: 'string', default: '200000' }, 'ack-first': { type: 'boolean' } },
+  (values) => ({ messages: integer(values, 'messages', 10_000, 10_000_000), ackFirst: 'ack-first' in values }),
+);
 const folder = mkdtempSync(join(tmpdir(), 'leveret-chaos-'));
-const say = (line: string) => console.log(`${(performance.now() / 1000).toFixed(1).padStart(6)} s  ${line}`);
 say(`seed ${flags.seed}, ${flags.messages} messages${flags.ackFirst ? ', acking before the work on purpose' : ''}`);
 
 const chaos = new ChaosRun({ ...flags, folder, say });
