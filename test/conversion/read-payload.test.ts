@@ -18,6 +18,30 @@ class Order {
 const Rule = (validate) => ValidateBy({ name: 'custom', validator: { validate } });
 
 describe('a class', () => {
+  test('is given the data by a @Type function whose parameter has a default', () => {
+    class Gift {
+      @ValidateNested() @Type(({ object } = {}) => (object?.kind === 'line' ? Line : class {})) item!: object;
+    }
+    expect(() => read('{"kind":"line","item":{"quantity":0}}', Gift)).toThrow(/item\.quantity/);
+  });
+
+  test('has an async rule run once for each item of a valid set, and about twice for an invalid list', async () => {
+    let calls = 0;
+    class Item {
+      @Rule(async (id) => ++calls > 0 && id > 0) id!: number;
+    }
+    class Basket {
+      @ValidateNested() @Type(() => Item) set!: Set<Item>;
+      @ValidateNested() @Type(() => Item) list!: Item[];
+    }
+    const items = (first) => Array.from({ length: 1000 }, (_, n) => ({ id: first + n }));
+    await read(JSON.stringify({ set: items(1) }), Basket);
+    expect(calls).toBe(1000);
+    calls = 0;
+    await expect(read(JSON.stringify({ list: items(0) }), Basket)).rejects.toThrow(/list\[0\]\.id/);
+    expect(calls).toBe(2001);
+  });
+
   test('is instantiated at once, with its nested classes and unknown properties', () => {
     const order = read('{"lines":[{"quantity":2}],"extra":{"a":1}}', Order);
     expect(order).toBeInstanceOf(Order);

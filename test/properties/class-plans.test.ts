@@ -11,6 +11,10 @@ import { seed } from './seed.js';
 
 const custom = (validate, options?) => rules.ValidateBy({ name: 'custom', validator: { validate } }, options);
 
+class Base {
+  method() {}
+}
+
 /** Each makes a member's decorator, given a class that it may nest. */
 const DECORATORS = {
   int: () => rules.IsInt(),
@@ -34,6 +38,11 @@ const DECORATORS = {
   typeAndNested: (inner) => (target, key) =>
     [Type(() => inner), rules.ValidateNested()].forEach((each) => each(target, key)),
   typeByData: (inner) => Type((options) => (options.object.a === 1 ? inner : Number)),
+  typeByDefaultedData: (inner) => Type(({ object } = { object: {} }) => (object.a === 1 ? inner : Object)),
+  typeByDiscriminator: (inner) =>
+    Type(() => Base, { discriminator: { property: 'a', subTypes: [{ name: 'x', value: inner }] } }),
+  bareType: () => Type(),
+  prototypeValue: () => (target, key) => (target[key] = 0),
   date: () => Type(() => Date),
   number: () => Type(() => Number),
   transform: () => Transform(({ value }) => (value === 'x' ? 1 : value)),
@@ -65,21 +74,45 @@ const { object: payloads } = fc.letrec((tie) => ({
     tie('object'),
     fc.array(tie('value'), { maxLength: 2 }),
   ),
-  object: fc.dictionary(fc.constantFrom(...KEYS, ...KEYS, 'd', 'method', 'constructor', '__proto__'), tie('value'), {
-    maxKeys: 4,
-  }),
+  object: fc.dictionary(
+    fc.constantFrom(...KEYS, ...KEYS, 'd', 'method', 'arrow', 'constructor', '__proto__'),
+    tie('value'),
+    {
+      maxKeys: 4,
+    },
+  ),
 }));
+
+// Random data nearly always breaks several rules, and so would hide a plan that skips one. Here `a` is a number, `b` a
+// list and `c` nested, in classes and data alike, and few values are wrong.
+const member = (key, decorators, types = [undefined]) =>
+  fc.record({ key: fc.constant(key), decorator: fc.constantFrom(...decorators), reflected: fc.constantFrom(...types) });
+const tidyShapes = fc.array(
+  fc.record({
+    members: fc.tuple(
+      member('a', ['int', 'min', 'async', 'group', 'defined']),
+      member('b', ['each', 'asyncEach']),
+      member('b', ['allow', 'number'], [Array, Set]),
+      member('c', ['typeAndNested'], [Array, Set, Map, Object]),
+    ),
+    inherits: fc.boolean(),
+  }),
+  { minLength: 2, maxLength: 3 },
+);
+const mostlyRight = fc.oneof({ arbitrary: fc.constant(1), weight: 12 }, fc.constantFrom(2, 'x', null));
+const tidyAt = (depth) => {
+  const own = { a: mostlyRight, b: fc.array(mostlyRight, { maxLength: 3 }) };
+  if (depth === 0) return fc.record(own);
+  return fc.record({ ...own, c: fc.oneof(tidyAt(depth - 1), fc.array(tidyAt(depth - 1), { maxLength: 2 })) });
+};
 
 /** Each class may extend and nest the one before it. */
 function classFor(all) {
-  const empty = class {
-    method() {}
-  };
   return all.reduce((inner, { members, inherits, hasDefault }) => {
-    const type = class extends (inherits ? inner : empty) {
+    const type = class extends (inherits ? inner : Base) {
       constructor() {
         super();
-        if (hasDefault) this.b = 1;
+        if (hasDefault) Object.assign(this, { b: 1, arrow: describe });
       }
     };
     for (const { key, decorator, reflected } of members) {
@@ -87,40 +120,46 @@ function classFor(all) {
       DECORATORS[decorator](inner)(type.prototype, key);
     }
     return type;
-  }, empty);
+  }, Base);
 }
 
 const outcomeOf = (run) => (async () => run())().catch(() => 'threw');
 
-test('a plan builds what the library builds, and passes nothing that the library refuses', async () => {
-  const seen = { valid: 0, passed: 0, invalid: 0 };
-  const property = fc.asyncProperty(
-    shapes,
-    fc.array(payloads, { minLength: 12, maxLength: 12 }),
-    async (shape, samples) => {
-      const type = classFor(shape);
-      for (const json of samples.map((sample) => JSON.stringify(sample))) {
-        const built = await outcomeOf(() => buildInstance(type, JSON.parse(json)));
-        expect(describe(built)).toEqual(describe(await outcomeOf(() => toInstance(type, JSON.parse(json)))));
-        if (built === 'threw') continue;
-        const isValid = (await outcomeOf(() => findBrokenRules(built))).length === 0;
-        seen[isValid ? 'valid' : 'invalid']++;
-        if (!(await passesRules(built))) continue;
-        seen.passed++;
-        expect(isValid).toBe(true);
-        if (/constructor|__proto__|method/.test(json)) continue;
-        const theirs = plainToInstance(type, JSON.parse(json));
-        expect(await rules.validate(theirs, { forbidUnknownValues: false })).toEqual([]);
-      }
-    },
-  );
+test.each([
+  ['any', shapes, payloads, 800],
+  ['nearly valid', tidyShapes, tidyAt(1), 250],
+])(
+  'for %s data, a plan builds what the library builds, and passes nothing that it refuses',
+  async (_, classes, data, numRuns) => {
+    const seen = { valid: 0, passed: 0, invalid: 0 };
+    const property = fc.asyncProperty(
+      classes,
+      fc.array(data, { minLength: 12, maxLength: 12 }),
+      async (shape, samples) => {
+        const type = classFor(shape);
+        for (const json of samples.map((sample) => JSON.stringify(sample))) {
+          const built = await outcomeOf(() => buildInstance(type, JSON.parse(json)));
+          expect(describe(built)).toEqual(describe(await outcomeOf(() => toInstance(type, JSON.parse(json)))));
+          if (built === 'threw') continue;
+          const isValid = (await outcomeOf(() => findBrokenRules(built))).length === 0;
+          seen[isValid ? 'valid' : 'invalid']++;
+          if (!(await passesRules(built))) continue;
+          seen.passed++;
+          expect(isValid).toBe(true);
+          if (/constructor|__proto__|method|arrow/.test(json)) continue;
+          const theirs = plainToInstance(type, JSON.parse(json));
+          expect(await rules.validate(theirs, { forbidUnknownValues: false })).toEqual([]);
+        }
+      },
+    );
 
-  await fc.assert(property, { seed, numRuns: 600 });
+    await fc.assert(property, { seed, numRuns });
 
-  // Else a plan that passed nothing, or data that broke no rule, would do.
-  expect(seen.passed / seen.valid).toBeGreaterThan(0.9);
-  expect(Math.min(seen.valid, seen.invalid)).toBeGreaterThan(1000);
-});
+    // Else a plan that passed nothing, or data that broke no rule, would do.
+    expect(seen.passed / seen.valid).toBeGreaterThan(0.9);
+    expect(Math.min(seen.valid, seen.invalid)).toBeGreaterThan(2 * numRuns);
+  },
+);
 
 /** Prototypes and own members, in order. `toStrictEqual` would trip over a key named `constructor`. */
 function describe(value) {

@@ -10,8 +10,7 @@ const CONVERTED_BY_LIBRARY: readonly unknown[] = [String, Number, Boolean, Date,
 /** There is one for a class whose only decorators of class-transformer are plain `@Type`s. */
 const planOf = perClass((type): Plan | undefined => {
   const types = CONVERTED_BY_LIBRARY.includes(type) ? undefined : memberTypesOf(type);
-  const isPlain = ({ typeFunction, reflectedType, options }: MemberType) =>
-    !typeFunction?.length && !options?.discriminator && reflectedType !== Map;
+  const isPlain = ({ reflectedType, options }: MemberType) => !options?.discriminator && reflectedType !== Map;
   if (!types || !type.prototype || ![...types.values()].every(isPlain)) return undefined;
   const unsettable = Object.entries(Object.getOwnPropertyDescriptors(type.prototype)).filter(([, it]) => !it.set);
   return { types, skipped: new Set(['__proto__', ...reservedNames(type), ...unsettable.map(([name]) => name)]) };
@@ -37,7 +36,7 @@ export function buildInstance(type: unknown, value: unknown, listType?: unknown)
     else {
       const { typeFunction, reflectedType } = declared;
       instance[key] = buildInstance(
-        typeFunction ? typeFunction() : reflectedType,
+        typeFunction ? typeFunction({ newObject: instance, object: value, property: key }) : reflectedType,
         member,
         Array.isArray(member) ? reflectedType : undefined,
       );

@@ -1,6 +1,6 @@
 // The only file that reaches past the public API of class-transformer and class-validator.
 import 'reflect-metadata';
-import { Expose, TransformationType } from 'class-transformer';
+import { Expose, TransformationType, type TypeHelpOptions } from 'class-transformer';
 import { getMetadataStorage, Validator, type ValidationError as BrokenRule } from 'class-validator';
 import { ConfigError } from '../support/errors';
 import type { MaybePromise } from '../support/maybe-async';
@@ -12,7 +12,7 @@ interface TransformExecutor {
 
 /** What one `@Type` says. */
 export interface MemberType {
-  readonly typeFunction?: () => unknown;
+  readonly typeFunction?: (options: TypeHelpOptions) => unknown;
   readonly reflectedType?: unknown;
   readonly options?: { readonly discriminator?: unknown };
 }

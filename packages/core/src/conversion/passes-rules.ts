@@ -62,11 +62,17 @@ export function passesRules(instance: object): MaybePromise<boolean> {
   return pending.length === 0 || Promise.all(pending).then((verdicts) => verdicts.every(Boolean));
 }
 
-/** False too if some rule is asynchronous. */
+const withAsyncRules = new WeakSet<Function>();
+
+/** False too if some rule is asynchronous. Such a class is not tried again, since its rules may be queries. */
 export function passesRulesAtOnce(instance: object): boolean {
+  const type = classOf(instance);
+  if (withAsyncRules.has(type)) return false;
   const verdict = passesRules(instance);
-  if (isPromise(verdict)) verdict.then(undefined, ignore);
-  return verdict === true;
+  if (!isPromise(verdict)) return verdict;
+  verdict.then(undefined, ignore);
+  withAsyncRules.add(type);
+  return false;
 }
 
 function passesAll(object: object, pending: Promise<unknown>[]): boolean {
@@ -83,11 +89,10 @@ function passesAll(object: object, pending: Promise<unknown>[]): boolean {
       if (rule.validateIf && !rule.validateIf(object, value)) continue;
       const context = { targetName, property, object, value, constraints: rule.constraints };
       const validator = constraint.instance;
-      if (!rule.each || typeof value !== 'object' || value === null) {
+      const items = rule.each ? itemsOf(value) : undefined;
+      if (!items) {
         if (!accept(validator.validate(value, context), pending)) return false;
-      } else if (!Array.isArray(value) || !value.every((item) => accept(validator.validate(item, context), pending))) {
-        return false;
-      }
+      } else if (!items.every((item) => accept(validator.validate(item, context), pending))) return false;
     }
     if (nested === 'object' && Array.isArray(value)) return false;
     if (nested !== 'no' && !passesNested(value, pending)) return false;
@@ -97,8 +102,12 @@ function passesAll(object: object, pending: Promise<unknown>[]): boolean {
 
 function passesNested(value: unknown, pending: Promise<unknown>[]): boolean {
   if (typeof value !== 'object' || value === null) return value === undefined;
-  if (Array.isArray(value)) return value.every((item) => passesNested(item, pending));
-  return passesAll(value, pending);
+  return itemsOf(value)?.every((item) => passesNested(item, pending)) ?? passesAll(value, pending);
+}
+
+function itemsOf(value: unknown): readonly unknown[] | undefined {
+  if (Array.isArray(value)) return value;
+  return value instanceof Set || value instanceof Map ? [...value.values()] : undefined;
 }
 
 function accept(verdict: unknown, pending: Promise<unknown>[]): boolean {
