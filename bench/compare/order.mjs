@@ -1,5 +1,5 @@
 import 'reflect-metadata';
-import { plainToInstance, Type } from 'class-transformer';
+import { plainToInstance, Transform, Type } from 'class-transformer';
 import { IsArray, IsInt, IsString, IsUUID, Min, ValidateNested, validateSync } from 'class-validator';
 
 export class Line {}
@@ -12,6 +12,12 @@ decorate(Order, {
   note: [IsString()],
   lines: [IsArray(), ValidateNested({ each: true }), Type(() => Line)],
 });
+
+/** Leveret leaves such a class to class-transformer. */
+class TrimmedOrder extends Order {}
+decorate(TrimmedOrder, { note: [Transform(({ value }) => value.trim())] });
+
+export const typeFor = (job) => (job.hasTransform ? TrimmedOrder : Order);
 
 function decorate(type, properties) {
   for (const [name, decorators] of Object.entries(properties)) Reflect.decorate(decorators, type.prototype, name);
@@ -42,7 +48,7 @@ export function ordersOf(bytes) {
 }
 
 /** A peer's handler. `validateSync` spares the promises of `validate`. An invalid order is dropped, where Leveret parks it. */
-export const validating = (handle) => (plain) => {
-  const order = plainToInstance(Order, plain);
-  if (validateSync(order).length === 0) handle(order);
+export const validating = (job, handle) => (plain) => {
+  const order = plainToInstance(typeFor(job), plain);
+  return validateSync(order).length === 0 ? handle(order) : undefined;
 };

@@ -71,7 +71,7 @@ async function consume(job) {
   let handled = 0;
   let stop, figures, notify;
   const drained = new Promise((resolve) => (notify = resolve));
-  const consumer = await library.consumer(job, (order) => {
+  const handle = (order) => {
     // A throw would be taken for a handler's failure, and retried.
     if (order.lines.length !== 2) fail('An invalid order reached the handler.');
     if (validates && !(order instanceof Order && order.lines[1] instanceof Line)) fail('An order was not transformed.');
@@ -80,7 +80,8 @@ async function consume(job) {
     if (++handled === warmUp) stop = startClock(count);
     if (handled === total) figures = stop();
     if (handled >= total) notify(performance.now());
-  });
+  };
+  const consumer = await library.consumer(job, job.isAsync ? (order) => turn().then(() => handle(order)) : handle);
   await drained;
   const live = job.weighs ? liveBytes() - seen.byteLength - classBytes : undefined;
 

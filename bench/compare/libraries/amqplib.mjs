@@ -24,12 +24,13 @@ async function open(url, method) {
   return { channel, close };
 }
 
-export async function consumer({ url, queue, validates }, handle) {
-  const { channel, close } = await open(url, 'createChannel');
-  const work = validates ? validating(handle) : handle;
-  await channel.consume(queue, (message) => {
-    work(decode(message));
-    channel.ack(message);
+export async function consumer(job, handle) {
+  const { channel, close } = await open(job.url, 'createChannel');
+  const work = job.validates ? validating(job, handle) : handle;
+  await channel.consume(job.queue, (message) => {
+    const done = work(decode(message));
+    if (done) void done.then(() => channel.ack(message));
+    else channel.ack(message);
   });
   return { close };
 }

@@ -27,9 +27,13 @@ async function open(uri, { enableDirectReplyTo = false } = {}) {
   return { connection, close };
 }
 
-export async function consumer({ url, queue }, handle) {
-  const { connection, close } = await open(url);
-  await connection.createSubscriber(validating(handle), { queue, createQueueIfNotExists: false }, 'handle');
+export async function consumer(job, handle) {
+  const { connection, close } = await open(job.url);
+  await connection.createSubscriber(
+    validating(job, handle),
+    { queue: job.queue, createQueueIfNotExists: false },
+    'handle',
+  );
   return { close };
 }
 

@@ -1,10 +1,11 @@
 // The built package with its defaults, but for the prefetch and the concurrency.
 import { RabbitApplication } from 'leveret';
-import { Order } from '../order.mjs';
+import { Order, typeFor } from '../order.mjs';
 import { CONCURRENCY, PREFETCH } from '../settings.mjs';
 
 // Each consuming run parks one invalid order on purpose.
-const logger = { debug() {}, info() {}, warn() {}, error() {} };
+const complain = (line) => /Invalid \w*Order/.test(line) || console.error(line);
+const logger = { debug() {}, info() {}, warn: complain, error: complain };
 
 async function open(url, listeners = [], handler) {
   const rabbit = new RabbitApplication({ url, logger, listener: { prefetch: PREFETCH, concurrency: CONCURRENCY } });
@@ -13,7 +14,7 @@ async function open(url, listeners = [], handler) {
   return { template: rabbit.template, close: () => rabbit.stop() };
 }
 
-export const consumer = ({ url, queue }, handle) => open(url, [{ queue, type: Order }], handle);
+export const consumer = (job, handle) => open(job.url, [{ queue: job.queue, type: typeFor(job) }], handle);
 
 export async function sender({ url, queue }) {
   const { template, close } = await open(url);

@@ -32,7 +32,7 @@ async function listen({ url, queue }, handler) {
 }
 
 export function consumer(job, handle) {
-  const work = validating(handle);
+  const work = validating(job, handle);
   return listen(job, (message) => work(message.body));
 }
 

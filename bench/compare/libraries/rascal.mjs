@@ -46,17 +46,21 @@ function publish(broker, payload, overrides, onSuccess = () => {}) {
 
 export async function consumer(job, handle) {
   const { broker, close } = await open(job, { subscriptions: subscription(job.queue) });
-  const work = validating(handle);
+  const work = validating(job, handle);
   await subscribe(broker, (_message, content, ack) => {
-    work(content);
-    ack();
+    const done = work(content);
+    if (done) void done.then(() => ack());
+    else ack();
   });
   return { close };
 }
 
 export async function sender(job) {
   const publications = { out: { queue: job.queue, timeout: TIMEOUT } };
-  const { broker, close } = await open(job, { publications, confirmChannels: SENDS_IN_FLIGHT });
+  const { broker, close } = await open(job, {
+    publications,
+    confirmChannels: SENDS_IN_FLIGHT,
+  });
   return { call: (order) => new Promise((resolve) => publish(broker, order, {}, resolve)), close };
 }
 
