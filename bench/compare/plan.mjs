@@ -14,14 +14,14 @@ export const SEND = { kind: 'send', bytes: 200, inFlight: SENDS_IN_FLIGHT };
 const RPC = { kind: 'rpc', bytes: 200 };
 
 export const WORKLOADS = [
-  { ...CONSUME, id: 'consume', name: 'Consume, transform, validate, ack', count: 30_000 },
-  { ...SEND, id: 'send', name: `Confirmed sends, ${SENDS_IN_FLIGHT} in flight`, count: 40_000 },
-  { ...RPC, id: 'rpc-1', name: 'RPC, one at a time', inFlight: 1, count: 3000, warmUp: 3000 },
-  { ...RPC, id: 'rpc-100', name: 'RPC, 100 in flight', inFlight: 100, count: 20_000 },
-  { ...CONSUME, id: 'consume-async', name: 'Consume, async handler', isAsync: true, count: 15_000 },
-  { ...CONSUME, id: 'consume-transform', name: 'Consume, class with @Transform', hasTransform: true, count: 15_000 },
-  { ...CONSUME, id: 'consume-quorum', name: 'Consume, quorum queue', queueType: 'quorum', count: 10_000 },
-  { ...SEND, id: 'send-quorum', name: 'Sends, quorum queue', queueType: 'quorum', count: 10_000 },
+  { ...CONSUME, id: 'consume', name: 'Consume, transform, validate, ack', count: 24_000 },
+  { ...SEND, id: 'send', name: `Confirmed sends, ${SENDS_IN_FLIGHT} in flight`, count: 24_000 },
+  { ...RPC, id: 'rpc-1', name: 'RPC, one at a time', inFlight: 1, count: 2000, warmUp: 3000 },
+  { ...RPC, id: 'rpc-100', name: 'RPC, 100 in flight', inFlight: 100, count: 12_000 },
+  { ...CONSUME, id: 'consume-async', name: 'Consume, async handler', isAsync: true, count: 12_000 },
+  { ...CONSUME, id: 'consume-transform', name: 'Consume, class with @Transform', hasTransform: true, count: 12_000 },
+  { ...CONSUME, id: 'consume-quorum', name: 'Consume, quorum queue', queueType: 'quorum', count: 8000 },
+  { ...SEND, id: 'send-quorum', name: 'Sends, quorum queue', queueType: 'quorum', count: 8000 },
   { ...CONSUME, id: 'consume-64k', name: 'Consume, 64 kB', bytes: 64_000, count: 1500 },
   { ...SEND, id: 'send-64k', name: 'Sends, 64 kB', bytes: 64_000, count: 2000 },
 ];
