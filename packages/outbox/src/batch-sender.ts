@@ -39,7 +39,7 @@ export class BatchSender {
 
   async send({ rows, claim, deadline, lease }: Batch, signal: AbortSignal): Promise<Outcome> {
     const timeout = Math.max(1, deadline - performance.now());
-    const sent: number[] = [];
+    const sent: Row[] = [];
     const unsent = new Map<string, { setback: Setback; ids: number[] }>();
     const sendRow = async (row: Row) => {
       let delay = 0;
@@ -48,7 +48,7 @@ export class BatchSender {
         delay = Math.max(0, wholeDelay - Math.max(0, Number(row.age)));
         const options = { mandatory, timeout, signal, delay };
         await this.#template.send(exchange, routingKey, this.#composer.markFinished(message), options);
-        sent.push(Number(row.id));
+        sent.push(row);
       } catch (error) {
         const text = clip(messageOf(error), MAX_ERROR_BYTES);
         const setback = isFaultOfMessage(error, delay > 0)
@@ -65,7 +65,7 @@ export class BatchSender {
     const isOutage = sent.length === 0 && groups.every(({ setback }) => !setback.usesAttempt);
     return {
       marks: [
-        ...(sent.length > 0 ? this.#sql.markSent(sent, claim) : []),
+        ...this.#sql.markSent(sent, claim),
         ...groups.map(({ ids, setback }) =>
           this.#sql.markUnsent(ids, claim, { ...setback, error: toText(setback.error) }),
         ),

@@ -33,18 +33,20 @@ function tag(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (value instanceof Uint8Array) return ['bytes', Buffer.from(value).toString('base64')];
   if (value instanceof Date) return ['date', value.getTime()];
-  return Array.isArray(value) ? ['list', value.map(tag)] : mapValues(value, tag);
+  if (Array.isArray(value)) return ['list', value.map(tag)];
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, tag(item)]));
 }
 
+/** In place, since the relay does this for every row. */
 function untag(stored: unknown): unknown {
   if (typeof stored !== 'object' || stored === null) return stored;
-  if (!Array.isArray(stored)) return mapValues(stored, untag);
+  if (!Array.isArray(stored)) {
+    const table = stored as Record<string, unknown>;
+    for (const key of Object.keys(table)) table[key] = untag(table[key]);
+    return table;
+  }
   const [type, value] = stored as [string, unknown];
   if (type === 'bigint') return BigInt(value as string);
   if (type === 'bytes') return Buffer.from(value as string, 'base64');
   return type === 'date' ? new Date(value as number) : (value as unknown[]).map(untag);
-}
-
-function mapValues(table: object, map: (value: unknown) => unknown): object {
-  return Object.fromEntries(Object.entries(table).map(([key, value]) => [key, map(value)]));
 }

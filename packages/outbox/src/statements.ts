@@ -85,10 +85,13 @@ export class Statements {
   }
 
   /** Rows that another relay has claimed since are left to that one. */
-  markSent(ids: readonly number[], claim: string): Statement[] {
+  markSent(rows: readonly Row[], claim: string): Statement[] {
     const own = `${this.#listed} AND claim = $2`;
     const mark = `UPDATE ${this.#outbox} SET status = 'sent', claim = NULL, due_at = ${this.#dialect.now} WHERE ${own}`;
-    return [this.#unblockAfter(own), mark].map((text) => statement(text, JSON.stringify(ids), claim));
+    const heads = rows.filter((row) => row.ordering_key !== null);
+    const on = (some: readonly Row[], text: string) =>
+      some.length === 0 ? [] : [statement(text, JSON.stringify(some.map((row) => Number(row.id))), claim)];
+    return [...on(heads, this.#unblockAfter(own)), ...on(rows, mark)];
   }
 
   markUnsent(ids: readonly number[], claim: string, { wait, usesAttempt, error }: Setback): Statement {
