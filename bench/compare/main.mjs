@@ -14,7 +14,7 @@ const USAGE = `npm run bench -- [options]
   --runs N          runs for each median (5, or 3 with --scaling)
   --scale X         multiplies the number of messages (1)
   --cpu-prof DIR    writes a CPU profile of Leveret's process there
-  --scaling         instead, Leveret alone with more messages, classes and listeners`;
+  --scaling         instead, Leveret with more messages, classes and listeners`;
 
 function readOptions() {
   const text = { type: 'string' };

@@ -9,12 +9,16 @@ const MOST_MEMORY = 1.1;
 const LISTENERS = 200;
 const START_SECONDS = 3;
 
-const leveret = LIBRARIES.find(({ id }) => id === 'leveret');
+const [leveret, bare] = ['leveret', 'bare'].map((wanted) => LIBRARIES.find(({ id }) => id === wanted));
 
 export async function scaling(rig, { runs = 3 }) {
   const worker = await rig.spawn(leveret);
   const few = await sendAndConsume(rig, worker, 100_000);
   const many = await sendAndConsume(rig, worker, 1_000_000);
+  // A longer queue slows the broker too, and this tells by how much.
+  const control = await rig.spawn(bare);
+  const controlFew = await sendAndConsume(rig, control, 100_000, { validates: false });
+  const controlMany = await sendAndConsume(rig, control, 1_000_000, { validates: false });
   const sizes = `${whole(few.count)} to ${whole(many.count)} messages`;
 
   const workers = [await rig.spawn(leveret), await rig.spawn(leveret, 299)];
@@ -29,10 +33,12 @@ export async function scaling(rig, { runs = 3 }) {
       `most ${MOST_MEMORY} × the memory; what it took to define the other classes is left out.`,
   );
   printTable(
-    ['Work', 'Messages/s', 'Ratio', 'Result', 'Live MB', 'Ratio', 'Result'],
+    ['Work', 'Messages/s', 'Ratio', 'Result', 'CPU µs/message', 'Live MB', 'Ratio', 'Result'],
     [
       row(`Sending, ${sizes}`, few.sent, many.sent),
+      row(`The same by ${bare.name}`, controlFew.sent, controlMany.sent, noVerdict),
       row(`Consuming, ${sizes}`, few.consumed, many.consumed),
+      row(`The same by ${bare.name}`, controlFew.consumed, controlMany.consumed, noVerdict),
       row('Consuming, 1 to 300 payload classes', alone, crowded),
     ],
   );
@@ -50,11 +56,11 @@ export async function scaling(rig, { runs = 3 }) {
 }
 
 /** The sends are the consumer's preload. */
-async function sendAndConsume({ queues, sized }, worker, count) {
+async function sendAndConsume({ queues, sized }, worker, count, overrides) {
   const job = { ...sized({ count, warmUp: 10_000, weighs: true }), queue: await queues.create() };
   const sent = await worker({ ...job, ...SEND });
   await queues.expect(job.queue, job.total);
-  const consumed = await worker({ ...job, ...CONSUME });
+  const consumed = await worker({ ...job, ...CONSUME, ...overrides });
   await queues.expect(job.queue, 0);
   await queues.remove(job.queue);
   return { count: job.count, sent, consumed };
@@ -67,15 +73,18 @@ async function startListeners({ queues }, worker) {
   return figures;
 }
 
-function row(name, small, large) {
+const noVerdict = () => '';
+
+function row(name, small, large, judge = verdict) {
   const megabytes = ({ live }) => (live / 1e6).toFixed(1);
   return [
     name,
     `${whole(small.rate)} to ${whole(large.rate)}`,
     times(large.rate / small.rate),
-    verdict(large.rate / small.rate >= LEAST_RATE),
+    judge(large.rate / small.rate >= LEAST_RATE),
+    `${small.cpu.toFixed(1)} to ${large.cpu.toFixed(1)}`,
     `${megabytes(small)} to ${megabytes(large)}`,
     `${(large.live / small.live).toFixed(2)} ×`,
-    verdict(large.live / small.live <= MOST_MEMORY),
+    judge(large.live / small.live <= MOST_MEMORY),
   ];
 }
