@@ -11,8 +11,8 @@ const head = Buffer.allocUnsafeSlow(MAX_HEAD);
 let at = 0;
 
 /**
- * The bytes that amqplib would send for a message, in one pooled Buffer where it allocates four, which is most of what a
- * send costs. The body must fit one frame. It gives nothing for the rarer properties, or for long or nested headers.
+ * The bytes that amqplib would send for a message, in one pooled Buffer where it allocates four. The body must fit one
+ * frame. It gives nothing for the rarer properties, or for long or nested headers.
  */
 export function publishFrames(
   channel: number,
