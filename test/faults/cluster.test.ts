@@ -192,7 +192,7 @@ test('keeps a failed message while its retry queue is unavailable, and then retr
   await rabbit.listen(listener, inbox.handler);
 
   // Killed this young, a queue of 3.10 forgets its log, and waits for ever for the votes of its former members.
-  await shutDown(c);
+  await (cluster.version.startsWith('3.') ? shutDown(c) : kill(c));
   await rabbit.template.convertAndSend('', 'retries', 'flaky');
   await rabbit.template.convertAndSend('', 'retries', 'good');
   await eventually(() =>
