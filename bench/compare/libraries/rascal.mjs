@@ -57,10 +57,7 @@ export async function consumer(job, handle) {
 
 export async function sender(job) {
   const publications = { out: { queue: job.queue, timeout: TIMEOUT } };
-  const { broker, close } = await open(job, {
-    publications,
-    confirmChannels: SENDS_IN_FLIGHT,
-  });
+  const { broker, close } = await open(job, { publications, confirmChannels: SENDS_IN_FLIGHT });
   return { call: (order) => new Promise((resolve) => publish(broker, order, {}, resolve)), close };
 }
 

@@ -65,7 +65,7 @@ export class BatchSender {
     const isOutage = sent.length === 0 && groups.every(({ setback }) => !setback.usesAttempt);
     return {
       marks: [
-        ...this.#sql.markSent(sent, claim),
+        ...(sent.length > 0 ? this.#sql.markSent(sent, claim) : []),
         ...groups.map(({ ids, setback }) =>
           this.#sql.markUnsent(ids, claim, { ...setback, error: toText(setback.error) }),
         ),

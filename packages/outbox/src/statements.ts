@@ -88,10 +88,9 @@ export class Statements {
   markSent(rows: readonly Row[], claim: string): Statement[] {
     const own = `${this.#listed} AND claim = $2`;
     const mark = `UPDATE ${this.#outbox} SET status = 'sent', claim = NULL, due_at = ${this.#dialect.now} WHERE ${own}`;
-    const heads = rows.filter((row) => row.ordering_key !== null);
-    const on = (some: readonly Row[], text: string) =>
-      some.length === 0 ? [] : [statement(text, JSON.stringify(some.map((row) => Number(row.id))), claim)];
-    return [...on(heads, this.#unblockAfter(own)), ...on(rows, mark)];
+    const ids = JSON.stringify(rows.map((row) => Number(row.id)));
+    const texts = rows.some((row) => row.ordering_key !== null) ? [this.#unblockAfter(own), mark] : [mark];
+    return texts.map((text) => statement(text, ids, claim));
   }
 
   markUnsent(ids: readonly number[], claim: string, { wait, usesAttempt, error }: Setback): Statement {
