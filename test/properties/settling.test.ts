@@ -3,10 +3,10 @@ import { setImmediate as turn } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Channel } from '../../packages/core/src/connection/channel';
-import { Consumer } from '../../packages/core/src/listener/consumer';
-import type { ReceivedDelivery } from '../../packages/core/src/listener/received-delivery';
-import { Settler } from '../../packages/core/src/listener/settler';
-import { Workload } from '../../packages/core/src/listener/workload';
+import { Consumer } from '../../packages/core/src/listener/consuming/consumer';
+import type { ReceivedDelivery } from '../../packages/core/src/listener/settling/received-delivery';
+import { Settler } from '../../packages/core/src/listener/settling/settler';
+import { Workload } from '../../packages/core/src/listener/settling/workload';
 import { CapturedLog } from '../support/captured-log.js';
 import { seed } from './seed.js';
 

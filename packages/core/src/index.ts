@@ -1,9 +1,9 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 /// <reference types="node" preserve="true" />
 
-export type { RabbitApplicationOptions, RabbitConfig } from './application/application-options';
+export type { RabbitApplicationOptions, RabbitConfig } from './model/application-options';
 export type { ConnectionHealth, Health } from './application/health';
-export { loadConfig, type LoadConfigOptions } from './application/load-config';
+export { loadConfig, type LoadConfigOptions } from './model/load-config';
 export { RabbitApplication } from './application/rabbit-application';
 export type { RabbitEvents } from './application/runtime';
 
@@ -11,7 +11,7 @@ export { Ctx, Header, Headers, Payload } from './decorators/parameter-decorators
 export { RabbitHandler, RabbitListener, SendTo } from './decorators/rabbit-listener';
 export { Exchange, Queue } from './decorators/topology-decorators';
 
-export type { ListenerContainer, ListenerHealth, StopOptions } from './listener/listener-container';
+export type { ListenerContainer, ListenerHealth, StopOptions } from './listener/consuming/listener-container';
 export type {
   BatchOptions,
   HandlerOptions,
@@ -20,8 +20,8 @@ export type {
   ListenerOverrides,
   ListenerTuning,
   Recoverer,
-} from './listener/listener-options';
-export type { RetryOptions } from './listener/retry-policy';
+} from './listener/options/listener-options';
+export type { RetryOptions } from './listener/options/retry-policy';
 
 export { RabbitTemplate } from './template/rabbit-template';
 export type {

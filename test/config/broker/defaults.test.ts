@@ -1,12 +1,12 @@
 import { Message, UnroutableError } from 'leveret';
 import { expect, vi } from 'vitest';
-import { DEFAULT_START_TIMEOUT } from '../../../packages/core/dist/application/application-options.js';
+import { DEFAULT_START_TIMEOUT } from '../../../packages/core/dist/model/application-options.js';
 import { toEndpoints } from '../../../packages/core/dist/connection/connection-options.js';
 import { DEFAULT_LIMITS } from '../../../packages/core/dist/conversion/payload-limits.js';
-import { DEFAULT_BATCH_TIMEOUT } from '../../../packages/core/dist/listener/scheduler.js';
-import { RetryPolicy } from '../../../packages/core/dist/listener/retry-policy.js';
+import { DEFAULT_BATCH_TIMEOUT } from '../../../packages/core/dist/listener/scheduling/scheduler.js';
+import { RetryPolicy } from '../../../packages/core/dist/listener/options/retry-policy.js';
 import { formatDuration } from '../../../packages/core/dist/support/duration.js';
-import { Place } from '../../../packages/core/dist/support/place.js';
+import { Place } from '../../../packages/core/dist/support/option-path.js';
 import { documented } from '../../../scripts/config-schema.mjs';
 import { baseTest as test, eventually, HeldInbox, Inbox, range, rejection } from '../../support/index.js';
 

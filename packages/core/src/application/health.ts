@@ -1,4 +1,4 @@
-import type { ListenerHealth } from '../listener/listener-container';
+import type { ListenerHealth } from '../listener/consuming/listener-container';
 
 export interface ConnectionHealth {
   readonly status: 'up' | 'down';

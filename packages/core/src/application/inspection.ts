@@ -1,9 +1,9 @@
 import { ConnectionError } from '../support/errors';
-import type { CheckedOptions } from './check-options';
+import type { CheckedOptions } from '../model/check-options';
 import { Lifecycle } from './lifecycle';
 import type { ListenerSet } from './listener-set';
 import type { Runtime } from './runtime';
-import type { Setup } from './setup';
+import type { Setup } from '../model/application-model';
 
 /** What an application is made of. */
 export interface Parts {

@@ -1,11 +1,11 @@
-import { isDrainingCaller, stoppedButForCaller } from '../listener/container';
+import { isDrainingCaller, stoppedButForCaller } from '../listener/consuming/container';
 import { SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import { messageOf } from '../support/text';
 import { ignore } from '../support/waiting';
 import type { ListenerSet } from './listener-set';
 import type { Runtime } from './runtime';
-import type { Setup } from './setup';
+import type { Setup } from '../model/application-model';
 
 /** `idle` connects on first use. `stopped` does not: only `connect()` and `start()` leave it. */
 export type State = 'idle' | 'connecting' | 'connected' | 'starting' | 'started' | 'stopping' | 'stopped';

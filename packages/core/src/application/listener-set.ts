@@ -1,15 +1,15 @@
 import { CLOSING_GRACE } from '../connection/link';
-import { Container } from '../listener/container';
-import type { ListenerContext } from '../listener/listener-context';
-import { parkingQueueOf } from '../listener/queue-plan';
+import { Container } from '../listener/consuming/container';
+import type { ListenerContext } from '../listener/consuming/listener-context';
+import { parkingQueueOf } from '../listener/settling/queue-plan';
 import { ConfigError } from '../support/errors';
-import type { Place } from '../support/place';
+import type { Place } from '../support/option-path';
 import { suggest } from '../support/suggest';
 import { quote } from '../support/text';
 import { settled } from '../support/waiting';
 import { throwAll } from '../topology/declare';
 import { identify } from '../topology/registry';
-import type { PlannedListener } from './blueprint';
+import type { PlannedListener } from '../model/blueprint';
 
 /** By application, for the other entry points. */
 export const listenersOf = new WeakMap<object, ListenerSet>();

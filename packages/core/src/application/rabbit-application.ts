@@ -1,21 +1,21 @@
 import type { PayloadOf, PayloadType } from '../conversion/payload-type';
-import { type ListenerContainer, type StopOptions, stopTimeout } from '../listener/listener-container';
-import type { BatchOptions, ListenerOptions } from '../listener/listener-options';
-import type { Handler } from '../listener/handlers';
+import { type ListenerContainer, type StopOptions, stopTimeout } from '../listener/consuming/listener-container';
+import type { BatchOptions, ListenerOptions } from '../listener/options/listener-options';
+import type { Handler } from '../listener/options/handlers';
 import type { Delivery } from '../message/delivery';
 import { ConfigError, ConnectionError } from '../support/errors';
 import { suggest } from '../support/suggest';
 import { show } from '../support/text';
 import type { RabbitTemplate } from '../template/rabbit-template';
 import { RabbitAdmin } from '../topology/rabbit-admin';
-import type { RabbitApplicationOptions } from './application-options';
-import { checkOptions } from './check-options';
+import type { RabbitApplicationOptions } from '../model/application-options';
+import { checkOptions } from '../model/check-options';
 import { type Health, healthOf } from './health';
 import { lifecycleOf } from './inspection';
 import type { Lifecycle } from './lifecycle';
 import { ListenerSet, listenersOf } from './listener-set';
 import { type RabbitEvents, Runtime } from './runtime';
-import { Setup } from './setup';
+import { Setup } from '../model/application-model';
 
 const EVENTS: readonly (keyof RabbitEvents)[] = [
   'connected',

@@ -3,9 +3,9 @@ import type { Endpoint } from '../connection/connection-options';
 import { JsonMessageConverter } from '../conversion/json-message-converter';
 import { DEFAULT_LIMITS } from '../conversion/payload-limits';
 import { DelayRouter } from '../delay/delay-router';
-import type { ListenerContext, ListenerEvents } from '../listener/listener-context';
-import type { Interceptor } from '../listener/listener-options';
-import { Receiver } from '../listener/receiver';
+import type { ListenerContext, ListenerEvents } from '../listener/consuming/listener-context';
+import type { Interceptor } from '../listener/options/listener-options';
+import { Receiver } from '../listener/consuming/receiver';
 import { Committer } from '../publishing/committer';
 import { DirectReplies } from '../publishing/direct-replies';
 import { Publisher } from '../publishing/publisher';
@@ -19,8 +19,8 @@ import { Changes, settled, until } from '../support/waiting';
 import { RabbitTemplate } from '../template/rabbit-template';
 import { Sender, type SenderContext, type TemplateEvents } from '../template/sender';
 import { Topology } from '../topology/topology';
-import { DEFAULT_START_TIMEOUT } from './application-options';
-import type { CheckedOptions } from './check-options';
+import { DEFAULT_START_TIMEOUT } from '../model/application-options';
+import type { CheckedOptions } from '../model/check-options';
 
 /** What `on()` can subscribe to. */
 export interface RabbitEvents extends ConnectionEvents, TemplateEvents, ListenerEvents {}

@@ -1,4 +1,4 @@
-import { formatPath, type Path } from '../support/place';
+import { formatPath, type Path } from '../support/option-path';
 import type { ConfigFile } from './config-file';
 
 /** Where in a file a value was written. */

@@ -1,5 +1,5 @@
 import { check } from '../support/check';
-import { Place } from '../support/place';
+import { Place } from '../support/option-path';
 import { suggest } from '../support/suggest';
 import { printable } from '../support/text';
 import type { ConfigFile } from './config-file';

@@ -1,6 +1,6 @@
 import { type ConnectionOptions as TlsOptions, createSecureContext } from 'node:tls';
 import { type Duration, HOUR, SECOND, toMillis } from '../support/duration';
-import type { Place } from '../support/place';
+import type { Place } from '../support/option-path';
 import { type Fields, is, toList } from '../support/schema';
 import { messageOf, quote } from '../support/text';
 

@@ -2,7 +2,7 @@ import type { ChannelModel } from 'amqplib';
 import { SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import { messageOf } from '../support/text';
-import { Turns } from '../support/turns';
+import { Turns } from '../support/semaphore';
 import { Changes, settled } from '../support/waiting';
 import { bytesRead, tuneConnection } from './amqplib-internals';
 import { Channel } from './channel';

@@ -1,5 +1,5 @@
 import type { PayloadOf, PayloadType } from '../conversion/payload-type';
-import type { BatchOptions, HandlerOptions, ListenerOptions } from '../listener/listener-options';
+import type { BatchOptions, HandlerOptions, ListenerOptions } from '../listener/options/listener-options';
 import { annotate, type ClassOrMethodDecorator } from './metadata';
 
 type Method = (...args: never[]) => unknown;

@@ -3,7 +3,7 @@ import type { Channel } from '../connection/channel';
 import type { LinkSource } from '../connection/connection';
 import { fromWire, type WireMessage } from '../message/wire';
 import { messageOf } from '../support/text';
-import { Turns } from '../support/turns';
+import { Turns } from '../support/semaphore';
 import { ignore, settled, until, type WaitLimits } from '../support/waiting';
 import type { Outgoing } from './outgoing';
 import { PublishError, type PublishOutcome, UnroutableError } from './publish-error';

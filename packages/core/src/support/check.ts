@@ -1,5 +1,5 @@
 import { formatDuration, toMillis } from './duration';
-import { Place } from './place';
+import { Place } from './option-path';
 import { isTable, type ObjectSchema, type Schema } from './schema';
 import { suggest } from './suggest';
 import { quote, show } from './text';

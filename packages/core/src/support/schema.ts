@@ -1,4 +1,4 @@
-import type { Place } from './place';
+import type { Place } from './option-path';
 
 /** What an option may hold. Plain data, so that code, files and the JSON Schema are all read by one description. */
 export type Schema =

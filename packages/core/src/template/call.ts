@@ -4,7 +4,7 @@ import type { Outgoing } from '../publishing/outgoing';
 import { publishError, PublishError } from '../publishing/publish-error';
 import { check } from '../support/check';
 import { ConfigError } from '../support/errors';
-import { Place } from '../support/place';
+import { Place } from '../support/option-path';
 import type { Schema } from '../support/schema';
 import { messageOf } from '../support/text';
 import { settled } from '../support/waiting';

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { WireBinding, WireExchange, WireQueue } from '../connection/channel';
 import { toWireTable } from '../message/wire';
 import { toMillis } from '../support/duration';
-import type { Place } from '../support/place';
+import type { Place } from '../support/option-path';
 import { toList } from '../support/schema';
 import { messageOf } from '../support/text';
 import type { BindingDefinition, ExchangeDefinition, QueueDefinition } from './definitions';

@@ -1,5 +1,5 @@
 import { type Duration, YEAR } from '../support/duration';
-import type { Place } from '../support/place';
+import type { Place } from '../support/option-path';
 import { type Fields, is } from '../support/schema';
 
 /** Which messages to take from an exchange. */

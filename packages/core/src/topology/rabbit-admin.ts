@@ -1,7 +1,7 @@
 import type { Channel } from '../connection/channel';
 import { check } from '../support/check';
 import { ConfigError } from '../support/errors';
-import { Place } from '../support/place';
+import { Place } from '../support/option-path';
 import { is, type Schema } from '../support/schema';
 import { quote } from '../support/text';
 import { bindingDeclarations, exchangeDeclarations, queueDeclarations } from './declarations';

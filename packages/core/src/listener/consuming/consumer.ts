@@ -1,0 +1,215 @@
+import type { Channel } from '../../connection/channel';
+import type { Link } from '../../connection/link';
+import type { WireMessage } from '../../message/wire';
+import { ConnectionError } from '../../support/errors';
+import { Changes, ignore } from '../../support/waiting';
+import { Envelope } from '../settling/envelope';
+import type { ListenerSettings } from '../options/listener-settings';
+import type { QueuePlan } from '../settling/queue-plan';
+import type { Workload } from '../settling/workload';
+
+const REQUEST_ACK_WAIT = 10;
+const MIN_EARLY_ACKS = 8;
+
+export interface ConsumerSetup {
+  readonly settings: ListenerSettings;
+  readonly plan: QueuePlan;
+  readonly workload: Workload;
+  readonly receive: (envelope: Envelope) => void;
+}
+
+/**
+ * One consumer on a channel of its own. Delivery tags mean something on that channel alone, so every settlement goes
+ * through here, and is dropped once the channel has closed.
+ */
+export class Consumer {
+  readonly queue: string;
+  readonly plan: QueuePlan;
+  readonly workload: Workload;
+  readonly changes = new Changes();
+  readonly #setup: ConsumerSetup;
+  readonly #channel: Channel;
+  readonly #noAck: boolean;
+  readonly #void = new AbortController();
+  /** By tag, in rising order. */
+  readonly #unsettled = new Map<number, Envelope>();
+  #acks: WireMessage[] = [];
+  #isFlushDue = false;
+  #lingering: NodeJS.Timeout | undefined;
+  #unwanted: AbortSignal | undefined;
+  #tag: string | undefined;
+  #ended: string | undefined;
+  #isVoid = false;
+
+  private constructor(channel: Channel, setup: ConsumerSetup) {
+    this.#channel = channel;
+    this.#setup = setup;
+    this.#noAck = setup.settings.acknowledgeMode === 'none';
+    this.queue = setup.plan.name;
+    this.plan = setup.plan;
+    this.workload = setup.workload;
+    channel.onClose((refusal) => {
+      const reason = refusal ? `The broker closed its channel: ${refusal.message}.` : 'Its connection was lost.';
+      if (!this.#noAck) this.#voidAll(new ConnectionError(`${reason} The message will be delivered again.`));
+      this.#end(reason);
+    });
+  }
+
+  static async open(link: Link, setup: ConsumerSetup): Promise<Consumer> {
+    const { prefetch, exclusive, priority, consumerTag } = setup.settings;
+    const channel = await link.openChannel();
+    const self = new Consumer(channel, setup);
+    await channel.prefetch(prefetch);
+    self.#tag = await channel.consume(self.queue, { noAck: self.#noAck, exclusive, priority, consumerTag }, (wire) =>
+      wire ? self.#receive(wire) : self.#end('The broker cancelled it: the queue was deleted, or its node is down.'),
+    );
+    return self;
+  }
+
+  /** One that gets a message only when it asks. */
+  static async openToPull(link: Link, setup: ConsumerSetup): Promise<Consumer> {
+    return new Consumer(await link.openChannel(), setup);
+  }
+
+  get acknowledgeMode(): ListenerSettings['acknowledgeMode'] {
+    return this.#setup.settings.acknowledgeMode;
+  }
+
+  /** Why no more messages will come. */
+  get ended(): string | undefined {
+    return this.#ended;
+  }
+
+  /** Aborts when its messages are no longer ours to settle. */
+  get signal(): AbortSignal {
+    return this.#void.signal;
+  }
+
+  get isVoid(): boolean {
+    return this.#isVoid;
+  }
+
+  /** Whether a handler may still be started on its messages. */
+  get isWanted(): boolean {
+    return !this.#isVoid && (this.#noAck || !this.workload.isStopping);
+  }
+
+  /** Aborts when `isWanted` turns false. */
+  get unwanted(): AbortSignal {
+    return (this.#unwanted ??= this.#noAck ? this.signal : AbortSignal.any([this.signal, this.workload.stopping]));
+  }
+
+  get unsettled(): Iterable<Envelope> {
+    return this.#unsettled.values();
+  }
+
+  async pull(): Promise<Envelope | undefined> {
+    const wire = await this.#channel.get(this.queue);
+    return wire && this.#receive(wire);
+  }
+
+  /** Acks are gathered for a tick, and then as many as possible go as one. */
+  ack(envelope: Envelope): void {
+    if (!this.#release(envelope)) return;
+    if (!this.#noAck) this.#gather(envelope);
+    this.#closeIfSpent();
+  }
+
+  nack(envelope: Envelope, requeue: boolean): void {
+    if (!this.#release(envelope)) return;
+    if (!this.#noAck) this.#channel.nack(envelope.wire, requeue);
+    this.#closeIfSpent();
+  }
+
+  /** Leaves a message for the broker to take back at the close. Under no-ack it cannot, so nobody need wait for it. */
+  letGo(envelope: Envelope): void {
+    if (this.#noAck) this.#release(envelope);
+  }
+
+  /** Resolves once the broker has the acks made so far. */
+  async sync(): Promise<void> {
+    this.#flush();
+    await this.#channel.prefetch(this.#setup.settings.prefetch).catch(ignore);
+  }
+
+  async cancel(): Promise<void> {
+    if (this.#tag !== undefined && !this.#ended) await this.#channel.cancel(this.#tag).catch(ignore);
+  }
+
+  /** The broker takes back whatever is unsettled, in its old order. */
+  close(): Promise<void> {
+    this.#flush();
+    this.#voidAll(new ConnectionError('The listener has stopped.'));
+    return this.#channel.close();
+  }
+
+  #receive(wire: WireMessage): Envelope | undefined {
+    if (this.#isVoid) return undefined;
+    const envelope = new Envelope(wire, this);
+    this.#unsettled.set(envelope.tag, envelope);
+    if (this.#noAck) this.workload.owed++;
+    this.#setup.receive(envelope);
+    return envelope;
+  }
+
+  #release(envelope: Envelope): boolean {
+    if (!this.#unsettled.delete(envelope.tag)) return false;
+    if (this.#noAck && --this.workload.owed === 0) this.workload.changes.notify();
+    return true;
+  }
+
+  #gather({ wire, deadline }: Envelope): void {
+    const held = this.#acks.push(wire) + this.#unsettled.size;
+    // The broker can refill the window while the rest of it is handled.
+    if (this.#acks.length >= Math.max(MIN_EARLY_ACKS, this.#setup.settings.prefetch / 4)) {
+      this.#flush();
+      return this.#channel.flush();
+    }
+    if (this.#isFlushDue) return;
+    // A request's ack would compete with its reply and the next request, so it waits while the window has room.
+    if (deadline !== undefined && held < this.#setup.settings.prefetch / 2) {
+      this.#lingering ??= setTimeout(this.#flush, REQUEST_ACK_WAIT);
+    } else {
+      this.#isFlushDue = true;
+      process.nextTick(this.#flush);
+    }
+  }
+
+  readonly #flush = (): void => {
+    clearTimeout(this.#lingering);
+    this.#lingering = undefined;
+    this.#isFlushDue = false;
+    const acks = this.#acks;
+    if (acks.length === 0) return;
+    this.#acks = [];
+    // A multiple-ack covers every lower tag, so it may only reach up to the first that is unsettled.
+    const barrier = this.#unsettled.keys().next().value ?? Infinity;
+    let highest: WireMessage | undefined;
+    for (const wire of acks) {
+      const tag = wire.fields.deliveryTag;
+      if (tag > barrier) this.#channel.ack(wire, false);
+      else if (!highest || tag > highest.fields.deliveryTag) highest = wire;
+    }
+    if (highest) this.#channel.ack(highest, true);
+  };
+
+  #end(reason: string): void {
+    this.#ended ??= reason;
+    this.#closeIfSpent();
+    this.changes.notify();
+  }
+
+  /** What was prefetched from a deleted queue exists nowhere else, so it is handled before the channel goes. */
+  #closeIfSpent(): void {
+    if (this.#ended && !this.#isVoid && this.#unsettled.size === 0) void this.close();
+  }
+
+  #voidAll(reason: Error): void {
+    if (this.#isVoid) return;
+    this.#isVoid = true;
+    const envelopes = [...this.#unsettled.values()];
+    this.#unsettled.clear();
+    this.#void.abort(reason);
+    for (const { delivery } of envelopes) if (delivery && delivery.stage !== 'waiting') delivery.abort(reason);
+  }
+}

@@ -1,0 +1,202 @@
+import { ConfigError, TopologyError } from '../../support/errors';
+import { Place } from '../../support/option-path';
+import { quote } from '../../support/text';
+import { exists } from '../../topology/declare';
+import type { Envelope } from '../settling/envelope';
+import { describeHandlers } from '../options/handlers';
+import { type ListenerContainer, type ListenerHealth, type StopOptions, stopTimeout } from './listener-container';
+import type { ListenerContext } from './listener-context';
+import { ListenerRun } from './listener-run';
+import type { ListenerSettings } from '../options/listener-settings';
+import { Pipeline } from '../handling/pipeline';
+import { QueuePlan } from '../settling/queue-plan';
+import { Replier } from '../handling/replier';
+import { Scheduler } from '../scheduling/scheduler';
+import { Settler } from '../settling/settler';
+import { currentJob } from '../settling/workload';
+
+export interface ContainerHost {
+  /** Rejects unless the application is, or can be, connected. */
+  connect(): Promise<void>;
+  remove(container: Container): Promise<void>;
+}
+
+/** A listener and its lifecycle. */
+export class Container implements ListenerContainer {
+  readonly settings: ListenerSettings;
+  readonly #context: ListenerContext;
+  readonly #host: ContainerHost;
+  readonly #settler: Settler;
+  readonly #scheduler: Scheduler;
+  /** There while it is wanted running. */
+  #active: { readonly run: ListenerRun; readonly started: Promise<void> } | undefined;
+  readonly #draining = new Map<ListenerRun, Promise<void>>();
+  #isClosed = false;
+
+  constructor(settings: ListenerSettings, context: ListenerContext, host: ContainerHost) {
+    this.settings = settings;
+    this.#context = context;
+    this.#host = host;
+    this.#settler = new Settler(settings, context, (delivery) => this.#scheduler.addFirst(delivery));
+    this.#scheduler = new Scheduler(
+      settings,
+      new Pipeline(settings, context, new Replier(settings, context)),
+      this.#settler,
+    );
+  }
+
+  get id(): string {
+    return this.settings.id;
+  }
+
+  get queues(): readonly string[] {
+    return this.settings.queues.map((queue) => queue.name);
+  }
+
+  get isActive(): boolean {
+    return this.#active !== undefined;
+  }
+
+  get health(): ListenerHealth {
+    const { id, queues } = this;
+    if (!this.#active) return { id, queues, status: 'stopped' };
+    const reason = this.#active.run.problem ?? this.#settler.problem ?? this.#scheduler.problem;
+    return reason === undefined ? { id, queues, status: 'up' } : { id, queues, status: 'down', reason };
+  }
+
+  /** Made anew each time, since the admin may have declared one of its queues since. */
+  plans(problems: string[] = []): QueuePlan[] {
+    const { registry, mode } = this.#context.topology;
+    const plans = this.settings.queues.map((queue) => new QueuePlan(queue, this.settings, registry, mode));
+    for (const plan of plans) plan.check(new Place(this.settings.owner, problems));
+    return plans;
+  }
+
+  /** Makes sure of its queues and their helpers, and consumes nothing yet. */
+  async prepare(plans: readonly QueuePlan[], signal?: AbortSignal): Promise<void> {
+    const { topology } = this.#context;
+    const helpers = plans.map(async (plan) => {
+      if (!plan.declaration && !(await topology.withLink((link) => exists(link, 'queue', plan.name), signal))) {
+        throw new TopologyError(
+          `${this.settings.owner} listens to the queue ${quote(plan.name)}, which does not exist. Declare it with ` +
+            '@Queue or the queues option, or give the listener a definition: queue: { name }.',
+        );
+      }
+      return plan.atStart;
+    });
+    const [all] = await Promise.all([Promise.all(helpers).then((each) => each.flat()), this.#checkSendTo(signal)]);
+    await topology.add(
+      {
+        exchanges: all.flatMap((each) => each.exchanges ?? []),
+        queues: all.flatMap((each) => each.queues ?? []),
+        bindings: all.flatMap((each) => each.bindings ?? []),
+      },
+      signal,
+    );
+  }
+
+  /** Found at the first reply instead, a wrong name would have each message handled again and again, and then parked. */
+  async #checkSendTo(signal: AbortSignal | undefined): Promise<void> {
+    const { handlers, owner } = this.settings;
+    for (const name of new Set(handlers.flatMap(({ sendTo }) => sendTo?.exchange || []))) {
+      if (await this.#context.topology.withLink((link) => exists(link, 'exchange', name), signal)) continue;
+      throw new TopologyError(
+        `${owner} has @SendTo for the exchange ${quote(name)}, which does not exist. Declare it with @Exchange; ` +
+          "for a queue, write @SendTo('', queue).",
+      );
+    }
+  }
+
+  start(): Promise<void> {
+    return this.#launch({ isPrepared: false });
+  }
+
+  /** Like `start`, right after `prepare`. */
+  startPrepared(): Promise<void> {
+    return this.#launch({ isPrepared: true });
+  }
+
+  async #launch({ isPrepared }: { isPrepared: boolean }): Promise<void> {
+    if (this.#isClosed)
+      throw new ConfigError(`The listener ${quote(this.id)} is closed. Make a new one with listen().`);
+    if (this.#active) return this.#active.started;
+    const problems: string[] = [];
+    const plans = this.plans(problems);
+    if (problems.length > 0) throw new ConfigError(problems);
+    for (const { warning } of plans) if (warning) this.#context.logger.warn(`${this.settings.owner}: ${warning}`);
+    const run = new ListenerRun(this.settings, this.#context, plans, this.#receive);
+    const started = this.#start(run, isPrepared ? undefined : plans);
+    this.#active = { run, started };
+    return started;
+  }
+
+  async stop(options?: StopOptions): Promise<void> {
+    await stoppedButForCaller(this.drain(stopTimeout(options)), [this]);
+  }
+
+  async close(options?: StopOptions): Promise<void> {
+    const timeout = stopTimeout(options);
+    this.#isClosed = true;
+    await stoppedButForCaller(
+      this.drain(timeout).then(() => this.#host.remove(this)),
+      [this],
+    );
+  }
+
+  /** Resolves when the stop is complete, whoever calls. It never rejects. */
+  async drain(timeout: number): Promise<void> {
+    const runs = [...this.#draining.keys(), ...(this.#active ? [this.#active.run] : [])];
+    this.#active = undefined;
+    for (const run of runs)
+      this.#draining.set(
+        run,
+        run.stop(timeout).then(() => void this.#draining.delete(run)),
+      );
+    this.#scheduler.pump();
+    await Promise.all(this.#draining.values());
+  }
+
+  get drainingRuns(): ListenerRun[] {
+    return [...this.#draining.keys()];
+  }
+
+  async #start(run: ListenerRun, unprepared: readonly QueuePlan[] | undefined): Promise<void> {
+    try {
+      // The last run's channel still holds messages, and may hold the queue exclusively.
+      await Promise.all([...this.#draining].flatMap(([earlier, stopped]) => (earlier.isCaller ? [] : [stopped])));
+      await this.#host.connect();
+      if (unprepared) await this.prepare(unprepared, run.stopping);
+      await run.start();
+    } catch (error) {
+      // A stop that overtakes a start is no failure of either.
+      if (this.#active?.run !== run) return;
+      await this.stop();
+      throw error;
+    }
+    const { concurrency, prefetch, acknowledgeMode, handlers } = this.settings;
+    this.#context.logger.info(
+      `Listener ${quote(this.id)} consumes ${this.queues.map(quote).join(', ')} (payload: ` +
+        `${describeHandlers(handlers)}; ${acknowledgeMode} ack, concurrency ${concurrency}, prefetch ${prefetch}).`,
+    );
+  }
+
+  readonly #receive = (envelope: Envelope): void => {
+    const delivery = envelope.consumer.isWanted ? this.#settler.admit(envelope) : undefined;
+    if (delivery) this.#scheduler.add(delivery);
+  };
+}
+
+/**
+ * Waits for a stop of these containers. One of their own handlers would be waiting for itself, so it waits only for
+ * the others; the stop completes once it has returned, and its message is acked as any other.
+ */
+export async function stoppedButForCaller(stopped: Promise<void>, containers: readonly Container[]): Promise<void> {
+  if (!isDrainingCaller(containers)) return stopped;
+  currentJob.getStore()!.calledStop = true;
+  await Promise.all(containers.flatMap((container) => container.drainingRuns).map((run) => run.othersDone()));
+}
+
+/** Whether the caller is a handler that a stop of these containers is waiting for. */
+export function isDrainingCaller(containers: readonly Container[]): boolean {
+  return containers.some((container) => container.drainingRuns.some((run) => run.isCaller));
+}

@@ -1,0 +1,36 @@
+import { type Duration, LONGEST_TIMER, SECOND, toMillis } from '../../support/duration';
+import { checkArguments } from '../../support/check';
+import { is } from '../../support/schema';
+
+export interface StopOptions {
+  /** How long running handlers get. Then their signals abort, and their messages go back. Default: `30s`. */
+  readonly timeout?: Duration;
+}
+
+/** One listener, to start and stop by itself. */
+export interface ListenerContainer {
+  readonly id: string;
+  /** The names of its queues. One with no name of its own gets a new one after each reconnect. */
+  readonly queues: readonly string[];
+  /** Resolves once it is consuming. */
+  start(): Promise<void>;
+  /** Finishes running handlers and hands back the rest. Called inside a handler, it does not wait for that one. */
+  stop(options?: StopOptions): Promise<void>;
+  /** Stops it for good: it is removed from the application, and its temporary queue is deleted. */
+  close(options?: StopOptions): Promise<void>;
+}
+
+export interface ListenerHealth {
+  readonly id: string;
+  readonly queues: readonly string[];
+  /** `stopped` means on purpose, and does not count against the application. */
+  readonly status: 'up' | 'down' | 'stopped';
+  readonly reason?: string;
+}
+
+const stopSchema = is.object<StopOptions>({ timeout: is.duration(0, LONGEST_TIMER) });
+
+export function stopTimeout(options: StopOptions = {}): number {
+  checkArguments('stop()', [stopSchema, options]);
+  return toMillis(options.timeout ?? 30 * SECOND);
+}

@@ -1,0 +1,113 @@
+import { CLOSING_GRACE, type Link } from '../../connection/link';
+import type { Delivery } from '../../message/delivery';
+import { Place } from '../../support/option-path';
+import { quote } from '../../support/text';
+import { backoff, type Changes, ignore, settled, sleep } from '../../support/waiting';
+import { explainRefusal } from '../../topology/declare';
+import { Consumer } from './consumer';
+import type { ListenerContext } from './listener-context';
+import { toSettings } from '../options/listener-settings';
+import { QueuePlan } from '../settling/queue-plan';
+import { Settler } from '../settling/settler';
+import { Workload } from '../settling/workload';
+
+const MAX_PAUSE = 100;
+const MAX_IDLE_CHANNELS = 16;
+
+interface Tap {
+  readonly link: Link;
+  readonly settler: Settler;
+  readonly opened: Promise<Consumer>;
+  consumer?: Consumer;
+  callers: number;
+}
+
+/**
+ * Takes single messages for the template. They are settled as a listener's are, with its defaults. It waits by asking
+ * again: a consumer that came and went would delete an auto-delete queue, and would never be a single active one.
+ */
+export class Receiver {
+  readonly #context: ListenerContext;
+  readonly #taps = new Map<string, Tap>();
+  #workload = new Workload();
+
+  constructor(context: ListenerContext) {
+    this.#context = context;
+  }
+
+  /** Whether no failed message is on its way to another queue. */
+  get isIdle(): boolean {
+    return this.#workload.copies === 0;
+  }
+
+  get changes(): Changes {
+    return this.#workload.changes;
+  }
+
+  async receive(queue: string, timeout: number): Promise<Delivery | undefined> {
+    const deadline = performance.now() + timeout;
+    const { stopping } = this.#workload;
+    try {
+      for (let looks = 0; ; looks++) {
+        const delivery = await this.#context.topology.withLink((link) => this.#pull(link, queue), stopping);
+        const timeLeft = deadline - performance.now();
+        if (delivery || timeLeft <= 0) return delivery;
+        if (!(await sleep(Math.min(timeLeft, backoff(looks, MAX_PAUSE)), stopping))) return undefined;
+      }
+    } catch (error) {
+      throw explainRefusal(error, `Nothing can be received from the queue ${quote(queue)}`);
+    }
+  }
+
+  /** Ends the waiting for messages, and the trying again of copies. */
+  stop(): void {
+    this.#workload.stop();
+  }
+
+  /** Flushes what was settled, and hands back what is still open. */
+  async close(): Promise<void> {
+    const closes = [...this.#taps.values()].flatMap(({ consumer }) => consumer?.close() ?? []);
+    this.#taps.clear();
+    this.#workload = new Workload();
+    await settled(Promise.all(closes), { timeout: CLOSING_GRACE });
+  }
+
+  async #pull(link: Link, queue: string): Promise<Delivery | undefined> {
+    const known = this.#taps.get(queue);
+    const tap = known?.link === link && !known.consumer?.isVoid ? known : this.#open(link, queue);
+    tap.callers++;
+    try {
+      const consumer = (tap.consumer = await tap.opened);
+      for (let envelope; (envelope = await consumer.pull());) {
+        const delivery = tap.settler.admit(envelope);
+        if (delivery) return Object.assign(delivery, { stage: 'returned' });
+      }
+      return undefined;
+    } finally {
+      tap.callers--;
+      if (!tap.consumer) this.#taps.delete(queue);
+    }
+  }
+
+  #open(link: Link, queue: string): Tap {
+    if (this.#taps.size >= MAX_IDLE_CHANNELS) this.#closeIdle();
+    const { topology } = this.#context;
+    const identity = { id: `receive(${queue})`, queues: [{ name: queue }], handlers: [] };
+    const settings = toSettings(identity, { acknowledgeMode: 'manual' }, new Place('template.receive()'));
+    const plan = new QueuePlan({ name: queue }, settings, topology.registry, topology.mode);
+    // No handler is there to be called again, so a local retry goes back to the queue.
+    const settler = new Settler(settings, this.#context, ({ envelope }) => envelope.consumer.nack(envelope, true));
+    const opened = Consumer.openToPull(link, { settings, plan, workload: this.#workload, receive: ignore });
+    const tap = { link, settler, opened, callers: 0 };
+    this.#taps.set(queue, tap);
+    return tap;
+  }
+
+  #closeIdle(): void {
+    for (const [queue, { consumer, callers }] of this.#taps) {
+      if (!consumer || callers > 0 || [...consumer.unsettled].length > 0) continue;
+      void consumer.close();
+      this.#taps.delete(queue);
+    }
+  }
+}

@@ -1,0 +1,115 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { readPayload } from '../../conversion/read-payload';
+import type { Delivery } from '../../message/delivery';
+import type { Message } from '../../message/message';
+import { postProcess } from '../../message/message-post-processor';
+import { andThen, isPromise, type MaybePromise, observe, type Outcome } from '../../support/maybe-async';
+import { type Handler, selectHandler } from '../options/handlers';
+import type { ListenerContext } from '../consuming/listener-context';
+import type { Interceptor } from '../options/listener-options';
+import type { ListenerSettings } from '../options/listener-settings';
+import type { Replier } from './replier';
+
+/** A delivery, with what the pipeline needs to know and to note on it. */
+export interface Carried extends Delivery {
+  /** Post-processors may replace it. */
+  message: Message;
+  handler: Handler | undefined;
+  /** There if it was read ahead, for its key. */
+  reading: Outcome<unknown> | undefined;
+  /** Whether this result of its handler is still wanted as a reply. */
+  takesReply(result: unknown): boolean;
+}
+
+type PipelineContext = Pick<ListenerContext, 'converter' | 'interceptors' | 'limits'>;
+
+/** Carries a delivery to its handler: intercept, decode, dispatch, validate, handle, reply. */
+export class Pipeline {
+  readonly #settings: ListenerSettings;
+  readonly #context: PipelineContext;
+  readonly #replier: Replier;
+  readonly #interceptors: readonly Interceptor[];
+
+  constructor(settings: ListenerSettings, context: PipelineContext, replier: Replier) {
+    this.#settings = settings;
+    this.#context = context;
+    this.#replier = replier;
+    this.#interceptors = [...context.interceptors, ...(settings.interceptors ?? [])];
+  }
+
+  /** Throws what any step threw. It settles nothing but the members of a batch that cannot be read. */
+  run(deliveries: readonly Carried[]): MaybePromise<unknown> {
+    if (this.#interceptors.length > 0) return this.#intercept(deliveries);
+    const result = this.#handle(deliveries);
+    return this.#mayReply(deliveries) ? andThen(result, (value) => this.#reply(deliveries[0]!, value)) : result;
+  }
+
+  /** Gives the payload. */
+  read(delivery: Carried): MaybePromise<unknown> {
+    const { reading } = delivery;
+    if (reading?.failed) throw reading.error;
+    if (reading) return reading.value;
+    const { postProcessors = [], handlers, converter = this.#context.converter } = this.#settings;
+    return andThen(postProcess(delivery.message, postProcessors), (message) => {
+      delivery.message = message;
+      delivery.handler = selectHandler(handlers, delivery);
+      return readPayload(message, delivery.handler.type, converter, this.#context.limits);
+    });
+  }
+
+  async #intercept(deliveries: readonly Carried[]): Promise<unknown> {
+    const context = { listenerId: this.#settings.id, deliveries };
+    const mayReply = this.#mayReply(deliveries);
+    // The reply follows the interceptors, which may change it or commit first, yet belongs to the trace that they began.
+    let inContext = <T>(reply: () => T) => reply();
+    const step = async (index: number): Promise<unknown> => {
+      const interceptor = this.#interceptors[index];
+      if (interceptor) return interceptor(context, () => step(index + 1));
+      if (mayReply) inContext = AsyncLocalStorage.snapshot();
+      return this.#handle(deliveries);
+    };
+    const result = await step(0);
+    return mayReply ? inContext(() => this.#reply(deliveries[0]!, result)) : result;
+  }
+
+  #handle(deliveries: readonly Carried[]): MaybePromise<unknown> {
+    if (this.#settings.batch) return this.#handleBatch(deliveries);
+    const delivery = deliveries[0]!;
+    return andThen(this.read(delivery), (payload) => delivery.handler!.invoke(payload, delivery));
+  }
+
+  #handleBatch(deliveries: readonly Carried[]): MaybePromise<unknown> {
+    const readings = deliveries.map((delivery) =>
+      observe(
+        () => this.read(delivery),
+        (outcome) => outcome,
+      ),
+    );
+    const all = readings.some(isPromise)
+      ? Promise.all(readings.map((each) => Promise.resolve(each)))
+      : (readings as Outcome<unknown>[]);
+    return andThen(all, (outcomes) => {
+      const good = deliveries.filter((delivery, index) => {
+        const outcome = outcomes[index]!;
+        if (outcome.failed) delivery.fail(outcome.error);
+        return !outcome.failed;
+      });
+      const payloads = outcomes.flatMap((outcome) => (outcome.failed ? [] : [outcome.value]));
+      return good[0]?.handler!.invoke(payloads, good);
+    });
+  }
+
+  #mayReply([delivery]: readonly Carried[]): boolean {
+    const { batch, handlers } = this.#settings;
+    return !batch && (!!delivery!.message.properties.replyTo || handlers.some(hasSendTo));
+  }
+
+  #reply(delivery: Carried, result: unknown): MaybePromise<unknown> {
+    if (!delivery.takesReply(result)) return result;
+    return andThen(this.#replier.reply(delivery, result, delivery.handler), () => result);
+  }
+}
+
+function hasSendTo(handler: Handler): boolean {
+  return handler.sendTo !== undefined;
+}

@@ -1,0 +1,57 @@
+import type { Delivery } from '../../message/delivery';
+import { deadlineOf, DIRECT_REPLY_TO, emptyReply, errorReply, parseReplyTo } from '../../message/requests';
+import type { MaybePromise } from '../../support/maybe-async';
+import { messageOf, quote } from '../../support/text';
+import type { Way } from '../../template/sender';
+import type { Handler } from '../options/handlers';
+import type { ListenerContext } from '../consuming/listener-context';
+import type { ListenerSettings } from '../options/listener-settings';
+
+/** Sends what a handler returned to whoever should have it. */
+export class Replier {
+  readonly #context: Pick<ListenerContext, 'sender' | 'logger'>;
+  readonly #listenerId: string;
+  readonly #way: Way<unknown>;
+  readonly #directWay: Way<unknown>;
+  /** For a result that came from an interceptor or a recoverer, before any handler was chosen. */
+  readonly #onlyHandler: Handler | undefined;
+
+  constructor({ id, converter, handlers }: ListenerSettings, context: Pick<ListenerContext, 'sender' | 'logger'>) {
+    this.#context = context;
+    this.#listenerId = id;
+    this.#onlyHandler = handlers.find(({ selector }) => !selector);
+    this.#way = { ...context.sender.confirmed, converter };
+    this.#directWay = { ...context.sender.direct, converter };
+  }
+
+  /** Throws or rejects if the message must not be acked, because its reply is not safe. */
+  reply(delivery: Delivery, result: unknown, handler: Handler | undefined): MaybePromise<unknown> {
+    const { properties } = delivery.message;
+    const sendTo = (handler ?? this.#onlyHandler)?.sendTo;
+    if (!properties.replyTo && !sendTo) return undefined;
+    if (result !== undefined && result !== null) return this.#send(delivery, result, sendTo);
+    // To Spring, no result means no reply. Our own caller would wait in vain.
+    if (deadlineOf(properties) === undefined) return undefined;
+    return this.#send(delivery, result === null ? null : emptyReply(), sendTo);
+  }
+
+  /** For a Leveret request. It never throws. */
+  replyWithError(delivery: Delivery, error: unknown): void {
+    (async () => this.#send(delivery, errorReply(error), undefined))().catch(this.#report);
+  }
+
+  #send(delivery: Delivery, payload: unknown, sendTo: Handler['sendTo']): MaybePromise<unknown> {
+    const { replyTo, correlationId, messageId } = delivery.message.properties;
+    const { exchange, key } = replyTo ? parseReplyTo(replyTo) : sendTo!;
+    // The caller may have gone; and 3.10 returns a mandatory direct reply although it has delivered it.
+    const options = { correlationId: correlationId ?? messageId, mandatory: replyTo ? false : undefined };
+    const { sender } = this.#context;
+    if (!replyTo?.startsWith(DIRECT_REPLY_TO)) return sender.send(this.#way, exchange, key, payload, options);
+    // The broker does not store a direct reply, so the ack has nothing to wait for.
+    return void sender.send(this.#directWay, exchange, key, payload, options).catch(this.#report);
+  }
+
+  readonly #report = (error: unknown): void => {
+    this.#context.logger.error(`Listener ${quote(this.#listenerId)} could not reply. ${messageOf(error)}`);
+  };
+}

@@ -1,0 +1,73 @@
+import type { Place } from '../../support/option-path';
+import type { Handler } from './handlers';
+import type { ListenerOverrides, ListenerTuning } from './listener-options';
+import { mergeRetry, RetryPolicy } from './retry-policy';
+
+/** A listener with every layer of options merged and every default filled in. */
+export interface ListenerSettings extends Omit<ListenerTuning, 'retry'> {
+  readonly id: string;
+  /** Where it was defined. */
+  readonly owner: string;
+  /** Read `name` at each use: an anonymous queue gets a new one on each connection. */
+  readonly queues: readonly { readonly name: string }[];
+  readonly handlers: readonly Handler[];
+  readonly acknowledgeMode: 'auto' | 'manual' | 'none';
+  readonly concurrency: number;
+  readonly prefetch: number;
+  readonly retry: RetryPolicy;
+}
+
+/** Later layers win. */
+export function mergeTuning<T extends ListenerOverrides>(...layers: (T | undefined)[]): T {
+  return layers.reduce<T>(
+    (lower, higher) => ({
+      ...lower,
+      ...higher,
+      retry: mergeRetry(lower.retry, higher?.retry),
+      batch: higher?.batch ? { ...lower.batch, ...higher.batch } : lower.batch,
+    }),
+    {} as T,
+  );
+}
+
+export function toSettings(
+  identity: Pick<ListenerSettings, 'id' | 'queues' | 'handlers'>,
+  tuning: ListenerTuning,
+  place: Place,
+): ListenerSettings {
+  const { acknowledgeMode = 'auto', concurrency = 1, batch } = tuning;
+  const atOnce = concurrency * (batch?.size ?? 1);
+  const { prefetch = Math.min(65535, Math.max(32, 2 * atOnce)) } = tuning;
+  if (prefetch < atOnce && acknowledgeMode !== 'none') {
+    const work = `a concurrency of ${concurrency}${batch ? ` with batches of ${batch.size}` : ''}`;
+    place
+      .at('prefetch')
+      .report(`${prefetch} is too small to keep ${work} busy. Raise it to ${atOnce} or more, or leave it out.`);
+  }
+  if (batch) checkBatch(identity.handlers, tuning, place.at('batch'));
+  if (acknowledgeMode === 'none' && tuning.recoverer === 'reject') {
+    place
+      .at('recoverer')
+      .report('under the acknowledgeMode "none" the broker has no message left to reject. Change one of the two.');
+  }
+  return {
+    ...tuning,
+    ...identity,
+    owner: place.toString(),
+    acknowledgeMode,
+    concurrency,
+    prefetch,
+    retry: new RetryPolicy(tuning.retry),
+  };
+}
+
+function checkBatch(handlers: readonly Handler[], { orderBy }: ListenerTuning, place: Place): void {
+  if (orderBy)
+    place.report('a batch mixes keys, so it cannot have orderBy. For order, use a concurrency of 1 and local retries.');
+  if (handlers.some(({ selector }) => selector))
+    place.report('a batch cannot be split among @RabbitHandler methods. Use one method.');
+  else if (handlers.some(({ takesOne }) => takesOne))
+    place.report('the handler takes one payload, but would get a list. Have it take an array, and add "type".');
+  if (handlers.some(({ sendTo }) => sendTo))
+    place.report('a batch has no reply. Remove @SendTo, and send with the template.');
+}

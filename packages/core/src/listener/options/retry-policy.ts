@@ -1,0 +1,94 @@
+import { DAY, type Duration, SECOND, toMillis, YEAR } from '../../support/duration';
+import { is } from '../../support/schema';
+
+export interface RetryOptions {
+  /** How often a message is tried, the first time included. Default: 3, or one more than there are `delays`. */
+  readonly attempts?: number;
+  /** The first wait. Default: `1s`. */
+  readonly delay?: Duration;
+  /** Each wait is so many times the one before. Default: 5. */
+  readonly multiplier?: number;
+  /** No wait grows past it. Default: `1d`, or `delay` if that is more. */
+  readonly maxDelay?: Duration;
+  /** The waits themselves, instead of `delay` and `multiplier`. If there are more attempts, the last repeats. */
+  readonly delays?: readonly Duration[];
+  /**
+   * `broker` lets other messages flow meanwhile. `local` waits in the process and keeps order; it is the default with
+   * `orderBy`, and on single-active and temporary queues.
+   */
+  readonly mode?: 'broker' | 'local';
+}
+
+/** How far ahead a schedule is looked at. */
+const MAX_STEPS = 10_000;
+const wait = is.duration(0, YEAR);
+
+export const retrySchema = is.object<RetryOptions>(
+  {
+    attempts: is.integer(1),
+    delay: wait,
+    multiplier: is.number(1),
+    maxDelay: wait,
+    delays: is.list(wait, 1),
+    mode: is.choice('broker', 'local'),
+  },
+  {
+    rule({ delays, delay, multiplier }, place) {
+      if (delays && (delay !== undefined || multiplier !== undefined)) {
+        place.at('delays').report('delay or multiplier is given too. Give the waits in one way only.');
+      }
+    },
+  },
+);
+
+/** Key by key, except that a schedule given in one way displaces one given in the other. */
+export function mergeRetry(lower: RetryOptions | false | undefined, higher: RetryOptions | false | undefined) {
+  if (!lower || !higher) return higher ?? lower;
+  if (higher.delays) return { ...lower, delay: undefined, multiplier: undefined, ...higher };
+  const isFormula = higher.delay !== undefined || higher.multiplier !== undefined;
+  return { ...lower, ...(isFormula && { delays: undefined }), ...higher };
+}
+
+/** When a failed message is tried again. */
+export class RetryPolicy {
+  readonly attempts: number;
+  readonly mode: RetryOptions['mode'];
+  readonly #delays: readonly number[] | undefined;
+  readonly #delay: number;
+  readonly #multiplier: number;
+  readonly #maxDelay: number;
+
+  constructor(given: RetryOptions | false = {}) {
+    const options = given || { attempts: 1 };
+    this.mode = options.mode;
+    this.#delays = options.delays?.map(toMillis);
+    this.attempts = options.attempts ?? (this.#delays ? this.#delays.length + 1 : 3);
+    this.#delay = toMillis(options.delay ?? SECOND);
+    this.#multiplier = options.multiplier ?? 5;
+    this.#maxDelay = toMillis(options.maxDelay ?? (this.#delays ? YEAR : Math.max(DAY, this.#delay)));
+  }
+
+  /** The wait after this attempt has failed, or `undefined` if it was the last. */
+  waitAfter(attempt: number): number | undefined {
+    if (attempt >= this.attempts) return undefined;
+    const wait = this.#delays
+      ? this.#delays[Math.min(attempt, this.#delays.length) - 1]!
+      : this.#delay && this.#delay * this.#multiplier ** (attempt - 1);
+    return Math.round(Math.min(wait, this.#maxDelay));
+  }
+
+  /** Whether all the waits of one message add up to more. */
+  waitsLongerThan(limit: number): boolean {
+    let sum = 0;
+    for (let attempt = 1; attempt < Math.min(this.attempts, MAX_STEPS) && sum <= limit; attempt++)
+      sum += this.waitAfter(attempt)!;
+    return sum > limit;
+  }
+
+  /** Every wait that can occur, once each. */
+  get waits(): number[] {
+    const isConstant = this.#multiplier === 1 || this.#delay === 0;
+    const last = Math.min(this.attempts - 1, this.#delays?.length ?? (isConstant ? 1 : MAX_STEPS));
+    return [...new Set(Array.from({ length: last }, (_, index) => this.waitAfter(index + 1)!))];
+  }
+}

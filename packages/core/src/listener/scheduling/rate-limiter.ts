@@ -1,0 +1,26 @@
+import { toMillis } from '../../support/duration';
+import { Fifo } from '../../support/fifo';
+import type { RateLimit } from '../options/listener-options';
+
+/** A sliding window: no stretch of its length ever holds more calls, which a refilled bucket cannot promise. */
+export class RateLimiter {
+  readonly #max: number;
+  readonly #per: number;
+  readonly #calls = new Fifo<number>();
+
+  constructor({ max, per }: RateLimit) {
+    this.#max = max;
+    this.#per = toMillis(per);
+  }
+
+  /** Milliseconds until the next call is allowed. */
+  get wait(): number {
+    const start = performance.now() - this.#per;
+    while (this.#calls.size > 0 && this.#calls.peek()! <= start) this.#calls.shift();
+    return this.#calls.size < this.#max ? 0 : this.#calls.peek()! - start;
+  }
+
+  record(): void {
+    this.#calls.push(performance.now());
+  }
+}

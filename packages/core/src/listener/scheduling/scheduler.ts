@@ -1,0 +1,173 @@
+import { SECOND, toMillis } from '../../support/duration';
+import { Fifo } from '../../support/fifo';
+import { until } from '../../support/waiting';
+import { KeyLanes } from './key-lanes';
+import type { ListenerSettings } from '../options/listener-settings';
+import type { Pipeline } from '../handling/pipeline';
+import { RateLimiter } from './rate-limiter';
+import type { ReceivedDelivery } from '../settling/received-delivery';
+import type { Settler } from '../settling/settler';
+import { Worker } from './worker';
+import { currentJob, type Job } from '../settling/workload';
+
+export const DEFAULT_BATCH_TIMEOUT = SECOND;
+/** Handlers that never wait for I/O would run back to back, and keep acks and heartbeats from being written. */
+const TIME_SLICE = 10;
+/** How long a handler may go on after its signal has aborted, before it counts as stuck. */
+const GRACE = 2 * SECOND;
+
+/** Decides when a delivery gets a handler slot. The slots outlast channels, so a reconnect adds none. */
+export class Scheduler {
+  readonly #concurrency: number;
+  readonly #prefetch: number;
+  readonly #batch: { readonly size: number; readonly timeout: number } | undefined;
+  readonly #limiter: RateLimiter | undefined;
+  readonly #lanes: KeyLanes | undefined;
+  readonly #worker: Worker;
+  readonly #waiting = new Fifo<ReceivedDelivery>();
+  readonly #running = new Set<Job>();
+  #loner: Job | undefined;
+  #isPumping = false;
+  #sliceEnd: number | undefined;
+  #alarm: { readonly at: number; readonly timer: NodeJS.Timeout } | undefined;
+
+  constructor(settings: ListenerSettings, pipeline: Pipeline, settler: Settler) {
+    const { concurrency, batch, rateLimit, orderBy, timeout } = settings;
+    this.#concurrency = concurrency;
+    this.#prefetch = settings.prefetch;
+    this.#batch = batch && { size: batch.size, timeout: toMillis(batch.timeout ?? DEFAULT_BATCH_TIMEOUT) };
+    this.#limiter = rateLimit && new RateLimiter(rateLimit);
+    this.#lanes =
+      orderBy &&
+      new KeyLanes(orderBy, timeout === undefined ? undefined : toMillis(timeout), pipeline, (delivery) =>
+        this.#enqueue(delivery),
+      );
+    this.#worker = new Worker(settings, pipeline, settler, this.#limiter);
+  }
+
+  get problem(): string | undefined {
+    const { size } = this.#running;
+    const isWindowFull = size > 0 && !!this.#lanes && size + this.#lanes.size >= this.#prefetch;
+    const isFull = size >= this.#concurrency || this.#loner || isWindowFull;
+    const isStuck = ({ deliveries }: Job) => deliveries.every(({ abortedAt }) => performance.now() - abortedAt > GRACE);
+    return isFull && [...this.#running].every(isStuck)
+      ? 'All its handlers are stuck: their signals have aborted, and they have not returned. Have them heed delivery.signal.'
+      : undefined;
+  }
+
+  add(delivery: ReceivedDelivery): void {
+    if (this.#lanes) this.#lanes.add(delivery);
+    else this.#enqueue(delivery);
+  }
+
+  addFirst(delivery: ReceivedDelivery): void {
+    if (this.#lanes) return this.#lanes.addFirst(delivery);
+    this.#waiting.unshift(delivery);
+    this.pump();
+  }
+
+  /** Starts whatever may start now, and lets go of what is no longer wanted. */
+  pump(): void {
+    if (this.#isPumping) return;
+    this.#isPumping = true;
+    for (let first; (first = this.#firstWanted());) {
+      const { runsAlone } = first.envelope;
+      if (this.#loner || this.#running.size >= (runsAlone ? 1 : this.#concurrency) || !this.#hasTime()) break;
+      const wait = Math.max(this.#limiter?.wait ?? 0, this.#waitToFill(first));
+      if (wait > 0) {
+        this.#setAlarm(wait);
+        break;
+      }
+      const job: Job = { deliveries: this.#take(), workload: first.envelope.consumer.workload, calledStop: false };
+      this.#running.add(job);
+      job.workload.jobs.add(job);
+      if (runsAlone) void this.#startAlone(job);
+      else this.#start(job);
+    }
+    if (this.#waiting.size === 0) this.#clearAlarm();
+    this.#isPumping = false;
+  }
+
+  #enqueue(delivery: ReceivedDelivery): void {
+    this.#waiting.push(delivery);
+    this.pump();
+  }
+
+  #firstWanted(): ReceivedDelivery | undefined {
+    for (let first; (first = this.#waiting.peek());) {
+      if (first.envelope.consumer.isWanted) return first;
+      this.#waiting.shift();
+      this.#lanes?.release(first);
+    }
+    return undefined;
+  }
+
+  #waitToFill({ envelope }: ReceivedDelivery): number {
+    const batch = this.#batch;
+    if (!batch || this.#waiting.size >= batch.size || envelope.runsAlone || envelope.consumer.workload.isStopping)
+      return 0;
+    return envelope.receivedAt + batch.timeout - performance.now();
+  }
+
+  #take(): ReceivedDelivery[] {
+    const deliveries = [this.#waiting.shift()!];
+    const size = this.#batch && !deliveries[0]!.envelope.runsAlone ? this.#batch.size : 1;
+    while (deliveries.length < size && this.#firstWanted()?.envelope.runsAlone === false)
+      deliveries.push(this.#waiting.shift()!);
+    return deliveries;
+  }
+
+  #start(job: Job): void {
+    currentJob.run(job, () => this.#worker.run(job, this.#finish));
+  }
+
+  /** If it crashes the process, everything before it must be off the queue by then. */
+  async #startAlone(job: Job): Promise<void> {
+    this.#loner = job;
+    const { workload } = job;
+    const { consumer } = job.deliveries[0]!.envelope;
+    await until(() => workload.copies === 0 && workload.jobs.size === 1, [workload.changes], {
+      signal: consumer.unwanted,
+      timeout: SECOND,
+    });
+    await consumer.sync();
+    if (consumer.isWanted) this.#start(job);
+    else this.#finish(job);
+  }
+
+  readonly #finish = (job: Job): void => {
+    this.#running.delete(job);
+    if (this.#loner === job) this.#loner = undefined;
+    job.workload.finish(job);
+    this.#lanes?.release(job.deliveries[0]!);
+    this.pump();
+  };
+
+  #setAlarm(wait: number): void {
+    const at = Math.ceil(performance.now() + wait);
+    if (this.#alarm && this.#alarm.at <= at) return;
+    this.#clearAlarm();
+    const ring = () => {
+      this.#alarm = undefined;
+      this.pump();
+    };
+    this.#alarm = { at, timer: setTimeout(ring, Math.ceil(wait)) };
+  }
+
+  #clearAlarm(): void {
+    clearTimeout(this.#alarm?.timer);
+    this.#alarm = undefined;
+  }
+
+  #hasTime(): boolean {
+    if (this.#sliceEnd !== undefined) return performance.now() < this.#sliceEnd;
+    this.#sliceEnd = performance.now() + TIME_SLICE;
+    setImmediate(this.#endSlice);
+    return true;
+  }
+
+  readonly #endSlice = (): void => {
+    this.#sliceEnd = undefined;
+    this.pump();
+  };
+}

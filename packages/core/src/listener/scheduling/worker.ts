@@ -1,0 +1,78 @@
+import { formatDuration, toMillis } from '../../support/duration';
+import { RabbitError } from '../../support/errors';
+import { observe } from '../../support/maybe-async';
+import { sleep } from '../../support/waiting';
+import type { ListenerSettings } from '../options/listener-settings';
+import type { Pipeline } from '../handling/pipeline';
+import type { RateLimiter } from './rate-limiter';
+import type { ReceivedDelivery } from '../settling/received-delivery';
+import type { Settler } from '../settling/settler';
+import type { Job } from '../settling/workload';
+
+/** Runs a job: the pipeline, the settlement that follows its outcome, and any local retries. */
+export class Worker {
+  readonly #pipeline: Pipeline;
+  readonly #settler: Settler;
+  readonly #limiter: RateLimiter | undefined;
+  readonly #timeout: number | undefined;
+
+  constructor(settings: ListenerSettings, pipeline: Pipeline, settler: Settler, limiter: RateLimiter | undefined) {
+    this.#pipeline = pipeline;
+    this.#settler = settler;
+    this.#limiter = limiter;
+    this.#timeout = settings.timeout === undefined ? undefined : toMillis(settings.timeout);
+  }
+
+  /** Calls `done` when the job is over. It makes no promise that it can do without: each one costs every message. */
+  run(job: Job, done: (job: Job) => void): void {
+    const deliveries = this.#settler.withoutExpired(job.deliveries);
+    if (deliveries.length === 0) return done(job);
+    job.deliveries = deliveries;
+    for (const delivery of deliveries) {
+      delivery.stage = 'running';
+      delivery.batch = deliveries;
+    }
+    const timer = this.#timeout && setTimeout(() => this.#timeOut(deliveries), this.#timeout).unref();
+    observe(
+      () => this.#call(deliveries),
+      (outcome) => {
+        clearTimeout(timer);
+        if (outcome.failed) this.#settler.throw(deliveries, outcome.error);
+        else for (const delivery of deliveries) this.#settler.complete(delivery);
+        for (const delivery of deliveries) delivery.stage = 'returned';
+        if (deliveries.some(isRetried)) void this.#retry(job, done);
+        else done(job);
+      },
+    );
+  }
+
+  async #retry(job: Job, done: (job: Job) => void): Promise<void> {
+    const due = await Promise.all(job.deliveries.flatMap((delivery) => delivery.next ?? []));
+    const { unwanted } = job.deliveries[0]!.envelope.consumer;
+    while (this.#limiter?.wait && (await sleep(this.#limiter.wait, unwanted)));
+    const wanted = due.filter((next): next is ReceivedDelivery => !!next?.envelope.consumer.isWanted);
+    if (wanted.length === 0) return done(job);
+    job.deliveries = wanted;
+    this.run(job, done);
+  }
+
+  #call(deliveries: readonly ReceivedDelivery[]): unknown {
+    try {
+      return this.#pipeline.run(deliveries);
+    } finally {
+      // Counted afterwards, so that the time which decoding took does not bring the next call closer.
+      this.#limiter?.record();
+    }
+  }
+
+  #timeOut(deliveries: readonly ReceivedDelivery[]): void {
+    const error = new RabbitError('HANDLER_TIMEOUT', `The handler timed out after ${formatDuration(this.#timeout!)}.`);
+    // Failed first, so that nothing that the handler does about the abort counts as its outcome.
+    for (const delivery of deliveries) this.#settler.fail(delivery, error);
+    for (const delivery of deliveries) delivery.abort(error);
+  }
+}
+
+function isRetried(delivery: ReceivedDelivery): boolean {
+  return delivery.next !== undefined;
+}

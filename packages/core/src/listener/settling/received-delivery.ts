@@ -1,0 +1,121 @@
+import type { Delivery } from '../../message/delivery';
+import type { Message } from '../../message/message';
+import { fromWire } from '../../message/wire';
+import type { Outcome } from '../../support/maybe-async';
+import { quote } from '../../support/text';
+import type { Envelope } from './envelope';
+import type { Handler } from '../options/handlers';
+import type { Carried } from '../handling/pipeline';
+
+export interface Settles {
+  ack(delivery: ReceivedDelivery, multiple: boolean): void;
+  nack(delivery: ReceivedDelivery, requeue: boolean, multiple: boolean): void;
+  fail(delivery: ReceivedDelivery, error: unknown): void;
+}
+
+/** One attempt at a message. */
+export class ReceivedDelivery implements Carried {
+  readonly #envelope: Envelope;
+  readonly #settler: Settles;
+  #message: Message | undefined;
+  #controller: AbortController | undefined;
+  #abortReason: Error | undefined;
+  readonly attempt: number;
+  /** By `performance.now()`. */
+  abortedAt = Infinity;
+  /** Of its handler. */
+  stage: 'waiting' | 'running' | 'returned' = 'waiting';
+  isSettled = false;
+  isAcked = false;
+  handler: Handler | undefined;
+  reading: Outcome<unknown> | undefined;
+  /** Those that its handler got with it, itself included. */
+  batch: readonly ReceivedDelivery[] | undefined;
+  /** The next local attempt, once its wait is over, or nothing if the listener stops first. */
+  next: Promise<ReceivedDelivery | undefined> | undefined;
+
+  constructor(envelope: Envelope, attempt: number, settler: Settles) {
+    this.#envelope = envelope;
+    this.#settler = settler;
+    this.attempt = attempt;
+    envelope.delivery = this;
+  }
+
+  get envelope(): Envelope {
+    return this.#envelope;
+  }
+
+  /** With a body of its own, since a retry or a parked copy must have the one that arrived. */
+  get message(): Message {
+    const { wire, arrival } = this.#envelope;
+    return (this.#message ??= fromWire(Buffer.from(wire.content), wire.properties, arrival.headers));
+  }
+
+  set message(message: Message) {
+    this.#message = message;
+  }
+
+  get headers(): Record<string, unknown> {
+    return this.message.properties.headers;
+  }
+
+  get exchange(): string {
+    return this.#envelope.arrival.exchange;
+  }
+
+  get routingKey(): string {
+    return this.#envelope.wire.fields.routingKey;
+  }
+
+  get queue(): string {
+    return this.#envelope.consumer.queue;
+  }
+
+  get redelivered(): boolean {
+    return this.#envelope.wire.fields.redelivered;
+  }
+
+  // Made on demand: a controller costs more than all the rest of a delivery.
+  get signal(): AbortSignal {
+    this.#controller ??= new AbortController();
+    if (this.#abortReason) this.#controller.abort(this.#abortReason);
+    return this.#controller.signal;
+  }
+
+  // Bound, so that a handler may take them out of the delivery or pass them on as callbacks.
+  get ack(): Delivery['ack'] {
+    return (options) => this.#settler.ack(this, options?.multiple === true);
+  }
+
+  get nack(): Delivery['nack'] {
+    return (options) => this.#settler.nack(this, options?.requeue === true, options?.multiple === true);
+  }
+
+  get fail(): Delivery['fail'] {
+    return (error) => this.#settler.fail(this, error);
+  }
+
+  takesReply(result: unknown): boolean {
+    if (this.isSettled) return this.isAcked;
+    // One that is void will be handled again, and whoever leaves one open may mean to reply later.
+    const { isVoid, acknowledgeMode } = this.#envelope.consumer;
+    return !isVoid && (result !== undefined || acknowledgeMode !== 'manual');
+  }
+
+  abort(reason: Error): void {
+    this.#abortReason ??= reason;
+    this.abortedAt = Math.min(this.abortedAt, performance.now());
+    this.#controller?.abort(reason);
+  }
+
+  toJSON(): object {
+    const { exchange, routingKey, queue, redelivered, attempt, message } = this;
+    return { exchange, routingKey, queue, redelivered, attempt, properties: message.properties };
+  }
+
+  /** For the log. */
+  get label(): string {
+    const id = this.#envelope.wire.properties.messageId;
+    return `${id === undefined ? 'a message with no id' : `the message ${quote(id)}`} from ${quote(this.queue)}`;
+  }
+}

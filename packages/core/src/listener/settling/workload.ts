@@ -1,0 +1,60 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { Changes } from '../../support/waiting';
+import type { ReceivedDelivery } from './received-delivery';
+
+/** The user's code at work: a handler on one message or batch, through all its local attempts, or a recoverer. */
+export interface Job {
+  deliveries: readonly ReceivedDelivery[];
+  readonly workload: Workload;
+  /** Its handler has called `stop()`, and may be waiting for that. */
+  calledStop: boolean;
+}
+
+/** The job whose handler is the caller. */
+export const currentJob = new AsyncLocalStorage<Job>();
+let runs = 0;
+
+/** Before Node 24, keeping track of the caller slows every promise in the process, so it ends with the last listener. */
+export function trackCallers(): () => void {
+  runs++;
+  return () => {
+    if (--runs === 0) currentJob.disable();
+  };
+}
+
+/** All that a listener has in hand between one start and the end of the following stop. */
+export class Workload {
+  readonly changes = new Changes();
+  readonly jobs = new Set<Job>();
+  readonly #stopping = new AbortController();
+  isStopping = false;
+  /** Copies that await their confirm. */
+  copies = 0;
+  /** No-ack messages that are not dealt with. They cannot be handed back. */
+  owed = 0;
+
+  /** Aborts when the listener is told to stop. */
+  get stopping(): AbortSignal {
+    return this.#stopping.signal;
+  }
+
+  stop(): void {
+    this.isStopping = true;
+    this.#stopping.abort();
+  }
+
+  finish(job: Job): void {
+    this.jobs.delete(job);
+    this.changes.notify();
+  }
+
+  async copy<T>(work: () => Promise<T>): Promise<T> {
+    this.copies++;
+    try {
+      return await work();
+    } finally {
+      this.copies--;
+      this.changes.notify();
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import type { Properties } from '../config/placeholders';
+import { connectionFields, type ConnectionOptions } from '../connection/connection-options';
+import type { MessageConverter } from '../conversion/message-converter';
+import type { PayloadLimits } from '../conversion/payload-limits';
+import {
+  converterSchema,
+  type Interceptor,
+  type ListenerOverrides,
+  type ListenerTuning,
+  overridesSchema,
+  tuningSchema,
+} from '../listener/options/listener-options';
+import { type Duration, LONGEST_TIMER, SECOND } from '../support/duration';
+import { type Logger, loggerSchema } from '../support/logger';
+import { is, isRecord, type ObjectSchema } from '../support/schema';
+import { type TemplateOptions, templateSchema } from '../template/template-options';
+import { type ExchangeDefinition, exchangeSchema, type QueueDefinition, queueSchema } from '../topology/definitions';
+
+export const DEFAULT_START_TIMEOUT = 30 * SECOND;
+
+export type ServiceClass = new (...args: unknown[]) => object;
+
+/** What `loadConfig` gives. */
+export type RabbitConfig = Omit<RabbitApplicationOptions, 'config'>;
+
+export interface RabbitApplicationOptions extends ConnectionOptions {
+  /** Options from a file. Those beside it win, key by key; exchanges and queues add up. */
+  readonly config?: RabbitConfig;
+  /** How long an unreachable broker is tried at start. A refused login fails at once. Default: `30s`. */
+  readonly startTimeout?: Duration;
+  /** Objects with decorators: instances, or classes that `resolve` turns into instances. */
+  readonly services?: readonly object[];
+  /** Gives the instance of a class in `services`, at start. Any DI container fits. */
+  resolve?(this: void, service: ServiceClass): unknown;
+  readonly exchanges?: readonly ExchangeDefinition[];
+  readonly queues?: readonly QueueDefinition[];
+  /** `false` declares nothing, and checks at start that all exists, helper queues included. Default: true. */
+  readonly declare?: boolean;
+  /** Defaults for all listeners. */
+  readonly listener?: ListenerTuning;
+  /** Settings by listener id. They win over the decorators. */
+  readonly listeners?: Readonly<Record<string, ListenerOverrides>>;
+  /** Defaults for all sends. */
+  readonly template?: TemplateOptions;
+  /** What a received message may cost. */
+  readonly limits?: Partial<PayloadLimits>;
+  /** Values for `${key}` in names. The environment is asked next. */
+  readonly properties?: Properties;
+  /** Default: a JsonMessageConverter. */
+  readonly converter?: MessageConverter;
+  /** They wrap every listener's own. The first is the outermost. */
+  readonly interceptors?: readonly Interceptor[];
+  /** Default: the console. */
+  readonly logger?: Logger;
+}
+
+export const serviceSchema = is.code(
+  'an instance or a class',
+  (value) => isRecord(value) || typeof value === 'function',
+);
+
+export const configSchema = is.object<RabbitConfig>({
+  ...connectionFields,
+  startTimeout: is.duration(1, LONGEST_TIMER),
+  services: is.list(serviceSchema),
+  resolve: is.function,
+  exchanges: is.list(exchangeSchema),
+  queues: is.list(queueSchema),
+  declare: is.boolean,
+  listener: tuningSchema,
+  listeners: is.map(overridesSchema),
+  template: templateSchema,
+  limits: is.object<PayloadLimits>({
+    maxBodyBytes: is.integer(1),
+    maxDecompressedBytes: is.integer(1, 2 ** 31 - 1),
+    maxDepth: is.integer(1, 500),
+  }),
+  properties: is.table,
+  converter: converterSchema,
+  interceptors: is.list(is.function),
+  logger: loggerSchema,
+});
+
+/** For options whose `config` has been merged into them. One that is still there was no object. */
+export const applicationSchema: ObjectSchema = {
+  ...configSchema,
+  fields: { ...configSchema.fields, config: is.code('what loadConfig(path) gives', () => false) },
+};

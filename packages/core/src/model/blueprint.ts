@@ -1,0 +1,109 @@
+import { checkPayloadType } from '../conversion/payload-type';
+import type { Handler } from '../listener/options/handlers';
+import type { ListenerOptions } from '../listener/options/listener-options';
+import { type ListenerSettings, mergeTuning, toSettings } from '../listener/options/listener-settings';
+import type { Place } from '../support/option-path';
+import { toList } from '../support/schema';
+import { quote } from '../support/text';
+import {
+  type BindingDeclaration,
+  type Declarations,
+  exchangeDeclarations,
+  type Owned,
+  type QueueDeclaration,
+  queueDeclarations,
+} from '../topology/declarations';
+import type { ExchangeDefinition, QueueDefinition } from '../topology/definitions';
+import { Registry } from '../topology/registry';
+import type { RabbitApplicationOptions } from './application-options';
+
+export interface PlannedListener {
+  readonly settings: ListenerSettings;
+  readonly hasExplicitId: boolean;
+  /** The bindings that it asks for itself, which tell what it expects to get. */
+  readonly bindings: readonly BindingDeclaration[];
+}
+
+/** Gathers checked definitions, whether from decorators, options or `listen()`, before any of them takes effect. */
+export class Blueprint {
+  /** What it adds. */
+  readonly added = new Registry();
+  readonly listeners: PlannedListener[] = [];
+  readonly #options: RabbitApplicationOptions;
+  readonly #mode: Owned['mode'];
+  /** What there will be in all. */
+  readonly #whole: Registry;
+
+  constructor(options: RabbitApplicationOptions, existing: Registry, mode: Owned['mode']) {
+    this.#options = options;
+    this.#mode = mode;
+    this.#whole = new Registry().add(existing.all());
+  }
+
+  addExchange(definition: ExchangeDefinition, place: Place): void {
+    this.#add(exchangeDeclarations(definition, place, this.#mode), place);
+  }
+
+  /** For a queue that no listener claims as its own. */
+  addQueue(definition: QueueDefinition, place: Place): void {
+    if (definition.name !== undefined) return void this.#addQueue(definition, place);
+    place.report(
+      "nothing could refer to a queue with no name. Name it, or give this definition as a listener's queue.",
+    );
+  }
+
+  /** `ownQueues` are the `@Queue`s on the listener's own method. */
+  addListener(
+    options: ListenerOptions,
+    handlers: readonly Handler[],
+    place: Place,
+    fallbackId: string,
+    ownQueues: readonly QueueDefinition[] = [],
+  ): void {
+    const given = toList(options.queue ?? ownQueues);
+    const names = given.map((queue) => (typeof queue === 'string' ? queue : queue.name));
+    const id = options.id ?? (names.length === 0 || names.includes(undefined) ? fallbackId : names.join(','));
+    const { listener: defaults, listeners = {} } = this.#options;
+    const overrides = Object.hasOwn(listeners, id) ? listeners[id] : undefined;
+    const wanted = toList(overrides?.queue ?? given);
+    if (wanted.length === 0) place.at('queue').report('this is required. Give a name or a queue definition.');
+
+    const bindings: BindingDeclaration[] = [];
+    const define = (definition: QueueDefinition): QueueDeclaration => {
+      const declarations = this.#addQueue(definition, place);
+      bindings.push(...declarations.bindings);
+      return declarations.queues[0];
+    };
+    const queues = wanted.map((queue) => (typeof queue === 'string' ? { name: queue } : define(queue)));
+    for (const queue of ownQueues.filter((each) => !wanted.includes(each))) {
+      if (queue.name === undefined) this.addQueue(queue, place);
+      else define(queue);
+    }
+    for (const { name } of queues.filter(
+      (queue, index) => queues.findIndex((other) => other.name === queue.name) < index,
+    )) {
+      place
+        .at('queue')
+        .report(`${quote(name)} is listed twice. Remove one; for more handlers at once, raise concurrency.`);
+    }
+    for (const { type } of handlers) checkPayloadType(type);
+    const settings = toSettings({ id, queues, handlers }, mergeTuning(defaults, options, overrides), place);
+    this.listeners.push({ settings, hasExplicitId: options.id !== undefined, bindings });
+  }
+
+  /** The mistakes that show only in the whole. */
+  get problems(): string[] {
+    return this.#whole.deadLetterLoops();
+  }
+
+  #addQueue(definition: QueueDefinition, place: Place) {
+    return this.#add(queueDeclarations(definition, place, this.#mode), place);
+  }
+
+  #add<T extends Declarations>(declarations: T, place: Place): T {
+    place.problems.push(...this.#whole.conflicts(declarations));
+    this.#whole.add(declarations);
+    this.added.add(declarations);
+    return declarations;
+  }
+}

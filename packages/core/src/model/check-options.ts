@@ -1,0 +1,50 @@
+import { mergeOptions } from '../config/merge-options';
+import { filesOf, locateIn, unresolve } from '../config/origins';
+import { PlaceholderError, property, resolvePlaceholders, variable } from '../config/placeholders';
+import { type Endpoint, toEndpoints } from '../connection/connection-options';
+import { check, type ResolveName } from '../support/check';
+import { Place } from '../support/option-path';
+import { isRecord, type Schema } from '../support/schema';
+import { applicationSchema, type RabbitApplicationOptions } from './application-options';
+
+export interface CheckedOptions {
+  /** With `config` merged in, and without those that are wrong. */
+  readonly options: RabbitApplicationOptions;
+  readonly endpoints: readonly Endpoint[];
+  readonly resolveName: ResolveName;
+  /** Where the options stand. Its problems are the application's: any one keeps it from connecting. */
+  readonly place: Place;
+  readonly warnings: readonly string[];
+}
+
+/** Does not throw, so that `start()` can tell of these mistakes together with those in the services. */
+export function checkOptions(given: RabbitApplicationOptions): CheckedOptions {
+  const config = isRecord(given?.config) ? given.config : undefined;
+  const merged = config ? mergeOptions(unresolve(config), { ...given, config: undefined }, 'keep-both') : given;
+  const file = filesOf.get(config ?? given);
+  const place = new Place(locateIn(merged, 'RabbitApplication'));
+  const lookUp = (key: string) =>
+    property(given.properties, key) ?? file?.lookUp(key) ?? property(config?.properties, key) ?? variable(key);
+  const resolveName: ResolveName = (name, at) => {
+    try {
+      return resolvePlaceholders(name, lookUp);
+    } catch (error) {
+      if (!(error instanceof PlaceholderError)) throw error;
+      at.report(error.message);
+      return name;
+    }
+  };
+  const options = checkEach(applicationSchema, merged, place, resolveName);
+  return { options, endpoints: toEndpoints(options, place), resolveName, place, warnings: file?.warnings ?? [] };
+}
+
+/** The options that are right by themselves. */
+export function checkEach(
+  schema: Schema,
+  given: object,
+  place: Place,
+  resolveName?: ResolveName,
+): RabbitApplicationOptions {
+  const parts = isRecord(given) ? Object.entries(given).map(([key, value]) => ({ [key]: value })) : [given];
+  return Object.assign({}, ...parts.map((part) => check(schema, part, place, resolveName)));
+}

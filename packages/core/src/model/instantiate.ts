@@ -1,0 +1,35 @@
+import { toMillis } from '../support/duration';
+import type { Place } from '../support/option-path';
+import { isRecord } from '../support/schema';
+import { messageOf, show } from '../support/text';
+import { settled } from '../support/waiting';
+import { DEFAULT_START_TIMEOUT, type RabbitApplicationOptions, type ServiceClass } from './application-options';
+
+/** The instance for an entry of `services`, or nothing if a mistake was reported. */
+export async function instantiate(
+  service: object,
+  { resolve, startTimeout = DEFAULT_START_TIMEOUT }: RabbitApplicationOptions,
+  signal: AbortSignal,
+  place: Place,
+): Promise<object | undefined> {
+  if (typeof service !== 'function') return service;
+  if (!resolve) {
+    place.report(`${service.name} is a class. Give an instance (new ${service.name}()), or the option resolve.`);
+    return undefined;
+  }
+  try {
+    const resolving = Promise.resolve(resolve(service as ServiceClass));
+    if (!(await settled(resolving, { signal, timeout: toMillis(startTimeout) }))) {
+      throw new Error(
+        "it did not finish within startTimeout. It must not wait for this application's template, admin or listen(), " +
+          'which wait for it: build such a service after connect(), and register() it.',
+      );
+    }
+    const instance = await resolving;
+    if (isRecord(instance)) return instance;
+    place.report(`resolve gave ${show(instance)} for ${service.name}. Have it give an instance.`);
+  } catch (error) {
+    place.report(`resolve failed for ${service.name}: ${messageOf(error)}`);
+  }
+  return undefined;
+}

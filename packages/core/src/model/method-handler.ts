@@ -1,0 +1,89 @@
+import { isPayloadType, type PayloadType } from '../conversion/payload-type';
+import { type Member, parameterTypesOf } from '../decorators/metadata';
+import type { ParameterAnnotation } from '../decorators/parameter-decorators';
+import type { Handler } from '../listener/options/handlers';
+import type { Delivery } from '../message/delivery';
+import type { Place } from '../support/option-path';
+
+type Method = (...args: unknown[]) => unknown;
+type Pick = Handler['invoke'];
+
+/** A service's method as a handler: what its payload is read as, and which argument goes where. */
+export function methodHandler(
+  service: object,
+  member: Member,
+  parameters: readonly ParameterAnnotation[],
+  declaredType: PayloadType | undefined,
+  place: Place,
+  { mayBeUnchecked = false } = {},
+): Handler {
+  // Looked up at each call, so that a test's spy on the method is seen.
+  const call = (...args: unknown[]) => (service as Record<Member, Method>)[member]!(...args);
+  const reflected = parameterTypesOf(service, member);
+  const arity = reflected?.length ?? arityOf((service as Record<Member, Method>)[member]!);
+  const sources = parameters.length === 0 ? undefined : toSources(parameters, arity, place);
+  const index = sources ? sources.findIndex((source) => source?.from === 'payload') : arity > 0 ? 0 : -1;
+  const emitted = reflected?.[index];
+  const usable = emitted !== Object && isPayloadType(emitted) ? emitted : undefined;
+  const type = declaredType ?? usable;
+  const takesOne = usable !== undefined;
+  if (!type && index >= 0 && !mayBeUnchecked) reportUnusable(emitted, place);
+  if (!sources) return { type, takesOne, invoke: call };
+  const picks = sources.map(toPick);
+  return { type, takesOne, invoke: (payload, deliveries) => call(...picks.map((pick) => pick(payload, deliveries))) };
+}
+
+/** A method that another decorator has wrapped takes `...args` or reads `arguments`, and its length is 0. */
+function arityOf(method: Method): number {
+  return method.length || Number(/^[^(]*\(\s*[^\s)]|\barguments\b/.test(String(method)));
+}
+
+function toSources(parameters: readonly ParameterAnnotation[], arity: number, place: Place) {
+  const length = Math.max(arity, ...parameters.map(({ index }) => index + 1));
+  let hasPayload = parameters.some(({ from }) => from === 'payload');
+  return Array.from({ length }, (_, index): ParameterAnnotation | undefined => {
+    const source = parameters.find((each) => each.index === index);
+    if (source?.from === 'header' && typeof source.name !== 'string')
+      place.report('@Header needs the name of a header. For all, use @Headers().');
+    if (source) return source;
+    // As in Spring, the one parameter that has no decorator is the payload; after it comes the delivery, as ever.
+    if (!hasPayload) {
+      hasPayload = true;
+      return { from: 'payload', index };
+    }
+    if (index === 1) return { from: 'delivery', index };
+    place.report(`parameter ${index + 1} would get nothing. Give it @Payload(), @Header(name), @Headers() or @Ctx().`);
+    return undefined;
+  });
+}
+
+function toPick(source: ParameterAnnotation | undefined): Pick {
+  switch (source?.from) {
+    case 'header':
+      return ofEach(({ headers }) => (Object.hasOwn(headers, source.name) ? headers[source.name] : undefined));
+    case 'headers':
+      return ofEach(({ headers }) => headers);
+    case 'delivery':
+      return (_, delivery) => delivery;
+    default:
+      return (payload) => payload;
+  }
+}
+
+/** In a batch it gives a list. */
+function ofEach(pick: (delivery: Delivery) => unknown): Pick {
+  return (_, given) => (Array.isArray(given) ? given.map(pick) : pick(given as Delivery));
+}
+
+function reportUnusable(reflected: unknown, place: Place): void {
+  const why =
+    reflected === undefined
+      ? 'the compiler emitted no type for it (tsx, esbuild and standard decorators never do, and tsc needs emitDecoratorMetadata)'
+      : reflected === Array
+        ? 'the compiler emits only Array for a list'
+        : `the compiler emitted only ${(reflected as { name?: string }).name} for it, as it does for an interface, a union or a class from "import type"`;
+  place.report(
+    `its payload cannot be checked, because ${why}. Add "type" to the decorator: a class or a Standard Schema, or ` +
+      'Object to take unchecked JSON.',
+  );
+}
