@@ -16,7 +16,7 @@ import {
 } from '#internal';
 import { tell, UsageError } from './terminal.js';
 
-const PATIENCE = 60 * SECOND;
+const TIMEOUT = 60 * SECOND;
 const WAIT_FOR_START = 5 * SECOND;
 
 /** Told of each rejection that a module leaves unhandled, such as that of a `listen()` which it does not await. */
@@ -66,9 +66,9 @@ export async function loadModule(path: string, onRejection: OnRejection = tell):
   };
 
   const finding = find();
-  if (!(await settled(finding, { timeout: PATIENCE }))) throw new Error(`${path} has not loaded within a minute.`);
+  if (!(await settled(finding, { timeout: TIMEOUT }))) throw new Error(`${path} has not loaded within a minute.`);
   const found = await finding.catch((cause: unknown) => {
-    throw new Error(`${path} failed to load: ${messageOf(cause)}\n${cureFor(path, built.size > 0)}`, { cause });
+    throw new Error(`${path} failed to load: ${messageOf(cause)}\n${adviceFor(path, built.size > 0)}`, { cause });
   });
   // Node tells of a rejection only once the turn is over.
   await setImmediate();
@@ -79,7 +79,7 @@ export async function loadModule(path: string, onRejection: OnRejection = tell):
   );
 }
 
-function cureFor(path: string, hasApplication: boolean): string {
+function adviceFor(path: string, hasApplication: boolean): string {
   if (hasApplication) return 'While the command loads a module, its application cannot send or use the broker.';
   return /\.[cm]?tsx?$/.test(path) ? 'Give the built file, or set NODE_OPTIONS="--import tsx".' : '';
 }

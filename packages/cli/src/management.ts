@@ -26,7 +26,7 @@ export interface ListedBinding {
   readonly arguments: Table;
 }
 
-const PATIENCE = 15 * SECOND;
+const TIMEOUT = 15 * SECOND;
 
 /** Reads one virtual host from the management API, with the login in its URL, or else the broker's. */
 export class Management {
@@ -81,7 +81,7 @@ export class Management {
         // The broker hangs up on a socket idle for 5 s, which may be just as it is used again.
         headers: { connection: 'close', ...(basic && { authorization: `Basic ${basic}` }) },
         redirect: 'error',
-        signal: AbortSignal.timeout(PATIENCE),
+        signal: AbortSignal.timeout(TIMEOUT),
       });
       if (response.status === 401) throw new Error('it refuses the login. The user needs the tag "management"');
       if (!response.ok) throw new Error(`it answers ${response.status}`);

@@ -25,8 +25,8 @@ export async function status(given: string[], options: SourceOptions & { json?: 
   if (!listed) notes.push('Unacked and total need the management API (--management-url).');
   const names = given.length > 0 ? given : source ? namesIn(source) : listed && withoutHelpers(listed);
   if (!names) {
-    const cure = 'AMQP cannot list queues. Name some, or give --app, --config or --management-url.';
-    throw broker.management ? new Error(`${notes[0]}\n${cure}`) : new UsageError(cure);
+    const advice = 'AMQP cannot list queues. Name some, or give --app, --config or --management-url.';
+    throw broker.management ? new Error(`${notes[0]}\n${advice}`) : new UsageError(advice);
   }
   // Some versions let a user look only at the queues that it has permissions on.
   const hidden = (error: unknown) => {

@@ -28,7 +28,7 @@ const DIALECT: Dialect = {
   numbersIn: (parameter) => `SELECT value FROM json_each(${parameter})`,
 };
 
-const PATIENCE = 5000;
+const TIMEOUT = 5000;
 
 const databaseSchema = is.code(
   "a Database of better-sqlite3's",
@@ -111,7 +111,7 @@ export class SqliteStore extends Store {
   async #whenFree<T>(work: () => T): Promise<T> {
     // Nothing here waits for I/O, so a loop of calls would starve the process.
     await nextTurn();
-    const deadline = performance.now() + PATIENCE;
+    const deadline = performance.now() + TIMEOUT;
     for (; ; await sleep(1)) {
       try {
         if (!this.#database.inTransaction) return this.#withoutBlocking(work);
@@ -120,7 +120,7 @@ export class SqliteStore extends Store {
       }
       if (performance.now() < deadline) continue;
       throw new ConfigError(
-        `Other transactions have kept the SQLite database busy for ${PATIENCE / 1000} s. End them sooner.`,
+        `Other transactions have kept the SQLite database busy for ${TIMEOUT / 1000} s. End them sooner.`,
       );
     }
   }

@@ -6,7 +6,7 @@ import { DEFAULT_LIMITS } from '../../../packages/core/dist/conversion/payload-l
 import { DEFAULT_BATCH_TIMEOUT } from '../../../packages/core/dist/listener/scheduling/scheduler.js';
 import { RetryPolicy } from '../../../packages/core/dist/listener/options/retry-policy.js';
 import { formatDuration } from '../../../packages/core/dist/support/duration.js';
-import { Place } from '../../../packages/core/dist/support/option-path.js';
+import { OptionPath } from '../../../packages/core/dist/support/option-path.js';
 import { documented } from '../../../scripts/config-schema.mjs';
 import { baseTest as test, eventually, HeldInbox, Inbox, range, rejection } from '../../support/index.js';
 
@@ -15,7 +15,10 @@ const under = (prefix: string, values: object) =>
 
 /** Worked out without connecting, since nothing of this test's runs at the default address. */
 async function connectionDefaults() {
-  const { host, port, virtualHost, tls, heartbeat, connectTimeout, credentials } = toEndpoints({}, new Place(''))[0]!;
+  const { host, port, virtualHost, tls, heartbeat, connectTimeout, credentials } = toEndpoints(
+    {},
+    new OptionPath(''),
+  )[0]!;
   return {
     url: `${tls ? 'amqps' : 'amqp'}://${host}`,
     host,

@@ -40,8 +40,8 @@ export class DeadLetters {
     const counts = await countsOf(link, from);
     if (!counts) {
       await link.close();
-      const cure = options.from ? '' : " Give the listener's queue, and a dead-letter queue of your own as --from.";
-      throw new Error(`The queue ${quote(from)} does not exist.${cure}`);
+      const advice = options.from ? '' : " Give the listener's queue, and a dead-letter queue of your own as --from.";
+      throw new Error(`The queue ${quote(from)} does not exist.${advice}`);
     }
     if (counts.consumers > 0)
       tell(`${quote(from)} has ${count(counts.consumers, 'consumer')}. What they hold is left out.`);

@@ -19,9 +19,9 @@ export function overflowRisk(queue: string, facts: QueueFacts, { ready, parked, 
   const drops = (most: string) => `${quote(queue)} holds ${most} at most, and drops its oldest for good to take more.`;
   const room = length - ready;
   if (Math.min(parked, limit ?? Infinity) > room) {
-    const cure =
+    const advice =
       room > 0 ? `There is room for ${room}: give --limit ${room} or less.` : 'Let it drain, and give --limit.';
-    return `${drops(count(length, 'message'))} ${cure}`;
+    return `${drops(count(length, 'message'))} ${advice}`;
   }
   // The broker does not say how many bytes are free, so the user must judge.
   if (bytes < Infinity && limit === undefined) return `${drops(count(bytes, 'byte'))} Give a --limit that fits.`;

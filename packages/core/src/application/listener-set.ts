@@ -3,7 +3,7 @@ import { Container } from '../listener/consuming/container';
 import type { ListenerContext } from '../listener/consuming/listener-context';
 import { parkingQueueOf } from '../listener/settling/queue-plan';
 import { ConfigError } from '../support/errors';
-import type { Place } from '../support/option-path';
+import type { OptionPath } from '../support/option-path';
 import { suggest } from '../support/suggest';
 import { quote } from '../support/text';
 import { settled } from '../support/waiting';
@@ -54,7 +54,7 @@ export class ListenerSet {
     return this.all.find((container) => container.id === id)!;
   }
 
-  checkIds(ids: readonly string[], place: Place): void {
+  checkIds(ids: readonly string[], place: OptionPath): void {
     for (const id of ids) {
       const problem = this.#whyNot(id);
       if (problem) place.at(id).report(problem);

@@ -1,5 +1,5 @@
 import { check } from '../support/check';
-import { Place } from '../support/option-path';
+import { OptionPath } from '../support/option-path';
 import { suggest } from '../support/suggest';
 import { printable } from '../support/text';
 import type { ConfigFile } from './config-file';
@@ -53,7 +53,7 @@ export class SpringProperties {
     const schema = SPRING_KEYS[key];
     if (!node || !schema) return undefined;
     this.#used.add(key);
-    return check(schema, this.#reader.read(node, schema, key) as T, new Place(where!, this.#problems));
+    return check(schema, this.#reader.read(node, schema, key) as T, new OptionPath(where!, this.#problems));
   }
 
   originOf(key: string): Origin | undefined {

@@ -1,6 +1,6 @@
 import { type ConnectionOptions as TlsOptions, createSecureContext } from 'node:tls';
 import { type Duration, HOUR, SECOND, toMillis } from '../support/duration';
-import type { Place } from '../support/option-path';
+import type { OptionPath } from '../support/option-path';
 import { type Fields, is, toList } from '../support/schema';
 import { messageOf, quote } from '../support/text';
 
@@ -80,7 +80,7 @@ export interface Endpoint {
 type UrlParts = Partial<Credentials> &
   Pick<ConnectionOptions, 'host' | 'port' | 'virtualHost' | 'heartbeat'> & { secure?: boolean };
 
-export function toEndpoints(options: ConnectionOptions, place: Place): Endpoint[] {
+export function toEndpoints(options: ConnectionOptions, place: OptionPath): Endpoint[] {
   const urls = toList(options.url);
   if (urls.length > 0 && (options.host !== undefined || options.port !== undefined)) {
     place.at('url').report('host or port is given too. Give the address in one way only.');
@@ -93,7 +93,7 @@ export function toEndpoints(options: ConnectionOptions, place: Place): Endpoint[
   return (parts.length > 0 ? parts : [{}]).map((each) => toEndpoint(each, options));
 }
 
-function checkTls(tls: TlsOptions, place: Place): void {
+function checkTls(tls: TlsOptions, place: OptionPath): void {
   try {
     createSecureContext(tls);
   } catch (error) {
@@ -123,7 +123,7 @@ function toEndpoint(url: UrlParts, options: ConnectionOptions): Endpoint {
   };
 }
 
-function parseUrl(text: string, place: Place): UrlParts {
+function parseUrl(text: string, place: OptionPath): UrlParts {
   try {
     const url = new URL(text);
     // An unescaped / ? or # in a password can still parse, with part of the password taken for the host or the path.

@@ -2,13 +2,13 @@ import type { ChannelModel } from 'amqplib';
 import { SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import { messageOf } from '../support/text';
-import { Turns } from '../support/semaphore';
+import { Semaphore } from '../support/semaphore';
 import { Changes, settled } from '../support/waiting';
 import { bytesRead, tuneConnection } from './amqplib-internals';
 import { Channel } from './channel';
 import type { Endpoint } from './connection-options';
 
-const LOOKS_PER_HEARTBEAT = 4;
+const CHECKS_PER_HEARTBEAT = 4;
 const POOL_SIZE = 8;
 /** A call about a classic queue whose node is down blocks for over a minute, so a slow one gives up its turn. */
 const OVERDUE = 250;
@@ -23,7 +23,7 @@ export class Link {
   readonly changes = new Changes();
   readonly #model: ChannelModel;
   readonly #idle: Channel[] = [];
-  readonly #turns = new Turns(POOL_SIZE);
+  readonly #semaphore = new Semaphore(POOL_SIZE);
   #overdue = 0;
   #isOpen = true;
   #blockedBy: string | undefined;
@@ -78,13 +78,13 @@ export class Link {
 
   /** Lends a channel for one call. A refusal closes a channel, so calls that may be refused do not share one. */
   async borrow<T>(use: (channel: Channel) => Promise<T>): Promise<T> {
-    await this.#turns.take();
+    await this.#semaphore.acquire();
     let isOverdue = false;
     const timer = setTimeout(() => {
       if (this.#overdue >= MAX_OVERDUE) return;
       isOverdue = true;
       this.#overdue++;
-      this.#turns.passOn();
+      this.#semaphore.release();
     }, OVERDUE);
     let channel = this.#idle.pop();
     try {
@@ -95,7 +95,7 @@ export class Link {
       if (this.#idle.length >= POOL_SIZE) void channel?.close();
       else if (channel?.isOpen) this.#idle.push(channel);
       if (isOverdue) this.#overdue--;
-      else this.#turns.passOn();
+      else this.#semaphore.release();
     }
   }
 
@@ -106,15 +106,15 @@ export class Link {
 
   /** amqplib takes up to three heartbeats to notice. Looks are counted, not time, since our own process may stall. */
   #watchForSilence(heartbeat: number): NodeJS.Timeout {
-    let [seen, silentLooks] = [0, 0];
+    let [seen, silentChecks] = [0, 0];
     const look = () => {
       const read = bytesRead(this.#model);
-      [seen, silentLooks] = [read, read === seen ? silentLooks + 1 : 0];
-      if (silentLooks < 2 * LOOKS_PER_HEARTBEAT) return;
+      [seen, silentChecks] = [read, read === seen ? silentChecks + 1 : 0];
+      if (silentChecks < 2 * CHECKS_PER_HEARTBEAT) return;
       this.#failure ??= new Error('nothing was heard for two heartbeats');
       this.#destroy();
     };
-    return setInterval(look, heartbeat / LOOKS_PER_HEARTBEAT).unref();
+    return setInterval(look, heartbeat / CHECKS_PER_HEARTBEAT).unref();
   }
 
   #block(reason: string | undefined): void {

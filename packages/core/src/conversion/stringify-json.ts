@@ -59,8 +59,8 @@ class Preparation {
       if (json !== value) return this.prepare(json, key, depth + 1);
     } else if (!isPlain && hasTransformRules(type)) return this.prepare(toPlain(value), key, depth + 1);
     if (!isPlain && OPAQUE.some((opaque) => value instanceof opaque)) {
-      const cure = value instanceof Promise ? 'Await it first.' : 'Turn it into a plain object or a list first.';
-      throw unwritable(key, `an instance of ${type.name}`, cure);
+      const advice = value instanceof Promise ? 'Await it first.' : 'Turn it into a plain object or a list first.';
+      throw unwritable(key, `an instance of ${type.name}`, advice);
     }
     return Array.isArray(value) ? this.#list(value, depth) : this.#record(value as Record<string, unknown>, depth);
   }
@@ -86,11 +86,11 @@ class Preparation {
   }
 }
 
-function unwritable(key: Key, what: string, cure: string): ConversionError {
+function unwritable(key: Key, what: string, advice: string): ConversionError {
   const member =
     typeof key === 'string' ? `The payload's property ${quote(key)}` : `Item ${key} of a list in the payload`;
   return new ConversionError(
-    `${key === undefined ? 'The payload' : member} is ${what}, which JSON cannot hold. ${cure}`,
+    `${key === undefined ? 'The payload' : member} is ${what}, which JSON cannot hold. ${advice}`,
   );
 }
 

@@ -47,7 +47,7 @@ export function isDelayName(name: unknown): boolean {
 }
 
 /** Where a message enters, and the headers that steer it. It waits up to 64 ms longer than asked, and never less. */
-export function wayThrough(delay: number, lane: Lane, { target, name }: Destination) {
+export function routeThrough(delay: number, lane: Lane, { target, name }: Destination) {
   const digits = Array.from((Math.floor(delay / UNIT) + 1).toString(2)).reverse();
   const headers: Record<string, unknown> = { [HeaderNames.delayTo]: `${target}:${name}` };
   for (const [level, digit] of digits.entries()) headers[headerOf(level)] = digit === '1' ? lane : SKIP;

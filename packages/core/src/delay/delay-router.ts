@@ -7,7 +7,7 @@ import { DELAYED_EXCHANGE_TYPE } from '../topology/declarations';
 import { declare, exists } from '../topology/declare';
 import type { Topology } from '../topology/topology';
 import { isDeathHeader } from './arrival';
-import { type Destination, destinationBinding, type Lane, levelDeclarations, wayThrough } from './delay-levels';
+import { type Destination, destinationBinding, type Lane, levelDeclarations, routeThrough } from './delay-levels';
 
 type Headers = Record<string, unknown>;
 
@@ -49,10 +49,10 @@ export class DelayRouter {
     const destination: Destination =
       exchange === '' ? { target: 'queue', name: routingKey } : { target: 'exchange', name: exchange };
     const lane = (properties.priority ?? 0) > 4 ? 'high' : 'normal';
-    const way = wayThrough(delay, lane, destination);
-    await this.#declareLevels(way.levels, lane);
+    const route = routeThrough(delay, lane, destination);
+    await this.#declareLevels(route.levels, lane);
     if (await this.#bind(destination))
-      return readdress(way.exchange, { ...withDeathsAside(own), ...way.headers }, true);
+      return readdress(route.exchange, { ...withDeathsAside(own), ...route.headers }, true);
     const reason = `there is no ${destination.target} ${quote(destination.name)}, and a delayed message needs it from the start`;
     throw publishError(outgoing, 'refused', reason);
   }

@@ -3,7 +3,7 @@ import { type ListenerOptions, listenerSchema } from '../listener/options/listen
 import type { Handler } from '../listener/options/handlers';
 import { check } from '../support/check';
 import { ConfigError } from '../support/errors';
-import { Place } from '../support/option-path';
+import { OptionPath } from '../support/option-path';
 import { is } from '../support/schema';
 import { suggest } from '../support/suggest';
 import { quote } from '../support/text';
@@ -46,7 +46,7 @@ export class Setup {
 
   register(services: readonly object[]): void {
     this.#unread.push(
-      ...(check(is.list(serviceSchema), services, new Place('register()', this.#checked.place.problems)) ?? []),
+      ...(check(is.list(serviceSchema), services, new OptionPath('register()', this.#checked.place.problems)) ?? []),
     );
   }
 
@@ -55,7 +55,7 @@ export class Setup {
     const { options, place } = this.#checked;
     const instances: object[] = [];
     const failed: object[] = [];
-    const services = new Place('RabbitApplication, services', (this.#unresolved = []));
+    const services = new OptionPath('RabbitApplication, services', (this.#unresolved = []));
     // One at a time, since resolving one may register another.
     for (let service = this.#unread.shift(); service; service = this.#unread.shift()) {
       const instance = await instantiate(service, options, signal, services);
@@ -102,7 +102,7 @@ export class Setup {
     const name =
       given?.id ??
       (typeof given?.queue === 'string' ? given.queue : (given?.queue as { name?: unknown } | undefined)?.name);
-    const place = new Place(typeof name === 'string' ? `listen(${quote(name)})` : 'listen()');
+    const place = new OptionPath(typeof name === 'string' ? `listen(${quote(name)})` : 'listen()');
     const options = check(listenerSchema, given, place);
     check(is.function, invoke, place.at('handler'));
     place.throwIfWrong();

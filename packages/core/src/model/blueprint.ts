@@ -2,7 +2,7 @@ import { checkPayloadType } from '../conversion/payload-type';
 import type { Handler } from '../listener/options/handlers';
 import type { ListenerOptions } from '../listener/options/listener-options';
 import { type ListenerSettings, mergeTuning, toSettings } from '../listener/options/listener-settings';
-import type { Place } from '../support/option-path';
+import type { OptionPath } from '../support/option-path';
 import { toList } from '../support/schema';
 import { quote } from '../support/text';
 import {
@@ -40,12 +40,12 @@ export class Blueprint {
     this.#whole = new Registry().add(existing.all());
   }
 
-  addExchange(definition: ExchangeDefinition, place: Place): void {
+  addExchange(definition: ExchangeDefinition, place: OptionPath): void {
     this.#add(exchangeDeclarations(definition, place, this.#mode), place);
   }
 
   /** For a queue that no listener claims as its own. */
-  addQueue(definition: QueueDefinition, place: Place): void {
+  addQueue(definition: QueueDefinition, place: OptionPath): void {
     if (definition.name !== undefined) return void this.#addQueue(definition, place);
     place.report(
       "nothing could refer to a queue with no name. Name it, or give this definition as a listener's queue.",
@@ -56,7 +56,7 @@ export class Blueprint {
   addListener(
     options: ListenerOptions,
     handlers: readonly Handler[],
-    place: Place,
+    place: OptionPath,
     fallbackId: string,
     ownQueues: readonly QueueDefinition[] = [],
   ): void {
@@ -96,11 +96,11 @@ export class Blueprint {
     return this.#whole.deadLetterLoops();
   }
 
-  #addQueue(definition: QueueDefinition, place: Place) {
+  #addQueue(definition: QueueDefinition, place: OptionPath) {
     return this.#add(queueDeclarations(definition, place, this.#mode), place);
   }
 
-  #add<T extends Declarations>(declarations: T, place: Place): T {
+  #add<T extends Declarations>(declarations: T, place: OptionPath): T {
     place.problems.push(...this.#whole.conflicts(declarations));
     this.#whole.add(declarations);
     this.added.add(declarations);

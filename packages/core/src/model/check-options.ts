@@ -3,7 +3,7 @@ import { filesOf, locateIn, unresolve } from '../config/origins';
 import { PlaceholderError, property, resolvePlaceholders, variable } from '../config/placeholders';
 import { type Endpoint, toEndpoints } from '../connection/connection-options';
 import { check, type ResolveName } from '../support/check';
-import { Place } from '../support/option-path';
+import { OptionPath } from '../support/option-path';
 import { isRecord, type Schema } from '../support/schema';
 import { applicationSchema, type RabbitApplicationOptions } from './application-options';
 
@@ -13,7 +13,7 @@ export interface CheckedOptions {
   readonly endpoints: readonly Endpoint[];
   readonly resolveName: ResolveName;
   /** Where the options stand. Its problems are the application's: any one keeps it from connecting. */
-  readonly place: Place;
+  readonly place: OptionPath;
   readonly warnings: readonly string[];
 }
 
@@ -22,7 +22,7 @@ export function checkOptions(given: RabbitApplicationOptions): CheckedOptions {
   const config = isRecord(given?.config) ? given.config : undefined;
   const merged = config ? mergeOptions(unresolve(config), { ...given, config: undefined }, 'keep-both') : given;
   const file = filesOf.get(config ?? given);
-  const place = new Place(locateIn(merged, 'RabbitApplication'));
+  const place = new OptionPath(locateIn(merged, 'RabbitApplication'));
   const lookUp = (key: string) =>
     property(given.properties, key) ?? file?.lookUp(key) ?? property(config?.properties, key) ?? variable(key);
   const resolveName: ResolveName = (name, at) => {
@@ -42,7 +42,7 @@ export function checkOptions(given: RabbitApplicationOptions): CheckedOptions {
 export function checkEach(
   schema: Schema,
   given: object,
-  place: Place,
+  place: OptionPath,
   resolveName?: ResolveName,
 ): RabbitApplicationOptions {
   const parts = isRecord(given) ? Object.entries(given).map(([key, value]) => ({ [key]: value })) : [given];

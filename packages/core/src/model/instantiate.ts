@@ -1,5 +1,5 @@
 import { toMillis } from '../support/duration';
-import type { Place } from '../support/option-path';
+import type { OptionPath } from '../support/option-path';
 import { isRecord } from '../support/schema';
 import { messageOf, show } from '../support/text';
 import { settled } from '../support/waiting';
@@ -10,7 +10,7 @@ export async function instantiate(
   service: object,
   { resolve, startTimeout = DEFAULT_START_TIMEOUT }: RabbitApplicationOptions,
   signal: AbortSignal,
-  place: Place,
+  place: OptionPath,
 ): Promise<object | undefined> {
   if (typeof service !== 'function') return service;
   if (!resolve) {

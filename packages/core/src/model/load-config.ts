@@ -9,7 +9,7 @@ import { ValueReader } from '../config/value-reader';
 import { toEndpoints } from '../connection/connection-options';
 import { check } from '../support/check';
 import { ConfigError } from '../support/errors';
-import { Place } from '../support/option-path';
+import { OptionPath } from '../support/option-path';
 import { is } from '../support/schema';
 import { suggest } from '../support/suggest';
 import { printable } from '../support/text';
@@ -36,7 +36,7 @@ const optionsSchema = is.object<LoadConfigOptions>({
  * ConfigError with every mistake in them.
  */
 export function loadConfig(path: string, options: LoadConfigOptions = {}): RabbitConfig {
-  const call = new Place('loadConfig()');
+  const call = new OptionPath('loadConfig()');
   check(is.text, path, call.at('path'));
   check(optionsSchema, options, call);
   call.throwIfWrong();
@@ -72,7 +72,7 @@ function read(path: string, file: ConfigFile, toleratesOpenNames: boolean) {
     const layer = reader.read({ kind: 'map', at: document.at, entries }, configSchema, 'rabbitmq');
     config = mergeOptions(config, layer as object, 'replace');
   }
-  const place = new Place(locateIn(config, printable(path)), problems);
+  const place = new OptionPath(locateIn(config, printable(path)), problems);
   const checked = checkEach(configSchema, config, place);
   toEndpoints(checked, place);
   // Node ignores what it does not know, so `tls: { enabled: false }` would turn TLS on.

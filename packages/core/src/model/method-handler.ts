@@ -3,7 +3,7 @@ import { type Member, parameterTypesOf } from '../decorators/metadata';
 import type { ParameterAnnotation } from '../decorators/parameter-decorators';
 import type { Handler } from '../listener/options/handlers';
 import type { Delivery } from '../message/delivery';
-import type { Place } from '../support/option-path';
+import type { OptionPath } from '../support/option-path';
 
 type Method = (...args: unknown[]) => unknown;
 type Pick = Handler['invoke'];
@@ -14,7 +14,7 @@ export function methodHandler(
   member: Member,
   parameters: readonly ParameterAnnotation[],
   declaredType: PayloadType | undefined,
-  place: Place,
+  place: OptionPath,
   { mayBeUnchecked = false } = {},
 ): Handler {
   // Looked up at each call, so that a test's spy on the method is seen.
@@ -38,7 +38,7 @@ function arityOf(method: Method): number {
   return method.length || Number(/^[^(]*\(\s*[^\s)]|\barguments\b/.test(String(method)));
 }
 
-function toSources(parameters: readonly ParameterAnnotation[], arity: number, place: Place) {
+function toSources(parameters: readonly ParameterAnnotation[], arity: number, place: OptionPath) {
   const length = Math.max(arity, ...parameters.map(({ index }) => index + 1));
   let hasPayload = parameters.some(({ from }) => from === 'payload');
   return Array.from({ length }, (_, index): ParameterAnnotation | undefined => {
@@ -75,7 +75,7 @@ function ofEach(pick: (delivery: Delivery) => unknown): Pick {
   return (_, given) => (Array.isArray(given) ? given.map(pick) : pick(given as Delivery));
 }
 
-function reportUnusable(reflected: unknown, place: Place): void {
+function reportUnusable(reflected: unknown, place: OptionPath): void {
   const why =
     reflected === undefined
       ? 'the compiler emitted no type for it (tsx, esbuild and standard decorators never do, and tsc needs emitDecoratorMetadata)'

@@ -10,7 +10,7 @@ import {
   listenerSchema,
 } from '../listener/options/listener-options';
 import { check } from '../support/check';
-import { Place } from '../support/option-path';
+import { OptionPath } from '../support/option-path';
 import { is, type Schema, toList } from '../support/schema';
 import { suggest } from '../support/suggest';
 import { quote } from '../support/text';
@@ -173,12 +173,12 @@ class ServiceReader {
   /** What the decorators were given, but for what is wrong and reported. */
   #valid<T>(target: Target, decorator: Decorator, schema: Schema): T[] {
     const { place, resolveName } = this.#checked;
-    const at = new Place(`@${decorator} on ${this.#place(target).toString()}`, place.problems);
+    const at = new OptionPath(`@${decorator} on ${this.#place(target).toString()}`, place.problems);
     return this.#given(target, decorator).flatMap((value) => check(schema, value as T, at, resolveName) ?? []);
   }
 
-  #place(target: Target): Place {
-    return new Place(
+  #place(target: Target): OptionPath {
+    return new OptionPath(
       target === undefined ? this.#className : `${this.#className}.${String(target)}`,
       this.#checked.place.problems,
     );

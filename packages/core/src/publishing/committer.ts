@@ -3,7 +3,7 @@ import type { Channel } from '../connection/channel';
 import type { LinkSource } from '../connection/connection';
 import { fromWire, type WireMessage } from '../message/wire';
 import { messageOf } from '../support/text';
-import { Turns } from '../support/semaphore';
+import { Semaphore } from '../support/semaphore';
 import { ignore, settled, until, type WaitLimits } from '../support/waiting';
 import type { Outgoing } from './outgoing';
 import { PublishError, type PublishOutcome, UnroutableError } from './publish-error';
@@ -19,7 +19,7 @@ const VERDICTS: Record<PublishOutcome, string> = {
 /** Sends groups of messages in AMQP transactions, each on a channel of its own: confirms and transactions do not mix. */
 export class Committer {
   readonly #source: LinkSource;
-  readonly #turns = new Turns(MAX_CHANNELS);
+  readonly #semaphore = new Semaphore(MAX_CHANNELS);
   #running = new AbortController();
 
   constructor(source: LinkSource) {
@@ -32,12 +32,12 @@ export class Committer {
     const limits = () => ({ signal, timeout: Math.max(0, deadline - performance.now()) });
     const whyLate = () =>
       signal.aborted ? String(signal.reason) : `its time ran out. ${this.#source.problem ?? ''}`.trim();
-    const turn = this.#turns.take();
+    const acquired = this.#semaphore.acquire();
     try {
-      if (!(await settled(turn, limits()))) throw failure('not-sent', whyLate());
+      if (!(await settled(acquired, limits()))) throw failure('not-sent', whyLate());
       await this.#commit(messages, limits, whyLate);
     } finally {
-      void turn.then(this.#turns.passOn);
+      void acquired.then(this.#semaphore.release);
     }
   }
 

@@ -36,9 +36,9 @@ export class UnroutableError extends PublishError {
     outcome?: PublishOutcome;
   }) {
     const { exchange, routingKey, reason, outcome = 'refused' } = details;
-    const cure = exchange === '' ? 'Declare that queue' : 'Bind a queue for that key';
+    const advice = exchange === '' ? 'Declare that queue' : 'Bind a queue for that key';
     super(
-      `The message to ${describeDestination(exchange, routingKey)} reached no queue (${reason}). ${cure}, or send ` +
+      `The message to ${describeDestination(exchange, routingKey)} reached no queue (${reason}). ${advice}, or send ` +
         'with mandatory: false if nobody has to be listening.',
       { outcome, reason },
     );

@@ -50,8 +50,8 @@ export class Publisher {
   #isChannelSuspect = false;
   #channelSince = 0;
   #isPreparing = false;
-  #loner: Send | undefined;
-  #setback: string | undefined;
+  #isolated: Send | undefined;
+  #lastFailure: string | undefined;
 
   constructor(settings: PublisherSettings) {
     this.#settings = settings;
@@ -96,7 +96,7 @@ export class Publisher {
   }
 
   readonly #expire = (send: Send): void => {
-    const why = this.#settings.source.problem ?? this.#setback ?? 'The broker has not answered.';
+    const why = this.#settings.source.problem ?? this.#lastFailure ?? 'The broker has not answered.';
     this.#giveUp(send, `its time ran out. ${why}`);
   };
 
@@ -110,7 +110,7 @@ export class Publisher {
   }
 
   #pump(): void {
-    if (this.#isPreparing || this.#loner || this.#channel?.hasRoom === false) return;
+    if (this.#isPreparing || this.#isolated || this.#channel?.hasRoom === false) return;
     for (const send of this.#waiting) {
       if (!this.#tryToWrite(send)) return;
       this.#waiting.delete(send);
@@ -122,7 +122,7 @@ export class Publisher {
     const { link } = this.#settings.source;
     const { exchange } = send.outgoing;
     const channel = this.#channel;
-    if (!link || this.#isPreparing || this.#loner) return false;
+    if (!link || this.#isPreparing || this.#isolated) return false;
     if (!channel) return this.#prepare(() => this.#openChannel(link));
     if (!channel.hasRoom || !channel.channel.isOpen) return false;
     if (this.#isChannelSuspect && performance.now() - this.#channelSince > RETIREMENT_AGE)
@@ -145,16 +145,16 @@ export class Publisher {
     send.state = 'in-flight';
     send.written = true;
     this.#inFlight.add(send);
-    if (send.alone) this.#loner = send;
+    if (send.alone) this.#isolated = send;
     return true;
   }
 
   #prepare(step: () => Promise<void>): false {
     this.#isPreparing = true;
-    this.#setback = undefined;
+    this.#lastFailure = undefined;
     void step()
       .catch((error: unknown) => {
-        this.#setback = messageOf(error);
+        this.#lastFailure = messageOf(error);
         return this.#settings.source.link && sleep(PAUSE_AFTER_FAILURE);
       })
       .then(() => {
@@ -216,7 +216,7 @@ export class Publisher {
   #closed(unanswered: readonly Send[], refusal: BrokerError | undefined): void {
     const fatal = refusal ? undefined : BrokerError.from(this.#channel?.link.failure);
     this.#channel = undefined;
-    this.#loner = undefined;
+    this.#isolated = undefined;
     const again = [...this.#inFlight];
     this.#inFlight.clear();
     for (const send of again) {
@@ -263,7 +263,7 @@ export class Publisher {
     if (send.state === 'settled') return false;
     (send.state === 'waiting' ? this.#waiting : this.#inFlight).delete(send);
     send.state = 'settled';
-    if (this.#loner === send) this.#loner = undefined;
+    if (this.#isolated === send) this.#isolated = undefined;
     this.#deadlines.remove(send);
     this.#settings.buffer?.release(send.bytes);
     send.unsubscribe?.();

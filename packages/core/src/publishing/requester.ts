@@ -59,8 +59,8 @@ export class Requester {
     const sent = this.publisher.publish(outgoing, deadline, signal);
     return new Promise((resolve, reject) => {
       const expire = () => {
-        const cure = 'Check that a listener is consuming and keeping up, or raise the timeout.';
-        this.#fail(request, new ReplyTimeoutError(`${noReply(outgoing)} within ${formatDuration(timeout)}. ${cure}`));
+        const advice = 'Check that a listener is consuming and keeping up, or raise the timeout.';
+        this.#fail(request, new ReplyTimeoutError(`${noReply(outgoing)} within ${formatDuration(timeout)}. ${advice}`));
       };
       const request: Request = { outgoing, deadline, expire, resolve, reject, isConfirmed: false };
       this.#open.set(id, request);

@@ -39,8 +39,8 @@ export class SendBuffer {
     this.#full = undefined;
   }
 
-  #error(reason: string, cure: string, cause?: Error): PublishError {
-    const message = `The message was not sent: ${reason} (${this.#limit} bytes). ${cure}, or raise template.bufferBytes.`;
+  #error(reason: string, advice: string, cause?: Error): PublishError {
+    const message = `The message was not sent: ${reason} (${this.#limit} bytes). ${advice}, or raise template.bufferBytes.`;
     return new PublishError(message, { outcome: 'not-sent', reason, ...(cause && { cause }) });
   }
 }

@@ -1,11 +1,11 @@
 import { formatDuration, toMillis } from './duration';
-import { Place } from './option-path';
+import { OptionPath } from './option-path';
 import { isTable, type ObjectSchema, type Schema } from './schema';
 import { suggest } from './suggest';
 import { quote, show } from './text';
 
 /** Fills in the placeholders of a name, or reports why it cannot. */
-export type ResolveName = (name: string, place: Place) => string;
+export type ResolveName = (name: string, place: OptionPath) => string;
 
 /** Stands in for a value that could not be read, so that it is reported with the other mistakes. */
 export class Unusable {
@@ -19,26 +19,26 @@ export class Unusable {
 
 /** Throws a ConfigError with all that is wrong with the arguments of a call. */
 export function checkArguments(call: string, ...args: (readonly [Schema, unknown])[]): void {
-  const place = new Place(call);
+  const place = new OptionPath(call);
   for (const [schema, value] of args) check(schema, value, place);
   place.throwIfWrong();
 }
 
 export function isValid(schema: Schema, value: unknown): boolean {
-  return check(schema, value, new Place('')) !== undefined;
+  return check(schema, value, new OptionPath('')) !== undefined;
 }
 
 /**
  * Reports every way in which `value` breaks `schema`. Gives a copy with its names resolved and its `undefined` fields
  * left out, or `undefined` if anything was wrong.
  */
-export function check<T>(schema: Schema, value: T, place: Place, resolve?: ResolveName): T | undefined {
+export function check<T>(schema: Schema, value: T, place: OptionPath, resolve?: ResolveName): T | undefined {
   const before = place.problems.length;
   const checked = visit(schema, value, place, resolve);
   return place.problems.length === before ? (checked as T) : undefined;
 }
 
-function visit(declared: Schema, given: unknown, place: Place, resolve: ResolveName | undefined): unknown {
+function visit(declared: Schema, given: unknown, place: OptionPath, resolve: ResolveName | undefined): unknown {
   if (given instanceof Unusable) return place.report(given.problem);
   const schema = declared.kind === 'either' ? declared.options.find((each) => hasShape(each, given)) : declared;
   if (!schema || !hasShape(schema, given)) return mismatch(declared, given, place);
@@ -59,7 +59,7 @@ function visit(declared: Schema, given: unknown, place: Place, resolve: ResolveN
   }
 }
 
-function visitObject(schema: ObjectSchema, given: Record<string, unknown>, place: Place, resolve?: ResolveName) {
+function visitObject(schema: ObjectSchema, given: Record<string, unknown>, place: OptionPath, resolve?: ResolveName) {
   const before = place.problems.length;
   const result: Record<string, unknown> = {};
   for (const [key, value] of Object.entries(given)) {
@@ -119,7 +119,7 @@ function isInRange(schema: Schema, value: unknown): boolean {
   }
 }
 
-function mismatch(schema: Schema, value: unknown, place: Place): undefined {
+function mismatch(schema: Schema, value: unknown, place: OptionPath): undefined {
   // A URL under the wrong key holds a password all the same.
   const hidden = isSecret(schema) || (typeof value === 'string' && /:.*@/s.test(value));
   const given = hidden && value !== '' ? `the ${typeof value} given` : show(value);

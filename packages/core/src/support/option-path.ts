@@ -4,7 +4,7 @@ import { printable } from './text';
 export type Path = readonly (string | number)[];
 
 /** Where a value was written. Mistakes reported at a place and at all places inside it gather in one list. */
-export class Place {
+export class OptionPath {
   readonly problems: string[];
   readonly #origin: string | ((path: Path) => string);
   readonly #path: Path;
@@ -15,13 +15,13 @@ export class Place {
     this.#path = path;
   }
 
-  at(key: string | number): Place {
-    return new Place(this.#origin, this.problems, [...this.#path, key]);
+  at(key: string | number): OptionPath {
+    return new OptionPath(this.#origin, this.problems, [...this.#path, key]);
   }
 
   /** The same place, with a list of its own. */
-  apart(): Place {
-    return new Place(this.#origin, [], this.#path);
+  apart(): OptionPath {
+    return new OptionPath(this.#origin, [], this.#path);
   }
 
   report(problem: string): void {

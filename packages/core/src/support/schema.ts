@@ -1,4 +1,4 @@
-import type { Place } from './option-path';
+import type { OptionPath } from './option-path';
 
 /** What an option may hold. Plain data, so that code, files and the JSON Schema are all read by one description. */
 export type Schema =
@@ -34,7 +34,7 @@ export interface ObjectSchema {
   readonly fields: Readonly<Record<string, Schema>>;
   readonly required: readonly string[];
   /** Checks between fields. It runs only once each field is right by itself. */
-  readonly rule?: (value: never, place: Place) => void;
+  readonly rule?: (value: never, place: OptionPath) => void;
 }
 
 export type Fields<T> = { readonly [K in keyof T]-?: Schema };
@@ -66,7 +66,7 @@ export const is = {
   code: (expected: string, accepts: (value: unknown) => boolean): Schema => ({ kind: 'code', expected, accepts }),
   object: <T>(
     fields: Fields<T>,
-    { required = [], rule }: { required?: (keyof T & string)[]; rule?: (value: T, place: Place) => void } = {},
+    { required = [], rule }: { required?: (keyof T & string)[]; rule?: (value: T, place: OptionPath) => void } = {},
   ): ObjectSchema => ({ kind: 'object', fields, required, rule }),
 } as const;
 

@@ -1,7 +1,7 @@
 import { Fifo } from './fifo';
 
-/** Lets so many go at once, and the others in the order in which they asked. */
-export class Turns {
+/** Admits so many callers at once, and the others in the order in which they asked. */
+export class Semaphore {
   readonly #waiting = new Fifo<() => void>();
   #free: number;
 
@@ -9,12 +9,12 @@ export class Turns {
     this.#free = count;
   }
 
-  async take(): Promise<void> {
+  async acquire(): Promise<void> {
     if (this.#free > 0) this.#free--;
     else await new Promise<void>((resolve) => this.#waiting.push(resolve));
   }
 
-  readonly passOn = (): void => {
+  readonly release = (): void => {
     const next = this.#waiting.shift();
     if (next) next();
     else this.#free++;

@@ -4,7 +4,7 @@ import type { Outgoing } from '../publishing/outgoing';
 import { publishError, PublishError } from '../publishing/publish-error';
 import { check } from '../support/check';
 import { ConfigError } from '../support/errors';
-import { Place } from '../support/option-path';
+import { OptionPath } from '../support/option-path';
 import type { Schema } from '../support/schema';
 import { messageOf } from '../support/text';
 import { settled } from '../support/waiting';
@@ -96,7 +96,7 @@ export class Call<Result = unknown> {
 }
 
 export function checkOptions(schema: Schema, options: unknown, exchange: string, routingKey: string): void {
-  const place = new Place('options');
+  const place = new OptionPath('options');
   if (check(schema, options, place) === undefined) {
     throw notSent({ exchange: String(exchange), routingKey: String(routingKey) }, new ConfigError(place.problems));
   }

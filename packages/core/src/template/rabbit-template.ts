@@ -16,7 +16,7 @@ import { type Duration, toMillis } from '../support/duration';
 import { is } from '../support/schema';
 import { expectMessage } from './composer';
 import { isEmptyReply, throwIfRemoteError } from './replies';
-import type { Sender, Way } from './sender';
+import type { Sender, SendStrategy } from './sender';
 import { senders } from './senders';
 import {
   type MessageOptions,
@@ -51,7 +51,7 @@ export interface TemplateContext {
 export class RabbitTemplate {
   readonly #context: TemplateContext;
   readonly #sender: Sender;
-  readonly #request: Way<Message>;
+  readonly #request: SendStrategy<Message>;
 
   /** @internal */
   constructor(context: TemplateContext) {
@@ -125,8 +125,8 @@ export class RabbitTemplate {
     message: Message,
     options?: Omit<RequestOptions, 'replyType'> | MessagePostProcessor,
   ): Promise<Message> {
-    const way = { ...this.#request, schema: rawRequestSchema };
-    return await this.#sender.send(way, exchange, routingKey, expectMessage(message), options);
+    const strategy = { ...this.#request, schema: rawRequestSchema };
+    return await this.#sender.send(strategy, exchange, routingKey, expectMessage(message), options);
   }
 
   /** Takes one message, which is yours to settle, or gives `undefined` if none comes in time. */

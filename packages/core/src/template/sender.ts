@@ -50,7 +50,7 @@ export interface SenderContext {
 }
 
 /** What the different ways of sending differ in. */
-export interface Way<Result> {
+export interface SendStrategy<Result> {
   /** Missing where the options are Leveret's own. */
   readonly schema?: Schema;
   readonly timeout?: Duration;
@@ -72,9 +72,9 @@ export class Sender {
   /** For a send that leaves these open. */
   readonly routing: { readonly exchange: string; readonly routingKey: string; readonly mandatory: boolean };
   /** An ordinary send, which ends with its confirm. */
-  readonly confirmed: Way<SendResult>;
+  readonly confirmed: SendStrategy<SendResult>;
   /** A reply to the channel that asked. */
-  readonly direct: Way<unknown>;
+  readonly direct: SendStrategy<unknown>;
   readonly #context: SenderContext;
 
   constructor(context: SenderContext) {
@@ -95,7 +95,7 @@ export class Sender {
 
   /** Throws at once if the options are wrong, or the payload cannot be converted. */
   send<Result>(
-    way: Way<Result>,
+    strategy: SendStrategy<Result>,
     exchange: string | null,
     routingKey: string | null,
     payload: unknown,
@@ -105,16 +105,16 @@ export class Sender {
     const given = typeof options === 'function' ? { postProcessor: options } : (options ?? NO_OPTIONS);
     if (exchange === null) exchange = this.routing.exchange;
     if (routingKey === null) routingKey = this.routing.routingKey;
-    if (way.schema && given !== NO_OPTIONS) checkOptions(way.schema, given, exchange, routingKey);
+    if (strategy.schema && given !== NO_OPTIONS) checkOptions(strategy.schema, given, exchange, routingKey);
     const call = new Call<Result>(
       exchange,
       routingKey,
-      toMillis(given.timeout ?? way.timeout ?? this.timeout),
+      toMillis(given.timeout ?? strategy.timeout ?? this.timeout),
       given.signal,
     );
-    const composed = this.composer.compose(payload, given, way.converter);
-    if (!isPromise(composed) && !defaults.interceptors?.length) return this.#handOver(way, call, composed, given);
-    const work = andThen(composed, (message) => this.#intercept(way, call, message, given));
+    const composed = this.composer.compose(payload, given, strategy.converter);
+    if (!isPromise(composed) && !defaults.interceptors?.length) return this.#handOver(strategy, call, composed, given);
+    const work = andThen(composed, (message) => this.#intercept(strategy, call, message, given));
     const result = call.within(Promise.resolve(work));
     void publisher.expect(call.untilHandedOver(result));
     return result;
@@ -140,31 +140,41 @@ export class Sender {
     throw error;
   };
 
-  #intercept<Result>(way: Way<Result>, call: Call<Result>, message: Message, options: SendOptions): Promise<void> {
+  #intercept<Result>(
+    strategy: SendStrategy<Result>,
+    call: Call<Result>,
+    message: Message,
+    options: SendOptions,
+  ): Promise<void> {
     const { interceptors = [] } = this.#context.options;
     const context = { exchange: call.exchange, routingKey: call.routingKey, message };
     const step = async (index: number): Promise<void> => {
       const interceptor = interceptors[index];
       await (interceptor
         ? interceptor(context, () => handled(step(index + 1)))
-        : this.#handOver(way, call, context.message, options));
+        : this.#handOver(strategy, call, context.message, options));
     };
     return step(0);
   }
 
-  #handOver<Result>(way: Way<Result>, call: Call<Result>, message: Message, options: SendOptions): Promise<Result> {
+  #handOver<Result>(
+    strategy: SendStrategy<Result>,
+    call: Call<Result>,
+    message: Message,
+    options: SendOptions,
+  ): Promise<Result> {
     const { lifecycle, delays, publisher, buffer } = this.#context;
     const outgoing = call.toOutgoing(message, options.mandatory ?? this.routing.mandatory);
     this.expectRunning(call);
     const delay = toMillis(options.delay ?? 0);
-    if (delay === 0) return call.handOver(way.transport(outgoing, call, message));
+    if (delay === 0) return call.handOver(strategy.transport(outgoing, call, message));
     const bytes = SendBuffer.sizeOf(outgoing.body, outgoing.properties.headers) + ROUTING_OVERHEAD;
     const full = buffer.reserve(bytes);
     if (full) throw full;
     const routed = call
       .withinDeclaring(lifecycle.use().then(() => delays.route(outgoing, delay), throwNotConnected))
       .finally(() => buffer.release(bytes));
-    return call.handOver(publisher.expect(routed.then((delayed) => way.transport(delayed, call, message))));
+    return call.handOver(publisher.expect(routed.then((delayed) => strategy.transport(delayed, call, message))));
   }
 
   #publish(outgoing: Outgoing, call: Call, message: Message): Promise<SendResult> {

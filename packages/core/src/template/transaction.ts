@@ -6,7 +6,7 @@ import { SendBuffer } from '../publishing/send-buffer';
 import { handled } from '../support/waiting';
 import type { Call } from './call';
 import { expectMessage } from './composer';
-import type { Sender, Way } from './sender';
+import type { Sender, SendStrategy } from './sender';
 import { type SendOptions, type SendResult, sendSchema } from './template-options';
 
 /** The sends of one transaction. Each resolves once it is converted and set aside; none leaves before the commit. */
@@ -38,7 +38,7 @@ export async function transact<T>(
   const staged: { outgoing: Outgoing; call: Call; message: Message; bytes: number }[] = [];
   const sends: Promise<unknown>[] = [];
   let isOpen = true;
-  const way: Way<SendResult> = {
+  const strategy: SendStrategy<SendResult> = {
     schema: sendSchema,
     transport(outgoing, call, message) {
       if (!isOpen) throw publishError(call, 'not-sent', 'its transaction has ended. Send before the callback returns');
@@ -55,9 +55,9 @@ export async function transact<T>(
     return sent;
   };
   const tx: Transaction = {
-    convertAndSend: (...args) => track(() => sender.send(way, ...args)),
+    convertAndSend: (...args) => track(() => sender.send(strategy, ...args)),
     send: (exchange, key, message, options) =>
-      track(() => sender.send(way, exchange, key, expectMessage(message), options)),
+      track(() => sender.send(strategy, exchange, key, expectMessage(message), options)),
   };
   try {
     const result = await work(tx);

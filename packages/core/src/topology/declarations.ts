@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { WireBinding, WireExchange, WireQueue } from '../connection/channel';
 import { toWireTable } from '../message/wire';
 import { toMillis } from '../support/duration';
-import type { Place } from '../support/option-path';
+import type { OptionPath } from '../support/option-path';
 import { toList } from '../support/schema';
 import { messageOf } from '../support/text';
 import type { BindingDefinition, ExchangeDefinition, QueueDefinition } from './definitions';
@@ -38,7 +38,11 @@ export function temporaryName(): string {
   return `leveret.temporary.${randomUUID()}`;
 }
 
-export function exchangeDeclarations(definition: ExchangeDefinition, place: Place, mode: Owned['mode']): Declarations {
+export function exchangeDeclarations(
+  definition: ExchangeDefinition,
+  place: OptionPath,
+  mode: Owned['mode'],
+): Declarations {
   const { name, type = 'direct', delayed, durable = true, autoDelete = false, internal = false } = definition;
   const owned = { owner: place.toString(), mode };
   const table = mergeArguments(place, definition.arguments, {
@@ -53,7 +57,7 @@ export function exchangeDeclarations(definition: ExchangeDefinition, place: Plac
   };
 }
 
-export function queueDeclarations(definition: QueueDefinition, place: Place, wanted: Owned['mode']) {
+export function queueDeclarations(definition: QueueDefinition, place: OptionPath, wanted: Owned['mode']) {
   const anonymous = definition.name === undefined;
   const { name = temporaryName(), exclusive = anonymous, durable = !exclusive, autoDelete = false } = definition;
   // Nobody else can declare a queue for our connection.
@@ -82,7 +86,7 @@ export function bindingDeclarations(
   { exchange: source, key = '', headers, match = 'all' }: BindingDefinition,
   target: WireBinding['target'],
   destination: string,
-  place: Place,
+  place: OptionPath,
   mode: Owned['mode'],
 ): BindingDeclaration[] {
   // Under plain "all" and "any" the broker passes over headers that start with x-.
@@ -95,7 +99,7 @@ export function bindingDeclarations(
 }
 
 function mergeArguments(
-  place: Place,
+  place: OptionPath,
   given: Readonly<Record<string, unknown>> = {},
   fromOptions: Record<string, unknown>,
 ) {

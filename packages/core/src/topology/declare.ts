@@ -82,13 +82,13 @@ export function isMissing(error: unknown): error is BrokerError & { replyCode: 4
 /** The TopologyError for a refusal of `action`. Any other error is given back as it is. */
 export function explainRefusal(error: unknown, action: string): unknown {
   if (error instanceof ConnectionError || error instanceof TopologyError) return error;
-  const cure =
+  const advice =
     error instanceof BrokerError && /access to .* refused for user/s.test(error.message)
       ? ' Grant the user that permission, or have it set up beforehand and use declare: false.'
       : isRefusal(error, ReplyCode.locked)
         ? ' It is exclusive to another connection. Use another name, or none.'
         : '';
-  return new TopologyError(`${action}: ${messageOf(error)}.${cure}`, { cause: error });
+  return new TopologyError(`${action}: ${messageOf(error)}.${advice}`, { cause: error });
 }
 
 function isFromPlugin(exchange: ExchangeDeclaration): boolean {
@@ -135,12 +135,12 @@ async function ensure(
       );
     }
     if ('type' in declaration && /(unknown|invalid) exchange type/.test(text)) {
-      const cure =
+      const advice =
         declaration.type === DELAYED_EXCHANGE_TYPE
           ? 'The plugin rabbitmq_delayed_message_exchange is not enabled. Remove "delayed": the delay of a send needs no plugin.'
           : 'Enable the plugin that brings it.';
       throw new TopologyError(
-        `${subject} of ${owner} has the type ${declaration.type}, which the broker does not know. ${cure}`,
+        `${subject} of ${owner} has the type ${declaration.type}, which the broker does not know. ${advice}`,
         { cause },
       );
     }

@@ -1,5 +1,5 @@
 import { type Duration, YEAR } from '../support/duration';
-import type { Place } from '../support/option-path';
+import type { OptionPath } from '../support/option-path';
 import { type Fields, is } from '../support/schema';
 
 /** Which messages to take from an exchange. */
@@ -68,7 +68,7 @@ export const bindingFields: Fields<BindingDefinition> = {
   match: is.choice('all', 'any'),
 };
 
-export function checkBinding(binding: BindingDefinition, place: Place): void {
+export function checkBinding(binding: BindingDefinition, place: OptionPath): void {
   if (binding.exchange === '') {
     place
       .at('exchange')
@@ -143,7 +143,7 @@ export const queueSchema = is.object<QueueDefinition>(
   { rule: checkQueue },
 );
 
-function checkQueue(queue: QueueDefinition, place: Place): void {
+function checkQueue(queue: QueueDefinition, place: OptionPath): void {
   if (queue.name?.startsWith('amq.'))
     place.at('name').report('the broker keeps "amq." for itself. Choose another name.');
   if (queue.name === undefined && queue.exclusive === false) {

@@ -1,7 +1,7 @@
 import type { Channel } from '../connection/channel';
 import { check } from '../support/check';
 import { ConfigError } from '../support/errors';
-import { Place } from '../support/option-path';
+import { OptionPath } from '../support/option-path';
 import { is, type Schema } from '../support/schema';
 import { quote } from '../support/text';
 import { bindingDeclarations, exchangeDeclarations, queueDeclarations } from './declarations';
@@ -159,8 +159,8 @@ function toBindings(method: string, binding: LooseBinding) {
   );
 }
 
-function accept<T, R>(method: string, schema: Schema, argument: T, translate: (checked: T, place: Place) => R): R {
-  const place = new Place(`admin.${method}()`);
+function accept<T, R>(method: string, schema: Schema, argument: T, translate: (checked: T, place: OptionPath) => R): R {
+  const place = new OptionPath(`admin.${method}()`);
   const checked = check(schema, argument, place);
   place.throwIfWrong();
   const result = translate(checked!, place);

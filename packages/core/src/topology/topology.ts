@@ -10,11 +10,11 @@ import { declare, exists, isMissing } from './declare';
 import { Registry } from './registry';
 import { warningsOf } from './warnings';
 
-const PATIENCE = 30 * SECOND;
+const TIMEOUT = 30 * SECOND;
 /** Nobody is told when an exchange is deleted, and its queues just fall silent. So we look. */
-const PATROL_INTERVAL = 5 * SECOND;
+const CHECK_INTERVAL = 5 * SECOND;
 const STALL = SECOND;
-const BINDINGS_PER_PATROL = 100;
+const BINDINGS_PER_CHECK = 100;
 
 /** Keeps the broker as the registry wants it: at start, on each new link, and when something turns out to be gone. */
 export class Topology implements LinkSource {
@@ -59,7 +59,7 @@ export class Topology implements LinkSource {
     });
     this.#failure = undefined;
     this.#publish(link);
-    void this.#patrol(signal);
+    void this.#watch(signal);
   }
 
   stop(): void {
@@ -68,7 +68,7 @@ export class Topology implements LinkSource {
 
   /** Runs `action` on the link, waiting for one if need be, and again on the next if that is lost meanwhile. */
   withLink<T>(action: (link: Link) => Promise<T>, signal: AbortSignal = this.#running.signal): Promise<T> {
-    return this.#retrying(this, { signal, timeout: PATIENCE }, action);
+    return this.#retrying(this, { signal, timeout: TIMEOUT }, action);
   }
 
   /** Declares, and remembers what the broker accepted. */
@@ -103,7 +103,7 @@ export class Topology implements LinkSource {
     const { link, registry } = this;
     if (!link || (exchange === '' && !registry.queues.has(routingKey))) return;
     const route = exchange === '' ? `queue ${routingKey}` : `exchange ${exchange}`;
-    if (performance.now() - (this.#lastRepair.get(route) ?? -Infinity) < PATROL_INTERVAL) return;
+    if (performance.now() - (this.#lastRepair.get(route) ?? -Infinity) < CHECK_INTERVAL) return;
     this.#lastRepair.set(route, performance.now());
     // A queue that is meant to expire is not brought back by a message that may not even be for it.
     const mayExpire = (queue: string) => registry.queues.get(queue)?.arguments['x-expires'] !== undefined;
@@ -131,7 +131,7 @@ export class Topology implements LinkSource {
       });
       const { link } = source;
       if (signal.aborted) throw new ConnectionError('It was stopped before the broker answered.');
-      if (!link) throw new ConnectionError(`The broker was away for ${formatDuration(PATIENCE)}. ${source.problem}`);
+      if (!link) throw new ConnectionError(`The broker was away for ${formatDuration(TIMEOUT)}. ${source.problem}`);
       try {
         return await action(link);
       } catch (error) {
@@ -140,12 +140,12 @@ export class Topology implements LinkSource {
     }
   }
 
-  async #patrol(signal: AbortSignal): Promise<void> {
+  async #watch(signal: AbortSignal): Promise<void> {
     for (let failures = 0; !signal.aborted; failures = this.#failure ? failures + 1 : 0) {
       const hasNewLink = () => this.#connection.link !== undefined && this.link === undefined;
       await until(hasNewLink, [this.changes], {
         signal,
-        timeout: this.#failure ? backoff(failures + 2, PATROL_INTERVAL) : PATROL_INTERVAL,
+        timeout: this.#failure ? backoff(failures + 2, CHECK_INTERVAL) : CHECK_INTERVAL,
       });
       const { link } = this.#connection;
       if (!link || signal.aborted) continue;
@@ -159,7 +159,7 @@ export class Topology implements LinkSource {
   /** Finds the queues that are gone; and an exchange that another application has brought back has only its bindings. */
   async #rebindSome(link: Link): Promise<void> {
     if (this.#toRebind.length === 0) this.#toRebind = this.registry.bindings.filter(({ mode }) => mode === 'declare');
-    for (const binding of this.#toRebind.splice(0, BINDINGS_PER_PATROL)) {
+    for (const binding of this.#toRebind.splice(0, BINDINGS_PER_CHECK)) {
       if (!this.registry.hasBinding(binding)) continue;
       await (this.#rebinding = this.#rebind(link, binding).catch(ignore));
     }

@@ -8,9 +8,9 @@ import type { Registry } from './registry';
 export async function warningsOf(registry: Registry, link: Link): Promise<string[]> {
   const { queues, exchanges, bindings } = registry.all();
   const warnings = bindings.flatMap((binding) => {
-    const slip = slipIn(binding, registry.typeOf(binding.source));
-    return slip
-      ? [`${binding.owner}: the binding of ${quote(binding.destination)} to ${quote(binding.source)} ${slip}`]
+    const mistake = mistakeIn(binding, registry.typeOf(binding.source));
+    return mistake
+      ? [`${binding.owner}: the binding of ${quote(binding.destination)} to ${quote(binding.source)} ${mistake}`]
       : [];
   });
   const outlets = [
@@ -28,7 +28,7 @@ export async function warningsOf(registry: Registry, link: Link): Promise<string
   return warnings;
 }
 
-function slipIn({ key, arguments: table }: BindingDeclaration, type: string | undefined): string | undefined {
+function mistakeIn({ key, arguments: table }: BindingDeclaration, type: string | undefined): string | undefined {
   const hasHeaders = 'x-match' in table;
   if (hasHeaders && (type === 'direct' || type === 'topic' || type === 'fanout')) {
     return `has headers, which a ${type} exchange ignores. Give the exchange the type "headers".`;

@@ -122,7 +122,7 @@ export class Consumer {
   }
 
   /** Leaves a message for the broker to take back at the close. Under no-ack it cannot, so nobody need wait for it. */
-  letGo(envelope: Envelope): void {
+  abandon(envelope: Envelope): void {
     if (this.#noAck) this.#release(envelope);
   }
 
@@ -147,14 +147,14 @@ export class Consumer {
     if (this.#isVoid) return undefined;
     const envelope = new Envelope(wire, this);
     this.#unsettled.set(envelope.tag, envelope);
-    if (this.#noAck) this.workload.owed++;
+    if (this.#noAck) this.workload.unfinishedNoAck++;
     this.#setup.receive(envelope);
     return envelope;
   }
 
   #release(envelope: Envelope): boolean {
     if (!this.#unsettled.delete(envelope.tag)) return false;
-    if (this.#noAck && --this.workload.owed === 0) this.workload.changes.notify();
+    if (this.#noAck && --this.workload.unfinishedNoAck === 0) this.workload.changes.notify();
     return true;
   }
 

@@ -1,5 +1,5 @@
 import { ConfigError, TopologyError } from '../../support/errors';
-import { Place } from '../../support/option-path';
+import { OptionPath } from '../../support/option-path';
 import { quote } from '../../support/text';
 import { exists } from '../../topology/declare';
 import type { Envelope } from '../settling/envelope';
@@ -68,7 +68,7 @@ export class Container implements ListenerContainer {
   plans(problems: string[] = []): QueuePlan[] {
     const { registry, mode } = this.#context.topology;
     const plans = this.settings.queues.map((queue) => new QueuePlan(queue, this.settings, registry, mode));
-    for (const plan of plans) plan.check(new Place(this.settings.owner, problems));
+    for (const plan of plans) plan.check(new OptionPath(this.settings.owner, problems));
     return plans;
   }
 

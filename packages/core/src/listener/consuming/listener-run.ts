@@ -83,10 +83,11 @@ export class ListenerRun {
     if (noAck) await settled(Promise.all(cancels), { signal });
 
     // While nothing can be published, the original of a copy might as well go back to its queue.
-    const isDone = () => workload.jobs.size + workload.owed === 0 && (workload.copies === 0 || !!publishing.problem);
+    const isDone = () =>
+      workload.jobs.size + workload.unfinishedNoAck === 0 && (workload.copies === 0 || !!publishing.problem);
     if (!(await until(isDone, [workload.changes, publishing.changes], { signal }))) {
       const fate = noAck
-        ? `Under no-ack, its ${workload.owed} unfinished messages are lost.`
+        ? `Under no-ack, its ${workload.unfinishedNoAck} unfinished messages are lost.`
         : 'Their messages go back to the queue.';
       logger.warn(
         `Listener ${quote(this.#settings.id)} ran out of time to stop, with ${workload.jobs.size} handlers running. ${fate}`,

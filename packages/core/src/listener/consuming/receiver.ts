@@ -1,6 +1,6 @@
 import { CLOSING_GRACE, type Link } from '../../connection/link';
 import type { Delivery } from '../../message/delivery';
-import { Place } from '../../support/option-path';
+import { OptionPath } from '../../support/option-path';
 import { quote } from '../../support/text';
 import { backoff, type Changes, ignore, settled, sleep } from '../../support/waiting';
 import { explainRefusal } from '../../topology/declare';
@@ -14,7 +14,7 @@ import { Workload } from '../settling/workload';
 const MAX_PAUSE = 100;
 const MAX_IDLE_CHANNELS = 16;
 
-interface Tap {
+interface PullChannel {
   readonly link: Link;
   readonly settler: Settler;
   readonly opened: Promise<Consumer>;
@@ -28,7 +28,7 @@ interface Tap {
  */
 export class Receiver {
   readonly #context: ListenerContext;
-  readonly #taps = new Map<string, Tap>();
+  readonly #channels = new Map<string, PullChannel>();
   #workload = new Workload();
 
   constructor(context: ListenerContext) {
@@ -48,11 +48,11 @@ export class Receiver {
     const deadline = performance.now() + timeout;
     const { stopping } = this.#workload;
     try {
-      for (let looks = 0; ; looks++) {
+      for (let polls = 0; ; polls++) {
         const delivery = await this.#context.topology.withLink((link) => this.#pull(link, queue), stopping);
         const timeLeft = deadline - performance.now();
         if (delivery || timeLeft <= 0) return delivery;
-        if (!(await sleep(Math.min(timeLeft, backoff(looks, MAX_PAUSE)), stopping))) return undefined;
+        if (!(await sleep(Math.min(timeLeft, backoff(polls, MAX_PAUSE)), stopping))) return undefined;
       }
     } catch (error) {
       throw explainRefusal(error, `Nothing can be received from the queue ${quote(queue)}`);
@@ -66,48 +66,48 @@ export class Receiver {
 
   /** Flushes what was settled, and hands back what is still open. */
   async close(): Promise<void> {
-    const closes = [...this.#taps.values()].flatMap(({ consumer }) => consumer?.close() ?? []);
-    this.#taps.clear();
+    const closes = [...this.#channels.values()].flatMap(({ consumer }) => consumer?.close() ?? []);
+    this.#channels.clear();
     this.#workload = new Workload();
     await settled(Promise.all(closes), { timeout: CLOSING_GRACE });
   }
 
   async #pull(link: Link, queue: string): Promise<Delivery | undefined> {
-    const known = this.#taps.get(queue);
-    const tap = known?.link === link && !known.consumer?.isVoid ? known : this.#open(link, queue);
-    tap.callers++;
+    const known = this.#channels.get(queue);
+    const channel = known?.link === link && !known.consumer?.isVoid ? known : this.#open(link, queue);
+    channel.callers++;
     try {
-      const consumer = (tap.consumer = await tap.opened);
+      const consumer = (channel.consumer = await channel.opened);
       for (let envelope; (envelope = await consumer.pull());) {
-        const delivery = tap.settler.admit(envelope);
+        const delivery = channel.settler.admit(envelope);
         if (delivery) return Object.assign(delivery, { stage: 'returned' });
       }
       return undefined;
     } finally {
-      tap.callers--;
-      if (!tap.consumer) this.#taps.delete(queue);
+      channel.callers--;
+      if (!channel.consumer) this.#channels.delete(queue);
     }
   }
 
-  #open(link: Link, queue: string): Tap {
-    if (this.#taps.size >= MAX_IDLE_CHANNELS) this.#closeIdle();
+  #open(link: Link, queue: string): PullChannel {
+    if (this.#channels.size >= MAX_IDLE_CHANNELS) this.#closeIdle();
     const { topology } = this.#context;
     const identity = { id: `receive(${queue})`, queues: [{ name: queue }], handlers: [] };
-    const settings = toSettings(identity, { acknowledgeMode: 'manual' }, new Place('template.receive()'));
+    const settings = toSettings(identity, { acknowledgeMode: 'manual' }, new OptionPath('template.receive()'));
     const plan = new QueuePlan({ name: queue }, settings, topology.registry, topology.mode);
     // No handler is there to be called again, so a local retry goes back to the queue.
     const settler = new Settler(settings, this.#context, ({ envelope }) => envelope.consumer.nack(envelope, true));
     const opened = Consumer.openToPull(link, { settings, plan, workload: this.#workload, receive: ignore });
-    const tap = { link, settler, opened, callers: 0 };
-    this.#taps.set(queue, tap);
-    return tap;
+    const channel = { link, settler, opened, callers: 0 };
+    this.#channels.set(queue, channel);
+    return channel;
   }
 
   #closeIdle(): void {
-    for (const [queue, { consumer, callers }] of this.#taps) {
+    for (const [queue, { consumer, callers }] of this.#channels) {
       if (!consumer || callers > 0 || [...consumer.unsettled].length > 0) continue;
       void consumer.close();
-      this.#taps.delete(queue);
+      this.#channels.delete(queue);
     }
   }
 }

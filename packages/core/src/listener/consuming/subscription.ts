@@ -17,7 +17,7 @@ export class Subscription {
   /** The current one, and earlier ones that still have messages in hand. */
   readonly consumers = new Set<Consumer>();
   #current: Consumer | undefined;
-  #setback: string | undefined;
+  #lastFailure: string | undefined;
 
   constructor(setup: ConsumerSetup, context: ListenerContext) {
     this.#setup = setup;
@@ -27,7 +27,7 @@ export class Subscription {
   /** Why it is not consuming. */
   get problem(): string | undefined {
     const reason = this.#current ? this.#current.ended : 'It is starting.';
-    return reason && `It is not consuming ${quote(this.#setup.plan.name)}. ${this.#setback ?? reason}`;
+    return reason && `It is not consuming ${quote(this.#setup.plan.name)}. ${this.#lastFailure ?? reason}`;
   }
 
   /** Rejects if the first consumer is refused. Later ones are tried until the listener stops. */
@@ -37,10 +37,10 @@ export class Subscription {
       await this.#subscribe(link);
       return link;
     }, this.#setup.workload.stopping);
-    void this.#keepUp(link);
+    void this.#resubscribe(link);
   }
 
-  async #keepUp(first: Link): Promise<void> {
+  async #resubscribe(first: Link): Promise<void> {
     const { topology, logger } = this.#context;
     const { workload, settings, plan } = this.#setup;
     const signal = workload.stopping;
@@ -51,7 +51,7 @@ export class Subscription {
       if (!(await until(() => !!consumer.ended, [consumer.changes], { signal }))) return;
       if (performance.now() - lastTry > 5 * SECOND) failures = 0;
       if (!(await sleep(backoff(failures, MAX_PAUSE), signal))) return;
-      if (lastLink.isOpen && !this.#setback)
+      if (lastLink.isOpen && !this.#lastFailure)
         logger.warn(`Listener ${quote(settings.id)}: ${this.problem} It will resume.`);
       if (!(await until(() => !!topology.link, [topology.changes], { signal }))) return;
       const { link = lastLink } = topology;
@@ -61,13 +61,13 @@ export class Subscription {
         if (link === lastLink) await topology.restoreQueue(link, plan.name);
         lastLink = link;
         await this.#subscribe(link);
-        this.#setback = undefined;
+        this.#lastFailure = undefined;
         if (!signal.aborted) logger.info(`Listener ${quote(settings.id)} consumes ${quote(plan.name)} again.`);
       } catch (error) {
-        const setback = messageOf(error);
-        if (setback !== this.#setback && link.isOpen)
-          logger.warn(`Listener ${quote(settings.id)} cannot resume yet. ${setback}`);
-        this.#setback = setback;
+        const failure = messageOf(error);
+        if (failure !== this.#lastFailure && link.isOpen)
+          logger.warn(`Listener ${quote(settings.id)} cannot resume yet. ${failure}`);
+        this.#lastFailure = failure;
       }
     }
   }
@@ -94,9 +94,9 @@ export class Subscription {
     const { settings, plan } = this.#setup;
     const action = `${settings.owner} cannot consume the queue ${quote(plan.name)}`;
     if (isRefusal(cause, ReplyCode.accessRefused) && cause.message.includes('exclusive use')) {
-      const cure =
+      const advice =
         'An exclusive consumer must be the only one. Stop the other, or use singleActiveConsumer on the queue.';
-      return new TopologyError(`${action}: ${cause.message}. ${cure}`, { cause });
+      return new TopologyError(`${action}: ${cause.message}. ${advice}`, { cause });
     }
     return explainRefusal(cause, action);
   }

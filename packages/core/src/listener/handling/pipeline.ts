@@ -11,7 +11,7 @@ import type { ListenerSettings } from '../options/listener-settings';
 import type { Replier } from './replier';
 
 /** A delivery, with what the pipeline needs to know and to note on it. */
-export interface Carried extends Delivery {
+export interface PipelineDelivery extends Delivery {
   /** Post-processors may replace it. */
   message: Message;
   handler: Handler | undefined;
@@ -38,14 +38,14 @@ export class Pipeline {
   }
 
   /** Throws what any step threw. It settles nothing but the members of a batch that cannot be read. */
-  run(deliveries: readonly Carried[]): MaybePromise<unknown> {
+  run(deliveries: readonly PipelineDelivery[]): MaybePromise<unknown> {
     if (this.#interceptors.length > 0) return this.#intercept(deliveries);
     const result = this.#handle(deliveries);
     return this.#mayReply(deliveries) ? andThen(result, (value) => this.#reply(deliveries[0]!, value)) : result;
   }
 
   /** Gives the payload. */
-  read(delivery: Carried): MaybePromise<unknown> {
+  read(delivery: PipelineDelivery): MaybePromise<unknown> {
     const { reading } = delivery;
     if (reading?.failed) throw reading.error;
     if (reading) return reading.value;
@@ -57,7 +57,7 @@ export class Pipeline {
     });
   }
 
-  async #intercept(deliveries: readonly Carried[]): Promise<unknown> {
+  async #intercept(deliveries: readonly PipelineDelivery[]): Promise<unknown> {
     const context = { listenerId: this.#settings.id, deliveries };
     const mayReply = this.#mayReply(deliveries);
     // The reply follows the interceptors, which may change it or commit first, yet belongs to the trace that they began.
@@ -72,13 +72,13 @@ export class Pipeline {
     return mayReply ? inContext(() => this.#reply(deliveries[0]!, result)) : result;
   }
 
-  #handle(deliveries: readonly Carried[]): MaybePromise<unknown> {
+  #handle(deliveries: readonly PipelineDelivery[]): MaybePromise<unknown> {
     if (this.#settings.batch) return this.#handleBatch(deliveries);
     const delivery = deliveries[0]!;
     return andThen(this.read(delivery), (payload) => delivery.handler!.invoke(payload, delivery));
   }
 
-  #handleBatch(deliveries: readonly Carried[]): MaybePromise<unknown> {
+  #handleBatch(deliveries: readonly PipelineDelivery[]): MaybePromise<unknown> {
     const readings = deliveries.map((delivery) =>
       observe(
         () => this.read(delivery),
@@ -99,12 +99,12 @@ export class Pipeline {
     });
   }
 
-  #mayReply([delivery]: readonly Carried[]): boolean {
+  #mayReply([delivery]: readonly PipelineDelivery[]): boolean {
     const { batch, handlers } = this.#settings;
     return !batch && (!!delivery!.message.properties.replyTo || handlers.some(hasSendTo));
   }
 
-  #reply(delivery: Carried, result: unknown): MaybePromise<unknown> {
+  #reply(delivery: PipelineDelivery, result: unknown): MaybePromise<unknown> {
     if (!delivery.takesReply(result)) return result;
     return andThen(this.#replier.reply(delivery, result, delivery.handler), () => result);
   }

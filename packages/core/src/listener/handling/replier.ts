@@ -2,7 +2,7 @@ import type { Delivery } from '../../message/delivery';
 import { deadlineOf, DIRECT_REPLY_TO, emptyReply, errorReply, parseReplyTo } from '../../message/requests';
 import type { MaybePromise } from '../../support/maybe-async';
 import { messageOf, quote } from '../../support/text';
-import type { Way } from '../../template/sender';
+import type { SendStrategy } from '../../template/sender';
 import type { Handler } from '../options/handlers';
 import type { ListenerContext } from '../consuming/listener-context';
 import type { ListenerSettings } from '../options/listener-settings';
@@ -11,8 +11,8 @@ import type { ListenerSettings } from '../options/listener-settings';
 export class Replier {
   readonly #context: Pick<ListenerContext, 'sender' | 'logger'>;
   readonly #listenerId: string;
-  readonly #way: Way<unknown>;
-  readonly #directWay: Way<unknown>;
+  readonly #confirmed: SendStrategy<unknown>;
+  readonly #direct: SendStrategy<unknown>;
   /** For a result that came from an interceptor or a recoverer, before any handler was chosen. */
   readonly #onlyHandler: Handler | undefined;
 
@@ -20,8 +20,8 @@ export class Replier {
     this.#context = context;
     this.#listenerId = id;
     this.#onlyHandler = handlers.find(({ selector }) => !selector);
-    this.#way = { ...context.sender.confirmed, converter };
-    this.#directWay = { ...context.sender.direct, converter };
+    this.#confirmed = { ...context.sender.confirmed, converter };
+    this.#direct = { ...context.sender.direct, converter };
   }
 
   /** Throws or rejects if the message must not be acked, because its reply is not safe. */
@@ -46,9 +46,9 @@ export class Replier {
     // The caller may have gone; and 3.10 returns a mandatory direct reply although it has delivered it.
     const options = { correlationId: correlationId ?? messageId, mandatory: replyTo ? false : undefined };
     const { sender } = this.#context;
-    if (!replyTo?.startsWith(DIRECT_REPLY_TO)) return sender.send(this.#way, exchange, key, payload, options);
+    if (!replyTo?.startsWith(DIRECT_REPLY_TO)) return sender.send(this.#confirmed, exchange, key, payload, options);
     // The broker does not store a direct reply, so the ack has nothing to wait for.
-    return void sender.send(this.#directWay, exchange, key, payload, options).catch(this.#report);
+    return void sender.send(this.#direct, exchange, key, payload, options).catch(this.#report);
   }
 
   readonly #report = (error: unknown): void => {

@@ -1,4 +1,4 @@
-import type { Place } from '../../support/option-path';
+import type { OptionPath } from '../../support/option-path';
 import type { Handler } from './handlers';
 import type { ListenerOverrides, ListenerTuning } from './listener-options';
 import { mergeRetry, RetryPolicy } from './retry-policy';
@@ -33,7 +33,7 @@ export function mergeTuning<T extends ListenerOverrides>(...layers: (T | undefin
 export function toSettings(
   identity: Pick<ListenerSettings, 'id' | 'queues' | 'handlers'>,
   tuning: ListenerTuning,
-  place: Place,
+  place: OptionPath,
 ): ListenerSettings {
   const { acknowledgeMode = 'auto', concurrency = 1, batch } = tuning;
   const atOnce = concurrency * (batch?.size ?? 1);
@@ -61,7 +61,7 @@ export function toSettings(
   };
 }
 
-function checkBatch(handlers: readonly Handler[], { orderBy }: ListenerTuning, place: Place): void {
+function checkBatch(handlers: readonly Handler[], { orderBy }: ListenerTuning, place: OptionPath): void {
   if (orderBy)
     place.report('a batch mixes keys, so it cannot have orderBy. For order, use a concurrency of 1 and local retries.');
   if (handlers.some(({ selector }) => selector))

@@ -26,7 +26,7 @@ export class Scheduler {
   readonly #worker: Worker;
   readonly #waiting = new Fifo<ReceivedDelivery>();
   readonly #running = new Set<Job>();
-  #loner: Job | undefined;
+  #isolated: Job | undefined;
   #isPumping = false;
   #sliceEnd: number | undefined;
   #alarm: { readonly at: number; readonly timer: NodeJS.Timeout } | undefined;
@@ -48,7 +48,7 @@ export class Scheduler {
   get problem(): string | undefined {
     const { size } = this.#running;
     const isWindowFull = size > 0 && !!this.#lanes && size + this.#lanes.size >= this.#prefetch;
-    const isFull = size >= this.#concurrency || this.#loner || isWindowFull;
+    const isFull = size >= this.#concurrency || this.#isolated || isWindowFull;
     const isStuck = ({ deliveries }: Job) => deliveries.every(({ abortedAt }) => performance.now() - abortedAt > GRACE);
     return isFull && [...this.#running].every(isStuck)
       ? 'All its handlers are stuck: their signals have aborted, and they have not returned. Have them heed delivery.signal.'
@@ -72,7 +72,7 @@ export class Scheduler {
     this.#isPumping = true;
     for (let first; (first = this.#firstWanted());) {
       const { runsAlone } = first.envelope;
-      if (this.#loner || this.#running.size >= (runsAlone ? 1 : this.#concurrency) || !this.#hasTime()) break;
+      if (this.#isolated || this.#running.size >= (runsAlone ? 1 : this.#concurrency) || !this.#hasTime()) break;
       const wait = Math.max(this.#limiter?.wait ?? 0, this.#waitToFill(first));
       if (wait > 0) {
         this.#setAlarm(wait);
@@ -123,7 +123,7 @@ export class Scheduler {
 
   /** If it crashes the process, everything before it must be off the queue by then. */
   async #startAlone(job: Job): Promise<void> {
-    this.#loner = job;
+    this.#isolated = job;
     const { workload } = job;
     const { consumer } = job.deliveries[0]!.envelope;
     await until(() => workload.copies === 0 && workload.jobs.size === 1, [workload.changes], {
@@ -137,7 +137,7 @@ export class Scheduler {
 
   readonly #finish = (job: Job): void => {
     this.#running.delete(job);
-    if (this.#loner === job) this.#loner = undefined;
+    if (this.#isolated === job) this.#isolated = undefined;
     job.workload.finish(job);
     this.#lanes?.release(job.deliveries[0]!);
     this.pump();

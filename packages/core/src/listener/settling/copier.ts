@@ -110,7 +110,7 @@ export class Copier {
           // A stop allows for the one repeat that brings back a deleted helper queue.
           if (failures > 0 && !(await sleep(backoff(failures + 2, MAX_PAUSE), consumer.workload.stopping))) break;
         }
-        consumer.letGo(envelope);
+        consumer.abandon(envelope);
         return false;
       } finally {
         this.#pending.delete(pending);

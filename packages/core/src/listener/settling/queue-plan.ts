@@ -1,7 +1,7 @@
 import { RetryNames, retryDeclarations, returnDeclarations } from '../../delay/retry-queues';
 import { KEEPING_ARGUMENTS } from '../../delay/waiting-queues';
 import { formatDuration, LONGEST_TIMER, MINUTE } from '../../support/duration';
-import type { Place } from '../../support/option-path';
+import type { OptionPath } from '../../support/option-path';
 import { quote } from '../../support/text';
 import { type Declarations, deadLetterOf, type Owned, type QueueDeclaration } from '../../topology/declarations';
 import type { Registry } from '../../topology/registry';
@@ -57,7 +57,7 @@ export class QueuePlan {
     return !this.declaration || !!this.declaration.arguments['x-single-active-consumer'];
   }
 
-  check(place: Place): void {
+  check(place: OptionPath): void {
     const queue = `the queue ${quote(this.name)}`;
     if (this.recoverer === 'dead-letter' && !this.deadLetter) {
       place

@@ -5,7 +5,7 @@ import type { Outcome } from '../../support/maybe-async';
 import { quote } from '../../support/text';
 import type { Envelope } from './envelope';
 import type { Handler } from '../options/handlers';
-import type { Carried } from '../handling/pipeline';
+import type { PipelineDelivery } from '../handling/pipeline';
 
 export interface Settles {
   ack(delivery: ReceivedDelivery, multiple: boolean): void;
@@ -14,7 +14,7 @@ export interface Settles {
 }
 
 /** One attempt at a message. */
-export class ReceivedDelivery implements Carried {
+export class ReceivedDelivery implements PipelineDelivery {
   readonly #envelope: Envelope;
   readonly #settler: Settles;
   #message: Message | undefined;

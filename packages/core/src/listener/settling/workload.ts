@@ -31,7 +31,7 @@ export class Workload {
   /** Copies that await their confirm. */
   copies = 0;
   /** No-ack messages that are not dealt with. They cannot be handed back. */
-  owed = 0;
+  unfinishedNoAck = 0;
 
   /** Aborts when the listener is told to stop. */
   get stopping(): AbortSignal {
