@@ -1,4 +1,5 @@
 // Compares the types of each entry point with its report in api/. With --update, writes the reports.
+// Every public name needs a comment, and every type in a public signature must be exported.
 import { CompilerState, Extractor, ExtractorConfig } from '@microsoft/api-extractor';
 import { resolve } from 'node:path';
 import { entryPoints, fail, read } from './repository.mjs';
@@ -31,12 +32,14 @@ const configs = entryPoints.map(({ name, types }) =>
         reportFileName: name.replace('/', '-'),
         reportFolder: resolve('api'),
         reportTempFolder: resolve('scripts/checks/dist'),
-        // A user depends on the shape of a type in a signature, whether or not it can be imported.
-        includeForgottenExports: true,
       },
       messages: {
         compilerMessageReporting: { default: { logLevel: 'error' } },
-        extractorMessageReporting: { default: { logLevel: 'none' } },
+        extractorMessageReporting: {
+          default: { logLevel: 'none' },
+          'ae-forgotten-export': { logLevel: 'error', addToApiReportFile: false },
+          'ae-undocumented': { logLevel: 'error', addToApiReportFile: false },
+        },
         tsdocMessageReporting: { default: { logLevel: 'none' } },
       },
     },
@@ -51,7 +54,10 @@ for (const config of configs) {
     messageCallback,
     printApiReportDiff: !localBuild,
   });
-  if (!succeeded) fail(`${config.reportFilePath} is out of date. If that is meant: npm run check:api -- --update`);
+  if (!succeeded)
+    fail(
+      `${config.reportFilePath} is out of date, or has the errors above. To write it anew: npm run check:api -- --update`,
+    );
   for (const line of read(config.reportTempFilePath).split('\n')) {
     if (/\bany\b/.test(line.replace(/'[^']*'|"[^"]*"|\/\/.*|^>.*/g, '')))
       fail(`${config.reportFilePath} has an any: ${line.trim()}`);

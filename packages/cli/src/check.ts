@@ -1,33 +1,33 @@
 import { messageOf } from '#internal';
-import { Broker } from './broker.js';
-import { needSource, type Source, type SourceOptions } from './source.js';
-import { count, Exit, masked, print, printJson, UsageError } from './terminal.js';
-import { Comparison, type Findings } from './topology/comparison.js';
+import { Comparison, count, type Findings, UsageError } from '#operations';
+import { findBroker } from './broker.js';
+import { needSetUp, type SetUpOptions } from './set-up.js';
+import { Exit, masked, print, printJson } from './terminal.js';
 
 const NO_LISTENERS =
   'The application has no listeners. Those added after its start(), or by code that the module does not await, are not seen.';
 /** The codes with which an application that the command keeps stopped refuses to work. */
 const KEPT_STOPPED: readonly unknown[] = ['CONNECTION', 'PUBLISH'];
 
-export async function check(options: SourceOptions & { json?: boolean; offline?: boolean }): Promise<number> {
+export async function check(options: SetUpOptions & { json?: boolean; offline?: boolean }): Promise<number> {
   const findings: Findings = { problems: [], warnings: [], toCreate: [], notes: [] };
   let address: string | null = null;
   let listeners: number | null = null;
   let hasRejection = false;
   try {
-    const source = await needSource(options, (text, error) => {
+    const setUp = await needSetUp(options, (text, error) => {
       hasRejection = true;
       findings[KEPT_STOPPED.includes((error as { code?: unknown } | null)?.code) ? 'warnings' : 'problems'].push(text);
     });
-    listeners = source.listeners.length;
+    listeners = setUp.listeners.length;
     if (listeners === 0 && options.app !== undefined) findings.warnings.push(NO_LISTENERS);
-    findings.notes.push(...source.notes);
-    findings.warnings.push(...warningsIn(source));
-    await using broker = options.offline ? undefined : Broker.find(options, source);
+    findings.notes.push(...setUp.notes);
+    findings.warnings.push(...setUp.warnings);
+    await using broker = options.offline ? undefined : findBroker(options, setUp);
     if (broker) {
-      const link = await broker.connect();
-      address = link.address;
-      await new Comparison(source, link, findings).run(broker.management);
+      const session = await broker.connect();
+      address = session.address;
+      await new Comparison(setUp, session, findings).run(broker.management);
     } else findings.notes.push(`No broker was asked.${options.offline ? '' : ' Give --url to compare with one.'}`);
   } catch (error) {
     // A rejection may be why no application was found.
@@ -52,11 +52,4 @@ export async function check(options: SourceOptions & { json?: boolean; offline?:
     ]);
   }
   return ok ? Exit.ok : Exit.problem;
-}
-
-function warningsIn({ checked, listeners }: Source): string[] {
-  const ofListeners = listeners.flatMap(({ owner, plans }) =>
-    plans.flatMap(({ warning }) => (warning ? [`${owner}: ${warning}`] : [])),
-  );
-  return [...checked.warnings, ...ofListeners];
 }

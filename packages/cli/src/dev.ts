@@ -1,4 +1,4 @@
-import { LONGEST_TIMER, sleep } from '#internal';
+import { sleep, toMillis } from '#internal';
 import { startBroker } from 'leveret/testing';
 import { Exit, interruption, print, printJson, tell } from './terminal.js';
 
@@ -14,6 +14,6 @@ export async function dev(options: { port?: number; rabbitmq?: string; json?: bo
     print([`RABBITMQ_URL=${url}`, `RABBITMQ_MANAGEMENT_URL=${managementUrl}`]);
     tell(`RabbitMQ ${version} is up. The management page takes RabbitMQ's default login, guest.`);
   }
-  while (await sleep(LONGEST_TIMER, signal));
+  while (await sleep(toMillis('1d'), signal));
   return Exit.ok;
 }

@@ -2,22 +2,12 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import {
-  Changes,
-  ignore,
-  inspectApplications,
-  isRecord,
-  messageOf,
-  type Parts,
-  quote,
-  SECOND,
-  settled,
-  until,
-} from '#internal';
-import { tell, UsageError } from './terminal.js';
+import { Changes, inspectApplications, type InspectedModel, messageOf, quote, settled, until } from '#internal';
+import { UsageError } from '#operations';
+import { tell } from './terminal.js';
 
-const TIMEOUT = 60 * SECOND;
-const WAIT_FOR_START = 5 * SECOND;
+const TIMEOUT = 60_000;
+const WAIT_FOR_START = 5000;
 
 /** Told of each rejection that a module leaves unhandled, such as that of a `listen()` which it does not await. */
 export type OnRejection = (text: string, error: unknown) => void;
@@ -26,31 +16,32 @@ export type OnRejection = (text: string, error: unknown) => void;
  * Finds the application in a module. A `start()` at its top level never returns, so that what follows it, such as a
  * send or an HTTP server, does not run either. Inside an exported function it returns, having done nothing.
  */
-export async function loadModule(path: string, onRejection: OnRejection = tell): Promise<Parts> {
+export async function loadModule(path: string, onRejection: OnRejection = tell): Promise<InspectedModel> {
   if (!existsSync(path)) throw new UsageError(`There is no module ${quote(path)}.`);
-  const built = new Map<unknown, Parts>();
-  const started = new Set<Parts>();
+  const built = new Map<unknown, InspectedModel>();
+  const started = new Set<InspectedModel>();
   const changes = new Changes();
   let holdsStart = true;
-  inspectApplications((application, parts) => {
-    built.set(application, parts);
+  inspectApplications((application, model) => {
+    built.set(application, model);
     return () => {
-      started.add(parts);
+      started.add(model);
       changes.notify();
-      return holdsStart ? new Promise(ignore) : Promise.resolve();
+      return holdsStart ? new Promise(() => {}) : Promise.resolve();
     };
   });
   process.on('unhandledRejection', (error) =>
     onRejection(`${path} left a rejection unhandled: ${messageOf(error)}`, error),
   );
 
-  const find = async (): Promise<Parts[]> => {
+  const find = async (): Promise<InspectedModel[]> => {
     const hasStarted = until(() => started.size > 0, [changes]);
     const loading = import(pathToFileURL(resolve(path)).href) as Promise<Record<string, unknown>>;
     // A module that does not await its start() is loaded a moment later.
     const loaded = await Promise.race([loading, hasStarted.then(() => setImmediate({} as Record<string, unknown>))]);
     // CommonJS's exports are the default export.
-    const exported = isRecord(loaded.default) && !built.has(loaded.default) ? { ...loaded, ...loaded.default } : loaded;
+    const isModule = typeof loaded.default === 'object' && !Array.isArray(loaded.default) && !built.has(loaded.default);
+    const exported = isModule ? { ...loaded, ...(loaded.default as object) } : loaded;
     const named = [...new Set(Object.values(exported))].flatMap((value) => built.get(value) ?? []);
     let main = exported.default;
     if (typeof main === 'function' && named.length === 0 && started.size === 0) {

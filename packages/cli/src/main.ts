@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 import { messageOf } from '#internal';
+import { UsageError } from '#operations';
 import { CommanderError } from 'commander';
 import { createProgram } from './program.js';
-import { claimOutput, Exit, exit, tell, UsageError } from './terminal.js';
+import { claimOutput, Exit, exit, tell } from './terminal.js';
 
 async function main(): Promise<number> {
   let code: number = Exit.ok;

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { toMillis, YEAR } from '#internal';
+import { toMillis } from '#internal';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { print, tell } from './terminal.js';
 
@@ -117,7 +117,8 @@ function integer(min: number): (text: string) => number {
 
 function duration(text: string): number {
   const millis = /^\d+$/.test(text) ? Number(text) : toMillis(text as Parameters<typeof toMillis>[0]);
-  if (!(millis <= YEAR)) throw new InvalidArgumentError('Give a duration of up to a year, like 500ms, 30s or 7d.');
+  if (!(millis <= toMillis('366d')))
+    throw new InvalidArgumentError('Give a duration of up to a year, like 500ms, 30s or 7d.');
   return millis;
 }
 

@@ -1,11 +1,12 @@
 import { buffer } from 'node:stream/consumers';
-import { connectionFields, ignore, inspectApplications, messageOf, quote } from '#internal';
+import { ApplicationModel, inspectApplications, messageOf, quote } from '#internal';
+import { UsageError } from '#operations';
 import { RabbitApplication } from 'leveret';
-import { Broker } from './broker.js';
-import { readSource, type SourceOptions } from './source.js';
-import { Exit, print, printJson, tell, UsageError } from './terminal.js';
+import { needBroker } from './broker.js';
+import { readSetUp, type SetUpOptions } from './set-up.js';
+import { Exit, print, printJson, tell } from './terminal.js';
 
-interface SendOptions extends SourceOptions {
+interface SendOptions extends SetUpOptions {
   readonly json?: boolean;
   readonly header?: Record<string, string>;
   readonly contentType?: string;
@@ -29,16 +30,15 @@ export async function send(exchange: string, key: string, text: string, options:
   // As bytes, so that a large integer is not rounded on the way.
   const body = text === '-' ? await buffer(process.stdin) : Buffer.from(text);
   if (options.contentType === undefined) expectJson(body);
-  const source = await readSource(options);
-  await using broker = Broker.need(options, source);
+  const setUp = await readSetUp(options);
+  await using broker = needBroker(options, setUp);
   // This fails at once where an application would keep trying.
   await broker.connect();
-  const connection = Object.entries(broker.checked.options).filter(([name]) => Object.hasOwn(connectionFields, name));
   inspectApplications(undefined);
   await using rabbit = new RabbitApplication({
-    ...Object.fromEntries(connection),
-    declare: source?.checked.options.declare,
-    logger: { debug: ignore, info: ignore, warn: tell, error: tell },
+    ...ApplicationModel.connectionOptionsOf(broker.checked),
+    declare: setUp?.checked.options.declare,
+    logger: { debug() {}, info() {}, warn: tell, error: tell },
   });
   const { messageId } = await rabbit.template.convertAndSend(exchange, key, body, {
     headers,

@@ -1,10 +1,7 @@
 import { createInterface } from 'node:readline';
-import { ignore, printable, SECOND } from '#internal';
+import { printable } from '#internal';
 
 export const Exit = { ok: 0, problem: 1, usage: 2, interrupted: 130 } as const;
-
-/** The command was called wrongly, and has done nothing. */
-export class UsageError extends Error {}
 
 const { stdout, stderr } = process;
 const write = stdout.write.bind(stdout);
@@ -13,7 +10,7 @@ const BAR_WIDTH = 30;
 /** Keeps standard output for the report, whatever a loaded module logs. A reader that has left is no failure. */
 export function claimOutput(): void {
   stdout.write = stderr.write.bind(stderr);
-  stderr.on('error', ignore);
+  stderr.on('error', () => {});
   stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code === 'EPIPE') return;
     stderr.write(`The output cannot be written: ${error.message}\n`);
@@ -51,10 +48,6 @@ export function table(head: readonly string[], rows: readonly (readonly (string 
   return cells.map((row) => row.map(pad).join('  ').trimEnd());
 }
 
-export function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? '' : 's'}`;
-}
-
 export function showProgress(done: number, total: number): void {
   const bar = '#'.repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, '.');
   if (stdout.isTTY && stderr.isTTY) stderr.write(`\r[${bar}] ${done}/${total}`);
@@ -78,7 +71,7 @@ export function interruption(): AbortSignal {
   const interrupt = () => {
     firstAt ??= performance.now();
     // Under npx one Ctrl-C comes twice: from the terminal, and passed on by npm.
-    if (performance.now() - firstAt > SECOND) process.exit(Exit.interrupted);
+    if (performance.now() - firstAt > 1000) process.exit(Exit.interrupted);
     controller.abort();
   };
   for (const name of ['SIGINT', 'SIGTERM']) {

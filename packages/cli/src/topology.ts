@@ -1,11 +1,9 @@
-import { quote } from '#internal';
-import { Broker } from './broker.js';
-import { needSource, type SourceOptions } from './source.js';
-import { Exit, print, printJson, tell, UsageError } from './terminal.js';
-import { definitionsOf } from './topology/definitions.js';
-import { mermaidOf } from './topology/mermaid.js';
+import { definitionsOf, mermaidOf, undefinedIn, UsageError } from '#operations';
+import { findBroker } from './broker.js';
+import { needSetUp, type SetUpOptions } from './set-up.js';
+import { Exit, print, printJson, tell } from './terminal.js';
 
-interface TopologyOptions extends SourceOptions {
+interface TopologyOptions extends SetUpOptions {
   readonly format?: 'mermaid' | 'definitions';
   readonly json?: boolean;
   readonly delays?: number;
@@ -17,22 +15,17 @@ export async function topology(options: TopologyOptions): Promise<number> {
   const isDiagram = !options.json && options.format !== 'definitions';
   if (isDiagram && (options.delays ?? options.vhost) !== undefined)
     throw new UsageError('--delays and --vhost are for definitions. Add --format definitions.');
-  const source = await needSource(options);
-  for (const note of source.notes) tell(note);
+  const setUp = await needSetUp(options);
+  for (const note of setUp.notes) tell(note);
   if (isDiagram) {
-    print(mermaidOf(source));
+    print(mermaidOf(setUp));
     return Exit.ok;
   }
-  const { virtualHost = '/' } = source.checked.options;
-  const vhost = options.vhost ?? Broker.find(options, source, virtualHost)?.virtualHost ?? virtualHost;
-  const definitions = definitionsOf(source, vhost, options.delays);
-  const defined = { exchange: definitions.exchanges, queue: definitions.queues };
-  const foreign = definitions.bindings
-    .flatMap((each) => [['exchange', each.source] as const, [each.destination_type, each.destination] as const])
-    .filter(([kind, name]) => !name.startsWith('amq.') && !defined[kind].some((each) => each.name === name))
-    .map(([kind, name]) => `the ${kind} ${quote(name)}`);
-  if (foreign.length > 0)
-    tell(`Bound here but defined elsewhere, so needed before the import: ${[...new Set(foreign)].join(', ')}.`);
+  const { virtualHost = '/' } = setUp.checked.options;
+  const vhost = options.vhost ?? findBroker(options, setUp, virtualHost)?.virtualHost ?? virtualHost;
+  const definitions = definitionsOf(setUp, vhost, options.delays);
+  const foreign = undefinedIn(definitions);
+  if (foreign.length > 0) tell(`Bound here but defined elsewhere, so needed before the import: ${foreign.join(', ')}.`);
   printJson(definitions);
   return Exit.ok;
 }

@@ -1,14 +1,32 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 /// <reference types="node" preserve="true" />
 
-export type { RabbitApplicationOptions, RabbitConfig } from './model/application-options';
-export type { ConnectionHealth, Health } from './application/health';
-export { loadConfig, type LoadConfigOptions } from './model/load-config';
-export { RabbitApplication } from './application/rabbit-application';
+export type { ConnectionHealth, Health, PluginHealth } from './application/health';
+export { loadConfig, type LoadConfigOptions } from './application/load-config';
+export {
+  type Plugin,
+  RabbitApplication,
+  type RabbitApplicationOptions,
+  type RabbitConfig,
+} from './application/rabbit-application';
 export type { RabbitEvents } from './application/runtime';
 
+export type { BaseApplicationOptions, ServiceClass } from './model/application-options';
+export type { ApplicationDescription, ListenerDescription } from './model/description';
+export type { PlaceholderValues } from './config/placeholders';
+export type { ConnectionEvent, ConnectionEvents } from './connection/connection';
+export type { ConnectionOptions, Credentials } from './connection/connection-options';
+
+export type { ClassOrMethodDecorator } from './decorators/metadata';
 export { Ctx, Header, Headers, Payload } from './decorators/parameter-decorators';
-export { RabbitHandler, RabbitListener, SendTo } from './decorators/rabbit-listener';
+export {
+  type HandlerDecorator,
+  type ListenerClassDecorator,
+  RabbitHandler,
+  RabbitListener,
+  SendTo,
+  type TakesPayload,
+} from './decorators/rabbit-listener';
 export { Exchange, Queue } from './decorators/topology-decorators';
 
 export type { ListenerContainer, ListenerHealth, StopOptions } from './listener/consuming/listener-container';
@@ -19,9 +37,12 @@ export type {
   ListenerOptions,
   ListenerOverrides,
   ListenerTuning,
+  OrderBy,
+  RateLimit,
   Recoverer,
 } from './listener/options/listener-options';
 export type { RetryOptions } from './listener/options/retry-policy';
+export type { FailureEvent, ListenerEvents, SettledEvent, SettledStatus } from './listener/settling/listener-events';
 
 export { RabbitTemplate } from './template/rabbit-template';
 export type {
@@ -33,17 +54,19 @@ export type {
   SendResult,
   TemplateOptions,
 } from './template/template-options';
+export type { SendEvent, TemplateEvents } from './template/sender';
 export type { Transaction } from './template/transaction';
 export { PublishError, type PublishOutcome, UnroutableError } from './publishing/publish-error';
 
 export type { BindingDefinition, ExchangeDefinition, QueueDefinition } from './topology/definitions';
 export { type Binding, type QueueInfo, RabbitAdmin } from './topology/rabbit-admin';
 
-export { deflate, gzip } from './conversion/compression';
-export { JsonMessageConverter } from './conversion/json-message-converter';
+export { type CompressionOptions, deflate, gzip } from './conversion/compression';
+export { JsonMessageConverter, type JsonMessageConverterOptions } from './conversion/json-message-converter';
 export type { MessageConverter } from './conversion/message-converter';
 export { MessageType } from './conversion/message-type';
-export type { PayloadOf, PayloadType } from './conversion/payload-type';
+export type { PayloadLimits } from './conversion/payload-limits';
+export type { PayloadClass, PayloadOf, PayloadType } from './conversion/payload-type';
 
 export type { Delivery } from './message/delivery';
 export { Message, type MessageProperties } from './message/message';

@@ -1,57 +1,44 @@
 // What the other entry points need beyond the public API. They import it as #internal, which users cannot.
-export { type CheckedOptions, checkOptions } from './model/check-options';
-export { inspectApplications, isInspected, type Parts } from './application/inspection';
-export { ListenerSet, listenersOf } from './application/listener-set';
-export { classNameOf, methodsOf, namedHandlers } from './model/named-handlers';
-export { type Observed, observers, Runtime, type StandIns } from './application/runtime';
-export { Setup } from './model/application-model';
-export { isRefusal, ReplyCode } from './connection/broker-error';
-export { type Channel } from './connection/channel';
-export { connectionFields, type Endpoint } from './connection/connection-options';
-export { dial } from './connection/dial';
-export { type Link } from './connection/link';
-export { readPayload } from './conversion/read-payload';
-export { annotationsOf, record } from './decorators/metadata';
-export { arrivalOf, isDeathHeader } from './delay/arrival';
-export { DelayNames, destinationBinding, isDelayName, levelDeclarations, levelsFor } from './delay/delay-levels';
-export { RetryNames, returnDeclarations } from './delay/retry-queues';
-export { type Consumer } from './listener/consuming/consumer';
-export { Envelope } from './listener/settling/envelope';
-export { type ListenerContext } from './listener/consuming/listener-context';
-export { type ListenerSettings } from './listener/options/listener-settings';
-export { Pipeline } from './listener/handling/pipeline';
-export { parkingQueueOf, type QueuePlan } from './listener/settling/queue-plan';
-export { ReceivedDelivery } from './listener/settling/received-delivery';
-export { deliveryCountOf } from './listener/settling/redelivery-guard';
-export { Replier } from './listener/handling/replier';
-export { mergeRetry, RetryPolicy, retrySchema } from './listener/options/retry-policy';
-export { Settler } from './listener/settling/settler';
-export { Worker } from './listener/scheduling/worker';
-export { currentJob, Workload } from './listener/settling/workload';
-export { HeaderNames } from './message/header-names';
-export { DIRECT_REPLY_TO, emptyReply, errorReply } from './message/requests';
-export { fromWire, toWire, type WireMessage } from './message/wire';
-export { type Outgoing } from './publishing/outgoing';
-export { describeDestination, publishError } from './publishing/publish-error';
-export { Publisher } from './publishing/publisher';
+// Prefer a public seam to a new name here: `npm run check:imports` allows 40 values, and leveret/otel none.
+
+// Checking arguments, text and waiting, for all of them
 export { checkArguments } from './support/check';
-export { DAY, type Duration, formatDuration, LONGEST_TIMER, SECOND, toMillis, YEAR } from './support/duration';
-export { loggerSchema, safeLogger } from './support/logger';
-export { is, isRecord, type Schema } from './support/schema';
+export { formatDuration, toMillis } from './support/duration';
+export { safeLogger } from './support/logger';
+export { is, type Schema } from './support/schema';
 export { suggest } from './support/suggest';
 export { clip, messageOf, printable, quote, show } from './support/text';
-export { backoff, Changes, ignore, onAbort, settled, sleep, until } from './support/waiting';
-export { Call } from './template/call';
-export { Composer } from './template/composer';
+export { backoff, Changes, settled, sleep, until } from './support/waiting';
+export { messageSchema } from './template/template-options';
+
+// The outbox
+export { RetryPolicy } from './listener/options/retry-policy';
 export { senders } from './template/senders';
-export { messageSchema, sendFields } from './template/template-options';
-export {
-  type BindingDeclaration,
-  deadLetterOf,
-  type ExchangeDeclaration,
-  type QueueDeclaration,
-} from './topology/declarations';
-export { declare, exists, isMissing, type Kind } from './topology/declare';
+
+// NestJS
+export { partsOf } from './application/parts';
+export { ServiceInfo } from './model/service-info';
+
+// Testing
+export { observers } from './application/parts';
+export { OfflineApplication } from './offline/offline-application';
+export { describeDestination } from './publishing/publish-error';
+
+// Operations, and the command
+export { BrokerSession } from './application/broker-session';
+export { inspectApplications, type InspectedModel } from './application/inspection';
+export { isRefusal } from './connection/broker-error';
+export type { Channel } from './connection/channel';
+export type { Endpoint } from './connection/connection-options';
+export { delayDeclarations } from './delay/delay-levels';
+export { HelperQueues } from './listener/settling/helper-queues';
+export { ParkedMessage } from './listener/settling/parked-message';
+export type { QueuePlan } from './listener/settling/queue-plan';
+export type { WireMessage } from './message/wire';
+export { ApplicationModel } from './model/application-model';
+export type { CheckedOptions } from './model/check-options';
+export type { Outgoing } from './publishing/outgoing';
+export type { BindingDeclaration, ExchangeDeclaration, QueueDeclaration } from './topology/declarations';
+export type { Kind } from './topology/declare';
 export { matchesKey } from './topology/matches-key';
 export { Registry } from './topology/registry';
-export { warningsOf } from './topology/warnings';

@@ -1,16 +1,17 @@
 import { checkArguments, is } from '#internal';
 import { RabbitAdmin, RabbitApplication, RabbitTemplate } from 'leveret';
 
-type Injectable = typeof RabbitApplication | typeof RabbitTemplate | typeof RabbitAdmin;
+/** The classes that Nest can inject, for each connection. */
+export type RabbitInjectable = typeof RabbitApplication | typeof RabbitTemplate | typeof RabbitAdmin;
 
 const CONNECTION = Symbol.for('leveret.connection');
 
 const injectableSchema = is.code('RabbitTemplate, RabbitAdmin or RabbitApplication', (value) =>
-  [RabbitApplication, RabbitTemplate, RabbitAdmin].includes(value as Injectable),
+  [RabbitApplication, RabbitTemplate, RabbitAdmin].includes(value as RabbitInjectable),
 );
 
 /** The token of a named connection's template, admin or application: `@Inject(rabbitToken(RabbitTemplate, 'audit'))`. */
-export function rabbitToken(type: Injectable, name: string): string {
+export function rabbitToken(type: RabbitInjectable, name: string): string {
   checkArguments('rabbitToken()', [injectableSchema, type], [is.name, name]);
   return `${type.name} of RabbitModule.forRoot({ name: '${name}' })`;
 }

@@ -1,23 +1,12 @@
-import {
-  checkArguments,
-  classNameOf,
-  is,
-  listenersOf,
-  LONGEST_TIMER,
-  namedHandlers,
-  settled,
-  toMillis,
-} from '#internal';
+import { checkArguments, is, partsOf, ServiceInfo, settled, toMillis } from '#internal';
 import { Logger as NestLogger } from '@nestjs/common';
 import { ConfigError, type Logger, RabbitApplication } from 'leveret';
 import type { Provider } from './find-providers';
-import type { ConnectionOptions } from './module-options';
-import { standIn } from './stand-in';
-import { topologyOf } from './topology-of';
+import type { RabbitModuleFactoryOptions } from './module-options';
 
-const ownSchema = is.object<Pick<ConnectionOptions, 'sendOnly' | 'stopTimeout'>>({
+const ownSchema = is.object<Pick<RabbitModuleFactoryOptions, 'sendOnly' | 'stopTimeout'>>({
   sendOnly: is.boolean,
-  stopTimeout: is.duration(0, LONGEST_TIMER),
+  stopTimeout: is.duration(0),
 });
 
 /** One `RabbitModule.forRoot()`: its application, and the steps in which Nest starts and stops it. */
@@ -26,10 +15,9 @@ export class Connection {
   readonly rabbit: RabbitApplication;
   readonly #isSendOnly: boolean;
   readonly #stop: { readonly timeout: number };
-  readonly #handlerClasses: readonly string[];
   #started: Promise<void> | undefined;
 
-  constructor(name: string | undefined, given: ConnectionOptions) {
+  constructor(name: string | undefined, given: RabbitModuleFactoryOptions) {
     checkArguments('RabbitModule, what useFactory gave', [is.table, given]);
     const { sendOnly = false, stopTimeout = '30s', ...options } = given;
     checkArguments('RabbitModule', [ownSchema, { sendOnly, stopTimeout }]);
@@ -40,33 +28,37 @@ export class Connection {
     this.name = name;
     this.#isSendOnly = sendOnly;
     this.#stop = { timeout: toMillis(stopTimeout) };
-    this.#handlerClasses = [options, config ?? {}].flatMap(namedHandlers).map(({ className }) => className);
     this.rabbit = new RabbitApplication({ ...options, logger: options.logger ?? config?.logger ?? nestLogger(name) });
   }
 
   /** Whether some `listeners.<id>.handler` names the class of this service. */
   hasHandlerIn(service: object): boolean {
-    return this.#handlerClasses.length > 0 && this.#handlerClasses.includes(classNameOf(service));
+    return this.#parts.model.namesHandlerIn(service);
   }
 
   add({ service, resolve }: Provider): void {
-    if (this.#isSendOnly) this.rabbit.register(...topologyOf(service));
-    else this.rabbit.register(resolve ? standIn(service, resolve) : service);
+    const info = new ServiceInfo(service);
+    if (this.#isSendOnly) this.rabbit.register(...info.topologyOnly());
+    else this.rabbit.register(resolve ? info.perMessage(resolve) : service);
   }
 
   async consume(): Promise<void> {
-    if (!this.#isSendOnly) await (this.#started = this.rabbit.start());
+    await (this.#started = this.#isSendOnly ? this.#parts.lifecycle.startPlugins() : this.rabbit.start());
   }
 
   /** Stops the listeners and stays connected: HTTP requests and closing hooks may still send. */
   async drain(): Promise<void> {
     // A start that is under way would launch its listeners after they were stopped.
     if (this.#started) await settled(this.#started, this.#stop);
-    await Promise.all(listenersOf.get(this.rabbit)!.all.map((listener) => listener.stop(this.#stop)));
+    await Promise.all(this.#parts.listeners.all.map((listener) => listener.stop(this.#stop)));
   }
 
   close(): Promise<void> {
     return this.rabbit.stop(this.#stop);
+  }
+
+  get #parts() {
+    return partsOf.get(this.rabbit)!;
   }
 }
 

@@ -1,4 +1,4 @@
-import { annotationsOf, classNameOf, quote, suggest } from '#internal';
+import { quote, ServiceInfo, suggest } from '#internal';
 import { Inject, Injectable } from '@nestjs/common';
 import { ModulesContainer } from '@nestjs/core';
 import { ConfigError } from 'leveret';
@@ -54,13 +54,14 @@ export class Connections {
     for (const provider of providers) {
       const { service } = provider;
       const name = connectionNameOf(service);
-      if (name === undefined && annotationsOf(service).length === 0) {
+      const info = new ServiceInfo(service);
+      if (name === undefined && !info.isDecorated) {
         for (const connection of this.#all) if (connection.hasHandlerIn(service)) connection.add(provider);
         continue;
       }
       const connection = this.#all.find((each) => each.name === name);
-      if (!connection) problems.push(`${classNameOf(service)}: ${whyNone(name, names)}`);
-      else if (annotationsOf(service).length > 0 || connection.hasHandlerIn(service)) connection.add(provider);
+      if (!connection) problems.push(`${info.name}: ${whyNone(name, names)}`);
+      else if (info.isDecorated || connection.hasHandlerIn(service)) connection.add(provider);
     }
     if (problems.length > 0) throw new ConfigError(problems);
   }

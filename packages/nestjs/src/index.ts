@@ -1,3 +1,3 @@
-export { RabbitConnection, rabbitToken } from './connection-names';
-export type { RabbitModuleAsyncOptions, RabbitModuleOptions } from './module-options';
+export { RabbitConnection, type RabbitInjectable, rabbitToken } from './connection-names';
+export type { RabbitModuleAsyncOptions, RabbitModuleFactoryOptions, RabbitModuleOptions } from './module-options';
 export { RabbitModule } from './rabbit-module';

@@ -15,10 +15,12 @@ const asyncSchema = is.object<RabbitModuleAsyncOptions>(
 /** Import it once for each broker. It is global, and finds the decorators on all providers and controllers. */
 @Module({})
 export class RabbitModule {
+  /** Adds a connection, which starts and stops with Nest. */
   static forRoot({ name, ...options }: RabbitModuleOptions = {}): DynamicModule {
     return RabbitModule.forRootAsync({ name, useFactory: () => options });
   }
 
+  /** Like `forRoot()`, with options that come from other providers. */
   static forRootAsync(options: RabbitModuleAsyncOptions): DynamicModule {
     checkArguments('RabbitModule', [asyncSchema, options]);
     const { name, imports = [], inject = [], useFactory } = options;

@@ -1,5 +1,5 @@
-import { type Endpoint, messageOf, SECOND } from '#internal';
-import { UsageError } from './terminal.js';
+import { type Endpoint, messageOf } from '#internal';
+import { UsageError } from './usage-error.js';
 
 type Table = Readonly<Record<string, unknown>>;
 
@@ -26,7 +26,7 @@ export interface ListedBinding {
   readonly arguments: Table;
 }
 
-const TIMEOUT = 15 * SECOND;
+const TIMEOUT = 15_000;
 
 /** Reads one virtual host from the management API, with the login in its URL, or else the broker's. */
 export class Management {

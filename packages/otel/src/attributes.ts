@@ -1,6 +1,5 @@
-import type { Observed, ReceivedDelivery } from '#internal';
 import type { Attributes } from '@opentelemetry/api';
-import type { Delivery, Message } from 'leveret';
+import type { ConnectionEvent, Delivery, Message, RabbitAdmin } from 'leveret';
 
 export const TEMPLATE = 'messaging.destination.template';
 
@@ -9,20 +8,23 @@ const TEMPORARY = '(temporary)';
 
 /** The attributes that have few values, and so are fit for metrics and for the names of spans. */
 export class Dimensions {
-  readonly #registry: Observed['registry'] | undefined;
-  readonly #shared: Attributes;
+  /** It knows the application's queues. */
+  admin: RabbitAdmin | undefined;
+  readonly #servers: Partial<Record<ConnectionEvent['connection'], Attributes>> = {};
 
-  constructor(application?: Observed) {
-    this.#registry = application?.registry;
-    // Of several nodes, the one that a message went through is not known here.
-    const [only, other] = application?.endpoints ?? [];
-    const server = only && !other && { 'server.address': only.host, 'server.port': only.port };
-    this.#shared = { 'messaging.system.name': 'rabbitmq', ...server };
+  connected({ connection, address }: ConnectionEvent): void {
+    const [, host, port] = /^\[?(.*?)\]?:(\d+)$/.exec(address)!;
+    this.#servers[connection] = { 'server.address': host, 'server.port': Number(port) };
+  }
+
+  /** The node that sends go to. It is not known before the first send has connected. */
+  get sendServer(): Attributes | undefined {
+    return this.#servers.publishing;
   }
 
   /** A key may hold an id. So may the name of a queue that is not ours, such as that of a caller's replies. */
   ofSend(exchange: string, routingKey: string): Attributes {
-    const queue = this.#registry?.queues.has(routingKey) ? this.#queue(routingKey) : DEFAULT_EXCHANGE;
+    const queue = !exchange && this.admin?.queueDefinition(routingKey) ? this.#queue(routingKey) : DEFAULT_EXCHANGE;
     return this.#of('send', exchange || queue);
   }
 
@@ -31,9 +33,10 @@ export class Dimensions {
     return this.#of('process', deliveries.every((each) => each.queue === queue) ? this.#queue(queue) : undefined);
   }
 
-  #of(operation: string, template: string | undefined): Attributes {
+  #of(operation: 'send' | 'process', template: string | undefined): Attributes {
     return {
-      ...this.#shared,
+      'messaging.system.name': 'rabbitmq',
+      ...this.#servers[operation === 'send' ? 'publishing' : 'consuming'],
       'messaging.operation.name': operation,
       'messaging.operation.type': operation,
       ...(template && { [TEMPLATE]: template }),
@@ -41,7 +44,7 @@ export class Dimensions {
   }
 
   #queue(name: string): string {
-    const queue = this.#registry?.queues.get(name);
+    const queue = this.admin?.queueDefinition(name);
     return queue?.exclusive || queue?.autoDelete ? TEMPORARY : name;
   }
 }
@@ -51,10 +54,10 @@ export function sendDetails(exchange: string, routingKey: string, message: Messa
 }
 
 export function deliveryDetails(delivery: Delivery): Attributes {
-  const { exchange, routingKey, queue, message, attempt, envelope } = delivery as ReceivedDelivery;
+  const { exchange, routingKey, queue, message, attempt, deliveryTag } = delivery;
   return {
     ...details([exchange, routingKey, queue === routingKey ? '' : queue], routingKey, message),
-    'rabbitmq.message.delivery_tag': envelope.tag,
+    'rabbitmq.message.delivery_tag': deliveryTag,
     'leveret.delivery.attempt': attempt,
   };
 }

@@ -1,1 +1,1 @@
-export { withOpenTelemetry } from './with-open-telemetry.js';
+export { openTelemetry, withOpenTelemetry } from './open-telemetry.js';

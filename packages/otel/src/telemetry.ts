@@ -1,4 +1,4 @@
-import { HeaderNames, messageOf, type Observed, type ReceivedDelivery } from '#internal';
+import { inspect } from 'node:util';
 import {
   type Attributes,
   type Context,
@@ -13,7 +13,15 @@ import {
   type TextMapGetter,
   trace,
 } from '@opentelemetry/api';
-import { type Delivery, type Interceptor, type Message, PublishError, type SendInterceptor } from 'leveret';
+import {
+  type Delivery,
+  type Interceptor,
+  type Message,
+  type Plugin,
+  PublishError,
+  type RabbitApplication,
+  type SendInterceptor,
+} from 'leveret';
 import { deliveryDetails, Dimensions, errorType, sendDetails, TEMPLATE } from './attributes.js';
 import { instruments, tracer } from './instruments.js';
 
@@ -27,29 +35,31 @@ const textHeaders: TextMapGetter<Record<string, unknown>> = {
 };
 
 /** The two interceptors and the subscriptions that report on one application. */
-export class Telemetry {
-  #dimensions = new Dimensions();
+export class Telemetry implements Plugin {
+  readonly name = 'opentelemetry';
+  readonly #dimensions = new Dimensions();
   /** By correlation id. An error reply is sent just after its handler's async context has ended. */
   readonly #failedRequests = new Map<string | undefined, Context>();
 
-  observe(application: Observed): void {
-    const dimensions = (this.#dimensions = new Dimensions(application));
+  install(rabbit: RabbitApplication): void {
+    const dimensions = this.#dimensions;
+    dimensions.admin = rabbit.admin;
     const failure = (delivery: Delivery, error: unknown) => ({
       ...dimensions.ofProcess([delivery]),
       ...errorType(error),
     });
-    const { events } = application;
-    events.on('retry', ({ delivery, error }) => instruments().retried.add(1, failure(delivery, error)));
-    events.on('parked', ({ delivery, error }) => instruments().parked.add(1, failure(delivery, error)));
-    events.on('return', ({ exchange, routingKey }) =>
+    rabbit.on('connected', (event) => dimensions.connected(event));
+    rabbit.on('retry', ({ delivery, error }) => instruments().retried.add(1, failure(delivery, error)));
+    rabbit.on('parked', ({ delivery, error }) => instruments().parked.add(1, failure(delivery, error)));
+    rabbit.on('return', ({ exchange, routingKey }) =>
       instruments().returned.add(1, dimensions.ofSend(exchange, routingKey)),
     );
   }
 
-  readonly send: SendInterceptor = async ({ exchange, routingKey, message }, next) => {
+  readonly sendInterceptor: SendInterceptor = async ({ exchange, routingKey, message }, next) => {
     const { headers, correlationId } = message.properties;
     const dimensions = this.#dimensions.ofSend(exchange, routingKey);
-    const request = headers[HeaderNames.reply] === 'error' ? this.#failedRequests.get(correlationId) : undefined;
+    const request = headers['x-leveret-reply'] === 'error' ? this.#failedRequests.get(correlationId) : undefined;
     const parent = request ?? context.active();
     // The conventions leave a context that the message brings with it as it is.
     const links = linksTo(creationContext(message));
@@ -67,6 +77,9 @@ export class Telemetry {
       Object.assign(dimensions, markFailed(span, errorType(error), messageOf(error)));
       throw error;
     } finally {
+      const server = this.#dimensions.sendServer ?? {};
+      span.setAttributes(server);
+      Object.assign(dimensions, server);
       const { sent, sendDuration } = instruments();
       if (wasOffered) sent.add(1, dimensions);
       sendDuration.record(secondsSince(start), dimensions, active);
@@ -74,7 +87,7 @@ export class Telemetry {
     }
   };
 
-  readonly process: Interceptor = async ({ listenerId, deliveries }, next) => {
+  readonly interceptor: Interceptor = async ({ listenerId, deliveries }, next) => {
     const dimensions = this.#dimensions.ofProcess(deliveries);
     const { parent, details, links } = originOf(deliveries);
     const attributes = { ...dimensions, ...details, 'leveret.listener.id': listenerId };
@@ -88,7 +101,7 @@ export class Telemetry {
     let failure: Attributes | undefined;
     try {
       const result = await context.with(active, next);
-      if (deliveries.every(isRefused))
+      if (deliveries.every(({ state }) => state === 'nacked'))
         failure = markFailed(span, { 'error.type': 'not_acknowledged' }, 'It was nacked, failed or timed out.');
       return result;
     } catch (error) {
@@ -133,9 +146,11 @@ function linksTo(creation: Context, attributes?: Attributes): Link[] {
   return span && isSpanContextValid(span) ? [{ context: span, attributes }] : [];
 }
 
-function isRefused(delivery: Delivery): boolean {
-  const { isSettled, isAcked } = delivery as ReceivedDelivery;
-  return isSettled && !isAcked;
+function messageOf(error: unknown): string {
+  // Node reports a refused connection to a host with several addresses this way.
+  if (error instanceof AggregateError && !error.message) return error.errors.map(messageOf).join('; ');
+  const message = typeof error === 'string' ? error : (error as { message?: unknown } | null | undefined)?.message;
+  return typeof message === 'string' ? message : inspect(error, { breakLength: Infinity });
 }
 
 function markFailed(span: Span, type: Attributes, message: string): Attributes {

@@ -1,5 +1,5 @@
-import { clip, type Composer, messageOf, quote, type RetryPolicy, senders } from '#internal';
-import { type Logger, PublishError, type RabbitTemplate, TopologyError } from 'leveret';
+import { clip, messageOf, quote, type RetryPolicy, senders } from '#internal';
+import { type Logger, type Message, PublishError, type RabbitTemplate, TopologyError } from 'leveret';
 import { fromText, readRow, toText } from './encoding.js';
 import type { Row, Setback, Statement, Statements } from './statements.js';
 
@@ -24,14 +24,15 @@ const WAIT_AFTER_OUTAGE = 1000;
 /** Sends claimed rows, and decides what becomes of each. */
 export class BatchSender {
   readonly #template: RabbitTemplate;
-  readonly #composer: Composer;
+  readonly #asConverted: (message: Message) => Message;
   readonly #sql: Statements;
   readonly #retry: RetryPolicy;
   readonly #logger: Logger;
 
   constructor(template: RabbitTemplate, sql: Statements, retry: RetryPolicy, logger: Logger) {
     this.#template = template;
-    this.#composer = senders.get(template)!.composer;
+    const { composer } = senders.get(template)!;
+    this.#asConverted = (message) => composer.markFinished(message);
     this.#sql = sql;
     this.#retry = retry;
     this.#logger = logger;
@@ -47,7 +48,7 @@ export class BatchSender {
         const { exchange, routingKey, message, mandatory, delay: wholeDelay = 0 } = readRow(row);
         delay = Math.max(0, wholeDelay - Math.max(0, Number(row.age)));
         const options = { mandatory, timeout, signal, delay };
-        await this.#template.send(exchange, routingKey, this.#composer.markFinished(message), options);
+        await this.#template.send(exchange, routingKey, this.#asConverted(message), options);
         sent.push(row);
       } catch (error) {
         const text = clip(messageOf(error), MAX_ERROR_BYTES);

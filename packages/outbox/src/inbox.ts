@@ -1,9 +1,11 @@
-import { checkArguments, is, quote, show, toMillis, YEAR } from '#internal';
+import { checkArguments, is, quote, show, toMillis } from '#internal';
 import { type Delivery, type Duration, Message, NonRetryableError } from 'leveret';
 import { toText } from './encoding.js';
 import { SWEEP } from './statements.js';
-import { type Answer, type Store, storeSchema, type TransactionOf } from './store.js';
+import { type Store, storeSchema } from './store.js';
+import type { StoreResult, TransactionOf } from './store-types.js';
 
+/** The options of an Inbox. */
 export interface InboxOptions<Payload = unknown> {
   /** Whose memory it is. Listeners that must each act on the same message need different names. */
   readonly consumer: string;
@@ -36,9 +38,9 @@ export class Inbox<S extends Store, Payload = unknown> {
    * Call it first in your open transaction, and do the work only if it gives true. While another transaction has the
    * same message, it waits for that one to end. Await it on PostgreSQL; on SQLite it is synchronous.
    */
-  record(transaction: TransactionOf<S>, payload: Payload, delivery: Delivery): Answer<S, boolean> {
+  record(transaction: TransactionOf<S>, payload: Payload, delivery: Delivery): StoreResult<S, boolean> {
     checkArguments('inbox.record()', [deliverySchema, delivery]);
-    return this.#store.record(transaction, this.#consumer, toText(this.#keyOf(payload, delivery))) as Answer<
+    return this.#store.record(transaction, this.#consumer, toText(this.#keyOf(payload, delivery))) as StoreResult<
       S,
       boolean
     >;
@@ -46,7 +48,7 @@ export class Inbox<S extends Store, Payload = unknown> {
 
   /** Forgets this consumer's ids that are older than `age`, and resolves to how many they were. */
   async cleanUp(age: Duration): Promise<number> {
-    checkArguments('inbox.cleanUp()', [is.duration(0, 100 * YEAR), age]);
+    checkArguments('inbox.cleanUp()', [is.duration(0, '36600d'), age]);
     for (let total = 0; ;) {
       const { length } = await this.#store.run(this.#store.sql.sweepInbox(this.#consumer, toMillis(age)));
       total += length;

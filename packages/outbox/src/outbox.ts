@@ -1,21 +1,28 @@
-import { checkArguments, is, isInspected } from '#internal';
+import { checkArguments, is, senders } from '#internal';
 import { type Message, type MessagePostProcessor, RabbitTemplate } from 'leveret';
 import { fromText, readRow } from './encoding.js';
 import { OutboxMessage, type OutboxSendOptions, prepare } from './prepare.js';
 import { Relay, type RelayOptions, relaySchema } from './relay.js';
-import { type Answer, type Store, storeSchema, type TransactionOf } from './store.js';
+import { type Store, storeSchema } from './store.js';
+import type { StoreResult, TransactionOf } from './store-types.js';
 
 /** A message that used up its attempts, and was set aside. */
 export interface FailedMessage {
   /** Its row, for `resend()` and `discard()`. */
   readonly id: number;
+  /** The exchange that it is for. */
   readonly exchange: string;
+  /** The key that it is sent with. */
   readonly routingKey: string;
+  /** Its `orderingKey`, if it has one. */
   readonly orderingKey: string | null;
+  /** The message, as it is stored. */
   readonly message: Message;
+  /** How often a relay has tried it. */
   readonly attempts: number;
   /** Why the last attempt failed. */
   readonly error: string;
+  /** When it was added to the outbox. */
   readonly addedAt: Date;
 }
 
@@ -46,17 +53,17 @@ export class Outbox<S extends Store> {
   }
 
   /** Stores messages in your open transaction. Await it on PostgreSQL; on SQLite it is synchronous. */
-  add(transaction: TransactionOf<S>, messages: OutboxMessage | readonly OutboxMessage[]): Answer<S, void> {
+  add(transaction: TransactionOf<S>, messages: OutboxMessage | readonly OutboxMessage[]): StoreResult<S, void> {
     const list = [messages].flat();
     checkArguments('outbox.add()', [messagesSchema, list]);
     const rows = list.map(({ row }) => row);
-    return this.#store.insert(transaction, rows) as Answer<S, void>;
+    return this.#store.insert(transaction, rows) as StoreResult<S, void>;
   }
 
   /** Starts sending what is committed. Any number of relays may run, in any process. */
   async startRelay(options: RelayOptions = {}): Promise<Relay> {
     checkArguments('outbox.startRelay()', [relaySchema, options]);
-    if (!isInspected(this.#template)) await this.#store.expectCurrent();
+    if (!senders.get(this.#template)!.isInspected) await this.#store.expectCurrent();
     return new Relay(this.#store, this.#template, options);
   }
 

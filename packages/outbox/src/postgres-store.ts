@@ -1,4 +1,4 @@
-import { backoff, checkArguments, ignore, is, onAbort, sleep } from '#internal';
+import { backoff, checkArguments, is, settled, sleep } from '#internal';
 import { ConfigError } from 'leveret';
 import { type Dialect, versionIn } from './schema.js';
 import type { Row, Statement } from './statements.js';
@@ -6,23 +6,33 @@ import { prefixSchema, Store, type StoreOptions } from './store.js';
 
 /** A `pg` client after `BEGIN`, or anything else that runs SQL with `$1` parameters in your transaction. */
 export interface PostgresTransaction {
+  /** Runs one statement. */
   query(text: string, values: unknown[]): PromiseLike<{ readonly rows: readonly unknown[] }>;
 }
 
-interface PoolClient {
-  query(text: string, values?: unknown[]): Promise<{ rows: Row[] }>;
+/** The part of `pg`'s PoolClient that is used. */
+export interface PostgresPoolClient {
+  /** Runs SQL. */
+  query(text: string, values?: unknown[]): Promise<{ rows: Record<string, unknown>[] }>;
+  /** Subscribes to an event. */
   on(event: 'error' | 'notification', listener: (detail: unknown) => void): unknown;
+  /** Ends a subscription. */
   off(event: 'error', listener: (detail: unknown) => void): unknown;
+  /** Returns the client to its pool, or with `destroy` closes it. */
   release(destroy?: boolean): void;
 }
 
 /** The part of `pg`'s Pool that is used. */
-interface Pool {
+export interface PostgresPool {
+  /** How many clients it has. By this, a pool is told from a client. */
   readonly totalCount: number;
+  /** Its settings. */
   readonly options?: { readonly max?: number };
-  connect(): Promise<PoolClient>;
+  /** Takes a client out of the pool. */
+  connect(): Promise<PostgresPoolClient>;
 }
 
+/** The options of a PostgresStore. */
 export interface PostgresStoreOptions extends StoreOptions {
   /** Whether a commit wakes the relays by NOTIFY. Each then keeps one of the pool's connections. Default: true. */
   readonly notify?: boolean;
@@ -45,21 +55,23 @@ const ROWS_PER_INSERT = 1000;
 const BEGIN = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '10s';
   SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL jit = off`;
 
-const isPool = (value: unknown) => typeof (value as Partial<Pool> | undefined)?.totalCount === 'number';
+const ignore = () => {};
+const isPool = (value: unknown) => typeof (value as Partial<PostgresPool> | undefined)?.totalCount === 'number';
 const optionsSchema = is.object<PostgresStoreOptions>({ prefix: prefixSchema, notify: is.boolean });
 
 /** Keeps the outbox and the inbox in PostgreSQL. The pool stays yours to end. */
 export class PostgresStore extends Store {
-  readonly #pool: Pool;
+  readonly #pool: PostgresPool;
   readonly #notifies: boolean;
 
-  constructor(pool: Pool, options: PostgresStoreOptions = {}) {
+  constructor(pool: PostgresPool, options: PostgresStoreOptions = {}) {
     checkArguments('new PostgresStore()', [is.code("a Pool of pg's", isPool), pool], [optionsSchema, options]);
     super(DIALECT, options.prefix);
     this.#pool = pool;
     this.#notifies = options.notify ?? true;
   }
 
+  /** Creates the tables, or brings them up to date. Several processes may call it at once. */
   migrate(): Promise<void> {
     return this.#withClient(async (client) => {
       await client.query(`BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(${LOCKS}, 0)`);
@@ -119,13 +131,11 @@ export class PostgresStore extends Store {
   /** @internal */
   async watch(wake: () => void, complain: (error: unknown) => void, signal: AbortSignal): Promise<void> {
     for (let failures = 0; this.#notifies && !signal.aborted; await sleep(backoff(failures++, 1000), signal)) {
-      let client: PoolClient | undefined;
-      let unsubscribe = ignore;
+      let client: PostgresPoolClient | undefined;
       try {
         const listening = (client = await this.#pool.connect());
         if (signal.aborted) return;
-        await new Promise<void>((resolve, reject) => {
-          unsubscribe = onAbort(signal, resolve);
+        const failure = new Promise<never>((_resolve, reject) => {
           listening.on('error', reject);
           listening.on('notification', wake);
           listening.query(`LISTEN ${this.tables.outbox}`).then(() => {
@@ -133,23 +143,23 @@ export class PostgresStore extends Store {
             wake();
           }, reject);
         });
+        if (await settled(failure, { signal })) await failure;
       } catch (error) {
         complain(error);
       } finally {
-        unsubscribe();
         client?.release(true);
       }
     }
   }
 
-  async #versionOn(client: PoolClient): Promise<number> {
+  async #versionOn(client: PostgresPoolClient): Promise<number> {
     // Not to_regclass(), whose cache may not yet know of a table made while this transaction waited for its lock.
     const visible = 'SELECT 1 FROM pg_tables WHERE tablename = $1 AND schemaname = ANY (current_schemas(false))';
     if ((await client.query(visible, [this.tables.version])).rows.length === 0) return 0;
     return versionIn((await client.query(`SELECT version FROM ${this.tables.version}`)).rows, this.tables);
   }
 
-  async #withClient<T>(work: (client: PoolClient) => Promise<T>): Promise<T> {
+  async #withClient<T>(work: (client: PostgresPoolClient) => Promise<T>): Promise<T> {
     const client = await this.#pool.connect();
     // The query rejects too, and an event that nobody hears would end the process.
     client.on('error', ignore);

@@ -1,14 +1,16 @@
-import { Call, checkArguments, is, senders, sendFields, toMillis } from '#internal';
+import { checkArguments, is, messageSchema, senders, toMillis } from '#internal';
 import { ConfigError, type MessagePostProcessor, type RabbitTemplate, type SendOptions } from 'leveret';
 import { toText, writeDetails } from './encoding.js';
 
+/** The options of a message that goes through the outbox. */
 export interface OutboxSendOptions extends Omit<SendOptions, 'timeout' | 'signal'> {
-  /** Messages that share one are sent one at a time, in the order in which they were added. */
+  /** Messages that share one are sent one at a time, in the order in which they were added. Default: none. */
   readonly orderingKey?: string;
 }
 
 /** A message that is converted and checked, and ready for `outbox.add()`. */
 export class OutboxMessage {
+  /** The id that it will be sent with. */
   readonly messageId: string;
   readonly #row: readonly unknown[];
 
@@ -24,8 +26,12 @@ export class OutboxMessage {
   }
 }
 
-const { timeout: _timeout, signal: _signal, ...fields } = sendFields;
-const optionsSchema = is.object<OutboxSendOptions>({ ...fields, orderingKey: { ...is.shortText, empty: false } });
+const optionsSchema = is.object<Record<string, unknown>>({
+  ...messageSchema.fields,
+  mandatory: is.boolean,
+  delay: is.duration(0, '366d'),
+  orderingKey: { ...is.shortText, empty: false },
+});
 
 export async function prepare(
   template: RabbitTemplate,
@@ -37,23 +43,17 @@ export async function prepare(
   const given = typeof options === 'function' ? { postProcessor: options } : options;
   checkArguments('outbox.prepare()', [optionsSchema, given]);
   // Settled here, since the relay's template may have other defaults.
-  const { routing } = senders.get(template)!;
+  const sender = senders.get(template)!;
   const {
     orderingKey = null,
-    mandatory = routing.mandatory,
+    mandatory = sender.routing.mandatory,
     delay: duration,
     ...messageOptions
   } = given as OutboxSendOptions;
   const delay = duration === undefined ? undefined : toMillis(duration);
-  const call = new Call(
-    exchange === null ? routing.exchange : exchange,
-    routingKey === null ? routing.routingKey : routingKey,
-    0,
-    undefined,
-  );
   const message = await template.convert(payload, messageOptions);
   // What can never be sent fails now, while the caller can still roll back.
-  call.toOutgoing(message, true);
+  const address = sender.addressOf(exchange, routingKey, message);
   const { body, properties } = message;
   if (delay && properties.expiration !== undefined) {
     throw new ConfigError('outbox.prepare(): an expiration would cut the delay short. Give only one of the two.');
@@ -61,7 +61,7 @@ export async function prepare(
   const messageId = properties.messageId!;
   return new OutboxMessage(messageId, [
     orderingKey === null ? 'ready' : 'new',
-    ...[messageId, call.exchange, call.routingKey, orderingKey].map((text) => text && toText(text)),
+    ...[messageId, address.exchange, address.routingKey, orderingKey].map((text) => text && toText(text)),
     writeDetails({ properties, mandatory, delay }),
     body,
   ]);

@@ -2,21 +2,15 @@ import {
   backoff,
   Changes,
   checkArguments,
-  DAY,
   is,
-  isInspected,
-  loggerSchema,
-  LONGEST_TIMER,
-  mergeRetry,
   messageOf,
   RetryPolicy,
-  retrySchema,
   safeLogger,
+  senders,
   settled,
   sleep,
   toMillis,
   until,
-  YEAR,
 } from '#internal';
 import type { Duration, Logger, RabbitTemplate, RetryOptions, StopOptions } from 'leveret';
 import { randomUUID } from 'node:crypto';
@@ -24,6 +18,7 @@ import { BatchSender } from './batch-sender.js';
 import { type Statement, SWEEP } from './statements.js';
 import type { Store } from './store.js';
 
+/** The options of a relay. */
 export interface RelayOptions {
   /** For a message that is refused or returned. Default: 10 attempts, with waits that double from `1s`. */
   readonly retry?: Omit<RetryOptions, 'mode'> | false;
@@ -39,18 +34,18 @@ export interface RelayOptions {
   readonly logger?: Logger;
 }
 
-const { mode: _mode, ...retryFields } = retrySchema.fields;
+const { mode: _mode, ...retryFields } = RetryPolicy.schema.fields;
 
 /** @internal */
 export const relaySchema = is.object<RelayOptions>({
-  retry: is.either(is.choice(false), { ...retrySchema, fields: retryFields }),
+  retry: is.either(is.choice(false), { ...RetryPolicy.schema, fields: retryFields }),
   batchSize: is.integer(1, 10_000),
-  lease: is.duration(1000, DAY),
-  pollInterval: is.duration(1, DAY),
-  keepSent: is.duration(0, YEAR),
-  logger: loggerSchema,
+  lease: is.duration(1000, '1d'),
+  pollInterval: is.duration(1, '1d'),
+  keepSent: is.duration(0, '366d'),
+  logger: is.logger,
 });
-const stopSchema = is.object<StopOptions>({ timeout: is.duration(0, LONGEST_TIMER) });
+const stopSchema = is.object<StopOptions>({ timeout: is.duration(0) });
 
 /** While one batch waits for its confirms, the next is with the database. */
 const BATCHES_AT_ONCE = 2;
@@ -76,7 +71,7 @@ export class Relay {
   /** @internal */
   constructor(store: Store, template: RabbitTemplate, options: RelayOptions) {
     const attempts = options.retry && options.retry.delays ? undefined : 10;
-    const retry = new RetryPolicy(mergeRetry({ attempts, multiplier: 2 }, options.retry));
+    const retry = new RetryPolicy(options.retry, { attempts, multiplier: 2 });
     this.#store = store;
     this.#logger = safeLogger(options.logger);
     this.#sender = new BatchSender(template, store.sql, retry, this.#logger);
@@ -84,11 +79,11 @@ export class Relay {
     this.#lease = toMillis(options.lease ?? '30s');
     this.#pollInterval = toMillis(options.pollInterval ?? '1s');
     // The `leveret` command runs a module only to read it, and must leave the rows alone.
-    this.#ended = isInspected(template)
+    this.#ended = senders.get(template)!.isInspected
       ? Promise.resolve()
       : Promise.all([
           store.watch(this.#wake, (error) => this.#complain('listen for commits', error), this.#stopping.signal),
-          this.#sweep(toMillis(options.keepSent ?? DAY)),
+          this.#sweep(toMillis(options.keepSent ?? '1d')),
           ...Array.from({ length: BATCHES_AT_ONCE }, () => this.#work()),
         ]);
   }
@@ -102,6 +97,7 @@ export class Relay {
     await settled(this.#ended, { timeout: TIME_TO_HAND_BACK });
   }
 
+  /** Calls `stop()`, for `await using`. */
   [Symbol.asyncDispose](): Promise<void> {
     return this.stop();
   }

@@ -5,17 +5,25 @@ import { type Dialect, versionIn } from './schema.js';
 import type { Row, Statement } from './statements.js';
 import { prefixSchema, Store, type StoreOptions } from './store.js';
 
-interface Prepared {
+/** The part of better-sqlite3's Statement that is used. */
+export interface SqliteStatement {
+  /** Whether it gives rows. */
   readonly reader: boolean;
+  /** Runs it, and gives its rows. */
   all(values: object): unknown[];
+  /** Runs it. */
   run(values: object): unknown;
 }
 
 /** The part of better-sqlite3's Database that is used. */
 export interface SqliteDatabase {
+  /** Whether a transaction is open. */
   readonly inTransaction: boolean;
-  prepare(text: string): Prepared;
+  /** Compiles one statement. */
+  prepare(text: string): SqliteStatement;
+  /** Runs several statements. */
   exec(text: string): unknown;
+  /** Runs a `PRAGMA`. */
   pragma(text: string, options?: { simple: boolean }): unknown;
 }
 
@@ -39,7 +47,7 @@ const optionsSchema = is.object<StoreOptions>({ prefix: prefixSchema });
 /** Keeps the outbox and the inbox in SQLite. The database stays yours to close. */
 export class SqliteStore extends Store {
   readonly #database: SqliteDatabase;
-  readonly #prepared = new WeakMap<SqliteDatabase, Map<string, Prepared>>();
+  readonly #prepared = new WeakMap<SqliteDatabase, Map<string, SqliteStatement>>();
   readonly #added = new Changes();
 
   constructor(database: SqliteDatabase, options: StoreOptions = {}) {
@@ -48,6 +56,7 @@ export class SqliteStore extends Store {
     this.#database = database;
   }
 
+  /** Creates the tables, or brings them up to date. Several processes may call it at once. */
   migrate(): Promise<void> {
     return this.#transact(() => void this.#database.exec(this.migrationSql(this.#version())));
   }
@@ -137,7 +146,7 @@ export class SqliteStore extends Store {
   }
 
   #execute({ text, values }: Statement, database = this.#database): Row[] {
-    const cache = this.#prepared.get(database) ?? new Map<string, Prepared>();
+    const cache = this.#prepared.get(database) ?? new Map<string, SqliteStatement>();
     const prepared = cache.get(text) ?? database.prepare(text);
     this.#prepared.set(database, cache.set(text, prepared));
     // To SQLite, $1 is a parameter with the name "1".

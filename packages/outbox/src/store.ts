@@ -1,18 +1,13 @@
 import { checkArguments, is, type Schema } from '#internal';
 import { ConfigError } from 'leveret';
-import type { PostgresStore, PostgresTransaction } from './postgres-store.js';
 import { type Dialect, migrationSql, type Tables, VERSION } from './schema.js';
-import type { SqliteDatabase } from './sqlite-store.js';
 import { type Row, type Statement, Statements } from './statements.js';
 
+/** The options that every store takes. */
 export interface StoreOptions {
   /** The tables are `<prefix>_outbox`, `<prefix>_inbox` and `<prefix>_version`. Default: `leveret`. */
   readonly prefix?: string;
 }
-
-export type TransactionOf<S> = S extends PostgresStore ? PostgresTransaction : SqliteDatabase;
-/** SQLite answers at once, since its `transaction()` callbacks cannot wait. */
-export type Answer<S, T> = S extends PostgresStore ? Promise<T> : T;
 
 /** @internal */
 export const prefixSchema: Schema = is.code(

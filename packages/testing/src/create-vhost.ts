@@ -5,6 +5,7 @@ import { ConfigError, ConnectionError } from 'leveret';
 
 /** A virtual host that nothing else uses. */
 export interface Vhost extends AsyncDisposable {
+  /** Its name, which no other test has. */
   readonly name: string;
   /** The broker's `url`, leading here. */
   readonly url: string;

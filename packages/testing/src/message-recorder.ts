@@ -4,20 +4,27 @@ import {
   describeDestination,
   formatDuration,
   is,
-  LONGEST_TIMER,
   messageOf,
-  type Observed,
   observers,
   printable,
   quote,
-  type ReceivedDelivery,
   toMillis,
   until,
 } from '#internal';
-import { ConfigError, type Delivery, type Duration, type Interceptor, RabbitError } from 'leveret';
+import {
+  ConfigError,
+  type Delivery,
+  type Duration,
+  type Interceptor,
+  type RabbitApplication,
+  RabbitError,
+} from 'leveret';
 
+/** One attempt at a message, as a MessageRecorder saw it. */
 export interface RecordedMessage {
+  /** The listener that got it. */
   readonly listenerId: string;
+  /** The message and where it came from. */
   readonly delivery: Delivery;
   /** Of one that was handled: what its handler returned. */
   readonly result?: unknown;
@@ -27,6 +34,7 @@ export interface RecordedMessage {
 
 /** What is left out matches any message. The result of a send fits as it is. */
 export interface WaitOptions {
+  /** The id that it was sent with. */
   readonly messageId?: string;
   /** The queue that it was consumed from. */
   readonly queue?: string;
@@ -40,7 +48,7 @@ const HISTORY_LINES = 30;
 const waitSchema = is.object<WaitOptions>({
   messageId: is.text,
   queue: is.text,
-  timeout: is.duration(0, LONGEST_TIMER),
+  timeout: is.duration(0),
 });
 
 /** Notes what becomes of an application's messages, so that a test can wait for one, however late it asks. */
@@ -50,10 +58,12 @@ export class MessageRecorder {
   readonly #unclaimed: Record<Fate, RecordedMessage[]> = { handled: [], parked: [] };
   readonly #history: string[] = [];
   readonly #changes = new Changes();
+  /** Those whose handler has returned, and which wait for their ack. */
+  readonly #returned = new WeakMap<Delivery, RecordedMessage>();
   #isAttached = false;
 
   constructor() {
-    observers.set(this.interceptor, (application) => this.#observe(application));
+    observers.set(this.interceptor, (events) => this.#observe(events));
   }
 
   /** Gives the first matching message whose handler has returned and which is acked. Each is given once. */
@@ -101,7 +111,7 @@ export class MessageRecorder {
     return [heading, ...this.#history.slice(-HISTORY_LINES).map(printable)].join('\n  - ');
   }
 
-  #observe({ events }: Observed): void {
+  #observe(events: Pick<RabbitApplication, 'on'>): void {
     this.#isAttached = true;
     for (const [event, verb] of [
       ['confirm', 'was sent to'],
@@ -113,6 +123,10 @@ export class MessageRecorder {
       });
     }
     events.on('retry', ({ delivery, delay }) => this.#note(delivery, `will be retried in ${formatDuration(delay)}`));
+    events.on('settled', ({ delivery, status }) => {
+      const record = status === 'handled' && this.#returned.get(delivery);
+      if (record) this.#noteHandled(record);
+    });
     events.on('parked', ({ listenerId, delivery, error, queue }) => {
       this.#note(delivery, `was parked in ${quote(queue)}: ${messageOf(error)}`);
       this.#record('parked', { listenerId, delivery, error });
@@ -131,37 +145,26 @@ export class MessageRecorder {
       for (const delivery of deliveries) this.#note(delivery, `failed: ${messageOf(error)}`);
       throw error;
     } finally {
-      for (const delivery of deliveries as readonly ReceivedDelivery[]) {
-        whenAcked(delivery, () => {
-          this.#note(delivery, 'was handled');
-          this.#record('handled', { listenerId, delivery, result });
-        });
+      for (const delivery of deliveries) {
+        if (delivery.state === 'acked') this.#noteHandled({ listenerId, delivery, result });
+        else this.#returned.set(delivery, { listenerId, delivery, result });
       }
     }
   }
 
-  #note(delivery: Delivery, what: string): void {
-    this.#history.push(`${(delivery as ReceivedDelivery).label} ${what}`);
+  #noteHandled(record: RecordedMessage): void {
+    this.#note(record.delivery, 'was handled');
+    this.#record('handled', record);
+  }
+
+  #note({ message, queue }: Delivery, what: string): void {
+    const id = message.properties.messageId;
+    const subject = id === undefined ? 'a message with no id' : `the message ${quote(id)}`;
+    this.#history.push(`${subject} from ${quote(queue)} ${what}`);
   }
 
   #record(fate: Fate, record: RecordedMessage): void {
     this.#unclaimed[fate].push(record);
     this.#changes.notify();
   }
-}
-
-/** An ack follows the interceptors, or comes much later if it is manual. Watched from here, it costs production nothing. */
-function whenAcked(delivery: ReceivedDelivery, callback: () => void): void {
-  if (delivery.isAcked) return callback();
-  // Another recorder may be watching already.
-  const earlier = Object.getOwnPropertyDescriptor(delivery, 'isAcked');
-  let isAcked = false;
-  Object.defineProperty(delivery, 'isAcked', {
-    get: () => isAcked,
-    set(value: boolean) {
-      isAcked = value;
-      earlier?.set?.(value);
-      if (value) callback();
-    },
-  });
 }

@@ -3,7 +3,7 @@ import { expect, vi } from 'vitest';
 import { DEFAULT_START_TIMEOUT } from '../../../packages/core/dist/model/application-options.js';
 import { toEndpoints } from '../../../packages/core/dist/connection/connection-options.js';
 import { DEFAULT_LIMITS } from '../../../packages/core/dist/conversion/payload-limits.js';
-import { DEFAULT_BATCH_TIMEOUT } from '../../../packages/core/dist/listener/scheduling/scheduler.js';
+import { DEFAULT_BATCH_TIMEOUT } from '../../../packages/core/dist/listener/options/listener-settings.js';
 import { RetryPolicy } from '../../../packages/core/dist/listener/options/retry-policy.js';
 import { formatDuration } from '../../../packages/core/dist/support/duration.js';
 import { OptionPath } from '../../../packages/core/dist/support/option-path.js';

@@ -1,65 +1,59 @@
-import { ConnectionError } from '../support/errors';
 import type { CheckedOptions } from '../model/check-options';
-import { Lifecycle } from './lifecycle';
-import type { ListenerSet } from './listener-set';
-import type { Runtime } from './runtime';
-import type { Setup } from '../model/application-model';
+import type { ListenerModel } from '../model/listener-model';
+import type { Registry } from '../topology/registry';
+import type { Parts } from './lifecycle';
 
-/** What an application is made of. */
-export interface Parts {
+/** What the `leveret` command reads of an ApplicationModel. */
+export interface InspectedModel {
   readonly checked: CheckedOptions;
-  readonly runtime: Runtime;
-  readonly setup: Setup;
-  readonly listeners: ListenerSet;
+  readonly registry: Pick<Registry, 'all'>;
+  readonly listeners: readonly Pick<ListenerModel, 'id' | 'settings' | 'plans'>[];
+  complete(): Promise<void>;
+}
+
+/** The command may be of another release than the application that it loads, so this shape can never change. */
+interface SharedView {
+  readonly checked: CheckedOptions;
+  readonly runtime: { readonly topology: Pick<InspectedModel, 'registry'> };
+  readonly setup: { readServices(signal: AbortSignal): Promise<unknown>; verify(isComplete: boolean): void };
+  readonly listeners: { readonly all: InspectedModel['listeners'] };
 }
 
 /** Told of each application that is built. It gives what takes the place of that one's `start()`. */
-type Inspector = (application: object, parts: Parts) => () => Promise<void>;
+type Inspector<View> = (application: object, view: View) => () => Promise<void>;
 
-// Global, since the command may be of another copy of the package than the module that it loads.
 const INSPECTOR = Symbol.for('leveret.inspector');
-const shared = globalThis as { [INSPECTOR]?: Inspector };
-const inspectedTemplates = new WeakSet<object>();
+const shared = globalThis as { [INSPECTOR]?: Inspector<SharedView> };
 
 /** For the `leveret` command: no application that is built from now on ever connects. */
-export function inspectApplications(inspector: Inspector | undefined): void {
-  shared[INSPECTOR] = inspector;
+export function inspectApplications(inspector: Inspector<InspectedModel> | undefined): void {
+  shared[INSPECTOR] = inspector && ((application, view) => inspector(application, modelBehind(view)));
 }
 
-/** Whether the template's application was built only to be read. The answer outlasts the inspector. */
-export function isInspected(template: object): boolean {
-  return inspectedTemplates.has(template);
+/** If the command is reading applications, it is shown this one, and this gives what replaces its `start()`. */
+export function offerToInspector(application: object, { model }: Parts): (() => Promise<void>) | undefined {
+  return shared[INSPECTOR]?.(application, {
+    checked: model.checked,
+    runtime: { topology: model },
+    setup: model,
+    listeners: {
+      get all() {
+        return model.listeners;
+      },
+    },
+  });
 }
 
-export function lifecycleOf(application: object, parts: Parts): Lifecycle {
-  const start = shared[INSPECTOR]?.(application, parts);
-  return start ? new Inspected(parts, start) : new Lifecycle(parts.runtime, parts.setup, parts.listeners);
-}
-
-class Inspected extends Lifecycle {
-  readonly #setup: Setup;
-  readonly #start: () => Promise<void>;
-
-  constructor({ runtime, setup, listeners }: Parts, start: () => Promise<void>) {
-    super(runtime, setup, listeners);
-    this.#setup = setup;
-    this.#start = start;
-    inspectedTemplates.add(runtime.template);
-  }
-
-  override wake(): boolean {
-    return false;
-  }
-
-  override use(): Promise<void> {
-    return Promise.reject(new ConnectionError('The leveret command only reads the application, and keeps it stopped.'));
-  }
-
-  override async connect(): Promise<void> {
-    await this.#setup.readServices(new AbortController().signal);
-  }
-
-  override start(): Promise<void> {
-    return this.#start();
-  }
+function modelBehind({ checked, runtime, setup, listeners }: SharedView): InspectedModel {
+  return {
+    checked,
+    registry: runtime.topology.registry,
+    get listeners() {
+      return listeners.all;
+    },
+    async complete() {
+      await setup.readServices(new AbortController().signal);
+      setup.verify(true);
+    },
+  };
 }

@@ -4,8 +4,9 @@ import { ConnectionError } from '../support/errors';
 import { messageOf } from '../support/text';
 import { ignore } from '../support/waiting';
 import type { ListenerSet } from './listener-set';
+import type { PluginSet } from './plugin-set';
 import type { Runtime } from './runtime';
-import type { Setup } from '../model/application-model';
+import type { ApplicationModel } from '../model/application-model';
 
 /** `idle` connects on first use. `stopped` does not: only `connect()` and `start()` leave it. */
 export type State = 'idle' | 'connecting' | 'connected' | 'starting' | 'started' | 'stopping' | 'stopped';
@@ -20,12 +21,21 @@ interface Life {
   deadline?: number;
 }
 
+/** What an application is made of. */
+export interface Parts {
+  readonly model: ApplicationModel;
+  readonly runtime: Runtime;
+  readonly listeners: ListenerSet;
+  readonly plugins: PluginSet;
+}
+
 const TIME_TO_UNDO_A_START = 5 * SECOND;
 
 /** Connects, starts and stops an application. Any of these may be called at any time, and again. */
 export class Lifecycle {
   readonly #runtime: Runtime;
-  readonly #setup: Setup;
+  readonly #model: ApplicationModel;
+  readonly #plugins: PluginSet;
   readonly #listeners: ListenerSet;
   #state: State = 'idle';
   #life: Life | undefined;
@@ -34,9 +44,10 @@ export class Lifecycle {
   #acceptsSends = false;
   #stops = 0;
 
-  constructor(runtime: Runtime, setup: Setup, listeners: ListenerSet) {
+  constructor({ model, runtime, listeners, plugins }: Parts) {
     this.#runtime = runtime;
-    this.#setup = setup;
+    this.#model = model;
+    this.#plugins = plugins;
     this.#listeners = listeners;
   }
 
@@ -67,7 +78,7 @@ export class Lifecycle {
       const life = this.#life;
       if (!life) return this.#begin(false).connected;
       // Services may have been registered since the template or the admin first connected.
-      if (!life.started && this.#setup.hasUnreadServices) {
+      if (!life.started && this.#model.hasNewServices) {
         life.connected = life.connected.then(() => this.#orUndo(life, this.#addServices(life, false)));
       }
       return life.connected;
@@ -79,6 +90,13 @@ export class Lifecycle {
       const life = this.#life ?? this.#begin(true);
       return (life.started ??= this.#start(life));
     });
+  }
+
+  /** For an application that is to run no listener. */
+  async startPlugins(): Promise<void> {
+    await this.connect();
+    const life = this.#life;
+    if (life) await this.#orUndo(life, this.#plugins.start(life.ending.signal));
   }
 
   async stop(timeout: number): Promise<void> {
@@ -100,9 +118,11 @@ export class Lifecycle {
     const ending = new AbortController();
     const { signal } = ending;
     const connect = async () => {
-      await this.#setup.readServices(signal);
+      await this.#model.readServices(signal);
       signal.throwIfAborted();
-      this.#setup.verify(isStart);
+      this.#model.verify(isStart);
+      // Opening declares the whole topology.
+      this.#model.takeUndeclared();
       await this.#runtime.open(signal);
       signal.throwIfAborted();
       this.#state = 'connected';
@@ -121,6 +141,7 @@ export class Lifecycle {
       signal.throwIfAborted();
       this.#state = 'starting';
       await this.#addServices(life, true);
+      await this.#plugins.start(signal);
       await this.#listeners.start(signal);
       // A handler may be so quick as to stop the application before start() has returned.
       if (signal.aborted) return;
@@ -130,10 +151,10 @@ export class Lifecycle {
   }
 
   async #addServices({ ending: { signal } }: Life, isStart: boolean): Promise<void> {
-    const added = await this.#setup.readServices(signal);
+    await this.#model.readServices(signal);
     signal.throwIfAborted();
-    this.#setup.verify(isStart);
-    await this.#runtime.topology.add(added, signal);
+    this.#model.verify(isStart);
+    await this.#runtime.topology.add(this.#model.takeUndeclared(), signal);
   }
 
   /** A failed connect or start leaves nothing open, so the process can exit. */
@@ -156,6 +177,7 @@ export class Lifecycle {
     const drained = Promise.all(this.#listeners.all.map((container) => container.drain(timeLeft())));
     return (life.ended ??= (async () => {
       await drained;
+      await this.#plugins.stop(timeLeft);
       await this.#runtime.flush(timeLeft());
       this.#acceptsSends = false;
       await this.#runtime.close(reason, cause);

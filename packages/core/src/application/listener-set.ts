@@ -2,63 +2,34 @@ import { CLOSING_GRACE } from '../connection/link';
 import { Container } from '../listener/consuming/container';
 import type { ListenerContext } from '../listener/consuming/listener-context';
 import { parkingQueueOf } from '../listener/settling/queue-plan';
-import { ConfigError } from '../support/errors';
-import type { OptionPath } from '../support/option-path';
-import { suggest } from '../support/suggest';
-import { quote } from '../support/text';
+import type { ApplicationModel } from '../model/application-model';
+import type { ListenerModel } from '../model/listener-model';
 import { settled } from '../support/waiting';
 import { throwAll } from '../topology/declare';
-import { identify } from '../topology/registry';
-import type { PlannedListener } from '../model/blueprint';
 
-/** By application, for the other entry points. */
-export const listenersOf = new WeakMap<object, ListenerSet>();
-
-/** The listeners of an application, and the rules that hold between them. */
+/** A container for each listener of the model. */
 export class ListenerSet {
+  readonly #model: ApplicationModel;
   readonly #context: ListenerContext;
   readonly #connect: () => Promise<void>;
-  readonly #planned = new Map<Container, PlannedListener>();
+  readonly #containers = new WeakMap<ListenerModel, Container>();
 
-  constructor(context: ListenerContext, connect: () => Promise<void>) {
+  constructor(model: ApplicationModel, context: ListenerContext, connect: () => Promise<void>) {
+    this.#model = model;
     this.#context = context;
     this.#connect = connect;
   }
 
   get all(): Container[] {
-    return [...this.#planned.keys()];
+    return this.#model.listeners.map((listener) => this.containerOf(listener));
   }
 
-  /** A line for each way in which these clash with one another or with those that are there. */
-  clashes(listeners: readonly PlannedListener[]): string[] {
-    const earlier = [...this.#planned.values()];
-    return listeners.flatMap((listener) => {
-      const lines = earlier.flatMap((other) => clash(other, listener));
-      earlier.push(listener);
-      return lines;
-    });
-  }
-
-  add(listener: PlannedListener): Container {
-    const container = new Container(listener.settings, this.#context, {
-      connect: this.#connect,
-      remove: (each) => this.#remove(each),
-    });
-    this.#planned.set(container, listener);
-    return container;
-  }
-
-  get(id: string): Container {
-    const problem = this.#whyNot(id);
-    if (problem) throw new ConfigError(`listener(): ${problem}`);
-    return this.all.find((container) => container.id === id)!;
-  }
-
-  checkIds(ids: readonly string[], place: OptionPath): void {
-    for (const id of ids) {
-      const problem = this.#whyNot(id);
-      if (problem) place.at(id).report(problem);
+  containerOf(listener: ListenerModel): Container {
+    if (!this.#containers.has(listener)) {
+      const host = { connect: this.#connect, remove: () => this.#remove(listener) };
+      this.#containers.set(listener, new Container(listener.settings, this.#context, host));
     }
+    return this.#containers.get(listener)!;
   }
 
   isConsumed(queue: string): boolean {
@@ -81,18 +52,10 @@ export class ListenerSet {
     if (!signal.aborted) await together(containers.filter(isAutomatic).map((container) => container.startPrepared()));
   }
 
-  #whyNot(id: string): string | undefined {
-    const owners = this.all.filter((container) => container.id === id).map((container) => container.settings.owner);
-    if (owners.length === 1) return undefined;
-    if (owners.length > 1)
-      return `the id ${quote(id)} is shared by ${owners.join(' and ')}. Give each an id of its own.`;
-    return `no listener has the id ${quote(id)}. ${suggest(id, [...new Set(this.all.map((container) => container.id))])}`;
-  }
-
-  async #remove(container: Container): Promise<void> {
-    if (!this.#planned.delete(container)) return;
+  async #remove(listener: ListenerModel): Promise<void> {
+    if (!this.#model.removeListener(listener)) return;
     const { registry, link } = this.#context.topology;
-    for (const name of container.queues) {
+    for (const { name } of listener.settings.queues) {
       if (this.all.some((other) => other.queues.includes(name))) continue;
       if (registry.queues.get(parkingQueueOf(name))?.isHelper) registry.removeQueue(parkingQueueOf(name));
       const queue = registry.queues.get(name);
@@ -114,23 +77,4 @@ async function together(work: readonly Promise<void>[]): Promise<void> {
       result.status === 'rejected' ? [result.reason as unknown] : [],
     ),
   );
-}
-
-function clash(first: PlannedListener, second: PlannedListener): string[] {
-  const [a, b] = [first.settings, second.settings];
-  if (a.id === b.id && first.hasExplicitId && second.hasExplicitId) {
-    return [`${b.owner}: the id ${quote(b.id)} is taken by ${a.owner}. Give each listener an id of its own.`];
-  }
-  const bindingsTo = ({ bindings }: PlannedListener, queue: string) =>
-    [...new Set(bindings.filter((each) => each.destination === queue).map(identify))].sort().join();
-  return b.queues.flatMap(({ name }) => {
-    if (!a.queues.some((queue) => queue.name === name)) return [];
-    const [theirs, ours] = [bindingsTo(first, name), bindingsTo(second, name)];
-    if (!theirs || !ours || theirs === ours) return [];
-    return [
-      `${b.owner}: it binds the queue ${quote(name)} differently from ${a.owner}. Two listeners on one queue compete, ` +
-        "so each would get the other's messages. Use a queue for each, or one @RabbitListener on the class with a " +
-        '@RabbitHandler for each key.',
-    ];
-  });
 }

@@ -1,21 +1,59 @@
 import type { PayloadOf, PayloadType } from '../conversion/payload-type';
 import { type ListenerContainer, type StopOptions, stopTimeout } from '../listener/consuming/listener-container';
-import type { BatchOptions, ListenerOptions } from '../listener/options/listener-options';
+import type { BatchOptions, Interceptor, ListenerOptions } from '../listener/options/listener-options';
 import type { Handler } from '../listener/options/handlers';
 import type { Delivery } from '../message/delivery';
 import { ConfigError, ConnectionError } from '../support/errors';
 import { suggest } from '../support/suggest';
-import { show } from '../support/text';
+import { senders } from '../template/senders';
+import { messageOf, quote, show } from '../support/text';
 import type { RabbitTemplate } from '../template/rabbit-template';
 import { RabbitAdmin } from '../topology/rabbit-admin';
-import type { RabbitApplicationOptions } from '../model/application-options';
-import { checkOptions } from '../model/check-options';
+import type { SendInterceptor } from '../template/template-options';
+import { ApplicationModel } from '../model/application-model';
+import type { BaseApplicationOptions } from '../model/application-options';
+import { type ApplicationDescription, describeApplication } from '../model/description';
+import { type PluginHooks, pluginSchema } from '../model/plugin-hooks';
+import { checkArguments } from '../support/check';
 import { type Health, healthOf } from './health';
-import { lifecycleOf } from './inspection';
-import type { Lifecycle } from './lifecycle';
-import { ListenerSet, listenersOf } from './listener-set';
-import { type RabbitEvents, Runtime } from './runtime';
-import { Setup } from '../model/application-model';
+import { offerToInspector } from './inspection';
+import { Lifecycle, type Parts } from './lifecycle';
+import { ListenerSet } from './listener-set';
+import { OfflineLifecycle } from './offline-lifecycle';
+import { observers, partsOf } from './parts';
+import { PluginSet } from './plugin-set';
+import { type RabbitEvents, Runtime, type StandIns } from './runtime';
+
+// The options, a plugin and the application each mention the next, so they share a file.
+
+/** The options of a RabbitApplication. */
+export interface RabbitApplicationOptions extends BaseApplicationOptions {
+  /** Options from a file. Those beside it win, key by key; exchanges and queues add up. Default: none. */
+  readonly config?: RabbitConfig;
+  /** They start in this order, and the first one's interceptors are the outermost. Default: none. */
+  readonly plugins?: readonly Plugin[];
+}
+
+/** What `loadConfig` gives. */
+export type RabbitConfig = Omit<RabbitApplicationOptions, 'config'>;
+
+/** Adds to an application: it can wrap handlers and sends, start and stop with it, and count in its health. */
+export interface Plugin {
+  /** Names it in the log and in `health()`. */
+  readonly name: string;
+  /** Wraps the handling of each message, outside the application's own interceptors. */
+  readonly interceptor?: Interceptor;
+  /** Wraps each send, outside the template's own interceptors. */
+  readonly sendInterceptor?: SendInterceptor;
+  /** Called as soon as the plugin is added. Subscribe to events here. */
+  install?(rabbit: RabbitApplication): void;
+  /** Called by `start()` once connected, before the listeners start. A throw fails `start()`. */
+  start?(): void | Promise<void>;
+  /** Called in reverse order, after the handlers have finished and while sends still work. A throw is logged. */
+  stop?(): void | Promise<void>;
+  /** Asked at each `health()`. While it is `down`, so is the application. */
+  health?(): { status: 'up' | 'down'; reason?: string };
+}
 
 const EVENTS: readonly (keyof RabbitEvents)[] = [
   'connected',
@@ -26,6 +64,7 @@ const EVENTS: readonly (keyof RabbitEvents)[] = [
   'return',
   'retry',
   'parked',
+  'settled',
 ];
 
 /** Connects services to a broker. The constructor does not throw: `start()` tells of every mistake at once. */
@@ -37,30 +76,57 @@ export class RabbitApplication {
   readonly #runtime: Runtime;
   readonly #lifecycle: Lifecycle;
   readonly #listeners: ListenerSet;
-  readonly #setup: Setup;
+  readonly #model: ApplicationModel;
+  readonly #plugins: PluginSet;
 
-  constructor(options: RabbitApplicationOptions = {}) {
-    const checked = checkOptions(options);
-    const runtime = (this.#runtime = new Runtime(checked, {
-      wake: () => lifecycle.wake(),
-      use: () => lifecycle.use(),
-    }));
-    const { topology } = runtime;
-    const listeners = (this.#listeners = new ListenerSet(runtime.listenerContext, () => this.#admitListener()));
-    listenersOf.set(this, listeners);
-    this.#setup = new Setup(checked, topology, listeners);
-    const lifecycle: Lifecycle = (this.#lifecycle = lifecycleOf(this, {
-      checked,
-      runtime,
-      setup: this.#setup,
-      listeners,
-    }));
+  constructor(options?: RabbitApplicationOptions);
+  /** @internal With stand-ins, it never connects. */
+  constructor(options: RabbitApplicationOptions, standIns: StandIns);
+  constructor(options: RabbitApplicationOptions = {}, standIns?: StandIns) {
+    const model = (this.#model = new ApplicationModel(options));
+    const lazily = { wake: () => this.#lifecycle.wake(), use: () => this.#lifecycle.use() };
+    const runtime = (this.#runtime = new Runtime(model, lazily, standIns));
+    const listeners = (this.#listeners = new ListenerSet(model, runtime.listenerContext, () => this.#admitListener()));
+    const parts = { model, runtime, listeners, plugins: (this.#plugins = new PluginSet(runtime)) };
+    this.#lifecycle = standIns
+      ? new OfflineLifecycle(parts, 'A RabbitHarness has no broker.', () => model.complete())
+      : lifecycleOf(this, parts);
+    partsOf.set(this, { ...parts, lifecycle: this.#lifecycle });
     this.admin = new RabbitAdmin({
-      topology,
-      connect: () => lifecycle.use(),
+      topology: runtime.topology,
+      connect: lazily.use,
       isConsumed: (queue) => listeners.isConsumed(queue),
     });
     this.template = runtime.template;
+    const { options: checked, place } = model.checked;
+    for (const interceptor of checked.interceptors ?? []) observers.get(interceptor)?.(runtime.events);
+    checked.plugins?.forEach((plugin, index) => {
+      try {
+        this.#plugins.add(plugin, this);
+      } catch (error) {
+        place.at('plugins').at(index).report(installFailure(plugin, error));
+      }
+    });
+  }
+
+  /** Adds a plugin before `start()`, and calls its `install`. */
+  use(plugin: Plugin): this {
+    checkArguments('use()', [pluginSchema, plugin]);
+    if (this.#lifecycle.state === 'starting' || this.#lifecycle.state === 'started') {
+      throw new ConfigError('use() was called after start(). Call it before, or give the option plugins.');
+    }
+    try {
+      this.#plugins.add(plugin, this);
+    } catch (cause) {
+      throw new ConfigError(`use(): ${installFailure(plugin, cause)}`, { cause });
+    }
+    return this;
+  }
+
+  /** What the application consists of. It connects to nothing, and rejects for the mistakes that need no broker to find. */
+  async describe(): Promise<ApplicationDescription> {
+    await this.#model.complete();
+    return describeApplication(this.#model.registry, this.#model.listeners);
   }
 
   /** Adds services before `start()`, so that one can be built with the template. */
@@ -68,7 +134,7 @@ export class RabbitApplication {
     if (this.#lifecycle.state === 'starting' || this.#lifecycle.state === 'started') {
       throw new ConfigError('register() was called after start(). Call it before, or use listen().');
     }
-    this.#setup.register(services);
+    this.#model.register(services);
     return this;
   }
 
@@ -90,6 +156,7 @@ export class RabbitApplication {
     await this.#lifecycle.stop(stopTimeout(options));
   }
 
+  /** Calls `stop()`, for `await using`. */
   [Symbol.asyncDispose](): Promise<void> {
     return this.stop();
   }
@@ -110,16 +177,14 @@ export class RabbitApplication {
   ): Promise<ListenerContainer> {
     const lifecycle = this.#lifecycle;
     const { topology } = this.#runtime;
-    if (lifecycle.state === 'connecting' || lifecycle.state === 'starting') await lifecycle.settled();
+    const isBusy = lifecycle.state === 'connecting' || lifecycle.state === 'starting';
+    // A plugin's start() may be the caller. The listeners are yet to be started then, and this one will be with them.
+    if (isBusy && !this.#plugins.isStarting) await lifecycle.settled();
     if (lifecycle.state === 'stopping') throw new ConnectionError('The application is stopping.');
-    const { container, declarations } = this.#setup.addListener(options, handler as Handler['invoke']);
-    if (lifecycle.state !== 'connected' && lifecycle.state !== 'started') {
-      topology.registry.add(declarations);
-      return container;
-    }
-    const undo = topology.registry.undoFor(declarations);
+    const { listener, declarations, undo } = this.#model.addListener(options, handler as Handler['invoke']);
+    const container = this.#listeners.containerOf(listener);
+    if (lifecycle.state === 'idle' || lifecycle.state === 'stopped') return container;
     try {
-      topology.registry.add(declarations);
       await topology.add(declarations);
       if (lifecycle.state === 'started' && container.settings.autoStartup !== false) await container.start();
       return container;
@@ -132,7 +197,7 @@ export class RabbitApplication {
 
   /** The listener with this id. Those of decorators are there once the application has connected. */
   listener(id: string): ListenerContainer {
-    return this.#listeners.get(id);
+    return this.#listeners.containerOf(this.#model.listener(id));
   }
 
   /** How things stand now. It asks the broker nothing, so it is cheap and cannot hang. */
@@ -141,11 +206,11 @@ export class RabbitApplication {
     const { publishing, topology } = this.#runtime;
     const listeners = this.#listeners.all.map((container) => container.health);
     const awaitsStart =
-      this.#setup.hasUnreadServices ||
+      this.#model.hasNewServices ||
       this.#listeners.all.some((each) => !each.isActive && each.settings.autoStartup !== false);
     const isRunning = state === 'started' || (state === 'connected' && !awaitsStart);
     const problem = isRunning ? undefined : `The application is ${state === 'connected' ? 'not started' : state}.`;
-    return healthOf({ publishing, consuming: topology }, listeners, problem);
+    return healthOf({ publishing, consuming: topology }, listeners, this.#plugins.health, problem);
   }
 
   /** Subscribes to an event, and gives the function that ends the subscription. What a subscriber throws is logged. */
@@ -159,4 +224,15 @@ export class RabbitApplication {
     if (this.#lifecycle.state === 'stopping') throw new ConnectionError('The application is stopping.');
     await this.#lifecycle.use();
   }
+}
+
+function lifecycleOf(application: RabbitApplication, parts: Parts): Lifecycle {
+  const start = offerToInspector(application, parts);
+  if (!start) return new Lifecycle(parts);
+  senders.get(parts.runtime.template)!.isInspected = true;
+  return new OfflineLifecycle(parts, 'The leveret command only reads the application, and keeps it stopped.', start);
+}
+
+function installFailure({ name }: PluginHooks, error: unknown): string {
+  return `the plugin ${quote(name)} failed to install: ${messageOf(error)}`;
 }

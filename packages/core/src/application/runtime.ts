@@ -1,9 +1,9 @@
 import { Connection, type ConnectionEvents, type LinkSource } from '../connection/connection';
-import type { Endpoint } from '../connection/connection-options';
 import { JsonMessageConverter } from '../conversion/json-message-converter';
 import { DEFAULT_LIMITS } from '../conversion/payload-limits';
 import { DelayRouter } from '../delay/delay-router';
-import type { ListenerContext, ListenerEvents } from '../listener/consuming/listener-context';
+import type { ListenerContext } from '../listener/consuming/listener-context';
+import type { ListenerEvents } from '../listener/settling/listener-events';
 import type { Interceptor } from '../listener/options/listener-options';
 import { Receiver } from '../listener/consuming/receiver';
 import { Committer } from '../publishing/committer';
@@ -18,25 +18,16 @@ import { type Logger, safeLogger } from '../support/logger';
 import { Changes, settled, until } from '../support/waiting';
 import { RabbitTemplate } from '../template/rabbit-template';
 import { Sender, type SenderContext, type TemplateEvents } from '../template/sender';
+import type { SendInterceptor } from '../template/template-options';
 import { Topology } from '../topology/topology';
 import { DEFAULT_START_TIMEOUT } from '../model/application-options';
-import type { CheckedOptions } from '../model/check-options';
+import type { ApplicationModel } from '../model/application-model';
 
 /** What `on()` can subscribe to. */
 export interface RabbitEvents extends ConnectionEvents, TemplateEvents, ListenerEvents {}
 
-/** What the other entry points may see of an application that someone else builds. */
-export interface Observed {
-  readonly events: Pick<Emitter<RabbitEvents>, 'on'>;
-  readonly endpoints: readonly Endpoint[];
-  readonly registry: Topology['registry'];
-}
-
-/** Called by each application that has the key among its `interceptors`, however its options were copied or merged. */
-export const observers = new WeakMap<Interceptor, (application: Observed) => void>();
-
 /** What takes the place of the broker behind the template, in a test that has none. */
-export interface StandIns extends Pick<SenderContext, 'publisher' | 'delays'> {
+export interface StandIns extends Pick<SenderContext, 'publisher' | 'delays' | 'lifecycle'> {
   readonly requester: Pick<Requester, 'request'>;
   readonly committer: Pick<Committer, 'commit'>;
   readonly receive: () => Promise<never>;
@@ -52,6 +43,9 @@ export class Runtime {
   readonly topology: Topology;
   readonly listenerContext: ListenerContext;
   readonly template: RabbitTemplate;
+  /** Plugins add to these two. */
+  readonly interceptors: Interceptor[];
+  readonly sendInterceptors: SendInterceptor[];
   readonly #sends: Publisher;
   readonly #requester: Requester;
   readonly #committer: Committer;
@@ -60,11 +54,10 @@ export class Runtime {
   readonly #consuming: Connection;
   readonly #startTimeout: number;
 
-  constructor(
-    { options, endpoints, warnings }: CheckedOptions,
-    lifecycle: SenderContext['lifecycle'],
-    standIns?: StandIns,
-  ) {
+  constructor(model: ApplicationModel, lifecycle: SenderContext['lifecycle'], standIns?: StandIns) {
+    const { options, endpoints, warnings } = model.checked;
+    this.interceptors = [...(options.interceptors ?? [])];
+    this.sendInterceptors = [...(options.template?.interceptors ?? [])];
     const logger = (this.logger = safeLogger(options.logger));
     for (const warning of warnings) logger.warn(warning);
     const events = (this.events = new Emitter(logger));
@@ -73,11 +66,7 @@ export class Runtime {
     // Apart, because under an alarm the broker stops reading from a connection that publishes, acks and all.
     const publishing = (this.publishing = new Connection({ ...shared, role: 'publishing' }));
     this.#consuming = new Connection({ ...shared, role: 'consuming' });
-    const topology = (this.topology = new Topology(
-      this.#consuming,
-      logger,
-      options.declare === false ? 'check' : 'declare',
-    ));
+    const topology = (this.topology = new Topology(this.#consuming, logger, model));
     this.#startTimeout = toMillis(options.startTimeout ?? DEFAULT_START_TIMEOUT);
 
     const lane = {
@@ -92,7 +81,16 @@ export class Runtime {
     const delays = new DelayRouter(topology);
     const limits = { ...DEFAULT_LIMITS, ...options.limits };
     const sending = { options: options.template ?? {}, converter, publisher, buffer };
-    const sender = new Sender({ ...sending, directReplies, delays, topology, events, lifecycle, ...standIns });
+    const sender = new Sender({
+      ...sending,
+      interceptors: this.sendInterceptors,
+      directReplies,
+      delays,
+      topology,
+      events,
+      lifecycle,
+      ...standIns,
+    });
     this.listenerContext = {
       topology,
       publishing: lane.source,
@@ -100,7 +98,7 @@ export class Runtime {
       delays,
       sender,
       converter,
-      interceptors: options.interceptors ?? [],
+      interceptors: this.interceptors,
       limits,
       logger,
       events,
@@ -116,8 +114,6 @@ export class Runtime {
       receive,
       ...standIns,
     });
-    for (const each of options.interceptors ?? [])
-      observers.get(each)?.({ events, endpoints, registry: topology.registry });
   }
 
   /** Connects and declares. If it rejects, `close()` is still to be called. */

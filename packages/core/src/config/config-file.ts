@@ -6,7 +6,7 @@ import { type ConfigNode, find, type ScalarNode } from './config-node';
 import {
   type LookUp,
   PlaceholderError,
-  type Properties,
+  type PlaceholderValues,
   property,
   resolvePlaceholders,
   variable,
@@ -21,14 +21,14 @@ export class ConfigFile {
   readonly folder: string;
   /** For the log of the application that it configures. */
   readonly warnings: string[] = [];
-  readonly #properties: Properties | undefined;
+  readonly #properties: PlaceholderValues | undefined;
   #documents: readonly ConfigNode[];
   #values = new Map<ConfigNode, string | PlaceholderError>();
   #chain = 0;
 
   constructor(
     path: string,
-    { profiles, properties }: { profiles?: string | readonly string[]; properties?: Properties },
+    { profiles, properties }: { profiles?: string | readonly string[]; properties?: PlaceholderValues },
   ) {
     this.folder = dirname(path);
     this.#properties = properties;

@@ -1,7 +1,8 @@
 import { isRecord } from '../support/schema';
 import { clip, quote } from '../support/text';
 
-export type Properties = Readonly<Record<string, unknown>>;
+/** Values for `${key}` placeholders. A key with dots also finds a value in nested objects. */
+export type PlaceholderValues = Readonly<Record<string, unknown>>;
 export type LookUp = (key: string) => string | undefined;
 
 /** Its message is the problem and the cure. */

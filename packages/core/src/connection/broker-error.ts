@@ -1,4 +1,4 @@
-export const ReplyCode = { accessRefused: 403, notFound: 404, locked: 405, preconditionFailed: 406 } as const;
+const ReplyCode = { accessRefused: 403, notFound: 404, locked: 405, preconditionFailed: 406 } as const;
 
 const CONNECTION_FORCED = 320;
 
@@ -20,9 +20,9 @@ export class BrokerError extends Error {
   }
 }
 
-export function isRefusal<Code extends number>(
+export function isRefusal<Reason extends keyof typeof ReplyCode>(
   error: unknown,
-  replyCode: Code,
-): error is BrokerError & { replyCode: Code } {
-  return error instanceof BrokerError && error.replyCode === replyCode;
+  reason: Reason,
+): error is BrokerError & { replyCode: (typeof ReplyCode)[Reason] } {
+  return error instanceof BrokerError && error.replyCode === ReplyCode[reason];
 }

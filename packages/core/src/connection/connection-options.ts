@@ -6,7 +6,9 @@ import { messageOf, quote } from '../support/text';
 
 /** A login. */
 export interface Credentials {
+  /** The broker's user. */
   readonly username: string;
+  /** That user's password. It is never logged. */
   readonly password: string;
 }
 
@@ -14,7 +16,7 @@ export interface Credentials {
 export interface ConnectionOptions {
   /** An `amqp://` or `amqps://` URL, or one for each node of a cluster. Default: `amqp://localhost`. */
   readonly url?: string | readonly string[] | undefined;
-  /** Instead of `url`. */
+  /** Instead of `url`. Default: `localhost`. */
   readonly host?: string;
   /** Instead of `url`. Default: 5672, or 5671 with TLS. */
   readonly port?: number;
@@ -24,11 +26,11 @@ export interface ConnectionOptions {
   readonly password?: string;
   /** For a URL that names none. Default: `/`. */
   readonly virtualHost?: string;
-  /** Turns TLS on: `true`, or Node's TLS options. Certificates are verified. */
+  /** Turns TLS on: `true`, or Node's TLS options. Certificates are verified. Default: on with an `amqps://` URL. */
   readonly tls?: boolean | TlsOptions;
   /** Shown by the broker, with each connection's role after it. Default: `leveret`. */
   readonly connectionName?: string;
-  /** Asked at each connect, for secrets that rotate. It wins over any other login. */
+  /** Asked at each connect, for secrets that rotate. It wins over any other login. Default: none. */
   readonly credentials?: () => Credentials | Promise<Credentials>;
   /** A link that is silent for two of these counts as lost. Default: `10s`. */
   readonly heartbeat?: Duration;

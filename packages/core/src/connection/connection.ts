@@ -8,18 +8,23 @@ import type { Endpoint } from './connection-options';
 import { dial, RefusedError } from './dial';
 import type { Link } from './link';
 
+/** Says which connection an event is about. */
 export interface ConnectionEvent {
+  /** Sends use the first, and listeners the second. */
   readonly connection: 'publishing' | 'consuming';
   /** The node's host and port. */
   readonly address: string;
 }
 
+/** The events of the two connections. */
 export interface ConnectionEvents {
+  /** The connection is open, for the first time or again. */
   connected: ConnectionEvent;
   /** The connection was lost. Closing it on purpose is no event. */
   disconnected: ConnectionEvent & { readonly error: ConnectionError };
   /** The broker has an alarm, and reads no more until it clears. */
   blocked: ConnectionEvent & { readonly reason: string };
+  /** The broker's alarm has cleared. */
   unblocked: ConnectionEvent;
 }
 

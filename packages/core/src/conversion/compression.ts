@@ -8,6 +8,7 @@ import { ConfigError, ConversionError } from '../support/errors';
 import { is } from '../support/schema';
 import { messageOf } from '../support/text';
 
+/** The options of `gzip()` and `deflate()`. */
 export interface CompressionOptions {
   /** From 1, the fastest, to 9, the smallest. Default: 1, as in Spring. */
   readonly level?: number;

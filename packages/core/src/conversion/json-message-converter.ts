@@ -11,6 +11,7 @@ import { DEFAULT_LIMITS } from './payload-limits';
 import { isSchema, type PayloadType } from './payload-type';
 import { stringifyJson } from './stringify-json';
 
+/** The options of a JsonMessageConverter. */
 export interface JsonMessageConverterOptions {
   /** What an integer too large for a `number` is read as. By default it is a ConversionError. */
   readonly bigIntegers?: 'string' | 'bigint';

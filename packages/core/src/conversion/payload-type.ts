@@ -4,6 +4,7 @@ import { is } from '../support/schema';
 import { printable } from '../support/text';
 import { checkClassLibraries, hasValidationRules } from './class-internals';
 
+/** A class that a payload is read into, and validated against. */
 export type PayloadClass<T = unknown> = abstract new (...args: never[]) => T;
 
 /**

@@ -18,7 +18,7 @@ const ANNOTATIONS = Symbol.for('leveret.annotations');
 /** Works on a class or a method, in either dialect. */
 export type ClassOrMethodDecorator = (
   target: object,
-  context?: Member | DecoratorContext,
+  context?: string | symbol | DecoratorContext,
   descriptor?: PropertyDescriptor,
 ) => void;
 

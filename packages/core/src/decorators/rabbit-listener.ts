@@ -2,10 +2,11 @@ import type { PayloadOf, PayloadType } from '../conversion/payload-type';
 import type { BatchOptions, HandlerOptions, ListenerOptions } from '../listener/options/listener-options';
 import { annotate, type ClassOrMethodDecorator } from './metadata';
 
-type Method = (...args: never[]) => unknown;
-
-/** Parameter decorators can put the payload anywhere, so any one parameter will do, and so will none at all. */
-type Takes<M extends Method, Payload> = unknown extends Payload
+/**
+ * `unknown` if the method has a parameter for the payload, and else a type that no method fits. Parameter decorators
+ * can put the payload anywhere, so any one parameter counts, and so does having none.
+ */
+export type TakesPayload<M extends (...args: never[]) => unknown, Payload> = unknown extends Payload
   ? unknown
   : Parameters<M> extends infer Args extends readonly unknown[]
     ? Args extends readonly []
@@ -17,12 +18,17 @@ type Takes<M extends Method, Payload> = unknown extends Payload
 
 /** A method decorator, in either dialect, that refuses a handler which disagrees with `type`. */
 export interface HandlerDecorator<Payload> {
-  <M extends Method>(
+  /** The form for `experimentalDecorators`. */
+  <M extends (...args: never[]) => unknown>(
     target: object,
     key: string | symbol,
-    descriptor: TypedPropertyDescriptor<M> & Takes<M, Payload>,
+    descriptor: TypedPropertyDescriptor<M> & TakesPayload<M, Payload>,
   ): void;
-  <M extends Method>(method: M & Takes<M, Payload>, context: ClassMethodDecoratorContext): void;
+  /** The form for standard decorators. */
+  <M extends (...args: never[]) => unknown>(
+    method: M & TakesPayload<M, Payload>,
+    context: ClassMethodDecoratorContext,
+  ): void;
 }
 
 /** The decorator for a class whose `@RabbitHandler` methods share a queue. */

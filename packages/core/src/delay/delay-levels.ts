@@ -55,7 +55,7 @@ export function routeThrough(delay: number, lane: Lane, { target, name }: Destin
 }
 
 /** How many levels the delays up to this one pass through. */
-export function levelsFor(delay: number): number {
+function levelsFor(delay: number): number {
   return (Math.floor(delay / UNIT) + 1).toString(2).length;
 }
 
@@ -72,6 +72,15 @@ export function exchangeBehind(delayTo: unknown): string {
 export function destinationBinding({ target, name }: Destination, owned: Owned): BindingDeclaration {
   const table = { 'x-match': 'all', [HeaderNames.delayTo]: `${target}:${name}` };
   return { ...owned, source: DESTINATIONS, target, destination: name, key: '', arguments: table };
+}
+
+/** All that delays of up to `longest` to these destinations need. */
+export function delayDeclarations(longest: number, destinations: readonly Destination[]): Declarations[] {
+  const owned = { owner: 'a delayed message', mode: 'declare' } as const;
+  return [
+    ...(['normal', 'high'] as const).map((lane) => levelDeclarations(levelsFor(longest), lane, owned)),
+    { bindings: destinations.map((destination) => destinationBinding(destination, owned)) },
+  ];
 }
 
 /** The lowest `count` levels, and the way out of them. */

@@ -1,104 +1,122 @@
-import type { Container } from '../listener/consuming/container';
-import { type ListenerOptions, listenerSchema } from '../listener/options/listener-options';
+import { connectionFields, type ConnectionOptions } from '../connection/connection-options';
 import type { Handler } from '../listener/options/handlers';
+import { type ListenerOptions, listenerSchema } from '../listener/options/listener-options';
 import { check } from '../support/check';
 import { ConfigError } from '../support/errors';
 import { OptionPath } from '../support/option-path';
 import { is } from '../support/schema';
 import { suggest } from '../support/suggest';
 import { quote } from '../support/text';
-import type { Declarations } from '../topology/declarations';
-import type { Topology } from '../topology/topology';
-import { serviceSchema } from './application-options';
+import { ignore } from '../support/waiting';
+import type { Declarations, Owned } from '../topology/declarations';
+import { Registry } from '../topology/registry';
+import { type ApplicationOptions, serviceSchema } from './application-options';
 import { Blueprint } from './blueprint';
-import type { CheckedOptions } from './check-options';
+import { type CheckedOptions, checkOptions } from './check-options';
 import { instantiate } from './instantiate';
-import type { ListenerSet } from '../application/listener-set';
+import { clashesOf, type ListenerModel } from './listener-model';
 import { classNameOf, namedHandlers } from './named-handlers';
 import { readService } from './read-service';
 
-/** Turns options, services and `listen()` calls into topology and listeners, and finds every mistake among them. */
-export class Setup {
-  readonly #checked: CheckedOptions;
-  readonly #topology: Topology;
-  readonly #listeners: ListenerSet;
-  readonly #seen = new Set<object>();
+/**
+ * What an application consists of. Options, services and `listen()` calls become its topology and its listeners, and
+ * every mistake among them is found here. It does no I/O.
+ */
+export class ApplicationModel {
+  readonly checked: CheckedOptions;
+  /** What should exist on the broker. */
+  readonly registry = new Registry();
+  /** How the application's own definitions are applied. */
+  readonly mode: Owned['mode'];
+  readonly #listeners = new Set<ListenerModel>();
+  readonly #services = new Set<object>();
   readonly #unread: object[];
+  #reading: Promise<unknown> = Promise.resolve();
+  #undeclared: Registry | undefined;
   /** Unlike other mistakes, these may be gone at the next start. */
   #unresolved: string[] = [];
   #unnamed = 0;
 
-  constructor(checked: CheckedOptions, topology: Topology, listeners: ListenerSet) {
-    this.#checked = checked;
-    this.#topology = topology;
-    this.#listeners = listeners;
-    const { options, place } = checked;
+  /** It does not throw: `verify` tells of all mistakes at once. */
+  constructor(given: ApplicationOptions) {
+    const { options, place } = (this.checked = checkOptions(given));
+    this.mode = options.declare === false ? 'check' : 'declare';
     this.#unread = [...(options.services ?? [])];
-    const blueprint = this.#blueprint();
+    const blueprint = new Blueprint(options, this);
     options.exchanges?.forEach((exchange, index) => blueprint.addExchange(exchange, place.at('exchanges').at(index)));
     options.queues?.forEach((queue, index) => blueprint.addQueue(queue, place.at('queues').at(index)));
-    topology.registry.add(blueprint.added.all());
+    this.registry.add(blueprint.added.all());
   }
 
-  get hasUnreadServices(): boolean {
-    return this.#unread.length > 0;
+  /** The options that say where the broker is, and how to log in. */
+  static connectionOptionsOf({ options }: CheckedOptions): ConnectionOptions {
+    return Object.fromEntries(Object.entries(options).filter(([name]) => Object.hasOwn(connectionFields, name)));
+  }
+
+  get listeners(): ListenerModel[] {
+    return [...this.#listeners];
+  }
+
+  /** Whether some service has not been read, or its topology has not been taken to be declared. */
+  get hasNewServices(): boolean {
+    return this.#unread.length > 0 || this.#undeclared !== undefined;
   }
 
   register(services: readonly object[]): void {
-    this.#unread.push(
-      ...(check(is.list(serviceSchema), services, new OptionPath('register()', this.#checked.place.problems)) ?? []),
-    );
+    const place = new OptionPath('register()', this.checked.place.problems);
+    this.#unread.push(...(check(is.list(serviceSchema), services, place) ?? []));
   }
 
-  /** Reads the services that are new, and gives what they add to the topology. Their mistakes are kept for `verify`. */
-  async readServices(signal: AbortSignal): Promise<Declarations> {
-    const { options, place } = this.#checked;
-    const instances: object[] = [];
-    const failed: object[] = [];
-    const services = new OptionPath('RabbitApplication, services', (this.#unresolved = []));
-    // One at a time, since resolving one may register another.
-    for (let service = this.#unread.shift(); service; service = this.#unread.shift()) {
-      const instance = await instantiate(service, options, signal, services);
-      if (!instance) failed.push(service);
-      else if (!this.#seen.has(instance)) instances.push(instance);
-      if (instance) this.#seen.add(instance);
-    }
-    this.#unread.push(...failed);
-    const blueprint = this.#blueprint();
-    for (const instance of instances) readService(instance, blueprint, this.#checked);
-    place.problems.push(...blueprint.problems, ...this.#listeners.clashes(blueprint.listeners));
-    for (const listener of blueprint.listeners) this.#listeners.add(listener);
-    const added = blueprint.added.all();
-    this.#topology.registry.add(added);
+  /** Whether some `listeners.<id>.handler` names the class of this service. */
+  namesHandlerIn(service: object): boolean {
+    return namedHandlers(this.checked.options).some(({ className }) => className === classNameOf(service));
+  }
+
+  /** Reads the services that are new. Their mistakes are kept for `verify`. Calls take turns. */
+  readServices(signal?: AbortSignal): Promise<void> {
+    const read = this.#reading.then(() => this.#readServices(signal));
+    this.#reading = read.catch(ignore);
+    return read;
+  }
+
+  /** What services have added to the topology since the last call. */
+  takeUndeclared(): Declarations {
+    const added = this.#undeclared?.all() ?? {};
+    this.#undeclared = undefined;
     return added;
   }
 
   /** Throws a ConfigError with every mistake. Until all listeners are in, an id that none has is not yet one. */
   verify(isComplete: boolean): void {
-    const { options, place } = this.#checked;
+    const { options, place } = this.checked;
     const whole = place.apart();
     whole.problems.push(...place.problems, ...this.#unresolved);
     if (isComplete) {
-      const classNames = [...this.#seen].map(classNameOf);
+      const classNames = [...this.#services].map(classNameOf);
       const named = namedHandlers(options);
       for (const { id, className } of named.filter((each) => !classNames.includes(each.className))) {
         const problem = `no service is of the class ${quote(className)}. Add one to services. ${suggest(className, classNames)}`;
         whole.at('listeners').at(id).at('handler').report(problem);
       }
-      // One whose handler was not found has been reported as that.
-      const isReported = (id: string) =>
-        named.some((each) => each.id === id) && !this.#listeners.all.some((each) => each.id === id);
-      this.#listeners.checkIds(
-        Object.keys(options.listeners ?? {}).filter((id) => !isReported(id)),
-        whole.at('listeners'),
-      );
-      for (const container of this.#listeners.all) container.plans(whole.problems);
+      for (const id of Object.keys(options.listeners ?? {})) {
+        // One whose handler was not found has been reported as that.
+        const isReported = named.some((each) => each.id === id) && !this.listeners.some((each) => each.id === id);
+        const problem = isReported ? undefined : this.#whyNotOne(id);
+        if (problem) whole.at('listeners').at(id).report(problem);
+      }
+      for (const listener of this.#listeners) listener.plans(whole.problems);
     }
     whole.throwIfWrong();
   }
 
-  /** Adds the listener, or throws and adds nothing. Its declarations are the caller's to apply. */
-  addListener(given: ListenerOptions, invoke: Handler['invoke']): { container: Container; declarations: Declarations } {
+  /** Reads every service, and throws the ConfigError that `start()` would. */
+  async complete(): Promise<void> {
+    await this.readServices();
+    this.verify(true);
+  }
+
+  /** Adds the listener and its topology, or throws and adds nothing. `undo` takes the new topology out again. */
+  addListener(given: ListenerOptions, invoke: Handler['invoke']) {
     const name =
       given?.id ??
       (typeof given?.queue === 'string' ? given.queue : (given?.queue as { name?: unknown } | undefined)?.name);
@@ -106,14 +124,58 @@ export class Setup {
     const options = check(listenerSchema, given, place);
     check(is.function, invoke, place.at('handler'));
     place.throwIfWrong();
-    const blueprint = this.#blueprint();
+    const blueprint = new Blueprint(this.checked.options, this);
     blueprint.addListener(options!, [{ type: options!.type, invoke }], place, `listener-${++this.#unnamed}`);
-    const problems = [...place.problems, ...blueprint.problems, ...this.#listeners.clashes(blueprint.listeners)];
+    const problems = [...place.problems, ...blueprint.problems, ...clashesOf(this.listeners, blueprint.listeners)];
     if (problems.length > 0) throw new ConfigError(problems);
-    return { container: this.#listeners.add(blueprint.listeners[0]!), declarations: blueprint.added.all() };
+    const listener = blueprint.listeners[0]!;
+    const declarations = blueprint.added.all();
+    const undo = this.registry.undoFor(declarations);
+    this.#listeners.add(listener);
+    this.registry.add(declarations);
+    return { listener, declarations, undo };
   }
 
-  #blueprint(): Blueprint {
-    return new Blueprint(this.#checked.options, this.#topology.registry, this.#topology.mode);
+  /** False if it was not there. */
+  removeListener(listener: ListenerModel): boolean {
+    return this.#listeners.delete(listener);
+  }
+
+  /** Throws a ConfigError unless exactly one has the id. */
+  listener(id: string): ListenerModel {
+    const problem = this.#whyNotOne(id);
+    if (problem) throw new ConfigError(`listener(): ${problem}`);
+    return this.listeners.find((listener) => listener.id === id)!;
+  }
+
+  async #readServices(signal: AbortSignal | undefined): Promise<void> {
+    const { options, place } = this.checked;
+    const instances: object[] = [];
+    const failed: object[] = [];
+    const services = new OptionPath('RabbitApplication, services');
+    // One at a time, since resolving one may register another.
+    for (let service = this.#unread.shift(); service; service = this.#unread.shift()) {
+      const instance = await instantiate(service, options, signal, services);
+      if (!instance) failed.push(service);
+      else if (!this.#services.has(instance)) instances.push(instance);
+      if (instance) this.#services.add(instance);
+    }
+    this.#unresolved = services.problems;
+    this.#unread.push(...failed);
+    const blueprint = new Blueprint(options, this);
+    for (const instance of instances) readService(instance, blueprint, this.checked);
+    place.problems.push(...blueprint.problems, ...clashesOf(this.listeners, blueprint.listeners));
+    for (const listener of blueprint.listeners) this.#listeners.add(listener);
+    const added = blueprint.added.all();
+    this.registry.add(added);
+    if (instances.length > 0) (this.#undeclared ??= new Registry()).add(added);
+  }
+
+  #whyNotOne(id: string): string | undefined {
+    const owners = this.listeners.filter((each) => each.id === id).map(({ settings }) => settings.owner);
+    if (owners.length === 1) return undefined;
+    if (owners.length > 1)
+      return `the id ${quote(id)} is shared by ${owners.join(' and ')}. Give each an id of its own.`;
+    return `no listener has the id ${quote(id)}. ${suggest(id, [...new Set(this.listeners.map((each) => each.id))])}`;
   }
 }

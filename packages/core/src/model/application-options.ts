@@ -1,4 +1,4 @@
-import type { Properties } from '../config/placeholders';
+import type { PlaceholderValues } from '../config/placeholders';
 import { connectionFields, type ConnectionOptions } from '../connection/connection-options';
 import type { MessageConverter } from '../conversion/message-converter';
 import type { PayloadLimits } from '../conversion/payload-limits';
@@ -11,47 +11,56 @@ import {
   tuningSchema,
 } from '../listener/options/listener-options';
 import { type Duration, LONGEST_TIMER, SECOND } from '../support/duration';
-import { type Logger, loggerSchema } from '../support/logger';
+import type { Logger } from '../support/logger';
 import { is, isRecord, type ObjectSchema } from '../support/schema';
 import { type TemplateOptions, templateSchema } from '../template/template-options';
 import { type ExchangeDefinition, exchangeSchema, type QueueDefinition, queueSchema } from '../topology/definitions';
+import { type PluginHooks, pluginSchema } from './plugin-hooks';
 
 export const DEFAULT_START_TIMEOUT = 30 * SECOND;
 
+/** A class in `services`, as `resolve` gets it. */
 export type ServiceClass = new (...args: unknown[]) => object;
 
-/** What `loadConfig` gives. */
-export type RabbitConfig = Omit<RabbitApplicationOptions, 'config'>;
-
-export interface RabbitApplicationOptions extends ConnectionOptions {
-  /** Options from a file. Those beside it win, key by key; exchanges and queues add up. */
-  readonly config?: RabbitConfig;
+/** The options of an application, but for `config` and `plugins`. */
+export interface BaseApplicationOptions extends ConnectionOptions {
   /** How long an unreachable broker is tried at start. A refused login fails at once. Default: `30s`. */
   readonly startTimeout?: Duration;
-  /** Objects with decorators: instances, or classes that `resolve` turns into instances. */
+  /** Objects with decorators: instances, or classes that `resolve` turns into instances. Default: none. */
   readonly services?: readonly object[];
-  /** Gives the instance of a class in `services`, at start. Any DI container fits. */
+  /**
+   * Gives the instance of a class in `services`, at start. Any DI container fits.
+   * Default: none, so `services` takes only instances.
+   */
   resolve?(this: void, service: ServiceClass): unknown;
+  /** Exchanges to declare, beside those of the decorators. Default: none. */
   readonly exchanges?: readonly ExchangeDefinition[];
+  /** Queues to declare, beside those of the decorators. Default: none. */
   readonly queues?: readonly QueueDefinition[];
   /** `false` declares nothing, and checks at start that all exists, helper queues included. Default: true. */
   readonly declare?: boolean;
   /** Defaults for all listeners. */
   readonly listener?: ListenerTuning;
-  /** Settings by listener id. They win over the decorators. */
+  /** Settings by listener id. They win over the decorators. Default: none. */
   readonly listeners?: Readonly<Record<string, ListenerOverrides>>;
   /** Defaults for all sends. */
   readonly template?: TemplateOptions;
-  /** What a received message may cost. */
+  /** What a received message may cost. Default: see PayloadLimits. */
   readonly limits?: Partial<PayloadLimits>;
-  /** Values for `${key}` in names. The environment is asked next. */
-  readonly properties?: Properties;
+  /** Values for `${key}` in names. The environment is asked next. Default: none. */
+  readonly properties?: PlaceholderValues;
   /** Default: a JsonMessageConverter. */
   readonly converter?: MessageConverter;
-  /** They wrap every listener's own. The first is the outermost. */
+  /** They wrap every listener's own. The first is the outermost. Default: none. */
   readonly interceptors?: readonly Interceptor[];
   /** Default: the console. */
   readonly logger?: Logger;
+}
+
+/** RabbitApplicationOptions, as the model sees them. */
+export interface ApplicationOptions extends BaseApplicationOptions {
+  readonly config?: Omit<ApplicationOptions, 'config'>;
+  readonly plugins?: readonly PluginHooks[];
 }
 
 export const serviceSchema = is.code(
@@ -59,7 +68,7 @@ export const serviceSchema = is.code(
   (value) => isRecord(value) || typeof value === 'function',
 );
 
-export const configSchema = is.object<RabbitConfig>({
+export const configSchema = is.object<Omit<ApplicationOptions, 'config'>>({
   ...connectionFields,
   startTimeout: is.duration(1, LONGEST_TIMER),
   services: is.list(serviceSchema),
@@ -78,7 +87,8 @@ export const configSchema = is.object<RabbitConfig>({
   properties: is.table,
   converter: converterSchema,
   interceptors: is.list(is.function),
-  logger: loggerSchema,
+  plugins: is.list(pluginSchema),
+  logger: is.logger,
 });
 
 /** For options whose `config` has been merged into them. One that is still there was no object. */

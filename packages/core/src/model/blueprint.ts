@@ -1,7 +1,8 @@
 import { checkPayloadType } from '../conversion/payload-type';
 import type { Handler } from '../listener/options/handlers';
 import type { ListenerOptions } from '../listener/options/listener-options';
-import { type ListenerSettings, mergeTuning, toSettings } from '../listener/options/listener-settings';
+import { mergeTuning, toSettings } from '../listener/options/listener-settings';
+import { plansOf } from '../listener/settling/queue-plan';
 import type { OptionPath } from '../support/option-path';
 import { toList } from '../support/schema';
 import { quote } from '../support/text';
@@ -15,33 +16,32 @@ import {
 } from '../topology/declarations';
 import type { ExchangeDefinition, QueueDefinition } from '../topology/definitions';
 import { Registry } from '../topology/registry';
-import type { RabbitApplicationOptions } from './application-options';
+import type { ApplicationOptions } from './application-options';
+import type { ListenerModel } from './listener-model';
 
-export interface PlannedListener {
-  readonly settings: ListenerSettings;
-  readonly hasExplicitId: boolean;
-  /** The bindings that it asks for itself, which tell what it expects to get. */
-  readonly bindings: readonly BindingDeclaration[];
+interface Target {
+  readonly registry: Registry;
+  readonly mode: Owned['mode'];
 }
 
 /** Gathers checked definitions, whether from decorators, options or `listen()`, before any of them takes effect. */
 export class Blueprint {
   /** What it adds. */
   readonly added = new Registry();
-  readonly listeners: PlannedListener[] = [];
-  readonly #options: RabbitApplicationOptions;
-  readonly #mode: Owned['mode'];
+  readonly listeners: ListenerModel[] = [];
+  readonly #options: ApplicationOptions;
+  readonly #target: Target;
   /** What there will be in all. */
   readonly #whole: Registry;
 
-  constructor(options: RabbitApplicationOptions, existing: Registry, mode: Owned['mode']) {
+  constructor(options: ApplicationOptions, target: Target) {
     this.#options = options;
-    this.#mode = mode;
-    this.#whole = new Registry().add(existing.all());
+    this.#target = target;
+    this.#whole = new Registry().add(target.registry.all());
   }
 
   addExchange(definition: ExchangeDefinition, place: OptionPath): void {
-    this.#add(exchangeDeclarations(definition, place, this.#mode), place);
+    this.#add(exchangeDeclarations(definition, place, this.#target.mode), place);
   }
 
   /** For a queue that no listener claims as its own. */
@@ -88,7 +88,9 @@ export class Blueprint {
     }
     for (const { type } of handlers) checkPayloadType(type);
     const settings = toSettings({ id, queues, handlers }, mergeTuning(defaults, options, overrides), place);
-    this.listeners.push({ settings, hasExplicitId: options.id !== undefined, bindings });
+    const target = this.#target;
+    const plans = (problems?: string[]) => plansOf(settings, target, problems);
+    this.listeners.push({ id, settings, hasExplicitId: options.id !== undefined, bindings, plans });
   }
 
   /** The mistakes that show only in the whole. */
@@ -97,7 +99,7 @@ export class Blueprint {
   }
 
   #addQueue(definition: QueueDefinition, place: OptionPath) {
-    return this.#add(queueDeclarations(definition, place, this.#mode), place);
+    return this.#add(queueDeclarations(definition, place, this.#target.mode), place);
   }
 
   #add<T extends Declarations>(declarations: T, place: OptionPath): T {

@@ -5,11 +5,11 @@ import { type Endpoint, toEndpoints } from '../connection/connection-options';
 import { check, type ResolveName } from '../support/check';
 import { OptionPath } from '../support/option-path';
 import { isRecord, type Schema } from '../support/schema';
-import { applicationSchema, type RabbitApplicationOptions } from './application-options';
+import { applicationSchema, type ApplicationOptions } from './application-options';
 
 export interface CheckedOptions {
   /** With `config` merged in, and without those that are wrong. */
-  readonly options: RabbitApplicationOptions;
+  readonly options: ApplicationOptions;
   readonly endpoints: readonly Endpoint[];
   readonly resolveName: ResolveName;
   /** Where the options stand. Its problems are the application's: any one keeps it from connecting. */
@@ -18,7 +18,7 @@ export interface CheckedOptions {
 }
 
 /** Does not throw, so that `start()` can tell of these mistakes together with those in the services. */
-export function checkOptions(given: RabbitApplicationOptions): CheckedOptions {
+export function checkOptions(given: ApplicationOptions): CheckedOptions {
   const config = isRecord(given?.config) ? given.config : undefined;
   const merged = config ? mergeOptions(unresolve(config), { ...given, config: undefined }, 'keep-both') : given;
   const file = filesOf.get(config ?? given);
@@ -44,7 +44,7 @@ export function checkEach(
   given: object,
   place: OptionPath,
   resolveName?: ResolveName,
-): RabbitApplicationOptions {
+): ApplicationOptions {
   const parts = isRecord(given) ? Object.entries(given).map(([key, value]) => ({ [key]: value })) : [given];
   return Object.assign({}, ...parts.map((part) => check(schema, part, place, resolveName)));
 }

@@ -3,13 +3,13 @@ import type { OptionPath } from '../support/option-path';
 import { isRecord } from '../support/schema';
 import { messageOf, show } from '../support/text';
 import { settled } from '../support/waiting';
-import { DEFAULT_START_TIMEOUT, type RabbitApplicationOptions, type ServiceClass } from './application-options';
+import { DEFAULT_START_TIMEOUT, type ApplicationOptions, type ServiceClass } from './application-options';
 
 /** The instance for an entry of `services`, or nothing if a mistake was reported. */
 export async function instantiate(
   service: object,
-  { resolve, startTimeout = DEFAULT_START_TIMEOUT }: RabbitApplicationOptions,
-  signal: AbortSignal,
+  { resolve, startTimeout = DEFAULT_START_TIMEOUT }: ApplicationOptions,
+  signal: AbortSignal | undefined,
   place: OptionPath,
 ): Promise<object | undefined> {
   if (typeof service !== 'function') return service;

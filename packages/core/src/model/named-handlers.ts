@@ -1,7 +1,7 @@
-import type { RabbitApplicationOptions } from './application-options';
+import type { ApplicationOptions } from './application-options';
 
 /** The listeners that the options make out of a service's method, with `handler: 'Audit.record'`. */
-export function namedHandlers({ listeners = {} }: RabbitApplicationOptions) {
+export function namedHandlers({ listeners = {} }: ApplicationOptions) {
   return Object.entries(listeners).flatMap(([id, { handler, type }]) => {
     const [className = '', method = ''] = handler?.split('.') ?? [];
     return handler === undefined ? [] : [{ id, className, method, type }];

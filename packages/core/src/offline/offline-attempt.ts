@@ -1,128 +1,99 @@
-import {
-  Changes,
-  type Consumer,
-  Envelope,
-  HeaderNames,
-  type ListenerContext,
-  type ListenerSettings,
-  type Outgoing,
-  Pipeline,
-  type QueuePlan,
-  ReceivedDelivery,
-  Replier,
-  settled,
-  Settler,
-  until,
-  type WireMessage,
-  Worker,
-  Workload,
-} from '#internal';
-import type { Recoverer } from 'leveret';
-import type { Outcome } from './harness-types.js';
+import { Pipeline, type PipelineContext } from '../listener/handling/pipeline';
+import { Replier, type ReplyContext } from '../listener/handling/replier';
+import type { ListenerSettings } from '../listener/options/listener-settings';
+import { Worker } from '../listener/scheduling/worker';
+import type { Copies } from '../listener/settling/copier';
+import { type DeliverySource, Envelope } from '../listener/settling/envelope';
+import type { SettledEvent, SettledStatus } from '../listener/settling/listener-events';
+import type { QueuePlan } from '../listener/settling/queue-plan';
+import { ReceivedDelivery } from '../listener/settling/received-delivery';
+import type { ReportingContext } from '../listener/settling/reporter';
+import { Settler } from '../listener/settling/settler';
+import { Workload } from '../listener/settling/workload';
+import type { Delivery } from '../message/delivery';
+import type { WireMessage } from '../message/wire';
+import { Changes, ignore, settled, until } from '../support/waiting';
 
-export interface Listener {
+export interface OfflineListener {
   readonly settings: ListenerSettings;
-  /** Made for this attempt alone. */
   readonly plan: QueuePlan;
-  readonly context: ListenerContext;
+  readonly context: PipelineContext & ReplyContext & ReportingContext;
 }
 
+export type OfflineOutcome = Pick<SettledEvent, 'result' | 'error' | 'delay'> & {
+  readonly status: SettledStatus | 'open';
+};
+
 /** Runs one attempt at a message or a batch, through the pipeline and the settler that a broker's messages meet. */
-export async function attempt(listener: Listener, wires: readonly WireMessage[], number: number): Promise<Outcome[]> {
-  const { settings, context, plan } = listener;
+export async function attemptOffline(
+  { settings, plan, context }: OfflineListener,
+  wires: readonly WireMessage[],
+  attempt: number,
+): Promise<OfflineOutcome[]> {
   const changes = new Changes();
-  const errors = new Map<Envelope, unknown>();
-  const outcomes = new Map<Envelope, Outcome>();
-  const copies = new Map<Buffer, Outgoing>();
-  const end = (envelope: Envelope, status: Outcome['status'], more?: Pick<Outcome, 'delay'>) => {
-    outcomes.set(envelope, { status, ...(errors.has(envelope) && { error: errors.get(envelope) }), ...more });
-    changes.notify();
-  };
-
-  const recovered = new Set<Envelope>();
-  const { recoverer } = plan;
-  if (typeof recoverer === 'function') {
-    const watched: Recoverer = async (error, delivery) => {
-      const reply = await recoverer(error, delivery);
-      recovered.add((delivery as ReceivedDelivery).envelope);
-      return reply;
-    };
-    Object.assign(plan, { recoverer: watched });
-  }
-  const statusWithNoCopy = (envelope: Envelope) => {
-    if (recovered.has(envelope)) return 'recovered';
-    return envelope.deadline === undefined ? 'dropped' : 'answered';
-  };
-
-  const ack = (envelope: Envelope) => {
-    const copy = copies.get(envelope.wire.content);
-    if (!errors.has(envelope)) end(envelope, 'handled');
-    else if (!copy) end(envelope, statusWithNoCopy(envelope));
-    // A retry and a parking end with their events.
-    else if (plan.recoverer === 'dead-letter' && copy.properties.headers?.[HeaderNames.retryExchange] === undefined)
-      end(envelope, 'dead-lettered');
-  };
-  const workload = new Workload();
-  const consumer = {
-    queue: plan.name,
-    plan,
-    workload,
-    acknowledgeMode: settings.acknowledgeMode,
-    isVoid: false,
-    signal: new AbortController().signal,
-    // As while a listener stops, a local retry is announced and not waited for.
-    isWanted: false,
-    unwanted: AbortSignal.abort(),
-    get unsettled() {
-      return envelopes.filter((envelope) => !outcomes.has(envelope));
+  const outcomes = new Map<Delivery, OfflineOutcome>();
+  const events: ReportingContext['events'] = {
+    isHeard: () => true,
+    emit(name, event) {
+      context.events.emit(name, event);
+      if (name !== 'settled') return;
+      const { listenerId: _listenerId, delivery, ...outcome } = event as SettledEvent;
+      outcomes.set(delivery, outcome);
+      changes.notify();
     },
-    ack,
-    nack: (envelope, requeue) => end(envelope, requeue ? 'requeued' : 'rejected'),
-  } satisfies Partial<Consumer>;
-  const envelopes: Envelope[] = wires.map((wire) => new Envelope(wire, consumer as unknown as Consumer));
-
-  const offline = {
-    ...context,
-    topology: { add: async () => {} },
-    delays: { route: async (copy: Outgoing) => copy },
-    copies: { publish: async (copy: Outgoing) => void copies.set(copy.body, copy) },
-    events: {
-      emit(name: 'retry' | 'parked', event: { delivery: ReceivedDelivery; delay?: number }) {
-        context.events.emit(name, event as never);
-        if (name === 'retry') end(event.delivery.envelope, 'retried', { delay: event.delay });
-        if (name === 'parked') end(event.delivery.envelope, 'parked');
-      },
-    },
-  } as unknown as ListenerContext;
-  const settler = new (class extends Settler {
-    override fail(delivery: ReceivedDelivery, error: unknown): void {
-      if (!delivery.isSettled) errors.set(delivery.envelope, error);
-      super.fail(delivery, error);
-    }
-
-    override nack(delivery: ReceivedDelivery, requeue: boolean, multiple: boolean): void {
-      const wasOpen = !delivery.isSettled;
-      super.nack(delivery, requeue, multiple);
-      // The pause before a repeated requeue is not waited for either.
-      if (wasOpen && !errors.has(delivery.envelope)) end(delivery.envelope, 'requeued');
-    }
-  })(settings, offline, () => {});
-
-  let result: unknown;
-  const pipeline = new (class extends Pipeline {
-    override async run(deliveries: readonly ReceivedDelivery[]): Promise<unknown> {
-      return (result = await super.run(deliveries));
-    }
-  })(settings, context, new Replier(settings, context));
-  const deliveries = envelopes.map((envelope) => new ReceivedDelivery(envelope, number, settler));
-  const job = { deliveries, workload, calledStop: false };
+  };
+  const source = new OfflineSource(settings, plan, wires);
+  const settler = new Settler(settings, { ...context, events }, source, ignore);
+  const worker = new Worker(
+    settings,
+    new Pipeline(settings, context, new Replier(settings, context)),
+    settler,
+    undefined,
+  );
+  const deliveries = [...source.unsettled].map((envelope) => new ReceivedDelivery(envelope, attempt, settler));
+  const job = { deliveries, workload: source.workload, calledStop: false };
   // A timeout ends the attempt, though its handler may never return.
-  await settled(new Promise((done) => new Worker(settings, pipeline, settler, undefined).run(job, done)), {
-    signal: deliveries[0]!.signal,
+  await settled(new Promise((done) => worker.run(job, done)), { signal: deliveries[0]!.signal });
+  await until(() => deliveries.every((each) => each.state === 'open' || outcomes.has(each)), [changes]);
+  return deliveries.map((delivery) => {
+    const outcome = outcomes.get(delivery) ?? { status: 'open' };
+    return outcome.status === 'handled' || outcome.status === 'open'
+      ? { ...outcome, result: delivery.result }
+      : outcome;
   });
-  await until(() => deliveries.every(({ isSettled, envelope }) => !isSettled || outcomes.has(envelope)), [changes]);
-  return envelopes.map((envelope) => {
-    const outcome: Outcome = outcomes.get(envelope) ?? { status: 'open' };
-    return outcome.status === 'handled' || outcome.status === 'open' ? { ...outcome, result } : outcome;
-  });
+}
+
+/** Stands in for the consumer and the broker behind it: it takes every ack and every copy at once. */
+class OfflineSource implements DeliverySource, Copies {
+  readonly queue: string;
+  readonly plan: QueuePlan;
+  readonly acknowledgeMode: DeliverySource['acknowledgeMode'];
+  readonly unsettled: Set<Envelope>;
+  readonly workload = new Workload();
+  readonly isVoid = false;
+  readonly signal = new AbortController().signal;
+  // As while a listener stops, a local retry is announced and not waited for.
+  readonly isWanted = false;
+  readonly unwanted = AbortSignal.abort();
+
+  constructor({ acknowledgeMode }: ListenerSettings, plan: QueuePlan, wires: readonly WireMessage[]) {
+    this.queue = plan.name;
+    this.plan = plan;
+    this.acknowledgeMode = acknowledgeMode;
+    this.unsettled = new Set(wires.map((wire) => new Envelope(wire, this)));
+  }
+
+  readonly ack = (envelope: Envelope): void => void this.unsettled.delete(envelope);
+  readonly nack = this.ack;
+  readonly abandon = this.ack;
+  readonly retry = async ({ envelope }: ReceivedDelivery): Promise<boolean> => this.unsettled.delete(envelope);
+  readonly park = this.retry;
+  readonly deadLetter = this.retry;
+
+  whenWritten(callback: (isWritten: boolean) => void): void {
+    // Not a timer, which a test may have faked.
+    void Promise.resolve(true).then(callback);
+  }
+
+  async sync(): Promise<void> {}
 }

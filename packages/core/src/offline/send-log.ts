@@ -1,29 +1,29 @@
-import {
-  Changes,
-  Composer,
-  describeDestination,
-  emptyReply,
-  errorReply,
-  fromWire,
-  type ListenerContext,
-  type Outgoing,
-  publishError,
-  readPayload,
-  settled,
-  type StandIns,
-  toWire,
-  until,
-  type WireMessage,
-} from '#internal';
-import { ConfigError, type Message, ReplyTimeoutError } from 'leveret';
-import type { SentMessage } from './harness-types.js';
+import type { StandIns } from '../application/runtime';
+import { readPayload } from '../conversion/read-payload';
+import type { PipelineContext } from '../listener/handling/pipeline';
+import type { Message } from '../message/message';
+import { emptyReply, errorReply } from '../message/requests';
+import { fromWire, toWire, type WireMessage } from '../message/wire';
+import type { Outgoing } from '../publishing/outgoing';
+import { describeDestination, publishError } from '../publishing/publish-error';
+import { ConfigError, ReplyTimeoutError } from '../support/errors';
+import { Changes, settled, until } from '../support/waiting';
+import { Composer } from '../template/composer';
 
-type Conversion = Pick<ListenerContext, 'converter' | 'limits'>;
+export interface LoggedSend {
+  readonly exchange: string;
+  readonly routingKey: string;
+  readonly payload: unknown;
+  readonly message: Message;
+  readonly delay?: number;
+}
+
+type Conversion = Pick<PipelineContext, 'converter' | 'limits'>;
 
 /** The far end of a template that has no broker: it notes each message, and sends it nowhere. */
 export class SendLog {
-  readonly sent: SentMessage[] = [];
-  responder: ((request: SentMessage) => unknown) | undefined;
+  readonly sent: LoggedSend[] = [];
+  responder: ((request: LoggedSend) => unknown) | undefined;
   readonly #conversion: () => Conversion;
   readonly #delays = new WeakMap<Outgoing, number>();
   readonly #changes = new Changes();
@@ -38,6 +38,7 @@ export class SendLog {
       publish: async (outgoing, _deadline, signal) => void this.#note(outgoing, signal),
       expect: (work) => this.#expect(work),
     },
+    lifecycle: { wake: () => true, use: () => Promise.resolve() },
     committer: { commit: async (messages) => messages.forEach((outgoing) => this.#note(outgoing)) },
     requester: { request: (outgoing, limits) => this.#request(outgoing, limits) },
     delays: {
@@ -69,7 +70,7 @@ export class SendLog {
     return work;
   }
 
-  #note(outgoing: Outgoing, signal?: AbortSignal): SentMessage {
+  #note(outgoing: Outgoing, signal?: AbortSignal): LoggedSend {
     if (signal?.aborted) throw publishError(outgoing, 'not-sent', 'it was aborted', signal.reason);
     const { exchange, routingKey, body, properties } = outgoing;
     const message = fromWire(body, properties, properties.headers);

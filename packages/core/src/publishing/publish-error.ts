@@ -10,6 +10,7 @@ export type PublishOutcome = 'not-sent' | 'refused' | 'unknown';
 
 /** A send failed. */
 export class PublishError extends RabbitError {
+  /** What is known of the message, and so whether sending it again could double it. */
   readonly outcome: PublishOutcome;
   /** Why, in the broker's own words where it gave any. */
   readonly reason: string;
@@ -23,9 +24,13 @@ export class PublishError extends RabbitError {
 
 /** The broker returned a message, because no queue was bound to take it. */
 export class UnroutableError extends PublishError {
+  /** Always `UNROUTABLE`. */
   override readonly code: string = 'UNROUTABLE';
+  /** The exchange that it was sent to. */
   readonly exchange: string;
+  /** The key that matched no binding. */
   readonly routingKey: string;
+  /** The message that the broker returned. */
   readonly returned: Message;
 
   constructor(details: {

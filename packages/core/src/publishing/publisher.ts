@@ -1,4 +1,4 @@
-import { BrokerError, isRefusal, ReplyCode } from '../connection/broker-error';
+import { BrokerError, isRefusal } from '../connection/broker-error';
 import type { Channel } from '../connection/channel';
 import type { LinkSource } from '../connection/connection';
 import type { Link } from '../connection/link';
@@ -249,7 +249,7 @@ export class Publisher {
     } else if (suspects.length > 1) {
       for (const send of suspects) send.alone = true;
     } else {
-      if (isRefusal(refusal, ReplyCode.accessRefused)) this.#distrustedExchanges.add(last.outgoing.exchange);
+      if (isRefusal(refusal, 'accessRefused')) this.#distrustedExchanges.add(last.outgoing.exchange);
       this.#fail(last, last.outcomeIfRefused, refusal.message, refusal);
     }
   }
@@ -278,7 +278,7 @@ async function refusalToShow(link: Link, exchange: string): Promise<BrokerError 
     await link.borrow((channel) => channel.checkExchange(exchange));
     return undefined;
   } catch (error) {
-    if (isMissing(error) || isRefusal(error, ReplyCode.accessRefused)) return error;
+    if (isMissing(error) || isRefusal(error, 'accessRefused')) return error;
     throw error;
   }
 }

@@ -18,6 +18,10 @@ export class Emitter<Events> {
     return () => void this.#subscribers.set(name, others());
   }
 
+  isHeard(name: keyof Events): boolean {
+    return !!this.#subscribers.get(name)?.length;
+  }
+
   emit<Name extends keyof Events>(name: Name, event: Events[Name]): void {
     for (const subscriber of this.#subscribers.get(name) ?? []) {
       const report = (error: unknown) =>
@@ -34,5 +38,7 @@ export class Emitter<Events> {
 
 /** The sending side of an Emitter. */
 export interface Emits<Events> {
+  /** Whether anyone has subscribed. */
+  isHeard(name: keyof Events): boolean;
   emit<Name extends keyof Events>(name: Name, event: Events[Name]): void;
 }

@@ -3,6 +3,7 @@ import { show } from './text';
 
 /** The base of every error that Leveret raises. `code` is stable; the wording of `message` is not. */
 export class RabbitError extends Error {
+  /** Tells the kinds of error apart. Unlike the wording of `message`, it never changes. */
   readonly code: string;
 
   constructor(code: string, message: string, options?: { cause?: unknown }) {
@@ -14,6 +15,7 @@ export class RabbitError extends Error {
 
 /** The set-up, or the options of a call, are wrong. Every mistake found is in `problems`, with its place and cure. */
 export class ConfigError extends RabbitError {
+  /** One line for each mistake. */
   readonly problems: readonly string[];
 
   constructor(problems: string | readonly string[], options?: { cause?: unknown }) {
@@ -47,12 +49,15 @@ export class ConversionError extends RabbitError {
 
 /** One rule that a payload breaks. `path` is like `lines[0].quantity`, and empty for the payload itself. */
 export interface ValidationIssue {
+  /** Where in the payload it is. It is empty for the payload as a whole. */
   readonly path: string;
+  /** What is wrong there. */
   readonly message: string;
 }
 
 /** A payload was read, but breaks the rules of its type. Such a message skips its retries. */
 export class ValidationError extends RabbitError {
+  /** What is wrong with the payload, field by field. */
   readonly issues: readonly ValidationIssue[];
 
   constructor(message: string, issues: readonly ValidationIssue[] = [], options?: { cause?: unknown }) {

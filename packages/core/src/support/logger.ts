@@ -1,18 +1,16 @@
-import { isRecord, is } from './schema';
 import { clip, printable } from './text';
 
 /** Where Leveret writes, one line of text a call. `console` and a pino logger both fit. */
 export interface Logger {
+  /** Details for finding a fault. Default: they are left out. */
   debug?(message: string): void;
+  /** Normal events, such as an opened connection. */
   info(message: string): void;
+  /** Trouble that Leveret deals with by itself, such as a retry or a lost connection. */
   warn(message: string): void;
+  /** Trouble that needs a person, such as a parked message. */
   error(message: string): void;
 }
-
-export const loggerSchema = is.code(
-  'an object with info, warn and error methods, such as console',
-  (value) => isRecord(value) && ['info', 'warn', 'error'].every((level) => typeof value[level] === 'function'),
-);
 
 const MAX_LINE_BYTES = 4096;
 

@@ -1,3 +1,4 @@
+import { type Duration, LONGEST_TIMER, toMillis } from './duration';
 import type { OptionPath } from './option-path';
 
 /** What an option may hold. Plain data, so that code, files and the JSON Schema are all read by one description. */
@@ -52,9 +53,20 @@ export const is = {
   table: { kind: 'table' },
   tableWith: (known: Record<string, Schema>): Schema => ({ kind: 'table', known }),
   function: { kind: 'code', expected: 'a function', accepts: (value: unknown) => typeof value === 'function' },
+  logger: {
+    kind: 'code',
+    expected: 'an object with info, warn and error methods, such as console',
+    accepts: (value: unknown) =>
+      isRecord(value) && ['info', 'warn', 'error'].every((level) => typeof value[level] === 'function'),
+  },
   integer: (min: number, max = Number.MAX_SAFE_INTEGER): Schema => ({ kind: 'number', integer: true, min, max }),
   number: (min: number, max = Number.MAX_SAFE_INTEGER): Schema => ({ kind: 'number', integer: false, min, max }),
-  duration: (min: number, max: number): Schema => ({ kind: 'duration', min, max }),
+  /** With no `max`, as long as a timer can wait. */
+  duration: (min: Duration, max: Duration = LONGEST_TIMER): Schema => ({
+    kind: 'duration',
+    min: toMillis(min),
+    max: toMillis(max),
+  }),
   choice: (...values: (string | boolean)[]): Schema => ({ kind: 'choice', values }),
   list: (item: Schema, min = 0): Schema => ({ kind: 'list', item, min }),
   oneOrMore: (...items: Schema[]): Schema => {

@@ -17,14 +17,25 @@ import { handled } from '../support/waiting';
 import type { Topology } from '../topology/topology';
 import { Call, checkOptions } from './call';
 import { Composer } from './composer';
-import { type SendOptions, type SendResult, sendSchema, type TemplateOptions } from './template-options';
+import {
+  type SendInterceptor,
+  type SendOptions,
+  type SendResult,
+  sendSchema,
+  type TemplateOptions,
+} from './template-options';
 
+/** Says which send an event is about. */
 export interface SendEvent {
+  /** The exchange that it was sent to. */
   readonly exchange: string;
+  /** The key that it was sent with. */
   readonly routingKey: string;
+  /** The message, as it was sent. */
   readonly message: Message;
 }
 
+/** The events of sends. */
 export interface TemplateEvents {
   /** A send has succeeded. */
   confirm: SendEvent;
@@ -35,6 +46,8 @@ export interface TemplateEvents {
 export interface SenderContext {
   readonly options: TemplateOptions;
   readonly converter: MessageConverter;
+  /** The plugins' and the template's. The list grows with `use()`. */
+  readonly interceptors: readonly SendInterceptor[];
   readonly publisher: Pick<Publisher, 'publish' | 'expect'>;
   readonly directReplies: Pick<DirectReplies, 'tryToSend'>;
   readonly buffer: SendBuffer;
@@ -75,6 +88,8 @@ export class Sender {
   readonly confirmed: SendStrategy<SendResult>;
   /** A reply to the channel that asked. */
   readonly direct: SendStrategy<unknown>;
+  /** Its application was built only for the `leveret` command to read. */
+  isInspected = false;
   readonly #context: SenderContext;
 
   constructor(context: SenderContext) {
@@ -101,7 +116,7 @@ export class Sender {
     payload: unknown,
     options?: SendOptions | MessagePostProcessor,
   ): Promise<Result> {
-    const { options: defaults, publisher } = this.#context;
+    const { interceptors, publisher } = this.#context;
     const given = typeof options === 'function' ? { postProcessor: options } : (options ?? NO_OPTIONS);
     if (exchange === null) exchange = this.routing.exchange;
     if (routingKey === null) routingKey = this.routing.routingKey;
@@ -113,11 +128,27 @@ export class Sender {
       given.signal,
     );
     const composed = this.composer.compose(payload, given, strategy.converter);
-    if (!isPromise(composed) && !defaults.interceptors?.length) return this.#handOver(strategy, call, composed, given);
+    if (!isPromise(composed) && interceptors.length === 0) return this.#handOver(strategy, call, composed, given);
     const work = andThen(composed, (message) => this.#intercept(strategy, call, message, given));
     const result = call.within(Promise.resolve(work));
     void publisher.expect(call.untilHandedOver(result));
     return result;
+  }
+
+  /** For a message that is stored, and sent later: throws if it never could be, and else gives its address. */
+  addressOf(
+    exchange: string | null,
+    routingKey: string | null,
+    message: Message,
+  ): Pick<Call, 'exchange' | 'routingKey'> {
+    const { routing } = this;
+    const call = new Call(
+      exchange === null ? routing.exchange : exchange,
+      routingKey === null ? routing.routingKey : routingKey,
+      0,
+      undefined,
+    );
+    return call.toOutgoing(message, true);
   }
 
   /** Throws if no send can get through any more. */
@@ -146,7 +177,7 @@ export class Sender {
     message: Message,
     options: SendOptions,
   ): Promise<void> {
-    const { interceptors = [] } = this.#context.options;
+    const { interceptors } = this.#context;
     const context = { exchange: call.exchange, routingKey: call.routingKey, message };
     const step = async (index: number): Promise<void> => {
       const interceptor = interceptors[index];

@@ -29,45 +29,49 @@ export interface TemplateOptions {
   readonly replyTimeout?: Duration;
   /** How long `receive()` waits for a message. Default: 0, which only looks. */
   readonly receiveTimeout?: Duration;
-  /** Added to each message that has none of that name. */
+  /** Added to each message that has none of that name. Default: none. */
   readonly headers?: Readonly<Record<string, unknown>>;
   /** How much memory unsettled sends may hold. Past it, a send rejects at once. Default: 128 MiB. */
   readonly bufferBytes?: number;
-  /** They run on each message, in order, after the send's own. */
+  /** They run on each message, in order, after the send's own. Default: none. */
   readonly postProcessors?: readonly MessagePostProcessor[];
-  /** The first is the outermost. */
+  /** The first is the outermost. Default: none. */
   readonly interceptors?: readonly SendInterceptor[];
 }
 
 /** What goes into one message. */
 export interface MessageOptions {
+  /** They win over the template's own. Default: none. */
   readonly headers?: Readonly<Record<string, unknown>>;
   /** Default: a UUID. */
   readonly messageId?: string;
+  /** Pairs a reply with its request. Default: none, but a request gets a new one. */
   readonly correlationId?: string;
+  /** Where the receiver should send its reply. Default: none. */
   readonly replyTo?: string;
-  /** From 0 to 255. */
+  /** From 0 to 255. Default: none. */
   readonly priority?: number;
-  /** How long it may wait in a queue. */
+  /** How long it may wait in a queue. Default: no limit. */
   readonly expiration?: Duration;
-  /** With one, a string payload is sent as it is. */
+  /** With one, a string payload is sent as it is. Default: the converter's. */
   readonly contentType?: string;
   /** Its `__TypeId__`. Default: the id that `@MessageType` gave the payload's class. */
   readonly typeId?: string;
   /** Default: the template's, which is true. */
   readonly persistent?: boolean;
-  /** Runs before the template's own. */
+  /** Runs before the template's own. Default: none. */
   readonly postProcessor?: MessagePostProcessor;
 }
 
+/** The options of one send. */
 export interface SendOptions extends MessageOptions {
   /** Whether reaching no queue is an error. Default: the template's, which is true. */
   readonly mandatory?: boolean;
   /** How long the send may take, waiting for the broker included. Default: the template's, which is `30s`. */
   readonly timeout?: Duration;
-  /** Gives the send up. If it is on the wire by then, it may arrive all the same. */
+  /** Gives the send up. If it is on the wire by then, it may arrive all the same. Default: none. */
   readonly signal?: AbortSignal;
-  /** How long it waits in the broker before it is routed: up to a year. Not with `expiration`. */
+  /** How long it waits in the broker before it is routed: up to a year. Not with `expiration`. Default: no delay. */
   readonly delay?: Duration;
 }
 
@@ -80,6 +84,7 @@ export interface RequestOptions<Type extends PayloadType | undefined = PayloadTy
   readonly replyType?: Type;
 }
 
+/** The options of `receiveAndConvert()`. */
 export interface ReceiveOptions<Type extends PayloadType | undefined = PayloadType | undefined> {
   /** How long to wait for a message. Default: the template's `receiveTimeout`, which is 0. */
   readonly timeout?: Duration;
@@ -87,7 +92,9 @@ export interface ReceiveOptions<Type extends PayloadType | undefined = PayloadTy
   readonly type?: Type;
 }
 
+/** What a send gives once the broker has confirmed it. */
 export interface SendResult {
+  /** The id that the message was sent with. */
   readonly messageId: string;
 }
 
@@ -121,7 +128,7 @@ const messageFields: Fields<MessageOptions> = {
   postProcessor: is.function,
 };
 
-export const sendFields: Fields<SendOptions> = {
+const sendFields: Fields<SendOptions> = {
   ...messageFields,
   mandatory: is.boolean,
   timeout,

@@ -11,12 +11,14 @@ import { type SendOptions, type SendResult, sendSchema } from './template-option
 
 /** The sends of one transaction. Each resolves once it is converted and set aside; none leaves before the commit. */
 export interface Transaction {
+  /** Converts a payload and sets it aside for the commit. The arguments are as for the template. */
   convertAndSend(
     exchange: string | null,
     routingKey: string | null,
     payload: unknown,
     options?: SendOptions | MessagePostProcessor,
   ): Promise<SendResult>;
+  /** Sets a message aside for the commit. The arguments are as for the template. */
   send(
     exchange: string | null,
     routingKey: string | null,

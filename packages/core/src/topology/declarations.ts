@@ -15,9 +15,14 @@ export interface Owned {
   readonly mode: 'declare' | 'if-missing' | 'check';
 }
 
-export interface ExchangeDeclaration extends WireExchange, Owned {}
-export interface BindingDeclaration extends WireBinding, Owned {}
-export interface QueueDeclaration extends WireQueue, Owned {
+/** What the user wrote. Leveret's own helpers have none. */
+interface Defined<Definition> {
+  readonly definition?: Definition;
+}
+
+export interface ExchangeDeclaration extends WireExchange, Owned, Defined<ExchangeDefinition> {}
+export interface BindingDeclaration extends WireBinding, Owned, Defined<BindingDefinition> {}
+export interface QueueDeclaration extends WireQueue, Owned, Defined<QueueDefinition> {
   name: string;
   /** It takes a new name on each connection: the broker may still hold the old one, and would refuse it. */
   readonly anonymous?: boolean;
@@ -44,7 +49,7 @@ export function exchangeDeclarations(
   mode: Owned['mode'],
 ): Declarations {
   const { name, type = 'direct', delayed, durable = true, autoDelete = false, internal = false } = definition;
-  const owned = { owner: place.toString(), mode };
+  const owned = { owner: place.toString(), mode, definition };
   const table = mergeArguments(place, definition.arguments, {
     'alternate-exchange': definition.alternateExchange,
     'x-delayed-type': delayed ? type : undefined,
@@ -75,7 +80,17 @@ export function queueDeclarations(definition: QueueDefinition, place: OptionPath
     'x-single-active-consumer': definition.singleActiveConsumer || undefined,
   });
   const owner = place.toString();
-  const queue: QueueDeclaration = { owner, mode, name, anonymous, durable, exclusive, autoDelete, arguments: table };
+  const queue: QueueDeclaration = {
+    owner,
+    mode,
+    definition,
+    name,
+    anonymous,
+    durable,
+    exclusive,
+    autoDelete,
+    arguments: table,
+  };
   return {
     queues: [queue] as const,
     bindings: toList(definition.bindings).flatMap((each) => bindingDeclarations(each, 'queue', name, place, mode)),
@@ -83,19 +98,29 @@ export function queueDeclarations(definition: QueueDefinition, place: OptionPath
 }
 
 export function bindingDeclarations(
-  { exchange: source, key = '', headers, match = 'all' }: BindingDefinition,
+  definition: BindingDefinition,
   target: WireBinding['target'],
   destination: string,
   place: OptionPath,
   mode: Owned['mode'],
 ): BindingDeclaration[] {
+  const { exchange: source, key = '', headers, match = 'all' } = definition;
   // Under plain "all" and "any" the broker passes over headers that start with x-.
   const suffix = Object.keys(headers ?? {}).some((name) => name.startsWith('x-') && name !== 'x-match')
     ? '-with-x'
     : '';
   const table = mergeArguments(place, headers && { 'x-match': match + suffix, ...headers }, {});
   const owner = place.toString();
-  return toList(key).map((each) => ({ owner, mode, source, target, destination, key: each, arguments: table }));
+  return toList(key).map((each) => ({
+    owner,
+    mode,
+    definition,
+    source,
+    target,
+    destination,
+    key: each,
+    arguments: table,
+  }));
 }
 
 function mergeArguments(

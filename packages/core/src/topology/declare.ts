@@ -1,4 +1,4 @@
-import { BrokerError, isRefusal, ReplyCode } from '../connection/broker-error';
+import { BrokerError, isRefusal } from '../connection/broker-error';
 import type { Channel } from '../connection/channel';
 import type { Link } from '../connection/link';
 import { ConnectionError, TopologyError } from '../support/errors';
@@ -68,7 +68,7 @@ export async function exists(link: Link, kind: Kind, name: string): Promise<bool
     return true;
   } catch (error) {
     // Some versions let only those look who have permissions on it. What they do with it next will tell.
-    if (isRefusal(error, ReplyCode.accessRefused)) return true;
+    if (isRefusal(error, 'accessRefused')) return true;
     if (isMissing(error)) return false;
     throw error;
   }
@@ -76,7 +76,7 @@ export async function exists(link: Link, kind: Kind, name: string): Promise<bool
 
 /** A classic queue whose node is down gives 404 as well, in other words. */
 export function isMissing(error: unknown): error is BrokerError & { replyCode: 404 } {
-  return isRefusal(error, ReplyCode.notFound) && /^NOT_FOUND - no (queue|exchange) /.test(error.message);
+  return isRefusal(error, 'notFound') && /^NOT_FOUND - no (queue|exchange) /.test(error.message);
 }
 
 /** The TopologyError for a refusal of `action`. Any other error is given back as it is. */
@@ -85,7 +85,7 @@ export function explainRefusal(error: unknown, action: string): unknown {
   const advice =
     error instanceof BrokerError && /access to .* refused for user/s.test(error.message)
       ? ' Grant the user that permission, or have it set up beforehand and use declare: false.'
-      : isRefusal(error, ReplyCode.locked)
+      : isRefusal(error, 'locked')
         ? ' It is exclusive to another connection. Use another name, or none.'
         : '';
   return new TopologyError(`${action}: ${messageOf(error)}.${advice}`, { cause: error });

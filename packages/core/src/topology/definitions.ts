@@ -4,16 +4,19 @@ import { type Fields, is } from '../support/schema';
 
 /** Which messages to take from an exchange. */
 export interface BindingDefinition {
+  /** The exchange that the messages come from. */
   readonly exchange: string;
   /** A routing key or topic pattern, or several. Default: `''`. */
   readonly key?: string | readonly string[];
-  /** For a headers exchange. */
+  /** For a headers exchange. Default: none. */
   readonly headers?: Readonly<Record<string, unknown>>;
   /** Whether a message needs all of `headers`, or any one. Default: `all`. */
   readonly match?: 'all' | 'any';
 }
 
+/** An exchange, as `@Exchange` and the option `exchanges` take it. */
 export interface ExchangeDefinition {
+  /** It may hold `${key}` placeholders. */
   readonly name: string;
   /** Default: `direct`. */
   readonly type?: 'direct' | 'fanout' | 'topic' | 'headers' | `x-${string}`;
@@ -23,15 +26,17 @@ export interface ExchangeDefinition {
   readonly autoDelete?: boolean;
   /** Takes messages from other exchanges only. Default: false. */
   readonly internal?: boolean;
-  /** Where messages go that match no binding. */
+  /** Where messages go that match no binding. Default: none. */
   readonly alternateExchange?: string;
   /** Declares it through the delayed-message plugin. Default: false. */
   readonly delayed?: boolean;
-  /** The exchanges that feed this one. */
+  /** The exchanges that feed this one. Default: none. */
   readonly bindings?: readonly BindingDefinition[];
+  /** Further arguments for the broker, such as a plugin's. Default: none. */
   readonly arguments?: Readonly<Record<string, unknown>>;
 }
 
+/** A queue, as `@Queue`, a listener and the option `queues` take it. */
 export interface QueueDefinition {
   /** Without one, the queue is exclusive and temporary. */
   readonly name?: string;
@@ -43,21 +48,28 @@ export interface QueueDefinition {
   readonly exclusive?: boolean;
   /** Deleted when its last consumer goes. Default: false. */
   readonly autoDelete?: boolean;
-  /** How long a message may wait. */
+  /** How long a message may wait. Default: no limit. */
   readonly messageTtl?: Duration;
-  /** How long the queue may lie unused before it is deleted with its messages. */
+  /** How long the queue may lie unused before it is deleted with its messages. Default: for ever. */
   readonly expires?: Duration;
+  /** The most ready messages that it holds. `overflow` says what happens then. Default: no limit. */
   readonly maxLength?: number;
+  /** The most bytes of ready bodies that it holds. Default: no limit. */
   readonly maxLengthBytes?: number;
   /** What a full queue does. The broker's default is `drop-head`. */
   readonly overflow?: 'drop-head' | 'reject-publish' | 'reject-publish-dlx';
-  /** Classic queues only. */
+  /** Classic queues only. Default: no priorities. */
   readonly maxPriority?: number;
-  /** Where expired, overflowing and rejected messages go. Without `key`, each keeps its own. */
+  /**
+   * Where expired, overflowing and rejected messages go. Without `key`, each keeps its own.
+   * Default: they are dropped.
+   */
   readonly deadLetter?: { readonly exchange: string; readonly key?: string };
   /** Only one consumer gets messages, and another takes over when it goes. Default: false. */
   readonly singleActiveConsumer?: boolean;
+  /** The exchanges that feed it. Default: only the default exchange. */
   readonly bindings?: readonly BindingDefinition[];
+  /** Further arguments for the broker, by their `x-` names. Default: none. */
   readonly arguments?: Readonly<Record<string, unknown>>;
 }
 

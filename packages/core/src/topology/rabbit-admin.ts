@@ -21,9 +21,11 @@ import type { Topology } from './topology';
 /** A binding, with the queue or the exchange that it feeds. */
 export type Binding = BindingDefinition & ({ readonly queue: string } | { readonly destinationExchange: string });
 
+/** What the broker counts for a queue. */
 export interface QueueInfo {
   /** Messages that wait for a consumer. AMQP does not tell how many are unacknowledged. */
   readonly ready: number;
+  /** Its consumers, in all processes. */
   readonly consumers: number;
 }
 
@@ -62,6 +64,7 @@ export class RabbitAdmin {
     this.#context = context;
   }
 
+  /** Declares an exchange with its bindings, and restores them after a reconnect. */
   async declareExchange(definition: ExchangeDefinition): Promise<void> {
     const declarations = accept('declareExchange', exchangeSchema, definition, (checked, place) =>
       exchangeDeclarations(checked, place, 'declare'),
@@ -85,11 +88,13 @@ export class RabbitAdmin {
     return queue.name;
   }
 
+  /** Adds a binding, and restores it after a reconnect. */
   async bind(binding: Binding): Promise<void> {
     const bindings = toBindings('bind', binding);
     await (await this.#topology()).add({ bindings });
   }
 
+  /** Removes a binding, which is then no longer restored. */
   async unbind(binding: Binding): Promise<void> {
     for (const each of toBindings('unbind', binding)) {
       await (await this.#topology()).forget(each);
@@ -110,6 +115,7 @@ export class RabbitAdmin {
     });
   }
 
+  /** Deletes an exchange with its bindings, which are then no longer restored. */
   async deleteExchange(name: string): Promise<void> {
     await this.#call('deleteExchange', name, (channel) => {
       this.#context.topology.registry.removeExchange(name);
@@ -128,6 +134,18 @@ export class RabbitAdmin {
         throw error;
       }
     });
+  }
+
+  /**
+   * The definition, less its bindings, under which this application keeps a queue declared; or `undefined` if the queue
+   * is someone else's. It answers from memory.
+   */
+  queueDefinition(name: string): Omit<QueueDefinition, 'bindings'> | undefined {
+    const queue = this.#context.topology.registry.queues.get(name);
+    if (!queue) return undefined;
+    const { durable, exclusive, autoDelete, definition = { arguments: queue.arguments } } = queue;
+    const { bindings: _bindings, ...rest } = definition as QueueDefinition;
+    return { ...rest, name, durable, exclusive, autoDelete };
   }
 
   async #call<T>(method: string, name: string, use: (channel: Channel) => Promise<T>): Promise<T> {

@@ -39,6 +39,11 @@ export class Registry {
     return exchange ? routingTypeOf(exchange) : /^amq\.(direct|fanout|topic|headers)$/.exec(name)?.[1];
   }
 
+  /** Where the broker dead-letters the messages of this queue, as far as its declaration says. */
+  deadLetterOf(queue: string): ReturnType<typeof deadLetterOf> {
+    return deadLetterOf(this.queues.get(queue));
+  }
+
   /** A line for each name that is already defined in another way. */
   conflicts({ exchanges = [], queues = [] }: Declarations): string[] {
     return [

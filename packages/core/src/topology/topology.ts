@@ -7,7 +7,7 @@ import { messageOf, quote } from '../support/text';
 import { backoff, Changes, ignore, settled, sleep, until } from '../support/waiting';
 import type { BindingDeclaration, Declarations, Owned } from './declarations';
 import { declare, exists, isMissing } from './declare';
-import { Registry } from './registry';
+import type { Registry } from './registry';
 import { warningsOf } from './warnings';
 
 const TIMEOUT = 30 * SECOND;
@@ -18,7 +18,7 @@ const BINDINGS_PER_CHECK = 100;
 
 /** Keeps the broker as the registry wants it: at start, on each new link, and when something turns out to be gone. */
 export class Topology implements LinkSource {
-  readonly registry = new Registry();
+  readonly registry: Registry;
   readonly changes = new Changes();
   /** How the application's own definitions are applied. */
   readonly mode: Owned['mode'];
@@ -33,7 +33,8 @@ export class Topology implements LinkSource {
   #toRebind: BindingDeclaration[] = [];
   #rebinding: Promise<unknown> | undefined;
 
-  constructor(connection: LinkSource, logger: Logger, mode: Owned['mode']) {
+  constructor(connection: LinkSource, logger: Logger, { registry, mode }: Pick<Topology, 'registry' | 'mode'>) {
+    this.registry = registry;
     this.#connection = connection;
     this.#logger = logger;
     this.mode = mode;

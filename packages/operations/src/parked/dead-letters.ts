@@ -1,75 +1,94 @@
-import { type Link, matchesKey, parkingQueueOf, quote } from '#internal';
-import { Broker, countsOf } from '../broker.js';
-import { readSource, type Source, type SourceOptions } from '../source.js';
-import { count, Exit, interruption, tell, UsageError } from '../terminal.js';
+import { type BrokerSession, HelperQueues, matchesKey, type ParkedMessage, quote } from '#internal';
+import type { Broker } from '../broker.js';
+import { count } from '../plural.js';
+import type { SetUp } from '../set-up.js';
 import { renewalCount } from './delivery-limit.js';
-import type { ParkedMessage } from './parked-message.js';
 import { factsOf, type QueueFacts } from './queue-facts.js';
 import { Sweep, type Verdict } from './sweep.js';
 
-export interface DlqOptions extends SourceOptions {
-  readonly json?: boolean;
+/** Which parked messages are meant. */
+export interface Selection {
+  /** The listener's queue. */
+  readonly queue: string;
+  /** A dead-letter queue of the user's own. Default: the parking queue. */
   readonly from?: string;
+  /** Whether those count that do not say where they failed. */
   readonly unmarked?: boolean;
   readonly error?: string;
   readonly id?: string;
   readonly key?: string;
+}
+
+export interface SweepOptions {
+  /** Ends it early, with the rest still parked. */
+  readonly signal: AbortSignal;
+  /** How many messages to match at most. */
   readonly limit?: number;
+  /** How many to read at most. */
+  readonly scan?: number;
+  readonly onProgress?: (read: number, total: number) => void;
+}
+
+export type SweepResult = Awaited<ReturnType<DeadLetters['sweep']>>;
+
+interface Surroundings {
+  readonly broker: Broker;
+  readonly setUp: SetUp | undefined;
+  /** Told of what the operator should know, and which is no failure. */
+  readonly notify: (text: string) => void;
 }
 
 /** The failed messages of one queue, in a dead-letter queue that may hold those of others too. */
 export class DeadLetters {
   private constructor(
-    readonly queue: string,
+    readonly selection: Selection,
     readonly from: string,
     /** How many were in it at the start. */
     readonly total: number,
-    readonly link: Link,
-    readonly source: Source | undefined,
-    readonly broker: Broker,
-    private readonly options: DlqOptions,
+    readonly session: BrokerSession,
+    readonly surroundings: Surroundings,
   ) {}
 
-  static async open(queue: string, options: DlqOptions): Promise<DeadLetters> {
-    const { from = parkingQueueOf(queue) } = options;
-    if (from === queue)
-      throw new UsageError("QUEUE is the listener's queue, and --from its dead-letter queue. They cannot be one.");
-    const source = await readSource(options);
-    const broker = Broker.need(options, source);
-    const link = await broker.connect();
-    const counts = await countsOf(link, from);
+  static async open(selection: Selection, surroundings: Surroundings): Promise<DeadLetters> {
+    const { queue, from = HelperQueues.parking(queue) } = selection;
+    const session = await surroundings.broker.connect();
+    const counts = await session.queueInfo(from);
     if (!counts) {
-      await link.close();
-      const advice = options.from ? '' : " Give the listener's queue, and a dead-letter queue of your own as --from.";
+      const advice = selection.from ? '' : " Give the listener's queue, and a dead-letter queue of your own as --from.";
       throw new Error(`The queue ${quote(from)} does not exist.${advice}`);
     }
     if (counts.consumers > 0)
-      tell(`${quote(from)} has ${count(counts.consumers, 'consumer')}. What they hold is left out.`);
-    return new DeadLetters(queue, from, counts.ready, link, source, broker, options);
+      surroundings.notify(`${quote(from)} has ${count(counts.consumers, 'consumer')}. What they hold is left out.`);
+    return new DeadLetters(selection, from, counts.ready, session, surroundings);
   }
 
   factsOf(queue: string): Promise<QueueFacts> {
-    return factsOf(queue, this.source, this.broker.management);
+    const { setUp, broker, notify } = this.surroundings;
+    return factsOf(queue, setUp, broker.management, notify);
   }
 
-  /** Gives `judge` the queue's own messages that pass the filters, `limit` at most, from the first `scan`. */
-  async sweep(judge: (message: ParkedMessage) => Verdict, { limit = Infinity, scan = Infinity }) {
-    const { queue, from, options } = this;
+  /** Gives `judge` the queue's own messages that pass the filters. */
+  async sweep(judge: (message: ParkedMessage) => Verdict, options: SweepOptions) {
+    const { limit = Infinity, scan = Infinity, signal, onProgress } = options;
+    const { selection, from } = this;
+    const { queue } = selection;
+    const { broker, notify } = this.surroundings;
     const tally = { matched: 0, ofOtherQueues: 0, unmarked: 0 };
-    const renewal = renewalCount(from, options.from !== undefined, await this.factsOf(from));
-    const signal = interruption();
+    const renewal = renewalCount(from, selection.from !== undefined, await this.factsOf(from), notify);
     let passedOver = 0;
-    const { problem, ...swept } = await Sweep.run(this.broker, this.link, {
+    const { problem, ...swept } = await Sweep.run(broker, this.session, {
       queue: from,
       total: Math.min(this.total, scan),
       renewalCount: renewal,
       signal,
+      onProgress,
       // The more that are passed over, the further it reads ahead.
       wanted: () => (tally.matched < limit ? limit - tally.matched + passedOver : 0),
       judge: (message) => {
-        const origin = message.queue ?? (options.unmarked || from === parkingQueueOf(queue) ? queue : undefined);
+        const origin =
+          message.queue ?? (selection.unmarked || from === HelperQueues.parking(queue) ? queue : undefined);
         if (origin !== queue) tally[origin === undefined ? 'unmarked' : 'ofOtherQueues']++;
-        if (origin === queue && tally.matched < limit && passes(message, options)) {
+        if (origin === queue && tally.matched < limit && passes(message, selection)) {
           tally.matched++;
           return judge(message);
         }
@@ -77,12 +96,12 @@ export class DeadLetters {
         return 'keep';
       },
     });
-    if (problem) tell(problem);
-    if (signal.aborted) tell('Interrupted. The rest is still parked.');
     return {
       report: { queue, from, inQueue: this.total, read: swept.read, ...tally, unconfirmed: swept.failed },
       removed: swept.removed,
-      code: signal.aborted ? Exit.interrupted : problem ? Exit.problem : Exit.ok,
+      /** Why it ended early, or left a message. */
+      problem,
+      isInterrupted: signal.aborted,
       remarks: [
         ...(tally.ofOtherQueues > 0 ? [`Left alone: ${count(tally.ofOtherQueues, 'message')} of other queues.`] : []),
         ...(tally.unmarked > 0
@@ -92,13 +111,9 @@ export class DeadLetters {
       ],
     };
   }
-
-  [Symbol.asyncDispose](): Promise<void> {
-    return this.broker[Symbol.asyncDispose]();
-  }
 }
 
-function passes(message: ParkedMessage, { error, id, key }: DlqOptions): boolean {
+function passes(message: ParkedMessage, { error, id, key }: Selection): boolean {
   return (
     (error === undefined || message.error.toLowerCase().includes(error.toLowerCase())) &&
     (id === undefined || message.wire.properties.messageId === id) &&

@@ -1,5 +1,4 @@
 import { quote } from '#internal';
-import { tell } from '../terminal.js';
 import type { QueueFacts } from './queue-facts.js';
 
 /** From 4.0 on, a quorum queue drops a message that has come back more often. */
@@ -9,7 +8,12 @@ const DEFAULT_LIMIT = 20;
  * A look counts as a delivery. This gives the count from which a message must be stored anew instead of handed back:
  * half of the queue's limit, which leaves room for looks that are killed.
  */
-export function renewalCount(queue: string, isUsersOwn: boolean, facts: QueueFacts): number {
+export function renewalCount(
+  queue: string,
+  isUsersOwn: boolean,
+  facts: QueueFacts,
+  notify: (text: string) => void,
+): number {
   if (facts.type === 'stream') throw new Error(`${quote(queue)} is a stream, which Leveret does not read.`);
   if (facts.type !== undefined && facts.type !== 'quorum') return Infinity;
   // A negative limit is none on 4.x, and drops at once on 3.10.
@@ -25,7 +29,7 @@ export function renewalCount(queue: string, isUsersOwn: boolean, facts: QueueFac
   if (facts.isComplete) return half;
   // A policy may have lowered what the set-up says.
   if (!isUsersOwn) return Math.min(half, DEFAULT_LIMIT / 2);
-  tell(
+  notify(
     `If ${quote(queue)} is a quorum queue, each look counts toward its delivery limit, which is not known without ` +
       '--management-url. So a message that was delivered before is copied to the back, with a new count.',
   );

@@ -1,5 +1,5 @@
 import { quote } from '#internal';
-import { count } from '../terminal.js';
+import { count } from '../plural.js';
 import type { QueueFacts } from './queue-facts.js';
 
 interface Load {

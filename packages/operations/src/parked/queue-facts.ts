@@ -1,7 +1,6 @@
 import { messageOf } from '#internal';
 import type { Management } from '../management.js';
-import type { Source } from '../source.js';
-import { tell } from '../terminal.js';
+import type { SetUp } from '../set-up.js';
 
 /** What the management API, or else the set-up, says of a queue. AMQP says none of it. */
 export interface QueueFacts {
@@ -14,11 +13,12 @@ export interface QueueFacts {
 
 export async function factsOf(
   queue: string,
-  source: Source | undefined,
+  setUp: SetUp | undefined,
   management: Management | undefined,
+  notify: (text: string) => void,
 ): Promise<QueueFacts> {
-  const found = await management?.queue(queue).catch((error: unknown) => tell(messageOf(error)));
-  const table = found?.arguments ?? source?.own.queues.get(queue)?.arguments;
+  const found = await management?.queue(queue).catch((error: unknown) => notify(messageOf(error)));
+  const table = found?.arguments ?? setUp?.own.queues.get(queue)?.arguments;
   return {
     type: found?.type ?? table?.['x-queue-type'],
     isComplete: found !== undefined,

@@ -1,20 +1,16 @@
 import {
+  type BrokerSession,
   Changes,
   type Channel,
-  deliveryCountOf,
-  type Link,
   messageOf,
   type Outgoing,
-  Publisher,
+  ParkedMessage,
   quote,
-  SECOND,
   sleep,
   until,
   type WireMessage,
 } from '#internal';
 import type { Broker } from '../broker.js';
-import { clearProgress, showProgress } from '../terminal.js';
-import { ParkedMessage } from './parked-message.js';
 
 /** `keep` leaves it where it is. A copy is stored before the message is removed. */
 export type Verdict = 'keep' | 'remove' | Outgoing;
@@ -25,6 +21,7 @@ export interface SweepPlan {
   readonly total: number;
   readonly renewalCount: number;
   readonly signal: AbortSignal;
+  readonly onProgress?: (read: number, total: number) => void;
   /** How many more may be wanted. */
   wanted(): number;
   judge(message: ParkedMessage): Verdict;
@@ -38,6 +35,7 @@ export interface Swept {
   problem?: string;
 }
 
+const SECOND = 1000;
 const FIRST_BATCH = 10;
 const MAX_BATCH = 1000;
 const BATCH_BYTES = 16 * 1024 * 1024;
@@ -49,35 +47,21 @@ const ACK_GRACE = 300;
 export class Sweep {
   readonly #plan: SweepPlan;
   readonly #channel: Channel;
-  readonly #publisher: Publisher;
+  readonly #publisher: ReturnType<BrokerSession['openPublisher']>;
   readonly #changes = new Changes();
   readonly #result: Swept = { read: 0, removed: 0, failed: 0 };
   #holdsSome = false;
   #hasAckedSingly = false;
   #isBroken = false;
 
-  private constructor(plan: SweepPlan, channel: Channel, link: Link) {
+  private constructor(plan: SweepPlan, channel: Channel, publishing: BrokerSession) {
     this.#plan = plan;
     this.#channel = channel;
-    const source = {
-      changes: link.changes,
-      get link() {
-        return link.isOpen ? link : undefined;
-      },
-      get problem() {
-        return link.blockedBy && `The broker is blocked: ${link.blockedBy}.`;
-      },
-    };
-    this.#publisher = new Publisher({ source, restoreExchange: () => Promise.resolve() });
-    link.changes.subscribe(() => {
-      if (link.isOpen) return;
-      this.#break('The connection to the broker was lost.');
-      this.#publisher.abandonAll('the connection was lost');
-    });
+    this.#publisher = publishing.openPublisher(() => this.#break('The connection to the broker was lost.'));
     channel.onClose((refusal) => this.#break(refusal?.message ?? 'The connection to the broker was lost.'));
   }
 
-  static async run(broker: Broker, reading: Link, plan: SweepPlan): Promise<Swept> {
+  static async run(broker: Broker, reading: BrokerSession, plan: SweepPlan): Promise<Swept> {
     // Apart, because under an alarm the broker stops reading from a connection that publishes, acks and all.
     const [channel, publishing] = await Promise.all([reading.openChannel(), broker.connect()]);
     return new Sweep(plan, channel, publishing).#run();
@@ -95,7 +79,7 @@ export class Sweep {
       // The copies of one batch are confirmed while the next is read.
       await settling;
       settling = this.#settle(batch);
-      showProgress(result.read, total);
+      this.#plan.onProgress?.(result.read, total);
       if (batch.length < wanted) break;
       const largest = Math.max(1, ...batch.map(({ content }) => content.length));
       size = Math.min(MAX_BATCH, 4 * size, Math.ceil(BATCH_BYTES / largest));
@@ -105,7 +89,6 @@ export class Sweep {
     if (this.#hasAckedSingly) await sleep(ACK_GRACE);
     const outcome = { ...result };
     await this.#channel.close();
-    clearProgress();
     return outcome;
   }
 
@@ -144,7 +127,7 @@ export class Sweep {
         if (this.#channel.isOpen) this.#result.removed++;
         return true;
       }
-      const isAtRisk = deliveryCountOf(wire) >= renewalCount && this.#channel.isOpen;
+      const isAtRisk = message.deliveryCount >= renewalCount && this.#channel.isOpen;
       return isAtRisk && (await this.#store(message.renewIn(queue)));
     };
     const isDone = await Promise.all(batch.map(settleOne));

@@ -1,19 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
   type BindingDeclaration,
-  declare,
+  type BrokerSession,
   type ExchangeDeclaration,
-  exists,
   type Kind,
-  type Link,
   messageOf,
   type QueueDeclaration,
   quote,
   Registry,
-  warningsOf,
 } from '#internal';
 import type { ListedBinding, ListedQueue, ListedResource, Management } from '../management.js';
-import type { Source } from '../source.js';
+import type { SetUp } from '../set-up.js';
 import { jsonTable } from './definitions.js';
 
 export interface Findings {
@@ -37,24 +34,24 @@ interface Listing {
 
 /** Holds a set-up against a broker, and creates nothing there. */
 export class Comparison {
-  readonly #source: Source;
-  readonly #link: Link;
+  readonly #setUp: SetUp;
+  readonly #session: BrokerSession;
   readonly #findings: Findings;
   readonly #wanted: Registry;
   #listing: Listing | undefined;
 
-  constructor(source: Source, link: Link, findings: Findings) {
-    this.#source = source;
-    this.#link = link;
+  constructor(setUp: SetUp, session: BrokerSession, findings: Findings) {
+    this.#setUp = setUp;
+    this.#session = session;
     this.#findings = findings;
-    this.#wanted = new Registry().add(source.helpers.all()).add(source.own.all());
+    this.#wanted = new Registry().add(setUp.helpers.all()).add(setUp.own.all());
   }
 
   async run(management: Management | undefined): Promise<void> {
     const { problems, warnings, notes } = this.#findings;
     this.#listing = await list(management).catch((error: unknown) => void warnings.push(messageOf(error)));
     if (!this.#listing) {
-      const unseen = this.#source.checked.options.declare === false ? 'Bindings and arguments' : 'Bindings';
+      const unseen = this.#setUp.checked.options.declare === false ? 'Bindings and arguments' : 'Bindings';
       notes.push(`${unseen} were not compared: that needs the management API (--management-url).`);
     }
     const { exchanges, queues, bindings } = this.#wanted.all();
@@ -63,11 +60,11 @@ export class Comparison {
       ...queues.filter(({ anonymous }) => !anonymous).map((each) => () => this.#compare('queue', each)),
       ...bindings.map((each) => () => this.#compareBinding(each)),
       () => this.#findWhatListenersName(),
-      async () => void warnings.push(...(await warningsOf(this.#source.own, this.#link))),
+      async () => void warnings.push(...(await this.#session.warningsOf(this.#setUp.own))),
     ];
     for (const step of steps) {
       await step().catch((error: unknown) => {
-        if (!this.#link.isOpen) throw error;
+        if (!this.#session.isOpen) throw error;
         problems.push(messageOf(error));
       });
     }
@@ -85,8 +82,8 @@ export class Comparison {
     // The broker is the best judge of a difference, but a declaration would bring back what has just gone by itself.
     if (mode === 'declare' && !expires && !wanted.autoDelete && !('exclusive' in wanted && wanted.exclusive)) {
       // Not by the listing, which is older and may be of another broker.
-      const isThere = await exists(this.#link, kind, name);
-      return isThere ? declare(this.#link, { [`${kind}s`]: [wanted] }) : this.#missing(kind, wanted);
+      const isThere = await this.#session.exists(kind, name);
+      return isThere ? this.#session.declare({ [`${kind}s`]: [wanted] }) : this.#missing(kind, wanted);
     }
     if (!(await this.#exists(kind, name))) return this.#missing(kind, wanted);
     if (mode === 'if-missing') return;
@@ -143,7 +140,7 @@ export class Comparison {
 
   async #findWhatListenersName(): Promise<void> {
     const { problems, warnings } = this.#findings;
-    for (const { owner, plans, sendsTo, autoStartup } of this.#source.listeners) {
+    for (const { owner, plans, sendsTo, autoStartup } of this.#setUp.listeners) {
       for (const { name } of plans) {
         if (!(await this.#willLack('queue', name))) continue;
         (autoStartup ? problems : warnings).push(
@@ -163,7 +160,7 @@ export class Comparison {
   }
 
   async #exists(kind: Kind, name: string): Promise<boolean> {
-    return this.#listing?.[kind].some((each) => each.name === name) ?? (await exists(this.#link, kind, name));
+    return this.#listing?.[kind].some((each) => each.name === name) ?? (await this.#session.exists(kind, name));
   }
 }
 

@@ -1,25 +1,19 @@
-import { destinationBinding, levelDeclarations, levelsFor, quote, Registry } from '#internal';
-import type { Source } from '../source.js';
+import { delayDeclarations, quote, Registry } from '#internal';
+import type { SetUp } from '../set-up.js';
 
 /** RabbitMQ's definitions of all that the application needs, and of the delay levels up to `longestDelay`. */
-export function definitionsOf({ own, helpers, plans }: Source, vhost: string, longestDelay: number | undefined) {
+export function definitionsOf({ own, helpers, plans }: SetUp, vhost: string, longestDelay: number | undefined) {
   const registry = new Registry().add(helpers.all()).add(own.all());
   // A replay and a RetryAfterError come back this way, even where no retry does.
   const waysBack = plans.filter((plan) => !plan.isTemporary).map((plan) => plan.wayBack);
   for (const way of waysBack) registry.add(way);
   if (longestDelay !== undefined) {
-    const owned = { owner: 'a delayed message', mode: 'declare' } as const;
-    for (const lane of ['normal', 'high'] as const)
-      registry.add(levelDeclarations(levelsFor(longestDelay), lane, owned));
     const exchanges = [...own.exchanges.values(), ...waysBack.flatMap((way) => way.exchanges ?? [])];
-    registry.add({
-      bindings: [
-        ...exchanges
-          .filter(({ internal }) => !internal)
-          .map(({ name }) => destinationBinding({ target: 'exchange', name }, owned)),
-        ...[...own.queues.keys()].map((name) => destinationBinding({ target: 'queue', name }, owned)),
-      ],
-    });
+    const destinations = [
+      ...exchanges.filter(({ internal }) => !internal).map(({ name }) => ({ target: 'exchange', name }) as const),
+      ...[...own.queues.keys()].map((name) => ({ target: 'queue', name }) as const),
+    ];
+    for (const declarations of delayDeclarations(longestDelay, destinations)) registry.add(declarations);
   }
   // Only the application's own connection can declare these.
   for (const { name, exclusive } of own.queues.values()) if (exclusive) registry.removeQueue(name);
@@ -52,6 +46,16 @@ export function definitionsOf({ own, helpers, plans }: Source, vhost: string, lo
       arguments: jsonTable(table),
     })),
   };
+}
+
+/** The queues and exchanges that the definitions bind and do not define, each as text. */
+export function undefinedIn(definitions: ReturnType<typeof definitionsOf>): string[] {
+  const defined = { exchange: definitions.exchanges, queue: definitions.queues };
+  const foreign = definitions.bindings
+    .flatMap((each) => [['exchange', each.source] as const, [each.destination_type, each.destination] as const])
+    .filter(([kind, name]) => !name.startsWith('amq.') && !defined[kind].some((each) => each.name === name))
+    .map(([kind, name]) => `the ${kind} ${quote(name)}`);
+  return [...new Set(foreign)];
 }
 
 /** Arguments as the management API reads and shows them. */

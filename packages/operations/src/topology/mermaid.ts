@@ -1,11 +1,11 @@
 import { inspect } from 'node:util';
-import { deadLetterOf, printable } from '#internal';
-import type { Source } from '../source.js';
+import { printable } from '#internal';
+import type { SetUp } from '../set-up.js';
 
 const SHAPES = { exchange: ['{{', '}}'], queue: ['[(', ')]'], listener: ['([', '])'] } as const;
 
 /** The lines of a flowchart: solid for the way of a message, dotted for where it goes when that fails. */
-export function mermaidOf({ own, listeners }: Source): string[] {
+export function mermaidOf({ own, listeners }: SetUp): string[] {
   const nodes: string[] = [];
   const edges = new Set<string>();
   const ids = new Map<string, string>();
@@ -38,7 +38,7 @@ export function mermaidOf({ own, listeners }: Source): string[] {
       edge(node('exchange', name), '-.->', node('exchange', alternate), 'unroutable');
   }
   for (const queue of queues) {
-    const { exchange, key } = deadLetterOf(queue) ?? {};
+    const { exchange, key } = own.deadLetterOf(queue.name) ?? {};
     const from = node('queue', queue.name);
     if (exchange) edge(from, '-.->', node('exchange', exchange), `dead letters${key ? `<br>${escape(key)}` : ''}`);
     else if (key) edge(from, '-.->', node('queue', key), 'dead letters');

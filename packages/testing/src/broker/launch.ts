@@ -4,6 +4,7 @@ import { freePort, isFree } from './free-port.js';
 import { joining } from './node-config.js';
 import { Sandbox } from './sandbox.js';
 
+/** The options of `startBroker()`. */
 export interface BrokerOptions {
   /**
    * A series (`'3.13'`) or a release (`'4.2.5'`); it is an error if the source does not have it.
@@ -12,19 +13,21 @@ export interface BrokerOptions {
   readonly version?: string;
   /** Serves the management UI and HTTP API at `managementUrl`. Default: `false`. */
   readonly management?: boolean;
-  /** Plugins to enable, from those that ship with the broker. */
+  /** Plugins to enable, from those that ship with the broker. Default: none. */
   readonly plugins?: readonly string[];
-  /** Lines of `rabbitmq.conf`. */
+  /** Lines of `rabbitmq.conf`. Default: none. */
   readonly config?: Readonly<Record<string, string | number | boolean>>;
   /** The AMQP port. Default: a free one. */
   readonly port?: number;
 }
 
+/** One RabbitMQ node on 127.0.0.1. */
 export interface RunningNode {
   /** The name that `rabbitmqctl` knows it by, such as `rabbit@localhost`. */
   readonly name: string;
   /** `amqp://guest:guest@127.0.0.1:<port>` */
   readonly url: string;
+  /** Its AMQP port. */
   readonly port: number;
   /** With `management`: `http://127.0.0.1:<port>`, for guest:guest. */
   readonly managementUrl?: string;

@@ -10,6 +10,7 @@ export interface ClusterOptions extends BrokerOptions {
 
 /** A private RabbitMQ cluster on 127.0.0.1. */
 export interface Cluster extends AsyncDisposable {
+  /** Each can be killed and restarted by itself. */
   readonly nodes: readonly RunningNode[];
   /** The `url` of each node, for an application's `url`. */
   readonly urls: readonly string[];

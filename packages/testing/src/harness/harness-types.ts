@@ -18,6 +18,7 @@ export interface DeliverOptions extends MessageOptions {
 
 /** What one attempt at a message came to. */
 export interface Outcome {
+  /** What became of the message. `open` means that the handler has returned and not yet settled it. */
   readonly status:
     | 'handled'
     | 'open'
@@ -37,11 +38,15 @@ export interface Outcome {
   readonly delay?: number;
 }
 
+/** A message that the application has sent in a harness. */
 export interface SentMessage {
+  /** The exchange that it was sent to. */
   readonly exchange: string;
+  /** The key that it was sent with. */
   readonly routingKey: string;
   /** As the application's converter reads it back, or the bytes if it cannot. */
   readonly payload: unknown;
+  /** The message, as it would go on the wire. */
   readonly message: Message;
   /** In milliseconds, if it was sent with one. */
   readonly delay?: number;

@@ -3,7 +3,7 @@ import type { Link } from '../../connection/link';
 import type { WireMessage } from '../../message/wire';
 import { ConnectionError } from '../../support/errors';
 import { Changes, ignore } from '../../support/waiting';
-import { Envelope } from '../settling/envelope';
+import { type DeliverySource, Envelope } from '../settling/envelope';
 import type { ListenerSettings } from '../options/listener-settings';
 import type { QueuePlan } from '../settling/queue-plan';
 import type { Workload } from '../settling/workload';
@@ -22,7 +22,7 @@ export interface ConsumerSetup {
  * One consumer on a channel of its own. Delivery tags mean something on that channel alone, so every settlement goes
  * through here, and is dropped once the channel has closed.
  */
-export class Consumer {
+export class Consumer implements DeliverySource {
   readonly queue: string;
   readonly plan: QueuePlan;
   readonly workload: Workload;
@@ -34,12 +34,14 @@ export class Consumer {
   /** By tag, in rising order. */
   readonly #unsettled = new Map<number, Envelope>();
   #acks: WireMessage[] = [];
+  #awaitingWrite: ((isWritten: boolean) => void)[] = [];
   #isFlushDue = false;
   #lingering: NodeJS.Timeout | undefined;
   #unwanted: AbortSignal | undefined;
   #tag: string | undefined;
   #ended: string | undefined;
   #isVoid = false;
+  #isLost = false;
 
   private constructor(channel: Channel, setup: ConsumerSetup) {
     this.#channel = channel;
@@ -50,6 +52,7 @@ export class Consumer {
     this.workload = setup.workload;
     channel.onClose((refusal) => {
       const reason = refusal ? `The broker closed its channel: ${refusal.message}.` : 'Its connection was lost.';
+      this.#isLost = true;
       if (!this.#noAck) this.#voidAll(new ConnectionError(`${reason} The message will be delivered again.`));
       this.#end(reason);
     });
@@ -80,7 +83,6 @@ export class Consumer {
     return this.#ended;
   }
 
-  /** Aborts when its messages are no longer ours to settle. */
   get signal(): AbortSignal {
     return this.#void.signal;
   }
@@ -89,12 +91,10 @@ export class Consumer {
     return this.#isVoid;
   }
 
-  /** Whether a handler may still be started on its messages. */
   get isWanted(): boolean {
     return !this.#isVoid && (this.#noAck || !this.workload.isStopping);
   }
 
-  /** Aborts when `isWanted` turns false. */
   get unwanted(): AbortSignal {
     return (this.#unwanted ??= this.#noAck ? this.signal : AbortSignal.any([this.signal, this.workload.stopping]));
   }
@@ -123,10 +123,15 @@ export class Consumer {
 
   /** Leaves a message for the broker to take back at the close. Under no-ack it cannot, so nobody need wait for it. */
   abandon(envelope: Envelope): void {
-    if (this.#noAck) this.#release(envelope);
+    if (this.#noAck && this.#release(envelope))
+      envelope.delivery?.lose(new ConnectionError('The listener has stopped.'));
   }
 
-  /** Resolves once the broker has the acks made so far. */
+  whenWritten(callback: (isWritten: boolean) => void): void {
+    this.#awaitingWrite.push(callback);
+    if (this.#acks.length === 0) this.#confirmWrite();
+  }
+
   async sync(): Promise<void> {
     this.#flush();
     await this.#channel.prefetch(this.#setup.settings.prefetch).catch(ignore);
@@ -191,7 +196,17 @@ export class Consumer {
       else if (!highest || tag > highest.fields.deliveryTag) highest = wire;
     }
     if (highest) this.#channel.ack(highest, true);
+    if (this.#awaitingWrite.length > 0) this.#confirmWrite();
   };
+
+  #confirmWrite(): void {
+    this.#channel.flush();
+    // A consumer that has ended closes its channel with its last ack, which is written first.
+    const isWritten = this.#noAck || !this.#isLost;
+    const callbacks = this.#awaitingWrite.splice(0);
+    // Later, so that no subscriber runs inside a handler's own call of ack().
+    setImmediate(() => callbacks.forEach((callback) => callback(isWritten)));
+  }
 
   #end(reason: string): void {
     this.#ended ??= reason;
@@ -210,6 +225,6 @@ export class Consumer {
     const envelopes = [...this.#unsettled.values()];
     this.#unsettled.clear();
     this.#void.abort(reason);
-    for (const { delivery } of envelopes) if (delivery && delivery.stage !== 'waiting') delivery.abort(reason);
+    for (const { delivery } of envelopes) delivery?.lose(reason);
   }
 }

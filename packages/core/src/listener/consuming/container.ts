@@ -1,5 +1,4 @@
 import { ConfigError, TopologyError } from '../../support/errors';
-import { OptionPath } from '../../support/option-path';
 import { quote } from '../../support/text';
 import { exists } from '../../topology/declare';
 import type { Envelope } from '../settling/envelope';
@@ -9,7 +8,8 @@ import type { ListenerContext } from './listener-context';
 import { ListenerRun } from './listener-run';
 import type { ListenerSettings } from '../options/listener-settings';
 import { Pipeline } from '../handling/pipeline';
-import { QueuePlan } from '../settling/queue-plan';
+import { Copier } from '../settling/copier';
+import { plansOf, type QueuePlan } from '../settling/queue-plan';
 import { Replier } from '../handling/replier';
 import { Scheduler } from '../scheduling/scheduler';
 import { Settler } from '../settling/settler';
@@ -18,7 +18,7 @@ import { currentJob } from '../settling/workload';
 export interface ContainerHost {
   /** Rejects unless the application is, or can be, connected. */
   connect(): Promise<void>;
-  remove(container: Container): Promise<void>;
+  remove(): Promise<void>;
 }
 
 /** A listener and its lifecycle. */
@@ -26,6 +26,7 @@ export class Container implements ListenerContainer {
   readonly settings: ListenerSettings;
   readonly #context: ListenerContext;
   readonly #host: ContainerHost;
+  readonly #copier: Copier;
   readonly #settler: Settler;
   readonly #scheduler: Scheduler;
   /** There while it is wanted running. */
@@ -37,7 +38,8 @@ export class Container implements ListenerContainer {
     this.settings = settings;
     this.#context = context;
     this.#host = host;
-    this.#settler = new Settler(settings, context, (delivery) => this.#scheduler.addFirst(delivery));
+    this.#copier = new Copier(context, settings.id);
+    this.#settler = new Settler(settings, context, this.#copier, (delivery) => this.#scheduler.addFirst(delivery));
     this.#scheduler = new Scheduler(
       settings,
       new Pipeline(settings, context, new Replier(settings, context)),
@@ -60,16 +62,12 @@ export class Container implements ListenerContainer {
   get health(): ListenerHealth {
     const { id, queues } = this;
     if (!this.#active) return { id, queues, status: 'stopped' };
-    const reason = this.#active.run.problem ?? this.#settler.problem ?? this.#scheduler.problem;
+    const reason = this.#active.run.problem ?? this.#copier.problem ?? this.#scheduler.problem;
     return reason === undefined ? { id, queues, status: 'up' } : { id, queues, status: 'down', reason };
   }
 
-  /** Made anew each time, since the admin may have declared one of its queues since. */
-  plans(problems: string[] = []): QueuePlan[] {
-    const { registry, mode } = this.#context.topology;
-    const plans = this.settings.queues.map((queue) => new QueuePlan(queue, this.settings, registry, mode));
-    for (const plan of plans) plan.check(new OptionPath(this.settings.owner, problems));
-    return plans;
+  plans(problems?: string[]): QueuePlan[] {
+    return plansOf(this.settings, this.#context.topology, problems);
   }
 
   /** Makes sure of its queues and their helpers, and consumes nothing yet. */
@@ -138,7 +136,7 @@ export class Container implements ListenerContainer {
     const timeout = stopTimeout(options);
     this.#isClosed = true;
     await stoppedButForCaller(
-      this.drain(timeout).then(() => this.#host.remove(this)),
+      this.drain(timeout).then(() => this.#host.remove()),
       [this],
     );
   }
@@ -181,7 +179,7 @@ export class Container implements ListenerContainer {
   }
 
   readonly #receive = (envelope: Envelope): void => {
-    const delivery = envelope.consumer.isWanted ? this.#settler.admit(envelope) : undefined;
+    const delivery = envelope.source.isWanted ? this.#settler.admit(envelope) : undefined;
     if (delivery) this.#scheduler.add(delivery);
   };
 }

@@ -2,6 +2,7 @@ import { type Duration, LONGEST_TIMER, SECOND, toMillis } from '../../support/du
 import { checkArguments } from '../../support/check';
 import { is } from '../../support/schema';
 
+/** The options of `stop()`. */
 export interface StopOptions {
   /** How long running handlers get. Then their signals abort, and their messages go back. Default: `30s`. */
   readonly timeout?: Duration;
@@ -9,6 +10,7 @@ export interface StopOptions {
 
 /** One listener, to start and stop by itself. */
 export interface ListenerContainer {
+  /** What `listener()` and the option `listeners` know it by. */
   readonly id: string;
   /** The names of its queues. One with no name of its own gets a new one after each reconnect. */
   readonly queues: readonly string[];
@@ -20,11 +22,15 @@ export interface ListenerContainer {
   close(options?: StopOptions): Promise<void>;
 }
 
+/** The state of one listener. */
 export interface ListenerHealth {
+  /** The listener's id. */
   readonly id: string;
+  /** The names of its queues. */
   readonly queues: readonly string[];
   /** `stopped` means on purpose, and does not count against the application. */
   readonly status: 'up' | 'down' | 'stopped';
+  /** Why it is `down`. */
   readonly reason?: string;
 }
 

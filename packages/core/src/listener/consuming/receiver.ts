@@ -7,6 +7,7 @@ import { explainRefusal } from '../../topology/declare';
 import { Consumer } from './consumer';
 import type { ListenerContext } from './listener-context';
 import { toSettings } from '../options/listener-settings';
+import { Copier } from '../settling/copier';
 import { QueuePlan } from '../settling/queue-plan';
 import { Settler } from '../settling/settler';
 import { Workload } from '../settling/workload';
@@ -96,7 +97,9 @@ export class Receiver {
     const settings = toSettings(identity, { acknowledgeMode: 'manual' }, new OptionPath('template.receive()'));
     const plan = new QueuePlan({ name: queue }, settings, topology.registry, topology.mode);
     // No handler is there to be called again, so a local retry goes back to the queue.
-    const settler = new Settler(settings, this.#context, ({ envelope }) => envelope.consumer.nack(envelope, true));
+    const settler = new Settler(settings, this.#context, new Copier(this.#context, settings.id), ({ envelope }) =>
+      envelope.source.nack(envelope, true),
+    );
     const opened = Consumer.openToPull(link, { settings, plan, workload: this.#workload, receive: ignore });
     const channel = { link, settler, opened, callers: 0 };
     this.#channels.set(queue, channel);

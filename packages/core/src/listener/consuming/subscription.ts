@@ -1,4 +1,4 @@
-import { isRefusal, ReplyCode } from '../../connection/broker-error';
+import { isRefusal } from '../../connection/broker-error';
 import type { Link } from '../../connection/link';
 import { SECOND } from '../../support/duration';
 import { TopologyError } from '../../support/errors';
@@ -93,7 +93,7 @@ export class Subscription {
   #explain(cause: unknown): unknown {
     const { settings, plan } = this.#setup;
     const action = `${settings.owner} cannot consume the queue ${quote(plan.name)}`;
-    if (isRefusal(cause, ReplyCode.accessRefused) && cause.message.includes('exclusive use')) {
+    if (isRefusal(cause, 'accessRefused') && cause.message.includes('exclusive use')) {
       const advice =
         'An exclusive consumer must be the only one. Stop the other, or use singleActiveConsumer on the queue.';
       return new TopologyError(`${action}: ${cause.message}. ${advice}`, { cause });

@@ -1,14 +1,16 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import type { MessageConverter } from '../../conversion/message-converter';
+import type { PayloadLimits } from '../../conversion/payload-limits';
 import { readPayload } from '../../conversion/read-payload';
 import type { Delivery } from '../../message/delivery';
 import type { Message } from '../../message/message';
 import { postProcess } from '../../message/message-post-processor';
 import { andThen, isPromise, type MaybePromise, observe, type Outcome } from '../../support/maybe-async';
-import { type Handler, selectHandler } from '../options/handlers';
-import type { ListenerContext } from '../consuming/listener-context';
+import type { Handler } from '../options/handlers';
 import type { Interceptor } from '../options/listener-options';
 import type { ListenerSettings } from '../options/listener-settings';
 import type { Replier } from './replier';
+import { selectHandler } from './select-handler';
 
 /** A delivery, with what the pipeline needs to know and to note on it. */
 export interface PipelineDelivery extends Delivery {
@@ -21,7 +23,12 @@ export interface PipelineDelivery extends Delivery {
   takesReply(result: unknown): boolean;
 }
 
-type PipelineContext = Pick<ListenerContext, 'converter' | 'interceptors' | 'limits'>;
+export interface PipelineContext {
+  readonly converter: MessageConverter;
+  /** The plugins' and the application's. The list grows with `use()`, which may follow `listen()`. */
+  readonly interceptors: readonly Interceptor[];
+  readonly limits: PayloadLimits;
+}
 
 /** Carries a delivery to its handler: intercept, decode, dispatch, validate, handle, reply. */
 export class Pipeline {
@@ -34,12 +41,12 @@ export class Pipeline {
     this.#settings = settings;
     this.#context = context;
     this.#replier = replier;
-    this.#interceptors = [...context.interceptors, ...(settings.interceptors ?? [])];
+    this.#interceptors = settings.interceptors ?? [];
   }
 
   /** Throws what any step threw. It settles nothing but the members of a batch that cannot be read. */
   run(deliveries: readonly PipelineDelivery[]): MaybePromise<unknown> {
-    if (this.#interceptors.length > 0) return this.#intercept(deliveries);
+    if (this.#context.interceptors.length + this.#interceptors.length > 0) return this.#intercept(deliveries);
     const result = this.#handle(deliveries);
     return this.#mayReply(deliveries) ? andThen(result, (value) => this.#reply(deliveries[0]!, value)) : result;
   }
@@ -59,11 +66,12 @@ export class Pipeline {
 
   async #intercept(deliveries: readonly PipelineDelivery[]): Promise<unknown> {
     const context = { listenerId: this.#settings.id, deliveries };
+    const shared = this.#context.interceptors;
     const mayReply = this.#mayReply(deliveries);
     // The reply follows the interceptors, which may change it or commit first, yet belongs to the trace that they began.
     let inContext = <T>(reply: () => T) => reply();
     const step = async (index: number): Promise<unknown> => {
-      const interceptor = this.#interceptors[index];
+      const interceptor = shared[index] ?? this.#interceptors[index - shared.length];
       if (interceptor) return interceptor(context, () => step(index + 1));
       if (mayReply) inContext = AsyncLocalStorage.snapshot();
       return this.#handle(deliveries);

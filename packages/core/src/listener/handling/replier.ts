@@ -1,22 +1,27 @@
 import type { Delivery } from '../../message/delivery';
 import { deadlineOf, DIRECT_REPLY_TO, emptyReply, errorReply, parseReplyTo } from '../../message/requests';
+import type { Logger } from '../../support/logger';
 import type { MaybePromise } from '../../support/maybe-async';
 import { messageOf, quote } from '../../support/text';
-import type { SendStrategy } from '../../template/sender';
+import type { Sender, SendStrategy } from '../../template/sender';
 import type { Handler } from '../options/handlers';
-import type { ListenerContext } from '../consuming/listener-context';
 import type { ListenerSettings } from '../options/listener-settings';
+
+export interface ReplyContext {
+  readonly sender: Sender;
+  readonly logger: Required<Logger>;
+}
 
 /** Sends what a handler returned to whoever should have it. */
 export class Replier {
-  readonly #context: Pick<ListenerContext, 'sender' | 'logger'>;
+  readonly #context: ReplyContext;
   readonly #listenerId: string;
   readonly #confirmed: SendStrategy<unknown>;
   readonly #direct: SendStrategy<unknown>;
   /** For a result that came from an interceptor or a recoverer, before any handler was chosen. */
   readonly #onlyHandler: Handler | undefined;
 
-  constructor({ id, converter, handlers }: ListenerSettings, context: Pick<ListenerContext, 'sender' | 'logger'>) {
+  constructor({ id, converter, handlers }: ListenerSettings, context: ReplyContext) {
     this.#context = context;
     this.#listenerId = id;
     this.#onlyHandler = handlers.find(({ selector }) => !selector);

@@ -5,7 +5,7 @@ import type { MessagePostProcessor } from '../../message/message-post-processor'
 import { type Duration, LONGEST_TIMER, MINUTE } from '../../support/duration';
 import { type Fields, is } from '../../support/schema';
 import { type QueueDefinition, queueSchema } from '../../topology/definitions';
-import { type RetryOptions, retrySchema } from './retry-policy';
+import { type RetryOptions, RetryPolicy } from './retry-policy';
 
 /** Wraps the handling of a message, decoding included. `next` gives the handler's result. */
 export type Interceptor = (
@@ -16,15 +16,19 @@ export type Interceptor = (
 /** Has the last word on a failure. If it returns, the message is acked and a value is the reply; if it throws, parked. */
 export type Recoverer = (error: unknown, delivery: Delivery) => unknown;
 
+/** How messages are gathered for a handler of batches. */
 export interface BatchOptions {
+  /** The most messages in one batch. */
   readonly size: number;
   /** How long the first message waits for the batch to fill. Default: `1s`. */
   readonly timeout?: Duration;
 }
 
+/** Limits how often a listener's handler is called, in this process. */
 export interface RateLimit {
   /** Calls of the handler, retries included. A batch is one. */
   readonly max: number;
+  /** The period in which `max` calls may start. */
   readonly per: Duration;
 }
 
@@ -50,7 +54,7 @@ export interface ListenerTuning {
   readonly timeout?: Duration;
   /** The handler gets arrays of payloads and of deliveries. Default: one message at a time. */
   readonly batch?: BatchOptions;
-  /** Keeps the order within each key, and handles keys side by side, up to `concurrency`. */
+  /** Keeps the order within each key, and handles keys side by side, up to `concurrency`. Default: no order. */
   readonly orderBy?: OrderBy;
   /** In any stretch of time of that length, for this listener in this process. Default: none. */
   readonly rateLimit?: RateLimit;
@@ -64,12 +68,13 @@ export interface ListenerTuning {
   readonly consumerTag?: string;
   /** Default: the application's. */
   readonly converter?: MessageConverter;
-  /** They run on each message before it is decoded. */
+  /** They run on each message before it is decoded. Default: none. */
   readonly postProcessors?: readonly MessagePostProcessor[];
-  /** They run inside the application's. The first is the outermost. */
+  /** They run inside the application's. The first is the outermost. Default: none. */
   readonly interceptors?: readonly Interceptor[];
 }
 
+/** The options of `@RabbitListener` and `listen()`. */
 export interface ListenerOptions<
   Type extends PayloadType | undefined = PayloadType | undefined,
 > extends ListenerTuning {
@@ -79,13 +84,15 @@ export interface ListenerOptions<
   readonly id?: string;
   /** What the payload is read as and checked by. Default: the type of a decorated method's parameter. */
   readonly type?: Type;
+  /** Keeps the order within each key, and handles keys side by side, up to `concurrency`. Default: no order. */
   readonly orderBy?: OrderBy<PayloadOf<Type>>;
 }
 
 /** Settings for the listener with a given id. They win over its decorator. */
 export interface ListenerOverrides extends ListenerTuning {
+  /** Replaces the queue that the listener names. Default: the listener's own. */
   readonly queue?: ListenerOptions['queue'];
-  /** Makes a listener of a service's method that has no decorator: `'Audit.record'`. */
+  /** Makes a listener of a service's method that has no decorator: `'Audit.record'`. Default: none. */
   readonly handler?: string;
   /** With `handler`: what the payload is read as. Default: the parameter's type if one was emitted, else unchecked. */
   readonly type?: PayloadType;
@@ -97,7 +104,7 @@ const tuningFields: Fields<ListenerTuning> = {
   acknowledgeMode: is.choice('auto', 'manual', 'none'),
   concurrency: is.integer(1, 65535),
   prefetch: is.integer(1, 65535),
-  retry: is.either(retrySchema, is.choice(false)),
+  retry: is.either(RetryPolicy.schema, is.choice(false)),
   recoverer: is.either(is.choice('park', 'dead-letter', 'reject'), is.function),
   timeout: is.duration(1, LONGEST_TIMER),
   batch: is.object<BatchOptions>(
@@ -142,7 +149,7 @@ export const listenerSchema = is.object<ListenerOptions>({
 
 /** Which of a class's messages go to one method. */
 export interface HandlerOptions<Type extends PayloadType | undefined = PayloadType | undefined> {
-  /** Routing keys, or patterns as for a topic exchange. */
+  /** Routing keys, or patterns as for a topic exchange. Default: any key. */
   readonly key?: string | readonly string[];
   /** What the payload is read as. With no `key`, its `@MessageType` ids select too. Default: the parameter's type. */
   readonly type?: Type;

@@ -1,7 +1,10 @@
+import { SECOND } from '../../support/duration';
 import type { OptionPath } from '../../support/option-path';
 import type { Handler } from './handlers';
 import type { ListenerOverrides, ListenerTuning } from './listener-options';
 import { mergeRetry, RetryPolicy } from './retry-policy';
+
+export const DEFAULT_BATCH_TIMEOUT = SECOND;
 
 /** A listener with every layer of options merged and every default filled in. */
 export interface ListenerSettings extends Omit<ListenerTuning, 'retry'> {

@@ -1,6 +1,7 @@
 import { DAY, type Duration, SECOND, toMillis, YEAR } from '../../support/duration';
 import { is } from '../../support/schema';
 
+/** How often a failed message is tried again, and after which waits. */
 export interface RetryOptions {
   /** How often a message is tried, the first time included. Default: 3, or one more than there are `delays`. */
   readonly attempts?: number;
@@ -10,7 +11,10 @@ export interface RetryOptions {
   readonly multiplier?: number;
   /** No wait grows past it. Default: `1d`, or `delay` if that is more. */
   readonly maxDelay?: Duration;
-  /** The waits themselves, instead of `delay` and `multiplier`. If there are more attempts, the last repeats. */
+  /**
+   * The waits themselves, instead of `delay` and `multiplier`. If there are more attempts, the last repeats.
+   * Default: none.
+   */
   readonly delays?: readonly Duration[];
   /**
    * `broker` lets other messages flow meanwhile. `local` waits in the process and keeps order; it is the default with
@@ -23,7 +27,7 @@ export interface RetryOptions {
 const MAX_STEPS = 10_000;
 const wait = is.duration(0, YEAR);
 
-export const retrySchema = is.object<RetryOptions>(
+const retrySchema = is.object<RetryOptions>(
   {
     attempts: is.integer(1),
     delay: wait,
@@ -51,6 +55,7 @@ export function mergeRetry(lower: RetryOptions | false | undefined, higher: Retr
 
 /** When a failed message is tried again. */
 export class RetryPolicy {
+  static readonly schema = retrySchema;
   readonly attempts: number;
   readonly mode: RetryOptions['mode'];
   readonly #delays: readonly number[] | undefined;
@@ -58,14 +63,22 @@ export class RetryPolicy {
   readonly #multiplier: number;
   readonly #maxDelay: number;
 
-  constructor(given: RetryOptions | false = {}) {
-    const options = given || { attempts: 1 };
+  constructor(given?: RetryOptions | false, defaults: RetryOptions = {}) {
+    const options = mergeRetry(defaults, given) || { attempts: 1 };
     this.mode = options.mode;
     this.#delays = options.delays?.map(toMillis);
     this.attempts = options.attempts ?? (this.#delays ? this.#delays.length + 1 : 3);
     this.#delay = toMillis(options.delay ?? SECOND);
     this.#multiplier = options.multiplier ?? 5;
     this.#maxDelay = toMillis(options.maxDelay ?? (this.#delays ? YEAR : Math.max(DAY, this.#delay)));
+  }
+
+  /** The options that give this very policy, with durations in milliseconds. */
+  get options(): RetryOptions & { readonly attempts: number } {
+    const schedule = this.#delays
+      ? { delays: [...this.#delays] }
+      : { delay: this.#delay, multiplier: this.#multiplier };
+    return { attempts: this.attempts, ...schedule, maxDelay: this.#maxDelay };
   }
 
   /** The wait after this attempt has failed, or `undefined` if it was the last. */

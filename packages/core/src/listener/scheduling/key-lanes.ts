@@ -38,7 +38,7 @@ export class KeyLanes {
 
   add(delivery: ReceivedDelivery): void {
     // One from an earlier channel may still be reading, and may never finish.
-    while (this.#unsorted.peek()?.envelope.consumer.isWanted === false) this.#unsorted.shift();
+    while (this.#unsorted.peek()?.envelope.source.isWanted === false) this.#unsorted.shift();
     this.#unsorted.push(delivery);
     const read = () => andThen(this.#read(delivery), (payload) => this.#noteKey(payload, delivery));
     observe(read, (outcome) => {
@@ -71,7 +71,7 @@ export class KeyLanes {
     const timeout = this.#timeout;
     const payload = this.#pipeline.read(delivery);
     if (timeout === undefined || !isPromise(payload)) return payload;
-    return settled(payload, { timeout, signal: delivery.envelope.consumer.unwanted }).then((isInTime) => {
+    return settled(payload, { timeout, signal: delivery.envelope.source.unwanted }).then((isInTime) => {
       if (isInTime) return payload;
       throw new NonRetryableError(`Reading the message for orderBy took over ${formatDuration(timeout)}.`);
     });

@@ -2,15 +2,14 @@ import { SECOND, toMillis } from '../../support/duration';
 import { Fifo } from '../../support/fifo';
 import { until } from '../../support/waiting';
 import { KeyLanes } from './key-lanes';
-import type { ListenerSettings } from '../options/listener-settings';
+import { DEFAULT_BATCH_TIMEOUT, type ListenerSettings } from '../options/listener-settings';
 import type { Pipeline } from '../handling/pipeline';
 import { RateLimiter } from './rate-limiter';
 import type { ReceivedDelivery } from '../settling/received-delivery';
 import type { Settler } from '../settling/settler';
-import { Worker } from './worker';
-import { currentJob, type Job } from '../settling/workload';
+import { type Job, Worker } from './worker';
+import { currentJob } from '../settling/workload';
 
-export const DEFAULT_BATCH_TIMEOUT = SECOND;
 /** Handlers that never wait for I/O would run back to back, and keep acks and heartbeats from being written. */
 const TIME_SLICE = 10;
 /** How long a handler may go on after its signal has aborted, before it counts as stuck. */
@@ -78,7 +77,7 @@ export class Scheduler {
         this.#setAlarm(wait);
         break;
       }
-      const job: Job = { deliveries: this.#take(), workload: first.envelope.consumer.workload, calledStop: false };
+      const job: Job = { deliveries: this.#take(), workload: first.envelope.source.workload, calledStop: false };
       this.#running.add(job);
       job.workload.jobs.add(job);
       if (runsAlone) void this.#startAlone(job);
@@ -95,7 +94,7 @@ export class Scheduler {
 
   #firstWanted(): ReceivedDelivery | undefined {
     for (let first; (first = this.#waiting.peek());) {
-      if (first.envelope.consumer.isWanted) return first;
+      if (first.envelope.source.isWanted) return first;
       this.#waiting.shift();
       this.#lanes?.release(first);
     }
@@ -104,7 +103,7 @@ export class Scheduler {
 
   #waitToFill({ envelope }: ReceivedDelivery): number {
     const batch = this.#batch;
-    if (!batch || this.#waiting.size >= batch.size || envelope.runsAlone || envelope.consumer.workload.isStopping)
+    if (!batch || this.#waiting.size >= batch.size || envelope.runsAlone || envelope.source.workload.isStopping)
       return 0;
     return envelope.receivedAt + batch.timeout - performance.now();
   }
@@ -125,13 +124,13 @@ export class Scheduler {
   async #startAlone(job: Job): Promise<void> {
     this.#isolated = job;
     const { workload } = job;
-    const { consumer } = job.deliveries[0]!.envelope;
+    const { source } = job.deliveries[0]!.envelope;
     await until(() => workload.copies === 0 && workload.jobs.size === 1, [workload.changes], {
-      signal: consumer.unwanted,
+      signal: source.unwanted,
       timeout: SECOND,
     });
-    await consumer.sync();
-    if (consumer.isWanted) this.#start(job);
+    await source.sync();
+    if (source.isWanted) this.#start(job);
     else this.#finish(job);
   }
 

@@ -7,7 +7,9 @@ import type { Pipeline } from '../handling/pipeline';
 import type { RateLimiter } from './rate-limiter';
 import type { ReceivedDelivery } from '../settling/received-delivery';
 import type { Settler } from '../settling/settler';
-import type { Job } from '../settling/workload';
+import type { Job as AnyJob } from '../settling/workload';
+
+export type Job = AnyJob<ReceivedDelivery>;
 
 /** Runs a job: the pipeline, the settlement that follows its outcome, and any local retries. */
 export class Worker {
@@ -38,7 +40,7 @@ export class Worker {
       (outcome) => {
         clearTimeout(timer);
         if (outcome.failed) this.#settler.throw(deliveries, outcome.error);
-        else for (const delivery of deliveries) this.#settler.complete(delivery);
+        else for (const delivery of deliveries) this.#settler.complete(delivery, outcome.value);
         for (const delivery of deliveries) delivery.stage = 'returned';
         if (deliveries.some(isRetried)) void this.#retry(job, done);
         else done(job);
@@ -48,9 +50,9 @@ export class Worker {
 
   async #retry(job: Job, done: (job: Job) => void): Promise<void> {
     const due = await Promise.all(job.deliveries.flatMap((delivery) => delivery.next ?? []));
-    const { unwanted } = job.deliveries[0]!.envelope.consumer;
+    const { unwanted } = job.deliveries[0]!.envelope.source;
     while (this.#limiter?.wait && (await sleep(this.#limiter.wait, unwanted)));
-    const wanted = due.filter((next): next is ReceivedDelivery => !!next?.envelope.consumer.isWanted);
+    const wanted = due.filter((next): next is ReceivedDelivery => !!next?.envelope.source.isWanted);
     if (wanted.length === 0) return done(job);
     job.deliveries = wanted;
     this.run(job, done);

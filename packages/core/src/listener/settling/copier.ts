@@ -1,13 +1,17 @@
+import type { LinkSource } from '../../connection/connection';
+import type { DelayRouter } from '../../delay/delay-router';
 import { RetryNames } from '../../delay/retry-queues';
 import type { Outgoing } from '../../publishing/outgoing';
 import { PublishError } from '../../publishing/publish-error';
+import type { Publisher } from '../../publishing/publisher';
 import { SECOND } from '../../support/duration';
+import type { Logger } from '../../support/logger';
 import { messageOf, quote } from '../../support/text';
 import { backoff, sleep } from '../../support/waiting';
 import type { Declarations } from '../../topology/declarations';
-import type { Consumer } from '../consuming/consumer';
+import type { Topology } from '../../topology/topology';
 import { deadLetterCopy, parkedCopy, retryCopy } from './copies';
-import type { ListenerContext } from '../consuming/listener-context';
+import type { DeliverySource } from './envelope';
 import { parkingQueueOf } from './queue-plan';
 import type { ReceivedDelivery } from './received-delivery';
 
@@ -21,18 +25,32 @@ interface Pending {
   failure?: string;
 }
 
-/**
- * Moves a failed message elsewhere. The original is acked only once the copy is confirmed, and until then the copy is
- * tried again and again. Each method gives false if the original has gone back to the broker instead.
- */
-export class Copier {
-  readonly #context: ListenerContext;
+/** Stores a failed message elsewhere, and then acks it. Each gives false if it has gone back to the broker instead. */
+export interface Copies {
+  retry(delivery: ReceivedDelivery, wait: number): Promise<boolean>;
+  park(delivery: ReceivedDelivery, error: unknown): Promise<boolean>;
+  /** Rejects with the PublishError if the dead-letter exchange will not take it. */
+  deadLetter(delivery: ReceivedDelivery, error: unknown, exchange: string, routingKey: string): Promise<boolean>;
+}
+
+export interface CopyContext {
+  readonly topology: Topology;
+  readonly publishing: LinkSource;
+  /** Apart from the template's, so that a full send buffer holds up no retry or parking. */
+  readonly copies: Publisher;
+  readonly delays: DelayRouter;
+  readonly logger: Required<Logger>;
+}
+
+/** Sends the copies. The original is acked only once its copy is confirmed, and until then that is tried again. */
+export class Copier implements Copies {
+  readonly #context: CopyContext;
   readonly #listenerId: string;
   readonly #pending = new Set<Pending>();
   /** By consumer: before a new one, the queue may have been made anew, without its way back from a retry. */
-  readonly #declared = new WeakMap<Consumer, Map<string, Promise<void>>>();
+  readonly #declared = new WeakMap<DeliverySource, Map<string, Promise<void>>>();
 
-  constructor(context: ListenerContext, listenerId: string) {
+  constructor(context: CopyContext, listenerId: string) {
     this.#context = context;
     this.#listenerId = listenerId;
   }
@@ -51,18 +69,13 @@ export class Copier {
   retry(delivery: ReceivedDelivery, wait: number): Promise<boolean> {
     const {
       queue,
-      envelope: { consumer },
+      envelope: { source },
     } = delivery;
     // A wait that a handler named could be any, and a queue for each would have no end.
-    const isPlanned = consumer.plan.brokerWaits.includes(wait);
+    const isPlanned = source.plan.brokerWaits.includes(wait);
     const target = isPlanned ? RetryNames.waiting(queue, wait) : RetryNames.exit(queue);
     return this.#move(delivery, target, async (isRepeat) => {
-      await this.#declare(
-        consumer,
-        target,
-        isPlanned ? consumer.plan.retryAfter(wait) : consumer.plan.wayBack,
-        isRepeat,
-      );
+      await this.#declare(source, target, isPlanned ? source.plan.retryAfter(wait) : source.plan.wayBack, isRepeat);
       const copy = isPlanned
         ? retryCopy(delivery, RetryNames.entry(queue), wait)
         : await this.#context.delays.route(retryCopy(delivery, target), wait);
@@ -72,14 +85,13 @@ export class Copier {
 
   park(delivery: ReceivedDelivery, error: unknown): Promise<boolean> {
     const target = parkingQueueOf(delivery.queue);
-    const { consumer } = delivery.envelope;
+    const { source } = delivery.envelope;
     return this.#move(delivery, target, async (isRepeat) => {
-      if (isRepeat) await this.#declare(consumer, target, consumer.plan.parking, true);
+      if (isRepeat) await this.#declare(source, target, source.plan.parking, true);
       await this.#publish(delivery, parkedCopy(delivery, error, target));
     });
   }
 
-  /** Rejects with the PublishError if the dead-letter exchange will not take it. */
   deadLetter(delivery: ReceivedDelivery, error: unknown, exchange: string, routingKey: string): Promise<boolean> {
     const send = () => this.#publish(delivery, deadLetterCopy(delivery, error, exchange, routingKey));
     return this.#move(delivery, exchange || routingKey, send, (failure) => failure instanceof PublishError);
@@ -92,25 +104,25 @@ export class Copier {
     isFinal?: (failure: unknown) => boolean,
   ): Promise<boolean> {
     const { envelope } = delivery;
-    const { consumer } = envelope;
+    const { source } = envelope;
     const pending: Pending = { since: performance.now(), target };
-    return consumer.workload.copy(async () => {
+    return source.workload.copy(async () => {
       this.#pending.add(pending);
       try {
-        for (let failures = 0; !consumer.isVoid; failures++) {
+        for (let failures = 0; !source.isVoid; failures++) {
           try {
             await store(failures > 0);
-            consumer.ack(envelope);
+            source.ack(envelope);
             return true;
           } catch (failure) {
-            if (consumer.isVoid) return false;
+            if (source.isVoid) return false;
             if (isFinal?.(failure)) throw failure;
             if (failures > 0) this.#report(pending, delivery, messageOf(failure));
           }
           // A stop allows for the one repeat that brings back a deleted helper queue.
-          if (failures > 0 && !(await sleep(backoff(failures + 2, MAX_PAUSE), consumer.workload.stopping))) break;
+          if (failures > 0 && !(await sleep(backoff(failures + 2, MAX_PAUSE), source.workload.stopping))) break;
         }
-        consumer.abandon(envelope);
+        source.abandon(envelope);
         return false;
       } finally {
         this.#pending.delete(pending);
@@ -129,12 +141,12 @@ export class Copier {
 
   /** With no deadline: under an alarm, each copy given up would still arrive later. */
   #publish(delivery: ReceivedDelivery, copy: Outgoing): Promise<void> {
-    return this.#context.copies.publish(copy, Infinity, delivery.envelope.consumer.signal);
+    return this.#context.copies.publish(copy, Infinity, delivery.envelope.source.signal);
   }
 
-  #declare(consumer: Consumer, name: string, declarations: Declarations, afresh: boolean): Promise<void> {
-    const declared = this.#declared.get(consumer) ?? new Map<string, Promise<void>>();
-    this.#declared.set(consumer, declared);
+  #declare(source: DeliverySource, name: string, declarations: Declarations, afresh: boolean): Promise<void> {
+    const declared = this.#declared.get(source) ?? new Map<string, Promise<void>>();
+    this.#declared.set(source, declared);
     if (afresh || !declared.has(name)) declared.set(name, this.#context.topology.add(declarations));
     return declared.get(name)!;
   }

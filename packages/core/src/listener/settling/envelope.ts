@@ -1,29 +1,59 @@
 import { type Arrival, arrivalOf } from '../../delay/arrival';
 import { deadlineOf } from '../../message/requests';
 import type { WireMessage } from '../../message/wire';
-import type { Consumer } from '../consuming/consumer';
-import type { ReceivedDelivery } from './received-delivery';
+import type { ListenerSettings } from '../options/listener-settings';
+import type { Attempt } from './attempt';
+import type { QueuePlan } from './queue-plan';
+import type { Workload } from './workload';
+
+/** Where messages come from, and what is told their fate: a consumer, or the test harness's stand-in for one. */
+export interface DeliverySource {
+  readonly queue: string;
+  readonly plan: QueuePlan;
+  readonly workload: Workload;
+  readonly acknowledgeMode: ListenerSettings['acknowledgeMode'];
+  /** Its messages are no longer ours to settle. */
+  readonly isVoid: boolean;
+  /** Aborts when `isVoid` turns true. */
+  readonly signal: AbortSignal;
+  /** Whether a handler may still be started on its messages. */
+  readonly isWanted: boolean;
+  /** Aborts when `isWanted` turns false. */
+  readonly unwanted: AbortSignal;
+  /** In the order in which they came. */
+  readonly unsettled: Iterable<Envelope>;
+  ack(envelope: Envelope): void;
+  nack(envelope: Envelope, requeue: boolean): void;
+  /** Gives up on a message, which the broker takes back if it can. */
+  abandon(envelope: Envelope): void;
+  /** Calls back once the acks and nacks made so far are written, or with false if they never will be. */
+  whenWritten(callback: (isWritten: boolean) => void): void;
+  /** Resolves once the broker has the acks made so far. */
+  sync(): Promise<void>;
+}
 
 /** One message from the broker, until the broker is told its fate. Each local attempt has a Delivery of its own. */
 export class Envelope {
   readonly wire: WireMessage;
-  readonly consumer: Consumer;
+  readonly source: DeliverySource;
   readonly arrival: Arrival;
   readonly receivedAt = performance.now();
   /** If it is a Leveret request: when its caller stops waiting, by `Date.now()`. */
   readonly deadline: number | undefined;
   /** The latest attempt. */
-  delivery: ReceivedDelivery | undefined;
+  delivery: Attempt | undefined;
+  /** The number of the latest attempt whose end has been reported. */
+  reportedAttempt = 0;
   /** It may be what crashes the process. */
   runsAlone = false;
   /** What `orderBy` gave for it. */
   key: unknown;
 
-  constructor(wire: WireMessage, consumer: Consumer) {
+  constructor(wire: WireMessage, source: DeliverySource) {
     this.wire = wire;
-    this.consumer = consumer;
+    this.source = source;
     this.deadline = deadlineOf(wire.properties);
-    this.arrival = arrivalOf(wire, consumer.queue);
+    this.arrival = arrivalOf(wire, source.queue);
   }
 
   get tag(): number {

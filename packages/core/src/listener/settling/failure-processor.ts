@@ -1,107 +1,154 @@
+import { formatDuration } from '../../support/duration';
 import { messageOf, quote } from '../../support/text';
-import { ignore } from '../../support/waiting';
-import type { Copier } from './copier';
-import { bouncesOf } from './copies';
-import type { ListenerContext } from '../consuming/listener-context';
-import type { Recoverer } from '../options/listener-options';
-import { parkingQueueOf } from './queue-plan';
-import { ReceivedDelivery } from './received-delivery';
+import { ignore, sleep } from '../../support/waiting';
 import type { Replier } from '../handling/replier';
+import type { Recoverer } from '../options/listener-options';
+import type { Copies } from './copier';
+import { bouncesOf } from './copies';
+import { decideOutcome, type Failure } from './outcome';
+import { parkingQueueOf } from './queue-plan';
+import { ReceivedDelivery, type Settles } from './received-delivery';
+import type { Reporter } from './reporter';
 import { currentJob, type Job } from './workload';
 
-/** More than any chain of dead-letter queues that has an end. */
-const MAX_BOUNCES = 10;
+export interface FailureProcessorParts {
+  readonly copies: Copies;
+  readonly replier: Replier;
+  readonly reporter: Reporter;
+  /** Settles the further attempts. */
+  readonly settler: Settles;
+  /** Takes a local retry that no running job is waiting for. */
+  readonly resume: (delivery: ReceivedDelivery) => void;
+}
 
-/** Gives a message that will not be tried again to the listener's recoverer. Whatever fails there, it is parked. */
-export class Recovery {
-  readonly #context: ListenerContext;
-  readonly #listenerId: string;
-  readonly #copier: Copier;
-  readonly #replier: Replier;
+/** Carries out what `decideOutcome` says about a failed message. It has no rules of its own. */
+export class FailureProcessor {
+  readonly #parts: FailureProcessorParts;
 
-  constructor(context: ListenerContext, listenerId: string, copier: Copier, replier: Replier) {
-    this.#context = context;
-    this.#listenerId = listenerId;
-    this.#copier = copier;
-    this.#replier = replier;
+  constructor(parts: FailureProcessorParts) {
+    this.#parts = parts;
   }
 
-  recover(delivery: ReceivedDelivery, error: unknown): void {
-    const { consumer } = delivery.envelope;
-    const { recoverer } = consumer.plan;
-    if (typeof recoverer === 'function') void this.#callFunction(delivery, error, recoverer);
-    else if (delivery.envelope.deadline !== undefined) {
-      this.#answerWithError(delivery, error);
-      consumer.ack(delivery.envelope);
-    } else if (recoverer === 'dead-letter') void this.#deadLetter(delivery, error);
-    else if (recoverer === 'park') void this.#park(delivery, error);
-    else {
-      consumer.nack(delivery.envelope, false);
-      this.#log(delivery, 'rejected', error);
+  /** Resolves when it is done, but does at once all that needs no waiting. It never rejects. */
+  async process(delivery: ReceivedDelivery, failure: Failure): Promise<void> {
+    const { envelope, attempt: number, reading } = delivery;
+    const { source } = envelope;
+    const { error } = failure;
+    const isRequest = envelope.deadline !== undefined;
+    const attempt = { number, isRequest, lacksKey: !!reading?.failed, bounces: bouncesOf(delivery) };
+    const outcome = decideOutcome(failure, attempt, source.plan);
+    if ('isLooping' in outcome)
+      this.#log(delivery, 'could not dead-letter', 'It keeps coming straight back: the route is a loop.');
+    switch (outcome.status) {
+      case 'retried':
+        return outcome.mode === 'local'
+          ? this.#retryLocally(delivery, error, outcome.delay)
+          : this.#retryInBroker(delivery, error, outcome.delay);
+      case 'recovered':
+        return this.#recover(delivery, error, outcome.recoverer);
+      case 'dead-lettered':
+        return this.#deadLetter(delivery, error, outcome.exchange, outcome.key ?? delivery.routingKey);
+      case 'parked':
+        return this.#park(delivery, error);
+      case 'answered':
+        this.#answerWithError(delivery, error);
+        source.ack(envelope);
+        break;
+      case 'rejected':
+        source.nack(envelope, false);
+        this.#log(delivery, 'rejected', error);
+        break;
+      case 'dropped':
+        source.ack(envelope);
+        this.#log(delivery, 'has a temporary queue, which parks nothing, and dropped', error);
     }
+    this.#parts.reporter.settledOnceWritten(delivery, outcome.status, { error });
+  }
+
+  #retryLocally(delivery: ReceivedDelivery, error: unknown, delay: number): void {
+    const { envelope } = delivery;
+    const { settler, resume } = this.#parts;
+    delivery.next = sleep(delay, envelope.source.unwanted).then((isDue) =>
+      isDue ? new ReceivedDelivery(envelope, delivery.attempt + 1, settler) : undefined,
+    );
+    if (delivery.stage !== 'running') void delivery.next.then((next) => next && resume(next));
+    this.#announceRetry(delivery, error, delay);
+  }
+
+  async #retryInBroker(delivery: ReceivedDelivery, error: unknown, delay: number): Promise<void> {
+    if (await this.#parts.copies.retry(delivery, delay)) this.#announceRetry(delivery, error, delay);
+  }
+
+  #announceRetry(delivery: ReceivedDelivery, error: unknown, delay: number): void {
+    const { reporter } = this.#parts;
+    const attempt = `attempt ${delivery.attempt} of ${delivery.envelope.source.plan.retry.attempts}`;
+    reporter.log(
+      'warn',
+      `failed on ${delivery.label} at ${attempt}, and will retry in ${formatDuration(delay)}: ${messageOf(error)}`,
+    );
+    reporter.retried(delivery, error, delay);
   }
 
   /** The function counts as a handler: a stop waits for it, and it may call one. */
-  async #callFunction(failed: ReceivedDelivery, error: unknown, recoverer: Recoverer): Promise<void> {
+  async #recover(failed: ReceivedDelivery, error: unknown, recoverer: Recoverer): Promise<void> {
+    const { replier, reporter, settler } = this.#parts;
     const { envelope } = failed;
-    const { workload } = envelope.consumer;
+    const { workload } = envelope.source;
     // One that calls nack() or fail() does not want its message acked.
     let isRecovered = true;
-    const object = () => void (isRecovered = false);
-    const delivery = new ReceivedDelivery(envelope, failed.attempt, { ack: ignore, nack: object, fail: object });
-    Object.assign(delivery, { message: failed.message, stage: 'running', isSettled: true });
+    const refuse = () => void (isRecovered = false);
+    const lose: Settles['lose'] = (_, reason) => settler.lose(failed, reason);
+    const delivery = new ReceivedDelivery(envelope, failed.attempt, { ack: ignore, nack: refuse, fail: refuse, lose });
+    Object.assign(delivery, { message: failed.message, stage: 'running', state: 'nacked' });
     const job: Job = { deliveries: [delivery], workload, calledStop: false };
     workload.jobs.add(job);
     let result: unknown;
     try {
       result = await currentJob.run(job, recoverer, error, delivery);
-      if (isRecovered && result !== undefined) await this.#replier.reply(delivery, result, failed.handler);
+      if (isRecovered && result !== undefined) await replier.reply(delivery, result, failed.handler);
     } catch (failure) {
       if (failure !== error) this.#log(delivery, 'has a recoverer that failed on', failure);
       isRecovered = false;
     }
     if (envelope.deadline !== undefined && (!isRecovered || result === undefined))
       this.#answerWithError(delivery, error);
-    if (isRecovered) envelope.consumer.ack(envelope);
-    else void this.#park(delivery, error);
+    if (isRecovered) {
+      envelope.source.ack(envelope);
+      reporter.settledOnceWritten(failed, 'recovered', { error });
+    } else void this.process(failed, { error, step: 'recovery' });
     workload.finish(job);
   }
 
   #answerWithError(delivery: ReceivedDelivery, error: unknown): void {
-    this.#replier.replyWithError(delivery, error);
+    this.#parts.replier.replyWithError(delivery, error);
     this.#log(delivery, 'answered', error, ' with an error');
   }
 
-  async #deadLetter(delivery: ReceivedDelivery, error: unknown): Promise<void> {
-    const { plan, workload } = delivery.envelope.consumer;
-    const { exchange, key = delivery.routingKey } = plan.deadLetter!;
-    // Counted as one, so that a stop does not slip in between the refusal and the parking.
-    await workload.copy(async () => {
+  #deadLetter(delivery: ReceivedDelivery, error: unknown, exchange: string, key: string): Promise<void> {
+    // Counted as one copy, so that a stop does not slip in between the refusal and the parking.
+    return delivery.envelope.source.workload.copy(async () => {
       try {
-        if (bouncesOf(delivery) >= MAX_BOUNCES) throw new Error('It keeps coming straight back: the route is a loop.');
-        if (await this.#copier.deadLetter(delivery, error, exchange, key)) this.#log(delivery, 'dead-lettered', error);
+        if (!(await this.#parts.copies.deadLetter(delivery, error, exchange, key))) return;
+        this.#log(delivery, 'dead-lettered', error);
+        this.#parts.reporter.settled(delivery, 'dead-lettered', { error });
       } catch (refusal) {
         this.#log(delivery, 'could not dead-letter', refusal);
-        await this.#park(delivery, error);
+        await this.process(delivery, { error, step: 'recovery' });
       }
     });
   }
 
   async #park(delivery: ReceivedDelivery, error: unknown): Promise<void> {
-    const { consumer } = delivery.envelope;
-    if (consumer.plan.isTemporary) {
-      consumer.ack(delivery.envelope);
-      return this.#log(delivery, 'has a temporary queue, which parks nothing, and dropped', error);
-    }
-    if (!(await this.#copier.park(delivery, error))) return;
+    if (!(await this.#parts.copies.park(delivery, error))) return;
     const queue = parkingQueueOf(delivery.queue);
     this.#log(delivery, 'parked', error, ` in ${quote(queue)}`);
-    this.#context.events.emit('parked', { listenerId: this.#listenerId, delivery, error, queue });
+    this.#parts.reporter.parked(delivery, error, queue);
   }
 
   #log(delivery: ReceivedDelivery, verb: string, error: unknown, where = ''): void {
-    this.#context.logger.error(
-      `Listener ${quote(this.#listenerId)} ${verb} ${delivery.label}${where} at attempt ${delivery.attempt}: ${messageOf(error)}`,
+    this.#parts.reporter.log(
+      'error',
+      `${verb} ${delivery.label}${where} at attempt ${delivery.attempt}: ${messageOf(error)}`,
     );
   }
 }

@@ -1,13 +1,12 @@
-import {
-  arrivalOf,
-  DIRECT_REPLY_TO,
-  HeaderNames,
-  isDeathHeader,
-  isRecord,
-  type Outgoing,
-  RetryNames,
-  type WireMessage,
-} from '#internal';
+import { arrivalOf, isDeathHeader } from '../../delay/arrival';
+import { RetryNames } from '../../delay/retry-queues';
+import { HeaderNames } from '../../message/header-names';
+import type { Message } from '../../message/message';
+import { DIRECT_REPLY_TO } from '../../message/requests';
+import { fromWire, type WireMessage } from '../../message/wire';
+import type { Outgoing } from '../../publishing/outgoing';
+import { isRecord } from '../../support/schema';
+import { deliveryCountOf } from './redelivery-guard';
 
 /** Each would route a copy elsewhere too, or count against it. */
 const TRANSIENT: readonly string[] = ['CC', 'BCC', 'x-acquired-count', HeaderNames.deliveryCount];
@@ -61,6 +60,17 @@ export class ParkedMessage {
     this.failedAt = text(headers[HeaderNames.failedAt]) ?? (diedAt.toJSON() as string | null) ?? undefined;
     const retries = headers[HeaderNames.retryCount];
     this.attempts = typeof retries === 'number' ? retries + 1 : undefined;
+  }
+
+  /** With every header that the broker holds. */
+  get message(): Message {
+    const { content, properties } = this.wire;
+    return fromWire(content, properties, properties.headers);
+  }
+
+  /** How often the dead-letter queue has delivered it before, if that is a quorum queue. */
+  get deliveryCount(): number {
+    return deliveryCountOf(this.wire);
   }
 
   /** The copy for this queue alone. By the way back from a retry, a listener sees the first exchange and key. */

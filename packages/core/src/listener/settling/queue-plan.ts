@@ -1,12 +1,14 @@
 import { RetryNames, retryDeclarations, returnDeclarations } from '../../delay/retry-queues';
 import { KEEPING_ARGUMENTS } from '../../delay/waiting-queues';
 import { formatDuration, LONGEST_TIMER, MINUTE } from '../../support/duration';
-import type { OptionPath } from '../../support/option-path';
+import { OptionPath } from '../../support/option-path';
 import { quote } from '../../support/text';
 import { type Declarations, deadLetterOf, type Owned, type QueueDeclaration } from '../../topology/declarations';
 import type { Registry } from '../../topology/registry';
 import type { ListenerTuning } from '../options/listener-options';
 import type { ListenerSettings } from '../options/listener-settings';
+import type { RetryPolicy } from '../options/retry-policy';
+import type { QueueFacts } from './outcome';
 import { RedeliveryGuard } from './redelivery-guard';
 
 /** The broker's default consumer timeout is 30 minutes. */
@@ -16,8 +18,19 @@ export function parkingQueueOf(queue: string): string {
   return `${queue}.dlq`;
 }
 
+/** One for each of a listener's queues. Made anew each time, since the admin may have declared a queue since. */
+export function plansOf(
+  settings: ListenerSettings,
+  { registry, mode }: { readonly registry: Registry; readonly mode: Owned['mode'] },
+  problems: string[] = [],
+): QueuePlan[] {
+  const plans = settings.queues.map((queue) => new QueuePlan(queue, settings, registry, mode));
+  for (const plan of plans) plan.check(new OptionPath(settings.owner, problems));
+  return plans;
+}
+
 /** How one listener deals with failures on one of its queues, given what is known of that queue. */
-export class QueuePlan {
+export class QueuePlan implements QueueFacts {
   readonly #queue: { readonly name: string };
   readonly #settings: ListenerSettings;
   readonly #registry: Registry;
@@ -50,6 +63,10 @@ export class QueuePlan {
 
   get name(): string {
     return this.#queue.name;
+  }
+
+  get retry(): RetryPolicy {
+    return this.#settings.retry;
   }
 
   /** Whether cancelling the consumer might let another start on the next message while ours is not done. */

@@ -3,6 +3,7 @@ import type { Message } from '../../message/message';
 import { fromWire } from '../../message/wire';
 import type { Outcome } from '../../support/maybe-async';
 import { quote } from '../../support/text';
+import type { Attempt } from './attempt';
 import type { Envelope } from './envelope';
 import type { Handler } from '../options/handlers';
 import type { PipelineDelivery } from '../handling/pipeline';
@@ -11,22 +12,22 @@ export interface Settles {
   ack(delivery: ReceivedDelivery, multiple: boolean): void;
   nack(delivery: ReceivedDelivery, requeue: boolean, multiple: boolean): void;
   fail(delivery: ReceivedDelivery, error: unknown): void;
+  lose(delivery: ReceivedDelivery, reason: Error): void;
 }
 
 /** One attempt at a message. */
-export class ReceivedDelivery implements PipelineDelivery {
+export class ReceivedDelivery implements PipelineDelivery, Attempt {
   readonly #envelope: Envelope;
   readonly #settler: Settles;
   #message: Message | undefined;
   #controller: AbortController | undefined;
   #abortReason: Error | undefined;
   readonly attempt: number;
-  /** By `performance.now()`. */
   abortedAt = Infinity;
-  /** Of its handler. */
-  stage: 'waiting' | 'running' | 'returned' = 'waiting';
-  isSettled = false;
-  isAcked = false;
+  stage: Attempt['stage'] = 'waiting';
+  state: NonNullable<Delivery['state']> = 'open';
+  /** What its handler returned. */
+  result: unknown;
   handler: Handler | undefined;
   reading: Outcome<unknown> | undefined;
   /** Those that its handler got with it, itself included. */
@@ -68,11 +69,15 @@ export class ReceivedDelivery implements PipelineDelivery {
   }
 
   get queue(): string {
-    return this.#envelope.consumer.queue;
+    return this.#envelope.source.queue;
   }
 
   get redelivered(): boolean {
     return this.#envelope.wire.fields.redelivered;
+  }
+
+  get deliveryTag(): number {
+    return this.#envelope.tag;
   }
 
   // Made on demand: a controller costs more than all the rest of a delivery.
@@ -96,9 +101,9 @@ export class ReceivedDelivery implements PipelineDelivery {
   }
 
   takesReply(result: unknown): boolean {
-    if (this.isSettled) return this.isAcked;
+    if (this.state !== 'open') return this.state === 'acked';
     // One that is void will be handled again, and whoever leaves one open may mean to reply later.
-    const { isVoid, acknowledgeMode } = this.#envelope.consumer;
+    const { isVoid, acknowledgeMode } = this.#envelope.source;
     return !isVoid && (result !== undefined || acknowledgeMode !== 'manual');
   }
 
@@ -108,12 +113,17 @@ export class ReceivedDelivery implements PipelineDelivery {
     this.#controller?.abort(reason);
   }
 
+  lose(reason: Error): void {
+    if (this.stage === 'waiting' && this.state === 'open') return;
+    this.abort(reason);
+    this.#settler.lose(this, reason);
+  }
+
   toJSON(): object {
     const { exchange, routingKey, queue, redelivered, attempt, message } = this;
     return { exchange, routingKey, queue, redelivered, attempt, properties: message.properties };
   }
 
-  /** For the log. */
   get label(): string {
     const id = this.#envelope.wire.properties.messageId;
     return `${id === undefined ? 'a message with no id' : `the message ${quote(id)}`} from ${quote(this.queue)}`;

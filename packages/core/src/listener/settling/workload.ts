@@ -1,10 +1,10 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { Changes } from '../../support/waiting';
-import type { ReceivedDelivery } from './received-delivery';
+import type { Attempt } from './attempt';
 
 /** The user's code at work: a handler on one message or batch, through all its local attempts, or a recoverer. */
-export interface Job {
-  deliveries: readonly ReceivedDelivery[];
+export interface Job<Delivery extends Attempt = Attempt> {
+  deliveries: readonly Delivery[];
   readonly workload: Workload;
   /** Its handler has called `stop()`, and may be waiting for that. */
   calledStop: boolean;

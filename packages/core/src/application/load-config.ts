@@ -2,7 +2,7 @@ import { ConfigFile } from '../config/config-file';
 import { find, firstOf, isEmpty, showKey } from '../config/config-node';
 import { mergeOptions } from '../config/merge-options';
 import { filesOf, locateIn } from '../config/origins';
-import type { Properties } from '../config/placeholders';
+import type { PlaceholderValues } from '../config/placeholders';
 import { fromSpringBoot } from '../config/spring-boot';
 import { SpringProperties } from '../config/spring-properties';
 import { ValueReader } from '../config/value-reader';
@@ -13,14 +13,16 @@ import { OptionPath } from '../support/option-path';
 import { is } from '../support/schema';
 import { suggest } from '../support/suggest';
 import { printable } from '../support/text';
-import { configSchema, type RabbitConfig } from './application-options';
-import { checkEach } from './check-options';
+import { configSchema } from '../model/application-options';
+import { checkEach } from '../model/check-options';
+import type { RabbitConfig } from './rabbit-application';
 
+/** The options of `loadConfig`. */
 export interface LoadConfigOptions {
   /** Default: `SPRING_PROFILES_ACTIVE`, else the file's `spring.profiles.active`. */
   readonly profiles?: string | readonly string[];
-  /** Values for the file's placeholders. The environment is asked next, and then the file's own keys. */
-  readonly properties?: Properties;
+  /** Values for the file's placeholders. The environment is asked next, and then the file's own keys. Default: none. */
+  readonly properties?: PlaceholderValues;
 }
 
 const TLS_OPTIONS =

@@ -1,0 +1,29 @@
+import { ApplicationModel } from '#internal';
+import { Broker, type SetUp, UsageError } from '#operations';
+import type { SetUpOptions } from './set-up.js';
+
+/**
+ * The broker that the user named, if any. A URL of the command's gets none of the set-up's secrets, and `virtualHost`
+ * if it names none.
+ */
+export function findBroker(options: SetUpOptions, setUp: SetUp | undefined, virtualHost?: string): Broker | undefined {
+  // The variable is likely to be of another broker than --url.
+  const managementUrl =
+    options.managementUrl || (options.url === undefined ? process.env.RABBITMQ_MANAGEMENT_URL : undefined);
+  const { url: ownUrl, host, port } = setUp?.checked.options ?? {};
+  if (setUp && options.url === undefined && (ownUrl ?? host ?? port) !== undefined)
+    return new Broker(setUp.checked, managementUrl);
+  const url = options.url ?? (process.env.RABBITMQ_URL || undefined);
+  if (url === undefined) return undefined;
+  const { checked } = new ApplicationModel({ url, virtualHost });
+  const name = options.url === undefined ? 'RABBITMQ_URL' : '--url';
+  const { problems } = checked.place;
+  if (problems.length > 0) throw new UsageError(problems.map((line) => line.replace(/^.*?: /, `${name}: `)).join('\n'));
+  return new Broker(checked, managementUrl);
+}
+
+export function needBroker(options: SetUpOptions, setUp: SetUp | undefined): Broker {
+  const broker = findBroker(options, setUp);
+  if (broker) return broker;
+  throw new UsageError('No broker is named. Give --url, set RABBITMQ_URL, or give an --app or --config with a url.');
+}

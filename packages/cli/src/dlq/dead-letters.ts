@@ -1,0 +1,32 @@
+import { DeadLetters, type Selection, type SweepOptions, type SweepResult, UsageError } from '#operations';
+import { needBroker } from '../broker.js';
+import { readSetUp, type SetUpOptions } from '../set-up.js';
+import { clearProgress, Exit, interruption, showProgress, tell } from '../terminal.js';
+
+export interface DlqOptions extends SetUpOptions, Omit<Selection, 'queue'> {
+  readonly json?: boolean;
+  readonly limit?: number;
+}
+
+/** What the `dlq` commands share, from their arguments to their exit code. */
+export async function withDeadLetters(
+  queue: string,
+  options: DlqOptions,
+  work: (letters: DeadLetters) => Promise<SweepResult>,
+): Promise<number> {
+  if (options.from === queue)
+    throw new UsageError("QUEUE is the listener's queue, and --from its dead-letter queue. They cannot be one.");
+  const setUp = await readSetUp(options);
+  await using broker = needBroker(options, setUp);
+  const letters = await DeadLetters.open({ ...options, queue }, { broker, setUp, notify: tell });
+  const { isInterrupted, problem } = await work(letters);
+  return isInterrupted ? Exit.interrupted : problem ? Exit.problem : Exit.ok;
+}
+
+/** Runs a sweep with a progress bar, until it is done or Ctrl-C is pressed. */
+export async function watched<T extends SweepResult>(sweep: (watch: SweepOptions) => Promise<T>): Promise<T> {
+  const result = await sweep({ signal: interruption(), onProgress: showProgress }).finally(clearProgress);
+  if (result.problem) tell(result.problem);
+  if (result.isInterrupted) tell('Interrupted. The rest is still parked.');
+  return result;
+}

@@ -1,0 +1,107 @@
+import { isRefusal } from '../connection/broker-error';
+import type { Channel } from '../connection/channel';
+import type { Endpoint } from '../connection/connection-options';
+import { dial } from '../connection/dial';
+import type { Link } from '../connection/link';
+import { returnDeclarations } from '../delay/retry-queues';
+import { Publisher } from '../publishing/publisher';
+import { ConnectionError } from '../support/errors';
+import { messageOf } from '../support/text';
+import type { Declarations } from '../topology/declarations';
+import { declare, exists, isMissing, type Kind } from '../topology/declare';
+import type { QueueInfo } from '../topology/rabbit-admin';
+import type { Registry } from '../topology/registry';
+import { warningsOf } from '../topology/warnings';
+
+/** One connection for an operator's task. Unlike an application's, it is never restored: someone is waiting. */
+export class BrokerSession {
+  readonly #link: Link;
+
+  private constructor(link: Link) {
+    this.#link = link;
+  }
+
+  /** Tries each node once. */
+  static async open(endpoints: readonly Endpoint[], name: string): Promise<BrokerSession> {
+    const failures: string[] = [];
+    for (const endpoint of endpoints) {
+      try {
+        return new BrokerSession(await dial(endpoint, name, new AbortController().signal));
+      } catch (error) {
+        failures.push(messageOf(error));
+      }
+    }
+    throw new ConnectionError(failures.join('\n'));
+  }
+
+  get address(): string {
+    return this.#link.address;
+  }
+
+  get isOpen(): boolean {
+    return this.#link.isOpen;
+  }
+
+  openChannel(): Promise<Channel> {
+    return this.#link.openChannel();
+  }
+
+  /** Its sends are rejected when the connection is lost, and then `onLost` is called. */
+  openPublisher(onLost: () => void): Pick<Publisher, 'publish'> {
+    const link = this.#link;
+    const source = {
+      changes: link.changes,
+      get link() {
+        return link.isOpen ? link : undefined;
+      },
+      get problem() {
+        return link.blockedBy && `The broker is blocked: ${link.blockedBy}.`;
+      },
+    };
+    const publisher = new Publisher({ source, restoreExchange: () => Promise.resolve() });
+    link.changes.subscribe(() => {
+      if (link.isOpen) return;
+      onLost();
+      publisher.abandonAll('the connection was lost');
+    });
+    return publisher;
+  }
+
+  exists(kind: Kind, name: string): Promise<boolean> {
+    return exists(this.#link, kind, name);
+  }
+
+  /** Nothing if the queue does not exist. */
+  async queueInfo(queue: string): Promise<QueueInfo | undefined> {
+    try {
+      const { messageCount, consumerCount } = await this.#link.borrow((channel) => channel.checkQueue(queue));
+      return { ready: messageCount, consumers: consumerCount };
+    } catch (error) {
+      if (isMissing(error)) return undefined;
+      throw error;
+    }
+  }
+
+  declare(declarations: Declarations): Promise<void> {
+    return declare(this.#link, declarations);
+  }
+
+  /** Makes sure of the route by which a retry or a replay reaches this queue alone. */
+  async declareReturnRoute(queue: string, mayDeclare: boolean): Promise<void> {
+    const mode = mayDeclare ? 'if-missing' : 'check';
+    const { exchanges, bindings } = returnDeclarations(queue, { owner: 'a replay', mode });
+    await this.declare({ exchanges });
+    await this.declare({ bindings }).catch((error: unknown) => {
+      // It may well be bound already. If it is not, the copies come back, and their originals stay.
+      if (!isRefusal((error as Error).cause, 'accessRefused')) throw error;
+    });
+  }
+
+  warningsOf(registry: Registry): Promise<string[]> {
+    return warningsOf(registry, this.#link);
+  }
+
+  close(): Promise<void> {
+    return this.#link.close();
+  }
+}

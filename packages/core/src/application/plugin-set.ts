@@ -1,0 +1,98 @@
+import type { Interceptor } from '../listener/options/listener-options';
+import type { PluginHooks } from '../model/plugin-hooks';
+import { SECOND } from '../support/duration';
+import type { Logger } from '../support/logger';
+import { messageOf, quote } from '../support/text';
+import { ignore, settled } from '../support/waiting';
+import type { SendInterceptor } from '../template/template-options';
+import type { PluginHealth } from './health';
+
+/** What a plugin gets to stop in, even when the handlers have used up the stop's time. */
+const MIN_TIME_TO_STOP = SECOND;
+
+interface Host {
+  readonly logger: Logger;
+  /** The application's own, which the plugins' are put in front of. */
+  readonly interceptors: Interceptor[];
+  readonly sendInterceptors: SendInterceptor[];
+}
+
+/** The plugins of an application, and the calling of their hooks. */
+export class PluginSet {
+  readonly #host: Host;
+  readonly #plugins = new Set<PluginHooks>();
+  /** Those whose `start` has been called since the last stop. */
+  readonly #starts = new Map<PluginHooks, Promise<void>>();
+  #isStarting = false;
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  /** Whether some plugin's `start` is running, and so may be the caller. */
+  get isStarting(): boolean {
+    return this.#isStarting;
+  }
+
+  get health(): PluginHealth[] {
+    return [...this.#plugins].flatMap((plugin) => (plugin.health ? [healthOf(plugin)] : []));
+  }
+
+  /** Throws what its `install` throws, and then it is not added. One that is there already stays as it is. */
+  add(plugin: PluginHooks, application: object): void {
+    if (this.#plugins.has(plugin)) return;
+    plugin.install?.(application as never);
+    const place = (hook: 'interceptor' | 'sendInterceptor') => [...this.#plugins].filter((each) => each[hook]).length;
+    const { interceptors, sendInterceptors } = this.#host;
+    if (plugin.interceptor) interceptors.splice(place('interceptor'), 0, plugin.interceptor.bind(plugin));
+    if (plugin.sendInterceptor)
+      sendInterceptors.splice(place('sendInterceptor'), 0, plugin.sendInterceptor.bind(plugin));
+    this.#plugins.add(plugin);
+  }
+
+  /** One after the other. It rejects with what a plugin throws, or when the signal aborts. */
+  async start(signal: AbortSignal): Promise<void> {
+    this.#isStarting = true;
+    try {
+      for (const plugin of this.#plugins) {
+        signal.throwIfAborted();
+        const started = this.#starts.get(plugin) ?? Promise.resolve().then(() => plugin.start?.());
+        this.#starts.set(plugin, started);
+        if (await settled(started, { signal })) await started;
+      }
+      signal.throwIfAborted();
+    } finally {
+      this.#isStarting = false;
+    }
+  }
+
+  /** Stops, in reverse order, those that have started and those that need no start. It never rejects. */
+  async stop(timeLeft: () => number): Promise<void> {
+    const { logger } = this.#host;
+    for (const plugin of [...this.#plugins].reverse()) {
+      const started = this.#starts.get(plugin) ?? (plugin.start ? undefined : Promise.resolve());
+      this.#starts.delete(plugin);
+      if (!started || !plugin.stop) continue;
+      const subject = `Plugin ${quote(plugin.name)}`;
+      const stopped = started
+        .then(() => plugin.stop!(), ignore)
+        .catch((error: unknown) => logger.error(`${subject} failed to stop: ${messageOf(error)}`));
+      if (!(await settled(stopped, { timeout: Math.max(MIN_TIME_TO_STOP, timeLeft()) })))
+        logger.warn(`${subject} ran out of time to stop. The application stops without it.`);
+    }
+  }
+}
+
+function healthOf(plugin: PluginHooks): PluginHealth {
+  const { name } = plugin;
+  const down = (reason: string) => ({ name, status: 'down', reason: `Plugin ${quote(name)}: ${reason}` }) as const;
+  try {
+    const { status, reason } = plugin.health!();
+    if (status === 'up') return { name, status };
+    return down(
+      status === 'down' ? (reason ?? 'it is down.') : 'health() must return { status } at once, "up" or "down".',
+    );
+  } catch (error) {
+    return down(`health() failed: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,14 @@
+import { DelayNames, isDelayName } from '../../delay/delay-levels';
+import { RetryNames } from '../../delay/retry-queues';
+import { parkingQueueOf } from './queue-plan';
+
+/** The names of Leveret's own queues, for tools that show or count them. */
+export const HelperQueues = {
+  parking: parkingQueueOf,
+  retry: RetryNames.waiting,
+  delayLevel: DelayNames.waiting,
+  unroutable: DelayNames.unroutable,
+  isOfDelays: isDelayName,
+  /** If it is named like a retry queue: the queue that it serves. */
+  retryOwner: (name: string) => (RetryNames.isWaiting(name) ? name.replace(/\.retry\.\d+$/, '') : undefined),
+} as const;

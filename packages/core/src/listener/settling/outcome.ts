@@ -1,0 +1,71 @@
+import { LONGEST_TIMER } from '../../support/duration';
+import { ConversionError, NonRetryableError, RetryAfterError, ValidationError } from '../../support/errors';
+import type { ListenerTuning, Recoverer } from '../options/listener-options';
+import type { RetryPolicy } from '../options/retry-policy';
+
+/** Longer than any chain of dead-letter queues that has an end. */
+const MAX_BOUNCES = 10;
+
+export interface Failure {
+  readonly error: unknown;
+  /** What failed: the attempt itself, or the recoverer function or dead-letter route that was given the message. */
+  readonly step: 'attempt' | 'recovery';
+}
+
+export interface AttemptFacts {
+  /** From 1. */
+  readonly number: number;
+  /** A Leveret request, whose caller is waiting. */
+  readonly isRequest: boolean;
+  /** The listener has `orderBy`, and the message's key could not be read. */
+  readonly lacksKey: boolean;
+  /** How many times in a row it has failed within a second of being dead-lettered. */
+  readonly bounces: number;
+}
+
+export interface QueueFacts {
+  readonly retry: Pick<RetryPolicy, 'waitAfter'>;
+  readonly retriesLocally: boolean;
+  readonly recoverer: NonNullable<ListenerTuning['recoverer']>;
+  readonly deadLetter: { readonly exchange: string; readonly key: string | undefined } | undefined;
+  readonly isTemporary: boolean;
+}
+
+/** What is to become of a failed message. `status` is what the `settled` event reports once that is done. */
+export type FailureOutcome =
+  | { readonly status: 'retried'; readonly delay: number; readonly mode: 'local' | 'broker' }
+  | { readonly status: 'recovered'; readonly recoverer: Recoverer }
+  | { readonly status: 'dead-lettered'; readonly exchange: string; readonly key: string | undefined }
+  | { readonly status: 'parked' | 'dropped'; readonly isLooping?: true }
+  | { readonly status: 'answered' | 'rejected' };
+
+/** All the rules for a failed message. It is pure: the FailureProcessor carries the outcome out. */
+export function decideOutcome(failure: Failure, attempt: AttemptFacts, queue: QueueFacts): FailureOutcome {
+  const lastResort = { status: queue.isTemporary ? 'dropped' : 'parked' } as const;
+  if (failure.step === 'recovery') return lastResort;
+
+  const delay = retryDelay(failure.error, attempt, queue);
+  if (delay !== undefined) return { status: 'retried', delay, mode: queue.retriesLocally ? 'local' : 'broker' };
+
+  const { recoverer, deadLetter } = queue;
+  if (typeof recoverer === 'function') return { status: 'recovered', recoverer };
+  if (attempt.isRequest) return { status: 'answered' };
+  if (recoverer === 'reject') return { status: 'rejected' };
+  if (recoverer === 'park' || !deadLetter) return lastResort;
+  if (attempt.bounces >= MAX_BOUNCES) return { ...lastResort, isLooping: true };
+  return { status: 'dead-lettered', ...deadLetter };
+}
+
+function retryDelay(error: unknown, attempt: AttemptFacts, queue: QueueFacts): number | undefined {
+  // The caller of a request is waiting, and can try again itself.
+  if (isFinal(error) || attempt.isRequest) return undefined;
+  // With no key, a retry would run beside, and after, later messages of the same key.
+  if (attempt.lacksKey) return undefined;
+  const planned = queue.retry.waitAfter(attempt.number);
+  if (planned === undefined || !(error instanceof RetryAfterError)) return planned;
+  return queue.retriesLocally ? Math.min(error.delay, LONGEST_TIMER) : error.delay;
+}
+
+function isFinal(error: unknown): boolean {
+  return error instanceof NonRetryableError || error instanceof ConversionError || error instanceof ValidationError;
+}

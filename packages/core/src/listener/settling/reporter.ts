@@ -1,0 +1,59 @@
+import type { Emits } from '../../support/emitter';
+import type { Logger } from '../../support/logger';
+import { quote } from '../../support/text';
+import type { ListenerEvents, SettledEvent, SettledStatus } from './listener-events';
+import type { ReceivedDelivery } from './received-delivery';
+
+export interface ReportingContext {
+  readonly logger: Required<Logger>;
+  readonly events: Emits<ListenerEvents>;
+}
+
+type Details = Pick<SettledEvent, 'error' | 'delay'>;
+
+/** Tells the log and the subscribers what became of one listener's messages. */
+export class Reporter {
+  readonly #listenerId: string;
+  readonly #context: ReportingContext;
+
+  constructor(listenerId: string, context: ReportingContext) {
+    this.#listenerId = listenerId;
+    this.#context = context;
+  }
+
+  log(level: 'warn' | 'error', text: string): void {
+    this.#context.logger[level](`Listener ${quote(this.#listenerId)} ${text}`);
+  }
+
+  retried(delivery: ReceivedDelivery, error: unknown, delay: number): void {
+    this.#context.events.emit('retry', { listenerId: this.#listenerId, delivery, error, delay });
+    this.settled(delivery, 'retried', { error, delay });
+  }
+
+  parked(delivery: ReceivedDelivery, error: unknown, queue: string): void {
+    this.#context.events.emit('parked', { listenerId: this.#listenerId, delivery, error, queue });
+    this.settled(delivery, 'parked', { error });
+  }
+
+  /** For an outcome that has taken effect. Only the first report about an attempt counts. */
+  settled(delivery: ReceivedDelivery, status: SettledStatus, details?: Details): void {
+    if (claimReport(delivery)) this.#emit(delivery, status, details);
+  }
+
+  /** For an outcome that takes effect with the ack or nack that was just made. */
+  settledOnceWritten(delivery: ReceivedDelivery, status: SettledStatus, details?: Details): void {
+    if (!this.#context.events.isHeard('settled') || !claimReport(delivery)) return;
+    delivery.envelope.source.whenWritten((isWritten) => this.#emit(delivery, isWritten ? status : 'requeued', details));
+  }
+
+  #emit(delivery: ReceivedDelivery, status: SettledStatus, details: Details | undefined): void {
+    const outcome = status === 'handled' ? { result: delivery.result } : details;
+    this.#context.events.emit('settled', { listenerId: this.#listenerId, delivery, status, ...outcome });
+  }
+}
+
+function claimReport({ envelope, attempt }: ReceivedDelivery): boolean {
+  if (envelope.reportedAttempt >= attempt) return false;
+  envelope.reportedAttempt = attempt;
+  return true;
+}

@@ -1,0 +1,111 @@
+import { DEFAULT_BATCH_TIMEOUT } from '../listener/options/listener-settings';
+import type { RetryOptions } from '../listener/options/retry-policy';
+import { toMillis } from '../support/duration';
+import type { BindingDeclaration } from '../topology/declarations';
+import type { BindingDefinition, ExchangeDefinition, QueueDefinition } from '../topology/definitions';
+import type { Registry } from '../topology/registry';
+import type { ListenerModel } from './listener-model';
+
+/** What an application consists of, as plain data. Leveret's own helper queues and exchanges are left out. */
+export interface ApplicationDescription {
+  /** As they were defined, with placeholders resolved. */
+  readonly exchanges: readonly ExchangeDefinition[];
+  /** As they were defined, with placeholders resolved. One with no name has its present one, and is `exclusive`. */
+  readonly queues: readonly (QueueDefinition & { readonly name: string })[];
+  /** In the order in which they were added. */
+  readonly listeners: readonly ListenerDescription[];
+}
+
+/** A listener with the settings that are in effect. Durations are in milliseconds. */
+export interface ListenerDescription {
+  /** What `listener()` and the option `listeners` know it by. */
+  readonly id: string;
+  /** The names of its queues. */
+  readonly queues: readonly string[];
+  /** Who acks its messages. */
+  readonly acknowledgeMode: 'auto' | 'manual' | 'none';
+  /** Handlers at once. */
+  readonly concurrency: number;
+  /** Unacknowledged messages that the broker hands out, per queue. */
+  readonly prefetch: number;
+  /** `retry: false` shows as one attempt. `mode` is left out if it differs between its queues. */
+  readonly retry: RetryOptions & { readonly attempts: number };
+  /** Left out if it differs between its queues. */
+  readonly recoverer?: 'park' | 'dead-letter' | 'reject' | 'function';
+  /** Whether it has `orderBy`. */
+  readonly ordered: boolean;
+  /** Whether `start()` starts it. */
+  readonly autoStartup: boolean;
+  /** Whether it shuts every other consumer out. */
+  readonly exclusive: boolean;
+  /** Its priority among the consumers of a queue. */
+  readonly priority: number;
+  /** How long a handler may take, if there is a limit. */
+  readonly timeout?: number;
+  /** There if its handler takes batches. */
+  readonly batch?: { readonly size: number; readonly timeout: number };
+  /** There if it has one. */
+  readonly rateLimit?: { readonly max: number; readonly per: number };
+  /** There if one was given. */
+  readonly consumerTag?: string;
+}
+
+/** A copy, which the caller may keep and change. */
+export function describeApplication(registry: Registry, listeners: readonly ListenerModel[]): ApplicationDescription {
+  const { exchanges, queues, bindings } = registry.all();
+  const bindingsTo = (target: BindingDeclaration['target'], name: string) => {
+    const own = toDefinitions(bindings.filter((each) => each.target === target && each.destination === name));
+    return own.length > 0 && { bindings: own };
+  };
+  return structuredClone({
+    exchanges: exchanges.flatMap(({ name, definition }) =>
+      definition ? [{ ...definition, ...bindingsTo('exchange', name) }] : [],
+    ),
+    queues: queues.flatMap(({ name, exclusive, definition }) =>
+      definition ? [{ ...definition, name, ...(exclusive && { exclusive }), ...bindingsTo('queue', name) }] : [],
+    ),
+    listeners: listeners.map(describeListener),
+  });
+}
+
+/** Several places may bind one queue, so its bindings are gathered from the registry, and not from its definition. */
+function toDefinitions(bindings: readonly BindingDeclaration[]): BindingDefinition[] {
+  const definitions = new Set(bindings.flatMap(({ definition }) => definition ?? []));
+  return [...definitions].map((definition) => {
+    const { exchange, key, headers, match } = definition;
+    const keys = bindings.filter((each) => each.definition === definition).map((each) => each.key);
+    return withoutUndefined({ exchange, key: Array.isArray(key) ? keys : key, headers, match });
+  });
+}
+
+function describeListener(listener: ListenerModel): ListenerDescription {
+  const { id, queues, acknowledgeMode, concurrency, prefetch, retry, batch, rateLimit, timeout } = listener.settings;
+  const { autoStartup = true, exclusive = false, priority = 0, consumerTag, orderBy } = listener.settings;
+  const plans = listener.plans();
+  const mode = shared(plans.map(({ retriesLocally }) => (retriesLocally ? ('local' as const) : ('broker' as const))));
+  return withoutUndefined({
+    id,
+    queues: queues.map(({ name }) => name),
+    acknowledgeMode,
+    concurrency,
+    prefetch,
+    retry: withoutUndefined({ ...retry.options, mode }),
+    recoverer: shared(plans.map(({ recoverer }) => (typeof recoverer === 'function' ? 'function' : recoverer))),
+    ordered: orderBy !== undefined,
+    autoStartup,
+    exclusive,
+    priority,
+    timeout: timeout === undefined ? undefined : toMillis(timeout),
+    batch: batch && { size: batch.size, timeout: toMillis(batch.timeout ?? DEFAULT_BATCH_TIMEOUT) },
+    rateLimit: rateLimit && { max: rateLimit.max, per: toMillis(rateLimit.per) },
+    consumerTag,
+  });
+}
+
+function shared<const T>(values: readonly T[]): T | undefined {
+  return new Set(values).size === 1 ? values[0] : undefined;
+}
+
+function withoutUndefined<T extends object>(object: T): T {
+  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
+}

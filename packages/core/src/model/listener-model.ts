@@ -1,0 +1,45 @@
+import type { ListenerSettings } from '../listener/options/listener-settings';
+import type { QueuePlan } from '../listener/settling/queue-plan';
+import { quote } from '../support/text';
+import type { BindingDeclaration } from '../topology/declarations';
+import { identify } from '../topology/registry';
+
+/** A listener as the set-up describes it. */
+export interface ListenerModel {
+  readonly id: string;
+  readonly settings: ListenerSettings;
+  readonly hasExplicitId: boolean;
+  /** The bindings that it asks for itself, which tell what it expects to get. */
+  readonly bindings: readonly BindingDeclaration[];
+  /** What it does about failures on each of its queues. Mistakes go to `problems`. */
+  readonly plans: (problems?: string[]) => QueuePlan[];
+}
+
+/** A line for each way in which the added listeners clash with one another or with those that are there. */
+export function clashesOf(existing: readonly ListenerModel[], added: readonly ListenerModel[]): string[] {
+  const earlier = [...existing];
+  return added.flatMap((listener) => {
+    const lines = earlier.flatMap((other) => clash(other, listener));
+    earlier.push(listener);
+    return lines;
+  });
+}
+
+function clash(first: ListenerModel, second: ListenerModel): string[] {
+  const [a, b] = [first.settings, second.settings];
+  if (a.id === b.id && first.hasExplicitId && second.hasExplicitId) {
+    return [`${b.owner}: the id ${quote(b.id)} is taken by ${a.owner}. Give each listener an id of its own.`];
+  }
+  const bindingsTo = ({ bindings }: ListenerModel, queue: string) =>
+    [...new Set(bindings.filter((each) => each.destination === queue).map(identify))].sort().join();
+  return b.queues.flatMap(({ name }) => {
+    if (!a.queues.some((queue) => queue.name === name)) return [];
+    const [theirs, ours] = [bindingsTo(first, name), bindingsTo(second, name)];
+    if (!theirs || !ours || theirs === ours) return [];
+    return [
+      `${b.owner}: it binds the queue ${quote(name)} differently from ${a.owner}. Two listeners on one queue compete, ` +
+        "so each would get the other's messages. Use a queue for each, or one @RabbitListener on the class with a " +
+        '@RabbitHandler for each key.',
+    ];
+  });
+}

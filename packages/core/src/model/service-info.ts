@@ -1,0 +1,64 @@
+import { annotationsOf, record } from '../decorators/metadata';
+import type { ListenerOptions } from '../listener/options/listener-options';
+import { currentJob } from '../listener/settling/workload';
+import type { Delivery } from '../message/delivery';
+import type { QueueDefinition } from '../topology/definitions';
+import { classNameOf, methodsOf } from './named-handlers';
+
+type Methods = Record<string, (...args: unknown[]) => unknown>;
+
+/** What a DI container's integration needs to know of one of its objects, and the forms in which it can register it. */
+export class ServiceInfo {
+  readonly #service: object;
+
+  constructor(service: object) {
+    this.#service = service;
+  }
+
+  get name(): string {
+    return classNameOf(this.#service);
+  }
+
+  get isDecorated(): boolean {
+    return annotationsOf(this.#service).length > 0;
+  }
+
+  /** A service with the topology of this one and no listeners; or none, if there is no topology. */
+  topologyOnly(): object[] {
+    // Under the class's own name, `listeners.<id>.handler` would look for its method here.
+    const topology = { constructor: { name: `${this.name} (send-only)` } };
+    for (const annotation of annotationsOf(this.#service)) {
+      const { decorator, value } = annotation;
+      if (decorator === 'Exchange') record(topology, annotation);
+      const queues =
+        decorator === 'Queue' ? value : decorator === 'RabbitListener' && (value as ListenerOptions | undefined)?.queue;
+      for (const queue of [queues].flat().filter(isLasting))
+        record(topology, { ...annotation, decorator: 'Queue', value: queue });
+    }
+    return annotationsOf(topology).length > 0 ? [topology] : [];
+  }
+
+  /** For a class's prototype: a service that has its decorators, and passes each call on to a new instance. */
+  perMessage(instantiate: (delivery: Delivery | undefined) => Promise<object>): object {
+    const service = Object.create(this.#service) as Methods;
+    for (const name of methodsOf(this.#service)) {
+      const call = async (...args: unknown[]) => {
+        // A method's arguments need not include the delivery. A batch's unreadable members have failed by now.
+        const deliveries = currentJob.getStore()?.deliveries ?? [];
+        const instance = (await instantiate(
+          deliveries.find(({ state }) => state === 'open') ?? deliveries[0],
+        )) as Methods;
+        return instance[name]!(...args);
+      };
+      // A proxy keeps the method's length, which tells whether it takes a payload.
+      service[name] = new Proxy(service[name]!, { apply: (_method, _this, args: unknown[]) => call(...args) });
+    }
+    return service;
+  }
+}
+
+/** A temporary queue belongs to its consumer. With none, it would only fill up. */
+function isLasting(queue: unknown): boolean {
+  const { name, exclusive, autoDelete } = (queue ?? {}) as QueueDefinition;
+  return name !== undefined && !exclusive && !autoDelete;
+}

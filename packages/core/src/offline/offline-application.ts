@@ -1,0 +1,72 @@
+import { randomUUID } from 'node:crypto';
+import { partsOf } from '../application/parts';
+import { RabbitApplication, type RabbitApplicationOptions } from '../application/rabbit-application';
+import { HeaderNames } from '../message/header-names';
+import { DIRECT_REPLY_TO } from '../message/requests';
+import { toWire, type WireMessage } from '../message/wire';
+import { LONGEST_TIMER } from '../support/duration';
+import { ConfigError } from '../support/errors';
+import { quote } from '../support/text';
+import { Composer } from '../template/composer';
+import type { MessageOptions } from '../template/template-options';
+import { attemptOffline, type OfflineOutcome } from './offline-attempt';
+import { SendLog } from './send-log';
+
+interface Arrival extends MessageOptions {
+  readonly exchange?: string;
+  readonly routingKey?: string;
+  readonly queue?: string;
+  readonly attempt?: number;
+  readonly redelivered?: boolean;
+  readonly request?: boolean;
+}
+
+/** A whole application with stand-ins in the broker's place, for the test harness. */
+export class OfflineApplication {
+  readonly rabbit: RabbitApplication;
+  readonly sends: SendLog = new SendLog(() => partsOf.get(this.rabbit)!.runtime.listenerContext);
+
+  constructor(options: RabbitApplicationOptions) {
+    this.rabbit = new RabbitApplication(options, this.sends.standIns);
+  }
+
+  /** Gives the payloads to a listener for one attempt, as one batch if there are several. */
+  async deliver(listenerId: string, payloads: readonly unknown[], options: Arrival): Promise<OfflineOutcome[]> {
+    const { model, runtime } = partsOf.get(this.rabbit)!;
+    await model.complete();
+    const { settings, plans } = model.listener(listenerId);
+    const queues = settings.queues.map(({ name }) => name);
+    const { queue = queues[0]!, exchange = '', routingKey = queue, redelivered = false, attempt: number = 1 } = options;
+    const listener = `The listener ${quote(listenerId)}`;
+    const plan = plans().find(({ name }) => name === queue);
+    if (!plan)
+      throw new ConfigError(
+        `${listener} does not consume ${quote(queue)}. Choose from: ${queues.map(quote).join(', ')}.`,
+      );
+    const size = settings.batch?.size ?? 1;
+    if (payloads.length > size)
+      throw new ConfigError(
+        `${listener} takes ${size} at a time, not ${payloads.length}. Deliver fewer, or raise batch.size.`,
+      );
+
+    const context = runtime.listenerContext;
+    // It stands for someone else's message, so the template's defaults and interceptors have no part in it.
+    const composer = new Composer(settings.converter ?? context.converter, {});
+    const wires: WireMessage[] = [];
+    for (const payload of payloads) {
+      const { body, properties } = await composer.compose(payload, options);
+      if (number > 1) properties.headers[HeaderNames.retryCount] = number - 1;
+      if (options.request) {
+        properties.replyTo ??= DIRECT_REPLY_TO;
+        properties.correlationId ??= randomUUID();
+        properties.expiration = LONGEST_TIMER;
+        properties.headers[HeaderNames.deadline] = Date.now() + LONGEST_TIMER;
+      }
+      const fields = { exchange, routingKey, redelivered, deliveryTag: wires.length + 1 };
+      wires.push({ fields, properties: toWire(properties), content: Buffer.from(body) });
+    }
+    const outcomes = await attemptOffline({ settings, plan, context }, wires, number);
+    await this.sends.quiet();
+    return outcomes;
+  }
+}

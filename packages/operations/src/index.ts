@@ -1,0 +1,13 @@
+// What an operator does with a broker, for the command to offer. It is imported as #operations, which users cannot.
+// An operation gives data, and prints nothing.
+export { Broker } from './broker.js';
+export { DeadLetters, type Selection, type SweepOptions, type SweepResult } from './parked/dead-letters.js';
+export { listParked } from './parked/list.js';
+export { replayParked } from './parked/replay.js';
+export { count } from './plural.js';
+export { readConfigFile, type SetUp, setUpOf } from './set-up.js';
+export { queueStatus } from './status.js';
+export { Comparison, type Findings } from './topology/comparison.js';
+export { definitionsOf, undefinedIn } from './topology/definitions.js';
+export { mermaidOf } from './topology/mermaid.js';
+export { UsageError } from './usage-error.js';

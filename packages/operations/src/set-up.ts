@@ -1,0 +1,74 @@
+import { ApplicationModel, type CheckedOptions, type InspectedModel, type QueuePlan, Registry } from '#internal';
+import { ConfigError, type ListenerOptions, loadConfig } from 'leveret';
+
+interface Listener {
+  readonly id: string;
+  readonly owner: string;
+  readonly autoStartup: boolean;
+  readonly plans: readonly QueuePlan[];
+  /** The exchanges of its `@SendTo`s. */
+  readonly sendsTo: readonly string[];
+}
+
+/** An application's model, read and found right, as operations look at it. */
+export interface SetUp {
+  readonly checked: CheckedOptions;
+  /** What the user defined. */
+  readonly own: Registry;
+  /** The parking queues, and the routes through the retry waits. */
+  readonly helpers: Registry;
+  readonly listeners: readonly Listener[];
+  readonly plans: readonly QueuePlan[];
+  /** What `start()` would log. */
+  readonly warnings: readonly string[];
+  /** What a reader should know of its limits. */
+  readonly notes: readonly string[];
+}
+
+const FILE_ALONE =
+  'A file has no services: listeners.<id> and handler: are not matched with them, and the queues and listeners of ' +
+  'decorators are left out. Give --app for those.';
+
+/** Throws the ConfigError that `start()` would. */
+export async function setUpOf(model: InspectedModel): Promise<SetUp> {
+  await model.complete();
+  return summarize(model, []);
+}
+
+/** Throws the ConfigError that `start()` would, as far as a file shows without the services. */
+export async function readConfigFile(path: string, profiles: string | undefined): Promise<SetUp> {
+  const model = new ApplicationModel({ config: loadConfig(path, { profiles }) });
+  await model.readServices();
+  model.verify(false);
+  // Where the file names a listener's queue, its helper queues follow without the handler.
+  for (const [id, { queue }] of Object.entries(model.checked.options.listeners ?? {})) {
+    if (queue !== undefined) model.addListener({ id, queue } as ListenerOptions, () => {});
+  }
+  return summarize(model, [FILE_ALONE]);
+}
+
+function summarize(model: InspectedModel, notes: string[]): SetUp {
+  const { checked } = model;
+  const problems: string[] = [];
+  const listeners = model.listeners.map((listener) => ({
+    id: listener.id,
+    owner: listener.settings.owner,
+    autoStartup: listener.settings.autoStartup !== false,
+    plans: listener.plans(problems),
+    sendsTo: listener.settings.handlers.flatMap(({ sendTo }) => sendTo?.exchange || []),
+  }));
+  if (problems.length > 0) throw new ConfigError(problems);
+  const plans = listeners.flatMap((listener) => listener.plans);
+  const helpers = new Registry();
+  for (const plan of plans) {
+    helpers.add({ queues: plan.parking.queues?.filter(({ isHelper }) => isHelper) });
+    for (const wait of plan.brokerWaits) helpers.add(plan.retryAfter(wait));
+  }
+  const warnings = [
+    ...checked.warnings,
+    ...listeners.flatMap(({ owner, plans }) => plans.flatMap(({ warning }) => (warning ? `${owner}: ${warning}` : []))),
+  ];
+  // A copy, since the model may be of another release of the package.
+  const own = new Registry().add(model.registry.all());
+  return { checked, own, helpers, listeners, plans, warnings, notes };
+}
