@@ -73,42 +73,6 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jsdom@26.1.0)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
 
-  bench/compare:
-    dependencies:
-      '@golevelup/nestjs-rabbitmq':
-        specifier: ^9.3.0
-        version: 9.3.0(@nestjs/common@12.7.2(class-transformer@0.5.1)(class-validator@0.15.1)(reflect-metadata@0.2.2)(rxjs@7.8.2))(@nestjs/core@12.7.0)(reflect-metadata@0.2.2)(rxjs@7.8.2)
-      '@nestjs/common':
-        specifier: ^12.7.2
-        version: 12.7.2(class-transformer@0.5.1)(class-validator@0.15.1)(reflect-metadata@0.2.2)(rxjs@7.8.2)
-      '@nestjs/core':
-        specifier: ^12.7.0
-        version: 12.7.0(@nestjs/common@12.7.2(class-transformer@0.5.1)(class-validator@0.15.1)(reflect-metadata@0.2.2)(rxjs@7.8.2))(@nestjs/platform-express@12.6.3)(reflect-metadata@0.2.2)(rxjs@7.8.2)
-      amqplib:
-        specifier: ^2.4.4
-        version: 2.4.4
-      class-transformer:
-        specifier: ^0.5.1
-        version: 0.5.1
-      class-validator:
-        specifier: ^0.15.1
-        version: 0.15.1
-      leveret:
-        specifier: workspace:*
-        version: link:../..
-      rabbitmq-client:
-        specifier: ^5.0.8
-        version: 5.0.8
-      rascal:
-        specifier: ^21.0.1
-        version: 21.0.1(amqplib@2.4.4)
-      reflect-metadata:
-        specifier: ^0.2.2
-        version: 0.2.2
-      rxjs:
-        specifier: ^7.8.2
-        version: 7.8.2
-
   examples:
     dependencies:
       '@types/better-sqlite3':
@@ -244,6 +208,54 @@ importers:
       '@nestjs/testing':
         specifier: ^11.2.14
         version: 11.2.14(@nestjs/common@11.2.14(class-transformer@0.5.1)(class-validator@0.15.1)(reflect-metadata@0.2.2)(rxjs@7.8.2))(@nestjs/core@11.2.14)(@nestjs/platform-express@11.2.14)
+
+  tools:
+    dependencies:
+      amqplib:
+        specifier: ^2.4.4
+        version: 2.4.4
+      leveret:
+        specifier: workspace:*
+        version: link:..
+      tsx:
+        specifier: ^4.23.16
+        version: 4.23.16
+
+  tools/bench/compare:
+    dependencies:
+      '@golevelup/nestjs-rabbitmq':
+        specifier: ^9.3.0
+        version: 9.3.0(@nestjs/common@12.7.2(class-transformer@0.5.1)(class-validator@0.15.1)(reflect-metadata@0.2.2)(rxjs@7.8.2))(@nestjs/core@12.7.0)(reflect-metadata@0.2.2)(rxjs@7.8.2)
+      '@nestjs/common':
+        specifier: ^12.7.2
+        version: 12.7.2(class-transformer@0.5.1)(class-validator@0.15.1)(reflect-metadata@0.2.2)(rxjs@7.8.2)
+      '@nestjs/core':
+        specifier: ^12.7.0
+        version: 12.7.0(@nestjs/common@12.7.2(class-transformer@0.5.1)(class-validator@0.15.1)(reflect-metadata@0.2.2)(rxjs@7.8.2))(@nestjs/platform-express@12.6.3)(reflect-metadata@0.2.2)(rxjs@7.8.2)
+      amqplib:
+        specifier: ^2.4.4
+        version: 2.4.4
+      class-transformer:
+        specifier: ^0.5.1
+        version: 0.5.1
+      class-validator:
+        specifier: ^0.15.1
+        version: 0.15.1
+      leveret:
+        specifier: workspace:*
+        version: link:../../..
+      rabbitmq-client:
+        specifier: ^5.0.8
+        version: 5.0.8
+      rascal:
+        specifier: ^21.0.1
+        version: 21.0.1(amqplib@2.4.4)
+      reflect-metadata:
+        specifier: ^0.2.2
+        version: 0.2.2
+      rxjs:
+        specifier: ^7.8.2
+        version: 7.8.2
 
 packages:
 

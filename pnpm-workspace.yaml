@@ -1,9 +1,10 @@
 # The root is the one installable package; packages/* are its TypeScript projects.
 packages:
-  - bench/compare
   - examples
   - scripts/checks
   - test
   - test/nestjs/nest-11
+  - tools
+  - tools/bench/compare
 onlyBuiltDependencies:
   - esbuild

@@ -7,7 +7,7 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 // Only `npm run bench` installs the libraries that it compares.
 const withBench = process.argv.includes('--bench');
-const installedLocks = ['.', ...(withBench ? ['bench/compare'] : [])].map(
+const installedLocks = ['.', ...(withBench ? ['tools/bench/compare'] : [])].map(
   (folder) => `${folder}/node_modules/.installed-lock.yaml`,
 );
 if (!installedLocks.every((lock) => existsSync(lock) && readFileSync(lock).equals(readFileSync('pnpm-lock.yaml')))) {

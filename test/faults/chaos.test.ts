@@ -2,12 +2,12 @@ import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { Ledger } from '../chaos/ledger.js';
-import { schedule } from '../chaos/schedule.js';
+import { Ledger } from '../../tools/chaos/ledger.js';
+import { schedule } from '../../tools/chaos/schedule.js';
 import { repository, run } from '../package/run.js';
 
 const chaos = (...flags: string[]) =>
-  run(process.execPath, ['--import', 'tsx', 'chaos/main.ts', ...flags], { cwd: join(repository, 'test') });
+  run(process.execPath, ['--import', 'tsx', 'chaos/main.ts', ...flags], { cwd: join(repository, 'tools') });
 
 test('a short chaos run loses nothing and leaves nothing unsettled', async () => {
   const output = await chaos('--messages', '10000', '--seconds', '160');

@@ -4,9 +4,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, onTestFailed, onTestFinished, test } from 'vitest';
-import { Ledger } from '../chaos/ledger.js';
-import { Supervised } from '../chaos/supervised.js';
-import { failsAlways, failsOnce, QUEUE } from '../chaos/workload.js';
+import { Ledger } from '../../tools/chaos/ledger.js';
+import { Supervised } from '../../tools/chaos/supervised.js';
+import { failsAlways, failsOnce, QUEUE } from '../../tools/chaos/workload.js';
 import { CapturedLog } from '../support/captured-log.js';
 import { eventually, Inbox, json, Peer, range } from '../support/index.js';
 
@@ -211,7 +211,7 @@ test('more consumer processes share a queue with no change of code', async () =>
   const ledger = new Ledger(folder);
   const ids = range(1200).filter((id) => !failsOnce(id) && !failsAlways(id));
   const addConsumer = async ({ url }: RunningNode) => {
-    const script = new URL('../chaos/consumer.ts', import.meta.url);
+    const script = new URL('../../tools/chaos/consumer.ts', import.meta.url);
     const consumer = new Supervised(script, { urls: [url], folder }, join(folder, 'consumers.log'));
     onTestFinished(() => consumer.kill());
     await eventually(() => expect(consumer).toMatchObject({ ready: true }), 60_000);

@@ -2,7 +2,7 @@ import { RabbitApplication } from 'leveret';
 import { Inbox, PostgresStore } from 'leveret/outbox';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { supervise } from '../chaos/supervised.js';
-import { inTransaction, openPool } from '../outbox/pool.js';
+import { inTransaction, openPool } from '../../test/outbox/pool.js';
 import { customerOf, QUEUE, queues, type Settings } from './workload.js';
 
 /** Milliseconds between the commit and the ack, where a kill makes a copy. */

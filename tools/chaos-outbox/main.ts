@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { integer, readFlags, say } from '../chaos/command.js';
+import { integer, readFlags, log } from '../chaos/command.js';
 import { runChaos } from './run.js';
 
 const flags = readFlags(
@@ -14,17 +14,17 @@ const flags = readFlags(
   },
 );
 const folder = mkdtempSync(join(tmpdir(), 'leveret-chaos-'));
-say(`seed ${flags.seed}, ${flags.orders} orders${flags.without ? `, without the ${flags.without} on purpose` : ''}`);
+log(`seed ${flags.seed}, ${flags.orders} orders${flags.without ? `, without the ${flags.without} on purpose` : ''}`);
 
 const { kills, copies, invented, keyed, early, committed, missing, doubled } = await runChaos({
   ...flags,
   folder,
-  say,
+  log,
 }).catch((error: Error) => {
   console.error(`\nFAILED\n${error.message}\nThe logs are in ${folder}`);
   return process.exit(1);
 });
-say('done');
+log('done');
 const isRight = committed === flags.orders && missing + doubled + invented + early === 0;
 if (isRight) rmSync(folder, { recursive: true });
 else console.error(`\nFAILED. The logs are in ${folder}`);

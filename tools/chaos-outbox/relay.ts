@@ -1,7 +1,7 @@
 import { RabbitApplication } from 'leveret';
 import { Outbox, PostgresStore } from 'leveret/outbox';
 import { supervise } from '../chaos/supervised.js';
-import { openPool } from '../outbox/pool.js';
+import { openPool } from '../../test/outbox/pool.js';
 import { queues, type Settings } from './workload.js';
 
 await supervise(async ({ brokerUrl, databaseUrl }: Settings) => {

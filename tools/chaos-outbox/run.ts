@@ -3,18 +3,18 @@ import { PostgresStore } from 'leveret/outbox';
 import { startBroker } from 'leveret/testing';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { Patience } from '../chaos/patience.js';
+import { Deadline } from '../chaos/deadline.js';
 import { Supervised } from '../chaos/supervised.js';
-import { openPool } from '../outbox/pool.js';
-import { startPostgres } from '../outbox/start-postgres.js';
+import { openPool } from '../../test/outbox/pool.js';
+import { startPostgres } from '../../test/outbox/start-postgres.js';
 import { QUEUE, type Settings, TABLES } from './workload.js';
 
 const ORDERS_PER_ROUND = 5000;
 const VICTIMS = ['producer', 'relay', 'consumer', 'broker'] as const;
 /** The orders whose first effect came before that of their customer's order before. */
-const OVERTAKERS = `(
-    SELECT effect < lag(effect) OVER (PARTITION BY customer ORDER BY turn) AS is_early
-    FROM orders JOIN (SELECT order_id, min(turn) AS effect FROM effects GROUP BY order_id) AS firsts ON order_id = id
+const OUT_OF_ORDER = `(
+    SELECT effect < lag(effect) OVER (PARTITION BY customer ORDER BY sequence) AS is_early
+    FROM orders JOIN (SELECT order_id, min(sequence) AS effect FROM effects GROUP BY order_id) AS firsts ON order_id = id
     WHERE customer IS NOT NULL
   ) AS keyed WHERE is_early`;
 
@@ -23,7 +23,7 @@ interface Options extends Pick<Settings, 'without'> {
   readonly orders: number;
   readonly seconds: number;
   readonly folder: string;
-  readonly say: (line: string) => void;
+  readonly log: (line: string) => void;
 }
 
 /** Each round kills everyone once. A kill is due at a count of orders, so that it meets traffic on any machine. */
@@ -41,15 +41,16 @@ function schedule(seed: number, orders: number) {
 }
 
 /** Places orders while it kills, lets everything drain, and counts in the database. */
-export async function runChaos({ seed, orders, seconds, without, folder, say }: Options) {
+export async function runChaos({ seed, orders, seconds, without, folder, log }: Options) {
   const programs = new Map<string, Supervised>();
-  const patience = new Patience(seconds, () => {
+  const deadline = new Deadline(seconds, () => {
     for (const [name, { crash }] of programs) if (crash) throw new Error(`${name} ${crash}`);
   });
-  const [broker, postgres] = await patience.for('the servers', Promise.all([startBroker(), startPostgres()]));
+  const [broker, postgres] = await deadline.waitFor('the servers', Promise.all([startBroker(), startPostgres()]));
   const pool = openPool(postgres.url);
-  const count = async (from: string) => Number((await pool.query(`SELECT count(*) FROM ${from}`)).rows[0].count);
-  const allReady = () => patience.until('the processes', () => [...programs.values()].every(({ ready }) => ready));
+  const count = async (from: string) =>
+    Number((await pool.query<{ count: string }>(`SELECT count(*) FROM ${from}`)).rows[0]!.count);
+  const allReady = () => deadline.waitUntil('the processes', () => [...programs.values()].every(({ ready }) => ready));
   try {
     await pool.query(TABLES);
     await new PostgresStore(pool).migrate();
@@ -58,29 +59,29 @@ export async function runChaos({ seed, orders, seconds, without, folder, say }: 
       const script = new URL(`${name.split(' ')[0]}.ts`, import.meta.url);
       programs.set(name, new Supervised(script, settings, join(folder, `${name}.log`)));
     }
-    say(`RabbitMQ ${broker.version} and PostgreSQL are up`);
+    log(`RabbitMQ ${broker.version} and PostgreSQL are up`);
 
     const kills = Object.fromEntries(VICTIMS.map((victim) => [victim, 0]));
     for (const { victim, at, allowed } of schedule(seed, orders)) {
       await allReady();
       const effects = await count('effects');
-      programs.get('producer')!.tell(allowed);
-      await patience.until(`order ${at}`, async () => (await count('orders')) >= at);
-      await patience.until('messages to flow', async () => (await count('effects')) > effects);
+      programs.get('producer')!.send(allowed);
+      await deadline.waitUntil(`order ${at}`, async () => (await count('orders')) >= at);
+      await deadline.waitUntil('messages to flow', async () => (await count('effects')) > effects);
       const name = victim === 'relay' ? `relay ${1 + (kills.relay! % 2)}` : victim;
       const program = programs.get(name);
       await (program ?? broker).kill();
       kills[victim]!++;
-      say(`killed the ${name} at ${await count('orders')} orders and ${await count('effects')} effects`);
+      log(`killed the ${name} at ${await count('orders')} orders and ${await count('effects')} effects`);
       if (program) program.start();
-      else await patience.for('the broker', broker.restart());
+      else await deadline.waitFor('the broker', broker.restart());
     }
     await allReady();
-    programs.get('producer')!.tell(orders);
-    await patience.until('the last order', async () => (await count('orders')) >= orders, 100);
+    programs.get('producer')!.send(orders);
+    await deadline.waitUntil('the last order', async () => (await count('orders')) >= orders, 100);
     const unsent = "leveret_outbox WHERE status NOT IN ('sent', 'failed')";
-    await patience.until('the outbox to empty', async () => (await count(unsent)) === 0, 100);
-    const stop = (name: string) => patience.for(`the ${name} to stop`, programs.get(name)!.stop());
+    await deadline.waitUntil('the outbox to empty', async () => (await count(unsent)) === 0, 100);
+    const stop = (name: string) => deadline.waitFor(`the ${name} to stop`, programs.get(name)!.stop());
     await Promise.all(['producer', 'relay 1', 'relay 2'].map(stop));
 
     // The broker's count leaves out what a consumer holds, so only a count with no consumer is final.
@@ -88,15 +89,15 @@ export async function runChaos({ seed, orders, seconds, without, folder, say }: 
     const channel = await connection.createChannel();
     const isEmpty = async () => (await channel.checkQueue(QUEUE)).messageCount === 0;
     for (;;) {
-      // A consumer that is stopped at work hands back what it has prefetched, and might never get to it.
+      // A consumer that is stopped at work requeues what it has prefetched, and might never get to it.
       let handled = -1;
       const isIdle = async () => handled === (handled = (await count('effects')) + (await count('copies')));
-      await patience.until('the queue to empty', async () => (await isIdle()) && isEmpty(), 1000);
+      await deadline.waitUntil('the queue to empty', async () => (await isIdle()) && isEmpty(), 1000);
       await stop('consumer');
-      await patience.until('no consumer', async () => (await channel.checkQueue(QUEUE)).consumerCount === 0);
+      await deadline.waitUntil('no consumer', async () => (await channel.checkQueue(QUEUE)).consumerCount === 0);
       if (await isEmpty()) break;
       programs.get('consumer')!.start();
-      await patience.until('the consumer', () => programs.get('consumer')!.ready);
+      await deadline.waitUntil('the consumer', () => programs.get('consumer')!.ready);
     }
     await connection.close();
 
@@ -105,7 +106,7 @@ export async function runChaos({ seed, orders, seconds, without, folder, say }: 
       copies: await count('copies'),
       invented: await count('effects WHERE NOT EXISTS (SELECT FROM orders WHERE id = order_id)'),
       keyed: await count('orders WHERE customer IS NOT NULL'),
-      early: await count(OVERTAKERS),
+      early: await count(OUT_OF_ORDER),
       committed: await count('orders'),
       missing: await count('orders WHERE NOT EXISTS (SELECT FROM effects WHERE order_id = id)'),
       doubled: await count('(SELECT FROM effects GROUP BY order_id HAVING count(*) > 1) AS doubled'),

@@ -12,14 +12,13 @@ export async function startAudit(node: RunningNode, folder: string) {
   // The next call rejects with it.
   connection.on('error', () => {});
   const channel = await connection.createChannel();
-  await channel.consume(PARKING, (message) => message && record('parked', JSON.parse(String(message.content)).id), {
-    noAck: true,
-  });
+  const idOf = (content: Buffer) => (JSON.parse(String(content)) as { id: number }).id;
+  await channel.consume(PARKING, (message) => message && record('parked', idOf(message.content)), { noAck: true });
   return {
     /** Messages that are ready, unacked or waiting for a retry. The figure is up to five seconds old. */
     async held() {
       const output = await node.ctl('list_queues', 'name', 'messages', '--formatter', 'json');
-      const queues: { name: string; messages: number }[] = JSON.parse(output);
+      const queues = JSON.parse(output) as { name: string; messages: number }[];
       return queues.reduce((sum, { name, messages }) => sum + (name === PARKING ? 0 : Number(messages)), 0);
     },
     /** Exact, and once the consumers have gone it includes what they left unacked. */

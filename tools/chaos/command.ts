@@ -3,7 +3,7 @@ import { type ParseArgsConfig, parseArgs } from 'node:util';
 
 const COMMON = { seed: { type: 'string', default: '1' }, seconds: { type: 'string', default: '600' } } as const;
 
-export const say = (line: string) => console.log(`${(performance.now() / 1000).toFixed(1).padStart(6)} s  ${line}`);
+export const log = (line: string) => console.log(`${(performance.now() / 1000).toFixed(1).padStart(6)} s  ${line}`);
 
 /** `--seed`, `--seconds`, and what `read` makes of the other `options`. A mistake ends the process. */
 export function readFlags<T>(

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { integer, readFlags, say } from './command.js';
+import { integer, readFlags, log } from './command.js';
 import { ChaosRun } from './run.js';
 import { failsAlways } from './workload.js';
 
@@ -11,20 +11,20 @@ const flags = readFlags(
   (values) => ({ messages: integer(values, 'messages', 10_000, 10_000_000), ackFirst: 'ack-first' in values }),
 );
 const folder = mkdtempSync(join(tmpdir(), 'leveret-chaos-'));
-say(`seed ${flags.seed}, ${flags.messages} messages${flags.ackFirst ? ', acking before the work on purpose' : ''}`);
+log(`seed ${flags.seed}, ${flags.messages} messages${flags.ackFirst ? ', acking before the work on purpose' : ''}`);
 
-const chaos = new ChaosRun({ ...flags, folder, say });
+const chaos = new ChaosRun({ ...flags, folder, log });
 const failures: string[] = [];
 await chaos.run().catch((error: Error) => failures.push(error.message));
-say('done');
+log('done');
 
-const { ledger, struck, held } = chaos;
+const { ledger, injected, held } = chaos;
 const { duplicated, lost, hanging, ghosts } = ledger.balance();
-const strikes = (kind: string) => struck.filter((fault) => fault.kind.endsWith(kind)).length;
+const countOf = (kind: string) => injected.filter((fault) => fault.kind.endsWith(kind)).length;
 const faults = {
-  'node kills': strikes('node kill'),
-  'link cuts': strikes('cut'),
-  'consumer kills': strikes('consumer kill'),
+  'node kills': countOf('node kill'),
+  'link cuts': countOf('cut'),
+  'consumer kills': countOf('consumer kill'),
 };
 const figures = {
   ...faults,

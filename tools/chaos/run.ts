@@ -1,10 +1,10 @@
 import { startCluster, type Cluster } from 'leveret/testing';
 import { join } from 'node:path';
-import { TcpProxy } from '../support/tcp-proxy.js';
+import { TcpProxy } from '../../test/support/tcp-proxy.js';
 import { startAudit } from './audit.js';
 import { Ledger } from './ledger.js';
-import { Patience } from './patience.js';
-import { schedule, type Planned } from './schedule.js';
+import { Deadline } from './deadline.js';
+import { schedule, type Fault } from './schedule.js';
 import { Supervised } from './supervised.js';
 import type { Settings } from './workload.js';
 
@@ -18,13 +18,13 @@ export interface Options {
   readonly seconds: number;
   readonly ackFirst: boolean;
   readonly folder: string;
-  readonly say: (line: string) => void;
+  readonly log: (line: string) => void;
 }
 
 interface Client {
   readonly name: string;
   readonly program: Supervised;
-  /** Its own way to each node. */
+  /** Its own proxy for each node. */
   readonly proxies: TcpProxy[];
 }
 
@@ -32,11 +32,11 @@ interface Client {
 export class ChaosRun {
   readonly ledger: Ledger;
   /** The faults that met traffic. */
-  readonly struck: Planned[] = [];
-  /** Messages that the broker held at the last look. */
+  readonly injected: Fault[] = [];
+  /** Messages that the broker held at the last count. */
   held = 0;
   readonly #options: Options;
-  readonly #patience: Patience;
+  readonly #deadline: Deadline;
   readonly #clients: Client[] = [];
   #cluster?: Cluster;
   #nodesUp: Promise<unknown> = Promise.resolve();
@@ -44,25 +44,25 @@ export class ChaosRun {
   constructor(options: Options) {
     this.#options = options;
     this.ledger = new Ledger(options.folder);
-    this.#patience = new Patience(options.seconds, () => {
+    this.#deadline = new Deadline(options.seconds, () => {
       this.ledger.read();
       for (const { name, program } of this.#clients) if (program.crash) throw new Error(`${name} ${program.crash}`);
     });
   }
 
   async run() {
-    const { seed, messages, say } = this.#options;
+    const { seed, messages, log } = this.#options;
     try {
-      this.#cluster = await this.#patience.for('the cluster', startCluster({ nodes: SIZES.nodes }));
-      say(`${SIZES.nodes} nodes of RabbitMQ ${this.#cluster.version} are up`);
+      this.#cluster = await this.#deadline.waitFor('the cluster', startCluster({ nodes: SIZES.nodes }));
+      log(`${SIZES.nodes} nodes of RabbitMQ ${this.#cluster.version} are up`);
       await this.#ready(await this.#addClient('producer', 'producer.ts'));
       for (let n = 1; n <= SIZES.consumers; n++) await this.#addClient(`consumer-${n}`, 'consumer.ts');
       for (const client of this.#clients) await this.#ready(client);
 
-      for (const fault of schedule(seed, messages, SIZES)) await this.#inflict(fault);
-      await this.#patience.until('every send to settle', () => this.#settled >= messages);
-      say('every send has settled');
-      await this.#patience.for('the killed node', this.#nodesUp);
+      for (const fault of schedule(seed, messages, SIZES)) await this.#inject(fault);
+      await this.#deadline.waitUntil('every send to settle', () => this.#settled >= messages);
+      log('every send has settled');
+      await this.#deadline.waitFor('the killed node', this.#nodesUp);
       await this.#drain();
     } finally {
       await Promise.all(this.#clients.map(({ program }) => program.kill()));
@@ -90,19 +90,22 @@ export class ChaosRun {
   }
 
   #ready({ name, program, proxies }: Client) {
-    return this.#patience.until(`${name} to connect`, () => program.ready && proxies.some(({ links }) => links.size));
+    return this.#deadline.waitUntil(
+      `${name} to connect`,
+      () => program.ready && proxies.some(({ links }) => links.size),
+    );
   }
 
-  async #inflict(fault: Planned) {
+  async #inject(fault: Fault) {
     const { kind, victim, at, allowed } = fault;
     const producer = this.#clients[0]!;
     const client = kind.startsWith('consumer') ? this.#clients[1 + victim]! : producer;
     // A quorum queue promises nothing without a majority, so only one node is down at a time.
-    if (kind === 'node kill') await this.#patience.for('the killed node', this.#nodesUp);
+    if (kind === 'node kill') await this.#deadline.waitFor('the killed node', this.#nodesUp);
     await this.#ready(client);
-    producer.program.tell(allowed);
-    await this.#patience.until(`send ${at} to settle`, () => this.#settled >= at);
-    const isBusy = await this.#catchAtWork(client);
+    producer.program.send(allowed);
+    await this.#deadline.waitUntil(`send ${at} to settle`, () => this.#settled >= at);
+    const isBusy = await this.#waitUntilBusy(client);
 
     let target = client.name;
     if (kind === 'node kill') {
@@ -118,22 +121,22 @@ export class ChaosRun {
     } else {
       for (const proxy of client.proxies) proxy.cut();
     }
-    if (isBusy) this.struck.push(fault);
-    this.#options.say(`${kind}: ${target}, after ${this.#settled} sends${isBusy ? '' : ' (it was idle: not counted)'}`);
+    if (isBusy) this.injected.push(fault);
+    this.#options.log(`${kind}: ${target}, after ${this.#settled} sends${isBusy ? '' : ' (it was idle: not counted)'}`);
   }
 
   /** Gives true the moment that the client writes to the ledger, or false if it has nothing to do. */
-  async #catchAtWork({ name, program }: Client) {
+  async #waitUntilBusy({ name, program }: Client) {
     const before = this.ledger.writtenBy(program.pid);
     const hasWritten = () => this.ledger.writtenBy(program.pid) > before;
     const since = performance.now();
-    await this.#patience.until(`${name} to work`, () => hasWritten() || performance.now() - since > 5000, 2);
+    await this.#deadline.waitUntil(`${name} to work`, () => hasWritten() || performance.now() - since > 5000, 2);
     return hasWritten();
   }
 
   async #drain() {
-    const patience = this.#patience;
-    const audit = await patience.for('the audit', startAudit(this.#cluster!.nodes[0]!, this.#options.folder));
+    const deadline = this.#deadline;
+    const audit = await deadline.waitFor('the audit', startAudit(this.#cluster!.nodes[0]!, this.#options.folder));
     let ends = -1;
     let lastChange = 0;
     const isQuiet = () => {
@@ -143,14 +146,14 @@ export class ChaosRun {
     };
     const isEmpty = async () => {
       if (!isQuiet() && this.ledger.balance().lost.length > 0) return false;
-      const held = await patience.for('the queue counts', audit.held());
-      if (held !== this.held) this.#options.say(`the broker holds ${held} messages`);
+      const held = await deadline.waitFor('the queue counts', audit.held());
+      if (held !== this.held) this.#options.log(`the broker holds ${held} messages`);
       return (this.held = held) === 0;
     };
-    await patience.until('the queues to empty', isEmpty, 1000);
+    await deadline.waitUntil('the queues to empty', isEmpty, 1000);
     for (const client of this.#clients) await this.#ready(client);
-    await patience.for('the processes to stop', Promise.all(this.#clients.map(({ program }) => program.stop())));
-    this.held = await patience.for('the last count', audit.ready());
+    await deadline.waitFor('the processes to stop', Promise.all(this.#clients.map(({ program }) => program.stop())));
+    this.held = await deadline.waitFor('the last count', audit.ready());
     await audit.close();
   }
 }

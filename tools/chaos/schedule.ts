@@ -3,18 +3,18 @@ import { createHash } from 'node:crypto';
 const MESSAGES_PER_ROUND = 40_000;
 const ROUND = ['node kill', 'producer cut', 'consumer cut', 'consumer kill', 'consumer kill'] as const;
 
-export interface Planned {
+export interface Fault {
   readonly kind: (typeof ROUND)[number];
   /** Which node or consumer. */
   readonly victim: number;
   /** It is due when this many sends have settled, so that it meets traffic on a machine of any speed. */
   readonly at: number;
-  /** How many messages may be sent until it has struck. */
+  /** How many messages may be sent until it has been injected. */
   readonly allowed: number;
 }
 
 /** The faults of a run. The same arguments give the same faults. */
-export function schedule(seed: number, messages: number, sizes: { nodes: number; consumers: number }): Planned[] {
+export function schedule(seed: number, messages: number, sizes: { nodes: number; consumers: number }): Fault[] {
   let draws = 0;
   const random = () => createHash('sha256').update(`${seed} ${draws++}`).digest().readUInt32BE() / 2 ** 32;
   const shuffledRound = () =>

@@ -44,7 +44,7 @@ export class Supervised {
     });
   }
 
-  tell(message: Serializable) {
+  send(message: Serializable) {
     this.#process.send(message);
   }
 
@@ -63,7 +63,7 @@ export class Supervised {
 /** The program's side: `start` gets the settings, and gives the function that stops it. */
 export async function supervise<Settings>(start: (settings: Settings) => Promise<() => Promise<void>>) {
   process.once('disconnect', () => process.exit(1));
-  const stop = await start(JSON.parse(process.argv[2]!));
+  const stop = await start(JSON.parse(process.argv[2]!) as Settings);
   process.once('SIGTERM', () => void stop().then(() => process.channel!.unref()));
   process.send!('ready');
 }
