@@ -11,12 +11,12 @@ const LIMIT = 250;
 const broker = await startBroker();
 const rabbit = new RabbitApplication({ url: broker.url });
 try {
-  const arrivals = new Map();
-  await rabbit.listen({ queue: { name: 'q' } }, (id) => arrivals.get(id)(performance.now()));
+  const arrivals = new Map<number, (at: number) => void>();
+  await rabbit.listen({ queue: { name: 'q' } }, (id) => arrivals.get(id as number)!(performance.now()));
   await rabbit.start();
-  const latenessOf = async (delay) => {
+  const latenessOf = async (delay: number) => {
     const id = arrivals.size;
-    const arrival = new Promise((resolve) => arrivals.set(id, resolve));
+    const arrival = new Promise<number>((resolve) => arrivals.set(id, resolve));
     const due = performance.now() + delay;
     await rabbit.template.convertAndSend('', 'q', id, { delay });
     const giveUp = sleep(delay + 30_000, Infinity, { ref: false });
@@ -24,8 +24,8 @@ try {
   };
 
   const first = await latenessOf(LONGEST);
-  const delayed = [];
-  const plain = [];
+  const delayed: Promise<number>[] = [];
+  const plain: Promise<number>[] = [];
   for (let n = 0; n < COUNT; n++) {
     delayed.push(latenessOf(randomInt(100, LONGEST)));
     await sleep(50);
@@ -35,9 +35,9 @@ try {
 
   const late = (await Promise.all(delayed)).sort((a, b) => a - b);
   const baseline = (await Promise.all(plain)).sort((a, b) => a - b);
-  const spread = (sorted) =>
-    `least ${sorted[0].toFixed()}, median ${sorted[COUNT / 2].toFixed()}, most ${sorted.at(-1).toFixed()} ms`;
-  const isMet = late[0] >= 0 && late.at(-1) <= LIMIT;
+  const spread = (sorted: number[]) =>
+    `least ${sorted[0]!.toFixed()}, median ${sorted[COUNT / 2]!.toFixed()}, most ${sorted.at(-1)!.toFixed()} ms`;
+  const isMet = late[0]! >= 0 && late.at(-1)! <= LIMIT;
   console.log(`RabbitMQ ${broker.version}, Node ${process.version}`);
   console.log(`     The first, which declares the levels: ${first.toFixed()} ms late`);
   console.log(`     ${COUNT} with no delay: ${spread(baseline)}`);

@@ -1,21 +1,39 @@
-import { LIBRARIES, TARGETS, WORKLOADS } from './plan.mjs';
-import { printTable, times, verdict, whole } from './report.mjs';
-import { interleave } from './rig.mjs';
+import { interleave, medians, type Harness } from './harness.js';
+import type { Figures } from './job.js';
+import { LIBRARIES, TARGETS, WORKLOADS, type Contender, type NamedWorkload, type Target } from './plan.js';
+import { printTable, times, verdict, whole } from './report.js';
 
-export async function compare(rig, { workloads, libraries, runs = 5 }) {
+interface CompareOptions {
+  readonly workloads: NamedWorkload[];
+  readonly libraries: Contender[];
+  readonly runs?: number;
+}
+
+interface Row extends Figures {
+  readonly workload: NamedWorkload;
+  readonly library: Contender;
+  readonly slowest: number;
+  readonly fastest: number;
+}
+
+export async function compare(harness: Harness, { workloads, libraries, runs = 5 }: CompareOptions) {
   const processes = [];
-  for (const library of libraries) processes.push({ ...library, worker: await rig.spawn(library) });
+  for (const library of libraries) processes.push({ ...library, worker: await harness.spawn(library) });
 
-  const rows = [];
+  const rows: Row[] = [];
   for (const workload of workloads) {
     const since = performance.now();
-    const entrants = processes.filter(({ isBare }) => !isBare || workload.kind === 'consume');
-    const medians = await interleave(entrants, runs, ({ name, worker, isBare }) =>
-      rig.run(worker, { ...workload, validates: !isBare }).catch((cause) => {
+    const contenders = processes.filter(({ isBare }) => !isBare || workload.kind === 'consume');
+    const results = await interleave(contenders, runs, ({ name, worker, isBare }) =>
+      harness.run(worker, { ...workload, validates: !isBare }).catch((cause: unknown) => {
         throw new Error(`${name} failed at ${workload.id}.`, { cause });
       }),
     );
-    rows.push(...entrants.map((library, index) => ({ workload, library, ...medians[index] })));
+    for (const [index, figures] of results.entries()) {
+      const rates = figures.map(({ rate }) => rate);
+      const range = { slowest: Math.min(...rates), fastest: Math.max(...rates) };
+      rows.push({ workload, library: contenders[index]!, ...medians(figures), ...range });
+    }
     console.error(`${workload.id} took ${whole((performance.now() - since) / 1000)} s`);
   }
 
@@ -26,7 +44,9 @@ export async function compare(rig, { workloads, libraries, runs = 5 }) {
   printTable(
     ['Work', 'Library', 'Messages/s', 'Slowest to fastest run', 'CPU µs/message', 'p50 ms', 'p99 ms'],
     rows.map(({ workload, library, rate, slowest, fastest, cpu, p50, p99 }, index) => [
-      rows[index - 1]?.workload === workload ? '' : `${workload.name} (${whole(rig.sized(workload).count)} messages)`,
+      rows[index - 1]?.workload === workload
+        ? ''
+        : `${workload.name} (${whole(harness.sized(workload).count)} messages)`,
       library.name,
       whole(rate),
       `${whole(slowest)} to ${whole(fastest)}`,
@@ -41,12 +61,12 @@ export async function compare(rig, { workloads, libraries, runs = 5 }) {
   );
 }
 
-function judge({ workload, ratio, peers, against }, rows) {
-  const rateOf = (id) => rows.find((row) => row.workload.id === workload && row.library.id === id)?.rate;
-  const cells = [WORKLOADS.find(({ id }) => id === workload).name, `${ratio} × ${against}`];
+function judge({ workload, ratio, peers, against }: Target, rows: Row[]) {
+  const rateOf = (id: string) => rows.find((row) => row.workload.id === workload && row.library.id === id)?.rate;
+  const cells = [WORKLOADS.find(({ id }) => id === workload)!.name, `${ratio} × ${against}`];
   if (!['leveret', ...peers].every(rateOf)) return [...cells, '', 'not measured'];
-  const [fastest] = peers.toSorted((a, b) => rateOf(b) - rateOf(a));
-  const reached = rateOf('leveret') / rateOf(fastest);
-  const { name } = LIBRARIES.find(({ id }) => id === fastest);
+  const fastest = peers.toSorted((a, b) => rateOf(b)! - rateOf(a)!)[0]!;
+  const reached = rateOf('leveret')! / rateOf(fastest)!;
+  const { name } = LIBRARIES.find(({ id }) => id === fastest)!;
   return [...cells, `${times(reached)} ${name}`, verdict(reached >= ratio)];
 }

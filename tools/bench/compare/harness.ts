@@ -1,49 +1,74 @@
-import { fork } from 'node:child_process';
+import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { startBroker } from 'leveret/testing';
-import { openQueues } from './queues.mjs';
+import type { Figures, MessageJob, Sizes, StartFigures, StartJob, Workload } from './job.js';
+import type { Contender } from './plan.js';
+import { openQueues, type Queues } from './queues.js';
 
 const WARM_UP_SHARE = 0.4;
 const PROBES = 200;
 
-/** Runs `measure` on a private broker, and then ends the broker and the libraries' processes. */
-export async function withRig({ scale, profiles }, measure) {
-  const broker = await startBroker();
-  const exits = [];
-  const children = [];
+/** Runs a job in a library's process. */
+export interface Worker {
+  (job: Omit<MessageJob, 'url'>): Promise<Figures>;
+  (job: Omit<StartJob, 'url'>): Promise<StartFigures>;
+}
 
-  /** Gives a function that runs a job in a new, long-lived process. */
-  async function spawn({ name, module }, otherClasses = 0) {
-    const profiling = profiles && module === 'leveret' ? ['--cpu-prof', `--cpu-prof-dir=${profiles}`] : [];
-    const child = fork(new URL('worker.mjs', import.meta.url), [module, String(otherClasses)], {
+export interface Harness {
+  /** The broker's. */
+  readonly version: string;
+  readonly queues: Queues;
+  /** Starts a long-lived process. */
+  readonly spawn: (contender: Contender, otherClasses?: number) => Promise<Worker>;
+  readonly sized: <T extends Pick<Workload, 'count' | 'warmUp'>>(workload: T) => T & Sizes;
+  /** One run on a new queue, checked against what the broker then holds. */
+  readonly run: (worker: Worker, workload: Workload) => Promise<Figures>;
+}
+
+interface HarnessOptions {
+  /** Multiplies the number of messages. */
+  readonly scale: number;
+  /** The folder for CPU profiles. */
+  readonly profiles?: string;
+}
+
+/** Runs `measure` on a private broker, and then ends the broker and the libraries' processes. */
+export async function withHarness({ scale, profiles }: HarnessOptions, measure: (harness: Harness) => Promise<void>) {
+  const broker = await startBroker();
+  const exits: Promise<unknown>[] = [];
+  const children: ChildProcess[] = [];
+
+  async function spawn({ id, name, module }: Contender, otherClasses = 0) {
+    const profiling = profiles && id === 'leveret' ? ['--cpu-prof', `--cpu-prof-dir=${profiles}`] : [];
+    const child = fork(new URL('worker.js', import.meta.url), [module, String(otherClasses)], {
       execArgv: ['--expose-gc', ...profiling],
     });
     const exit = once(child, 'exit');
     children.push(child);
     exits.push(exit);
     const answer = async () => {
-      const [message] = await Promise.race([once(child, 'message'), exit.then(() => [])]);
+      const [message]: unknown[] = await Promise.race([once(child, 'message'), exit.then(() => [])]);
       if (!message) throw new Error(`The process of ${name} ended.`);
       return message;
     };
     await answer();
-    return (job) => {
+    const worker = (job: object) => {
       child.send({ url: broker.url, ...job });
       return answer();
     };
+    return worker as Worker;
   }
 
-  function sized(workload) {
+  const sized: Harness['sized'] = (workload) => {
     const count = Math.ceil(workload.count * scale);
     const warmUp = Math.ceil(workload.warmUp ?? count * WARM_UP_SHARE);
     return { ...workload, count, warmUp, total: warmUp + count, probes: Math.ceil(PROBES * Math.min(scale, 1)) };
-  }
+  };
 
   try {
     const queues = await openQueues(broker.url, { noDelay: true });
 
-    /** One run on a new queue, checked against what the broker then holds. */
-    async function run(worker, workload) {
+    async function run(worker: Worker, workload: Workload) {
       const job = { ...sized(workload), queue: await queues.create(workload.queueType) };
       if (job.kind === 'consume') await queues.preload(job.queue, job);
       const figures = await worker(job);
@@ -64,21 +89,23 @@ export async function withRig({ scale, profiles }, measure) {
   }
 }
 
-/** The median of each figure over `runs` rounds, for each entrant. Each round begins with the next one. */
-export async function interleave(entrants, runs, measure) {
-  const results = entrants.map(() => []);
+/** The results of `runs` rounds, for each contender. Each round begins with the next contender. */
+export async function interleave<T, Result>(contenders: T[], runs: number, measure: (contender: T) => Promise<Result>) {
+  const results = contenders.map((): Result[] => []);
   for (let round = 0; round < runs; round++) {
-    for (let place = 0; place < entrants.length; place++) {
-      const index = (round + place) % entrants.length;
-      results[index].push(await measure(entrants[index], round));
+    for (let offset = 0; offset < contenders.length; offset++) {
+      const index = (round + offset) % contenders.length;
+      results[index]!.push(await measure(contenders[index]!));
     }
   }
-  return results.map(summarise);
+  return results;
 }
 
-function summarise(results) {
-  const sorted = (key) => results.map((figures) => figures[key]).sort((a, b) => a - b);
-  const median = (values) => (values[(values.length - 1) >> 1] + values[values.length >> 1]) / 2;
-  const medians = Object.fromEntries(Object.keys(results[0]).map((key) => [key, median(sorted(key))]));
-  return { ...medians, slowest: sorted('rate')[0], fastest: sorted('rate').at(-1) };
+/** The median of each figure. */
+export function medians<Result extends Record<string, number | undefined>>(results: Result[]) {
+  const median = (key: string) => {
+    const values = results.map((figures) => figures[key]!).sort((a, b) => a - b);
+    return (values[(values.length - 1) >> 1]! + values[values.length >> 1]!) / 2;
+  };
+  return Object.fromEntries(Object.keys(results[0]!).map((key) => [key, median(key)])) as Result;
 }

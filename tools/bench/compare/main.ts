@@ -1,13 +1,13 @@
 // Leveret beside its peers, on a private broker. Tables go to standard output. It fails if a target is missed.
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { compare } from './compare.mjs';
-import { LIBRARIES, WORKLOADS } from './plan.mjs';
-import { printSetting } from './report.mjs';
-import { withRig } from './rig.mjs';
-import { scaling } from './scaling.mjs';
+import { compare } from './compare.js';
+import { withHarness } from './harness.js';
+import { LIBRARIES, WORKLOADS } from './plan.js';
+import { printSetting } from './report.js';
+import { scaling } from './scaling.js';
 
-const ids = (items) => items.map(({ id }) => id).join(',');
+const ids = (items: { id: string }[]) => items.map(({ id }) => id).join(',');
 const USAGE = `npm run bench -- [options]
   --only LIST       of ${ids(WORKLOADS)}
   --libraries LIST  of ${ids(LIBRARIES)}
@@ -17,12 +17,12 @@ const USAGE = `npm run bench -- [options]
   --scaling         instead, Leveret with more messages, classes and listeners`;
 
 function readOptions() {
-  const text = { type: 'string' };
-  const flag = { type: 'boolean' };
+  const text = { type: 'string' } as const;
+  const flag = { type: 'boolean' } as const;
   const { values } = parseArgs({
     options: { only: text, libraries: text, runs: text, scale: text, 'cpu-prof': text, scaling: flag, help: flag },
   });
-  const pick = (name, items) => {
+  const pick = <T extends { id: string }>(name: 'only' | 'libraries', items: T[]) => {
     if (values[name] === undefined) return items;
     if (values.scaling) throw new Error(`--${name} does not go with --scaling.`);
     const wanted = values[name].split(',');
@@ -30,7 +30,7 @@ function readOptions() {
     if (unknown !== undefined) throw new Error(`--${name} has no "${unknown}".`);
     return items.filter(({ id }) => wanted.includes(id));
   };
-  const positive = (name, isValid, kind) => {
+  const positive = (name: 'runs' | 'scale', isValid: (number: number) => boolean, kind: string) => {
     if (values[name] === undefined) return undefined;
     const number = Number(values[name]);
     if (!isValid(number) || number <= 0) throw new Error(`--${name} must be ${kind} above 0.`);
@@ -46,18 +46,18 @@ function readOptions() {
   };
 }
 
-let options;
+let options: ReturnType<typeof readOptions>;
 try {
   options = readOptions();
 } catch (error) {
-  console.error(`${error.message}\n\n${USAGE}`);
+  console.error(`${(error as Error).message}\n\n${USAGE}`);
   process.exit(2);
 }
 
 if (options.help) console.log(USAGE);
 else {
-  await withRig(options, (rig) => {
-    printSetting(rig.version);
-    return (options.scaling ? scaling : compare)(rig, options);
+  await withHarness(options, (harness) => {
+    printSetting(harness.version);
+    return (options.scaling ? scaling : compare)(harness, options);
   });
 }

@@ -1,6 +1,29 @@
-import { SENDS_IN_FLIGHT } from './settings.mjs';
+import type { Workload } from './job.js';
+import { SENDS_IN_FLIGHT } from './settings.js';
 
-export const LIBRARIES = [
+export interface Contender {
+  readonly id: string;
+  readonly name: string;
+  /** Its file in `libraries/`. */
+  readonly module: string;
+  /** It does not validate, and only runs the workloads that consume. */
+  readonly isBare?: boolean;
+}
+
+export interface NamedWorkload extends Workload {
+  readonly id: string;
+  readonly name: string;
+}
+
+/** Leveret's rate must be at least `ratio` times that of the fastest of `peers`. */
+export interface Target {
+  readonly workload: string;
+  readonly ratio: number;
+  readonly peers: string[];
+  readonly against: string;
+}
+
+export const LIBRARIES: Contender[] = [
   { id: 'bare', name: 'amqplib, no validation', module: 'amqplib', isBare: true },
   { id: 'amqplib', name: 'amqplib', module: 'amqplib' },
   { id: 'golevelup', name: '@golevelup/nestjs-rabbitmq', module: 'golevelup' },
@@ -9,11 +32,11 @@ export const LIBRARIES = [
   { id: 'leveret', name: 'Leveret', module: 'leveret' },
 ];
 
-export const CONSUME = { kind: 'consume', bytes: 200, validates: true };
-export const SEND = { kind: 'send', bytes: 200, inFlight: SENDS_IN_FLIGHT };
-const RPC = { kind: 'rpc', bytes: 200 };
+export const CONSUME = { kind: 'consume', bytes: 200, validates: true } as const;
+export const SEND = { kind: 'send', bytes: 200, inFlight: SENDS_IN_FLIGHT } as const;
+const RPC = { kind: 'rpc', bytes: 200 } as const;
 
-export const WORKLOADS = [
+export const WORKLOADS: NamedWorkload[] = [
   { ...CONSUME, id: 'consume', name: 'Consume, transform, validate, ack', count: 24_000 },
   { ...SEND, id: 'send', name: `Confirmed sends, ${SENDS_IN_FLIGHT} in flight`, count: 24_000 },
   { ...RPC, id: 'rpc-1', name: 'RPC, one at a time', inFlight: 1, count: 2000, warmUp: 3000 },
@@ -29,8 +52,7 @@ export const WORKLOADS = [
 const OTHERS = ['golevelup', 'rabbitmq-client', 'rascal'];
 const PEERS = ['amqplib', ...OTHERS];
 
-/** Leveret's rate must be at least `ratio` times that of the fastest of `peers`. */
-export const TARGETS = [
+export const TARGETS: Target[] = [
   { workload: 'consume', ratio: 1.8, peers: PEERS, against: 'the fastest peer that validates' },
   { workload: 'consume', ratio: 1.1, peers: ['bare'], against: 'amqplib with no validation' },
   { workload: 'send', ratio: 0.95, peers: ['amqplib'], against: 'amqplib' },

@@ -1,13 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { connect } from 'amqplib';
-import { ordersOf } from './order.mjs';
+import { connect, type SocketOptions } from 'amqplib';
+import type { MessageJob } from './job.js';
+import { ordersOf, type Order } from './order.js';
+
+export type Queues = Awaited<ReturnType<typeof openQueues>>;
 
 /** Fills and counts queues on a connection of its own, so that no library checks its own work. */
-export async function openQueues(url, socketOptions) {
+export async function openQueues(url: string, socketOptions: SocketOptions) {
   const connection = await connect(url, socketOptions);
   const channel = await connection.createConfirmChannel();
-  const put = (queue, order) =>
+  const put = (queue: string, order: Order) =>
     channel.sendToQueue(queue, Buffer.from(JSON.stringify(order)), {
       contentType: 'application/json',
       persistent: true,
@@ -24,13 +27,13 @@ export async function openQueues(url, socketOptions) {
       return queue;
     },
 
-    async remove(queue) {
+    async remove(queue: string) {
       await channel.deleteQueue(queue);
       await channel.deleteQueue(`${queue}.dlq`);
     },
 
     /** The orders 0 to `total` - 1, behind one with an invalid line if `validates`, which no handler may see. */
-    async preload(queue, { total, bytes, validates }) {
+    async preload(queue: string, { total, bytes, validates }: Pick<MessageJob, 'total' | 'bytes' | 'validates'>) {
       const orderOf = ordersOf(bytes);
       if (validates) put(queue, { ...orderOf(0), lines: [{ sku: 'TEA-001', quantity: 0, cents: 450 }] });
       const batch = Math.min(10_000, Math.ceil(2e7 / bytes));
@@ -42,7 +45,7 @@ export async function openQueues(url, socketOptions) {
     },
 
     /** Once the consumers are gone, what they left unacked is ready again, and counts. */
-    async expect(queue, messages, consumers = 0) {
+    async expect(queue: string, messages: number, consumers = 0) {
       for (const end = Date.now() + 5000; ; await sleep(20)) {
         const { messageCount, consumerCount } = await channel.checkQueue(queue);
         if (messageCount === messages && consumerCount === consumers) return;

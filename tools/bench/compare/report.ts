@@ -1,29 +1,39 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { availableParallelism, cpus, totalmem, type } from 'node:os';
+import { join } from 'node:path';
 
-export const whole = (value) => Math.round(value).toLocaleString('en-US');
+export const whole = (value: number) => Math.round(value).toLocaleString('en-US');
 
 /** Rounds down, so that a near miss never reads as the target. */
-export const times = (ratio) => `${(Math.floor(ratio * 100) / 100).toFixed(2)} ×`;
+export const times = (ratio: number) => `${(Math.floor(ratio * 100) / 100).toFixed(2)} ×`;
 
 /** A miss also fails the command. */
-export function verdict(isMet) {
+export function verdict(isMet: boolean): string {
   if (!isMet) process.exitCode = 1;
   return isMet ? 'met' : '**missed**';
 }
 
-export function printTable(head, rows) {
-  const line = (cells) => `| ${cells.join(' | ')} |`;
+export function printTable(head: string[], rows: string[][]) {
+  const line = (cells: string[]) => `| ${cells.join(' | ')} |`;
   console.log(`\n${[head, head.map(() => '---'), ...rows].map(line).join('\n')}`);
 }
 
-export function printSetting(brokerVersion) {
-  const folderOf = (name) => realpathSync(new URL(`node_modules/${name}`, import.meta.url));
-  const versionIn = (folder) => JSON.parse(readFileSync(`${folder}/package.json`, 'utf8')).version;
-  const named = (name) => `${name} ${versionIn(folderOf(name))}`;
+/** Not every package exports its package.json, so `require.resolve()` cannot find it. */
+function folderOf(name: string) {
+  const candidates = createRequire(import.meta.url)
+    .resolve.paths(name)!
+    .map((folder) => join(folder, name));
+  return realpathSync(candidates.find((folder) => existsSync(folder))!);
+}
+
+export function printSetting(brokerVersion: string) {
+  const versionIn = (folder: string) =>
+    (JSON.parse(readFileSync(`${folder}/package.json`, 'utf8')) as { version: string }).version;
+  const named = (name: string) => `${name} ${versionIn(folderOf(name))}`;
   const golevelup = '@golevelup/nestjs-rabbitmq';
   console.log(
-    `${cpus()[0].model}, ${availableParallelism()} cores shared with the broker, ${whole(totalmem() / 2 ** 30)} GiB, ` +
+    `${cpus()[0]!.model}, ${availableParallelism()} cores shared with the broker, ${whole(totalmem() / 2 ** 30)} GiB, ` +
       `${type()} ${process.arch}. Node ${process.versions.node}, RabbitMQ ${brokerVersion}.\n` +
       ['leveret', 'amqplib', 'rabbitmq-client', 'rascal', 'class-transformer', 'class-validator']
         .map(named)

@@ -1,36 +1,39 @@
 import { randomUUID } from 'node:crypto';
-import { CONSUME, LIBRARIES, SEND } from './plan.mjs';
-import { printTable, times, verdict, whole } from './report.mjs';
-import { interleave } from './rig.mjs';
+import { interleave, medians, type Harness, type Worker } from './harness.js';
+import type { Figures, Workload } from './job.js';
+import { CONSUME, LIBRARIES, SEND } from './plan.js';
+import { printTable, times, verdict, whole } from './report.js';
 
 /** What counts as level. */
-const LEAST_RATE = 0.9;
-const MOST_MEMORY = 1.1;
+const MIN_RATE = 0.9;
+const MAX_MEMORY = 1.1;
 const LISTENERS = 200;
 const START_SECONDS = 3;
 
-const [leveret, bare] = ['leveret', 'bare'].map((wanted) => LIBRARIES.find(({ id }) => id === wanted));
+const leveret = LIBRARIES.find(({ id }) => id === 'leveret')!;
+const bare = LIBRARIES.find(({ id }) => id === 'bare')!;
 
-export async function scaling(rig, { runs = 3 }) {
-  const worker = await rig.spawn(leveret);
-  const few = await sendAndConsume(rig, worker, 100_000);
-  const many = await sendAndConsume(rig, worker, 1_000_000);
+export async function scaling(harness: Harness, { runs = 3 }: { runs?: number }) {
+  const worker = await harness.spawn(leveret);
+  const few = await sendAndConsume(harness, worker, 100_000);
+  const many = await sendAndConsume(harness, worker, 1_000_000);
   // A longer queue slows the broker too, and this tells by how much.
-  const control = await rig.spawn(bare);
-  const controlFew = await sendAndConsume(rig, control, 100_000, { validates: false });
-  const controlMany = await sendAndConsume(rig, control, 1_000_000, { validates: false });
+  const control = await harness.spawn(bare);
+  const controlFew = await sendAndConsume(harness, control, 100_000, { validates: false });
+  const controlMany = await sendAndConsume(harness, control, 1_000_000, { validates: false });
   const sizes = `${whole(few.count)} to ${whole(many.count)} messages`;
 
-  const workers = [await rig.spawn(leveret), await rig.spawn(leveret, 299)];
+  const workers = [await harness.spawn(leveret), await harness.spawn(leveret, 299)];
   const [alone, crowded] = await interleave(workers, runs, (each) =>
-    rig.run(each, { ...CONSUME, count: 30_000, weighs: true }),
+    harness.run(each, { ...CONSUME, count: 30_000, measuresMemory: true }),
   );
-  const [{ seconds }] = await interleave([worker], runs, () => startListeners(rig, worker));
+  const [starts] = await interleave([worker], runs, () => startListeners(harness, worker));
+  const { seconds } = medians(starts!);
 
   console.log(
     `\nOne run for each number of messages, and medians of ${runs} for the rest. Live memory is the heap and all ` +
-      `Buffers after a collection, before the application stops. Level is at least ${LEAST_RATE} × the rate and at ` +
-      `most ${MOST_MEMORY} × the memory; what it took to define the other classes is left out.`,
+      `Buffers after a collection, before the application stops. Level is at least ${MIN_RATE} × the rate and at ` +
+      `most ${MAX_MEMORY} × the memory; what it took to define the other classes is left out.`,
   );
   printTable(
     ['Work', 'Messages/s', 'Ratio', 'Result', 'CPU µs/message', 'Live MB', 'Ratio', 'Result'],
@@ -39,7 +42,7 @@ export async function scaling(rig, { runs = 3 }) {
       row(`The same by ${bare.name}`, controlFew.sent, controlMany.sent, noVerdict),
       row(`Consuming, ${sizes}`, few.consumed, many.consumed),
       row(`The same by ${bare.name}`, controlFew.consumed, controlMany.consumed, noVerdict),
-      row('Consuming, 1 to 300 payload classes', alone, crowded),
+      row('Consuming, 1 to 300 payload classes', medians(alone!), medians(crowded!)),
     ],
   );
   printTable(
@@ -56,8 +59,13 @@ export async function scaling(rig, { runs = 3 }) {
 }
 
 /** The sends are the consumer's preload. */
-async function sendAndConsume({ queues, sized }, worker, count, overrides) {
-  const job = { ...sized({ count, warmUp: 10_000, weighs: true }), queue: await queues.create() };
+async function sendAndConsume(
+  { queues, sized }: Harness,
+  worker: Worker,
+  count: number,
+  overrides?: Pick<Workload, 'validates'>,
+) {
+  const job = { ...sized({ count, warmUp: 10_000, measuresMemory: true }), queue: await queues.create() };
   const sent = await worker({ ...job, ...SEND });
   await queues.expect(job.queue, job.total);
   const consumed = await worker({ ...job, ...CONSUME, ...overrides });
@@ -66,7 +74,7 @@ async function sendAndConsume({ queues, sized }, worker, count, overrides) {
   return { count: job.count, sent, consumed };
 }
 
-async function startListeners({ queues }, worker) {
+async function startListeners({ queues }: Harness, worker: Worker) {
   const names = Array.from({ length: LISTENERS }, () => randomUUID());
   const figures = await worker({ kind: 'start', queues: names });
   for (const name of names) await queues.remove(name);
@@ -75,16 +83,16 @@ async function startListeners({ queues }, worker) {
 
 const noVerdict = () => '';
 
-function row(name, small, large, judge = verdict) {
-  const megabytes = ({ live }) => (live / 1e6).toFixed(1);
+function row(name: string, small: Figures, large: Figures, judge = verdict) {
+  const megabytes = ({ live }: Figures) => (live! / 1e6).toFixed(1);
   return [
     name,
     `${whole(small.rate)} to ${whole(large.rate)}`,
     times(large.rate / small.rate),
-    judge(large.rate / small.rate >= LEAST_RATE),
+    judge(large.rate / small.rate >= MIN_RATE),
     `${small.cpu.toFixed(1)} to ${large.cpu.toFixed(1)}`,
     `${megabytes(small)} to ${megabytes(large)}`,
-    `${(large.live / small.live).toFixed(2)} ×`,
-    judge(large.live / small.live <= MOST_MEMORY),
+    `${(large.live! / small.live!).toFixed(2)} ×`,
+    judge(large.live! / small.live! <= MAX_MEMORY),
   ];
 }

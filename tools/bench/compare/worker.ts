@@ -1,20 +1,26 @@
 // One library's process: it runs each job that it is sent, and answers with the figures. Any error ends it.
 import assert from 'node:assert/strict';
-import { setImmediate as turn } from 'node:timers/promises';
-import { Line, loadOtherClasses, Order, ordersOf } from './order.mjs';
-import { openQueues } from './queues.mjs';
+import { setImmediate } from 'node:timers/promises';
+import { liveBytes } from '../live-bytes.js';
+import type { Figures, Job, MessageJob, StartFigures, StartJob, Throughput } from './job.js';
+import type { Caller, Library } from './library.js';
+import { Line, loadOtherClasses, Order, ordersOf } from './order.js';
+import { openQueues } from './queues.js';
 
 const STALL = 40_000;
 
+type Check<Result> = (result: Result, number: number) => void;
+
 const [moduleName, otherClasses] = process.argv.slice(2);
-const library = await import(`./libraries/${moduleName}.mjs`);
+const library = (await import(`./libraries/${moduleName}.js`)) as Library;
 const bytesBefore = liveBytes();
-globalThis.otherClasses = loadOtherClasses(Number(otherClasses));
+// A global keeps them from being collected.
+Object.assign(globalThis, { otherClasses: loadOtherClasses(Number(otherClasses)) });
 const classBytes = liveBytes() - bytesBefore;
 let progress = 0;
 
 /** Gives a function that stops the clock after `count` messages. The CPU time is that of all the process's threads. */
-function startClock(count) {
+function startClock(count: number): () => Throughput {
   const cpuBefore = process.cpuUsage();
   const since = performance.now();
   return () => {
@@ -24,26 +30,24 @@ function startClock(count) {
   };
 }
 
-function percentiles(times) {
+function percentiles(times: Float64Array) {
   times.sort();
-  const at = (share) => times[Math.ceil(times.length * share) - 1];
+  const at = (share: number) => times[Math.ceil(times.length * share) - 1]!;
   return { p50: at(0.5), p99: at(0.99) };
 }
 
-function liveBytes() {
-  // The second collection waits for the first to free its Buffers.
-  globalThis.gc();
-  globalThis.gc();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
-}
-
 /** Keeps `inFlight` calls open, for the orders from `first` on. */
-async function drive({ bytes, inFlight }, first, count, call, check) {
+async function drive<Result>(
+  { bytes, inFlight = 1 }: MessageJob,
+  first: number,
+  count: number,
+  call: Caller<Result>['call'],
+  check?: Check<Result>,
+) {
   const orderOf = ordersOf(bytes);
   const times = new Float64Array(count);
   let next = 0;
-  const lane = async () => {
+  const loop = async () => {
     while (next < count) {
       const n = next++;
       const since = performance.now();
@@ -54,46 +58,51 @@ async function drive({ bytes, inFlight }, first, count, call, check) {
     }
   };
   const stop = startClock(count);
-  await Promise.all(Array.from({ length: inFlight }, lane));
+  await Promise.all(Array.from({ length: inFlight }, loop));
   return { ...stop(), ...percentiles(times) };
 }
 
-async function warmAndDrive(job, call, check) {
+async function warmAndDrive<Result>(job: MessageJob, call: Caller<Result>['call'], check?: Check<Result>) {
   // One at a time, it would take seconds to make the code hot.
-  await drive({ ...job, inFlight: Math.max(job.inFlight, 100) }, 0, job.warmUp, call, check);
+  await drive({ ...job, inFlight: Math.max(job.inFlight ?? 1, 100) }, 0, job.warmUp, call, check);
   return drive(job, job.warmUp, job.count, call, check);
 }
 
 /** A message's wait in a preloaded queue says nothing, so latency is from a send to its handler, on the drained queue. */
-async function consume(job) {
+async function consume(job: MessageJob): Promise<Figures> {
   const { warmUp, count, total, probes, validates } = job;
   const seen = new Uint8Array(total + probes);
   let handled = 0;
-  let stop, figures, notify;
-  const drained = new Promise((resolve) => (notify = resolve));
-  const handle = (order) => {
+  let stop: () => Throughput;
+  let figures!: Throughput;
+  let notify: (at: number) => void;
+  const drained = new Promise<number>((resolve) => (notify = resolve));
+  const handle = (order: Order) => {
     // A throw would be taken for a handler's failure, and retried.
     if (order.lines.length !== 2) fail('An invalid order reached the handler.');
     if (validates && !(order instanceof Order && order.lines[1] instanceof Line)) fail('An order was not transformed.');
-    if (seen[order.number]++ !== 0) fail(`Order ${order.number} came twice, or was never sent.`);
+    if (seen[order.number]!++ !== 0) fail(`Order ${order.number} came twice, or was never sent.`);
     progress++;
     if (++handled === warmUp) stop = startClock(count);
     if (handled === total) figures = stop();
     if (handled >= total) notify(performance.now());
   };
-  const consumer = await library.consumer(job, job.isAsync ? (order) => turn().then(() => handle(order)) : handle);
+  const consumer = await library.consumer(
+    job,
+    job.isAsync ? (order) => setImmediate().then(() => handle(order)) : handle,
+  );
   await drained;
-  const live = job.weighs ? liveBytes() - seen.byteLength - classBytes : undefined;
+  const live = job.measuresMemory ? liveBytes() - seen.byteLength - classBytes : undefined;
 
   const queues = await openQueues(job.url, { noDelay: true });
   const orderOf = ordersOf(job.bytes);
   const times = new Float64Array(probes);
   for (let n = 0; n < probes; n++) {
-    const arrival = new Promise((resolve) => (notify = resolve));
+    const arrival = new Promise<number>((resolve) => (notify = resolve));
     const since = performance.now();
     queues.put(job.queue, orderOf(total + n));
     times[n] = (await arrival) - since;
-    await turn();
+    await setImmediate();
   }
   await queues.confirmed();
   await queues.close();
@@ -101,33 +110,33 @@ async function consume(job) {
   return { ...figures, ...percentiles(times), live };
 }
 
-async function send(job) {
+async function send(job: MessageJob): Promise<Figures> {
   const sender = await library.sender(job);
   const figures = await warmAndDrive(job, sender.call);
-  const live = job.weighs ? liveBytes() : undefined;
+  const live = job.measuresMemory ? liveBytes() : undefined;
   await sender.close();
   return { ...figures, live };
 }
 
 /** Caller and responder are two clients, each with its own connections. Neither validates. */
-async function rpc(job) {
+async function rpc(job: MessageJob): Promise<Figures> {
   let answered = 0;
   const responder = await library.responder(job, ({ number, lines }) => {
     answered++;
-    return { number, cents: lines[0].cents + lines[1].cents };
+    return { number, cents: lines[0]!.cents + lines[1]!.cents };
   });
   const caller = await library.caller(job);
   const figures = await warmAndDrive(job, caller.call, (reply, number) => assert.equal(reply.number, number));
   assert.equal(answered, job.total);
-  await turn();
+  await setImmediate();
   await responder.close();
   await caller.close();
   return figures;
 }
 
-async function start(job) {
+async function start(job: StartJob): Promise<StartFigures> {
   const since = performance.now();
-  const application = await library.listeners(job);
+  const application = await library.listeners!(job);
   const seconds = (performance.now() - since) / 1000;
   const queues = await openQueues(job.url, { noDelay: true });
   for (const queue of job.queues) await queues.expect(queue, 0, 1);
@@ -136,21 +145,21 @@ async function start(job) {
   return { seconds };
 }
 
-function fail(reason) {
+function fail(reason: unknown) {
   console.error(reason);
   process.exit(1);
 }
 
-async function run(job) {
+async function run(job: Job) {
   let before = progress;
   const watch = setInterval(() => {
     if (progress === before) fail(`Nothing moved for ${STALL / 1000} s: a message was lost, or the client hangs.`);
     before = progress;
   }, STALL);
-  process.send(await { consume, send, rpc, start }[job.kind](job));
+  process.send!(await (job.kind === 'start' ? start(job) : { consume, send, rpc }[job.kind](job)));
   clearInterval(watch);
 }
 
-process.on('message', (job) => void run(job).catch(fail));
+process.on('message', (job: Job) => void run(job).catch(fail));
 process.on('disconnect', () => process.exit());
-process.send('ready');
+process.send!('ready');

@@ -1,7 +1,7 @@
 // What an outage costs in memory and in time, on a private broker. It fails if a figure is past its limit.
 import { startBroker } from 'leveret/testing';
-import { burst, sendsWhileDown } from './sends.mjs';
-import { afterCut, afterKill, afterSilence } from './recovery.mjs';
+import { burst, sendsWhileDown } from './sends.js';
+import { afterCut, afterKill, afterSilence } from './recovery.js';
 
 const broker = await startBroker();
 try {

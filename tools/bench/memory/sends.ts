@@ -1,20 +1,13 @@
-import { setImmediate as turn } from 'node:timers/promises';
-import { withApplication } from './rig.mjs';
+import { setImmediate } from 'node:timers/promises';
+import type { Broker } from 'leveret/testing';
+import { liveBytes } from '../live-bytes.js';
+import { withApplication, type Result } from './harness.js';
 
 const MB = 1e6;
 
-/** The live heap and all Buffers, in bytes. */
-function liveBytes() {
-  // The second collection waits for the first to free its Buffers.
-  globalThis.gc();
-  globalThis.gc();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
-}
-
-export const sendsWhileDown = (broker) =>
+export const sendsWhileDown = (broker: Broker): Promise<Result> =>
   withApplication(broker, { template: { timeout: '1h' } }, async (rabbit, network) => {
-    await new Promise((resolve) => {
+    await new Promise<void>((resolve) => {
       rabbit.on('disconnected', ({ connection }) => connection === 'publishing' && resolve());
       network.down();
     });
@@ -25,7 +18,7 @@ export const sendsWhileDown = (broker) =>
     for (let n = 0; n < 1e6; n++) rabbit.template.convertAndSend('', 'q', { n, text }).catch(count);
     // Until the loop yields, Node holds every rejected promise for its handler.
     const inLoop = liveBytes() - before;
-    await turn();
+    await setImmediate();
     const after = liveBytes() - before;
     return {
       isMet: after < 300 * MB,
@@ -35,13 +28,13 @@ export const sendsWhileDown = (broker) =>
     };
   });
 
-export const burst = (broker) =>
+export const burst = (broker: Broker): Promise<Result> =>
   withApplication(broker, {}, async (rabbit) => {
     const since = performance.now();
     const sends = Array.from({ length: 100_000 }, (_, n) => rabbit.template.convertAndSend('', 'q', { n }));
     const confirmed = (await Promise.allSettled(sends)).filter(({ status }) => status === 'fulfilled').length;
     const seconds = (performance.now() - since) / 1000;
-    const { ready } = await rabbit.admin.queueInfo('q');
+    const { ready } = (await rabbit.admin.queueInfo('q'))!;
     return {
       isMet: confirmed === sends.length && ready === sends.length,
       text: `100,000 small sends at once: ${confirmed} confirmed, ${ready} in the queue, in ${seconds.toFixed(1)} s`,

@@ -1,17 +1,18 @@
 // What it lacks beside Leveret: deadlines, reconnection, retries, and confirms for requests (the reply is the proof).
 import { randomUUID } from 'node:crypto';
-import { connect } from 'amqplib';
-import { validating } from '../order.mjs';
-import { PREFETCH, TIMEOUT } from '../settings.mjs';
+import { connect, type Channel, type ChannelModel, type Message } from 'amqplib';
+import type { Library, Reply } from '../library.js';
+import { validating, type Order } from '../order.js';
+import { PREFETCH, TIMEOUT } from '../settings.js';
 
 const REPLY_TO = 'amq.rabbitmq.reply-to';
 const contentType = 'application/json';
-const encode = (value) => Buffer.from(JSON.stringify(value));
-const decode = (message) => JSON.parse(message.content.toString());
+const encode = (value: unknown) => Buffer.from(JSON.stringify(value));
+const decode = <T>(message: Message) => JSON.parse(message.content.toString()) as T;
 
-async function open(url, method) {
+async function open<C extends Channel>(url: string, createChannel: (connection: ChannelModel) => Promise<C>) {
   const connection = await connect(url, { noDelay: true });
-  const channel = await connection[method]();
+  const channel = await createChannel(connection);
   channel.on('return', () => {
     throw new Error('A message was returned.');
   });
@@ -24,47 +25,47 @@ async function open(url, method) {
   return { channel, close };
 }
 
-export async function consumer(job, handle) {
-  const { channel, close } = await open(job.url, 'createChannel');
+export const consumer: Library['consumer'] = async (job, handle) => {
+  const { channel, close } = await open(job.url, (connection) => connection.createChannel());
   const work = job.validates ? validating(job, handle) : handle;
   await channel.consume(job.queue, (message) => {
-    const done = work(decode(message));
-    if (done) void done.then(() => channel.ack(message));
-    else channel.ack(message);
+    const done = work(decode(message!));
+    if (done) void done.then(() => channel.ack(message!));
+    else channel.ack(message!);
   });
   return { close };
-}
+};
 
-export async function sender({ url, queue }) {
-  const { channel, close } = await open(url, 'createConfirmChannel');
-  const call = (order) =>
-    new Promise((resolve, reject) => {
+export const sender: Library['sender'] = async ({ url, queue }) => {
+  const { channel, close } = await open(url, (connection) => connection.createConfirmChannel());
+  const call = (order: Order) =>
+    new Promise<void>((resolve, reject) => {
       const options = { contentType, persistent: true, mandatory: true, messageId: randomUUID() };
       channel.publish('', queue, encode(order), options, (error) => (error ? reject(error) : resolve()));
     });
   return { call, close };
-}
+};
 
-export async function responder({ url, queue }, answer) {
-  const { channel, close } = await open(url, 'createChannel');
+export const responder: Library['responder'] = async ({ url, queue }, answer) => {
+  const { channel, close } = await open(url, (connection) => connection.createChannel());
   await channel.consume(queue, (message) => {
-    const { replyTo, correlationId } = message.properties;
-    channel.publish('', replyTo, encode(answer(decode(message))), { contentType, correlationId });
-    channel.ack(message);
+    const { replyTo, correlationId } = message!.properties;
+    channel.publish('', replyTo, encode(answer(decode(message!))), { contentType, correlationId });
+    channel.ack(message!);
   });
   return { close };
-}
+};
 
-export async function caller({ url, queue }) {
-  const { channel, close } = await open(url, 'createChannel');
-  const waiting = new Map();
-  const onReply = (reply) => {
-    waiting.get(reply.properties.correlationId)(decode(reply));
-    waiting.delete(reply.properties.correlationId);
+export const caller: Library['caller'] = async ({ url, queue }) => {
+  const { channel, close } = await open(url, (connection) => connection.createChannel());
+  const waiting = new Map<string, (reply: Reply) => void>();
+  const onReply = (reply: Message | null) => {
+    waiting.get(reply!.properties.correlationId)!(decode(reply!));
+    waiting.delete(reply!.properties.correlationId);
   };
   await channel.consume(REPLY_TO, onReply, { noAck: true });
-  const call = (order) =>
-    new Promise((resolve) => {
+  const call = (order: Order) =>
+    new Promise<Reply>((resolve) => {
       const id = randomUUID();
       waiting.set(id, resolve);
       channel.publish('', queue, encode(order), {
@@ -78,4 +79,4 @@ export async function caller({ url, queue }) {
       });
     });
   return { call, close };
-}
+};

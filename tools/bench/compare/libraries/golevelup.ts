@@ -2,15 +2,16 @@
 // amqplib that it depends on. It sets `mandatory`, but a returned message does not fail its send. It has only confirm
 // channels, so a reply is confirmed before its request is acked.
 import { randomUUID } from 'node:crypto';
-import { AmqpConnection } from '@golevelup/nestjs-rabbitmq';
-import { validating } from '../order.mjs';
-import { PREFETCH, TIMEOUT } from '../settings.mjs';
+import { AmqpConnection, type RpcSubscriberHandler, type SubscriberHandler } from '@golevelup/nestjs-rabbitmq';
+import type { Library, Reply } from '../library.js';
+import { validating, type Order } from '../order.js';
+import { PREFETCH, TIMEOUT } from '../settings.js';
 
 const contentType = 'application/json';
 const logger = { log() {}, debug() {}, warn: console.error, error: console.error };
 const properties = () => ({ contentType, persistent: true, mandatory: true, messageId: randomUUID() });
 
-async function open(uri, { enableDirectReplyTo = false } = {}) {
+async function open(uri: string, { enableDirectReplyTo = false } = {}) {
   const connection = new AmqpConnection({
     uri,
     logger,
@@ -27,31 +28,36 @@ async function open(uri, { enableDirectReplyTo = false } = {}) {
   return { connection, close };
 }
 
-export async function consumer(job, handle) {
+export const consumer: Library['consumer'] = async (job, handle) => {
   const { connection, close } = await open(job.url);
   await connection.createSubscriber(
-    validating(job, handle),
+    // Its types ask for async handlers, but it awaits any result. A wrapper would cost it a promise for each message.
+    validating(job, handle) as SubscriberHandler,
     { queue: job.queue, createQueueIfNotExists: false },
     'handle',
   );
   return { close };
-}
+};
 
-export async function sender({ url, queue }) {
+export const sender: Library['sender'] = async ({ url, queue }) => {
   const { connection, close } = await open(url);
-  return { call: (order) => connection.publish('', queue, order, properties()), close };
-}
+  return { call: (order: Order) => connection.publish('', queue, order, properties()), close };
+};
 
-export async function responder({ url, queue }, answer) {
+export const responder: Library['responder'] = async ({ url, queue }, answer) => {
   const { connection, close } = await open(url);
-  await connection.createRpc(answer, { queue, routingKey: queue, createQueueIfNotExists: false });
+  await connection.createRpc(answer as unknown as RpcSubscriberHandler, {
+    queue,
+    routingKey: queue,
+    createQueueIfNotExists: false,
+  });
   return { close };
-}
+};
 
-export async function caller({ url, queue }) {
+export const caller: Library['caller'] = async ({ url, queue }) => {
   const { connection, close } = await open(url, { enableDirectReplyTo: true });
-  const call = (payload) =>
-    connection.request({
+  const call = (payload: Order) =>
+    connection.request<Reply>({
       exchange: '',
       routingKey: queue,
       payload,
@@ -60,4 +66,4 @@ export async function caller({ url, queue }) {
       publishOptions: properties(),
     });
   return { call, close };
-}
+};

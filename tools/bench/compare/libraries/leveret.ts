@@ -1,34 +1,41 @@
 // The built package with its defaults, but for the prefetch and the concurrency.
 import { RabbitApplication } from 'leveret';
-import { Order, typeFor } from '../order.mjs';
-import { CONCURRENCY, PREFETCH } from '../settings.mjs';
+import type { Library, Reply } from '../library.js';
+import { Order, typeFor } from '../order.js';
+import { CONCURRENCY, PREFETCH } from '../settings.js';
+
+interface Listener {
+  readonly queue: string | { name: string };
+  readonly type: typeof Order | typeof Object;
+}
 
 // Each consuming run parks one invalid order on purpose.
-const complain = (line) => /Invalid \w*Order/.test(line) || console.error(line);
+const complain = (line: string) => /Invalid \w*Order/.test(line) || console.error(line);
 const logger = { debug() {}, info() {}, warn: complain, error: complain };
 
-async function open(url, listeners = [], handler) {
+async function open(url: string, listeners: Listener[] = [], handler: (order: Order) => unknown = () => {}) {
   const rabbit = new RabbitApplication({ url, logger, listener: { prefetch: PREFETCH, concurrency: CONCURRENCY } });
-  for (const options of listeners) await rabbit.listen(options, handler);
+  for (const options of listeners) await rabbit.listen(options, handler as (payload: unknown) => unknown);
   await rabbit.start();
   return { template: rabbit.template, close: () => rabbit.stop() };
 }
 
-export const consumer = (job, handle) => open(job.url, [{ queue: job.queue, type: typeFor(job) }], handle);
+export const consumer: Library['consumer'] = (job, handle) =>
+  open(job.url, [{ queue: job.queue, type: typeFor(job) }], handle);
 
-export async function sender({ url, queue }) {
+export const sender: Library['sender'] = async ({ url, queue }) => {
   const { template, close } = await open(url);
-  return { call: (order) => template.convertAndSend('', queue, order), close };
-}
+  return { call: (order: Order) => template.convertAndSend('', queue, order), close };
+};
 
-export const responder = ({ url, queue }, answer) => open(url, [{ queue, type: Object }], answer);
+export const responder: Library['responder'] = ({ url, queue }, answer) => open(url, [{ queue, type: Object }], answer);
 
-export async function caller({ url, queue }) {
+export const caller: Library['caller'] = async ({ url, queue }) => {
   const { template, close } = await open(url);
-  return { call: (order) => template.convertSendAndReceive('', queue, order), close };
-}
+  return { call: (order: Order) => template.convertSendAndReceive('', queue, order) as Promise<Reply>, close };
+};
 
-export function listeners({ url, queues }) {
+export const listeners: Library['listeners'] = ({ url, queues }) => {
   const options = queues.map((name) => ({ queue: { name }, type: Order }));
-  return open(url, options, () => {});
-}
+  return open(url, options);
+};

@@ -2,13 +2,15 @@
 // confirmed: with `confirm`, RPCClient listens for a reply only after the confirm, and loses one that comes first.
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { Connection } from 'rabbitmq-client';
-import { validating } from '../order.mjs';
-import { CONCURRENCY, PREFETCH, TIMEOUT } from '../settings.mjs';
+import { Connection, type ConsumerHandler } from 'rabbitmq-client';
+import type { MessageJob } from '../job.js';
+import type { Client, Library, Reply } from '../library.js';
+import { validating, type Order } from '../order.js';
+import { CONCURRENCY, PREFETCH, TIMEOUT } from '../settings.js';
 
-const envelope = (routingKey) => ({ routingKey, durable: true, mandatory: true, messageId: randomUUID() });
+const envelope = (routingKey: string) => ({ routingKey, durable: true, mandatory: true, messageId: randomUUID() });
 
-async function open(url, create) {
+async function open<C extends Client>(url: string, create: (connection: Connection) => C) {
   const connection = new Connection({ url, noDelay: true });
   await once(connection, 'connection');
   const client = create(connection);
@@ -19,7 +21,7 @@ async function open(url, create) {
   return { client, close };
 }
 
-async function listen({ url, queue }, handler) {
+async function listen({ url, queue }: MessageJob, handler: ConsumerHandler) {
   const options = {
     queue,
     queueOptions: { passive: true },
@@ -31,19 +33,20 @@ async function listen({ url, queue }, handler) {
   return { close };
 }
 
-export function consumer(job, handle) {
+export const consumer: Library['consumer'] = (job, handle) => {
   const work = validating(job, handle);
   return listen(job, (message) => work(message.body));
-}
+};
 
-export async function sender({ url, queue }) {
+export const sender: Library['sender'] = async ({ url, queue }) => {
   const { client, close } = await open(url, (connection) => connection.createPublisher({ confirm: true }));
-  return { call: (order) => client.send(envelope(queue), order), close };
-}
+  return { call: (order: Order) => client.send(envelope(queue), order), close };
+};
 
-export const responder = (job, answer) => listen(job, (message, reply) => reply(answer(message.body)));
+export const responder: Library['responder'] = (job, answer) =>
+  listen(job, (message, reply) => reply(answer(message.body as Order)));
 
-export async function caller({ url, queue }) {
+export const caller: Library['caller'] = async ({ url, queue }) => {
   const { client, close } = await open(url, (connection) => connection.createRPCClient({ timeout: TIMEOUT }));
-  return { call: async (order) => (await client.send(envelope(queue), order)).body, close };
-}
+  return { call: async (order: Order) => (await client.send(envelope(queue), order)).body as Reply, close };
+};

@@ -3,11 +3,20 @@
 // by an exclusive queue and are matched here, with no deadline. Requests and replies are not confirmed.
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import rascal from 'rascal';
-import { validating } from '../order.mjs';
-import { PREFETCH, SENDS_IN_FLIGHT, TIMEOUT } from '../settings.mjs';
+import rascal, { type Broker, type MessageListener } from 'rascal';
+import type { MessageJob } from '../job.js';
+import type { Library, Reply } from '../library.js';
+import { validating, type Order } from '../order.js';
+import { PREFETCH, SENDS_IN_FLIGHT, TIMEOUT } from '../settings.js';
 
-async function open({ url, queue }, { queues, confirmChannels = 1, ...rest }) {
+interface VhostOptions {
+  readonly queues?: object;
+  readonly subscriptions?: object;
+  readonly publications?: object;
+  readonly confirmChannels?: number;
+}
+
+async function open({ url, queue }: MessageJob, { queues, confirmChannels = 1, ...rest }: VhostOptions) {
   const vhost = {
     connection: { url, socketOptions: { noDelay: true } },
     publicationChannelPools: {
@@ -18,24 +27,27 @@ async function open({ url, queue }, { queues, confirmChannels = 1, ...rest }) {
     ...rest,
   };
   // Its callback API, which the promise API wraps.
-  const broker = await new Promise((resolve, reject) => {
+  const broker = await new Promise<Broker>((resolve, reject) => {
     const config = rascal.withDefaultConfig({ vhosts: { '/': vhost } });
     rascal.Broker.create(config, (error, created) => (error ? reject(error) : resolve(created)));
   });
-  const close = () => new Promise((resolve, reject) => broker.shutdown((error) => (error ? reject(error) : resolve())));
+  const close = () =>
+    new Promise<void>((resolve, reject) => broker.shutdown((error) => (error ? reject(error) : resolve())));
   return { broker, close };
 }
 
-const subscription = (queue, options) => ({ in: { queue, prefetch: PREFETCH, closeTimeout: 100, options } });
+const subscription = (queue: string, options?: object) => ({
+  in: { queue, prefetch: PREFETCH, closeTimeout: 100, options },
+});
 
-const subscribe = (broker, onMessage) =>
+const subscribe = <Content>(broker: Broker, onMessage: MessageListener<Content>) =>
   new Promise((resolve, reject) => {
     broker.subscribe('in', (error, session) =>
       error ? reject(error) : resolve(once(session.on('message', onMessage), 'subscribed')),
     );
   });
 
-function publish(broker, payload, overrides, onSuccess = () => {}) {
+function publish(broker: Broker, payload: object, overrides: object, onSuccess = () => {}) {
   broker.publish('out', payload, overrides, (error, session) => {
     if (error) throw error;
     session.on('success', onSuccess).on('return', () => {
@@ -44,7 +56,7 @@ function publish(broker, payload, overrides, onSuccess = () => {}) {
   });
 }
 
-export async function consumer(job, handle) {
+export const consumer: Library['consumer'] = async (job, handle) => {
   const { broker, close } = await open(job, { subscriptions: subscription(job.queue) });
   const work = validating(job, handle);
   await subscribe(broker, (_message, content, ack) => {
@@ -53,42 +65,42 @@ export async function consumer(job, handle) {
     else ack();
   });
   return { close };
-}
+};
 
-export async function sender(job) {
+export const sender: Library['sender'] = async (job) => {
   const publications = { out: { queue: job.queue, timeout: TIMEOUT } };
   const { broker, close } = await open(job, { publications, confirmChannels: SENDS_IN_FLIGHT });
-  return { call: (order) => new Promise((resolve) => publish(broker, order, {}, resolve)), close };
-}
+  return { call: (order: Order) => new Promise<void>((resolve) => publish(broker, order, {}, resolve)), close };
+};
 
-export async function responder(job, answer) {
+export const responder: Library['responder'] = async (job, answer) => {
   const { broker, close } = await open(job, {
     subscriptions: subscription(job.queue),
     publications: { out: { exchange: '', confirm: false, options: { persistent: false, mandatory: false } } },
   });
-  await subscribe(broker, ({ properties: { replyTo, correlationId } }, content, ack) => {
+  await subscribe<Order>(broker, ({ properties: { replyTo, correlationId } }, content, ack) => {
     publish(broker, answer(content), { routingKey: replyTo, options: { correlationId } }, () => ack());
   });
   return { close };
-}
+};
 
-export async function caller(job) {
+export const caller: Library['caller'] = async (job) => {
   const replyTo = `${job.queue}.replies`;
   const { broker, close } = await open(job, {
     queues: { [replyTo]: { options: { durable: false, exclusive: true } } },
     subscriptions: subscription(replyTo, { noAck: true }),
     publications: { out: { queue: job.queue, confirm: false, options: { replyTo, expiration: TIMEOUT } } },
   });
-  const waiting = new Map();
-  await subscribe(broker, ({ properties: { correlationId } }, content) => {
-    waiting.get(correlationId)(content);
+  const waiting = new Map<string, (reply: Reply) => void>();
+  await subscribe<Reply>(broker, ({ properties: { correlationId } }, content) => {
+    waiting.get(correlationId)!(content);
     waiting.delete(correlationId);
   });
-  const call = (order) =>
-    new Promise((resolve) => {
+  const call = (order: Order) =>
+    new Promise<Reply>((resolve) => {
       const id = randomUUID();
       waiting.set(id, resolve);
       publish(broker, order, { options: { messageId: id, correlationId: id } });
     });
   return { call, close };
-}
+};
