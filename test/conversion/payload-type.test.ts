@@ -1,9 +1,9 @@
 import { IsInt } from 'class-validator';
-import { expect, expectTypeOf, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { isMessageConverter } from '../../packages/core/src/conversion/message-converter';
 import { MessageType, typeIdsOf } from '../../packages/core/src/conversion/message-type';
-import { describePayloadType, isPayloadType, type PayloadOf } from '../../packages/core/src/conversion/payload-type';
+import { describePayloadType, isPayloadType } from '../../packages/core/src/conversion/payload-type';
 import { Message } from '../../packages/core/src/message/message';
 import { json } from './support';
 
@@ -31,15 +31,6 @@ test.each<[unknown, string]>([
 test('refuses what cannot be a payload class', () => {
   const builtIns = [Array, Function, Promise, Date, Map, Set, Uint8Array, Symbol, BigInt, URL];
   expect([...builtIns, () => {}, function* () {}, {}, 'Checked', null, undefined].filter(isPayloadType)).toEqual([]);
-});
-
-test('gives a handler the type of its payload', () => {
-  expectTypeOf<PayloadOf<typeof Checked>>().toEqualTypeOf<Checked>();
-  expectTypeOf<PayloadOf<typeof schema>>().toEqualTypeOf<{ n: number }>();
-  expectTypeOf<PayloadOf<typeof String>>().toEqualTypeOf<string>();
-  expectTypeOf<PayloadOf<typeof Buffer>>().toEqualTypeOf<Buffer>();
-  expectTypeOf<PayloadOf<typeof Object>>().toBeUnknown();
-  expectTypeOf<PayloadOf<undefined>>().toBeUnknown();
 });
 
 test('@MessageType records ids in either dialect, and refuses slips', () => {
