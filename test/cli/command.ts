@@ -40,3 +40,12 @@ export function file(extension: string, text: string) {
 }
 
 export const config = (rabbitmq: object) => ['--config', file('json', JSON.stringify({ rabbitmq }))];
+
+/** The flags for a module that exports an application with these options, and runs `rest`. */
+export const moduleOf = (options: object, rest = '') => [
+  '--app',
+  file(
+    'cjs',
+    `const rabbit = new (require('leveret').RabbitApplication)(${JSON.stringify(options)});\n${rest}\nexports.rabbit = rabbit;`,
+  ),
+];
