@@ -1,4 +1,6 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+import { LongestFirst } from './test/support/longest-first.js';
 
 const project = (name: string, folders: string[], test?: TestProjectInlineConfiguration['test']) => ({
   extends: true as const,
@@ -7,12 +9,17 @@ const project = (name: string, folders: string[], test?: TestProjectInlineConfig
 
 const slow = { testTimeout: 180_000, hookTimeout: 180_000 };
 
+// Each starts once, however many projects name it.
+const sharedBroker = 'test/support/global-setup.ts';
+const packedInstall = 'test/package/global-setup.ts';
+
 export default defineConfig({
   test: {
     // Node loads the build itself, as it does for a user.
     server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
     // Most tests wait for a broker rather than for the processor.
-    maxWorkers: '100%',
+    maxWorkers: availableParallelism() + 1,
+    sequence: { sequencer: LongestFirst },
     testTimeout: 30_000,
     hookTimeout: 30_000,
     projects: [
@@ -33,7 +40,6 @@ export default defineConfig({
           'resilience',
           'kit',
           'otel',
-          'outbox',
           'properties',
           'config/broker',
           'nestjs',
@@ -41,16 +47,19 @@ export default defineConfig({
           'interop',
           'examples',
         ],
-        {
-          globalSetup: 'test/support/global-setup.ts',
-          isolate: false,
-        },
+        { globalSetup: sharedBroker, isolate: false },
       ),
+      project('outbox', ['outbox'], { globalSetup: [sharedBroker, 'test/outbox/global-setup.ts'], isolate: false }),
+      project('cli', ['cli'], {
+        ...slow,
+        globalSetup: [sharedBroker, packedInstall, 'test/cli/global-setup.ts'],
+        isolate: false,
+      }),
+      project('package', ['package'], { ...slow, globalSetup: [sharedBroker, packedInstall] }),
       // These start brokers of their own.
-      project('faults', ['faults'], slow),
       project('broker', ['broker'], slow),
-      project('cli', ['cli'], { ...slow, globalSetup: 'test/cli/global-setup.ts' }),
-      project('package', ['package'], slow),
+      // Clusters keep the processor busy. A project with its own number of workers needs its own group.
+      project('faults', ['faults'], { ...slow, maxWorkers: '100%', sequence: { groupOrder: 1 } }),
     ],
   },
 });

@@ -1,51 +1,48 @@
 import type { RabbitApplication } from 'leveret';
 import { Outbox, type PostgresStore, type Relay, type RelayOptions } from 'leveret/outbox';
-import { afterAll, beforeAll } from 'vitest';
-import { baseTest } from '../support/index.js';
+import { expect, inject } from 'vitest';
+import { baseTest, eventually } from '../support/index.js';
 import { postgresDatabase, sqliteDatabase } from './databases.js';
-import { type Postgres, startPostgres } from './start-postgres.js';
 
 export const KINDS = ['PostgreSQL', 'SQLite'] as const;
 
-/** Starts a server for the calling file, and gives its tests `db`, `store` and `open` on either database. */
-export function databaseTests() {
-  let postgres: Postgres;
-  beforeAll(async () => void (postgres = await startPostgres()), 180_000);
-  afterAll(() => postgres?.stop());
+export const queues = [{ name: 'q' }];
+export const becomes = (read: () => Promise<unknown>, expected: unknown) =>
+  eventually(async () => expect(await read()).toEqual(expected));
 
-  return (kind: (typeof KINDS)[number]) =>
-    baseTest.extend<{ db; store; open }>({
-      // oxlint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern.
-      db: async ({}, use) => {
-        const db = await (kind === 'SQLite' ? sqliteDatabase() : postgresDatabase(postgres.url));
-        await use(db);
-        await db.close();
-      },
-      store: async ({ db }, use) => {
-        const store = db.newStore();
-        await store.migrate();
-        await use(store);
-      },
-      open: async ({ db, store, log }, use) => {
-        const relays: Relay[] = [];
-        await use((rabbit: RabbitApplication, own = store) => {
-          const outbox = new Outbox(own, rabbit.template);
-          return {
-            outbox,
-            async commit(...args: Parameters<Outbox<PostgresStore>['prepare']>) {
-              const message = await outbox.prepare(...args);
-              await db.transaction((tx) => outbox.add(tx, message));
-              return message;
-            },
-            async relay(options?: RelayOptions) {
-              relays.push(await outbox.startRelay({ logger: log, pollInterval: 100, ...options }));
-              return relays.at(-1)!;
-            },
-            column: async (name: string) =>
-              (await db.rows(`SELECT ${name} FROM leveret_outbox ORDER BY id`)).map((row) => row[name]),
-          };
-        });
-        await Promise.all(relays.map((relay) => relay.stop({ timeout: 0 })));
-      },
-    }).concurrent;
-}
+/** A `test` that has `db`, `store` and `open` on that kind of database. */
+export const on = (kind: (typeof KINDS)[number]) =>
+  baseTest.extend<{ db; store; open }>({
+    // oxlint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern.
+    db: async ({}, use) => {
+      const db = await (kind === 'SQLite' ? sqliteDatabase() : postgresDatabase(inject('postgresUrl')));
+      await use(db);
+      await db.close();
+    },
+    store: async ({ db }, use) => {
+      const store = db.newStore();
+      await store.migrate();
+      await use(store);
+    },
+    open: async ({ db, store, log }, use) => {
+      const relays: Relay[] = [];
+      await use((rabbit: RabbitApplication, own = store) => {
+        const outbox = new Outbox(own, rabbit.template);
+        return {
+          outbox,
+          async commit(...args: Parameters<Outbox<PostgresStore>['prepare']>) {
+            const message = await outbox.prepare(...args);
+            await db.transaction((tx) => outbox.add(tx, message));
+            return message;
+          },
+          async relay(options?: RelayOptions) {
+            relays.push(await outbox.startRelay({ logger: log, pollInterval: 100, ...options }));
+            return relays.at(-1)!;
+          },
+          column: async (name: string) =>
+            (await db.rows(`SELECT ${name} FROM leveret_outbox ORDER BY id`)).map((row) => row[name]),
+        };
+      });
+      await Promise.all(relays.map((relay) => relay.stop({ timeout: 0 })));
+    },
+  }).concurrent;

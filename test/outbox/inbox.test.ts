@@ -2,9 +2,7 @@ import { CompiledQuery, Kysely, PostgresDialect } from 'kysely';
 import { Inbox, Outbox, type PostgresStore, type SqliteStore } from 'leveret/outbox';
 import { describe, expect } from 'vitest';
 import { eventually, gate, json } from '../support/index.js';
-import { databaseTests, KINDS } from './database-tests.js';
-
-const on = databaseTests();
+import { KINDS, on } from './database-tests.js';
 
 /** A listener on `q` that writes a row for each message that is new. */
 async function bill(rabbit, db, inbox, during: (attempt: number) => unknown = () => {}) {

@@ -19,12 +19,10 @@ initdb -D data -U leveret --pwfile password -A password -E UTF8 --no-locale --no
 while read -r order; do
   crash
   if [ "$order" = start ]; then
-    postgres -D data -h 127.0.0.1 -p "$PORT" -k '' -c jit=off &
+    postgres -D data -h 127.0.0.1 -p "$PORT" -k '' -c jit=off -c max_connections=300 &
     pid=$!
   else echo crashed; fi
 done`;
-
-export type Postgres = Awaited<ReturnType<typeof startPostgres>>;
 
 /** A PostgreSQL of its own on 127.0.0.1, which is gone when it is stopped or this process ends. */
 export async function startPostgres(find = findPostgres) {

@@ -1,5 +1,6 @@
 import { startBroker } from 'leveret/testing';
 import type { TestProject } from 'vitest/node';
+import { shared } from './shared.js';
 
 declare module 'vitest' {
   interface ProvidedContext {
@@ -8,7 +9,7 @@ declare module 'vitest' {
 }
 
 export default async function setup(project: TestProject) {
-  const broker = await startBroker({ management: true });
+  const { resource: broker, teardown } = await shared('broker', () => startBroker({ management: true }));
   project.provide('broker', { url: broker.url, managementUrl: broker.managementUrl!, version: broker.version });
-  return () => broker.stop();
+  return teardown;
 }
