@@ -9,6 +9,8 @@ const cwd = inject('installedIn');
 export const bin = join(cwd, 'node_modules/.bin/leveret');
 export const management = ['--management-url', inject('broker').managementUrl];
 const shellEnv = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('RABBITMQ_')));
+// With this set, Node parses every root certificate at each launch. These tests use no TLS.
+delete shellEnv.NODE_EXTRA_CA_CERTS;
 // From Node 22 on, this spares each launch the compiling.
 shellEnv.NODE_COMPILE_CACHE = join(cwd, 'compile-cache');
 
