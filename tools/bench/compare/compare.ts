@@ -1,6 +1,6 @@
 import { interleave, medians, type Harness } from './harness.js';
 import type { Figures } from './job.js';
-import { LIBRARIES, TARGETS, WORKLOADS, type Contender, type NamedWorkload, type Target } from './plan.js';
+import { LIBRARIES, RELEASE, TARGETS, WORKLOADS, type Contender, type NamedWorkload, type Target } from './plan.js';
 import { printTable, times, verdict, whole } from './report.js';
 
 interface CompareOptions {
@@ -59,6 +59,26 @@ export async function compare(harness: Harness, { workloads, libraries, runs = 5
     ['Work', 'Target', 'Leveret reached', 'Result'],
     TARGETS.map((target) => judge(target, rows)),
   );
+  if (libraries.some(({ id }) => id === RELEASE.id)) {
+    printTable(
+      ['Work', 'Messages/s, release', 'Working tree', 'Ratio', 'CPU µs/message, release', 'Working tree', 'Ratio'],
+      workloads.map((workload) => compareWithRelease(workload, rows)),
+    );
+  }
+}
+
+function compareWithRelease(workload: NamedWorkload, rows: Row[]) {
+  const rowOf = (id: string) => rows.find((row) => row.workload === workload && row.library.id === id)!;
+  const [release, current] = [rowOf(RELEASE.id), rowOf('leveret')];
+  return [
+    workload.name,
+    whole(release.rate),
+    whole(current.rate),
+    times(current.rate / release.rate),
+    release.cpu.toFixed(1),
+    current.cpu.toFixed(1),
+    `${(current.cpu / release.cpu).toFixed(2)} ×`,
+  ];
 }
 
 function judge({ workload, ratio, peers, against }: Target, rows: Row[]) {

@@ -38,10 +38,11 @@ export async function withHarness({ scale, profiles }: HarnessOptions, measure: 
   const exits: Promise<unknown>[] = [];
   const children: ChildProcess[] = [];
 
-  async function spawn({ id, name, module }: Contender, otherClasses = 0) {
+  async function spawn({ id, name, module, packageFolder }: Contender, otherClasses = 0) {
     const profiling = profiles && id === 'leveret' ? ['--cpu-prof', `--cpu-prof-dir=${profiles}`] : [];
     const child = fork(new URL('worker.js', import.meta.url), [module, String(otherClasses)], {
       execArgv: ['--expose-gc', ...profiling],
+      env: { ...process.env, LEVERET_PACKAGE_FOLDER: packageFolder },
     });
     const exit = once(child, 'exit');
     children.push(child);

@@ -1,9 +1,10 @@
 // Leveret beside its peers, on a private broker. Tables go to standard output. It fails if a target is missed.
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { RELEASE_COMMIT, releaseFolder } from '../../support/release.js';
 import { compare } from './compare.js';
 import { withHarness } from './harness.js';
-import { LIBRARIES, WORKLOADS } from './plan.js';
+import { LIBRARIES, RELEASE, WORKLOADS } from './plan.js';
 import { printSetting } from './report.js';
 import { scaling } from './scaling.js';
 
@@ -11,6 +12,7 @@ const ids = (items: { id: string }[]) => items.map(({ id }) => id).join(',');
 const USAGE = `npm run bench -- [options]
   --only LIST       of ${ids(WORKLOADS)}
   --libraries LIST  of ${ids(LIBRARIES)}
+  --release         adds the release (${RELEASE_COMMIT.slice(0, 7)}), and prints the working tree's ratio to it
   --runs N          runs for each median (5, or 3 with --scaling)
   --scale X         multiplies the number of messages (1)
   --cpu-prof DIR    writes a CPU profile of Leveret's process there
@@ -20,7 +22,16 @@ function readOptions() {
   const text = { type: 'string' } as const;
   const flag = { type: 'boolean' } as const;
   const { values } = parseArgs({
-    options: { only: text, libraries: text, runs: text, scale: text, 'cpu-prof': text, scaling: flag, help: flag },
+    options: {
+      only: text,
+      libraries: text,
+      runs: text,
+      scale: text,
+      'cpu-prof': text,
+      release: flag,
+      scaling: flag,
+      help: flag,
+    },
   });
   const pick = <T extends { id: string }>(name: 'only' | 'libraries', items: T[]) => {
     if (values[name] === undefined) return items;
@@ -36,10 +47,15 @@ function readOptions() {
     if (!isValid(number) || number <= 0) throw new Error(`--${name} must be ${kind} above 0.`);
     return number;
   };
+  const libraries = pick('libraries', LIBRARIES);
+  if (values.release && values.scaling) throw new Error('--release does not go with --scaling.');
+  if (values.release && !libraries.some(({ id }) => id === 'leveret')) {
+    throw new Error('--release needs "leveret" in --libraries.');
+  }
   return {
     ...values,
     workloads: pick('only', WORKLOADS),
-    libraries: pick('libraries', LIBRARIES),
+    libraries,
     runs: positive('runs', Number.isInteger, 'a whole number'),
     scale: positive('scale', Number.isFinite, 'a number') ?? 1,
     profiles: values['cpu-prof'] && resolve(values['cpu-prof']),
@@ -56,8 +72,10 @@ try {
 
 if (options.help) console.log(USAGE);
 else {
+  const release = options.release ? [{ ...RELEASE, packageFolder: await releaseFolder() }] : [];
+  const libraries = [...options.libraries, ...release];
   await withHarness(options, (harness) => {
     printSetting(harness.version);
-    return (options.scaling ? scaling : compare)(harness, options);
+    return (options.scaling ? scaling : compare)(harness, { ...options, libraries });
   });
 }

@@ -8,6 +8,8 @@ export interface Contender {
   readonly module: string;
   /** It does not validate, and only runs the workloads that consume. */
   readonly isBare?: boolean;
+  /** The folder to load Leveret from, instead of the working tree. */
+  readonly packageFolder?: string;
 }
 
 export interface NamedWorkload extends Workload {
@@ -31,6 +33,8 @@ export const LIBRARIES: Contender[] = [
   { id: 'rascal', name: 'Rascal', module: 'rascal' },
   { id: 'leveret', name: 'Leveret', module: 'leveret' },
 ];
+
+export const RELEASE: Contender = { id: 'release', name: 'Leveret, the release', module: 'leveret' };
 
 export const CONSUME = { kind: 'consume', bytes: 200, validates: true } as const;
 export const SEND = { kind: 'send', bytes: 200, inFlight: SENDS_IN_FLIGHT } as const;

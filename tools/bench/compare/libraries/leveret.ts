@@ -1,8 +1,15 @@
 // The built package with its defaults, but for the prefetch and the concurrency.
-import { RabbitApplication } from 'leveret';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type * as Leveret from 'leveret';
 import type { Library, Reply } from '../library.js';
 import { Order, typeFor } from '../order.js';
 import { CONCURRENCY, PREFETCH } from '../settings.js';
+
+// The harness sets it for the release's process.
+const folder = process.env.LEVERET_PACKAGE_FOLDER;
+const require = createRequire(folder ? join(folder, 'package.json') : import.meta.url);
+const { RabbitApplication } = require('leveret') as typeof Leveret;
 
 interface Listener {
   readonly queue: string | { name: string };
