@@ -12,7 +12,7 @@ importers:
         specifier: ^1.1.0
         version: 1.1.0
       amqplib:
-        specifier: ^2.4.4
+        specifier: 2.4.4
         version: 2.4.4
       commander:
         specifier: ^14.0.3
