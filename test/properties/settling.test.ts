@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Channel } from '../../packages/core/src/connection/channel';
 import { Consumer } from '../../packages/core/src/listener/consuming/consumer';
+import { Copier } from '../../packages/core/src/listener/settling/copier';
 import type { ReceivedDelivery } from '../../packages/core/src/listener/settling/received-delivery';
 import { Settler } from '../../packages/core/src/listener/settling/settler';
 import { Workload } from '../../packages/core/src/listener/settling/workload';
@@ -102,10 +103,10 @@ test('no ack is double, stale or over-reaching, and each message is settled once
       topology: { async add() {} },
       sender: {},
       logger: new CapturedLog(),
-      events: new EventEmitter(),
+      events: { emit() {}, isHeard: () => false },
     };
-    const settler = new Settler(settings, context as never, () => {});
-    const plan = { name: 'q', recoverer, brokerWaits: [1000], retryAfter() {} } as never;
+    const settler = new Settler(settings, context as never, new Copier(context as never, 'q'), () => {});
+    const plan = { name: 'q', retry, recoverer, brokerWaits: [1000], retryAfter() {} } as never;
     const workload = new Workload();
     const open = () => {
       const channel = new BrokerChannel();
