@@ -4,7 +4,7 @@ import { breachesIn } from './import-rules.mjs';
 import { entryPoints, fail, read } from './repository.mjs';
 
 const files = readdirSync('packages').flatMap((name) =>
-  readdirSync(`packages/${name}/src`, { recursive: true })
+  readdirSync(`packages/${name}/src`, { recursive: true, encoding: 'utf8' })
     .filter((path) => /\.[cm]?ts$/.test(path))
     .map((path) => `packages/${name}/src/${path}`),
 );

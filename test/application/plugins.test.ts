@@ -96,7 +96,7 @@ test('a failed start fails start(), and stops the plugins that had started', asy
 test('a plugin may add a listener as it starts', async ({ create, peer }) => {
   const inbox = new Inbox();
   const rabbit = create({ queues });
-  await rabbit.use({ name: 'a', start: async () => void (await rabbit.listen({ queue: 'q' }, inbox.handler)) }).start();
+  await rabbit.use({ name: 'a', start: () => rabbit.listen({ queue: 'q' }, inbox.handler).then(() => {}) }).start();
 
   await peer.publish('', 'q', 1);
 

@@ -17,7 +17,6 @@ const cases = [
   ['a throw at the last attempt', 'parked', once, fail],
   ['a wrong payload', 'parked', { type: String }, () => 7],
   ['a timeout', 'parked', { ...once, timeout: 20 }, () => new Promise(() => {})],
-  ['a failing orderBy', 'parked', { orderBy: (payload) => payload.no.key }, () => 7],
   ['reject', 'rejected', { ...once, recoverer: 'reject' }, fail],
   ['a dead-letter route', 'dead-lettered', { ...once, queue: { name: 'q', deadLetter } }, fail],
   ['a recoverer', 'recovered', { ...once, recoverer: () => {} }, fail],

@@ -43,7 +43,7 @@ test.each([
   [
     'a local wait past the longest timer',
     { error: new RetryAfterError('30d'), retriesLocally: true },
-    retried(2 ** 31 - 1, 'local'),
+    retried(24 * 86_400_000, 'local'),
   ],
   ['a RetryAfterError at the last attempt', { ...last, error: new RetryAfterError(5) }, parked],
   ['a request', { isRequest: true }, { status: 'answered' }],

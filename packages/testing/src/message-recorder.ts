@@ -59,7 +59,7 @@ export class MessageRecorder {
   readonly #history: string[] = [];
   readonly #changes = new Changes();
   /** Those whose handler has returned, and which wait for their ack. */
-  readonly #returned = new WeakMap<Delivery, RecordedMessage>();
+  readonly #returned = new Map<Delivery, RecordedMessage>();
   #isAttached = false;
 
   constructor() {
@@ -83,6 +83,8 @@ export class MessageRecorder {
         'The recorder belongs to no application. Build one with interceptors: [recorder.interceptor].',
       );
     }
+    // An ack counts from the call, and its event comes only once it is written.
+    for (const delivery of this.#returned.keys()) this.#review(delivery);
     const { messageId, queue } = options;
     const timeout = toMillis(options.timeout ?? '4s');
     const records = this.#unclaimed[fate];
@@ -123,10 +125,7 @@ export class MessageRecorder {
       });
     }
     events.on('retry', ({ delivery, delay }) => this.#note(delivery, `will be retried in ${formatDuration(delay)}`));
-    events.on('settled', ({ delivery, status }) => {
-      const record = status === 'handled' && this.#returned.get(delivery);
-      if (record) this.#noteHandled(record);
-    });
+    events.on('settled', ({ delivery }) => this.#review(delivery));
     events.on('parked', ({ listenerId, delivery, error, queue }) => {
       this.#note(delivery, `was parked in ${quote(queue)}: ${messageOf(error)}`);
       this.#record('parked', { listenerId, delivery, error });
@@ -146,14 +145,18 @@ export class MessageRecorder {
       throw error;
     } finally {
       for (const delivery of deliveries) {
-        if (delivery.state === 'acked') this.#noteHandled({ listenerId, delivery, result });
-        else this.#returned.set(delivery, { listenerId, delivery, result });
+        this.#returned.set(delivery, { listenerId, delivery, result });
+        this.#review(delivery);
       }
     }
   }
 
-  #noteHandled(record: RecordedMessage): void {
-    this.#note(record.delivery, 'was handled');
+  #review(delivery: Delivery): void {
+    const record = this.#returned.get(delivery);
+    if (!record || delivery.state === 'open') return;
+    this.#returned.delete(delivery);
+    if (delivery.state !== 'acked') return;
+    this.#note(delivery, 'was handled');
     this.#record('handled', record);
   }
 

@@ -2,7 +2,7 @@ import { isTable } from '../support/schema';
 import { quote, show } from '../support/text';
 import { Message, type MessageProperties } from './message';
 
-/** PlaceholderValues in the protocol's own forms. */
+/** Properties in the protocol's own forms. */
 export interface WireProperties {
   headers?: Record<string, unknown>;
   contentType?: string;
