@@ -11,6 +11,9 @@ import { repository, run } from './run.js';
 const root = temporaryFolder();
 const example = readFileSync(new URL('fixtures/first-example.ts', import.meta.url), 'utf8');
 
+/** An install from git downloads every development dependency, and on a new machine none is cached. */
+const INSTALL_TIMEOUT = 600_000;
+
 const SOURCES = {
   'npm pack': (cwd: string) => copyProject(inject('packedInstall'), cwd),
   'git+file': async (cwd: string) => install(cwd, await commit()),
@@ -22,7 +25,7 @@ describe.concurrent.each(Object.keys(SOURCES))('installed from %s, the first exa
   beforeAll(async () => {
     await SOURCES[source](cwd);
     writeExample(cwd);
-  });
+  }, INSTALL_TIMEOUT);
 
   test.for([5, 7])('compiled by tsc %i, as CommonJS and as ESM', async (major, { vhost }) => {
     expect(await run('node', [compilers[major], '--version'])).toContain(`Version ${major}.`);
