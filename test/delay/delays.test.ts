@@ -136,7 +136,7 @@ test('100 that match no binding are dropped, and stall no other', async ({ start
   await template.convertAndSend('orders', 'k', 'good', { delay: 100 });
 
   expect(json(await peer.take('q'))).toBe('good');
-  expect(await peer.payloads('leveret.delay.sink')).toEqual([]);
+  expect(await peer.payloads('leveret.delay.discard')).toEqual([]);
   expect(await peer.payloads('leveret.delay.unroutable')).toEqual([]);
 });
 

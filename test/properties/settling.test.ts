@@ -101,6 +101,7 @@ test('no ack is double, stale or over-reaching, and each message is settled once
     const context = {
       copies: { publish },
       topology: { async add() {} },
+      publishing: { link: { frameMax: 131_072 } },
       sender: {},
       logger: new CapturedLog(),
       events: { emit() {}, isHeard: () => false },

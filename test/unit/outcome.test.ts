@@ -18,6 +18,7 @@ const usual = {
   isRequest: false,
   lacksKey: false,
   bounces: 0,
+  rejections: 0,
   retry: new RetryPolicy({ attempts: 3, delays: [100, 500] }),
   retriesLocally: false,
   recoverer: 'park',
@@ -52,7 +53,8 @@ test.each([
   ['a recoverer function with attempts left', { recoverer }, retried(100)],
   ['a recoverer function', { ...last, recoverer }, { status: 'recovered', recoverer }],
   ['a recoverer function that failed', { step: 'recovery', recoverer }, parked],
-  ['reject', { ...last, recoverer: 'reject' }, { status: 'rejected' }],
+  ['reject', { ...last, recoverer: 'reject', rejections: 9 }, { status: 'rejected' }],
+  ['a loop of rejects', { ...last, recoverer: 'reject', rejections: 10 }, { ...parked, isLooping: true }],
   [
     'dead-letter',
     { ...last, recoverer: 'dead-letter', deadLetter, bounces: 9 },

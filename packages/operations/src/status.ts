@@ -72,7 +72,7 @@ function namesIn({ own, plans }: SetUp): string[] {
 function withoutHelpers(listed: readonly ListedQueue[]): string[] {
   const names = new Set(listed.map(({ name }) => name));
   const isHelper = (name: string) => {
-    const owner = name.replace(/\.(dlq|retry\.\d+)$/, '');
+    const owner = name.replace(/\.(dlq|retry\.(\d+|due))$/, '');
     return HelperQueues.isOfDelays(name) || (owner !== name && names.has(owner));
   };
   return [...names].filter((name) => !isHelper(name)).sort();

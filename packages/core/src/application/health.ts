@@ -32,6 +32,8 @@ export interface Health {
   readonly listeners: readonly ListenerHealth[];
   /** There if some plugin reports its health. */
   readonly plugins?: readonly PluginHealth[];
+  /** There if something of the last ten minutes needs a person, and leaves `status` alone, since a restart would not help. */
+  readonly warnings?: readonly string[];
 }
 
 interface Source {

@@ -1,4 +1,5 @@
 import { CLOSING_GRACE } from '../connection/link';
+import { RetryNames } from '../delay/retry-queues';
 import { Container } from '../listener/consuming/container';
 import type { ListenerContext } from '../listener/consuming/listener-context';
 import { parkingQueueOf } from '../listener/settling/queue-plan';
@@ -6,6 +7,7 @@ import type { ApplicationModel } from '../model/application-model';
 import type { ListenerModel } from '../model/listener-model';
 import { settled } from '../support/waiting';
 import { throwAll } from '../topology/declare';
+import type { Registry } from '../topology/registry';
 
 /** A container for each listener of the model. */
 export class ListenerSet {
@@ -54,21 +56,27 @@ export class ListenerSet {
 
   async #remove(listener: ListenerModel): Promise<void> {
     if (!this.#model.removeListener(listener)) return;
-    const { registry, link } = this.#context.topology;
+    const { topology } = this.#context;
+    const { registry } = topology;
     for (const { name } of listener.settings.queues) {
       if (this.all.some((other) => other.queues.includes(name))) continue;
-      if (registry.queues.get(parkingQueueOf(name))?.isHelper) registry.removeQueue(parkingQueueOf(name));
+      forgetHelpersOf(name, registry);
       const queue = registry.queues.get(name);
       if (queue?.exclusive || queue?.autoDelete) registry.removeQueue(name);
       // If this fails, the link is going, and takes the queue with it.
-      if (queue?.exclusive && link) {
-        await settled(
-          link.borrow((channel) => channel.deleteQueue(name)),
-          { timeout: CLOSING_GRACE },
-        );
-      }
+      if (queue?.exclusive) await settled(topology.discard(queue), { timeout: CLOSING_GRACE });
     }
   }
+}
+
+/** They stay on the broker, and are no longer this application's to restore. */
+function forgetHelpersOf(queue: string, registry: Registry): void {
+  const isHelper = ({ name, definition }: { name: string; definition?: unknown }) =>
+    !definition &&
+    (RetryNames.ownerOf(name) === queue || name === RetryNames.entry(queue) || name === parkingQueueOf(queue));
+  const { queues, exchanges } = registry.all();
+  for (const { name } of queues.filter(isHelper)) registry.removeQueue(name);
+  for (const { name } of exchanges.filter(isHelper)) registry.removeExchange(name);
 }
 
 async function together(work: readonly Promise<void>[]): Promise<void> {

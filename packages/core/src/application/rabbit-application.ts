@@ -209,8 +209,12 @@ export class RabbitApplication {
       this.#model.hasNewServices ||
       this.#listeners.all.some((each) => !each.isActive && each.settings.autoStartup !== false);
     const isRunning = state === 'started' || (state === 'connected' && !awaitsStart);
-    const problem = isRunning ? undefined : `The application is ${state === 'connected' ? 'not started' : state}.`;
-    return healthOf({ publishing, consuming: topology }, listeners, this.#plugins.health, problem);
+    const problem = isRunning
+      ? this.#runtime.delayProblem
+      : `The application is ${state === 'connected' ? 'not started' : state}.`;
+    const warnings = topology.warnings.current;
+    const health = healthOf({ publishing, consuming: topology }, listeners, this.#plugins.health, problem);
+    return warnings.length > 0 ? { ...health, warnings } : health;
   }
 
   /** Subscribes to an event, and gives the function that ends the subscription. What a subscriber throws is logged. */

@@ -1,7 +1,9 @@
 import { Connection, type ConnectionEvents, type LinkSource } from '../connection/connection';
 import { JsonMessageConverter } from '../conversion/json-message-converter';
 import { DEFAULT_LIMITS } from '../conversion/payload-limits';
+import { DelayKeeper } from '../delay/delay-keeper';
 import { DelayRouter } from '../delay/delay-router';
+import { KeyProbe } from '../delay/key-probe';
 import type { ListenerContext } from '../listener/consuming/listener-context';
 import type { ListenerEvents } from '../listener/settling/listener-events';
 import type { Interceptor } from '../listener/options/listener-options';
@@ -51,6 +53,8 @@ export class Runtime {
   readonly #committer: Committer;
   readonly #directReplies: DirectReplies;
   readonly #receiver: Receiver;
+  readonly #probe: KeyProbe;
+  readonly #keeper: DelayKeeper;
   readonly #consuming: Connection;
   readonly #startTimeout: number;
 
@@ -78,7 +82,10 @@ export class Runtime {
     const requester = (this.#requester = new Requester({ ...lane, buffer }));
     const committer = (this.#committer = new Committer(lane.source));
     const directReplies = (this.#directReplies = new DirectReplies(lane.source));
-    const delays = new DelayRouter(topology);
+    const copies = new Publisher(lane);
+    const probe = (this.#probe = new KeyProbe(copies, logger));
+    const delays = new DelayRouter(topology, probe);
+    this.#keeper = new DelayKeeper({ topology, router: delays, probe, publisher: copies, logger });
     const limits = { ...DEFAULT_LIMITS, ...options.limits };
     const sending = { options: options.template ?? {}, converter, publisher, buffer };
     const sender = new Sender({
@@ -94,7 +101,7 @@ export class Runtime {
     this.listenerContext = {
       topology,
       publishing: lane.source,
-      copies: new Publisher(lane),
+      copies,
       delays,
       sender,
       converter,
@@ -116,12 +123,17 @@ export class Runtime {
     });
   }
 
+  /** Why delayed messages are refused. */
+  get delayProblem(): string | undefined {
+    return this.#probe.problem;
+  }
+
   /** Connects and declares. If it rejects, `close()` is still to be called. */
   async open(signal: AbortSignal): Promise<void> {
     const opened = Promise.all([this.publishing.open(), this.#consuming.open(), this.topology.start()]);
     if (await settled(opened, { signal, timeout: this.#startTimeout })) {
       await opened;
-      return;
+      return this.#keeper.start();
     }
     const why = this.publishing.problem ?? this.topology.problem;
     throw new ConnectionError(
@@ -145,6 +157,7 @@ export class Runtime {
 
   /** Rejects the sends that are left, with this reason. */
   async close(reason: string, cause?: unknown): Promise<void> {
+    this.#keeper.stop();
     this.topology.stop();
     const [received, replied] = [this.#receiver.close(), this.#directReplies.flush()];
     for (const lane of [this.#sends, this.#requester, this.listenerContext.copies]) lane.abandonAll(reason, cause);

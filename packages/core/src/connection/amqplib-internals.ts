@@ -34,6 +34,11 @@ export function bytesRead(model: ChannelModel): number {
   return (model.connection as unknown as ConnectionInternals).stream.bytesRead;
 }
 
+/** The largest frame that the broker and amqplib have agreed on. A message's properties must fit into one. */
+export function frameMaxOf(model: ChannelModel): number {
+  return (model.connection as unknown as ConnectionInternals).frameMax;
+}
+
 /** amqplib writes each frame by itself, which costs a system call and, with Nagle off, a packet. */
 function corkForATick(socket: Socket): void {
   const write = socket.write.bind(socket);

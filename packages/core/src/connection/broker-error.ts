@@ -20,6 +20,11 @@ export class BrokerError extends Error {
   }
 }
 
+/** Whether the error, or one that caused it, is the broker's refusal for lack of a permission. */
+export function isForbidden(error: unknown): boolean {
+  return error instanceof Error && (isRefusal(error, 'accessRefused') || isForbidden(error.cause));
+}
+
 export function isRefusal<Reason extends keyof typeof ReplyCode>(
   error: unknown,
   reason: Reason,

@@ -4,7 +4,7 @@ import { ConnectionError } from '../support/errors';
 import { messageOf } from '../support/text';
 import { Semaphore } from '../support/semaphore';
 import { Changes, settled } from '../support/waiting';
-import { bytesRead, tuneConnection } from './amqplib-internals';
+import { bytesRead, frameMaxOf, tuneConnection } from './amqplib-internals';
 import { Channel } from './channel';
 import type { Endpoint } from './connection-options';
 
@@ -20,12 +20,16 @@ export const CLOSING_GRACE = 2 * SECOND;
 export class Link {
   readonly address: string;
   readonly username: string | undefined;
+  readonly frameMax: number;
+  /** Such as `4.2.5`. */
+  readonly brokerVersion: string;
   readonly changes = new Changes();
   readonly #model: ChannelModel;
   readonly #idle: Channel[] = [];
   readonly #semaphore = new Semaphore(POOL_SIZE);
+  readonly #heartbeat: number;
   #overdue = 0;
-  #isOpen = true;
+  #closedAt = Infinity;
   #blockedBy: string | undefined;
   #failure: Error | undefined;
   readonly #destroy: () => void;
@@ -39,6 +43,9 @@ export class Link {
     this.#model = model;
     this.address = address;
     this.username = username;
+    this.frameMax = frameMaxOf(model);
+    this.brokerVersion = model.connection.serverProperties.version;
+    this.#heartbeat = heartbeat;
     this.#destroy = destroy;
     tuneConnection(model);
     const watch = this.#watchForSilence(heartbeat);
@@ -47,7 +54,7 @@ export class Link {
     model.on('unblocked', () => this.#block(undefined));
     model.on('close', (error?: Error) => {
       this.#failure ??= error;
-      this.#isOpen = false;
+      this.#closedAt = performance.now();
       clearInterval(watch);
       // amqplib only half-closes, which leaves the socket open when the other end is silent or blocked.
       destroy();
@@ -56,7 +63,12 @@ export class Link {
   }
 
   get isOpen(): boolean {
-    return this.#isOpen;
+    return this.#closedAt === Infinity;
+  }
+
+  /** By `performance.now()`: when the broker has surely noticed that this link is gone, even if it was not told. */
+  get forgottenAt(): number {
+    return this.#closedAt + 3 * this.#heartbeat + SECOND;
   }
 
   /** The alarm for which the broker has stopped reading from this link. */
@@ -100,7 +112,7 @@ export class Link {
   }
 
   async close(): Promise<void> {
-    if (this.#isOpen) await settled(this.#model.close(), { timeout: CLOSING_GRACE });
+    if (this.isOpen) await settled(this.#model.close(), { timeout: CLOSING_GRACE });
     this.#destroy();
   }
 

@@ -1,5 +1,6 @@
 import { HeaderNames } from '../message/header-names';
 import type { WireMessage } from '../message/wire';
+import { SECOND, YEAR } from '../support/duration';
 import { isRecord } from '../support/schema';
 import { exchangeBehind, isDelayName } from './delay-levels';
 import { RetryNames } from './retry-queues';
@@ -9,49 +10,114 @@ type Headers = Record<string, unknown>;
 /** How a message came to its queue, with Leveret's own waiting hops taken out. */
 export interface Arrival {
   readonly exchange: string;
+  readonly routingKey: string;
   readonly attempt: number;
+  /** It was delivered before it was copied to the back of its queue. */
+  readonly wasDelivered?: boolean;
+  /** If it has come before its time: when that is, by `Date.now()`. */
+  readonly dueAt?: number;
+  /** How many times in a row the broker has dead-lettered it straight back after a reject. */
+  readonly rejections?: number;
   /** In the wire's forms. */
   readonly headers: Headers | undefined;
 }
 
+const STEERING: readonly string[] = [
+  HeaderNames.retryExchange,
+  HeaderNames.retryWait,
+  HeaderNames.redelivered,
+  HeaderNames.rejections,
+];
+const STRAIGHT_BACK = 3 * SECOND;
 const DEATH_FIELDS = ['queue', 'reason', 'exchange'] as const;
 
 export function isDeathHeader(name: string): boolean {
   return name === HeaderNames.death || /^x-(first|last)-death-/.test(name);
 }
 
-export function arrivalOf({ fields, properties: { headers } }: WireMessage, queue: string): Arrival {
+export function arrivalOf(wire: WireMessage, queue: string): Arrival {
+  const { fields } = wire;
+  const { headers } = wire.properties;
   if (!headers || (headers[HeaderNames.death] === undefined && headers[HeaderNames.retryExchange] === undefined)) {
-    return { exchange: fields.exchange, attempt: 1, headers };
+    return { exchange: fields.exchange, routingKey: fields.routingKey, attempt: 1, headers };
   }
-  const exchange = headers[HeaderNames.retryExchange];
-  const visible = Object.fromEntries(Object.entries(headers).filter(([name]) => !isSteeringHeader(name)));
-  const via = isDelayName(fields.exchange) ? exchangeBehind(headers[HeaderNames.delayTo]) : fields.exchange;
+  const { [HeaderNames.retryExchange]: exchange, [HeaderNames.delayTo]: delayTo } = headers;
+  const visible = withoutOwnDeaths(
+    Object.fromEntries(Object.entries(headers).filter(([name]) => !isSteeringHeader(name))),
+  );
+  const [latest] = deathsIn(headers);
+  const isDelayed = isDelayName(fields.exchange);
+  const via = isDelayed ? exchangeBehind(delayTo) : fields.exchange;
+  const hasReturned = via === RetryNames.exit(queue) || (isDelayed && delayTo === `queue:${RetryNames.due(queue)}`);
+  const isRejectedHere =
+    latest?.queue === queue && latest.reason === 'rejected' && Date.now() - timeOf(latest) < STRAIGHT_BACK;
+  const earlierRejections = hasReturned || isRejectedHere ? countIn(headers[HeaderNames.rejections]) : 0;
+  const shared = {
+    routingKey: routingKeyOf(wire),
+    headers: visible,
+    dueAt: hasReturned || isDelayed ? dueAtIfEarly(headers[HeaderNames.due], latest) : undefined,
+    rejections: earlierRejections + (isRejectedHere ? countIn(latest.count) : 0),
+  };
   // Anything but our own way back, such as real dead-lettering, is a new arrival whatever the headers say.
-  if (via !== RetryNames.exit(queue) || typeof exchange !== 'string') {
-    return { exchange: via, attempt: 1, headers: withoutOwnDeaths(visible) };
-  }
-  const retries = headers[HeaderNames.retryCount];
-  const attempt = Number.isSafeInteger(retries) && (retries as number) > 0 ? (retries as number) + 1 : 1;
-  return { exchange, attempt, headers: withoutOwnDeaths(visible) };
+  if (!hasReturned || typeof exchange !== 'string') return { ...shared, exchange: via, attempt: 1 };
+  const wasDelivered = headers[HeaderNames.redelivered] === true;
+  return { ...shared, exchange, attempt: countIn(headers[HeaderNames.retryCount]) + 1, wasDelivered };
+}
+
+/** The key that it had before it waited. A policy with `dead-letter-routing-key` replaces it in each waiting queue. */
+export function routingKeyOf({ fields, properties: { headers = {} } }: WireMessage): string {
+  const deaths = deathsIn(headers);
+  const hasJustWaited = isDelayName(fields.exchange) || RetryNames.ownerOf(fields.exchange) !== undefined;
+  const keys = hasJustWaited && deaths.findLast(isOwnDeath)?.['routing-keys'];
+  return Array.isArray(keys) && typeof keys[0] === 'string' ? keys[0] : fields.routingKey;
+}
+
+/** Whether it was dead-lettered by some other queue than a waiting one, whose delivery count it may have brought along. */
+export function wasDeadLettered({ properties: { headers = {} } }: WireMessage): boolean {
+  return !deathsIn(headers).every(isOwnDeath);
+}
+
+/** A policy can cut a wait short. The broker's clock must agree, so that a slow clock here makes no message late. */
+function dueAtIfEarly(due: unknown, latest: Headers | undefined): number | undefined {
+  if (!Number.isSafeInteger(due)) return undefined;
+  const early = (due as number) - Math.max(Date.now(), timeOf(latest));
+  return early > 0 && early <= YEAR ? Date.now() + early : undefined;
+}
+
+/** By the broker's clock, in whole seconds. */
+function timeOf(death: Headers | undefined): number {
+  return SECOND * countIn((death?.time as { value?: unknown } | undefined)?.value);
+}
+
+function countIn(value: unknown): number {
+  return Number.isSafeInteger(value) ? Math.max(0, value as number) : 0;
+}
+
+/** The latest first. */
+function deathsIn(headers: Headers): Headers[] {
+  const deaths = headers[HeaderNames.death];
+  return Array.isArray(deaths) ? deaths.filter(isRecord) : [];
+}
+
+function isOwnDeath({ queue }: Headers): boolean {
+  return RetryNames.isWaiting(queue) || isDelayName(queue);
 }
 
 function isSteeringHeader(name: string): boolean {
-  return (
-    name === HeaderNames.retryExchange || name === HeaderNames.retryWait || name.startsWith(HeaderNames.delayPrefix)
-  );
+  return STEERING.includes(name) || name.startsWith(HeaderNames.delayPrefix);
 }
 
 function withoutOwnDeaths(headers: Headers): Headers {
-  const deaths = headers[HeaderNames.death];
+  const { [HeaderNames.death]: deaths = [], [HeaderNames.earlierDeaths]: earlier } = headers;
   if (!Array.isArray(deaths)) return headers;
-  const real = deaths.filter(
-    (death) => isRecord(death) && !RetryNames.isWaiting(death.queue) && !isDelayName(death.queue),
-  ) as Headers[];
-  if (real.length === deaths.length) return headers;
-  const { [HeaderNames.earlierDeaths]: earlier, ...rest } = headers;
-  const result = Object.fromEntries(Object.entries(rest).filter(([name]) => !isDeathHeader(name)));
-  if (real.length === 0) return isRecord(earlier) ? { ...result, ...earlier } : result;
+  const real = deathsIn(headers).filter((death) => !isOwnDeath(death));
+  if (real.length > 0 && real.length === deaths.length) return headers;
+  const isKept = ([name]: [string, unknown]) => !isDeathHeader(name) && name !== HeaderNames.earlierDeaths;
+  const result = Object.fromEntries(Object.entries(headers).filter(isKept));
+  if (real.length === 0) {
+    const restored = Object.entries(isRecord(earlier) ? earlier : {}).filter(([name]) => isDeathHeader(name));
+    return { ...result, ...Object.fromEntries(restored) };
+  }
   for (const field of DEATH_FIELDS) {
     result[`x-first-death-${field}`] = real.at(-1)![field];
     if (`x-last-death-${field}` in headers) result[`x-last-death-${field}`] = real[0]![field];

@@ -6,13 +6,17 @@ import type {
   Owned,
   QueueDeclaration,
 } from '../topology/declarations';
+import { RetryNames } from './retry-queues';
 import { KEEPING_ARGUMENTS, waitingQueueArguments } from './waiting-queues';
 
 /*
  * A delay is written in binary, and the message waits once for each 1, in a queue where all wait equally long:
  *
  *     level n (headers) --1--> queue n (TTL) --> level n-1 ... --> gate --> due (fanout) --> destinations (headers)
- *                      \-----------0-----------/                                         \-> sink
+ *                      \-----------0-----------/                                        |-> guard (fanout) -> destinations
+ *                                                                                       \-> sink
+ *
+ * The guard keeps what falls due while the destinations exchange is deleted: then its alternate exchange takes it.
  *
  * A booting broker that keeps its metadata in Mnesia lets queues dead-letter while it is still restoring bindings. A
  * message with no route is held and tried again, so a missing binding must never leave another route open: a 0 has a
@@ -26,16 +30,53 @@ const GATE = `~${PREFIX}gate`;
 const DUE = `${PREFIX}due`;
 const DESTINATIONS = `${PREFIX}destinations`;
 const UNROUTABLE = `${PREFIX}unroutable`;
-const SINK = `${PREFIX}sink`;
+const GUARD = `${PREFIX}guard`;
+const SINK = `${PREFIX}discard`;
+/** Of format 1. A policy can make it refuse its copies, or dead-letter them. */
+const OLD_SINK = `${PREFIX}sink`;
+const PROBE = 'probe';
 const SKIP = 'skip';
 const UNIT = 64;
+/** Each argument wins over a policy's value for it. */
+const SINK_ARGUMENTS = {
+  'x-queue-type': 'quorum',
+  'x-message-ttl': 0,
+  'x-dead-letter-exchange': SINK,
+  'x-dead-letter-strategy': 'at-most-once',
+};
 
-/** RabbitMQ 4 lets a priority above 4 jump a quorum queue, where it would hold back the messages that are due. */
+/** Messages that jump a quorum queue wait apart. */
 export type Lane = 'normal' | 'high';
 
 export interface Destination {
   readonly target: 'queue' | 'exchange';
   readonly name: string;
+  /** What a message for it has in `leveret-delay-to`. Default: `<target>:<name>`. */
+  readonly label?: string;
+}
+
+const labelOf = ({ target, name, label }: Destination) => label ?? `${target}:${name}`;
+
+/**
+ * For a message that is to return to one queue. It has the label of that queue's return exchange, by which every
+ * release knows a retry. But it is bound to the queue itself, so that it is kept as unroutable if that is gone.
+ */
+export function returnTo(queue: string): Destination {
+  return { target: 'queue', name: queue, label: `exchange:${RetryNames.exit(queue)}` };
+}
+
+/** Where a message with this `leveret-delay-to` should go, if it is a label at all. */
+export function destinationOf(label: unknown): Destination | undefined {
+  const [, target, name] = (typeof label === 'string' && /^(queue|exchange):(.+)$/s.exec(label)) || [];
+  if (name === undefined) return undefined;
+  const owner = RetryNames.ownerOf(name);
+  const isExit = target === 'exchange' && owner !== undefined && name === RetryNames.exit(owner);
+  return isExit ? returnTo(owner) : { target: target as Destination['target'], name };
+}
+
+/** A probe goes to the queues of all who are waiting for one, and else to nobody. */
+export function probeDestination(queue: string): Destination {
+  return { target: 'queue', name: queue, label: PROBE };
 }
 
 const millisOf = (level: number) => UNIT * 2 ** level;
@@ -47,9 +88,9 @@ export function isDelayName(name: unknown): boolean {
 }
 
 /** Where a message enters, and the headers that steer it. It waits up to 64 ms longer than asked, and never less. */
-export function routeThrough(delay: number, lane: Lane, { target, name }: Destination) {
+export function routeThrough(delay: number, lane: Lane, destination: Destination) {
   const digits = Array.from((Math.floor(delay / UNIT) + 1).toString(2)).reverse();
-  const headers: Record<string, unknown> = { [HeaderNames.delayTo]: `${target}:${name}` };
+  const headers: Record<string, unknown> = { [HeaderNames.delayTo]: labelOf(destination) };
   for (const [level, digit] of digits.entries()) headers[headerOf(level)] = digit === '1' ? lane : SKIP;
   return { levels: digits.length, exchange: exchangeOf(digits.length - 1), headers };
 }
@@ -61,6 +102,8 @@ function levelsFor(delay: number): number {
 
 export const DelayNames = {
   unroutable: UNROUTABLE,
+  destinations: DESTINATIONS,
+  probe: (id: string) => `${PREFIX}${PROBE}.${id}`,
   waiting: (level: number, lane: Lane) => exchangeOf(level) + (lane === 'high' ? '.high' : ''),
 } as const;
 
@@ -69,10 +112,20 @@ export function exchangeBehind(delayTo: unknown): string {
   return typeof delayTo === 'string' && delayTo.startsWith('exchange:') ? delayTo.slice('exchange:'.length) : '';
 }
 
-export function destinationBinding({ target, name }: Destination, owned: Owned): BindingDeclaration {
-  const table = { 'x-match': 'all', [HeaderNames.delayTo]: `${target}:${name}` };
+export function destinationBinding(destination: Destination, owned: Owned): BindingDeclaration {
+  const { target, name } = destination;
+  const table = { 'x-match': 'all', [HeaderNames.delayTo]: labelOf(destination) };
   return { ...owned, source: DESTINATIONS, target, destination: name, key: '', arguments: table };
 }
+
+/** To be removed once the levels are declared. A process of format 1 makes it again for as long as it runs. */
+export const OLD_SINK_BINDING = {
+  source: DUE,
+  target: 'queue',
+  destination: OLD_SINK,
+  key: '',
+  arguments: {},
+} as const;
 
 /** All that delays of up to `longest` to these destinations need. */
 export function delayDeclarations(longest: number, destinations: readonly Destination[]): Declarations[] {
@@ -113,24 +166,33 @@ export function levelDeclarations(count: number, lane: Lane, owned: Owned): Requ
   });
   const levels = Array.from({ length: count }, (_, level) => level);
   const queueOf = (level: number) => DelayNames.waiting(level, lane);
+  // Definitions that were imported for format 1 have neither the guard nor this sink, and must go on working.
+  const ofFormat2 = <T>(...items: T[]) => (owned.mode === 'check' ? [] : items);
   return {
     exchanges: [
       exchange(GATE, 'fanout'),
       exchange(DUE, 'fanout'),
       exchange(DESTINATIONS, 'headers', UNROUTABLE),
       exchange(UNROUTABLE, 'fanout'),
+      // The sink's exchange is its own alternate, so that no policy can give it another.
+      ...ofFormat2(exchange(GUARD, 'fanout', UNROUTABLE), exchange(SINK, 'fanout', SINK)),
       ...levels.map((level) => exchange(exchangeOf(level), 'headers')),
     ],
     queues: [
       queue(UNROUTABLE, KEEPING_ARGUMENTS),
       // A level holds on to what reaches no queue, and some 32 of those stall it. This takes a copy of all, and drops it.
-      queue(SINK, { 'x-queue-type': 'quorum', 'x-max-length': 0 }),
+      ...ofFormat2(queue(SINK, SINK_ARGUMENTS)),
       ...levels.map((level) => queue(queueOf(level), waitingQueueArguments(millisOf(level), exchangeOf(level - 1)))),
     ],
     bindings: [
       onward(GATE, DUE),
       onward(DUE, DESTINATIONS),
-      binding(DUE, SINK),
+      ...ofFormat2(
+        onward(DUE, GUARD),
+        onward(GUARD, DESTINATIONS),
+        binding(DUE, SINK),
+        destinationBinding({ target: 'exchange', name: SINK, label: PROBE }, owned),
+      ),
       binding(UNROUTABLE, UNROUTABLE),
       ...levels.flatMap((level) => [
         binding(exchangeOf(level), queueOf(level), { 'x-match': 'all', [headerOf(level)]: lane }),

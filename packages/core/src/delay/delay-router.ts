@@ -1,13 +1,25 @@
+import type { WireBinding } from '../connection/channel';
 import { HeaderNames } from '../message/header-names';
 import type { Outgoing } from '../publishing/outgoing';
 import { publishError } from '../publishing/publish-error';
 import { formatDuration, SECOND } from '../support/duration';
 import { quote } from '../support/text';
+import { ignore } from '../support/waiting';
 import { DELAYED_EXCHANGE_TYPE } from '../topology/declarations';
 import { declare, exists } from '../topology/declare';
 import type { Topology } from '../topology/topology';
 import { isDeathHeader } from './arrival';
-import { type Destination, destinationBinding, type Lane, levelDeclarations, routeThrough } from './delay-levels';
+import {
+  type Destination,
+  destinationBinding,
+  type Lane,
+  levelDeclarations,
+  OLD_SINK_BINDING,
+  routeThrough,
+} from './delay-levels';
+import type { KeyProbe } from './key-probe';
+import { RetryNames } from './retry-queues';
+import { jumpsTheQueue } from './waiting-queues';
 
 type Headers = Record<string, unknown>;
 
@@ -18,17 +30,19 @@ const TRUST = 5 * SECOND;
 /** Readdresses a message so that it waits in the broker first, and declares what that takes. */
 export class DelayRouter {
   readonly #topology: Topology;
+  readonly #probe: KeyProbe;
   readonly #levels: Record<Lane, Promise<void>[]> = { normal: [], high: [] };
   readonly #bound = new Map<string, Promise<boolean>>();
   #boundSince = 0;
 
-  constructor(topology: Topology) {
+  constructor(topology: Topology, probe: KeyProbe) {
     this.#topology = topology;
+    this.#probe = probe;
   }
 
-  /** The application must be connected. */
-  async route(outgoing: Outgoing, delay: number): Promise<Outgoing> {
-    const { exchange, routingKey, properties } = outgoing;
+  /** The application must be connected. By default it goes where it is addressed to. */
+  async route(outgoing: Outgoing, delay: number, destination = addressOf(outgoing)): Promise<Outgoing> {
+    const { exchange, properties } = outgoing;
     if (properties.expiration !== undefined) {
       const reason = 'an expiration would cut its delay short. Give only one of the two';
       throw publishError(outgoing, 'not-sent', reason, new TypeError(reason));
@@ -46,15 +60,27 @@ export class DelayRouter {
       const reason = `the delay plugin cannot wait ${formatDuration(delay)}, only 49 days`;
       throw publishError(outgoing, 'not-sent', reason, new RangeError(reason));
     }
-    const destination: Destination =
-      exchange === '' ? { target: 'queue', name: routingKey } : { target: 'exchange', name: exchange };
-    const lane = (properties.priority ?? 0) > 4 ? 'high' : 'normal';
-    const route = routeThrough(delay, lane, destination);
-    await this.#declareLevels(route.levels, lane);
-    if (await this.#bind(destination))
-      return readdress(route.exchange, { ...withDeathsAside(own), ...route.headers }, true);
+    const lane = jumpsTheQueue(properties.priority) ? 'high' : 'normal';
+    const { levels, exchange: entry, headers } = routeThrough(delay, lane, destination);
+    headers[HeaderNames.due] = Date.now() + delay;
+    await this.#declareLevels(levels, lane);
+    if (await this.bind(destination)) {
+      const problem = await this.#whyKeyIsLost(destination);
+      if (problem) throw publishError(outgoing, 'refused', problem);
+      return readdress(entry, { ...withDeathsAside(own), ...headers }, true);
+    }
     const reason = `there is no ${destination.target} ${quote(destination.name)}, and a delayed message needs it from the start`;
     throw publishError(outgoing, 'refused', reason);
+  }
+
+  /** Only matters where the key routes. In a queue, a Leveret listener finds the first key in `x-death`. */
+  async #whyKeyIsLost({ target, name }: Destination): Promise<string | undefined> {
+    const { registry, link, mode } = this.#topology;
+    if (target === 'queue' || mode === 'check' || ['fanout', 'headers'].includes(registry.typeOf(name)!))
+      return undefined;
+    await this.#declareLevels(1, 'normal');
+    if (link) await this.#probe.refresh(link);
+    return this.#probe.problem;
   }
 
   get #owned() {
@@ -65,26 +91,38 @@ export class DelayRouter {
     const known = this.#levels[lane];
     if (known.length >= count) return known[count - 1]!;
     const from = known.length;
-    const declared = this.#topology.add(levelDeclarations(count, lane, this.#owned));
+    const declared = this.#topology
+      .add(levelDeclarations(count, lane, this.#owned))
+      .then(() => this.#unbind(OLD_SINK_BINDING));
     declared.catch(() => known.splice(from));
     while (known.length < count) known.push(declared);
     return declared;
   }
 
-  /** False if it does not exist. */
-  #bind(destination: Destination): Promise<boolean> {
-    const { target, name } = destination;
-    const key = `${target}:${name}`;
-    if (performance.now() - this.#boundSince > TRUST) {
-      this.#bound.clear();
-      this.#boundSince = performance.now();
-    }
+  async #unbind(binding: WireBinding): Promise<void> {
+    const { link, mode } = this.#topology;
+    if (mode !== 'check') await link?.borrow((channel) => channel.unbind(binding)).catch(ignore);
+  }
+
+  forgetBindings(): void {
+    this.#bound.clear();
+    this.#boundSince = performance.now();
+  }
+
+  /** Makes sure that what is due reaches the destination. False if that does not exist. */
+  bind(destination: Destination): Promise<boolean> {
+    const { target, name, label } = destination;
+    const key = `${target}:${name}:${label}`;
+    if (performance.now() - this.#boundSince > TRUST) this.forgetBindings();
     const known = this.#bound.get(key);
     if (known) return known;
     const bound = this.#topology.withLink(async (link) => {
       if (name === '' || !(await exists(link, target, name))) return false;
       const declarations = { bindings: [destinationBinding(destination, this.#owned)] };
       await declare(link, declarations);
+      // Format 1 went by way of the return exchange, which swallows a message whose queue is gone.
+      if (label)
+        await this.#unbind(destinationBinding({ target: 'exchange', name: RetryNames.exit(name) }, this.#owned));
       // One of ours is restored with its bindings. Someone else's may go for good, and is not ours to miss.
       const { registry } = this.#topology;
       if ((target === 'queue' ? registry.queues : registry.exchanges).has(name)) registry.add(declarations);
@@ -97,6 +135,10 @@ export class DelayRouter {
     );
     return bound;
   }
+}
+
+function addressOf({ exchange, routingKey }: Outgoing): Destination {
+  return exchange === '' ? { target: 'queue', name: routingKey } : { target: 'exchange', name: exchange };
 }
 
 /** Left in place, x-death makes the broker drop the message as a cycle on its way to a queue where it once expired. */

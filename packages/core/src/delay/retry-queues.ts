@@ -1,4 +1,5 @@
 import { HeaderNames } from '../message/header-names';
+import { MINUTE } from '../support/duration';
 import type { Declarations, Owned } from '../topology/declarations';
 import { waitingQueueArguments } from './waiting-queues';
 
@@ -12,7 +13,10 @@ export const RetryNames = {
   entry: (queue: string) => `${queue}.retry`,
   waiting: (queue: string, millis: number) => `${queue}.retry.${millis}`,
   exit: (queue: string) => `${queue}.retry.return`,
-  isWaiting: (name: unknown) => typeof name === 'string' && /\.retry\.\d+$/.test(name),
+  due: (queue: string) => `${queue}.retry.due`,
+  isWaiting: (name: unknown) => typeof name === 'string' && /\.retry\.(\d+|due)$/.test(name),
+  /** The queue that a waiting queue or an exit serves. */
+  ownerOf: (name: string) => /^(.*)\.retry\.(\d+|due|return)$/s.exec(name)?.[1],
 } as const;
 
 /** The way from any wait back to this queue alone. */
@@ -21,7 +25,22 @@ export function returnDeclarations(queue: string, owned: Owned): Required<Declar
   return {
     exchanges: [{ ...owned, name, type: 'fanout', durable: true, autoDelete: false, internal: false, arguments: {} }],
     queues: [],
-    bindings: [{ ...owned, source: name, target: 'queue', destination: queue, key: '', arguments: {} }],
+    bindings: [
+      { ...owned, source: name, target: 'queue', destination: queue, key: '', arguments: {}, isOptional: true },
+    ],
+  };
+}
+
+/**
+ * Where retries fall due if their own queue refuses messages while it is full: the broker would try a refused one again
+ * only after three minutes. The listener consumes both queues. What no listener takes moves on to the queue itself.
+ */
+export function dueDeclarations(queue: string, owned: Owned): Declarations {
+  const table = waitingQueueArguments(10 * MINUTE, RetryNames.exit(queue));
+  const lasting = { ...owned, durable: true, exclusive: false, autoDelete: false };
+  return {
+    ...returnDeclarations(queue, owned),
+    queues: [{ ...lasting, name: RetryNames.due(queue), arguments: table }],
   };
 }
 

@@ -9,5 +9,10 @@ export function waitingQueueArguments(millis: number, nextExchange: string): Rec
   };
 }
 
+/** RabbitMQ 4 lets a priority above 4 jump a quorum queue, where it would hold back the messages that are due. */
+export function jumpsTheQueue(priority = 0): boolean {
+  return priority > 4;
+}
+
 /** The limit is the highest that every version takes: with the default, 20 looks at a message would drop it. */
 export const KEEPING_ARGUMENTS = { 'x-queue-type': 'quorum', 'x-delivery-limit': 2 ** 31 - 1 } as const;

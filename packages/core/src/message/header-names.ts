@@ -13,6 +13,7 @@ export const HeaderNames = {
   // The broker's
   death: 'x-death',
   deliveryCount: 'x-delivery-count',
+  acquiredCount: 'x-acquired-count',
   pluginDelay: 'x-delay',
 
   // Leveret's own
@@ -20,13 +21,16 @@ export const HeaderNames = {
   originalQueue: 'x-original-queue',
   failedAt: 'x-failed-at',
   bounces: 'x-leveret-bounces',
+  rejections: 'x-leveret-rejections',
+  redelivered: 'x-leveret-redelivered',
   trimmed: 'x-leveret-trimmed',
   retryWait: 'leveret-retry-wait',
   retryExchange: 'x-leveret-exchange',
   earlierDeaths: 'x-leveret-deaths',
-  /** Followed by `to`, or by the milliseconds of a level. */
+  /** Followed by `to`, `due`, or by the milliseconds of a level. */
   delayPrefix: 'leveret-delay-',
   delayTo: 'leveret-delay-to',
+  due: 'leveret-delay-due',
   deadline: 'x-leveret-deadline',
   reply: 'x-leveret-reply',
 } as const;

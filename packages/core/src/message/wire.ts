@@ -33,6 +33,8 @@ export interface WireMessage {
 }
 
 const MAX_HEADER_DEPTH = 32;
+/** A copy leaves out a header that is nested more deeply. */
+export const MAX_COPIED_DEPTH = 100;
 
 export function fromWire(body: Buffer, wire: WireProperties, headers: WireProperties['headers']): Message {
   const message = new Message(body);
@@ -85,6 +87,34 @@ export function toWireTable(table: Readonly<Record<string, unknown>>, depth = 0)
   });
 }
 
+/**
+ * Received headers, in the form in which amqplib writes them as they came. It reads a table that has the key `!` into the
+ * very form that it takes for a typed value when it writes.
+ */
+export function toResendable(headers: Readonly<Record<string, unknown>>, depth = 0): Record<string, unknown> {
+  return mapTable(headers, (value) => resendableValue(value, depth));
+}
+
+function resendableValue(value: unknown, depth: number): unknown {
+  if (typeof value !== 'object' || value === null || Buffer.isBuffer(value) || depth > MAX_COPIED_DEPTH) return value;
+  if (Array.isArray(value)) return value.map((item) => resendableValue(item, depth + 1));
+  if (isTimestamp(value) || isDecimal(value)) return value;
+  const table = toResendable(value as Record<string, unknown>, depth + 1);
+  return Object.hasOwn(table, '!') ? { '!': 'table', value: table } : table;
+}
+
+const isWhole = (value: unknown, below: number) =>
+  Number.isInteger(value) && (value as number) >= 0 && (value as number) < below;
+
+function isTimestamp({ '!': type, value, ...rest }: { '!'?: unknown; value?: unknown }): boolean {
+  return type === 'timestamp' && isWhole(value, 2 ** 64) && Object.keys(rest).length === 0;
+}
+
+function isDecimal({ '!': type, value, ...rest }: { '!'?: unknown; value?: unknown }): boolean {
+  const { places, digits } = (value ?? {}) as { places?: unknown; digits?: unknown };
+  return type === 'decimal' && isWhole(places, 256) && isWhole(digits, 2 ** 32) && Object.keys(rest).length === 0;
+}
+
 export function expectShortText(what: string, value: unknown): void {
   if (typeof value !== 'string') throw new TypeError(`${what} must be a string, not ${show(value)}`);
   if (!value.isWellFormed()) throw new TypeError(`${what} holds half of a character, as after a careless slice()`);
@@ -134,12 +164,13 @@ function readValue(value: unknown, depth: number): unknown {
   if (typeof value !== 'object' || value === null || Buffer.isBuffer(value) || depth >= MAX_HEADER_DEPTH) return value;
   if (Array.isArray(value)) return value.map((item) => readValue(item, depth + 1));
   const { '!': type, value: inner } = value as { '!'?: string; value: unknown };
-  if (type === 'timestamp') return new Date((inner as number) * 1000);
-  if (type === 'decimal') {
+  if (type !== undefined && isTimestamp(value)) return new Date((inner as number) * 1000);
+  if (type !== undefined && isDecimal(value)) {
     const { digits, places } = inner as { digits: number; places: number };
     return digits / 10 ** places;
   }
-  return mapTable((type === 'table' ? inner : value) as Record<string, unknown>, (item) => readValue(item, depth + 1));
+  const table = type === 'table' && isTable(inner) ? inner : (value as Record<string, unknown>);
+  return mapTable(table, (item) => readValue(item, depth + 1));
 }
 
 function mapTable(table: Readonly<Record<string, unknown>>, map: (value: unknown, key: string) => unknown) {

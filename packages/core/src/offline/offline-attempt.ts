@@ -51,7 +51,7 @@ export async function attemptOffline(
     undefined,
   );
   const deliveries = [...source.unsettled].map((envelope) => new ReceivedDelivery(envelope, attempt, settler));
-  const job = { deliveries, workload: source.workload, calledStop: false };
+  const job = { deliveries, workload: source.workload, calledStop: false, startedAt: performance.now() };
   // A timeout ends the attempt, though its handler may never return.
   await settled(new Promise((done) => worker.run(job, done)), { signal: deliveries[0]!.signal });
   await until(() => deliveries.every((each) => each.state === 'open' || outcomes.has(each)), [changes]);
@@ -74,6 +74,7 @@ class OfflineSource implements DeliverySource, Copies {
   readonly signal = new AbortController().signal;
   // As while a listener stops, a local retry is announced and not waited for.
   readonly isWanted = false;
+  readonly lastWantedTag = Infinity;
   readonly unwanted = AbortSignal.abort();
 
   constructor({ acknowledgeMode }: ListenerSettings, plan: QueuePlan, wires: readonly WireMessage[]) {
@@ -87,6 +88,9 @@ class OfflineSource implements DeliverySource, Copies {
   readonly nack = this.ack;
   readonly abandon = this.ack;
   readonly retry = async ({ envelope }: ReceivedDelivery): Promise<boolean> => this.unsettled.delete(envelope);
+  readonly postpone = this.retry;
+  readonly renew = async (envelope: Envelope): Promise<boolean> => this.unsettled.delete(envelope);
+  readonly holds = (envelope: Envelope): boolean => this.unsettled.has(envelope);
   readonly park = this.retry;
   readonly deadLetter = this.retry;
 

@@ -21,13 +21,20 @@ interface Defined<Definition> {
 }
 
 export interface ExchangeDeclaration extends WireExchange, Owned, Defined<ExchangeDefinition> {}
-export interface BindingDeclaration extends WireBinding, Owned, Defined<BindingDefinition> {}
+export interface BindingDeclaration extends WireBinding, Owned, Defined<BindingDefinition> {
+  /** It follows the name of an anonymous queue. */
+  destination: string;
+  /** It only serves its queue, so there is nothing to miss while that is gone. */
+  readonly isOptional?: boolean;
+}
 export interface QueueDeclaration extends WireQueue, Owned, Defined<QueueDefinition> {
   name: string;
   /** It takes a new name on each connection: the broker may still hold the old one, and would refuse it. */
   readonly anonymous?: boolean;
   /** Leveret made it up for a listener. */
   readonly isHelper?: boolean;
+  /** Arguments to try first, which the broker may refuse. */
+  readonly preferredArguments?: WireQueue['arguments'];
 }
 
 /** Definitions in the broker's own terms. */

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { BrokerError, isRefusal } from '../connection/broker-error';
 import type { Channel } from '../connection/channel';
 import type { Link } from '../connection/link';
@@ -27,15 +28,21 @@ export async function declare(link: Link, declarations: Declarations, unanswered
     steps.set(subject, Promise.all([steps.get(subject), done]));
     return done;
   };
-  // An unknown type closes the whole connection on 3.10, and every call in flight would take the blame.
+  // A refusal of these can close the whole connection, and every call in flight would take the blame: of an unknown
+  // type on 3.10, and of a transient queue on 4.3.
   for (const exchange of exchanges.filter(isFromPlugin)) {
     await begin(subjectOf('exchange', exchange.name), declareExchange(link, exchange));
+    if (errors.length > 0 && !link.isOpen) throw errors.at(-1);
+  }
+  for (const queue of queues.filter(isTransient)) {
+    await begin(subjectOf('queue', queue.name), declareQueue(link, queue));
     if (errors.length > 0 && !link.isOpen) throw errors.at(-1);
   }
   for (const exchange of exchanges.filter((each) => !isFromPlugin(each))) {
     void begin(subjectOf('exchange', exchange.name), declareExchange(link, exchange));
   }
-  for (const queue of queues) void begin(subjectOf('queue', queue.name), declareQueue(link, queue));
+  for (const queue of queues.filter((each) => !isTransient(each)))
+    void begin(subjectOf('queue', queue.name), declareQueue(link, queue));
   // A binding waits for its own two ends only, since another queue's node may be down.
   bindings.forEach((binding, index) => {
     const ends = [subjectOf('exchange', binding.source), subjectOf(binding.target, binding.destination)];
@@ -74,6 +81,27 @@ export async function exists(link: Link, kind: Kind, name: string): Promise<bool
   }
 }
 
+/**
+ * Whether the user may publish to this exchange, which need not exist. AMQP cannot ask, and under an alarm a trial
+ * message would block the connection. But removing a binding that is not there takes the same permission.
+ */
+export async function mayWrite(link: Link, exchange: string, readable: string): Promise<boolean> {
+  const none = {
+    source: readable,
+    target: 'exchange',
+    destination: exchange,
+    key: randomUUID(),
+    arguments: {},
+  } as const;
+  try {
+    await link.borrow((channel) => channel.unbind(none));
+    return true;
+  } catch (error) {
+    if (!(error instanceof BrokerError)) throw error;
+    return !(isRefusal(error, 'accessRefused') && error.message.includes(`exchange '${exchange}' in`));
+  }
+}
+
 /** A classic queue whose node is down gives 404 as well, in other words. */
 export function isMissing(error: unknown): error is BrokerError & { replyCode: 404 } {
   return isRefusal(error, 'notFound') && /^NOT_FOUND - no (queue|exchange) /.test(error.message);
@@ -95,12 +123,24 @@ function isFromPlugin(exchange: ExchangeDeclaration): boolean {
   return exchange.type.startsWith('x-');
 }
 
+function isTransient({ durable, exclusive }: QueueDeclaration): boolean {
+  return !durable && !exclusive;
+}
+
 function declareExchange(link: Link, exchange: ExchangeDeclaration): Promise<void> {
   return ensure(link, 'exchange', exchange, (channel) => channel.declareExchange(exchange));
 }
 
-function declareQueue(link: Link, queue: QueueDeclaration): Promise<void> {
-  return ensure(link, 'queue', queue, (channel) => channel.declareQueue(queue));
+async function declareQueue(link: Link, queue: QueueDeclaration): Promise<void> {
+  const { preferredArguments: table } = queue;
+  if (table) {
+    try {
+      return await ensure(link, 'queue', queue, (channel) => channel.declareQueue({ ...queue, arguments: table }));
+    } catch (error) {
+      if (!isRefusal((error as Error).cause, 'preconditionFailed')) throw error;
+    }
+  }
+  await ensure(link, 'queue', queue, (channel) => channel.declareQueue(queue));
 }
 
 async function ensure(
@@ -134,6 +174,13 @@ async function ensure(
         { cause },
       );
     }
+    if (text.includes('transient_nonexcl_queues')) {
+      throw new TopologyError(
+        `${subject} of ${owner} is neither durable nor exclusive, which RabbitMQ refuses from 4.3 on. Remove ` +
+          '"durable: false". To have it deleted once it is unused, use autoDelete or expires.',
+        { cause },
+      );
+    }
     if ('type' in declaration && /(unknown|invalid) exchange type/.test(text)) {
       const advice =
         declaration.type === DELAYED_EXCHANGE_TYPE
@@ -157,6 +204,7 @@ async function bind(link: Link, binding: BindingDeclaration): Promise<void> {
     else if (!(await exists(link, 'exchange', source)))
       throw new TopologyError(`${action}, which does not exist. Create it on the broker.`);
   } catch (cause) {
+    if (binding.isOptional && isMissing(cause) && cause.message.includes(`no queue '${destination}'`)) return;
     if (isMissing(cause) && cause.message.includes(`no exchange '${source}'`)) {
       throw new TopologyError(`${action}, which does not exist. Declare it with @Exchange or the exchanges option.`, {
         cause,

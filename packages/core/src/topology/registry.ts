@@ -109,7 +109,9 @@ export class Registry {
     for (const queue of this.all().queues.filter((each) => each.anonymous)) {
       const bindings = this.removeQueue(queue.name);
       queue.name = temporaryName();
-      this.add({ queues: [queue], bindings: bindings.map((each) => ({ ...each, destination: queue.name })) });
+      // In place, since a listen() that waits for the link holds these too.
+      for (const binding of bindings) binding.destination = queue.name;
+      this.add({ queues: [queue], bindings });
     }
   }
 

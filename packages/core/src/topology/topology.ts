@@ -3,9 +3,10 @@ import type { Link } from '../connection/link';
 import { formatDuration, SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import type { Logger } from '../support/logger';
+import { RecentWarnings } from '../support/recent-warnings';
 import { messageOf, quote } from '../support/text';
 import { backoff, Changes, ignore, settled, sleep, until } from '../support/waiting';
-import type { BindingDeclaration, Declarations, Owned } from './declarations';
+import type { BindingDeclaration, Declarations, Owned, QueueDeclaration } from './declarations';
 import { declare, exists, isMissing } from './declare';
 import type { Registry } from './registry';
 import { warningsOf } from './warnings';
@@ -22,6 +23,9 @@ export class Topology implements LinkSource {
   readonly changes = new Changes();
   /** How the application's own definitions are applied. */
   readonly mode: Owned['mode'];
+  readonly warnings: RecentWarnings;
+  /** Counts the times that something may have come back: a link, or a deleted queue. */
+  restorations = 0;
   readonly #connection: LinkSource;
   readonly #logger: Logger;
   readonly #lastRepair = new Map<string, number>();
@@ -38,6 +42,7 @@ export class Topology implements LinkSource {
     this.#connection = connection;
     this.#logger = logger;
     this.mode = mode;
+    this.warnings = new RecentWarnings(logger);
     connection.changes.subscribe(() => this.changes.notify());
   }
 
@@ -84,13 +89,28 @@ export class Topology implements LinkSource {
     await Promise.all([this.#rebinding, this.#restoring?.usable]);
   }
 
+  /** Deletes an exclusive queue that is no longer in the registry. One that is lost with its link needs nothing. */
+  async discard(queue: QueueDeclaration): Promise<void> {
+    await Promise.all([this.#rebinding, this.#restoring?.usable]);
+    await this.link?.borrow((channel) => channel.deleteQueue(queue.name));
+  }
+
+  noteLostHelper(name: string): void {
+    this.warnings.add(
+      `The helper queue ${quote(name)} was gone, with any messages that it held, and has been declared again. If nobody ` +
+        'deleted it, a policy with "expires" applies to it. Run "leveret check" with --management-url.',
+    );
+  }
+
   /** Brings back a queue with its bindings. */
-  restoreQueue(link: Link, name: string): Promise<void> {
+  async restoreQueue(link: Link, name: string): Promise<void> {
     const { queues, bindings } = this.registry.around(
       (each) => each.target === 'queue' && each.destination === name,
       name,
     );
-    return declare(link, { queues, bindings });
+    await declare(link, { queues, bindings });
+    this.restorations++;
+    this.changes.notify();
   }
 
   /** Brings back an exchange that a send found missing, if it is ours. Never alone: unbound, it would swallow messages. */
@@ -151,7 +171,7 @@ export class Topology implements LinkSource {
       const { link } = this.#connection;
       if (!link || signal.aborted) continue;
       if (hasNewLink() || this.#failure || (await this.#missesAnExchange(link))) await this.#restore(link);
-      else await this.#rebindSome(link);
+      else await this.#rebindSome(link).then(() => this.#restoreUnbound(link));
       // Lets a closing link finish closing.
       await sleep(0, signal);
     }
@@ -173,7 +193,17 @@ export class Topology implements LinkSource {
       const queue = binding.target === 'queue' ? this.registry.queues.get(binding.destination) : undefined;
       if (!isMissing(error) || !queue || queue.autoDelete || queue.arguments['x-expires'] !== undefined) return;
       await this.restoreQueue(link, queue.name);
+      if (!queue.definition) return this.noteLostHelper(queue.name);
       this.#logger.warn(`The queue ${quote(queue.name)} of ${queue.owner} was gone, and has been declared again.`);
+    }
+  }
+
+  /** A parking queue has no binding to show that it is gone. */
+  async #restoreUnbound(link: Link): Promise<void> {
+    for (const { name, isHelper, mode } of this.registry.all().queues) {
+      if (!isHelper || mode === 'check' || (await exists(link, 'queue', name).catch(() => true))) continue;
+      if (this.registry.queues.has(name))
+        await this.restoreQueue(link, name).then(() => this.noteLostHelper(name), ignore);
     }
   }
 
@@ -220,6 +250,7 @@ export class Topology implements LinkSource {
 
   #publish(link: Link): void {
     this.#declaredOn = link;
+    this.restorations++;
     this.changes.notify();
   }
 }

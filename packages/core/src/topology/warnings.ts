@@ -13,6 +13,13 @@ export async function warningsOf(registry: Registry, link: Link): Promise<string
       ? [`${binding.owner}: the binding of ${quote(binding.destination)} to ${quote(binding.source)} ${mistake}`]
       : [];
   });
+  for (const { owner, name, arguments: table } of link.brokerVersion.startsWith('3.') ? queues : []) {
+    if (Number(table['x-delivery-limit']) < 0)
+      warnings.push(
+        `${owner}: the queue ${quote(name)} has a negative x-delivery-limit. Before RabbitMQ 4.0 that drops a message ` +
+          'the first time that it is requeued. For no limit, leave it out.',
+      );
+  }
   const outlets = [
     ...queues.map((queue) => ({ from: queue, to: deadLetterOf(queue)?.exchange })),
     ...exchanges.map((exchange) => ({ from: exchange, to: exchange.arguments['alternate-exchange'] })),

@@ -13,7 +13,8 @@ export async function findInstallation(version: string | undefined): Promise<Ins
   if (version !== undefined && !/^\d+\.\d+(\.\d+)?$/.test(version)) {
     throw new Error(`${JSON.stringify(version)} is not a RabbitMQ version. Write one like "4.2" or "4.2.5".`);
   }
-  const installation = (await fromConda(version ?? '4.2')) ?? (await fromPath()) ?? (await fromDebian());
+  const installation =
+    (await fromVariable()) ?? (await fromConda(version ?? '4.2')) ?? (await fromPath()) ?? (await fromDebian());
   if (!installation) {
     throw new Error(`Found no RabbitMQ and no way to download one. Run: ${installCommand()}`);
   }
@@ -24,6 +25,20 @@ export async function findInstallation(version: string | undefined): Promise<Ins
     );
   }
   return installation;
+}
+
+async function fromVariable(): Promise<Installation | undefined> {
+  const given = process.env.LEVERET_RABBITMQ_HOME;
+  if (!given) return undefined;
+  const home = resolve(given);
+  if (!existsSync(join(home, 'sbin/rabbitmq-server')) || !existsSync(join(home, 'plugins'))) {
+    throw new Error(`LEVERET_RABBITMQ_HOME is ${home}, which is not a folder with sbin/rabbitmq-server and plugins.`);
+  }
+  // Where conda and some packages keep the Erlang that belongs to it. Else it is the one on the PATH.
+  const erlangBin = ['erlang/bin', '../../bin']
+    .map((path) => join(home, path))
+    .find((bin) => existsSync(join(bin, 'erl')));
+  return readInstallation(home, erlangBin);
 }
 
 async function fromConda(version: string): Promise<Installation | undefined> {

@@ -1,19 +1,25 @@
 import type { Channel } from '../../connection/channel';
-import type { Link } from '../../connection/link';
+import { CLOSING_GRACE, type Link } from '../../connection/link';
 import type { WireMessage } from '../../message/wire';
 import { ConnectionError } from '../../support/errors';
-import { Changes, ignore } from '../../support/waiting';
+import { Changes, ignore, settled, sleep } from '../../support/waiting';
+import { exists } from '../../topology/declare';
 import { type DeliverySource, Envelope } from '../settling/envelope';
 import type { ListenerSettings } from '../options/listener-settings';
 import type { QueuePlan } from '../settling/queue-plan';
 import type { Workload } from '../settling/workload';
+import { AckBacklog } from './ack-backlog';
 
 const REQUEST_ACK_WAIT = 10;
 const MIN_EARLY_ACKS = 8;
+const TIME_TO_APPLY_ACKS = 1000;
+const SHORTEST_CONSUMER_TIMEOUT = 900;
 
 export interface ConsumerSetup {
   readonly settings: ListenerSettings;
   readonly plan: QueuePlan;
+  /** The queue to consume, if that is not the plan's own. */
+  readonly from?: string;
   readonly workload: Workload;
   readonly receive: (envelope: Envelope) => void;
 }
@@ -27,7 +33,12 @@ export class Consumer implements DeliverySource {
   readonly plan: QueuePlan;
   readonly workload: Workload;
   readonly changes = new Changes();
+  lastWantedTag = Infinity;
+  /** The broker has answered the close, so it has taken back what was unsettled. */
+  isClosedAtBroker = false;
   readonly #setup: ConsumerSetup;
+  readonly #link: Link;
+  readonly #backlog = new AckBacklog();
   readonly #channel: Channel;
   readonly #noAck: boolean;
   readonly #void = new AbortController();
@@ -43,7 +54,8 @@ export class Consumer implements DeliverySource {
   #isVoid = false;
   #isLost = false;
 
-  private constructor(channel: Channel, setup: ConsumerSetup) {
+  private constructor(link: Link, channel: Channel, setup: ConsumerSetup) {
+    this.#link = link;
     this.#channel = channel;
     this.#setup = setup;
     this.#noAck = setup.settings.acknowledgeMode === 'none';
@@ -61,17 +73,18 @@ export class Consumer implements DeliverySource {
   static async open(link: Link, setup: ConsumerSetup): Promise<Consumer> {
     const { prefetch, exclusive, priority, consumerTag } = setup.settings;
     const channel = await link.openChannel();
-    const self = new Consumer(channel, setup);
+    const self = new Consumer(link, channel, setup);
     await channel.prefetch(prefetch);
-    self.#tag = await channel.consume(self.queue, { noAck: self.#noAck, exclusive, priority, consumerTag }, (wire) =>
-      wire ? self.#receive(wire) : self.#end('The broker cancelled it: the queue was deleted, or its node is down.'),
+    if (setup.workload.isStopping) return self;
+    self.#tag = await channel.consume(self.#from, { noAck: self.#noAck, exclusive, priority, consumerTag }, (wire) =>
+      wire ? self.#receive(wire) : void self.#cancelledByBroker(),
     );
     return self;
   }
 
   /** One that gets a message only when it asks. */
   static async openToPull(link: Link, setup: ConsumerSetup): Promise<Consumer> {
-    return new Consumer(await link.openChannel(), setup);
+    return new Consumer(link, await link.openChannel(), setup);
   }
 
   get acknowledgeMode(): ListenerSettings['acknowledgeMode'] {
@@ -103,6 +116,14 @@ export class Consumer implements DeliverySource {
     return this.#unsettled.values();
   }
 
+  get isWindowFull(): boolean {
+    return !this.#noAck && this.#unsettled.size >= this.#setup.settings.prefetch;
+  }
+
+  holds(envelope: Envelope): boolean {
+    return this.#unsettled.has(envelope.tag);
+  }
+
   async pull(): Promise<Envelope | undefined> {
     const wire = await this.#channel.get(this.queue);
     return wire && this.#receive(wire);
@@ -118,6 +139,7 @@ export class Consumer implements DeliverySource {
   nack(envelope: Envelope, requeue: boolean): void {
     if (!this.#release(envelope)) return;
     if (!this.#noAck) this.#channel.nack(envelope.wire, requeue);
+    this.#backlog.add(1);
     this.#closeIfSpent();
   }
 
@@ -141,11 +163,52 @@ export class Consumer implements DeliverySource {
     if (this.#tag !== undefined && !this.#ended) await this.#channel.cancel(this.#tag).catch(ignore);
   }
 
-  /** The broker takes back whatever is unsettled, in its old order. */
-  close(): Promise<void> {
+  /** Like `close`, but first makes sure that no ack is lost. */
+  async closeSafely(): Promise<void> {
     this.#flush();
-    this.#voidAll(new ConnectionError('The listener has stopped.'));
-    return this.#channel.close();
+    if (!this.plan.isClassic && !this.#isVoid && this.#backlog.mayBeHeldBack)
+      await settled(this.#awaitAcks(), { timeout: CLOSING_GRACE });
+    await this.close();
+  }
+
+  /** The broker takes back whatever is unsettled, in its old order. */
+  async close(reason = 'The listener has stopped.'): Promise<void> {
+    this.#flush();
+    this.#voidAll(new ConnectionError(reason));
+    await this.#channel.close();
+    this.isClosedAtBroker = this.#link.isOpen;
+  }
+
+  get #from(): string {
+    return this.#setup.from ?? this.queue;
+  }
+
+  async #awaitAcks(): Promise<void> {
+    const { exclusive, priority } = this.#setup.settings;
+    // A full window shows that every ack has been applied. Only a classic queue takes an exclusive consumer.
+    if (this.isWindowFull || exclusive) return;
+    if (this.plan.keepsOrder && !this.plan.isSingleActive) {
+      const end = performance.now() + TIME_TO_APPLY_ACKS;
+      while (!this.isWindowFull && !this.#isVoid && performance.now() < end) await sleep(10);
+      return;
+    }
+    // The queue answers a consume and a cancel only after all that came before. A message that this consumer takes
+    // meanwhile goes back out of order, unless it merely stands by.
+    await this.#channel.prefetch(1);
+    await this.#channel.cancel(await this.#channel.consume(this.#from, { noAck: false, priority }, ignore));
+  }
+
+  /** From 4.3 on, a quorum queue also cancels at its consumer timeout, and has then taken messages back. */
+  async #cancelledByBroker(): Promise<void> {
+    const [oldest] = this.unsettled;
+    const isOld = !!oldest && performance.now() - oldest.receivedAt > SHORTEST_CONSUMER_TIMEOUT;
+    const mayHaveTimedOut = isOld && !this.#noAck && !this.plan.isClassic;
+    if (!mayHaveTimedOut || !(await exists(this.#link, 'queue', this.#from).catch(() => false)))
+      return this.#end('The broker cancelled it: the queue was deleted, or its node is down.');
+    const reason = 'The broker cancelled it, since it held a message past the consumer timeout.';
+    this.#ended ??= reason;
+    await this.close(`${reason} The message will be delivered again.`);
+    this.changes.notify();
   }
 
   #receive(wire: WireMessage): Envelope | undefined {
@@ -159,6 +222,7 @@ export class Consumer implements DeliverySource {
 
   #release(envelope: Envelope): boolean {
     if (!this.#unsettled.delete(envelope.tag)) return false;
+    envelope.onRelease?.();
     if (this.#noAck && --this.workload.unfinishedNoAck === 0) this.workload.changes.notify();
     return true;
   }
@@ -190,12 +254,16 @@ export class Consumer implements DeliverySource {
     // A multiple-ack covers every lower tag, so it may only reach up to the first that is unsettled.
     const barrier = this.#unsettled.keys().next().value ?? Infinity;
     let highest: WireMessage | undefined;
+    let frames = 1;
     for (const wire of acks) {
       const tag = wire.fields.deliveryTag;
-      if (tag > barrier) this.#channel.ack(wire, false);
-      else if (!highest || tag > highest.fields.deliveryTag) highest = wire;
+      if (tag > barrier) {
+        this.#channel.ack(wire, false);
+        frames++;
+      } else if (!highest || tag > highest.fields.deliveryTag) highest = wire;
     }
     if (highest) this.#channel.ack(highest, true);
+    this.#backlog.add(frames);
     if (this.#awaitingWrite.length > 0) this.#confirmWrite();
   };
 
@@ -225,6 +293,9 @@ export class Consumer implements DeliverySource {
     const envelopes = [...this.#unsettled.values()];
     this.#unsettled.clear();
     this.#void.abort(reason);
-    for (const { delivery } of envelopes) delivery?.lose(reason);
+    for (const { delivery, onRelease } of envelopes) {
+      delivery?.lose(reason);
+      onRelease?.();
+    }
   }
 }

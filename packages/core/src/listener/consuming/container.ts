@@ -1,11 +1,12 @@
-import { ConfigError, TopologyError } from '../../support/errors';
+import { ConfigError } from '../../support/errors';
 import { quote } from '../../support/text';
-import { exists } from '../../topology/declare';
 import type { Envelope } from '../settling/envelope';
 import { describeHandlers } from '../options/handlers';
 import { type ListenerContainer, type ListenerHealth, type StopOptions, stopTimeout } from './listener-container';
 import type { ListenerContext } from './listener-context';
-import { ListenerRun } from './listener-run';
+import { Handover } from './handover';
+import { ListenerRun, type RunHost } from './listener-run';
+import { prepare } from './prepare';
 import type { ListenerSettings } from '../options/listener-settings';
 import { Pipeline } from '../handling/pipeline';
 import { Copier } from '../settling/copier';
@@ -32,6 +33,7 @@ export class Container implements ListenerContainer {
   /** There while it is wanted running. */
   #active: { readonly run: ListenerRun; readonly started: Promise<void> } | undefined;
   readonly #draining = new Map<ListenerRun, Promise<void>>();
+  readonly #handovers = new Map<string, Handover>();
   #isClosed = false;
 
   constructor(settings: ListenerSettings, context: ListenerContext, host: ContainerHost) {
@@ -39,7 +41,11 @@ export class Container implements ListenerContainer {
     this.#context = context;
     this.#host = host;
     this.#copier = new Copier(context, settings.id);
-    this.#settler = new Settler(settings, context, this.#copier, (delivery) => this.#scheduler.addFirst(delivery));
+    this.#settler = new Settler(settings, context, this.#copier, (delivery) =>
+      delivery.attempt > delivery.envelope.arrival.attempt
+        ? this.#scheduler.addFirst(delivery)
+        : this.#scheduler.add(delivery),
+    );
     this.#scheduler = new Scheduler(
       settings,
       new Pipeline(settings, context, new Replier(settings, context)),
@@ -70,39 +76,9 @@ export class Container implements ListenerContainer {
     return plansOf(this.settings, this.#context.topology, problems);
   }
 
-  /** Makes sure of its queues and their helpers, and consumes nothing yet. */
-  async prepare(plans: readonly QueuePlan[], signal?: AbortSignal): Promise<void> {
-    const { topology } = this.#context;
-    const helpers = plans.map(async (plan) => {
-      if (!plan.declaration && !(await topology.withLink((link) => exists(link, 'queue', plan.name), signal))) {
-        throw new TopologyError(
-          `${this.settings.owner} listens to the queue ${quote(plan.name)}, which does not exist. Declare it with ` +
-            '@Queue or the queues option, or give the listener a definition: queue: { name }.',
-        );
-      }
-      return plan.atStart;
-    });
-    const [all] = await Promise.all([Promise.all(helpers).then((each) => each.flat()), this.#checkSendTo(signal)]);
-    await topology.add(
-      {
-        exchanges: all.flatMap((each) => each.exchanges ?? []),
-        queues: all.flatMap((each) => each.queues ?? []),
-        bindings: all.flatMap((each) => each.bindings ?? []),
-      },
-      signal,
-    );
-  }
-
-  /** Found at the first reply instead, a wrong name would have each message handled again and again, and then parked. */
-  async #checkSendTo(signal: AbortSignal | undefined): Promise<void> {
-    const { handlers, owner } = this.settings;
-    for (const name of new Set(handlers.flatMap(({ sendTo }) => sendTo?.exchange || []))) {
-      if (await this.#context.topology.withLink((link) => exists(link, 'exchange', name), signal)) continue;
-      throw new TopologyError(
-        `${owner} has @SendTo for the exchange ${quote(name)}, which does not exist. Declare it with @Exchange; ` +
-          "for a queue, write @SendTo('', queue).",
-      );
-    }
+  /** For the application's start: makes sure of its queues and their helpers, and consumes nothing yet. */
+  prepare(plans: readonly QueuePlan[], signal: AbortSignal, isFirstStart = true): Promise<void> {
+    return prepare(plans, { settings: this.settings, context: this.#context, signal, isFirstStart });
   }
 
   start(): Promise<void> {
@@ -110,8 +86,9 @@ export class Container implements ListenerContainer {
   }
 
   /** Like `start`, right after `prepare`. */
-  startPrepared(): Promise<void> {
-    return this.#launch({ isPrepared: true });
+  async startPrepared(): Promise<void> {
+    // It may have been closed while the application was starting.
+    if (!this.#isClosed) await this.#launch({ isPrepared: true });
   }
 
   async #launch({ isPrepared }: { isPrepared: boolean }): Promise<void> {
@@ -122,7 +99,7 @@ export class Container implements ListenerContainer {
     const plans = this.plans(problems);
     if (problems.length > 0) throw new ConfigError(problems);
     for (const { warning } of plans) if (warning) this.#context.logger.warn(`${this.settings.owner}: ${warning}`);
-    const run = new ListenerRun(this.settings, this.#context, plans, this.#receive);
+    const run = new ListenerRun(this.settings, this.#context, plans, this.#runHost);
     const started = this.#start(run, isPrepared ? undefined : plans);
     this.#active = { run, started };
     return started;
@@ -150,7 +127,6 @@ export class Container implements ListenerContainer {
         run,
         run.stop(timeout).then(() => void this.#draining.delete(run)),
       );
-    this.#scheduler.pump();
     await Promise.all(this.#draining.values());
   }
 
@@ -163,7 +139,7 @@ export class Container implements ListenerContainer {
       // The last run's channel still holds messages, and may hold the queue exclusively.
       await Promise.all([...this.#draining].flatMap(([earlier, stopped]) => (earlier.isCaller ? [] : [stopped])));
       await this.#host.connect();
-      if (unprepared) await this.prepare(unprepared, run.stopping);
+      if (unprepared) await this.prepare(unprepared, run.stopping, false);
       await run.start();
     } catch (error) {
       // A stop that overtakes a start is no failure of either.
@@ -178,8 +154,18 @@ export class Container implements ListenerContainer {
     );
   }
 
+  get #runHost(): RunHost {
+    const handovers = this.#handovers;
+    return {
+      receive: this.#receive,
+      settler: this.#settler,
+      wake: () => this.#scheduler.pump(),
+      handoverOf: (queue) => handovers.get(queue) ?? handovers.set(queue, new Handover()).get(queue)!,
+    };
+  }
+
   readonly #receive = (envelope: Envelope): void => {
-    const delivery = envelope.source.isWanted ? this.#settler.admit(envelope) : undefined;
+    const delivery = envelope.isWanted ? this.#settler.admit(envelope) : undefined;
     if (delivery) this.#scheduler.add(delivery);
   };
 }

@@ -1,15 +1,24 @@
-import { CLOSING_GRACE } from '../../connection/link';
-import { MINUTE } from '../../support/duration';
-import { ConnectionError } from '../../support/errors';
+import { formatDuration, MINUTE, SECOND, toMillis } from '../../support/duration';
 import { quote } from '../../support/text';
-import { settled, until } from '../../support/waiting';
-import type { Consumer } from './consumer';
-import type { Envelope } from '../settling/envelope';
-import type { ListenerContext } from './listener-context';
+import { until } from '../../support/waiting';
 import type { ListenerSettings } from '../options/listener-settings';
+import type { Envelope } from '../settling/envelope';
 import { OPEN_TOO_LONG, type QueuePlan } from '../settling/queue-plan';
+import { currentJob, type Job, trackCallers, Workload } from '../settling/workload';
+import type { Consumer } from './consumer';
+import { Drain, type DrainParts } from './drain';
+import type { Handover } from './handover';
+import type { ListenerContext } from './listener-context';
 import { Subscription } from './subscription';
-import { currentJob, trackCallers, Workload } from '../settling/workload';
+
+/** How long a recoverer may hold up its listener before that shows, if the listener has no `timeout`. */
+const SLOW_RECOVERY = 10 * SECOND;
+
+/** The parts of a listener that outlast its runs. */
+export interface RunHost extends Pick<DrainParts, 'settler' | 'wake'> {
+  readonly receive: (envelope: Envelope) => void;
+  handoverOf(queue: string): Handover;
+}
 
 /** A listener from one start to the end of the following stop. */
 export class ListenerRun {
@@ -21,23 +30,31 @@ export class ListenerRun {
   readonly #stopTracking = trackCallers();
   #watch: NodeJS.Timeout | undefined;
   #stopped: Promise<void> | undefined;
+  readonly #halfway = new AbortController();
   readonly #outOfTime = new AbortController();
+  readonly #drain: Drain;
 
-  constructor(
-    settings: ListenerSettings,
-    context: ListenerContext,
-    plans: readonly QueuePlan[],
-    receive: (envelope: Envelope) => void,
-  ) {
+  constructor(settings: ListenerSettings, context: ListenerContext, plans: readonly QueuePlan[], host: RunHost) {
     this.#settings = settings;
     this.#context = context;
-    this.#subscriptions = plans.map(
-      (plan) => new Subscription({ settings, plan, workload: this.#workload, receive }, context),
+    const workload = this.#workload;
+    const subscriptions = (this.#subscriptions = plans.flatMap((plan) => {
+      const setup = { settings, plan, workload, receive: host.receive };
+      // The broker sees to the handover of a single active consumer.
+      const needsHandover =
+        plan.keepsOrder && !plan.isSingleActive && !plan.isTemporary && settings.acknowledgeMode !== 'none';
+      const own = new Subscription(setup, context, needsHandover ? host.handoverOf(plan.name) : undefined);
+      return plan.dueQueue ? [own, new Subscription({ ...setup, from: plan.dueQueue }, context)] : [own];
+    }));
+    const limits = { halfway: this.#halfway.signal, outOfTime: this.#outOfTime.signal };
+    this.#drain = new Drain(
+      { settings, context, workload, subscriptions, settler: host.settler, wake: host.wake },
+      limits,
     );
   }
 
   get problem(): string | undefined {
-    return this.#subscriptions.find((subscription) => subscription.problem)?.problem;
+    return this.#subscriptions.find((subscription) => subscription.problem)?.problem ?? this.#slowRecovery;
   }
 
   get stopping(): AbortSignal {
@@ -52,14 +69,21 @@ export class ListenerRun {
 
   async start(): Promise<void> {
     await Promise.all(this.#subscriptions.map((subscription) => subscription.start()));
-    if (this.#settings.acknowledgeMode === 'none' || this.#workload.isStopping) return;
+    if (this.#settings.acknowledgeMode === 'none' || this.#stopped) return;
     this.#watch = setInterval(() => this.#warnOfOldMessages(), MINUTE).unref();
   }
 
   /** Takes no new work, finishes what is running, and hands back the rest. A later call can shorten the timeout. */
   stop(timeout: number): Promise<void> {
-    const timer = setTimeout(() => this.#outOfTime.abort(), timeout);
-    return (this.#stopped ??= this.#drain().then(this.#stopTracking)).finally(() => clearTimeout(timer));
+    const timers = [
+      setTimeout(() => this.#halfway.abort(), timeout / 2),
+      setTimeout(() => this.#outOfTime.abort(), timeout),
+    ];
+    clearInterval(this.#watch);
+    if (this.isCaller) this.#halfway.abort();
+    return (this.#stopped ??= this.#drain.run(this.isCaller).then(this.#stopTracking)).finally(() =>
+      timers.forEach(clearTimeout),
+    );
   }
 
   /** Resolves when the only handlers left are those that are themselves waiting for a stop. */
@@ -69,34 +93,17 @@ export class ListenerRun {
     await until(() => [...jobs].every((job) => job.calledStop), [changes], { signal: this.#outOfTime.signal });
   }
 
-  async #drain(): Promise<void> {
-    const workload = this.#workload;
-    const { publishing, logger } = this.#context;
-    const { signal } = this.#outOfTime;
-    workload.stop();
-    clearInterval(this.#watch);
-    const noAck = this.#settings.acknowledgeMode === 'none';
-    // A cancel would let the next single-active consumer start while our handler still runs. The close does for it.
-    const cancels = this.#consumers
-      .filter(({ plan }) => noAck || !plan.maybeSingleActive)
-      .map((consumer) => consumer.cancel());
-    if (noAck) await settled(Promise.all(cancels), { signal });
-
-    // While nothing can be published, the original of a copy might as well go back to its queue.
-    const isDone = () =>
-      workload.jobs.size + workload.unfinishedNoAck === 0 && (workload.copies === 0 || !!publishing.problem);
-    if (!(await until(isDone, [workload.changes, publishing.changes], { signal }))) {
-      const fate = noAck
-        ? `Under no-ack, its ${workload.unfinishedNoAck} unfinished messages are lost.`
-        : 'Their messages go back to the queue.';
-      logger.warn(
-        `Listener ${quote(this.#settings.id)} ran out of time to stop, with ${workload.jobs.size} handlers running. ${fate}`,
-      );
-    }
-    const closes = this.#consumers.map((consumer) => consumer.close());
-    const reason = new ConnectionError('The listener has stopped.');
-    for (const job of workload.jobs) for (const delivery of job.deliveries) delivery.abort(reason);
-    await settled(Promise.all(closes), { timeout: CLOSING_GRACE });
+  /** A recoverer has no slot, but its message fills the prefetch window, and holds its key. */
+  get #slowRecovery(): string | undefined {
+    const { timeout = SLOW_RECOVERY, orderBy } = this.#settings;
+    const isSlow = ({ isRecovery, startedAt, deliveries }: Job) =>
+      isRecovery && deliveries[0]!.abortedAt === Infinity && performance.now() - startedAt > toMillis(timeout);
+    const jobs = [...this.#workload.jobs];
+    const isIdle =
+      jobs.every(({ isRecovery }) => isRecovery) && this.#consumers.some(({ isWindowFull }) => isWindowFull);
+    return (isIdle || orderBy) && jobs.some(isSlow)
+      ? `Its messages wait for a recoverer that has not returned within ${formatDuration(toMillis(timeout))}.`
+      : undefined;
   }
 
   get #consumers(): Consumer[] {

@@ -3,9 +3,10 @@ import type { Link } from '../../connection/link';
 import { SECOND } from '../../support/duration';
 import { TopologyError } from '../../support/errors';
 import { messageOf, quote } from '../../support/text';
-import { backoff, sleep, until } from '../../support/waiting';
+import { backoff, ignore, sleep, until } from '../../support/waiting';
 import { explainRefusal, isMissing } from '../../topology/declare';
 import { Consumer, type ConsumerSetup } from './consumer';
+import type { Handover } from './handover';
 import type { ListenerContext } from './listener-context';
 
 const MAX_PAUSE = 800;
@@ -16,18 +17,26 @@ export class Subscription {
   readonly #context: ListenerContext;
   /** The current one, and earlier ones that still have messages in hand. */
   readonly consumers = new Set<Consumer>();
+  /** Resolves once no consumer is being opened. */
+  opened: Promise<unknown> = Promise.resolve();
+  readonly #handover: Handover | undefined;
   #current: Consumer | undefined;
   #lastFailure: string | undefined;
 
-  constructor(setup: ConsumerSetup, context: ListenerContext) {
+  constructor(setup: ConsumerSetup, context: ListenerContext, handover?: Handover) {
     this.#setup = setup;
+    this.#handover = handover;
     this.#context = context;
   }
 
   /** Why it is not consuming. */
   get problem(): string | undefined {
     const reason = this.#current ? this.#current.ended : 'It is starting.';
-    return reason && `It is not consuming ${quote(this.#setup.plan.name)}. ${this.#lastFailure ?? reason}`;
+    return reason && `It is not consuming ${quote(this.#queue)}. ${this.#lastFailure ?? reason}`;
+  }
+
+  get #queue(): string {
+    return this.#setup.from ?? this.#setup.plan.name;
   }
 
   /** Rejects if the first consumer is refused. Later ones are tried until the listener stops. */
@@ -42,13 +51,13 @@ export class Subscription {
 
   async #resubscribe(first: Link): Promise<void> {
     const { topology, logger } = this.#context;
-    const { workload, settings, plan } = this.#setup;
+    const { workload, settings } = this.#setup;
     const signal = workload.stopping;
     let lastLink = first;
     let lastTry = -Infinity;
     for (let failures = 0; ; failures++) {
-      const consumer = this.#current!;
-      if (!(await until(() => !!consumer.ended, [consumer.changes], { signal }))) return;
+      const consumer = this.#current;
+      if (!consumer || !(await until(() => !!consumer.ended, [consumer.changes], { signal }))) return;
       if (performance.now() - lastTry > 5 * SECOND) failures = 0;
       if (!(await sleep(backoff(failures, MAX_PAUSE), signal))) return;
       if (lastLink.isOpen && !this.#lastFailure)
@@ -58,11 +67,11 @@ export class Subscription {
       lastTry = performance.now();
       try {
         // On a new link the whole topology has just been declared.
-        if (link === lastLink) await topology.restoreQueue(link, plan.name);
+        if (link === lastLink) await topology.restoreQueue(link, this.#queue);
         lastLink = link;
         await this.#subscribe(link);
         this.#lastFailure = undefined;
-        if (!signal.aborted) logger.info(`Listener ${quote(settings.id)} consumes ${quote(plan.name)} again.`);
+        if (!signal.aborted) logger.info(`Listener ${quote(settings.id)} consumes ${quote(this.#queue)} again.`);
       } catch (error) {
         const failure = messageOf(error);
         if (failure !== this.#lastFailure && link.isOpen)
@@ -73,21 +82,30 @@ export class Subscription {
   }
 
   async #subscribe(link: Link): Promise<void> {
-    const { workload, plan } = this.#setup;
-    let consumer: Consumer;
     try {
-      consumer = await Consumer.open(link, this.#setup).catch(async (error: unknown) => {
-        if (!isMissing(error) || !plan.declaration) throw error;
-        await this.#context.topology.restoreQueue(link, plan.name);
-        return Consumer.open(link, this.#setup);
+      await this.#open(link).catch(async (error: unknown) => {
+        if (!isMissing(error) || !this.#setup.plan.declaration) throw error;
+        await this.#context.topology.restoreQueue(link, this.#queue);
+        await this.#open(link);
       });
     } catch (error) {
       throw this.#explain(error);
     }
-    for (const each of this.consumers) if (each.isVoid) this.consumers.delete(each);
-    this.consumers.add((this.#current = consumer));
-    // The stop came while it was being opened, and has not seen it.
-    if (workload.isStopping) await consumer.close();
+  }
+
+  async #open(link: Link): Promise<void> {
+    const { workload } = this.#setup;
+    const others = (await this.#handover?.wait(link, this.#queue, workload.stopping)) ?? 0;
+    if (workload.isStopping) return;
+    const opening = Consumer.open(link, this.#setup).then(async (consumer) => {
+      for (const each of this.consumers) if (each.isVoid) this.consumers.delete(each);
+      this.consumers.add((this.#current = consumer));
+      this.#handover?.note(consumer, link, others);
+      // The stop has given up waiting for it.
+      if (workload.isOver) await consumer.close();
+    });
+    this.opened = opening.catch(ignore);
+    await opening;
   }
 
   #explain(cause: unknown): unknown {

@@ -6,9 +6,19 @@ import { messageOf, show } from '../../support/text';
 import { ignore, settled } from '../../support/waiting';
 import type { OrderBy } from '../options/listener-options';
 import type { Pipeline } from '../handling/pipeline';
+import type { Envelope } from '../settling/envelope';
 import type { ReceivedDelivery } from '../settling/received-delivery';
 
-/** Passes on one delivery of each key at a time, in the order in which they came. */
+interface Lane {
+  /** The message whose turn it is. */
+  holder: Envelope;
+  readonly waiting: Fifo<ReceivedDelivery>;
+}
+
+/**
+ * Passes on one message of each key at a time, in the order in which they came. The next has its turn once the handler
+ * has returned and the message is settled: until then, it may yet be retried or delivered again.
+ */
 export class KeyLanes {
   readonly #orderBy: OrderBy;
   readonly #timeout: number | undefined;
@@ -16,8 +26,7 @@ export class KeyLanes {
   readonly #pass: (delivery: ReceivedDelivery) => void;
   /** Reading may be asynchronous, and a delivery must not enter its lane before an earlier one has. */
   readonly #unsorted = new Fifo<ReceivedDelivery>();
-  /** For each key that has a delivery out, those that wait behind it. */
-  readonly #lanes = new Map<unknown, Fifo<ReceivedDelivery>>();
+  readonly #lanes = new Map<unknown, Lane>();
 
   constructor(
     orderBy: OrderBy,
@@ -33,37 +42,54 @@ export class KeyLanes {
 
   /** How many wait behind another of their key. */
   get size(): number {
-    return [...this.#lanes.values()].reduce((sum, lane) => sum + lane.size, 0);
+    return [...this.#lanes.values()].reduce((sum, lane) => sum + lane.waiting.size, 0);
+  }
+
+  holdsUpOthers({ key }: Envelope): boolean {
+    return !!this.#lanes.get(key)?.waiting.size;
   }
 
   add(delivery: ReceivedDelivery): void {
     // One from an earlier channel may still be reading, and may never finish.
-    while (this.#unsorted.peek()?.envelope.source.isWanted === false) this.#unsorted.shift();
+    while (this.#unsorted.peek()?.envelope.isWanted === false) this.#unsorted.shift();
     this.#unsorted.push(delivery);
     const read = () => andThen(this.#read(delivery), (payload) => this.#noteKey(payload, delivery));
     observe(read, (outcome) => {
       delivery.reading = outcome;
-      while (this.#unsorted.peek()?.reading) this.#enter(this.#unsorted.shift()!, 'push');
+      while (this.#unsorted.peek()?.reading) this.#enter(this.#unsorted.shift()!);
     });
   }
 
-  /** For another attempt at a message whose key is known. */
+  /** For another attempt at the message whose turn it is. */
   addFirst(delivery: ReceivedDelivery): void {
-    this.#enter(delivery, 'unshift');
+    const { envelope } = delivery;
+    // If it has lost its turn, it is no longer ours.
+    if (envelope.key !== undefined && this.#lanes.get(envelope.key)?.holder !== envelope) return;
+    envelope.onRelease = undefined;
+    this.#pass(delivery);
   }
 
-  /** A delivery that was passed on is done with. */
-  release({ envelope: { key } }: ReceivedDelivery): void {
-    const next = this.#lanes.get(key)?.shift();
-    if (next) this.#pass(next);
-    else this.#lanes.delete(key);
+  /** No handler is at work on this delivery, and none will be. */
+  release({ envelope }: ReceivedDelivery): void {
+    if (!envelope.source.holds(envelope)) return this.#advance(envelope);
+    // Later, so that the next handler does not start inside somebody's call of ack().
+    envelope.onRelease = () => queueMicrotask(() => this.#advance(envelope));
   }
 
-  #enter(delivery: ReceivedDelivery, end: 'push' | 'unshift'): void {
-    const { key } = delivery.envelope;
-    const lane = this.#lanes.get(key);
-    if (lane) return lane[end](delivery);
-    if (key !== undefined) this.#lanes.set(key, new Fifo());
+  #advance(envelope: Envelope): void {
+    const lane = this.#lanes.get(envelope.key);
+    if (lane?.holder !== envelope) return;
+    const next = lane.waiting.shift();
+    if (!next) return void this.#lanes.delete(envelope.key);
+    lane.holder = next.envelope;
+    this.#pass(next);
+  }
+
+  #enter(delivery: ReceivedDelivery): void {
+    const { envelope } = delivery;
+    const lane = this.#lanes.get(envelope.key);
+    if (lane) return lane.waiting.push(delivery);
+    if (envelope.key !== undefined) this.#lanes.set(envelope.key, { holder: envelope, waiting: new Fifo() });
     this.#pass(delivery);
   }
 

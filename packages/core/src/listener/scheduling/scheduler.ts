@@ -1,6 +1,7 @@
 import { SECOND, toMillis } from '../../support/duration';
 import { Fifo } from '../../support/fifo';
 import { until } from '../../support/waiting';
+import { isolationWait } from './isolation';
 import { KeyLanes } from './key-lanes';
 import { DEFAULT_BATCH_TIMEOUT, type ListenerSettings } from '../options/listener-settings';
 import type { Pipeline } from '../handling/pipeline';
@@ -14,6 +15,10 @@ import { currentJob } from '../settling/workload';
 const TIME_SLICE = 10;
 /** How long a handler may go on after its signal has aborted, before it counts as stuck. */
 const GRACE = 2 * SECOND;
+/** How long a suspect of crashes may hold up the others, before that shows in `health()`. */
+const NOTICEABLE = 5 * SECOND;
+/** Nothing says when a handler's signal aborts, so a wait for that handler is looked at again. */
+const RECHECK = 500;
 
 /** Decides when a delivery gets a handler slot. The slots outlast channels, so a reconnect adds none. */
 export class Scheduler {
@@ -25,7 +30,9 @@ export class Scheduler {
   readonly #worker: Worker;
   readonly #waiting = new Fifo<ReceivedDelivery>();
   readonly #running = new Set<Job>();
-  #isolated: Job | undefined;
+  #runningSuspects = 0;
+  /** Since when the first in line has been waiting, if that is for an isolation to end. */
+  #isolatedSince = Infinity;
   #isPumping = false;
   #sliceEnd: number | undefined;
   #alarm: { readonly at: number; readonly timer: NodeJS.Timeout } | undefined;
@@ -47,10 +54,14 @@ export class Scheduler {
   get problem(): string | undefined {
     const { size } = this.#running;
     const isWindowFull = size > 0 && !!this.#lanes && size + this.#lanes.size >= this.#prefetch;
-    const isFull = size >= this.#concurrency || this.#isolated || isWindowFull;
-    const isStuck = ({ deliveries }: Job) => deliveries.every(({ abortedAt }) => performance.now() - abortedAt > GRACE);
-    return isFull && [...this.#running].every(isStuck)
-      ? 'All its handlers are stuck: their signals have aborted, and they have not returned. Have them heed delivery.signal.'
+    const stuck = [...this.#running].filter(isStuck);
+    const areAllStuck = stuck.length === size && (size >= this.#concurrency || isWindowFull);
+    const why = 'their signals have aborted, and they have not returned. Have them heed delivery.signal.';
+    if (areAllStuck) return `All its handlers are stuck: ${why}`;
+    if (stuck.some(({ deliveries }) => this.#lanes?.holdsUpOthers(deliveries[0]!.envelope)))
+      return `Some keys wait for handlers that are stuck: ${why}`;
+    return performance.now() - this.#isolatedSince > NOTICEABLE
+      ? 'Its messages wait while one that keeps coming back is handled alone, since that may be crashing the process.'
       : undefined;
   }
 
@@ -69,15 +80,25 @@ export class Scheduler {
   pump(): void {
     if (this.#isPumping) return;
     this.#isPumping = true;
-    for (let first; (first = this.#firstWanted());) {
-      const { runsAlone } = first.envelope;
-      if (this.#isolated || this.#running.size >= (runsAlone ? 1 : this.#concurrency) || !this.#hasTime()) break;
-      const wait = Math.max(this.#limiter?.wait ?? 0, this.#waitToFill(first));
+    const isolatedSince = this.#isolatedSince;
+    this.#isolatedSince = Infinity;
+    for (let first, hasStarted = false; (first = this.#firstWanted()); hasStarted = true) {
+      if (this.#running.size >= this.#concurrency || !this.#hasTime()) break;
+      const runsAlone = first.envelope.isolation > 0;
+      const isolation = runsAlone || this.#runningSuspects > 0 ? isolationWait(first, this.#running) : 0;
+      if (isolation > 0)
+        this.#isolatedSince = isolatedSince === Infinity || hasStarted ? performance.now() : isolatedSince;
+      const wait = Math.max(Math.min(isolation, RECHECK), this.#limiter?.wait ?? 0, this.#waitToFill(first));
       if (wait > 0) {
         this.#setAlarm(wait);
         break;
       }
-      const job: Job = { deliveries: this.#take(), workload: first.envelope.source.workload, calledStop: false };
+      const job: Job = {
+        deliveries: this.#take(),
+        workload: first.envelope.source.workload,
+        calledStop: false,
+        startedAt: performance.now(),
+      };
       this.#running.add(job);
       job.workload.jobs.add(job);
       if (runsAlone) void this.#startAlone(job);
@@ -94,7 +115,7 @@ export class Scheduler {
 
   #firstWanted(): ReceivedDelivery | undefined {
     for (let first; (first = this.#waiting.peek());) {
-      if (first.envelope.source.isWanted) return first;
+      if (first.envelope.isWanted) return first;
       this.#waiting.shift();
       this.#lanes?.release(first);
     }
@@ -103,15 +124,15 @@ export class Scheduler {
 
   #waitToFill({ envelope }: ReceivedDelivery): number {
     const batch = this.#batch;
-    if (!batch || this.#waiting.size >= batch.size || envelope.runsAlone || envelope.source.workload.isStopping)
+    if (!batch || this.#waiting.size >= batch.size || envelope.isolation > 0 || envelope.source.workload.isStopping)
       return 0;
     return envelope.receivedAt + batch.timeout - performance.now();
   }
 
   #take(): ReceivedDelivery[] {
     const deliveries = [this.#waiting.shift()!];
-    const size = this.#batch && !deliveries[0]!.envelope.runsAlone ? this.#batch.size : 1;
-    while (deliveries.length < size && this.#firstWanted()?.envelope.runsAlone === false)
+    const size = this.#batch && deliveries[0]!.envelope.isolation === 0 ? this.#batch.size : 1;
+    while (deliveries.length < size && this.#firstWanted()?.envelope.isolation === 0)
       deliveries.push(this.#waiting.shift()!);
     return deliveries;
   }
@@ -122,21 +143,22 @@ export class Scheduler {
 
   /** If it crashes the process, everything before it must be off the queue by then. */
   async #startAlone(job: Job): Promise<void> {
-    this.#isolated = job;
+    this.#runningSuspects++;
     const { workload } = job;
-    const { source } = job.deliveries[0]!.envelope;
+    const { envelope } = job.deliveries[0]!;
+    const { source } = envelope;
     await until(() => workload.copies === 0 && workload.jobs.size === 1, [workload.changes], {
       signal: source.unwanted,
       timeout: SECOND,
     });
     await source.sync();
-    if (source.isWanted) this.#start(job);
+    if (envelope.isWanted) this.#start(job);
     else this.#finish(job);
   }
 
   readonly #finish = (job: Job): void => {
     this.#running.delete(job);
-    if (this.#isolated === job) this.#isolated = undefined;
+    if (job.deliveries[0]!.envelope.isolation > 0) this.#runningSuspects--;
     job.workload.finish(job);
     this.#lanes?.release(job.deliveries[0]!);
     this.pump();
@@ -169,4 +191,8 @@ export class Scheduler {
     this.#sliceEnd = undefined;
     this.pump();
   };
+}
+
+function isStuck({ deliveries }: Job): boolean {
+  return deliveries.every(({ stage, abortedAt }) => stage === 'running' && performance.now() - abortedAt > GRACE);
 }

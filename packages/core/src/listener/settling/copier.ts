@@ -1,17 +1,11 @@
-import type { LinkSource } from '../../connection/connection';
-import type { DelayRouter } from '../../delay/delay-router';
 import { RetryNames } from '../../delay/retry-queues';
-import type { Outgoing } from '../../publishing/outgoing';
 import { PublishError } from '../../publishing/publish-error';
-import type { Publisher } from '../../publishing/publisher';
 import { SECOND } from '../../support/duration';
 import type { Logger } from '../../support/logger';
 import { messageOf, quote } from '../../support/text';
 import { backoff, sleep } from '../../support/waiting';
-import type { Declarations } from '../../topology/declarations';
-import type { Topology } from '../../topology/topology';
-import { deadLetterCopy, parkedCopy, retryCopy } from './copies';
-import type { DeliverySource } from './envelope';
+import { CopySender, type CopySenderContext, type Wait } from './copy-sender';
+import type { Envelope } from './envelope';
 import { parkingQueueOf } from './queue-plan';
 import type { ReceivedDelivery } from './received-delivery';
 
@@ -28,17 +22,16 @@ interface Pending {
 /** Stores a failed message elsewhere, and then acks it. Each gives false if it has gone back to the broker instead. */
 export interface Copies {
   retry(delivery: ReceivedDelivery, wait: number): Promise<boolean>;
+  /** For a message that has come before its time. It uses no attempt. */
+  postpone(delivery: ReceivedDelivery, wait: number): Promise<boolean>;
+  /** To the back of its own queue. It makes one try, and after that the message is still ours. */
+  renew(envelope: Envelope): Promise<boolean>;
   park(delivery: ReceivedDelivery, error: unknown): Promise<boolean>;
   /** Rejects with the PublishError if the dead-letter exchange will not take it. */
   deadLetter(delivery: ReceivedDelivery, error: unknown, exchange: string, routingKey: string): Promise<boolean>;
 }
 
-export interface CopyContext {
-  readonly topology: Topology;
-  readonly publishing: LinkSource;
-  /** Apart from the template's, so that a full send buffer holds up no retry or parking. */
-  readonly copies: Publisher;
-  readonly delays: DelayRouter;
+export interface CopyContext extends CopySenderContext {
   readonly logger: Required<Logger>;
 }
 
@@ -47,12 +40,12 @@ export class Copier implements Copies {
   readonly #context: CopyContext;
   readonly #listenerId: string;
   readonly #pending = new Set<Pending>();
-  /** By consumer: before a new one, the queue may have been made anew, without its way back from a retry. */
-  readonly #declared = new WeakMap<DeliverySource, Map<string, Promise<void>>>();
+  readonly #sender: CopySender;
 
   constructor(context: CopyContext, listenerId: string) {
     this.#context = context;
     this.#listenerId = listenerId;
+    this.#sender = new CopySender(context);
   }
 
   get problem(): string | undefined {
@@ -67,34 +60,62 @@ export class Copier implements Copies {
   }
 
   retry(delivery: ReceivedDelivery, wait: number): Promise<boolean> {
-    const {
-      queue,
-      envelope: { source },
-    } = delivery;
-    // A wait that a handler named could be any, and a queue for each would have no end.
-    const isPlanned = source.plan.brokerWaits.includes(wait);
-    const target = isPlanned ? RetryNames.waiting(queue, wait) : RetryNames.exit(queue);
-    return this.#move(delivery, target, async (isRepeat) => {
-      await this.#declare(source, target, isPlanned ? source.plan.retryAfter(wait) : source.plan.wayBack, isRepeat);
-      const copy = isPlanned
-        ? retryCopy(delivery, RetryNames.entry(queue), wait)
-        : await this.#context.delays.route(retryCopy(delivery, target), wait);
-      await this.#publish(delivery, copy);
+    return this.#wait(delivery, { millis: wait, failures: delivery.attempt });
+  }
+
+  postpone(delivery: ReceivedDelivery, wait: number): Promise<boolean> {
+    if (!this.#sender.lacksLevels) {
+      this.#context.topology.warnings.add(
+        `Retries or delayed messages reach ${quote(delivery.queue)} early, and are sent back to wait. A policy with ` +
+          'message-ttl or a length limit applies to the waiting queues. Run "leveret check" with --management-url.',
+      );
+    }
+    return this.#wait(delivery, { millis: wait, failures: delivery.attempt - 1 });
+  }
+
+  async renew(envelope: Envelope): Promise<boolean> {
+    const { source } = envelope;
+    if (this.#context.publishing.problem) return false;
+    return this.#asCopy(envelope, async () => {
+      try {
+        await this.#sender.toBack(envelope);
+        source.ack(envelope);
+        return true;
+      } catch (failure) {
+        this.#context.logger.debug(
+          `Listener ${quote(this.#listenerId)} could not requeue by a copy. ${messageOf(failure)}`,
+        );
+        return false;
+      }
     });
   }
 
   park(delivery: ReceivedDelivery, error: unknown): Promise<boolean> {
-    const target = parkingQueueOf(delivery.queue);
-    const { source } = delivery.envelope;
-    return this.#move(delivery, target, async (isRepeat) => {
-      if (isRepeat) await this.#declare(source, target, source.plan.parking, true);
-      await this.#publish(delivery, parkedCopy(delivery, error, target));
-    });
+    const send = (isRepeat: boolean) => this.#sender.toParking(delivery, error, isRepeat);
+    return this.#move(delivery, parkingQueueOf(delivery.queue), send);
   }
 
   deadLetter(delivery: ReceivedDelivery, error: unknown, exchange: string, routingKey: string): Promise<boolean> {
-    const send = () => this.#publish(delivery, deadLetterCopy(delivery, error, exchange, routingKey));
+    const send = () => this.#sender.toDeadLetter(delivery, error, exchange, routingKey);
     return this.#move(delivery, exchange || routingKey, send, (failure) => failure instanceof PublishError);
+  }
+
+  #wait(delivery: ReceivedDelivery, wait: Wait): Promise<boolean> {
+    const { queue, envelope } = delivery;
+    const isPlanned = envelope.source.plan.brokerWaits.includes(wait.millis);
+    const target = isPlanned ? RetryNames.waiting(queue, wait.millis) : RetryNames.exit(queue);
+    return this.#move(delivery, target, (isRepeat) => this.#sender.toWait(envelope, wait, isRepeat));
+  }
+
+  #asCopy(envelope: Envelope, work: () => Promise<boolean>): Promise<boolean> {
+    return envelope.source.workload.copy(async () => {
+      envelope.isMoving = true;
+      try {
+        return await work();
+      } finally {
+        envelope.isMoving = false;
+      }
+    });
   }
 
   #move(
@@ -106,7 +127,7 @@ export class Copier implements Copies {
     const { envelope } = delivery;
     const { source } = envelope;
     const pending: Pending = { since: performance.now(), target };
-    return source.workload.copy(async () => {
+    return this.#asCopy(envelope, async () => {
       this.#pending.add(pending);
       try {
         for (let failures = 0; !source.isVoid; failures++) {
@@ -137,17 +158,5 @@ export class Copier implements Copies {
       `Listener ${quote(this.#listenerId)} cannot move ${delivery.label} to ${quote(pending.target)}. It keeps the ` +
         `message, and keeps trying. ${failure}`,
     );
-  }
-
-  /** With no deadline: under an alarm, each copy given up would still arrive later. */
-  #publish(delivery: ReceivedDelivery, copy: Outgoing): Promise<void> {
-    return this.#context.copies.publish(copy, Infinity, delivery.envelope.source.signal);
-  }
-
-  #declare(source: DeliverySource, name: string, declarations: Declarations, afresh: boolean): Promise<void> {
-    const declared = this.#declared.get(source) ?? new Map<string, Promise<void>>();
-    this.#declared.set(source, declared);
-    if (afresh || !declared.has(name)) declared.set(name, this.#context.topology.add(declarations));
-    return declared.get(name)!;
   }
 }

@@ -1,36 +1,74 @@
 import { isDeathHeader } from '../../delay/arrival';
 import { HeaderNames } from '../../message/header-names';
+import { MAX_COPIED_DEPTH, toResendable } from '../../message/wire';
 import type { Outgoing } from '../../publishing/outgoing';
 import { SECOND } from '../../support/duration';
 import { clip, messageOf } from '../../support/text';
+import type { Envelope } from './envelope';
 import type { ReceivedDelivery } from './received-delivery';
 
 type Headers = Record<string, unknown>;
 
-/** amqplib can receive larger headers than the 64 KiB that it can send. The rest is for what is added afterwards. */
-const HEADER_BUDGET = 60 * 1024;
-const MAX_NOTE_BYTES = 1024;
+/** Where a copy goes, and over what. */
+export interface CopyRoute {
+  readonly exchange: string;
+  /** Default: the key that the message came with. */
+  readonly routingKey?: string;
+  /** Of the connection. All the properties of a message must fit into one frame. */
+  readonly frameMax: number;
+}
+
+/** amqplib can receive larger headers than the 64 KiB that it can send. */
+const MAX_HEADER_BYTES = 60 * 1024;
+/** For the headers that steer it through the delay levels, and for the note of what was left out. */
+const ADDED_LATER = 1536;
+const MAX_NOTE_BYTES = 256;
 const MAX_ERROR_BYTES = 4096;
 /** They would route the copy elsewhere too, delay it, or count against it. */
-const DROPPED = new Set<string>(['CC', 'BCC', HeaderNames.pluginDelay, 'x-acquired-count', HeaderNames.deliveryCount]);
+const DROPPED = new Set<string>([
+  'CC',
+  'BCC',
+  HeaderNames.pluginDelay,
+  HeaderNames.acquiredCount,
+  HeaderNames.deliveryCount,
+]);
 const TEXTS = ['contentType', 'contentEncoding', 'correlationId', 'replyTo', 'messageId', 'type', 'appId'] as const;
 
-/** The copy that waits in the broker and then returns to the same queue. */
-export function retryCopy(delivery: ReceivedDelivery, exchange: string, wait?: number): Outgoing {
-  return copy(delivery, exchange, delivery.routingKey, {
-    [HeaderNames.retryCount]: delivery.attempt,
-    [HeaderNames.retryWait]: wait?.toString(),
-    [HeaderNames.retryExchange]: delivery.exchange,
+/** The copy that waits in the broker and then returns to the same queue. `wait` selects one of the listener's own queues. */
+export function retryCopy(
+  envelope: Envelope,
+  route: CopyRoute,
+  retry: { failures: number; dueAt: number; wait?: number },
+): Outgoing {
+  return copy(envelope, route, {
+    ...returnHeaders(envelope, retry.failures),
+    [HeaderNames.retryWait]: retry.wait?.toString(),
+    [HeaderNames.due]: retry.dueAt,
   });
 }
 
-export function parkedCopy(delivery: ReceivedDelivery, error: unknown, queue: string): Outgoing {
-  return copy(delivery, '', queue, { ...failureHeaders(delivery, error), [HeaderNames.bounces]: undefined });
+/** The copy for the back of the same queue. To a handler, it is the message itself. */
+export function renewedCopy(envelope: Envelope, route: CopyRoute): Outgoing {
+  const { arrival, wire } = envelope;
+  const renewed = copy(envelope, route, {
+    ...returnHeaders(envelope, arrival.attempt - 1),
+    [HeaderNames.redelivered]: true,
+    [HeaderNames.due]: arrival.dueAt,
+  });
+  renewed.properties.expiration = wire.properties.expiration;
+  return renewed;
 }
 
-export function deadLetterCopy(delivery: ReceivedDelivery, error: unknown, exchange: string, key: string): Outgoing {
+export function parkedCopy(delivery: ReceivedDelivery, route: CopyRoute, error: unknown): Outgoing {
+  return copy(delivery.envelope, route, {
+    ...failureHeaders(delivery, route, error),
+    [HeaderNames.bounces]: undefined,
+  });
+}
+
+export function deadLetterCopy(delivery: ReceivedDelivery, route: CopyRoute, error: unknown): Outgoing {
   const bounces = bouncesOf(delivery) || undefined;
-  return copy(delivery, exchange, key, { ...failureHeaders(delivery, error), [HeaderNames.bounces]: bounces });
+  return copy(delivery.envelope, route, { ...failureHeaders(delivery, route, error), [HeaderNames.bounces]: bounces });
 }
 
 /** How many times in a row it has failed within a second of being dead-lettered, this time included. */
@@ -40,12 +78,22 @@ export function bouncesOf({ envelope }: ReceivedDelivery): number {
   return isQuick ? 1 + (typeof earlier === 'number' ? earlier : 0) : 0;
 }
 
-function failureHeaders(delivery: ReceivedDelivery, error: unknown): Headers {
+function returnHeaders({ arrival }: Envelope, failures: number): Headers {
+  return {
+    [HeaderNames.retryCount]: failures || undefined,
+    [HeaderNames.retryExchange]: clip(arrival.exchange, 255),
+    [HeaderNames.rejections]: arrival.rejections || undefined,
+  };
+}
+
+function failureHeaders(delivery: ReceivedDelivery, { frameMax }: CopyRoute, error: unknown): Headers {
+  // In a small frame, the message's own headers come first.
+  const room = Math.min(MAX_ERROR_BYTES, Math.floor(frameMax / 16));
   const { name, stack } = (error ?? {}) as { name?: unknown; stack?: unknown };
   return {
-    [HeaderNames.exceptionMessage]: clip(messageOf(error), MAX_ERROR_BYTES),
+    [HeaderNames.exceptionMessage]: clip(messageOf(error), room),
     [HeaderNames.exceptionType]: typeof name === 'string' ? clip(name, 255) : typeof error,
-    [HeaderNames.exceptionStack]: typeof stack === 'string' ? clip(stack, MAX_ERROR_BYTES) : undefined,
+    [HeaderNames.exceptionStack]: typeof stack === 'string' ? clip(stack, room) : undefined,
     [HeaderNames.originalExchange]: delivery.exchange,
     [HeaderNames.originalRoutingKey]: delivery.routingKey,
     [HeaderNames.originalQueue]: delivery.queue,
@@ -55,7 +103,8 @@ function failureHeaders(delivery: ReceivedDelivery, error: unknown): Headers {
 }
 
 /** Made from the wire, so nothing that a post-processor or a handler did to the message is in it. */
-function copy({ envelope }: ReceivedDelivery, exchange: string, routingKey: string, own: Headers): Outgoing {
+function copy(envelope: Envelope, route: CopyRoute, own: Headers): Outgoing {
+  const { exchange, routingKey = envelope.arrival.routingKey, frameMax } = route;
   const { content, properties: original } = envelope.wire;
   const entries = Object.entries(envelope.arrival.headers ?? {});
   const kept = entries.filter(([name]) => !DROPPED.has(name) && !isDeathHeader(name) && !Object.hasOwn(own, name));
@@ -63,8 +112,9 @@ function copy({ envelope }: ReceivedDelivery, exchange: string, routingKey: stri
   const deaths = entries.filter(([name]) => isDeathHeader(name));
   if (deaths.length > 0) kept.push([HeaderNames.earlierDeaths, Object.fromEntries(deaths)]);
 
-  const trimmed = trim(kept, HEADER_BUDGET - sizeOf(own, 0));
-  const headers: Headers = { ...Object.fromEntries(kept.filter(([name]) => !trimmed.has(name))), ...own };
+  const texts = TEXTS.reduce((sum, key) => sum + 1 + Buffer.byteLength(original[key] ?? ''), 0);
+  const trimmed = trim(kept, Math.min(MAX_HEADER_BYTES, frameMax - texts - ADDED_LATER) - sizeOf(own, 0));
+  const headers = { ...toResendable(Object.fromEntries(kept.filter(([name]) => !trimmed.has(name)))), ...own };
   const { priority, timestamp } = original;
   const properties: Outgoing['properties'] = { headers, priority, timestamp, deliveryMode: 2, mandatory: true };
   for (const key of TEXTS) {
@@ -93,6 +143,6 @@ function sizeOfEntry(name: string, value: unknown, depth: number): number {
 function sizeOf(value: unknown, depth: number): number {
   if (typeof value === 'string' || Buffer.isBuffer(value)) return 5 + Buffer.byteLength(value);
   if (typeof value !== 'object' || value === null) return 9;
-  if (depth > 100) return Infinity;
+  if (depth > MAX_COPIED_DEPTH) return Infinity;
   return Object.entries(value).reduce((sum, [name, item]) => sum + sizeOfEntry(name, item, depth + 1), 5);
 }

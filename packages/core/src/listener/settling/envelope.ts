@@ -20,6 +20,9 @@ export interface DeliverySource {
   readonly isWanted: boolean;
   /** Aborts when `isWanted` turns false. */
   readonly unwanted: AbortSignal;
+  /** During a stop, no handler starts on a message with a higher tag. */
+  readonly lastWantedTag: number;
+  holds(envelope: Envelope): boolean;
   /** In the order in which they came. */
   readonly unsettled: Iterable<Envelope>;
   ack(envelope: Envelope): void;
@@ -44,8 +47,12 @@ export class Envelope {
   delivery: Attempt | undefined;
   /** The number of the latest attempt whose end has been reported. */
   reportedAttempt = 0;
-  /** It may be what crashes the process. */
-  runsAlone = false;
+  /** If it may be what crashes the process: for how many milliseconds at most it runs alone. */
+  isolation = 0;
+  /** A copy of it is on its way to another queue. */
+  isMoving = false;
+  /** Called once its source no longer holds it. */
+  onRelease: (() => void) | undefined;
   /** What `orderBy` gave for it. */
   key: unknown;
 
@@ -54,6 +61,11 @@ export class Envelope {
     this.source = source;
     this.deadline = deadlineOf(wire.properties);
     this.arrival = arrivalOf(wire, source.queue);
+  }
+
+  /** Whether a handler may still be started on it. */
+  get isWanted(): boolean {
+    return this.source.isWanted && this.tag <= this.source.lastWantedTag;
   }
 
   get tag(): number {

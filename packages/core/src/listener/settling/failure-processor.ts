@@ -35,7 +35,8 @@ export class FailureProcessor {
     const { source } = envelope;
     const { error } = failure;
     const isRequest = envelope.deadline !== undefined;
-    const attempt = { number, isRequest, lacksKey: !!reading?.failed, bounces: bouncesOf(delivery) };
+    const { rejections = 0 } = envelope.arrival;
+    const attempt = { number, isRequest, lacksKey: !!reading?.failed, bounces: bouncesOf(delivery), rejections };
     const outcome = decideOutcome(failure, attempt, source.plan);
     if ('isLooping' in outcome)
       this.#log(delivery, 'could not dead-letter', 'It keeps coming straight back: the route is a loop.');
@@ -100,7 +101,13 @@ export class FailureProcessor {
     const lose: Settles['lose'] = (_, reason) => settler.lose(failed, reason);
     const delivery = new ReceivedDelivery(envelope, failed.attempt, { ack: ignore, nack: refuse, fail: refuse, lose });
     Object.assign(delivery, { message: failed.message, stage: 'running', state: 'nacked' });
-    const job: Job = { deliveries: [delivery], workload, calledStop: false };
+    const job: Job = {
+      deliveries: [delivery],
+      workload,
+      calledStop: false,
+      startedAt: performance.now(),
+      isRecovery: true,
+    };
     workload.jobs.add(job);
     let result: unknown;
     try {

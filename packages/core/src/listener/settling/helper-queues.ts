@@ -10,5 +10,5 @@ export const HelperQueues = {
   unroutable: DelayNames.unroutable,
   isOfDelays: isDelayName,
   /** If it is named like a retry queue: the queue that it serves. */
-  retryOwner: (name: string) => (RetryNames.isWaiting(name) ? name.replace(/\.retry\.\d+$/, '') : undefined),
+  retryOwner: (name: string) => (RetryNames.isWaiting(name) ? RetryNames.ownerOf(name) : undefined),
 } as const;

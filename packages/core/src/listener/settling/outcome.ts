@@ -21,6 +21,8 @@ export interface AttemptFacts {
   readonly lacksKey: boolean;
   /** How many times in a row it has failed within a second of being dead-lettered. */
   readonly bounces: number;
+  /** How many times in a row the broker has sent it straight back after a reject. */
+  readonly rejections: number;
 }
 
 export interface QueueFacts {
@@ -50,7 +52,8 @@ export function decideOutcome(failure: Failure, attempt: AttemptFacts, queue: Qu
   const { recoverer, deadLetter } = queue;
   if (typeof recoverer === 'function') return { status: 'recovered', recoverer };
   if (attempt.isRequest) return { status: 'answered' };
-  if (recoverer === 'reject') return { status: 'rejected' };
+  if (recoverer === 'reject')
+    return attempt.rejections < MAX_BOUNCES ? { status: 'rejected' } : { ...lastResort, isLooping: true };
   if (recoverer === 'park' || !deadLetter) return lastResort;
   if (attempt.bounces >= MAX_BOUNCES) return { ...lastResort, isLooping: true };
   return { status: 'dead-lettered', ...deadLetter };

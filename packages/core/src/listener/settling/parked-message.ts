@@ -3,13 +3,13 @@ import { RetryNames } from '../../delay/retry-queues';
 import { HeaderNames } from '../../message/header-names';
 import type { Message } from '../../message/message';
 import { DIRECT_REPLY_TO } from '../../message/requests';
-import { fromWire, type WireMessage } from '../../message/wire';
+import { fromWire, toResendable, type WireMessage } from '../../message/wire';
 import type { Outgoing } from '../../publishing/outgoing';
 import { isRecord } from '../../support/schema';
 import { deliveryCountOf } from './redelivery-guard';
 
 /** Each would route a copy elsewhere too, or count against it. */
-const TRANSIENT: readonly string[] = ['CC', 'BCC', 'x-acquired-count', HeaderNames.deliveryCount];
+const TRANSIENT: readonly string[] = ['CC', 'BCC', HeaderNames.acquiredCount, HeaderNames.deliveryCount];
 const OF_THE_FAILURE: readonly string[] = [
   HeaderNames.exceptionMessage,
   HeaderNames.exceptionStack,
@@ -21,6 +21,8 @@ const OF_THE_FAILURE: readonly string[] = [
   HeaderNames.retryWait,
   HeaderNames.failedAt,
   HeaderNames.bounces,
+  HeaderNames.rejections,
+  HeaderNames.redelivered,
   HeaderNames.pluginDelay,
   // The caller of a request has long gone, and a listener would drop it unhandled.
   HeaderNames.deadline,
@@ -101,7 +103,12 @@ export class ParkedMessage {
       ([name]) => !TRANSIENT.includes(name) && !isStale(name),
     );
     // The broker takes a userId only from that user.
-    const own = { headers: Object.fromEntries(kept), userId: undefined, deliveryMode: 2, mandatory: true };
+    const own = {
+      headers: toResendable(Object.fromEntries(kept)),
+      userId: undefined,
+      deliveryMode: 2,
+      mandatory: true,
+    };
     return { exchange, routingKey, body, properties: { ...properties, ...own } };
   }
 }

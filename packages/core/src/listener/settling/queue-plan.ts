@@ -1,4 +1,4 @@
-import { RetryNames, retryDeclarations, returnDeclarations } from '../../delay/retry-queues';
+import { dueDeclarations, RetryNames, retryDeclarations, returnDeclarations } from '../../delay/retry-queues';
 import { KEEPING_ARGUMENTS } from '../../delay/waiting-queues';
 import { formatDuration, LONGEST_TIMER, MINUTE } from '../../support/duration';
 import { OptionPath } from '../../support/option-path';
@@ -39,6 +39,10 @@ export class QueuePlan implements QueueFacts {
   readonly declaration: QueueDeclaration | undefined;
   readonly isTemporary: boolean;
   readonly retriesLocally: boolean;
+  /** Whether the set-up shows that the order of its messages matters. */
+  readonly keepsOrder: boolean;
+  /** False for one that may be a quorum queue. */
+  readonly isClassic: boolean;
   /** Each has a waiting queue of its own. */
   readonly brokerWaits: readonly number[];
   readonly recoverer: NonNullable<ListenerTuning['recoverer']>;
@@ -52,13 +56,20 @@ export class QueuePlan implements QueueFacts {
     this.#mode = mode;
     const declaration = (this.declaration = registry.queues.get(queue.name));
     this.isTemporary = !!(declaration?.exclusive || declaration?.autoDelete);
-    const keepsOrder = !!settings.orderBy || this.isTemporary || !!declaration?.arguments['x-single-active-consumer'];
-    this.retriesLocally = settings.retry.mode ? settings.retry.mode === 'local' : keepsOrder;
+    const { orderBy, retry, concurrency } = settings;
+    this.isClassic = this.isTemporary || declaration?.arguments['x-queue-type'] === 'classic';
+    this.keepsOrder = !!orderBy || this.isSingleActive || (retry.mode === 'local' && concurrency === 1);
+    this.retriesLocally = retry.mode ? retry.mode === 'local' : this.keepsOrder || this.isTemporary;
     this.brokerWaits = this.retriesLocally ? [] : settings.retry.waits;
     this.deadLetter = deadLetterOf(declaration);
     this.recoverer = settings.recoverer ?? (this.deadLetter ? 'dead-letter' : 'park');
     const known = declaration?.arguments ?? (queue.name.endsWith(parkingQueueOf('')) ? KEEPING_ARGUMENTS : undefined);
-    this.guard = new RedeliveryGuard(known?.['x-delivery-limit'], !!this.deadLetter);
+    this.guard = new RedeliveryGuard({
+      declaredLimit: known?.['x-delivery-limit'],
+      isClassic: this.isClassic,
+      hasDeadLetter: !!this.deadLetter,
+      keepsOrder: this.keepsOrder,
+    });
   }
 
   get name(): string {
@@ -69,9 +80,25 @@ export class QueuePlan implements QueueFacts {
     return this.#settings.retry;
   }
 
-  /** Whether cancelling the consumer might let another start on the next message while ours is not done. */
-  get maybeSingleActive(): boolean {
-    return !this.declaration || !!this.declaration.arguments['x-single-active-consumer'];
+  get isSingleActive(): boolean {
+    return !!this.declaration?.arguments['x-single-active-consumer'];
+  }
+
+  /** Whether cancelling the consumer might let another start on the next message, or reorder those that are on their way. */
+  get cancelBreaksOrder(): boolean {
+    return !this.declaration || this.keepsOrder;
+  }
+
+  /** A second queue to consume, in which the retries fall due. Only a queue that refuses messages when full needs one. */
+  get dueQueue(): string | undefined {
+    const {
+      'x-overflow': overflow,
+      'x-max-length': length,
+      'x-max-length-bytes': bytes,
+    } = this.declaration?.arguments ?? {};
+    const refuses = String(overflow).startsWith('reject-publish') && (length ?? bytes) !== undefined;
+    const isPossible = this.#mode === 'declare' && !this.isTemporary && !this.isSingleActive;
+    return refuses && isPossible && this.brokerWaits.length > 0 ? RetryNames.due(this.name) : undefined;
   }
 
   check(place: OptionPath): void {
@@ -93,7 +120,7 @@ export class QueuePlan implements QueueFacts {
       place.at('retry').report(`a local wait can be ${formatDuration(LONGEST_TIMER)} at most. Use the mode "broker".`);
     }
     const helpers = [
-      ...(this.#parks ? [parkingQueueOf(this.name)] : []),
+      ...(this.parks ? [parkingQueueOf(this.name)] : []),
       ...this.brokerWaits.flatMap((wait) => [RetryNames.exit(this.name), RetryNames.waiting(this.name, wait)]),
     ];
     if (helpers.some((name) => Buffer.byteLength(name) > 255)) {
@@ -117,35 +144,55 @@ export class QueuePlan implements QueueFacts {
   /** The helpers that must be there before the first message. */
   get atStart(): Declarations[] {
     // Those that we may declare can wait for their first use.
-    return [this.parking, ...(this.#mode === 'check' ? this.brokerWaits.map((wait) => this.retryAfter(wait)) : [])];
+    const waits = this.#mode === 'check' ? this.brokerWaits.map((wait) => this.retryAfter(wait)) : [];
+    return [this.parking, ...waits, ...(this.dueQueue ? [dueDeclarations(this.name, this.#owned)] : [])];
   }
 
   get parking(): Declarations {
+    return this.parks ? { queues: [this.parkingQueue] } : {};
+  }
+
+  /** Even a listener that rejects needs one, if its messages come straight back. */
+  get parkingQueue(): QueueDeclaration {
     const name = parkingQueueOf(this.name);
     const own = this.#registry.queues.get(name);
-    if (!this.#parks) return {};
-    if (own) return { queues: [own] };
-    // Where the type is unknown, quorum is the one that cannot be less safe than the queue.
-    const isQuorum = !this.declaration || this.declaration.arguments['x-queue-type'] === 'quorum';
-    const table = isQuorum ? KEEPING_ARGUMENTS : { 'x-queue-type': 'classic' };
-    const mode = this.#mode === 'check' ? 'check' : 'if-missing';
-    const { owner } = this.#settings;
+    if (own) return own;
+    const type = this.declaration ? this.declaration.arguments['x-queue-type'] : 'quorum';
+    const lasting = { name, isHelper: true, durable: true, exclusive: false, autoDelete: false };
     return {
-      queues: [
-        { owner, mode, name, isHelper: true, durable: true, exclusive: false, autoDelete: false, arguments: table },
-      ],
+      ...lasting,
+      owner: this.#settings.owner,
+      mode: this.#mode === 'check' ? 'check' : 'if-missing',
+      // Of someone else's queue the type is unknown, and quorum cannot be less safe.
+      arguments: type === 'quorum' ? KEEPING_ARGUMENTS : { 'x-queue-type': 'classic' },
+      // With no type, both queues take the virtual host's default. If that is classic, the broker refuses this argument.
+      ...(type === undefined && { preferredArguments: { 'x-delivery-limit': KEEPING_ARGUMENTS['x-delivery-limit'] } }),
+    };
+  }
+
+  /** The way into the parking queue for a user who may not write to the default exchange. */
+  get parkingEntry(): Declarations {
+    const name = parkingQueueOf(this.name);
+    const owned = { ...this.#owned, mode: this.#mode === 'check' ? 'check' : 'if-missing' } as const;
+    return {
+      exchanges: [{ ...owned, name, type: 'direct', durable: true, autoDelete: false, internal: false, arguments: {} }],
+      bindings: [{ ...owned, source: name, target: 'queue', destination: name, key: name, arguments: {} }],
     };
   }
 
   retryAfter(wait: number): Declarations {
-    return retryDeclarations(this.name, wait, { owner: this.#settings.owner, mode: this.#mode });
+    return retryDeclarations(this.name, wait, this.#owned);
   }
 
   get wayBack(): Declarations {
-    return returnDeclarations(this.name, { owner: this.#settings.owner, mode: this.#mode });
+    return returnDeclarations(this.name, this.#owned);
   }
 
-  get #parks(): boolean {
+  get #owned(): Owned {
+    return { owner: this.#settings.owner, mode: this.#mode };
+  }
+
+  get parks(): boolean {
     return !this.isTemporary && this.recoverer !== 'reject';
   }
 }

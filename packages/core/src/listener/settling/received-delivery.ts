@@ -65,7 +65,7 @@ export class ReceivedDelivery implements PipelineDelivery, Attempt {
   }
 
   get routingKey(): string {
-    return this.#envelope.wire.fields.routingKey;
+    return this.#envelope.arrival.routingKey;
   }
 
   get queue(): string {
@@ -73,7 +73,7 @@ export class ReceivedDelivery implements PipelineDelivery, Attempt {
   }
 
   get redelivered(): boolean {
-    return this.#envelope.wire.fields.redelivered;
+    return this.#envelope.wire.fields.redelivered || this.#envelope.arrival.wasDelivered === true;
   }
 
   get deliveryTag(): number {

@@ -5,22 +5,29 @@ import { Replier, type ReplyContext } from '../handling/replier';
 import type { ListenerSettings } from '../options/listener-settings';
 import type { Attempt } from './attempt';
 import type { Copies } from './copier';
-import type { Envelope } from './envelope';
+import type { DeliverySource, Envelope } from './envelope';
 import { FailureProcessor } from './failure-processor';
 import { ReceivedDelivery, type Settles } from './received-delivery';
-import { deliveryCountOf } from './redelivery-guard';
+import { deliveryCountOf, isolationFor } from './redelivery-guard';
 import { Reporter, type ReportingContext } from './reporter';
 import { RequeuePacer } from './requeue-pacer';
+
+/** A message that is early by less waits in the process. */
+const HELD_UNTIL_DUE = 1000;
+/** A policy may send it straight back each time. */
+const PAUSE_BEFORE_POSTPONING = 250;
 
 /** Settles each delivery once: whatever asks first, be it the handler, its result or its timeout, has its way. */
 export class Settler implements Settles {
   readonly #settings: ListenerSettings;
   readonly #reporter: Reporter;
   readonly #failures: FailureProcessor;
+  readonly #copies: Copies;
+  readonly #resume: (delivery: ReceivedDelivery) => void;
   readonly #pacer = new RequeuePacer();
   readonly #queuesHeardFrom = new Set<string>();
 
-  /** `resume` takes a local retry that no running job is waiting for. */
+  /** `resume` takes a delivery that was held back, or a local retry that no running job is waiting for. */
   constructor(
     settings: ListenerSettings,
     context: ReportingContext & ReplyContext,
@@ -28,28 +35,46 @@ export class Settler implements Settles {
     resume: (delivery: ReceivedDelivery) => void,
   ) {
     this.#settings = settings;
+    this.#copies = copies;
+    this.#resume = resume;
     const reporter = (this.#reporter = new Reporter(settings.id, context));
     const replier = new Replier(settings, context);
     this.#failures = new FailureProcessor({ copies, replier, reporter, settler: this, resume });
   }
 
-  /** The first attempt at a message, unless it has come back too often to be given to a handler again. */
+  /** The first attempt at a message. Nothing if it is not to be handled now: then it is dealt with, or resumed later. */
   admit(envelope: Envelope): ReceivedDelivery | undefined {
     const delivery = new ReceivedDelivery(envelope, envelope.arrival.attempt, this);
-    const { queue, plan } = envelope.source;
+    const { wire, source, arrival } = envelope;
     // Only a new process follows a crash. A later consumer follows a stop or a lost connection.
-    const isFirst = envelope.tag === 1 && !this.#queuesHeardFrom.has(queue);
-    if (isFirst) this.#queuesHeardFrom.add(queue);
-    const count = deliveryCountOf(envelope.wire);
+    const isFirst = envelope.tag === 1 && !this.#queuesHeardFrom.has(source.queue);
+    if (isFirst) this.#queuesHeardFrom.add(source.queue);
+    if (arrival.dueAt !== undefined) return void this.#postpone(delivery, arrival.dueAt);
+    const count = deliveryCountOf(wire);
     if (count === 0) return delivery;
-    const verdict = plan.guard.judge(count, isFirst);
-    envelope.runsAlone = verdict === 'run-alone' && !this.#pacer.hasRequeued(envelope.wire);
-    if (verdict !== 'recover') return delivery;
+    // One that the handler has requeued is no suspect, and its count must go on, or it would never end.
+    const isSuspect = !this.#pacer.hasRequeued(wire);
+    const verdict = source.plan.guard.judge(wire, { isFirst, isBehindSuspect: isSuspect && holdsSuspect(source) });
+    if (verdict === 'ordinary') return delivery;
+    if (isSuspect) envelope.isolation = isolationFor(count);
+    if (verdict === 'run-alone') return delivery;
+    if (verdict === 'renew')
+      return void this.#copies.renew(envelope).then((isDone) => isDone || this.#resume(delivery));
     const reason =
       `It was delivered ${count} times and came back each time, so the queue's delivery limit would soon have ` +
-      'dropped it. It may be crashing the process; but stops, requeues and lost connections count too.';
+      'dropped it. It may be crashing the process; but requeues and lost connections count too.';
     this.fail(delivery, new NonRetryableError(reason));
     return undefined;
+  }
+
+  /** At a stop: takes a message from whoever has it, and copies it to the back of its queue. False if that failed. */
+  async renew(envelope: Envelope, reason: Error): Promise<boolean> {
+    const delivery = envelope.delivery instanceof ReceivedDelivery ? envelope.delivery : undefined;
+    const hasBegun = !!delivery && delivery.stage !== 'waiting';
+    if (hasBegun && claim(delivery, 'nacked')) delivery.abort(reason);
+    const isDone = await this.#copies.renew(envelope);
+    if (isDone && hasBegun) this.#reporter.settled(delivery, 'requeued', { error: reason });
+    return isDone;
   }
 
   /** Drops the requests whose callers have stopped waiting. The broker does that only for those that it still holds. */
@@ -109,6 +134,14 @@ export class Settler implements Settles {
     this.#reporter.settledOnceWritten(delivery, status);
   }
 
+  async #postpone(delivery: ReceivedDelivery, dueAt: number): Promise<void> {
+    const { unwanted } = delivery.envelope.source;
+    const isSoon = dueAt - Date.now() < HELD_UNTIL_DUE;
+    if (!(await sleep(isSoon ? dueAt - Date.now() + 1 : PAUSE_BEFORE_POSTPONING, unwanted))) return;
+    if (isSoon) this.#resume(delivery);
+    else await this.#copies.postpone(delivery, Math.max(1, dueAt - Date.now()));
+  }
+
   async #requeue(delivery: ReceivedDelivery): Promise<void> {
     const { envelope } = delivery;
     const pause = this.#pacer.pauseFor(envelope.wire);
@@ -144,6 +177,11 @@ function claim(delivery: ReceivedDelivery, state: 'acked' | 'nacked'): boolean {
   const { isVoid } = delivery.envelope.source;
   delivery.state = isVoid ? 'nacked' : state;
   return !isVoid;
+}
+
+function holdsSuspect(source: DeliverySource): boolean {
+  for (const { isolation } of source.unsettled) if (isolation > 0) return true;
+  return false;
 }
 
 function isExpired({ envelope: { deadline } }: ReceivedDelivery): boolean {

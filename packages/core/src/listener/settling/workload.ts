@@ -6,6 +6,9 @@ import type { Attempt } from './attempt';
 export interface Job<Delivery extends Attempt = Attempt> {
   deliveries: readonly Delivery[];
   readonly workload: Workload;
+  /** By `performance.now()`. */
+  readonly startedAt: number;
+  readonly isRecovery?: true;
   /** Its handler has called `stop()`, and may be waiting for that. */
   calledStop: boolean;
 }
@@ -28,6 +31,8 @@ export class Workload {
   readonly jobs = new Set<Job>();
   readonly #stopping = new AbortController();
   isStopping = false;
+  /** The stop is complete. */
+  isOver = false;
   /** Copies that await their confirm. */
   copies = 0;
   /** No-ack messages that are not dealt with. They cannot be handed back. */

@@ -1,0 +1,122 @@
+import { isForbidden } from '../connection/broker-error';
+import type { Link } from '../connection/link';
+import { MINUTE, SECOND } from '../support/duration';
+import type { Logger } from '../support/logger';
+import { messageOf } from '../support/text';
+import { sleep, until } from '../support/waiting';
+import { declare, exists } from '../topology/declare';
+import type { Topology } from '../topology/topology';
+import { DelayNames, type Destination, type Lane, levelDeclarations, OLD_SINK_BINDING } from './delay-levels';
+import type { DelayRouter } from './delay-router';
+import type { KeyProbe } from './key-probe';
+import { rescue, type RescueParts } from './rescue';
+
+const INTERVAL = 5 * SECOND;
+const MAX_PAUSE = MINUTE;
+/** Lets what is being declared finish first. */
+const SETTLING = 200;
+const MAX_WATCHED = 100;
+/** Enough for a year. */
+const MAX_LEVELS = 29;
+const OWNED = { owner: 'the delayed messages', mode: 'declare' } as const;
+
+interface KeeperParts extends RescueParts {
+  readonly topology: Topology;
+  readonly router: DelayRouter;
+  readonly probe: KeyProbe;
+  readonly logger: Required<Logger>;
+}
+
+/**
+ * Looks after the delayed messages of a virtual host, whoever sent them: their sender may be long gone. It repairs the
+ * levels, and delivers what fell due while its destination was deleted. It does nothing where delays were never used.
+ */
+export class DelayKeeper {
+  readonly #parts: KeeperParts;
+  #running = new AbortController();
+  #isInUse = false;
+  #stuck = { count: 0, missing: [] as readonly Destination[], pause: 0, nextLook: 0 };
+
+  constructor(parts: KeeperParts) {
+    this.#parts = parts;
+  }
+
+  start(): void {
+    if (this.#parts.topology.mode !== 'check') void this.#run((this.#running = new AbortController()).signal);
+  }
+
+  stop(): void {
+    this.#running.abort();
+  }
+
+  async #run(signal: AbortSignal): Promise<void> {
+    const { topology, logger } = this.#parts;
+    let isAllowed = true;
+    for (let seen = -1; ;) {
+      await until(() => topology.restorations !== seen, [topology.changes], { signal, timeout: INTERVAL });
+      if (!(await sleep(SETTLING, signal))) return;
+      const isRestored = topology.restorations !== seen;
+      seen = topology.restorations;
+      const { link } = topology;
+      if (!link || !(isAllowed ||= isRestored)) continue;
+      try {
+        await this.#round(link, isRestored);
+      } catch (error) {
+        isAllowed = !isForbidden(error);
+        if (link.isOpen && !signal.aborted)
+          logger.debug(`Delayed messages cannot be looked after. ${messageOf(error)}`);
+      }
+    }
+  }
+
+  async #round(link: Link, isRestored: boolean): Promise<void> {
+    const { topology, probe } = this.#parts;
+    // The broker logs an error for each look at a queue that is missing, so this is not asked every time.
+    if (isRestored) this.#isInUse = await this.#repairLevels(link);
+    if (!this.#isInUse && !topology.registry.queues.has(DelayNames.unroutable)) return;
+    if (probe.problem) await probe.refresh(link);
+    await link.borrow((channel) => channel.unbind(OLD_SINK_BINDING));
+    const { messageCount, consumerCount } = await link.borrow((channel) => channel.checkQueue(DelayNames.unroutable));
+    if (messageCount === 0) this.#stuck = { count: 0, missing: [], pause: 0, nextLook: 0 };
+    // Whoever consumes that queue has plans of their own for it.
+    else if (consumerCount === 0 && (await this.#mayRescue(link, messageCount, isRestored)))
+      await this.#rescue(link, messageCount);
+  }
+
+  /** False if there are none. */
+  async #repairLevels(link: Link): Promise<boolean> {
+    if (!(await exists(link, 'queue', DelayNames.unroutable))) return false;
+    for (const lane of ['normal', 'high'] as const)
+      await declare(link, levelDeclarations(await countLevels(link, lane), lane, OWNED));
+    return true;
+  }
+
+  async #mayRescue(link: Link, count: number, isRestored: boolean): Promise<boolean> {
+    const stuck = this.#stuck;
+    if (!isRestored && performance.now() < stuck.nextLook) return false;
+    stuck.pause = isRestored ? 0 : Math.min(MAX_PAUSE, 2 * stuck.pause + SECOND);
+    stuck.nextLook = performance.now() + stuck.pause;
+    if (count > stuck.count) return true;
+    const found = await Promise.all(
+      stuck.missing.slice(0, MAX_WATCHED).map(({ target, name }) => exists(link, target, name)),
+    );
+    return found.includes(true);
+  }
+
+  async #rescue(link: Link, count: number): Promise<void> {
+    const { router, logger } = this.#parts;
+    // A deleted helper exchange may be the reason, and then the bindings that were known are gone too.
+    await declare(link, levelDeclarations(0, 'normal', OWNED));
+    router.forgetBindings();
+    const { delivered, left, missing } = await rescue(link, count, this.#parts);
+    Object.assign(this.#stuck, { count: left, missing });
+    if (delivered > 0) logger.info(`${delivered} delayed messages in ${DelayNames.unroutable} could be delivered now.`);
+  }
+}
+
+/** Levels are declared from the lowest up, so the first that is missing is the end. */
+async function countLevels(link: Link, lane: Lane): Promise<number> {
+  let count = 0;
+  while (count < MAX_LEVELS && (await exists(link, 'queue', DelayNames.waiting(count, lane)))) count++;
+  return count;
+}

@@ -1,0 +1,24 @@
+import { MINUTE } from './duration';
+import type { Logger } from './logger';
+
+const SHOWN_FOR = 10 * MINUTE;
+
+/** Trouble that showed at one moment, and whose end cannot be seen. It is logged once, and listed until it stays away. */
+export class RecentWarnings {
+  readonly #logger: Logger;
+  readonly #lastSeen = new Map<string, number>();
+
+  constructor(logger: Logger) {
+    this.#logger = logger;
+  }
+
+  get current(): string[] {
+    for (const [text, time] of this.#lastSeen) if (performance.now() - time > SHOWN_FOR) this.#lastSeen.delete(text);
+    return [...this.#lastSeen.keys()];
+  }
+
+  add(text: string): void {
+    if (!this.current.includes(text)) this.#logger.warn(text);
+    this.#lastSeen.set(text, performance.now());
+  }
+}
