@@ -1,6 +1,6 @@
 import { ConfigError, type Plugin, type RabbitApplication } from 'leveret';
 import { expect } from 'vitest';
-import { eventually, HeldInbox, Inbox, json, rejection, test } from '../support/index.js';
+import { eventually, gate, HeldInbox, Inbox, json, rejection, test } from '../support/index.js';
 
 const queues = [{ name: 'q' }, { name: 'audit' }];
 
@@ -132,6 +132,49 @@ test('what is no plugin, or comes too late, is refused', async ({ create, start 
   await expect(start({ plugins: [{ start() {} } as never] })).rejects.toThrow(/plugins\[0\].*name/);
   await expect(start({ plugins: [{ name: 'a', install }] })).rejects.toThrow(/"a" failed to install: broken/);
   expect(() => create().use({ name: 'a', stop: true } as never)).toThrow(ConfigError);
+  expect(() => create().use({ name: 'a', install: (async () => install()) as never })).toThrow(/must not be async/);
   const rabbit = await start();
   expect(() => rabbit.use({ name: 'a' })).toThrow(/after start/);
+});
+
+test('a plugin is not stopped where the application never connected', async ({ start }) => {
+  const calls: string[] = [];
+
+  await expect(
+    start({ plugins: [recording('a', calls, { start: undefined })], listener: { prefetch: -1 } }),
+  ).rejects.toThrow(ConfigError);
+
+  expect(calls).toEqual(['install a']);
+});
+
+test('a hook can stop the application, and its own stop still sends', async ({ create, peer, log }) => {
+  const rabbit = create({ queues });
+  const stop = () => rabbit.stop({ timeout: '1h' });
+  rabbit.use({
+    name: 'a',
+    start: stop,
+    stop: () =>
+      stop()
+        .then(() => rabbit.template.convertAndSend('', 'audit', 1))
+        .then(() => {}),
+  });
+
+  await expect(rabbit.start()).rejects.toThrow('stopped');
+
+  expect(json(await peer.take('audit'))).toBe(1);
+  expect(log.complaints).toEqual([]);
+});
+
+test('a listen() from elsewhere during a slow start fails by itself', async ({ create }) => {
+  const [begun, finish] = [gate(), gate()];
+  const rabbit = create().use({ name: 'a', start: () => (begun.open(), finish.opened) });
+  const started = rabbit.start();
+  await begun.opened;
+
+  const refusal = rejection(rabbit.listen({ queue: 'missing' }, () => {}));
+  finish.open();
+
+  await started;
+  expect((await refusal).message).toContain('does not exist');
+  expect(rabbit.health()).toMatchObject({ status: 'up', listeners: [] });
 });

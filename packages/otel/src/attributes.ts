@@ -1,5 +1,5 @@
 import type { Attributes } from '@opentelemetry/api';
-import type { ConnectionEvent, Delivery, Message, RabbitAdmin } from 'leveret';
+import type { Delivery, Message, RabbitAdmin, RabbitApplication } from 'leveret';
 
 export const TEMPLATE = 'messaging.destination.template';
 
@@ -8,23 +8,20 @@ const TEMPORARY = '(temporary)';
 
 /** The attributes that have few values, and so are fit for metrics and for the names of spans. */
 export class Dimensions {
-  /** It knows the application's queues. */
-  admin: RabbitAdmin | undefined;
-  readonly #servers: Partial<Record<ConnectionEvent['connection'], Attributes>> = {};
+  readonly #admin: RabbitAdmin | undefined;
+  readonly #shared: Attributes;
 
-  connected({ connection, address }: ConnectionEvent): void {
-    const [, host, port] = /^\[?(.*?)\]?:(\d+)$/.exec(address)!;
-    this.#servers[connection] = { 'server.address': host, 'server.port': Number(port) };
-  }
-
-  /** The node that sends go to. It is not known before the first send has connected. */
-  get sendServer(): Attributes | undefined {
-    return this.#servers.publishing;
+  constructor(application?: RabbitApplication) {
+    this.#admin = application?.admin;
+    // Of several nodes, the one that a message went through is not known here.
+    const [only, other] = application?.nodes ?? [];
+    const server = only && !other && { 'server.address': only.host, 'server.port': only.port };
+    this.#shared = { 'messaging.system.name': 'rabbitmq', ...server };
   }
 
   /** A key may hold an id. So may the name of a queue that is not ours, such as that of a caller's replies. */
   ofSend(exchange: string, routingKey: string): Attributes {
-    const queue = !exchange && this.admin?.queueDefinition(routingKey) ? this.#queue(routingKey) : DEFAULT_EXCHANGE;
+    const queue = !exchange && this.#admin?.queueDefinition(routingKey) ? this.#queue(routingKey) : DEFAULT_EXCHANGE;
     return this.#of('send', exchange || queue);
   }
 
@@ -35,8 +32,7 @@ export class Dimensions {
 
   #of(operation: 'send' | 'process', template: string | undefined): Attributes {
     return {
-      'messaging.system.name': 'rabbitmq',
-      ...this.#servers[operation === 'send' ? 'publishing' : 'consuming'],
+      ...this.#shared,
       'messaging.operation.name': operation,
       'messaging.operation.type': operation,
       ...(template && { [TEMPLATE]: template }),
@@ -44,7 +40,7 @@ export class Dimensions {
   }
 
   #queue(name: string): string {
-    const queue = this.admin?.queueDefinition(name);
+    const queue = this.#admin?.queueDefinition(name);
     return queue?.exclusive || queue?.autoDelete ? TEMPORARY : name;
   }
 }

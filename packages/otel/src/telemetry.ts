@@ -37,18 +37,16 @@ const textHeaders: TextMapGetter<Record<string, unknown>> = {
 /** The two interceptors and the subscriptions that report on one application. */
 export class Telemetry implements Plugin {
   readonly name = 'opentelemetry';
-  readonly #dimensions = new Dimensions();
+  #dimensions = new Dimensions();
   /** By correlation id. An error reply is sent just after its handler's async context has ended. */
   readonly #failedRequests = new Map<string | undefined, Context>();
 
   install(rabbit: RabbitApplication): void {
-    const dimensions = this.#dimensions;
-    dimensions.admin = rabbit.admin;
+    const dimensions = (this.#dimensions = new Dimensions(rabbit));
     const failure = (delivery: Delivery, error: unknown) => ({
       ...dimensions.ofProcess([delivery]),
       ...errorType(error),
     });
-    rabbit.on('connected', (event) => dimensions.connected(event));
     rabbit.on('retry', ({ delivery, error }) => instruments().retried.add(1, failure(delivery, error)));
     rabbit.on('parked', ({ delivery, error }) => instruments().parked.add(1, failure(delivery, error)));
     rabbit.on('return', ({ exchange, routingKey }) =>
@@ -77,9 +75,6 @@ export class Telemetry implements Plugin {
       Object.assign(dimensions, markFailed(span, errorType(error), messageOf(error)));
       throw error;
     } finally {
-      const server = this.#dimensions.sendServer ?? {};
-      span.setAttributes(server);
-      Object.assign(dimensions, server);
       const { sent, sendDuration } = instruments();
       if (wasOffered) sent.add(1, dimensions);
       sendDuration.record(secondsSince(start), dimensions, active);

@@ -15,6 +15,7 @@ export type State = 'idle' | 'connecting' | 'connected' | 'starting' | 'started'
 interface Life {
   readonly ending: AbortController;
   connected: Promise<void>;
+  hasConnected?: true;
   started?: Promise<void>;
   ended?: Promise<void>;
   /** When the time for stopping is up, by `performance.now()`. */
@@ -103,7 +104,9 @@ export class Lifecycle {
     this.#stops++;
     this.#after = 'stopped';
     if (!this.#life) return void (this.#state = 'stopped');
-    await stoppedButForCaller(this.#end(this.#life, timeout, 'the application was stopped'), this.#listeners.all);
+    const ended = this.#end(this.#life, timeout, 'the application was stopped');
+    // The stop waits for a plugin's hook, so the hook cannot wait for the stop.
+    if (!this.#plugins.isCaller) await stoppedButForCaller(ended, this.#listeners.all);
   }
 
   async #afterAnyStop(step: () => Promise<void>): Promise<void> {
@@ -125,6 +128,7 @@ export class Lifecycle {
       this.#model.takeUndeclared();
       await this.#runtime.open(signal);
       signal.throwIfAborted();
+      life.hasConnected = true;
       this.#state = 'connected';
     };
     this.#state = 'connecting';
@@ -177,7 +181,7 @@ export class Lifecycle {
     const drained = Promise.all(this.#listeners.all.map((container) => container.drain(timeLeft())));
     return (life.ended ??= (async () => {
       await drained;
-      await this.#plugins.stop(timeLeft);
+      await this.#plugins.stop(timeLeft, !!life.hasConnected);
       await this.#runtime.flush(timeLeft());
       this.#acceptsSends = false;
       await this.#runtime.close(reason, cause);

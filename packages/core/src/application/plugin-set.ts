@@ -1,7 +1,9 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Interceptor } from '../listener/options/listener-options';
 import type { PluginHooks } from '../model/plugin-hooks';
 import { SECOND } from '../support/duration';
 import type { Logger } from '../support/logger';
+import { isPromise } from '../support/maybe-async';
 import { messageOf, quote } from '../support/text';
 import { ignore, settled } from '../support/waiting';
 import type { SendInterceptor } from '../template/template-options';
@@ -23,15 +25,21 @@ export class PluginSet {
   readonly #plugins = new Set<PluginHooks>();
   /** Those whose `start` has been called since the last stop. */
   readonly #starts = new Map<PluginHooks, Promise<void>>();
-  #isStarting = false;
+  readonly #hook = new AsyncLocalStorage<{ isRunning: boolean }>();
+  #runningHooks = 0;
+  #hasStarted = false;
 
   constructor(host: Host) {
     this.#host = host;
   }
 
-  /** Whether some plugin's `start` is running, and so may be the caller. */
-  get isStarting(): boolean {
-    return this.#isStarting;
+  /** Whether the caller is a plugin's `start` or `stop`, which the application is waiting for. */
+  get isCaller(): boolean {
+    return this.#hook.getStore()?.isRunning === true;
+  }
+
+  get hasStarted(): boolean {
+    return this.#hasStarted;
   }
 
   get health(): PluginHealth[] {
@@ -41,7 +49,11 @@ export class PluginSet {
   /** Throws what its `install` throws, and then it is not added. One that is there already stays as it is. */
   add(plugin: PluginHooks, application: object): void {
     if (this.#plugins.has(plugin)) return;
-    plugin.install?.(application as never);
+    const installed: unknown = plugin.install?.(application as never);
+    if (isPromise(installed)) {
+      installed.then(ignore, ignore);
+      throw new TypeError('install() must not be async. Do what takes time in start().');
+    }
     const place = (hook: 'interceptor' | 'sendInterceptor') => [...this.#plugins].filter((each) => each[hook]).length;
     const { interceptors, sendInterceptors } = this.#host;
     if (plugin.interceptor) interceptors.splice(place('interceptor'), 0, plugin.interceptor.bind(plugin));
@@ -52,33 +64,42 @@ export class PluginSet {
 
   /** One after the other. It rejects with what a plugin throws, or when the signal aborts. */
   async start(signal: AbortSignal): Promise<void> {
-    this.#isStarting = true;
-    try {
-      for (const plugin of this.#plugins) {
-        signal.throwIfAborted();
-        const started = this.#starts.get(plugin) ?? Promise.resolve().then(() => plugin.start?.());
-        this.#starts.set(plugin, started);
-        if (await settled(started, { signal })) await started;
-      }
+    this.#hasStarted = true;
+    for (const plugin of this.#plugins) {
       signal.throwIfAborted();
-    } finally {
-      this.#isStarting = false;
+      const started = this.#starts.get(plugin) ?? Promise.resolve().then(() => this.#call(() => plugin.start?.()));
+      this.#starts.set(plugin, started);
+      if (await settled(started, { signal })) await started;
     }
+    signal.throwIfAborted();
   }
 
-  /** Stops, in reverse order, those that have started and those that need no start. It never rejects. */
-  async stop(timeLeft: () => number): Promise<void> {
+  /** Stops, in reverse order, those that have started and if `wasConnected` those that need no start. It never rejects. */
+  async stop(timeLeft: () => number, wasConnected: boolean): Promise<void> {
+    this.#hasStarted = false;
     const { logger } = this.#host;
     for (const plugin of [...this.#plugins].reverse()) {
-      const started = this.#starts.get(plugin) ?? (plugin.start ? undefined : Promise.resolve());
+      const started = this.#starts.get(plugin) ?? (plugin.start || !wasConnected ? undefined : Promise.resolve());
       this.#starts.delete(plugin);
       if (!started || !plugin.stop) continue;
       const subject = `Plugin ${quote(plugin.name)}`;
       const stopped = started
-        .then(() => plugin.stop!(), ignore)
+        .then(() => this.#call(() => plugin.stop!()), ignore)
         .catch((error: unknown) => logger.error(`${subject} failed to stop: ${messageOf(error)}`));
       if (!(await settled(stopped, { timeout: Math.max(MIN_TIME_TO_STOP, timeLeft()) })))
         logger.warn(`${subject} ran out of time to stop. The application stops without it.`);
+    }
+  }
+
+  async #call(hook: () => void | Promise<void>): Promise<void> {
+    const state = { isRunning: true };
+    this.#runningHooks++;
+    try {
+      await this.#hook.run(state, hook);
+    } finally {
+      state.isRunning = false;
+      // Before Node 24, it slows every promise in the process for as long as it is on.
+      if (--this.#runningHooks === 0) this.#hook.disable();
     }
   }
 }

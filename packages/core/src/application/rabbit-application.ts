@@ -109,10 +109,15 @@ export class RabbitApplication {
     });
   }
 
+  /** The broker's nodes, as they are configured. */
+  get nodes(): { readonly host: string; readonly port: number }[] {
+    return this.#model.checked.endpoints.map(({ host, port }) => ({ host, port }));
+  }
+
   /** Adds a plugin before `start()`, and calls its `install`. */
   use(plugin: Plugin): this {
     checkArguments('use()', [pluginSchema, plugin]);
-    if (this.#lifecycle.state === 'starting' || this.#lifecycle.state === 'started') {
+    if (this.#lifecycle.state === 'starting' || this.#lifecycle.state === 'started' || this.#plugins.hasStarted) {
       throw new ConfigError('use() was called after start(). Call it before, or give the option plugins.');
     }
     try {
@@ -125,7 +130,8 @@ export class RabbitApplication {
 
   /** What the application consists of. It connects to nothing, and rejects for the mistakes that need no broker to find. */
   async describe(): Promise<ApplicationDescription> {
-    await this.#model.complete();
+    // Once it runs, a listener that the options name may have been closed, which is no mistake.
+    if (this.#lifecycle.state !== 'started') await this.#model.complete();
     return describeApplication(this.#model.registry, this.#model.listeners);
   }
 
@@ -179,7 +185,7 @@ export class RabbitApplication {
     const { topology } = this.#runtime;
     const isBusy = lifecycle.state === 'connecting' || lifecycle.state === 'starting';
     // A plugin's start() may be the caller. The listeners are yet to be started then, and this one will be with them.
-    if (isBusy && !this.#plugins.isStarting) await lifecycle.settled();
+    if (isBusy && !this.#plugins.isCaller) await lifecycle.settled();
     if (lifecycle.state === 'stopping') throw new ConnectionError('The application is stopping.');
     const { listener, declarations, undo } = this.#model.addListener(options, handler as Handler['invoke']);
     const container = this.#listeners.containerOf(listener);

@@ -1,5 +1,6 @@
 import { DEFAULT_BATCH_TIMEOUT } from '../listener/options/listener-settings';
 import type { RetryOptions } from '../listener/options/retry-policy';
+import { copyData } from '../support/copy-data';
 import { toMillis } from '../support/duration';
 import type { BindingDeclaration } from '../topology/declarations';
 import type { BindingDefinition, ExchangeDefinition, QueueDefinition } from '../topology/definitions';
@@ -30,7 +31,7 @@ export interface ListenerDescription {
   readonly prefetch: number;
   /** `retry: false` shows as one attempt. `mode` is left out if it differs between its queues. */
   readonly retry: RetryOptions & { readonly attempts: number };
-  /** Left out if it differs between its queues. */
+  /** Left out if it differs between its queues. On a temporary queue, `park` drops the message. */
   readonly recoverer?: 'park' | 'dead-letter' | 'reject' | 'function';
   /** Whether it has `orderBy`. */
   readonly ordered: boolean;
@@ -57,7 +58,7 @@ export function describeApplication(registry: Registry, listeners: readonly List
     const own = toDefinitions(bindings.filter((each) => each.target === target && each.destination === name));
     return own.length > 0 && { bindings: own };
   };
-  return structuredClone({
+  return copyData({
     exchanges: exchanges.flatMap(({ name, definition }) =>
       definition ? [{ ...definition, ...bindingsTo('exchange', name) }] : [],
     ),

@@ -1,5 +1,6 @@
 import type { Channel } from '../connection/channel';
 import { check } from '../support/check';
+import { copyData } from '../support/copy-data';
 import { ConfigError } from '../support/errors';
 import { OptionPath } from '../support/option-path';
 import { is, type Schema } from '../support/schema';
@@ -145,7 +146,7 @@ export class RabbitAdmin {
     if (!queue) return undefined;
     const { durable, exclusive, autoDelete, definition = { arguments: queue.arguments } } = queue;
     const { bindings: _bindings, ...rest } = definition as QueueDefinition;
-    return { ...rest, name, durable, exclusive, autoDelete };
+    return { ...copyData(rest), name, durable, exclusive, autoDelete };
   }
 
   async #call<T>(method: string, name: string, use: (channel: Channel) => Promise<T>): Promise<T> {

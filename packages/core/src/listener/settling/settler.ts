@@ -145,8 +145,8 @@ export class Settler implements Settles {
   async #requeue(delivery: ReceivedDelivery): Promise<void> {
     const { envelope } = delivery;
     const pause = this.#pacer.pauseFor(envelope.wire);
-    // A stop cuts the pause short.
-    if (pause > 0) await sleep(pause, envelope.source.unwanted);
+    // At a stop the close requeues it. A nack could bring it back to this consumer first, and so count twice.
+    if (pause > 0 && !(await sleep(pause, envelope.source.unwanted)) && envelope.source.workload.isStopping) return;
     envelope.source.nack(envelope, true);
     this.#reporter.settledOnceWritten(delivery, 'requeued');
   }
