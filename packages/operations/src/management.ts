@@ -26,6 +26,14 @@ export interface ListedBinding {
   readonly arguments: Table;
 }
 
+export interface ListedPolicy {
+  readonly name: string;
+  readonly pattern: string;
+  readonly 'apply-to': string;
+  readonly priority: number;
+  readonly definition: Table;
+}
+
 const TIMEOUT = 15_000;
 
 /** Reads one virtual host from the management API, with the login in its URL, or else the broker's. */
@@ -66,6 +74,14 @@ export class Management {
 
   bindings(): Promise<ListedBinding[]> {
     return this.#get(`bindings/${this.#vhost}`);
+  }
+
+  policies(): Promise<ListedPolicy[]> {
+    return this.#get(`policies/${this.#vhost}`);
+  }
+
+  operatorPolicies(): Promise<ListedPolicy[]> {
+    return this.#get(`operator-policies/${this.#vhost}`);
   }
 
   async exchangeTypes(): Promise<string[]> {

@@ -6,7 +6,14 @@ import { messageOf } from '../support/text';
 import { sleep, until } from '../support/waiting';
 import { declare, exists } from '../topology/declare';
 import type { Topology } from '../topology/topology';
-import { DelayNames, type Destination, type Lane, levelDeclarations, OLD_SINK_BINDING } from './delay-levels';
+import {
+  DelayNames,
+  type Destination,
+  type Lane,
+  levelDeclarations,
+  MAX_LEVELS,
+  OLD_SINK_BINDING,
+} from './delay-levels';
 import type { DelayRouter } from './delay-router';
 import type { KeyProbe } from './key-probe';
 import { rescue, type RescueParts } from './rescue';
@@ -16,8 +23,6 @@ const MAX_PAUSE = MINUTE;
 /** Lets what is being declared finish first. */
 const SETTLING = 200;
 const MAX_WATCHED = 100;
-/** Enough for a year. */
-const MAX_LEVELS = 29;
 const OWNED = { owner: 'the delayed messages', mode: 'declare' } as const;
 
 interface KeeperParts extends RescueParts {

@@ -79,7 +79,10 @@ export function probeDestination(queue: string): Destination {
   return { target: 'queue', name: queue, label: PROBE };
 }
 
-const millisOf = (level: number) => UNIT * 2 ** level;
+/** Enough for a year. */
+export const MAX_LEVELS = 29;
+
+export const millisOf = (level: number) => UNIT * 2 ** level;
 const exchangeOf = (level: number) => (level < 0 ? GATE : `${PREFIX}${millisOf(level)}`);
 const headerOf = (level: number) => `${HeaderNames.delayPrefix}${millisOf(level)}`;
 

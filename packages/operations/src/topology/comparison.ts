@@ -10,6 +10,7 @@ import {
   Registry,
 } from '#internal';
 import type { ListedBinding, ListedQueue, ListedResource, Management } from '../management.js';
+import { policyFindings } from '../policies/policy-findings.js';
 import type { SetUp } from '../set-up.js';
 import { jsonTable } from './definitions.js';
 
@@ -52,7 +53,9 @@ export class Comparison {
     this.#listing = await list(management).catch((error: unknown) => void warnings.push(messageOf(error)));
     if (!this.#listing) {
       const unseen = this.#setUp.checked.options.declare === false ? 'Bindings and arguments' : 'Bindings';
-      notes.push(`${unseen} were not compared: that needs the management API (--management-url).`);
+      notes.push(
+        `${unseen} were not compared, and policies were not checked: that needs the management API (--management-url).`,
+      );
     }
     const { exchanges, queues, bindings } = this.#wanted.all();
     const steps = [
@@ -60,6 +63,7 @@ export class Comparison {
       ...queues.filter(({ anonymous }) => !anonymous).map((each) => () => this.#compare('queue', each)),
       ...bindings.map((each) => () => this.#compareBinding(each)),
       () => this.#findWhatListenersName(),
+      () => this.#checkPolicies(management),
       async () => void warnings.push(...(await this.#session.warningsOf(this.#setUp.own))),
     ];
     for (const step of steps) {
@@ -152,6 +156,18 @@ export class Comparison {
           problems.push(`${owner} has @SendTo for the exchange ${quote(name)}, which does not exist. Declare it.`);
       }
     }
+  }
+
+  async #checkPolicies(management: Management | undefined): Promise<void> {
+    const listing = this.#listing;
+    if (!management || !listing) return;
+    const lists = await Promise.all([management.policies(), management.operatorPolicies()]).catch(
+      (error: unknown) => void this.#findings.notes.push(`Policies were not checked. ${messageOf(error)}`),
+    );
+    if (!lists) return;
+    const typeOf = (queue: string) => listing.queue.find(({ name }) => name === queue)?.type;
+    const found = policyFindings(this.#setUp, { ordinary: lists[0], operator: lists[1] }, typeOf);
+    for (const kind of ['problems', 'warnings', 'notes'] as const) this.#findings[kind].push(...found[kind]);
   }
 
   /** Whether it is neither in the set-up nor on the broker. */

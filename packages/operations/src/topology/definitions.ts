@@ -1,8 +1,10 @@
 import { delayDeclarations, quote, Registry } from '#internal';
+import { shieldingPolicies } from '../policies/shielding-policies.js';
 import type { SetUp } from '../set-up.js';
 
 /** RabbitMQ's definitions of all that the application needs, and of the delay levels up to `longestDelay`. */
-export function definitionsOf({ own, helpers, plans }: SetUp, vhost: string, longestDelay: number | undefined) {
+export function definitionsOf(setUp: SetUp, vhost: string, longestDelay: number | undefined) {
+  const { own, helpers, plans } = setUp;
   const registry = new Registry().add(helpers.all()).add(own.all());
   // A replay and a RetryAfterError come back this way, even where no retry does.
   const waysBack = plans.filter((plan) => !plan.isTemporary).map((plan) => plan.wayBack);
@@ -45,6 +47,7 @@ export function definitionsOf({ own, helpers, plans }: SetUp, vhost: string, lon
       routing_key: key,
       arguments: jsonTable(table),
     })),
+    policies: shieldingPolicies(setUp, vhost),
   };
 }
 

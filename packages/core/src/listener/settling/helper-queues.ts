@@ -1,4 +1,4 @@
-import { DelayNames, isDelayName } from '../../delay/delay-levels';
+import { DelayNames, isDelayName, MAX_LEVELS, millisOf } from '../../delay/delay-levels';
 import { RetryNames } from '../../delay/retry-queues';
 import { parkingQueueOf } from './queue-plan';
 
@@ -7,6 +7,9 @@ export const HelperQueues = {
   parking: parkingQueueOf,
   retry: RetryNames.waiting,
   delayLevel: DelayNames.waiting,
+  /** How long a message waits in a level. */
+  delayOfLevel: millisOf,
+  delayLevels: MAX_LEVELS,
   unroutable: DelayNames.unroutable,
   isOfDelays: isDelayName,
   /** If it is named like a retry queue: the queue that it serves. */
