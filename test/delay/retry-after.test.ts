@@ -28,7 +28,8 @@ test.for(['broker', 'local'] as const)(
       [1, 2, 3, 4].map((attempt) => ['orders', 'order.placed', attempt, 'a']),
     );
     expect(await peer.payloads('neighbour')).toEqual([1]);
-    const shared = mode === 'local' ? [] : [128, 256, 64, 'discard', 'unroutable'].map((name) => `leveret.delay.${name}`);
+    const shared =
+      mode === 'local' ? [] : [128, 256, 64, 'discard', 'unroutable'].map((name) => `leveret.delay.${name}`);
     expect(await vhost.queueNames()).toEqual([...shared, 'neighbour', 'q', 'q.dlq']);
   },
 );

@@ -9,6 +9,7 @@ export class Link {
   readonly #broker: Socket;
   #toBroker = true;
   #toClient = true;
+  #passesClose = true;
 
   constructor(client: Socket, broker: Socket) {
     this.#client = client.setNoDelay();
@@ -18,7 +19,7 @@ export class Link {
       if (this.#toBroker) broker.write(data);
     });
     broker.on('data', (data) => this.#toClient && client.write(data));
-    client.on('close', () => broker.end()).on('error', () => {});
+    client.on('close', () => this.#passesClose && broker.end()).on('error', () => {});
     broker.on('close', () => this.#toClient && client.end()).on('error', () => {});
   }
 
@@ -30,6 +31,13 @@ export class Link {
   /** Drops every byte from now on, without closing. */
   silence() {
     this.#toBroker = this.#toClient = false;
+  }
+
+  /** Like `silence`, and the broker does not see the client close either: only its heartbeats tell it. */
+  vanish() {
+    this.silence();
+    this.#passesClose = false;
+    this.#broker.unref();
   }
 
   /** The broker still hears the client, but its answers are dropped. */

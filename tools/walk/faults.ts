@@ -1,0 +1,115 @@
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import type { Fault } from './scenario.js';
+import type { Stage } from './stage.js';
+
+const HELPER_EXCHANGES = [
+  'work.retry',
+  'work.retry.return',
+  'leveret.delay.destinations',
+  'leveret.delay.guard',
+  'leveret.delay.due',
+  '~leveret.delay.gate',
+  'leveret.delay.64',
+];
+const LONG_WAIT = 1500;
+
+/** Each strikes while there is a backlog, and resolves once the service has been told to run again. */
+export const FAULTS: Record<Fault, (stage: Stage) => Promise<void>> = {
+  async stop(stage) {
+    await stage.service.listener.stop();
+    await stage.service.listener.start();
+  },
+
+  async 'many stops'(stage) {
+    for (let round = 0; round < 8; round++) {
+      await FAULTS.stop(stage);
+      await sleep(stage.random.below(25));
+    }
+  },
+
+  async 'stop while starting'({ service: { listener }, random }) {
+    await listener.stop();
+    const starting = listener.start();
+    for (const end = performance.now() + random.below(30); performance.now() < end;) await setImmediate();
+    await Promise.all([listener.stop(), starting]);
+    await listener.start();
+  },
+
+  async restart(stage) {
+    await stage.service.rabbit.stop();
+    await stage.startService();
+  },
+
+  async 'rolling deploy'(stage) {
+    const old = stage.service;
+    await stage.startService();
+    await sleep(stage.random.below(100));
+    await old.rabbit.stop();
+  },
+
+  async cut(stage) {
+    stage.proxy.cut();
+    await stage.noticesOutage();
+  },
+
+  async 'cut consuming'(stage) {
+    stage.proxy.link('consuming').cut();
+    await stage.noticesOutage();
+  },
+
+  async silence(stage) {
+    for (const link of stage.proxy.links) link.vanish();
+    await stage.noticesOutage();
+  },
+
+  async 'listen during cut'(stage) {
+    const { rabbit } = stage.service;
+    const temporary = () => rabbit.listen({ queue: { bindings: [{ exchange: 'amq.fanout' }] } }, () => {});
+    const before = await temporary();
+    const cut = FAULTS.cut(stage);
+    const closed = [before, temporary(), sleep(stage.random.below(60)).then(temporary)].map(async (each) => {
+      const listener = await each;
+      await sleep(stage.random.below(80));
+      await listener.close();
+    });
+    await Promise.all([cut, ...closed]);
+  },
+
+  async 'kill broker'(stage) {
+    await stage.shared.kill(() => stage.sendBurst(stage.shared.losesYoungQueues ? ['slow'] : undefined));
+  },
+
+  async 'delete exchange'(stage) {
+    const name = stage.random.pick(HELPER_EXCHANGES);
+    stage.note(name);
+    await stage.witness.use((channel) => channel.deleteExchange(name));
+  },
+
+  'delete queue': (stage) => deleteQueue(stage, false),
+  'delete queue while away': (stage) => deleteQueue(stage, true),
+};
+
+/** What is in a queue goes with it, so this waits until the only messages left are in a retry or a delay. */
+async function deleteQueue(stage: Stage, isAway: boolean): Promise<void> {
+  const { ledger, scenario } = stage;
+  await stage.finishes();
+  const isLocal = scenario.orderBy ?? scenario.singleActive ?? scenario.localRetries;
+  // Under a policy that cuts waits short, a message is in the queue at any moment.
+  const kinds = scenario.policy?.startsWith('short')
+    ? []
+    : isLocal
+      ? (['delayed to queue'] as const)
+      : (['delayed to queue', 'retry after'] as const);
+  let retries = 0;
+  const unsubscribe = stage.service.rabbit.on('retry', () => retries++);
+  const entries = await Promise.all([...kinds, ...kinds].map((behaviour) => stage.send(behaviour, LONG_WAIT)));
+  const expected = entries.filter(({ job, isConfirmed }) => isConfirmed && job.behaviour === 'retry after').length;
+  await stage.until('the retries wait', () => retries >= expected);
+  unsubscribe();
+  if (isAway) await stage.service.rabbit.stop();
+  await stage.witness.use((channel) => channel.deleteQueue('work'));
+  for (const entry of ledger.open) entry.isExcused = Math.max(...entry.notBefore.values()) <= Date.now();
+  if (!isAway) return stage.until('the queue is back', () => stage.isConsumed());
+  await sleep(stage.random.pick([0, LONG_WAIT + 300]));
+  await stage.startService();
+}

@@ -1,0 +1,121 @@
+// What a seed stands for. A new feature joins the walk here, and in the ledger if it makes a new promise.
+import { Random } from './random.js';
+
+const HELPERS = '^(leveret\\.delay\\.[0-9]|work\\.retry\\.)';
+
+export const POLICIES = {
+  'delivery limit': { pattern: '.*', definition: { 'delivery-limit': 5 } },
+  'dead-letter exchange': { pattern: '.*', definition: { 'dead-letter-exchange': 'dlx' } },
+  'dead-letter key': {
+    pattern: '.*',
+    definition: { 'dead-letter-exchange': 'dlx', 'dead-letter-routing-key': 'dead' },
+  },
+  'reject-publish': { pattern: '.*', definition: { overflow: 'reject-publish', 'max-length': 100_000 } },
+  'short ttl': { pattern: HELPERS, definition: { 'message-ttl': 100 } },
+  'short drop-head': { pattern: HELPERS, definition: { overflow: 'drop-head', 'max-length': 3 } },
+} as const;
+
+/** What a handler does with a message, or how it is sent. */
+export const BEHAVIOURS = [
+  'slow',
+  'fails once',
+  'retry after',
+  'hangs once',
+  'poison',
+  'delayed',
+  'delayed to queue',
+  'urgent retry',
+] as const;
+export type Behaviour = (typeof BEHAVIOURS)[number] | 'good';
+
+const GRACEFUL = ['stop', 'many stops', 'restart', 'rolling deploy', 'stop while starting'] as const;
+const DELETIONS = ['delete exchange', 'delete queue', 'delete queue while away'] as const;
+const OUTAGES = ['cut', 'cut consuming', 'silence', 'listen during cut', 'kill broker'] as const;
+export type Fault = (typeof GRACEFUL)[number] | (typeof DELETIONS)[number] | (typeof OUTAGES)[number];
+
+/** What is left out is the plainest choice, so taking something out always leaves a scenario. */
+export interface Scenario {
+  readonly seed: number;
+  readonly type?: 'classic' | 'quorum';
+  readonly singleActive?: true;
+  readonly bounded?: true;
+  readonly acknowledgeMode?: 'manual' | 'none';
+  readonly concurrency?: number;
+  readonly prefetch?: number;
+  readonly orderBy?: true;
+  readonly batch?: true;
+  readonly rateLimit?: true;
+  readonly localRetries?: true;
+  readonly recoverer?: true;
+  readonly policy?: keyof typeof POLICIES;
+  readonly behaviours: readonly Behaviour[];
+  readonly faults: readonly Fault[];
+}
+
+export function scenarioOf(seed: number): Scenario {
+  const random = new Random(seed);
+  const maybe = (percent: number) => (random.percent(percent) ? (true as const) : undefined);
+  const orderBy = maybe(35);
+  const batch = maybe(25);
+  const options = {
+    seed,
+    type: random.pick(['quorum', 'quorum', 'quorum', 'classic', undefined]),
+    singleActive: maybe(15),
+    bounded: maybe(12),
+    acknowledgeMode: random.pick([undefined, undefined, undefined, 'manual', 'manual', 'none']),
+    concurrency: random.pick([undefined, 4, 4, 16]),
+    prefetch: random.pick([undefined, undefined, 64, 200]),
+    orderBy,
+    batch: orderBy ? undefined : batch,
+    rateLimit: maybe(20),
+    localRetries: maybe(12),
+    recoverer: maybe(20),
+    policy: random.percent(60) ? random.pick(Object.keys(POLICIES) as (keyof typeof POLICIES)[]) : undefined,
+    behaviours: BEHAVIOURS.filter(() => random.percent(50)),
+  };
+  const faults: Fault[] = [];
+  for (const length = 2 + random.below(4); faults.length < length;) {
+    const fault = random.pick([...GRACEFUL, 'many stops', ...DELETIONS, ...OUTAGES, 'cut']);
+    if (isPromisedThrough(fault, { ...options, faults })) faults.push(fault);
+  }
+  return JSON.parse(JSON.stringify({ ...options, faults })) as Scenario;
+}
+
+/** Leaves out the combinations for which docs/reliability.md says that messages can be lost or reordered. */
+function isPromisedThrough(fault: Fault, scenario: Scenario): boolean {
+  const { acknowledgeMode, policy, singleActive, faults } = scenario;
+  if (fault === 'rolling deploy') return !keepsOrder(scenario) || (!!singleActive && acknowledgeMode !== 'none');
+  if (!isOutage(fault)) return true;
+  if (
+    acknowledgeMode === 'none' ||
+    (fault === 'kill broker' && (policy === 'short drop-head' || faults.includes(fault)))
+  )
+    return false;
+  // A lost link counts toward the limit, and where order is kept no copy can start the count again.
+  return !(policy === 'delivery limit' && keepsOrder(scenario) && faults.filter(isOutage).length >= 3);
+}
+
+export function isOutage(fault: Fault): boolean {
+  return (OUTAGES as readonly Fault[]).includes(fault);
+}
+
+export function isGraceful(fault: Fault): boolean {
+  return (GRACEFUL as readonly Fault[]).includes(fault);
+}
+
+export function keepsOrder({ orderBy, singleActive, localRetries, concurrency = 1, batch }: Scenario): boolean {
+  return !!orderBy || (!!(singleActive || localRetries) && concurrency === 1 && !batch);
+}
+
+/** Each scenario that has one thing less. */
+export function simplifications(scenario: Scenario): Scenario[] {
+  const { seed, behaviours, faults, ...options } = scenario;
+  const without = (key: string) => Object.fromEntries(Object.entries(options).filter(([name]) => name !== key));
+  return [
+    ...faults.map((_, index) => ({ ...scenario, faults: faults.toSpliced(index, 1) })),
+    ...behaviours.map((_, index) => ({ ...scenario, behaviours: behaviours.toSpliced(index, 1) })),
+    ...Object.keys(options).map((key) => ({ seed, ...without(key), behaviours, faults })),
+  ].filter((each) =>
+    each.faults.every((fault, index) => isPromisedThrough(fault, { ...each, faults: each.faults.slice(0, index) })),
+  );
+}

@@ -1,0 +1,90 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type * as Leveret from 'leveret';
+import type { Job, Ledger } from './ledger.js';
+import type { Scenario } from './scenario.js';
+
+export type Library = Pick<typeof Leveret, 'RabbitApplication' | 'RetryAfterError'>;
+
+export const HEARTBEAT = 1000;
+const RETRY_DELAY = 150;
+const HANDLER_TIMEOUT = 2500;
+
+export interface Service {
+  readonly rabbit: Leveret.RabbitApplication;
+  readonly listener: Leveret.ListenerContainer;
+}
+
+export function topologyOf({ type, singleActive, bounded }: Scenario) {
+  const limit = bounded && ({ maxLength: 25, overflow: 'reject-publish' } as const);
+  const bindings = [{ exchange: 'orders', key: 'job.*' }];
+  return {
+    exchanges: [{ name: 'orders', type: 'topic' }],
+    queues: [{ name: 'work', type, singleActiveConsumer: singleActive, bindings, ...limit }],
+  } satisfies Leveret.RabbitApplicationOptions;
+}
+
+/** The application under test, not yet started. Its handlers do what each message says, and tell the ledger. */
+export async function createService(
+  library: Library,
+  scenario: Scenario,
+  ledger: Ledger,
+  connection: Pick<Leveret.RabbitApplicationOptions, 'url' | 'logger'>,
+): Promise<Service> {
+  const { acknowledgeMode, concurrency, prefetch, orderBy, batch, rateLimit, localRetries, recoverer, behaviours } =
+    scenario;
+  const rabbit = new library.RabbitApplication({ ...connection, heartbeat: HEARTBEAT, ...topologyOf(scenario) });
+  const busyKeys = new Set<number>();
+
+  const work = async (job: Job, { attempt, signal, exchange, routingKey }: Leveret.Delivery) => {
+    ledger.began(job, attempt, `${exchange}/${routingKey}`);
+    const { behaviour } = job;
+    await sleep(behaviour === 'slow' ? 40 : 2);
+    if (behaviour === 'hangs once' && ledger.entries[job.id]!.calls === 1) {
+      if (!signal.aborted) await once(signal, 'abort');
+      throw signal.reason;
+    }
+    const failsOnce = behaviour === 'fails once' || behaviour === 'urgent retry' || behaviour === 'retry after';
+    if (behaviour !== 'poison' && !(failsOnce && attempt === 1)) return;
+    const wait = behaviour === 'retry after' ? job.wait : RETRY_DELAY;
+    ledger.failed(job, attempt, wait);
+    throw behaviour === 'retry after' ? new library.RetryAfterError(wait) : new Error('failed on purpose');
+  };
+
+  const handle = async (job: Job, delivery: Leveret.Delivery) => {
+    if (orderBy && busyKeys.has(job.key)) ledger.breach('one handler for a key', `message ${job.id}`);
+    busyKeys.add(job.key);
+    // A manual ack comes after the handler has returned. So does a failure, where only `orderBy` can keep the order then.
+    const later = (settle: () => void) => setTimeout(settle, job.id % 20);
+    try {
+      await work(job, delivery);
+      ledger.succeeded(job);
+      if (acknowledgeMode === 'manual') later(() => delivery.ack());
+    } catch (error) {
+      if (acknowledgeMode === 'manual' && orderBy) later(() => delivery.fail(error));
+      else delivery.fail(error);
+    } finally {
+      busyKeys.delete(job.key);
+    }
+  };
+
+  const options = {
+    id: 'work',
+    queue: 'work',
+    acknowledgeMode,
+    concurrency,
+    prefetch,
+    // One that hangs fails the rest of its batch too, which must not run out of attempts.
+    retry: { attempts: 4, delays: [RETRY_DELAY], mode: localRetries && ('local' as const) },
+    timeout: behaviours.includes('hangs once') ? HANDLER_TIMEOUT : undefined,
+    orderBy: orderBy && ((job: unknown) => (job as Job).key),
+    rateLimit: rateLimit && { max: 10, per: 100 },
+    recoverer: recoverer && ((error: unknown) => sleep(30).then(() => Promise.reject(error))),
+  };
+  const handleBatch = (jobs: unknown[], deliveries: Leveret.Delivery[]) =>
+    Promise.all(jobs.map((job, index) => handle(job as Job, deliveries[index]!)));
+  const listener = await (batch
+    ? rabbit.listen({ ...options, batch: { size: 4, timeout: 50 } }, handleBatch)
+    : rabbit.listen(options, (job, delivery) => handle(job as Job, delivery)));
+  return { rabbit, listener };
+}
