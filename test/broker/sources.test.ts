@@ -13,6 +13,7 @@ beforeEach(() => {
   vi.stubEnv('PATH', join(root, 'bin'));
   vi.stubEnv('XDG_CACHE_HOME', root);
   vi.stubEnv('LEVERET_RABBITMQ_VERSION', undefined);
+  vi.stubEnv('LEVERET_RABBITMQ_HOME', undefined);
   printed = '';
   vi.spyOn(process.stderr, 'write').mockImplementation((text) => Boolean((printed += String(text))));
 });
@@ -39,6 +40,18 @@ test('an installed RabbitMQ of another version than the one asked for is refused
   await expect(startBroker({ version: '3.1' })).rejects.toThrow(/3\.1 was asked for, but .* is 3\.13\.7/);
   vi.stubEnv('LEVERET_RABBITMQ_VERSION', '4.2');
   await expect(startBroker()).rejects.toThrow('4.2 was asked for');
+});
+
+test('LEVERET_RABBITMQ_HOME comes before every other source, and must be an installation', async () => {
+  installMicromamba('exit 1');
+  vi.stubEnv('LEVERET_RABBITMQ_HOME', root);
+  await expect(startBroker()).rejects.toThrow(/LEVERET_RABBITMQ_HOME is .*sbin\/rabbitmq-server/);
+
+  mkdirSync(join(root, 'plugins/rabbit-4.3.5'), { recursive: true });
+  mkdirSync(join(root, 'sbin'));
+  writeFileSync(join(root, 'sbin/rabbitmq-server'), '');
+
+  await expect(startBroker({ version: '4.2' })).rejects.toThrow(`${root} is 4.3.5`);
 });
 
 test('a failed download gives the reason and is not cached', async () => {

@@ -58,6 +58,10 @@ export class Peer {
     return (await this.drain(queue)).map(json);
   }
 
+  openChannel() {
+    return this.#connection.createChannel();
+  }
+
   async consumers(queue: string) {
     return (await this.channel.checkQueue(queue)).consumerCount;
   }

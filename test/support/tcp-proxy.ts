@@ -40,6 +40,10 @@ export class Link {
     this.#broker.unref();
   }
 
+  cutClient() {
+    this.#client.destroy();
+  }
+
   /** The broker still hears the client, but its answers are dropped. */
   dropAnswers() {
     this.#toClient = false;

@@ -96,7 +96,10 @@ export class Vhost {
     return this.reaches(name, { ready: 0, unacked: 0 });
   }
 
-  async policy(pattern: string, definition: object) {
-    await this.api('PUT', `policies/${this.#path}/${randomUUID()}`, { pattern, definition, 'apply-to': 'queues' });
+  /** Gives the way to remove it. */
+  async policy(pattern: string, definition: object, kind: 'policies' | 'operator-policies' = 'policies') {
+    const path = `${kind}/${this.#path}/${randomUUID()}`;
+    await this.api('PUT', path, { pattern, definition, 'apply-to': 'queues' });
+    return () => this.api('DELETE', path);
   }
 }

@@ -1,6 +1,6 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { Fault } from './scenario.js';
-import type { Stage } from './stage.js';
+import { LONGEST_WAIT, type Stage } from './stage.js';
 
 const HELPER_EXCHANGES = [
   'work.retry',
@@ -76,7 +76,11 @@ export const FAULTS: Record<Fault, (stage: Stage) => Promise<void>> = {
   },
 
   async 'kill broker'(stage) {
-    await stage.shared.kill(() => stage.sendBurst(stage.shared.losesYoungQueues ? ['slow'] : undefined));
+    // A quorum queue that the broker is creating as it is killed can stay broken, so every helper is made first.
+    const { behaviours } = stage.scenario;
+    await Promise.all(behaviours.map((behaviour) => stage.send(behaviour, LONGEST_WAIT)));
+    await stage.finishes();
+    await stage.shared.kill(() => stage.sendBurst());
   },
 
   async 'delete exchange'(stage) {

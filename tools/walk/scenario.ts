@@ -83,14 +83,12 @@ export function scenarioOf(seed: number): Scenario {
 
 /** Leaves out the combinations for which docs/reliability.md says that messages can be lost or reordered. */
 function isPromisedThrough(fault: Fault, scenario: Scenario): boolean {
-  const { acknowledgeMode, policy, singleActive, faults } = scenario;
+  const { acknowledgeMode, policy, singleActive, bounded, type, faults } = scenario;
+  const dropsHead = policy === 'short drop-head';
   if (fault === 'rolling deploy') return !keepsOrder(scenario) || (!!singleActive && acknowledgeMode !== 'none');
-  if (!isOutage(fault)) return true;
-  if (
-    acknowledgeMode === 'none' ||
-    (fault === 'kill broker' && (policy === 'short drop-head' || faults.includes(fault)))
-  )
-    return false;
+  if (!isOutage(fault)) return !(dropsHead && fault === 'delete exchange');
+  if (acknowledgeMode === 'none') return false;
+  if (fault === 'kill broker' && (dropsHead || (bounded && type !== 'quorum') || faults.includes(fault))) return false;
   // A lost link counts toward the limit, and where order is kept no copy can start the count again.
   return !(policy === 'delivery limit' && keepsOrder(scenario) && faults.filter(isOutage).length >= 3);
 }

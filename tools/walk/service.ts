@@ -60,6 +60,8 @@ export async function createService(
       await work(job, delivery);
       ledger.succeeded(job);
       if (acknowledgeMode === 'manual') later(() => delivery.ack());
+      // The timeout of one that hangs would fail the rest of its batch.
+      else if (batch && behaviours.includes('hangs once')) delivery.ack();
     } catch (error) {
       if (acknowledgeMode === 'manual' && orderBy) later(() => delivery.fail(error));
       else delivery.fail(error);
@@ -74,7 +76,6 @@ export async function createService(
     acknowledgeMode,
     concurrency,
     prefetch,
-    // One that hangs fails the rest of its batch too, which must not run out of attempts.
     retry: { attempts: 4, delays: [RETRY_DELAY], mode: localRetries && ('local' as const) },
     timeout: behaviours.includes('hangs once') ? HANDLER_TIMEOUT : undefined,
     orderBy: orderBy && ((job: unknown) => (job as Job).key),

@@ -15,6 +15,7 @@ const SAFE_AGE = 6000;
 export class SharedBroker {
   readonly broker: Broker;
   #walks = 0;
+  #restarted: Promise<void> = Promise.resolve();
   #waiting: { readonly justBefore: () => Promise<void>; readonly done: (outcome: Promise<void>) => void }[] = [];
 
   private constructor(broker: Broker) {
@@ -27,11 +28,8 @@ export class SharedBroker {
     return new SharedBroker(broker);
   }
 
-  get losesYoungQueues(): boolean {
-    return this.broker.version.startsWith('3.');
-  }
-
   async during<T>(walk: () => Promise<T>): Promise<T> {
+    await this.#restarted;
     this.#walks++;
     try {
       return await walk();
@@ -53,13 +51,13 @@ export class SharedBroker {
     if (this.#waiting.length === 0 || this.#waiting.length < this.#walks) return;
     const waiting = this.#waiting.splice(0);
     const restart = async () => {
-      if (this.losesYoungQueues) await sleep(SAFE_AGE);
+      if (this.broker.version.startsWith('3.')) await sleep(SAFE_AGE);
       await Promise.all(waiting.map(({ justBefore }) => justBefore()));
       await this.broker.kill();
       await this.broker.restart();
       await this.broker.ctl('eval', RETRY_DEAD_LETTERS_SOONER);
     };
-    const outcome = restart();
-    for (const { done } of waiting) done(outcome);
+    this.#restarted = restart();
+    for (const { done } of waiting) done(this.#restarted);
   }
 }

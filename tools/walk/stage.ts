@@ -10,6 +10,7 @@ import type { Witness } from './witness.js';
 
 const BURST = 40;
 const KEYS = 6;
+export const LONGEST_WAIT = 500;
 /** Longer than every wait in the walk, and than the repair of a deleted helper. */
 const PATIENCE = 25_000;
 
@@ -70,7 +71,7 @@ export class Stage {
   }
 
   /** A send may be refused, as by a full queue. Only one that is confirmed is promised anything. */
-  async send(behaviour: Behaviour, wait = 100 + this.random.below(400)): Promise<Entry> {
+  async send(behaviour: Behaviour, wait = LONGEST_WAIT - this.random.below(400)): Promise<Entry> {
     const key = this.random.below(KEYS);
     const [exchange, routingKey] = behaviour === 'delayed to queue' ? ['', 'work'] : ['orders', `job.${key}`];
     const delay = behaviour.startsWith('delayed') ? wait : 0;

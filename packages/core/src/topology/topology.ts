@@ -36,6 +36,7 @@ export class Topology implements LinkSource {
   #unanswered = new Set<string>();
   #toRebind: BindingDeclaration[] = [];
   #rebinding: Promise<unknown> | undefined;
+  #declaringAll: Promise<unknown> | undefined;
 
   constructor(connection: LinkSource, logger: Logger, { registry, mode }: Pick<Topology, 'registry' | 'mode'>) {
     this.registry = registry;
@@ -91,8 +92,8 @@ export class Topology implements LinkSource {
 
   /** Deletes an exclusive queue that is no longer in the registry. One that is lost with its link needs nothing. */
   async discard(queue: QueueDeclaration): Promise<void> {
-    await Promise.all([this.#rebinding, this.#restoring?.usable]);
-    await this.link?.borrow((channel) => channel.deleteQueue(queue.name));
+    await Promise.all([this.#rebinding, this.#declaringAll]);
+    await this.#connection.link?.borrow((channel) => channel.deleteQueue(queue.name));
   }
 
   noteLostHelper(name: string): void {
@@ -239,7 +240,9 @@ export class Topology implements LinkSource {
 
   #declareAll(link: Link): Promise<void> {
     if (link !== this.#declaredOn) this.registry.renameAnonymousQueues();
-    return declare(link, this.registry.all(), (this.#unanswered = new Set()));
+    const declared = declare(link, this.registry.all(), (this.#unanswered = new Set()));
+    this.#declaringAll = declared.catch(ignore);
+    return declared;
   }
 
   get #awaited(): string {

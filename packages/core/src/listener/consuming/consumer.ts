@@ -13,7 +13,7 @@ import { AckBacklog } from './ack-backlog';
 const REQUEST_ACK_WAIT = 10;
 const MIN_EARLY_ACKS = 8;
 const TIME_TO_APPLY_ACKS = 1000;
-const SHORTEST_CONSUMER_TIMEOUT = 900;
+const SHORTEST_CONSUMER_TIMEOUT = 250;
 
 export interface ConsumerSetup {
   readonly settings: ListenerSettings;

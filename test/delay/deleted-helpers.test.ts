@@ -1,0 +1,89 @@
+import { RetryAfterError } from 'leveret';
+import { expect } from 'vitest';
+import { eventually, events, Inbox, range, test } from '../support/index.js';
+
+const queue = { name: 'q', type: 'quorum' } as const;
+const holds = (peer, name: string, messageCount: number) =>
+  eventually(async () => expect(await peer.channel.checkQueue(name)).toMatchObject({ messageCount }));
+
+/** Leaves five retries waiting, with no application running. */
+async function leaveRetries(start, peer, error: Error) {
+  const rabbit = await start();
+  const retries = events(rabbit, 'retry');
+  await rabbit.listen({ queue, retry: { delays: ['4s'] } }, () => Promise.reject(error));
+  await peer.put('q', ...range(5));
+  await eventually(() => expect(retries).toHaveLength(5));
+  await rabbit.stop();
+}
+
+test.for(['queue', 'return exchange'])(
+  'retries arrive after their %s was deleted, in a process that never retried',
+  async (what, { start, peer }) => {
+    await leaveRetries(start, peer, new Error('no'));
+    await (what === 'queue' ? peer.channel.deleteQueue('q') : peer.channel.deleteExchange('q.retry.return'));
+    const inbox = new Inbox();
+
+    await (await start()).listen({ queue }, inbox.handler);
+
+    expect(new Set(await inbox.received(5))).toEqual(new Set(range(5)));
+  },
+);
+
+test('a named wait that ends while its queue is deleted is kept, and goes on as the next attempt', async ({
+  start,
+  peer,
+}) => {
+  await leaveRetries(start, peer, new RetryAfterError('3s'));
+  await peer.channel.deleteQueue('q');
+  await holds(peer, 'leveret.delay.unroutable', 5);
+  const inbox = new Inbox();
+
+  await (await start()).listen({ queue }, inbox.handler);
+
+  expect(new Set(await inbox.received(5))).toEqual(new Set(range(5)));
+  expect(inbox.deliveries).toMatchObject(Array(5).fill({ attempt: 2, exchange: '', routingKey: 'q' }));
+  await holds(peer, 'leveret.delay.unroutable', 0);
+});
+
+test.for([
+  'leveret.delay.destinations',
+  'leveret.delay.guard',
+  'leveret.delay.due',
+  '~leveret.delay.gate',
+  'leveret.delay.64',
+])('a delayed message arrives after %s was deleted, in a process that sends none', async (name, { start, peer }) => {
+  const sender = await start({ queues: [queue] });
+  await sender.template.convertAndSend('', 'q', 1, { delay: 4100 });
+  await sender.stop();
+  await peer.channel.deleteExchange(name);
+  const inbox = new Inbox();
+
+  await (await start()).listen({ queue }, inbox.handler);
+
+  expect(await inbox.delivery()).toMatchObject({ exchange: '', routingKey: 'q' });
+});
+
+test('what cannot be delivered stays, however often it is looked at, even under a delivery limit', async ({
+  start,
+  peer,
+  vhost,
+}) => {
+  await vhost.policy('unroutable', { 'delivery-limit': 1 });
+  const queues = [{ name: 'gone' }, { name: 'back' }];
+  const sender = await start({ queues });
+  await Promise.all(queues.map(({ name }) => sender.template.convertAndSend('', name, name, { delay: 2100 })));
+  await sender.stop();
+  for (const { name } of queues) await peer.channel.deleteQueue(name);
+  await holds(peer, 'leveret.delay.unroutable', 2);
+
+  for (const round of range(3)) {
+    if (round > 0)
+      await peer.publish('leveret.delay.unroutable', 'back', 'back', { headers: { 'leveret-delay-to': 'queue:back' } });
+    const rabbit = await start({ queues: [{ name: 'back' }] });
+    await peer.take('back');
+    await holds(peer, 'leveret.delay.unroutable', 1);
+    await rabbit.stop();
+  }
+
+  await eventually(async () => expect(await peer.payloads('leveret.delay.unroutable')).toContain('gone'));
+});

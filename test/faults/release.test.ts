@@ -1,0 +1,85 @@
+import { execFileSync } from 'node:child_process';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import * as current from 'leveret';
+import { expect, onTestFinished } from 'vitest';
+import { RELEASE_COMMIT, releaseFolder } from '../../tools/support/release.js';
+import { eventually, range } from '../support/index.js';
+import { testOnOwnBroker } from '../support/own-broker.js';
+
+const test = testOnOwnBroker();
+const WAIT = 4000;
+const KINDS = ['retry', 'named wait', 'urgent retry', 'delay', 'urgent delay'];
+const topology = {
+  exchanges: [{ name: 'orders', type: 'topic' }],
+  queues: [{ name: 'q', type: 'quorum', bindings: [{ exchange: 'orders', key: 'order.*' }] }],
+};
+
+function hasHistory() {
+  try {
+    execFileSync('git', ['cat-file', '-e', RELEASE_COMMIT], { stdio: 'ignore' });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+test.for([
+  ['the release', 'both'],
+  ['the release', 'this build'],
+  ['this build', 'both'],
+  ['this build', 'the release'],
+])('what %s left waiting arrives on time in %s', async ([writer, reader], { vhost, log, peer, skip }) => {
+  skip(!hasHistory(), 'The release is not in this clone. Run git fetch --unshallow.');
+  const libraries = {
+    'the release': createRequire(join(await releaseFolder(), 'package.json'))('leveret'),
+    'this build': current,
+  };
+  const due = new Map<string, number>();
+  const arrivals = new Map<string, object>();
+  const launch = async (name: string) => {
+    const { RabbitApplication, RetryAfterError } = libraries[name];
+    const rabbit = new RabbitApplication({ url: vhost.url, logger: log, ...topology });
+    onTestFinished(() => rabbit.stop());
+    const listener = await rabbit.listen(
+      { queue: 'q', retry: { delays: [WAIT] } },
+      (id, { attempt, exchange, routingKey, headers }) => {
+        if (!due.has(id)) {
+          due.set(id, Date.now() + WAIT);
+          throw id.startsWith('named') ? new RetryAfterError(WAIT + 1) : new Error('no');
+        }
+        const own = Object.keys(headers).filter((header) => /leveret|death/.test(header));
+        arrivals.set(id, { isEarly: Date.now() < due.get(id)!, attempt, exchange, routingKey, own });
+      },
+    );
+    await rabbit.start();
+    return { template: rabbit.template, listener };
+  };
+  const first = await launch(writer!);
+  const ids = KINDS.flatMap((kind) => range(10).map((n) => `${kind} ${n}`));
+  const send = (id: string) => {
+    const delay = id.includes('delay') ? WAIT : 0;
+    if (delay) due.set(id, Date.now() + delay);
+    return first.template.convertAndSend('orders', 'order.placed', id, {
+      delay,
+      priority: id.startsWith('urgent') ? 9 : undefined,
+    });
+  };
+  await Promise.all(ids.map(send));
+  await eventually(() => expect(due.size).toBe(ids.length));
+
+  await launch(writer === 'the release' ? 'this build' : 'the release');
+  if (reader !== 'both') await first.listener.stop();
+
+  // A message that the broker could not route would take three minutes.
+  await eventually(() => expect(arrivals.size).toBe(ids.length));
+  const expected = (id: string) => ({
+    isEarly: false,
+    attempt: id.includes('delay') ? 1 : 2,
+    exchange: 'orders',
+    routingKey: 'order.placed',
+    own: [],
+  });
+  expect(arrivals).toEqual(new Map(ids.map((id) => [id, expected(id)])));
+  expect([await peer.payloads('q.dlq'), await peer.payloads('leveret.delay.unroutable')]).toEqual([[], []]);
+});
