@@ -4,6 +4,7 @@ import { expect } from 'vitest';
 import {
   callMethod,
   flushFrames,
+  frameMaxOf,
   publishAsIs,
   selectConfirms,
   tuneConnection,
@@ -46,6 +47,10 @@ test("a refused channel's id is not reused while its frames are queued, and is a
     await channel.close();
     expect(channel.ch).toBe(doomed.ch);
   });
+});
+
+test("the agreed frame size is the broker's default", ({ model }) => {
+  expect(frameMaxOf(model)).toBe(131_072);
 });
 
 test('confirms arrive as events, with their sequence numbers', async ({ model }) => {

@@ -1,6 +1,7 @@
 import { PublishError } from 'leveret';
 import { expect } from 'vitest';
 import { eventually, events, HeldInbox, Inbox, Peer, range, rejection } from '../support/index.js';
+import { isAtLeast } from '../support/version.js';
 import { testOnOwnBroker } from '../support/own-broker.js';
 
 const queue = { name: 'q' };
@@ -98,7 +99,8 @@ test("a listener comes back after a handler outlasts the broker's consumer timeo
   const set = (key: string, millis: number) => broker.ctl('eval', `application:set_env(rabbit, ${key}, ${millis}).`);
   const rabbit = await start();
   const inboxes = { classic: new HeldInbox(), quorum: new HeldInbox() };
-  const types = ['classic', 'quorum'] as const;
+  // From 4.3 on, a classic queue has no consumer timeout.
+  const types = isAtLeast('4.3', broker) ? (['quorum'] as const) : (['classic', 'quorum'] as const);
   // By default a channel looks for late acks once a minute. It keeps the timeout that it opened with.
   await Promise.all([set('channel_tick_interval', 100), set('consumer_timeout', 500)]);
   for (const type of types) await rabbit.listen({ queue: { name: type, type } }, inboxes[type].handler);
@@ -116,7 +118,7 @@ test("a listener comes back after a handler outlasts the broker's consumer timeo
     expect(await inbox.received(3)).toEqual(['slow', 'slow', 'next']);
   }
 
-  expect(log.complaints.join()).toMatch(/timed out/);
+  expect(log.complaints.join()).toMatch(/timed out|consumer timeout/);
   expect(rabbit.health().status).toBe('up');
   await rabbit.stop();
   for (const type of types) expect(await peer.payloads(type)).toEqual([]);

@@ -1,8 +1,9 @@
 import { expect, inject } from 'vitest';
 import { eventually, HeldInbox, Inbox, range, test } from '../support/index.js';
+import { isAtLeast } from '../support/version.js';
 
 const quorum = { name: 'q', type: 'quorum' } as const;
-const isVersion3 = inject('broker').version.startsWith('3.');
+const isVersion3 = !isAtLeast('4', inject('broker'));
 
 /** Takes the first message and closes the channel on it, so many times. */
 async function bounce(peer, queue: string, times: number) {

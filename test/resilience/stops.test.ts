@@ -46,6 +46,28 @@ test.for([
   },
 );
 
+test.for([
+  ['no order', {}],
+  ['orderBy', { orderBy: () => 1 }],
+  ["someone else's queue", { queue: 'q' }],
+] as const)('stops right after each start cost no message, with %s', async ([name, tuning], { start, peer, vhost }) => {
+  await vhost.policy('^q$', { 'delivery-limit': 3 });
+  await peer.channel.assertQueue('q', { arguments: { 'x-queue-type': 'quorum' } });
+  await peer.put('q', ...range(300));
+  const inbox = new Inbox(() => sleep(2));
+  const listener = await (await start()).listen({ queue, autoStartup: false, ...tuning }, inbox.handler);
+
+  for (const round of range(14)) {
+    const starting = listener.start();
+    await (round % 2 ? starting : sleep(round));
+    await Promise.all([listener.stop(), starting]);
+  }
+  await listener.start();
+
+  const handled = await inbox.received(300);
+  expect(name === 'orderBy' ? handled : sorted(handled)).toEqual(range(300));
+});
+
 test('a message that a stop copied to the back looks as it did', async ({ start, peer }) => {
   const rabbit = await start();
   const inbox = new HeldInbox();

@@ -4,7 +4,9 @@ import { type Broker, startBroker } from 'leveret/testing';
 /** The broker tries a message that it could not dead-letter again after three minutes. The walk has less time. */
 const RETRY_DEAD_LETTERS_SOONER = `
   application:set_env(rabbit, dead_letter_worker_publisher_confirm_timeout, 4000),
-  [exit(Pid, kill) || Pid <- processes(), proc_lib:translate_initial_call(Pid) == {rabbit_fifo_dlx_worker, init, 1}].`;
+  Shorten = fun(State) -> list_to_tuple([case Field of 180000 -> 4000; _ -> Field end || Field <- tuple_to_list(State)]) end,
+  [begin sys:replace_state(Worker, Shorten), gen_server:cast(Worker, settle_timeout) end
+   || {_, Worker, _, _} <- supervisor:which_children(rabbit_fifo_dlx_sup)].`;
 /** RabbitMQ 3.10 can lose a quorum queue that is younger. */
 const SAFE_AGE = 6000;
 

@@ -45,17 +45,19 @@ export function arrivalOf(wire: WireMessage, queue: string): Arrival {
   const visible = withoutOwnDeaths(
     Object.fromEntries(Object.entries(headers).filter(([name]) => !isSteeringHeader(name))),
   );
-  const [latest] = deathsIn(headers);
+  const deaths = deathsIn(headers);
+  const lastDiedAt = Math.max(0, ...deaths.map(timeOf));
   const isDelayed = isDelayName(fields.exchange);
   const via = isDelayed ? exchangeBehind(delayTo) : fields.exchange;
   const hasReturned = via === RetryNames.exit(queue) || (isDelayed && delayTo === `queue:${RetryNames.due(queue)}`);
+  const [latest, tied] = deaths.filter((death) => timeOf(death) === lastDiedAt);
   const isRejectedHere =
-    latest?.queue === queue && latest.reason === 'rejected' && Date.now() - timeOf(latest) < STRAIGHT_BACK;
+    !tied && latest?.queue === queue && latest.reason === 'rejected' && Date.now() - lastDiedAt < STRAIGHT_BACK;
   const earlierRejections = hasReturned || isRejectedHere ? countIn(headers[HeaderNames.rejections]) : 0;
   const shared = {
     routingKey: routingKeyOf(wire),
     headers: visible,
-    dueAt: hasReturned || isDelayed ? dueAtIfEarly(headers[HeaderNames.due], latest) : undefined,
+    dueAt: hasReturned || isDelayed ? dueAtIfEarly(headers[HeaderNames.due], lastDiedAt) : undefined,
     rejections: earlierRejections + (isRejectedHere ? countIn(latest.count) : 0),
   };
   // Anything but our own way back, such as real dead-lettering, is a new arrival whatever the headers say.
@@ -66,9 +68,9 @@ export function arrivalOf(wire: WireMessage, queue: string): Arrival {
 
 /** The key that it had before it waited. A policy with `dead-letter-routing-key` replaces it in each waiting queue. */
 export function routingKeyOf({ fields, properties: { headers = {} } }: WireMessage): string {
-  const deaths = deathsIn(headers);
+  const first = deathsIn(headers).find((death) => isOwnDeath(death) && death.queue === headers['x-first-death-queue']);
   const hasJustWaited = isDelayName(fields.exchange) || RetryNames.ownerOf(fields.exchange) !== undefined;
-  const keys = hasJustWaited && deaths.findLast(isOwnDeath)?.['routing-keys'];
+  const keys = hasJustWaited && first?.['routing-keys'];
   return Array.isArray(keys) && typeof keys[0] === 'string' ? keys[0] : fields.routingKey;
 }
 
@@ -78,22 +80,22 @@ export function wasDeadLettered({ properties: { headers = {} } }: WireMessage): 
 }
 
 /** A policy can cut a wait short. The broker's clock must agree, so that a slow clock here makes no message late. */
-function dueAtIfEarly(due: unknown, latest: Headers | undefined): number | undefined {
+function dueAtIfEarly(due: unknown, leftAt: number): number | undefined {
   if (!Number.isSafeInteger(due)) return undefined;
-  const early = (due as number) - Math.max(Date.now(), timeOf(latest));
+  const early = (due as number) - Math.max(Date.now(), leftAt);
   return early > 0 && early <= YEAR ? Date.now() + early : undefined;
 }
 
 /** By the broker's clock, in whole seconds. */
-function timeOf(death: Headers | undefined): number {
-  return SECOND * countIn((death?.time as { value?: unknown } | undefined)?.value);
+function timeOf(death: Headers): number {
+  return SECOND * countIn((death.time as { value?: unknown } | undefined)?.value);
 }
 
 function countIn(value: unknown): number {
   return Number.isSafeInteger(value) ? Math.max(0, value as number) : 0;
 }
 
-/** The latest first. */
+/** In no order that RabbitMQ 3 keeps to. */
 function deathsIn(headers: Headers): Headers[] {
   const deaths = headers[HeaderNames.death];
   return Array.isArray(deaths) ? deaths.filter(isRecord) : [];

@@ -91,6 +91,8 @@ export class DelayKeeper {
   /** False if there are none. */
   async #repairLevels(link: Link): Promise<boolean> {
     if (!(await exists(link, 'queue', DelayNames.unroutable))) return false;
+    // One refusal is enough to learn that the levels are none of this user's business.
+    await declare(link, { queues: levelDeclarations(0, 'normal', OWNED).queues.slice(0, 1) });
     for (const lane of ['normal', 'high'] as const)
       await declare(link, levelDeclarations(await countLevels(link, lane), lane, OWNED));
     return true;

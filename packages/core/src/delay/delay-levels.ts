@@ -188,7 +188,7 @@ export function levelDeclarations(count: number, lane: Lane, owned: Owned): Requ
       ...levels.map((level) => queue(queueOf(level), waitingQueueArguments(millisOf(level), exchangeOf(level - 1)))),
     ],
     bindings: [
-      onward(GATE, DUE),
+      // They are made again in this order, and the sink must never be the only way out.
       onward(DUE, DESTINATIONS),
       ...ofFormat2(
         onward(DUE, GUARD),
@@ -197,6 +197,7 @@ export function levelDeclarations(count: number, lane: Lane, owned: Owned): Requ
         destinationBinding({ target: 'exchange', name: SINK, label: PROBE }, owned),
       ),
       binding(UNROUTABLE, UNROUTABLE),
+      onward(GATE, DUE),
       ...levels.flatMap((level) => [
         binding(exchangeOf(level), queueOf(level), { 'x-match': 'all', [headerOf(level)]: lane }),
         onward(exchangeOf(level), exchangeOf(level - 1), { 'x-match': 'all', [headerOf(level)]: SKIP }),

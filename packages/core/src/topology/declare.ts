@@ -43,12 +43,31 @@ export async function declare(link: Link, declarations: Declarations, unanswered
   }
   for (const queue of queues.filter((each) => !isTransient(each)))
     void begin(subjectOf('queue', queue.name), declareQueue(link, queue));
-  // A binding waits for its own two ends only, since another queue's node may be down.
-  bindings.forEach((binding, index) => {
+  const bound = new Map<BindingDeclaration, Promise<unknown> | undefined>();
+  const beginBinding = (binding: BindingDeclaration): Promise<unknown> | undefined => {
+    if (bound.has(binding)) return bound.get(binding);
+    // Noted first, so that a circle of exchanges has an end.
+    bound.set(binding, undefined);
+    const subject = `binding ${bound.size}`;
+    // A binding waits for its own two ends only, since another queue's node may be down. But waiting messages are let
+    // into an exchange only once all its ways out are there: with half of them, they could be dropped.
     const ends = [subjectOf('exchange', binding.source), subjectOf(binding.target, binding.destination)];
-    const bound = Promise.all(ends.flatMap((end) => steps.get(end) ?? [])).then(() => bind(link, binding));
-    void begin(`binding ${index + 1}`, bound);
-  });
+    const isHelperEntry = !binding.definition && binding.target === 'exchange';
+    const waysOut = isHelperEntry ? bindings.filter(({ source }) => source === binding.destination) : [];
+    const ready = Promise.all([
+      ...ends.flatMap((end) => steps.get(end) ?? []),
+      ...waysOut.flatMap((each) => beginBinding(each) ?? []),
+    ]);
+    bound.set(
+      binding,
+      begin(
+        subject,
+        ready.then(() => bind(link, binding)),
+      ),
+    );
+    return bound.get(binding);
+  };
+  for (const binding of bindings) void beginBinding(binding);
   await Promise.all(steps.values());
   throwAll(errors);
 }

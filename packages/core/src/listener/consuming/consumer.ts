@@ -13,6 +13,7 @@ import { AckBacklog } from './ack-backlog';
 const REQUEST_ACK_WAIT = 10;
 const MIN_EARLY_ACKS = 8;
 const TIME_TO_APPLY_ACKS = 1000;
+const TIME_TO_FILL_WINDOW = 2000;
 const SHORTEST_CONSUMER_TIMEOUT = 250;
 
 export interface ConsumerSetup {
@@ -53,6 +54,8 @@ export class Consumer implements DeliverySource {
   #ended: string | undefined;
   #isVoid = false;
   #isLost = false;
+  #takesOnlyAtRisk = false;
+  readonly #openedAt = performance.now();
 
   private constructor(link: Link, channel: Channel, setup: ConsumerSetup) {
     this.#link = link;
@@ -75,7 +78,7 @@ export class Consumer implements DeliverySource {
     const channel = await link.openChannel();
     const self = new Consumer(link, channel, setup);
     await channel.prefetch(prefetch);
-    if (setup.workload.isStopping) return self;
+    if (setup.workload.phase !== 'running') return self;
     self.#tag = await channel.consume(self.#from, { noAck: self.#noAck, exclusive, priority, consumerTag }, (wire) =>
       wire ? self.#receive(wire) : void self.#cancelledByBroker(),
     );
@@ -118,6 +121,25 @@ export class Consumer implements DeliverySource {
 
   get isWindowFull(): boolean {
     return !this.#noAck && this.#unsettled.size >= this.#setup.settings.prefetch;
+  }
+
+  /** Whether its first messages may still be on their way. Those that have come back before are among them. */
+  get mayBeFilling(): boolean {
+    const isNew = performance.now() - this.#openedAt < TIME_TO_FILL_WINDOW;
+    return isNew && !this.#noAck && !this.plan.isClassic && !this.isWindowFull && !this.#isVoid;
+  }
+
+  /** Resolves once all that the queue has sent so far is here: its answer follows that, and the channel's follows both. */
+  async catchUp(): Promise<void> {
+    await exists(this.#link, 'queue', this.#from).catch(ignore);
+    await this.sync();
+  }
+
+  /** From now on, handlers start only on the messages that have come back before, or with `false` on none. */
+  limitToAtRisk(isWanted: boolean): void {
+    this.#takesOnlyAtRisk = isWanted;
+    this.lastWantedTag =
+      (isWanted && [...this.unsettled].findLast(({ wire }) => this.plan.guard.isAtRisk(wire))?.tag) || 0;
   }
 
   holds(envelope: Envelope): boolean {
@@ -216,6 +238,8 @@ export class Consumer implements DeliverySource {
     const envelope = new Envelope(wire, this);
     this.#unsettled.set(envelope.tag, envelope);
     if (this.#noAck) this.workload.unfinishedNoAck++;
+    if (this.#takesOnlyAtRisk && envelope.tag === this.lastWantedTag + 1 && this.plan.guard.isAtRisk(wire))
+      this.lastWantedTag++;
     this.#setup.receive(envelope);
     return envelope;
   }

@@ -4,7 +4,6 @@ import { ConnectionError } from '../../support/errors';
 import { quote } from '../../support/text';
 import { Changes, settled, until } from '../../support/waiting';
 import type { ListenerSettings } from '../options/listener-settings';
-import type { Envelope } from '../settling/envelope';
 import type { Settler } from '../settling/settler';
 import type { Workload } from '../settling/workload';
 import type { Consumer } from './consumer';
@@ -46,14 +45,19 @@ export class Drain {
 
   /** `isUrgent` if a handler is waiting for the stop, and so no other may start. */
   async run(isUrgent: boolean): Promise<void> {
-    const { workload, subscriptions, wake } = this.#parts;
-    const { outOfTime } = this.#limits;
-    const atRisk = isUrgent ? [] : this.#keepOnlyWhatCannotGoBack();
-    if (atRisk.length > 0) await this.#poll(() => !atRisk.some(isHeld), this.#limits.halfway);
+    const { workload, wake } = this.#parts;
+    const { halfway, outOfTime } = this.#limits;
+    workload.phase = 'finishing';
+    this.#limitIntake(isUrgent);
+    // A message that arrives unseen is requeued without a look at its count. Under no-ack, it is lost.
+    if (this.#opening.length > 0 || this.#consumers.some(({ mayBeFilling }) => mayBeFilling)) {
+      await this.#answers(this.#opening);
+      this.#limitIntake(isUrgent);
+      await this.#answers(this.#consumers.filter(({ mayBeFilling }) => mayBeFilling).map((each) => each.catchUp()));
+    }
+    if (this.#holdsWanted()) await this.#poll(() => !this.#holdsWanted(), halfway);
     workload.stop();
     wake();
-    const opened = Promise.all(subscriptions.map((each) => each.opened));
-    if (this.#noAck) await settled(opened, { signal: outOfTime });
     const cancels = this.#consumers
       .filter(({ plan }) => this.#noAck || !plan.cancelBreaksOrder)
       .map((each) => each.cancel());
@@ -61,13 +65,12 @@ export class Drain {
 
     const isInTime = await this.#finishWork();
     const running = workload.jobs.size;
-    await settled(opened, { timeout: CLOSING_GRACE });
-    for (const consumer of this.#consumers) consumer.lastWantedTag = 0;
+    for (const consumer of this.#consumers) consumer.limitToAtRisk(false);
     wake();
     await this.#renew();
     if (!isInTime) this.#warnOfTimeout(running);
     const closes = this.#consumers.map((consumer) => consumer.closeSafely());
-    workload.isOver = true;
+    workload.phase = 'over';
     for (const job of workload.jobs) for (const delivery of job.deliveries) delivery.abort(this.#reason);
     await settled(Promise.all(closes), { timeout: CLOSING_GRACE });
   }
@@ -76,18 +79,29 @@ export class Drain {
     return this.#parts.subscriptions.flatMap((subscription) => [...subscription.consumers]);
   }
 
+  get #opening(): Promise<unknown>[] {
+    return this.#parts.subscriptions.flatMap(({ opening }) => opening ?? []);
+  }
+
+  /** A silent link may use up the whole time only under no-ack, where giving up loses messages. */
+  async #answers(calls: readonly Promise<unknown>[]): Promise<void> {
+    await settled(Promise.all(calls), {
+      signal: this.#limits.outOfTime,
+      timeout: this.#noAck ? undefined : CLOSING_GRACE,
+    });
+  }
+
   /**
    * Each requeue counts toward a quorum queue's delivery limit, and a copy would lose its place. So where order is kept,
-   * the messages that have come back before are handled first. This gives them, and lets no later one start.
+   * the messages that have come back before are handled first. No other starts.
    */
-  #keepOnlyWhatCannotGoBack(): Envelope[] {
-    return this.#consumers.flatMap((consumer) => {
-      const { keepsOrder, guard } = consumer.plan;
-      const atRisk =
-        keepsOrder && !this.#noAck ? [...consumer.unsettled].filter(({ wire }) => guard.isAtRisk(wire)) : [];
-      if (!this.#noAck) consumer.lastWantedTag = atRisk.at(-1)?.tag ?? 0;
-      return atRisk;
-    });
+  #limitIntake(isUrgent: boolean): void {
+    if (!this.#noAck)
+      for (const consumer of this.#consumers) consumer.limitToAtRisk(consumer.plan.keepsOrder && !isUrgent);
+  }
+
+  #holdsWanted(): boolean {
+    return !this.#noAck && this.#consumers.some(({ unsettled: [oldest] }) => oldest?.isWanted);
   }
 
   /** False if the time ran out. */
@@ -121,15 +135,23 @@ export class Drain {
         ({ wire, isMoving }) => !isMoving && (this.#noAck ? !plan.isTemporary : plan.guard.renewsAtStop(wire)),
       ),
     );
-    let [left, reordered] = [envelopes.length, 0];
+    let [left, renewed, reordered] = [envelopes.length, 0, 0];
     const renewals = envelopes.map(async (envelope) => {
-      if ((await settler.renew(envelope, this.#reason)) && envelope.source.plan.keepsOrder) reordered++;
+      const isDone = await settler.renew(envelope, this.#reason);
+      if (isDone) renewed++;
+      if (isDone && envelope.source.plan.keepsOrder) reordered++;
       left--;
     });
     const all = Promise.all(renewals);
     for (let before = Infinity; left > 0 && left < before;) {
       before = left;
       await settled(all, { timeout: CLOSING_GRACE });
+    }
+    if (renewed < envelopes.length && !this.#noAck && !context.publishing.problem) {
+      context.logger.warn(
+        `Listener ${quote(settings.id)} could not copy ${envelopes.length - renewed} redelivered messages to the back of ` +
+          'their queue, so this stop counts toward their delivery limit. The debug log says why.',
+      );
     }
     if (reordered > 0) {
       context.logger.warn(
@@ -157,8 +179,4 @@ export class Drain {
     await until(condition, [ticks], { signal, timeout });
     clearInterval(timer);
   }
-}
-
-function isHeld(envelope: Envelope): boolean {
-  return envelope.source.holds(envelope);
 }

@@ -17,8 +17,8 @@ export class Subscription {
   readonly #context: ListenerContext;
   /** The current one, and earlier ones that still have messages in hand. */
   readonly consumers = new Set<Consumer>();
-  /** Resolves once no consumer is being opened. */
-  opened: Promise<unknown> = Promise.resolve();
+  /** There while a consumer is being opened. It never rejects. */
+  opening: Promise<unknown> | undefined;
   readonly #handover: Handover | undefined;
   #current: Consumer | undefined;
   #lastFailure: string | undefined;
@@ -96,15 +96,15 @@ export class Subscription {
   async #open(link: Link): Promise<void> {
     const { workload } = this.#setup;
     const others = (await this.#handover?.wait(link, this.#queue, workload.stopping)) ?? 0;
-    if (workload.isStopping) return;
+    if (workload.phase !== 'running') return;
     const opening = Consumer.open(link, this.#setup).then(async (consumer) => {
       for (const each of this.consumers) if (each.isVoid) this.consumers.delete(each);
       this.consumers.add((this.#current = consumer));
       this.#handover?.note(consumer, link, others);
       // The stop has given up waiting for it.
-      if (workload.isOver) await consumer.close();
+      if (workload.phase === 'over') await consumer.close();
     });
-    this.opened = opening.catch(ignore);
+    this.opening = opening.catch(ignore).then(() => (this.opening = undefined));
     await opening;
   }
 

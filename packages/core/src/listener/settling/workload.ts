@@ -30,9 +30,8 @@ export class Workload {
   readonly changes = new Changes();
   readonly jobs = new Set<Job>();
   readonly #stopping = new AbortController();
-  isStopping = false;
-  /** The stop is complete. */
-  isOver = false;
+  /** `finishing` is the first part of a stop, in which some messages may still be started. */
+  phase: 'running' | 'finishing' | 'stopping' | 'over' = 'running';
   /** Copies that await their confirm. */
   copies = 0;
   /** No-ack messages that are not dealt with. They cannot be handed back. */
@@ -43,8 +42,12 @@ export class Workload {
     return this.#stopping.signal;
   }
 
+  get isStopping(): boolean {
+    return this.phase === 'stopping' || this.phase === 'over';
+  }
+
   stop(): void {
-    this.isStopping = true;
+    this.phase = 'stopping';
     this.#stopping.abort();
   }
 

@@ -1,0 +1,3 @@
+export function isAtLeast(series: string, { version }: { version: string }) {
+  return version.localeCompare(series, 'en', { numeric: true }) >= 0;
+}
