@@ -1,11 +1,16 @@
 import fc from 'fast-check';
-import { expect } from 'vitest';
+import { expect, inject } from 'vitest';
 import { matchesKey } from '../../packages/core/src/topology/matches-key';
 import { test } from '../support/index.js';
+import { isAtLeast } from '../support/version.js';
 import { seed } from './seed.js';
 
 const dotted = (...words: string[]) => fc.array(fc.constantFrom(...words), { maxLength: 4 }).map((it) => it.join('.'));
-const patterns = dotted('a', 'b', '*', '*', '#', '#', '', 'a*', '#b');
+// From 4.3 on, the broker refuses a binding with more than two #.
+const mostHashes = isAtLeast('4.3', inject('broker')) ? 2 : Infinity;
+const patterns = dotted('a', 'b', '*', '*', '#', '#', '', 'a*', '#b').filter(
+  (pattern) => pattern.split('.').filter((word) => word === '#').length <= mostHashes,
+);
 const keys = fc.uniqueArray(dotted('a', 'a', 'a', 'b', 'b', '', 'A', 'ab', 'a*', '*', '#'), { minLength: 30 });
 
 test('a key matches a pattern exactly when a topic exchange routes it', { timeout: 120_000 }, async ({ peer }) => {

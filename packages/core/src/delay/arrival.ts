@@ -50,7 +50,7 @@ export function arrivalOf(wire: WireMessage, queue: string): Arrival {
   const isDelayed = isDelayName(fields.exchange);
   const via = isDelayed ? exchangeBehind(delayTo) : fields.exchange;
   const hasReturned = via === RetryNames.exit(queue) || (isDelayed && delayTo === `queue:${RetryNames.due(queue)}`);
-  const [latest, tied] = deaths.filter((death) => timeOf(death) === lastDiedAt);
+  const [latest, tied] = deaths.filter((death) => !isOwnDeath(death) && timeOf(death) === lastDiedAt);
   const isRejectedHere =
     !tied && latest?.queue === queue && latest.reason === 'rejected' && Date.now() - lastDiedAt < STRAIGHT_BACK;
   const earlierRejections = hasReturned || isRejectedHere ? countIn(headers[HeaderNames.rejections]) : 0;
