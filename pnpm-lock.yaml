@@ -20,6 +20,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
       reflect-metadata:
         specifier: ^0.2.2
         version: 0.2.2
@@ -132,6 +135,9 @@ importers:
 
   test:
     dependencies:
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { printable } from '#internal';
+import { bigintsAsText, printable } from '#internal';
 
 export const Exit = { ok: 0, problem: 1, usage: 2, interrupted: 130 } as const;
 
@@ -25,7 +25,7 @@ export function print(lines: readonly string[]): void {
 
 /** The escapes that `print` adds are JSON's too. */
 export function printJson(value: unknown): void {
-  print(JSON.stringify(value, null, 2).split('\n'));
+  print(JSON.stringify(value, bigintsAsText, 2).split('\n'));
 }
 
 /** Takes the password out of each URL. */

@@ -4,10 +4,11 @@
 // Checking arguments, text and waiting, for all of them
 export { checkArguments } from './support/check';
 export { formatDuration, toMillis } from './support/duration';
+export { isEncodingError } from './support/errors';
 export { safeLogger } from './support/logger';
 export { is, type Schema } from './support/schema';
 export { suggest } from './support/suggest';
-export { clip, messageOf, printable, quote, show } from './support/text';
+export { bigintsAsText, clip, messageOf, printable, quote, show } from './support/text';
 export { backoff, Changes, settled, sleep, until } from './support/waiting';
 export { messageSchema } from './template/template-options';
 

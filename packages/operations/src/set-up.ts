@@ -66,6 +66,7 @@ function summarize(model: InspectedModel, notes: string[]): SetUp {
   }
   const warnings = [
     ...checked.warnings,
+    ...model.listeners.flatMap(({ settings: { owner, warning } }) => (warning ? `${owner}: ${warning}` : [])),
     ...listeners.flatMap(({ owner, plans }) => plans.flatMap(({ warning }) => (warning ? `${owner}: ${warning}` : []))),
   ];
   // A copy, since the model may be of another release of the package.

@@ -1,5 +1,5 @@
 import type { Attributes } from '@opentelemetry/api';
-import type { Delivery, Message, RabbitAdmin, RabbitApplication } from 'leveret';
+import { type Delivery, type Message, type RabbitAdmin, type RabbitApplication, RabbitError } from 'leveret';
 
 export const TEMPLATE = 'messaging.destination.template';
 
@@ -58,8 +58,9 @@ export function deliveryDetails(delivery: Delivery): Attributes {
   };
 }
 
-/** By its class, since the `name` of a RemoteError or of a thrown object could be anything. */
+/** By its class, since the `name` of a thrown object could be anything. Leveret's own keep theirs in a minified bundle. */
 export function errorType(error: unknown): Attributes {
+  if (error instanceof RabbitError) return { 'error.type': error.name };
   const isError = Object.prototype.toString.call(error) === '[object Error]' || error instanceof Error;
   return { 'error.type': (isError && (error as Error).constructor.name) || '_OTHER' };
 }

@@ -1,4 +1,4 @@
-import { clip, messageOf, quote, type RetryPolicy, senders } from '#internal';
+import { isEncodingError, clip, messageOf, quote, type RetryPolicy, senders } from '#internal';
 import { type Logger, type Message, PublishError, type RabbitTemplate, TopologyError } from 'leveret';
 import { fromText, readRow, toText } from './encoding.js';
 import type { Row, Setback, Statement, Statements } from './statements.js';
@@ -97,7 +97,6 @@ function isFaultOfMessage(error: unknown, isDelayed: boolean): boolean {
   if (!(error instanceof PublishError) || error.outcome === 'refused') return true;
   // It cannot be sent as it is, or its delay cannot be declared. Any other TopologyError is that of a failed start.
   const { cause } = error;
-  const isLasting =
-    cause instanceof TypeError || cause instanceof RangeError || (isDelayed && cause instanceof TopologyError);
+  const isLasting = isEncodingError(cause) || (isDelayed && cause instanceof TopologyError);
   return error.outcome === 'not-sent' && isLasting;
 }

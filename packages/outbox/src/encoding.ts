@@ -1,3 +1,4 @@
+import { types } from 'node:util';
 import { Message, type MessageProperties } from 'leveret';
 import type { Row } from './statements.js';
 
@@ -31,8 +32,8 @@ export function readRow(row: Row) {
 function tag(value: unknown): unknown {
   if (typeof value === 'bigint') return ['bigint', value.toString()];
   if (typeof value !== 'object' || value === null) return value;
-  if (value instanceof Uint8Array) return ['bytes', Buffer.from(value).toString('base64')];
-  if (value instanceof Date) return ['date', value.getTime()];
+  if (types.isUint8Array(value)) return ['bytes', Buffer.from(value).toString('base64')];
+  if (types.isDate(value)) return ['date', value.getTime()];
   if (Array.isArray(value)) return ['list', value.map(tag)];
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, tag(item)]));
 }

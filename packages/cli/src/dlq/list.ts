@@ -4,6 +4,7 @@ import { print, printJson, table } from '../terminal.js';
 import { type DlqOptions, withDeadLetters, watched } from './dead-letters.js';
 
 const ERRORS_SHOWN = 20;
+const CAUSES_SHOWN = 8;
 const LINE_BYTES = 300;
 
 export function list(queue: string, options: DlqOptions & { limit: number; scan: number }): Promise<number> {
@@ -33,10 +34,15 @@ function printList(queue: string, { report, remarks, errors, messages }: Awaited
       `${each.messageId ?? 'No id'}, sent to ${quote(each.exchange)} with the key ${quote(each.routingKey)}`,
       `  failed: ${each.failedAt ?? 'at an unknown time'}${each.attempts ? `, at attempt ${each.attempts}` : ''}`,
       `  error:  ${clip(each.error, LINE_BYTES)}`,
+      ...causesIn(each.headers).map((cause) => `  cause:  ${clip(cause, LINE_BYTES)}`),
       `  body:   ${each.encoding === 'utf8' ? clip(each.body, LINE_BYTES) : count(each.bytes, 'byte')}`,
     ]),
     ...(report.matched > messages.length
       ? ['', `And ${report.matched - messages.length} more. --limit sets how many are shown.`]
       : []),
   ]);
+}
+
+function causesIn({ 'x-exception-cause': causes }: Record<string, unknown>): string[] {
+  return typeof causes === 'string' ? causes.split('\n', CAUSES_SHOWN) : [];
 }

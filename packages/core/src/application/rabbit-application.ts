@@ -173,9 +173,14 @@ export class RabbitApplication {
     handler: (payloads: PayloadOf<Type>[], deliveries: Delivery[]) => unknown,
   ): Promise<ListenerContainer>;
   /** Adds a listener with no decorators. After `start()` it resolves once consuming; if it rejects, nothing stays. */
-  listen<Type extends PayloadType | undefined = undefined>(
-    options: ListenerOptions<Type> & Required<Pick<ListenerOptions, 'queue'>>,
-    handler: (payload: PayloadOf<Type>, delivery: Delivery) => unknown,
+  listen<Type extends PayloadType | undefined = undefined, Batch = undefined>(
+    // `Batch` is without `undefined` only if the options surely have one, and then a handler of one payload is wrong.
+    options: ListenerOptions<Type> &
+      Required<Pick<ListenerOptions, 'queue'>> &
+      ({ readonly batch: Batch } | { readonly batch?: unknown }),
+    handler: undefined extends Batch
+      ? (payload: PayloadOf<Type>, delivery: Delivery) => unknown
+      : 'with batch, the handler takes lists',
   ): Promise<ListenerContainer>;
   async listen(
     options: ListenerOptions,

@@ -2,6 +2,7 @@
 import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import type { Channel, ChannelModel } from 'amqplib';
+import { keepFrame } from '../message/exact-headers';
 import type { WireProperties } from '../message/wire';
 import { publishFrames } from './publish-frames';
 
@@ -12,6 +13,8 @@ interface ConnectionInternals {
   channels: ({ buffer: Duplex } | null)[];
   freeChannels: { set(id: number): void; clear(id: number): void };
   releaseChannel(id: number): void;
+  unparsed: { bytes: Buffer };
+  recvFrame(): false | { size?: number; fields?: WireProperties };
 }
 
 interface ChannelInternals {
@@ -28,6 +31,7 @@ export function tuneConnection(model: ChannelModel): void {
   const connection = model.connection as unknown as ConnectionInternals;
   corkForATick(connection.stream);
   holdChannelIdsUntilFlushed(connection);
+  keepPropertiesFrames(connection);
 }
 
 export function bytesRead(model: ChannelModel): number {
@@ -62,6 +66,22 @@ function holdChannelIdsUntilFlushed(connection: ConnectionInternals): void {
     connection.channels[id]?.buffer.once('end', () => connection.freeChannels.clear(id));
     release(id);
     connection.freeChannels.set(id);
+  };
+}
+
+/** amqplib's reading of headers loses digits and types, so the bytes are kept for when they matter. */
+function keepPropertiesFrames(connection: ConnectionInternals): void {
+  const receive = connection.recvFrame.bind(connection);
+  let last: object | undefined;
+  connection.recvFrame = () => {
+    const { bytes } = connection.unparsed;
+    const frame = receive();
+    // It calls itself after each read from the socket. Only in the innermost call do the bytes start with the frame.
+    if (frame && frame !== last && frame.size !== undefined && frame.fields?.headers) {
+      last = frame;
+      keepFrame(frame.fields, bytes);
+    }
+    return frame;
   };
 }
 

@@ -1,6 +1,6 @@
 import type * as amqp from 'amqplib';
 import type { WireMessage, WireProperties } from '../message/wire';
-import { ConnectionError } from '../support/errors';
+import { ConnectionError, isEncodingError } from '../support/errors';
 import { ignore } from '../support/waiting';
 import { callMethod, flushFrames, publishAsIs, selectConfirms } from './amqplib-internals';
 import { BrokerError } from './broker-error';
@@ -200,7 +200,7 @@ export class Channel {
     try {
       return await call(this.#channel);
     } catch (error) {
-      if (error instanceof TypeError || error instanceof RangeError) throw error;
+      if (isEncodingError(error)) throw error;
       const cause = this.#connectionFailure();
       throw (
         BrokerError.from(error) ??

@@ -1,5 +1,6 @@
 // The only file that reaches past the public API of class-transformer and class-validator.
 import 'reflect-metadata';
+import { types } from 'node:util';
 import { Expose, TransformationType, type TypeHelpOptions } from 'class-transformer';
 import { getMetadataStorage, Validator, type ValidationError as BrokenRule } from 'class-validator';
 import { ConfigError } from '../support/errors';
@@ -83,8 +84,11 @@ function prototypesOf(type: Function): object[] {
 
 /** The class by the prototype, since data may hold a key called `constructor`. */
 export function classOf(value: object): Function {
-  const type: unknown = Object.getPrototypeOf(value)?.constructor;
-  return typeof type === 'function' ? type : Object;
+  const prototype = Object.getPrototypeOf(value) as object | null;
+  if (prototype === Object.prototype) return Object;
+  const type: unknown = prototype?.constructor;
+  // A plain object of another realm has an Object of its own.
+  return typeof type === 'function' && (type.name !== 'Object' || Object.getPrototypeOf(prototype)) ? type : Object;
 }
 
 export const hasValidationRules = perClass(
@@ -120,9 +124,10 @@ export const reservedNames = perClass((type) => {
 });
 
 const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
-const isList = (value: unknown) => Array.isArray(value) || value instanceof Set;
+const isList = (value: unknown) => Array.isArray(value) || types.isSet(value);
 const isUntyped = (type: unknown) => !type || type === Object || type === Array;
-const entriesOf = (value: object): [string, unknown][] => (value instanceof Map ? [...value] : Object.entries(value));
+const entriesOf = (value: object): [string, unknown][] =>
+  types.isMap(value) ? [...(value as Map<string, unknown>)] : Object.entries(value);
 
 const KEYS_AT_ONCE = 64;
 
@@ -162,8 +167,9 @@ class Reader extends LinearExecutor {
 
 class Writer extends LinearExecutor {
   override transform(source: unknown, value: unknown, type: unknown, listType?: unknown, isMap?: boolean): unknown {
-    if (!isObject(value) || isList(value)) return super.transform(source, value, type, listType, isMap);
-    if (value instanceof Map) {
+    if (!isObject(value) || isList(value))
+      return super.transform(source, types.isSet(value) ? [...value] : value, type, listType, isMap);
+    if (types.isMap(value)) {
       return Object.fromEntries(
         entriesOf(value).map(([key, member]) => [key, this.transform(undefined, member, type)]),
       );
@@ -190,7 +196,7 @@ const writer = new Writer(TransformationType.CLASS_TO_PLAIN, defaultOptions);
 /** `plainToInstance` in linear time. Data that no `@Type` describes is kept as it is. */
 export function toInstance(type: unknown, plain: unknown, listType?: unknown): unknown {
   checkClassLibraries();
-  return reader.transform(undefined, plain, type, listType, plain instanceof Map);
+  return reader.transform(undefined, plain, type, listType, types.isMap(plain));
 }
 
 /** `instanceToPlain` in linear time. Members without decorators are kept as they are. */
@@ -233,14 +239,14 @@ class Checker extends ValidationExecutor {
     };
     if (Array.isArray(value) && declaresOneObject(rule)) refuse('must be an object, not a list');
     else if (isObject(value) && classOf(value) === Object) refuse('has no class to be checked by: add @Type(() => …)');
-    else if (isList(value) || value instanceof Map) this.#checkItems(value as unknown[], rules, broken.children!);
+    else if (isList(value) || types.isMap(value)) this.#checkItems(value as unknown[], rules, broken.children!);
     else super.nestedValidations(value, rules, broken);
   }
 
   // The library keeps a kilobyte for each item, good or bad, and a body within the limits can hold millions.
   #checkItems(list: unknown[] | Set<unknown> | Map<unknown, unknown>, rules: NestedRule[], broken: BrokenRule[]): void {
     let count = 0;
-    for (const [key, item] of (list instanceof Set ? [...list] : list).entries()) {
+    for (const [key, item] of (types.isSet(list) ? [...list] : list).entries()) {
       if (this.#brokenItems >= MAX_ISSUES) return;
       if (++count > MAX_ISSUES && isObject(item) && !isList(item) && this.isKnownValid(item)) continue;
       const promises = this.awaitingPromises.length;

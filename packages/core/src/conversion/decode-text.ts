@@ -4,13 +4,14 @@ import { ConversionError } from '../support/errors';
 import { quote } from '../support/text';
 
 const UTF_8 = new TextDecoder('utf-8', { fatal: true });
+const MULTI_BYTE = /^(utf-|gb|big5|euc-|shift_jis|iso-2022-)/;
 
 /** The body as text. As in Spring, the content encoding names the charset, or else the content type's parameter. */
 export function decodeText({ body, properties: { contentEncoding, contentType } }: Message): string {
   const encoding = contentEncoding === 'identity' ? undefined : contentEncoding;
   const charset = encoding || contentType?.match(/;\s*charset="?([^";\s]+)/i)?.[1] || 'UTF-8';
   try {
-    return (charset === 'UTF-8' ? UTF_8 : new TextDecoder(labelOf(charset, body), { fatal: true })).decode(body);
+    return charset === 'UTF-8' ? UTF_8.decode(body) : decode(body, labelOf(charset, body));
   } catch (cause) {
     throw new ConversionError(
       `The body cannot be read as text in the charset ${quote(charset)}. Have the sender name its charset as the ` +
@@ -18,6 +19,19 @@ export function decodeText({ body, properties: { contentEncoding, contentType } 
       { cause },
     );
   }
+}
+
+/**
+ * TextDecoder is right only for the multi-byte charsets. Of the others, it takes ASCII and ISO-8859-1 for windows-1252, as
+ * browsers do, and on some versions of Node it takes windows-1252 for ISO-8859-1.
+ */
+function decode(body: Buffer, label: string): string {
+  const decoder = new TextDecoder(label, { fatal: true });
+  if (MULTI_BYTE.test(decoder.encoding)) return decoder.decode(body);
+  const iconv = require('iconv-lite') as typeof import('iconv-lite');
+  const text = iconv.decode(body, iconv.encodingExists(label) ? label : decoder.encoding);
+  if (text.includes('\uFFFD')) throw new TypeError('It holds a byte that the charset does not have.');
+  return text;
 }
 
 /** To Java, UTF-16 is big-endian unless its first bytes say otherwise. To TextDecoder it is always little-endian. */

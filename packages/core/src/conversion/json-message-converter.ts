@@ -1,3 +1,4 @@
+import { types } from 'node:util';
 import { HeaderNames } from '../message/header-names';
 import { Message, type MessageProperties } from '../message/message';
 import { ConfigError, ConversionError } from '../support/errors';
@@ -6,6 +7,7 @@ import { classOf } from './class-internals';
 import { decodeText } from './decode-text';
 import type { MessageConverter } from './message-converter';
 import { typeIdsOf } from './message-type';
+import { aboutAnotherPayload } from './other-payloads';
 import { parseJson, type BigIntegers } from './parse-json';
 import { DEFAULT_LIMITS } from './payload-limits';
 import { isSchema, type PayloadType } from './payload-type';
@@ -35,7 +37,7 @@ export class JsonMessageConverter implements MessageConverter {
   /** Writes JSON; but a Buffer goes as bytes, a string with a `contentType` as it is, and a Message untouched. */
   toMessage(payload: unknown, properties: MessageProperties): Message {
     if (payload instanceof Message) return payload;
-    if (payload instanceof Uint8Array) {
+    if (types.isUint8Array(payload)) {
       properties.contentType ??= BYTES_TYPE;
       const body = Buffer.isBuffer(payload) ? payload : Buffer.from(payload);
       return new Message(body, properties);
@@ -56,12 +58,17 @@ export class JsonMessageConverter implements MessageConverter {
   fromMessage(message: Message, type?: PayloadType, maxDepth = DEFAULT_LIMITS.maxDepth): unknown {
     if (type === Buffer) return message.body;
     if (type === Message) return message;
-    const mediaType = mediaTypeOf(message.properties);
-    refuseUnreadable(message.properties, mediaType);
-    const format = formatOf(mediaType, type);
-    if (format === 'bytes') return message.body;
-    const text = decodeText(message);
-    return format === 'text' ? text : parseJson(text, this.#bigIntegers, maxDepth);
+    try {
+      const mediaType = mediaTypeOf(message.properties);
+      refuseUnreadable(message.properties, mediaType);
+      const format = formatOf(mediaType, type);
+      if (format === 'bytes') return message.body;
+      refuseAmqp10(message);
+      const text = decodeText(message);
+      return format === 'text' ? text : parseJson(text, this.#bigIntegers, maxDepth);
+    } catch (error) {
+      throw aboutAnotherPayload(error);
+    }
   }
 }
 
@@ -102,6 +109,15 @@ function refuseUnreadable({ headers, contentEncoding }: MessageProperties, media
         "listener's postProcessors, or take the raw body with type: Buffer.",
     );
   }
+}
+
+/** The broker unwraps a single data section. Any other body reaches AMQP 0-9-1 in 1.0's own encoding, which starts with a 0. */
+function refuseAmqp10({ body, properties }: Message): void {
+  if (properties.type !== 'amqp-1.0' || body[0] !== 0) return;
+  throw new ConversionError(
+    'The body is an AMQP 1.0 value or sequence section, which Leveret does not read. Have the sender put it into a ' +
+      'single data section (in JMS, a BytesMessage), or take the raw body with type: Buffer.',
+  );
 }
 
 function formatOf(mediaType: string, type: PayloadType | undefined): 'json' | 'text' | 'bytes' {

@@ -1,3 +1,4 @@
+import { types } from 'node:util';
 import { getMetadataStorage, ValidationTypes } from 'class-validator';
 import { isPromise, type MaybePromise } from '../support/maybe-async';
 import { handled, ignore } from '../support/waiting';
@@ -107,7 +108,7 @@ function passesNested(value: unknown, pending: Promise<unknown>[]): boolean {
 
 function itemsOf(value: unknown): readonly unknown[] | undefined {
   if (Array.isArray(value)) return value;
-  return value instanceof Set || value instanceof Map ? [...value.values()] : undefined;
+  return types.isSet(value) || types.isMap(value) ? [...value.values()] : undefined;
 }
 
 function accept(verdict: unknown, pending: Promise<unknown>[]): boolean {

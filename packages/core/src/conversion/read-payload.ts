@@ -1,3 +1,4 @@
+import { types } from 'node:util';
 import { Message } from '../message/message';
 import { ConversionError, ValidationError } from '../support/errors';
 import { andThen, isPromise, type MaybePromise } from '../support/maybe-async';
@@ -6,6 +7,7 @@ import { buildInstance } from './build-instance';
 import { decompress } from './compression';
 import { JsonMessageConverter } from './json-message-converter';
 import type { MessageConverter } from './message-converter';
+import { aboutThisPayload } from './other-payloads';
 import { passesRules } from './passes-rules';
 import { checkBodySize, checkDepth, type PayloadLimits } from './payload-limits';
 import { isSchema, type PayloadClass, type PayloadType } from './payload-type';
@@ -79,10 +81,10 @@ function readInstance(value: unknown, type: PayloadClass): MaybePromise<unknown>
 }
 
 function isRecord(value: unknown): value is object {
-  return typeof value === 'object' && value !== null && !(Symbol.iterator in value) && !(value instanceof Date);
+  return typeof value === 'object' && value !== null && !(Symbol.iterator in value) && !types.isDate(value);
 }
 
 function asConversionError(what: string, cause: unknown): Error {
-  if (cause instanceof ConversionError || cause instanceof ValidationError) return cause;
+  if (cause instanceof ConversionError || cause instanceof ValidationError) return aboutThisPayload(cause);
   return new ConversionError(`${what}: ${printable(clip(messageOf(cause), 1000))}`, { cause });
 }

@@ -1,12 +1,28 @@
+import { types } from 'node:util';
 import { randomUUID } from 'node:crypto';
 import { ConversionError } from '../support/errors';
 import { messageOf, printable, quote } from '../support/text';
 import { classOf, hasTransformRules, toPlain } from './class-internals';
+import { aboutAnotherPayload } from './other-payloads';
 
 const MAX_DEPTH = 1000;
 
-/** JSON.stringify writes these as `{}`, or nearly so. */
-const OPAQUE = [Map, Set, WeakMap, WeakSet, Promise, RegExp, Error, ArrayBuffer, DataView];
+/** JSON.stringify writes these as `{}`, or nearly so. Each test knows a value from another realm too. */
+const OPAQUE = [
+  types.isMap,
+  types.isSet,
+  types.isWeakMap,
+  types.isWeakSet,
+  types.isPromise,
+  types.isRegExp,
+  types.isNativeError,
+  types.isAnyArrayBuffer,
+  types.isDataView,
+  types.isGeneratorObject,
+  types.isMapIterator,
+  types.isSetIterator,
+  (value: object) => value instanceof Error,
+];
 
 type Key = string | number | undefined;
 
@@ -18,17 +34,21 @@ export function stringifyJson(payload: unknown): string {
     if (prepared === undefined) throw unwritable(undefined, 'undefined', 'Send null or {} for an empty message.');
     const json = JSON.stringify(prepared);
     const { marker } = preparation;
-    return marker ? json.replace(new RegExp(`"${marker}(-?\\d+)"`, 'g'), '$1') : json;
+    return marker ? json.replace(new RegExp(`"${marker}([-+.e\\d]+)"`, 'g'), '$1') : json;
   } catch (cause) {
-    if (cause instanceof ConversionError) throw cause;
-    if (cause instanceof RangeError && cause.message.includes('call stack')) throw circular();
-    throw new ConversionError(`The payload cannot be written as JSON: ${printable(messageOf(cause))}`, { cause });
+    throw aboutAnotherPayload(explain(cause));
   }
+}
+
+function explain(cause: unknown): ConversionError {
+  if (cause instanceof ConversionError) return cause;
+  if (cause instanceof RangeError && cause.message.includes('call stack')) return circular();
+  return new ConversionError(`The payload cannot be written as JSON: ${printable(messageOf(cause))}`, { cause });
 }
 
 /** One pass over a payload, which copies only the objects in which something has to change. */
 class Preparation {
-  /** Starts each string that stands in for a bigint: Node 20 cannot write raw JSON. */
+  /** Starts each string that stands in for a bigint or a huge number: Node 20 cannot write raw JSON. */
   marker: string | undefined;
 
   prepare(value: unknown, key: Key, depth: number): unknown {
@@ -38,6 +58,9 @@ class Preparation {
     if (typeof value === 'number' && !Number.isFinite(value)) {
       throw unwritable(key, String(value), 'Send null or a string instead.');
     }
+    // Written out, it would look like an exact integer, which a reader must refuse to round.
+    if (typeof value === 'number' && !isExact(value))
+      return `${(this.marker ??= randomUUID())}${value.toExponential()}`;
     // A function under a name is a method, not data.
     if (typeof value === 'symbol' || (typeof value === 'function' && typeof key !== 'string')) {
       throw unwritable(key, `a ${typeof value}`, 'Send data instead.');
@@ -49,7 +72,7 @@ class Preparation {
     if (depth > MAX_DEPTH) throw circular();
     const type = classOf(value);
     const isPlain = type === Object || type === Array;
-    if (value instanceof Date) {
+    if (!isPlain && types.isDate(value)) {
       if (Number.isNaN(value.getTime())) throw unwritable(key, 'an invalid Date', 'Send a valid one, or null.');
       return value;
     }
@@ -58,8 +81,8 @@ class Preparation {
       const json: unknown = value.toJSON(String(key ?? ''));
       if (json !== value) return this.prepare(json, key, depth + 1);
     } else if (!isPlain && hasTransformRules(type)) return this.prepare(toPlain(value), key, depth + 1);
-    if (!isPlain && OPAQUE.some((opaque) => value instanceof opaque)) {
-      const advice = value instanceof Promise ? 'Await it first.' : 'Turn it into a plain object or a list first.';
+    if (!isPlain && OPAQUE.some((isOpaque) => isOpaque(value))) {
+      const advice = types.isPromise(value) ? 'Await it first.' : 'Turn it into a plain object or a list first.';
       throw unwritable(key, `an instance of ${type.name}`, advice);
     }
     return Array.isArray(value) ? this.#list(value, depth) : this.#record(value as Record<string, unknown>, depth);
@@ -78,12 +101,16 @@ class Preparation {
     let copy: Record<string, unknown> | undefined;
     for (const key of Object.keys(record)) {
       const member = record[key];
-      if (typeof member === 'string' || Number.isFinite(member)) continue;
+      if (typeof member === 'string' || (typeof member === 'number' && isExact(member))) continue;
       const prepared = this.prepare(member, key, depth + 1);
       if (prepared !== member) (copy ??= { ...record })[key] = prepared;
     }
     return copy ?? record;
   }
+}
+
+function isExact(value: number): boolean {
+  return Math.abs(value) <= Number.MAX_SAFE_INTEGER;
 }
 
 function unwritable(key: Key, what: string, advice: string): ConversionError {

@@ -75,9 +75,29 @@ function* issuesOfRules(broken: readonly BrokenRule[], parents: readonly string[
   }
 }
 
-function* issuesOfSchema(issues: readonly StandardSchemaV1.Issue[]): Iterable<ValidationIssue> {
-  for (const { path = [], message } of issues) {
-    yield { path: pathOf(Array.from(path, (step) => String(typeof step === 'object' ? step.key : step))), message };
+/** Where schema libraries keep what each member of a union found wrong. The standard has no place for it. */
+interface UnionIssue extends StandardSchemaV1.Issue {
+  /** zod 4 */
+  readonly errors?: readonly (readonly UnionIssue[])[];
+  /** zod 3, with whole paths */
+  readonly unionErrors?: readonly { readonly issues: readonly UnionIssue[] }[];
+  /** valibot, for all members in one list */
+  readonly issues?: readonly UnionIssue[];
+}
+
+function* issuesOfSchema(issues: readonly UnionIssue[], parents: readonly string[] = []): Iterable<ValidationIssue> {
+  for (const issue of issues) {
+    const own = Array.from(issue.path ?? [], (step) => String(typeof step === 'object' ? step.key : step));
+    const keys = [...parents, ...own];
+    yield { path: pathOf(keys), message: issue.message };
+    const members = issue.errors ?? issue.unionErrors?.map((each) => each.issues) ?? [issue.issues ?? []];
+    if (!Array.isArray(members) || !members.every(Array.isArray)) continue;
+    // The member that came closest is likely to be the one that was meant, and one of another kind is not.
+    const distance = (found: readonly UnionIssue[]) =>
+      found.some(({ path }) => path?.length) ? found.length : Infinity;
+    const closest = Math.min(...members.map(distance));
+    for (const found of members.filter((each) => distance(each) === closest))
+      yield* issuesOfSchema(found, issue.unionErrors ? parents : keys);
   }
 }
 

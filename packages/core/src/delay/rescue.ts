@@ -1,6 +1,7 @@
 import type { Link } from '../connection/link';
+import { exactly } from '../message/exact-headers';
 import { HeaderNames } from '../message/header-names';
-import { toResendable, type WireMessage } from '../message/wire';
+import type { WireMessage } from '../message/wire';
 import type { Outgoing } from '../publishing/outgoing';
 import type { Publisher } from '../publishing/publisher';
 import { SECOND } from '../support/duration';
@@ -61,7 +62,7 @@ export async function rescue(link: Link, count: number, { router, publisher }: R
 }
 
 function copyTo(exchange: string, wire: WireMessage): Outgoing {
-  const headers = toResendable(wire.properties.headers ?? {});
+  const headers = exactly(wire.properties.headers ?? {}, wire.properties);
   delete headers[HeaderNames.deliveryCount];
   delete headers[HeaderNames.acquiredCount];
   // The broker takes a userId only from that user. As when it fell due, a key that matches no binding is no failure.

@@ -18,6 +18,7 @@ export const HeaderNames = {
 
   // Leveret's own
   exceptionType: 'x-exception-type',
+  exceptionCause: 'x-exception-cause',
   originalQueue: 'x-original-queue',
   failedAt: 'x-failed-at',
   bounces: 'x-leveret-bounces',

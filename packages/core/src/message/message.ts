@@ -1,6 +1,6 @@
 /** A message's AMQP properties. */
 export interface MessageProperties {
-  /** Strings, numbers, booleans, `null`, Buffers, Dates, bigints, and lists and objects of these. */
+  /** Strings, numbers, booleans, `null`, Buffers, Dates, bigints, and lists and objects of these. A received integer is a bigint only if a number cannot hold it. */
   headers: Record<string, unknown>;
   /** The MIME type of the body. */
   contentType?: string;
@@ -20,7 +20,7 @@ export interface MessageProperties {
   expiration?: number;
   /** AMQP keeps whole seconds. */
   timestamp?: Date;
-  /** AMQP's `type` property. Leveret does not read it. */
+  /** AMQP's `type` property. The broker sets `amqp-1.0` on a body that is in that protocol's encoding. */
   type?: string;
   /** The broker refuses any but the name of the user who is logged in. */
   userId?: string;

@@ -1,5 +1,7 @@
+import { types } from 'node:util';
 import { isTable } from '../support/schema';
 import { quote, show } from '../support/text';
+import { MAX_COPIED_DEPTH } from './exact-headers';
 import { Message, type MessageProperties } from './message';
 
 /** Properties in the protocol's own forms. */
@@ -33,8 +35,6 @@ export interface WireMessage {
 }
 
 const MAX_HEADER_DEPTH = 32;
-/** A copy leaves out a header that is nested more deeply. */
-export const MAX_COPIED_DEPTH = 100;
 
 export function fromWire(body: Buffer, wire: WireProperties, headers: WireProperties['headers']): Message {
   const message = new Message(body);
@@ -87,34 +87,6 @@ export function toWireTable(table: Readonly<Record<string, unknown>>, depth = 0)
   });
 }
 
-/**
- * Received headers, in the form in which amqplib writes them as they came. It reads a table that has the key `!` into the
- * very form that it takes for a typed value when it writes.
- */
-export function toResendable(headers: Readonly<Record<string, unknown>>, depth = 0): Record<string, unknown> {
-  return mapTable(headers, (value) => resendableValue(value, depth));
-}
-
-function resendableValue(value: unknown, depth: number): unknown {
-  if (typeof value !== 'object' || value === null || Buffer.isBuffer(value) || depth > MAX_COPIED_DEPTH) return value;
-  if (Array.isArray(value)) return value.map((item) => resendableValue(item, depth + 1));
-  if (isTimestamp(value) || isDecimal(value)) return value;
-  const table = toResendable(value as Record<string, unknown>, depth + 1);
-  return Object.hasOwn(table, '!') ? { '!': 'table', value: table } : table;
-}
-
-const isWhole = (value: unknown, below: number) =>
-  Number.isInteger(value) && (value as number) >= 0 && (value as number) < below;
-
-function isTimestamp({ '!': type, value, ...rest }: { '!'?: unknown; value?: unknown }): boolean {
-  return type === 'timestamp' && isWhole(value, 2 ** 64) && Object.keys(rest).length === 0;
-}
-
-function isDecimal({ '!': type, value, ...rest }: { '!'?: unknown; value?: unknown }): boolean {
-  const { places, digits } = (value ?? {}) as { places?: unknown; digits?: unknown };
-  return type === 'decimal' && isWhole(places, 256) && isWhole(digits, 2 ** 32) && Object.keys(rest).length === 0;
-}
-
 export function expectShortText(what: string, value: unknown): void {
   if (typeof value !== 'string') throw new TypeError(`${what} must be a string, not ${show(value)}`);
   if (!value.isWellFormed()) throw new TypeError(`${what} holds half of a character, as after a careless slice()`);
@@ -140,16 +112,20 @@ function expectInteger(what: string, value: number, max: number): void {
 }
 
 function toSeconds(what: string, date: Date): number {
-  if (!(date instanceof Date && date.getTime() >= 0)) throw new TypeError(`${what} must be a valid Date, from 1970 on`);
+  if (!(types.isDate(date) && date.getTime() >= 0)) throw new TypeError(`${what} must be a valid Date, from 1970 on`);
   return Math.floor(date.getTime() / 1000);
 }
 
 // amqplib writes `{ '!': type, value }` as that AMQP type, and reads timestamps and decimals into that form.
 function writeValue(value: unknown, key: string, depth: number): unknown {
-  if (typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)) return value;
+  if (typeof value === 'string' || typeof value === 'boolean') return value;
+  if (typeof value === 'number' && Number.isFinite(value)) {
+    // amqplib would write these as integers, and they would come back as a bigint, or as 0.
+    return Math.abs(value) > Number.MAX_SAFE_INTEGER || Object.is(value, -0) ? { '!': 'double', value } : value;
+  }
   if (value === null || Buffer.isBuffer(value)) return value;
-  if (value instanceof Date) return { '!': 'timestamp', value: toSeconds(`the header ${quote(key)}`, value) };
-  if (value instanceof Uint8Array) return Buffer.from(value);
+  if (types.isDate(value)) return { '!': 'timestamp', value: toSeconds(`the header ${quote(key)}`, value) };
+  if (types.isUint8Array(value)) return Buffer.from(value);
   if (typeof value === 'bigint' && BigInt.asIntN(64, value) === value) return { '!': 'long', value };
   if (depth >= MAX_HEADER_DEPTH) throw new TypeError(`the header ${quote(key)} is nested too deeply, or holds itself`);
   if (Array.isArray(value)) return Array.from(value, (item) => writeValue(item ?? null, key, depth + 1));
@@ -161,16 +137,17 @@ function writeValue(value: unknown, key: string, depth: number): unknown {
 }
 
 function readValue(value: unknown, depth: number): unknown {
-  if (typeof value !== 'object' || value === null || Buffer.isBuffer(value) || depth >= MAX_HEADER_DEPTH) return value;
+  if (typeof value !== 'object' || value === null || Buffer.isBuffer(value) || depth > MAX_COPIED_DEPTH) return value;
   if (Array.isArray(value)) return value.map((item) => readValue(item, depth + 1));
   const { '!': type, value: inner } = value as { '!'?: string; value: unknown };
-  if (type !== undefined && isTimestamp(value)) return new Date((inner as number) * 1000);
-  if (type !== undefined && isDecimal(value)) {
+  if (type === undefined || type === 'table')
+    return mapTable((type ? inner : value) as Record<string, unknown>, (item) => readValue(item, depth + 1));
+  if (type === 'timestamp') return new Date(Number(inner) * 1000);
+  if (type === 'decimal') {
     const { digits, places } = inner as { digits: number; places: number };
     return digits / 10 ** places;
   }
-  const table = type === 'table' && isTable(inner) ? inner : (value as Record<string, unknown>);
-  return mapTable(table, (item) => readValue(item, depth + 1));
+  return typeof inner === 'bigint' && Number.isSafeInteger(Number(inner)) ? Number(inner) : inner;
 }
 
 function mapTable(table: Readonly<Record<string, unknown>>, map: (value: unknown, key: string) => unknown) {

@@ -1,5 +1,5 @@
 import { connectionFields, type ConnectionOptions } from '../connection/connection-options';
-import type { Handler } from '../listener/options/handlers';
+import { checkRunnable, type Handler } from '../listener/options/handlers';
 import { type ListenerOptions, listenerSchema } from '../listener/options/listener-options';
 import { check } from '../support/check';
 import { ConfigError } from '../support/errors';
@@ -123,6 +123,7 @@ export class ApplicationModel {
     const place = new OptionPath(typeof name === 'string' ? `listen(${quote(name)})` : 'listen()');
     const options = check(listenerSchema, given, place);
     check(is.function, invoke, place.at('handler'));
+    checkRunnable(invoke, place);
     place.throwIfWrong();
     const blueprint = new Blueprint(this.checked.options, this);
     blueprint.addListener(options!, [{ type: options!.type, invoke }], place, `listener-${++this.#unnamed}`);

@@ -19,6 +19,10 @@ import { Registry } from '../topology/registry';
 import type { ApplicationOptions } from './application-options';
 import type { ListenerModel } from './listener-model';
 
+const UNCHECKED_BATCH =
+  'batch is set for it elsewhere, so its handler gets lists, and nothing shows that it takes them. If it does, give ' +
+  'batch beside the handler too. If not, set batch only for the listeners that take lists.';
+
 interface Target {
   readonly registry: Registry;
   readonly mode: Owned['mode'];
@@ -87,7 +91,17 @@ export class Blueprint {
         .report(`${quote(name)} is listed twice. Remove one; for more handlers at once, raise concurrency.`);
     }
     for (const { type } of handlers) checkPayloadType(type);
-    const settings = toSettings({ id, queues, handlers }, mergeTuning(defaults, options, overrides), place);
+    const tuning = mergeTuning(defaults, options, overrides);
+    // Beside the handler, the compiler checks `batch`. Set anywhere else, it changes what the handler gets, unseen.
+    const isBatchUnchecked =
+      tuning.batch &&
+      !options.batch &&
+      !(overrides?.handler && overrides.batch) &&
+      handlers.some(({ takes }) => !takes);
+    const settings = {
+      ...toSettings({ id, queues, handlers }, tuning, place),
+      ...(isBatchUnchecked && { warning: UNCHECKED_BATCH }),
+    };
     const target = this.#target;
     const plans = (problems?: string[]) => plansOf(settings, target, problems);
     this.listeners.push({ id, settings, hasExplicitId: options.id !== undefined, bindings, plans });

@@ -1,7 +1,7 @@
 import { isPayloadType, type PayloadType } from '../conversion/payload-type';
 import { type Member, parameterTypesOf } from '../decorators/metadata';
 import type { ParameterAnnotation } from '../decorators/parameter-decorators';
-import type { Handler } from '../listener/options/handlers';
+import { checkRunnable, type Handler } from '../listener/options/handlers';
 import type { Delivery } from '../message/delivery';
 import type { OptionPath } from '../support/option-path';
 
@@ -26,11 +26,12 @@ export function methodHandler(
   const emitted = reflected?.[index];
   const usable = emitted !== Object && isPayloadType(emitted) ? emitted : undefined;
   const type = declaredType ?? usable;
-  const takesOne = usable !== undefined;
+  const takes = usable ? 'one' : emitted === Array || index < 0 ? 'list' : undefined;
+  checkRunnable((service as Record<Member, Method>)[member], place);
   if (!type && index >= 0 && !mayBeUnchecked) reportUnusable(emitted, place);
-  if (!sources) return { type, takesOne, invoke: call };
+  if (!sources) return { type, takes, invoke: call };
   const picks = sources.map(toPick);
-  return { type, takesOne, invoke: (payload, deliveries) => call(...picks.map((pick) => pick(payload, deliveries))) };
+  return { type, takes, invoke: (payload, deliveries) => call(...picks.map((pick) => pick(payload, deliveries))) };
 }
 
 /** A method that another decorator has wrapped takes `...args` or reads `arguments`, and its length is 0. */

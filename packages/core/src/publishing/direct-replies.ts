@@ -5,6 +5,9 @@ import { ignore, settled } from '../support/waiting';
 import type { Outgoing } from './outgoing';
 import { isRisky } from './suspects';
 
+/** An operator can lower the broker's limit, and a refusal here would go unreported. */
+const SURELY_SMALL_ENOUGH = 32 * 1024;
+
 /**
  * A short cut for direct replies. The broker neither stores one nor tells whether it arrived, so a confirm would cost a
  * message each way and say nothing.
@@ -27,6 +30,7 @@ export class DirectReplies {
       if (!this.#isOpening && !this.#wasRefused) void this.#open().catch(ignore);
       return false;
     }
+    if (outgoing.body.length > SURELY_SMALL_ENOUGH) return false;
     if (this.#isCongested || this.#source.problem || isRisky(outgoing, undefined, false)) return false;
     try {
       this.#isCongested = !channel.publish(outgoing.exchange, outgoing.routingKey, outgoing.body, outgoing.properties);

@@ -27,10 +27,16 @@ export function likeness(sent: Outgoing, { fields, properties, content }: WireMe
   return isSameValue(sent.properties.headers ?? {}, properties.headers ?? {}) ? IDENTICAL : 3;
 }
 
-function isSameValue(sent: unknown, returned: unknown): boolean {
+/** A number may stand with its type, as `{ '!': type, value }`, on one side and bare on the other. */
+function bare(value: unknown): unknown {
+  const { '!': type, value: inner } = (value ?? {}) as { '!'?: unknown; value?: unknown };
+  return typeof type === 'string' && (typeof inner === 'number' || typeof inner === 'bigint') ? Number(inner) : value;
+}
+
+function isSameValue(given: unknown, back: unknown): boolean {
+  const [sent, returned] = [bare(given), bare(back)];
   if (typeof sent !== 'object' || sent === null) return sent === returned;
   const table = sent as Record<string, unknown>;
-  if (table['!'] === 'long') return Number(table.value) === returned;
   if (typeof returned !== 'object' || returned === null) return false;
   if (Buffer.isBuffer(sent)) return Buffer.isBuffer(returned) && sent.equals(returned);
   const keys = Object.keys(table);

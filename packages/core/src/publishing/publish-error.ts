@@ -10,6 +10,8 @@ export type PublishOutcome = 'not-sent' | 'refused' | 'unknown';
 
 /** A send failed. */
 export class PublishError extends RabbitError {
+  /** @internal */
+  static override readonly errorName: string = 'PublishError';
   /** What is known of the message, and so whether sending it again could double it. */
   readonly outcome: PublishOutcome;
   /** Why, in the broker's own words where it gave any. */
@@ -24,6 +26,8 @@ export class PublishError extends RabbitError {
 
 /** The broker returned a message, because no queue was bound to take it. */
 export class UnroutableError extends PublishError {
+  /** @internal */
+  static override readonly errorName: string = 'UnroutableError';
   /** Always `UNROUTABLE`. */
   override readonly code: string = 'UNROUTABLE';
   /** The exchange that it was sent to. */

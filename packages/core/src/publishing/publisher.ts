@@ -4,6 +4,7 @@ import type { LinkSource } from '../connection/connection';
 import type { Link } from '../connection/link';
 import { fromWire } from '../message/wire';
 import { Deadlines } from '../support/deadlines';
+import { isEncodingError } from '../support/errors';
 import { messageOf } from '../support/text';
 import { Changes, onAbort, sleep, until } from '../support/waiting';
 import { isMissing } from '../topology/declare';
@@ -138,7 +139,7 @@ export class Publisher {
       channel.write(send);
     } catch (error) {
       // Anything else means that the channel is closing.
-      if (!(error instanceof TypeError || error instanceof RangeError)) return false;
+      if (!isEncodingError(error)) return false;
       this.#fail(send, 'not-sent', `its properties cannot be encoded (${error.message})`, error);
       return true;
     }

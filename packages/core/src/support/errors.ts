@@ -3,18 +3,23 @@ import { show } from './text';
 
 /** The base of every error that Leveret raises. `code` is stable; the wording of `message` is not. */
 export class RabbitError extends Error {
+  /** @internal */
+  static readonly errorName: string = 'RabbitError';
   /** Tells the kinds of error apart. Unlike the wording of `message`, it never changes. */
   readonly code: string;
 
   constructor(code: string, message: string, options?: { cause?: unknown }) {
     super(message, options);
-    this.name = new.target.name;
+    // A minifier renames classes, so Leveret's own state their names.
+    this.name = Object.hasOwn(new.target, 'errorName') ? new.target.errorName : new.target.name;
     this.code = code;
   }
 }
 
 /** The set-up, or the options of a call, are wrong. Every mistake found is in `problems`, with its place and cure. */
 export class ConfigError extends RabbitError {
+  /** @internal */
+  static override readonly errorName: string = 'ConfigError';
   /** One line for each mistake. */
   readonly problems: readonly string[];
 
@@ -28,6 +33,8 @@ export class ConfigError extends RabbitError {
 
 /** The broker cannot be reached or refuses the login, or the application is stopped. */
 export class ConnectionError extends RabbitError {
+  /** @internal */
+  static override readonly errorName: string = 'ConnectionError';
   constructor(message: string, options?: { cause?: unknown }) {
     super('CONNECTION', message, options);
   }
@@ -35,13 +42,17 @@ export class ConnectionError extends RabbitError {
 
 /** A queue, exchange or binding is missing, differs from its declaration, or may not be touched. */
 export class TopologyError extends RabbitError {
+  /** @internal */
+  static override readonly errorName: string = 'TopologyError';
   constructor(message: string, options?: { cause?: unknown }) {
     super('TOPOLOGY', message, options);
   }
 }
 
-/** A body cannot be read, or a payload cannot be written. Such a message skips its retries. */
+/** A body cannot be read, or a payload cannot be written. A message whose own body it is skips its retries. */
 export class ConversionError extends RabbitError {
+  /** @internal */
+  static override readonly errorName: string = 'ConversionError';
   constructor(message: string, options?: { cause?: unknown }) {
     super('CONVERSION', message, options);
   }
@@ -55,8 +66,10 @@ export interface ValidationIssue {
   readonly message: string;
 }
 
-/** A payload was read, but breaks the rules of its type. Such a message skips its retries. */
+/** A payload was read, but breaks the rules of its type. A message whose own payload it is skips its retries. */
 export class ValidationError extends RabbitError {
+  /** @internal */
+  static override readonly errorName: string = 'ValidationError';
   /** What is wrong with the payload, field by field. */
   readonly issues: readonly ValidationIssue[];
 
@@ -68,6 +81,8 @@ export class ValidationError extends RabbitError {
 
 /** Throw it from a handler when trying again cannot help: the message goes straight to the recoverer. */
 export class NonRetryableError extends RabbitError {
+  /** @internal */
+  static override readonly errorName: string = 'NonRetryableError';
   constructor(message: string, options?: { cause?: unknown }) {
     super('NON_RETRYABLE', message, options);
   }
@@ -75,6 +90,8 @@ export class NonRetryableError extends RabbitError {
 
 /** Throw it from a handler to name the wait before the next attempt. It uses up an attempt like any other failure. */
 export class RetryAfterError extends RabbitError {
+  /** @internal */
+  static override readonly errorName: string = 'RetryAfterError';
   /** In milliseconds. */
   readonly delay: number;
 
@@ -90,6 +107,8 @@ export class RetryAfterError extends RabbitError {
 
 /** A request was sent, and no reply came in time. It may have been worked on all the same. */
 export class ReplyTimeoutError extends RabbitError {
+  /** @internal */
+  static override readonly errorName: string = 'ReplyTimeoutError';
   constructor(message: string, options?: { cause?: unknown }) {
     super('REPLY_TIMEOUT', message, options);
   }
@@ -97,6 +116,8 @@ export class ReplyTimeoutError extends RabbitError {
 
 /** The handler of a request failed. The message is that of its error. */
 export class RemoteError extends RabbitError {
+  /** @internal */
+  static override readonly errorName: string = 'RemoteError';
   /** The name of the handler's error. */
   readonly remoteName: string;
   /** The code of the handler's error, if it had one. `code` is that too if it is a string, and else `REMOTE`. */
@@ -107,4 +128,9 @@ export class RemoteError extends RabbitError {
     this.remoteName = remote.name;
     this.remoteCode = remote.code;
   }
+}
+
+/** Node's own errors are of another realm under Jest, so `instanceof` does not tell. */
+export function isEncodingError(error: unknown): error is Error {
+  return ['TypeError', 'RangeError'].includes((error as Error | null | undefined)?.name ?? '');
 }

@@ -29,11 +29,16 @@ export function show(value: unknown): string {
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
 
+/** For `JSON.stringify`, which throws at a bigint. */
+export function bigintsAsText(_key: string, value: unknown): unknown {
+  return typeof value === 'bigint' ? String(value) : value;
+}
+
 /** The message of whatever was thrown, which need not be an Error. */
 export function messageOf(error: unknown): string {
   if (typeof error === 'string') return error;
   // Node reports a refused connection to a host with several addresses this way.
-  if (error instanceof AggregateError && !error.message) return error.errors.map(messageOf).join('; ');
-  const message = (error as { message?: unknown } | null | undefined)?.message;
+  const { message, errors } = (error ?? {}) as { message?: unknown; errors?: unknown };
+  if (message === '' && Array.isArray(errors)) return errors.map(messageOf).join('; ');
   return typeof message === 'string' ? message : inspect(error, { depth: 2, breakLength: Infinity });
 }

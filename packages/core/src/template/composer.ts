@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { MessageConverter } from '../conversion/message-converter';
+import { aboutAnotherPayload } from '../conversion/other-payloads';
 import { HeaderNames } from '../message/header-names';
 import { Message, type MessageProperties } from '../message/message';
 import { postProcess } from '../message/message-post-processor';
@@ -67,8 +68,10 @@ export class Composer {
 
 export function expectMessage(message: Message): Message {
   if (message instanceof Message) return message;
-  throw new ConversionError(
-    `This takes a Message, not ${show(message)}. For a payload, use its twin whose name starts with "convert".`,
+  throw aboutAnotherPayload(
+    new ConversionError(
+      `This takes a Message, not ${show(message)}. For a payload, use its twin whose name starts with "convert".`,
+    ),
   );
 }
 
@@ -82,10 +85,12 @@ function convert(converter: MessageConverter, payload: unknown, properties: Mess
   try {
     message = converter.toMessage(payload, properties);
   } catch (cause) {
-    throw cause instanceof RabbitError
-      ? cause
-      : new ConversionError(`The converter failed: ${messageOf(cause)}`, { cause });
+    throw aboutAnotherPayload(
+      cause instanceof RabbitError
+        ? cause
+        : new ConversionError(`The converter failed: ${messageOf(cause)}`, { cause }),
+    );
   }
   if (message instanceof Message) return message;
-  throw new ConversionError(`The converter's toMessage gave ${show(message)}. Return a Message.`);
+  throw aboutAnotherPayload(new ConversionError(`The converter's toMessage gave ${show(message)}. Return a Message.`));
 }

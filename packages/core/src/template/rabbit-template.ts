@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { MessageConverter } from '../conversion/message-converter';
+import { aboutAnotherPayload } from '../conversion/other-payloads';
 import type { PayloadLimits } from '../conversion/payload-limits';
 import type { PayloadOf, PayloadType } from '../conversion/payload-type';
 import { readPayload } from '../conversion/read-payload';
@@ -13,6 +14,7 @@ import type { Requester } from '../publishing/requester';
 import type { SendBuffer } from '../publishing/send-buffer';
 import { checkArguments } from '../support/check';
 import { type Duration, toMillis } from '../support/duration';
+import { observe } from '../support/maybe-async';
 import { is } from '../support/schema';
 import { expectMessage } from './composer';
 import { isEmptyReply, throwIfRemoteError } from './replies';
@@ -171,6 +173,12 @@ export class RabbitTemplate {
   }
 
   #read(message: Message, type: PayloadType | undefined): unknown {
-    return readPayload(message, type, this.#context.converter, this.#context.limits);
+    return observe(
+      () => readPayload(message, type, this.#context.converter, this.#context.limits),
+      (outcome) => {
+        if (outcome.failed) throw aboutAnotherPayload(outcome.error);
+        return outcome.value;
+      },
+    );
   }
 }

@@ -2,6 +2,7 @@ import {
   type BrokerSession,
   Changes,
   type Channel,
+  isEncodingError,
   messageOf,
   type Outgoing,
   ParkedMessage,
@@ -147,7 +148,7 @@ export class Sweep {
       this.#result.failed++;
       // One that cannot be encoded says nothing of the rest.
       const { cause } = error as Error;
-      if (cause instanceof TypeError || cause instanceof RangeError) this.#result.problem ??= messageOf(error);
+      if (isEncodingError(cause)) this.#result.problem ??= messageOf(error);
       else this.#break(messageOf(error));
       return false;
     }

@@ -52,9 +52,14 @@ export class RabbitHarness {
     handler: (payloads: PayloadOf<Type>[], deliveries: Delivery[]) => unknown,
   ): Promise<void>;
   /** Adds a listener with no decorators. */
-  listen<Type extends PayloadType | undefined = undefined>(
-    options: ListenerOptions<Type> & Required<Pick<ListenerOptions, 'queue'>>,
-    handler: (payload: PayloadOf<Type>, delivery: Delivery) => unknown,
+  listen<Type extends PayloadType | undefined = undefined, Batch = undefined>(
+    // `Batch` is without `undefined` only if the options surely have one, and then a handler of one payload is wrong.
+    options: ListenerOptions<Type> &
+      Required<Pick<ListenerOptions, 'queue'>> &
+      ({ readonly batch: Batch } | { readonly batch?: unknown }),
+    handler: undefined extends Batch
+      ? (payload: PayloadOf<Type>, delivery: Delivery) => unknown
+      : 'with batch, the handler takes lists',
   ): Promise<void>;
   async listen(options: ListenerOptions, handler: (payload: never, delivery: never) => unknown): Promise<void> {
     await this.#offline.rabbit.listen(options as Required<ListenerOptions>, handler as () => unknown);

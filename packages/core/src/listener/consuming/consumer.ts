@@ -74,7 +74,8 @@ export class Consumer implements DeliverySource {
   }
 
   static async open(link: Link, setup: ConsumerSetup): Promise<Consumer> {
-    const { prefetch, exclusive, priority, consumerTag } = setup.settings;
+    // 0 is the default. Said aloud, it makes a stream refuse the consumer, and AMQP has no other way to tell one.
+    const { prefetch, exclusive, priority = 0, consumerTag } = setup.settings;
     const channel = await link.openChannel();
     const self = new Consumer(link, channel, setup);
     await channel.prefetch(prefetch);

@@ -98,7 +98,8 @@ export class Container implements ListenerContainer {
     const problems: string[] = [];
     const plans = this.plans(problems);
     if (problems.length > 0) throw new ConfigError(problems);
-    for (const { warning } of plans) if (warning) this.#context.logger.warn(`${this.settings.owner}: ${warning}`);
+    for (const { warning } of [this.settings, ...plans])
+      if (warning) this.#context.logger.warn(`${this.settings.owner}: ${warning}`);
     const run = new ListenerRun(this.settings, this.#context, plans, this.#runHost);
     const started = this.#start(run, isPrepared ? undefined : plans);
     this.#active = { run, started };

@@ -3,12 +3,13 @@ import type { MessageConverter } from '../../conversion/message-converter';
 import type { PayloadLimits } from '../../conversion/payload-limits';
 import { readPayload } from '../../conversion/read-payload';
 import type { Delivery } from '../../message/delivery';
-import type { Message } from '../../message/message';
+import { Message } from '../../message/message';
 import { postProcess } from '../../message/message-post-processor';
 import { andThen, isPromise, type MaybePromise, observe, type Outcome } from '../../support/maybe-async';
 import type { Handler } from '../options/handlers';
 import type { Interceptor } from '../options/listener-options';
 import type { ListenerSettings } from '../options/listener-settings';
+import { expectFinished } from './expect-finished';
 import type { Replier } from './replier';
 import { selectHandler } from './select-handler';
 
@@ -19,6 +20,8 @@ export interface PipelineDelivery extends Delivery {
   handler: Handler | undefined;
   /** There if it was read ahead, for its key. */
   reading: Outcome<unknown> | undefined;
+  isPostProcessed: boolean;
+  hasReachedHandler: boolean;
   /** Whether this result of its handler is still wanted as a reply. */
   takesReply(result: unknown): boolean;
 }
@@ -29,6 +32,8 @@ export interface PipelineContext {
   readonly interceptors: readonly Interceptor[];
   readonly limits: PayloadLimits;
 }
+
+const NONE: readonly never[] = [];
 
 /** Carries a delivery to its handler: intercept, decode, dispatch, validate, handle, reply. */
 export class Pipeline {
@@ -51,14 +56,21 @@ export class Pipeline {
     return this.#mayReply(deliveries) ? andThen(result, (value) => this.#reply(deliveries[0]!, value)) : result;
   }
 
-  /** Gives the payload. */
+  /** Gives the payload. If an interceptor calls `next()` again, it is decoded anew, and post-processed only once. */
   read(delivery: PipelineDelivery): MaybePromise<unknown> {
     const { reading } = delivery;
     if (reading?.failed) throw reading.error;
-    if (reading) return reading.value;
-    const { postProcessors = [], handlers, converter = this.#context.converter } = this.#settings;
-    return andThen(postProcess(delivery.message, postProcessors), (message) => {
+    if (reading && !delivery.hasReachedHandler) return reading.value;
+    const { postProcessors = NONE, handlers, converter = this.#context.converter } = this.#settings;
+    const isDue = postProcessors.length > 0 && !delivery.isPostProcessed;
+    const { message: given } = delivery;
+    // On a copy, since one may fail after another has changed it.
+    const processed = isDue
+      ? postProcess(new Message(Buffer.from(given.body), given.properties), postProcessors)
+      : given;
+    return andThen(processed, (message) => {
       delivery.message = message;
+      delivery.isPostProcessed = true;
       delivery.handler = selectHandler(handlers, delivery);
       return readPayload(message, delivery.handler.type, converter, this.#context.limits);
     });
@@ -72,9 +84,13 @@ export class Pipeline {
     let inContext = <T>(reply: () => T) => reply();
     const step = async (index: number): Promise<unknown> => {
       const interceptor = shared[index] ?? this.#interceptors[index - shared.length];
-      if (interceptor) return interceptor(context, () => step(index + 1));
+      if (interceptor) return expectFinished(await interceptor(context, () => step(index + 1)));
       if (mayReply) inContext = AsyncLocalStorage.snapshot();
-      return this.#handle(deliveries);
+      try {
+        return expectFinished(await this.#handle(deliveries));
+      } finally {
+        for (const delivery of deliveries) delivery.hasReachedHandler = true;
+      }
     };
     const result = await step(0);
     return mayReply ? inContext(() => this.#reply(deliveries[0]!, result)) : result;
@@ -113,7 +129,7 @@ export class Pipeline {
   }
 
   #reply(delivery: PipelineDelivery, result: unknown): MaybePromise<unknown> {
-    if (!delivery.takesReply(result)) return result;
+    if (!delivery.takesReply(expectFinished(result))) return result;
     return andThen(this.#replier.reply(delivery, result, delivery.handler), () => result);
   }
 }

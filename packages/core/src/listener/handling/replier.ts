@@ -42,10 +42,10 @@ export class Replier {
 
   /** For a Leveret request. It never throws. */
   replyWithError(delivery: Delivery, error: unknown): void {
-    (async () => this.#send(delivery, errorReply(error), undefined))().catch(this.#report);
+    (async () => this.#send(delivery, errorReply(error), undefined, true))().catch(this.#report);
   }
 
-  #send(delivery: Delivery, payload: unknown, sendTo: Handler['sendTo']): MaybePromise<unknown> {
+  #send(delivery: Delivery, payload: unknown, sendTo: Handler['sendTo'], isErrorReply = false): MaybePromise<unknown> {
     const { replyTo, correlationId, messageId } = delivery.message.properties;
     const { exchange, key } = replyTo ? parseReplyTo(replyTo) : sendTo!;
     // The caller may have gone; and 3.10 returns a mandatory direct reply although it has delivered it.
@@ -53,7 +53,11 @@ export class Replier {
     const { sender } = this.#context;
     if (!replyTo?.startsWith(DIRECT_REPLY_TO)) return sender.send(this.#confirmed, exchange, key, payload, options);
     // The broker does not store a direct reply, so the ack has nothing to wait for.
-    return void sender.send(this.#direct, exchange, key, payload, options).catch(this.#report);
+    return void sender.send(this.#direct, exchange, key, payload, options).catch((error: unknown) => {
+      this.#report(error);
+      // A Leveret caller would wait in vain. If the error reply fails too, there is no more to try.
+      if (!isErrorReply && deadlineOf(delivery.message.properties) !== undefined) this.replyWithError(delivery, error);
+    });
   }
 
   readonly #report = (error: unknown): void => {

@@ -1,12 +1,14 @@
+import { types } from 'node:util';
 import { describePayloadType, type PayloadType } from '../../conversion/payload-type';
 import type { Delivery } from '../../message/delivery';
+import type { OptionPath } from '../../support/option-path';
 
 /** The user's code for a message, or for a batch, when it gets lists. */
 export interface Handler {
   readonly type: PayloadType | undefined;
   readonly invoke: (payload: unknown, delivery: Delivery | readonly Delivery[]) => unknown;
-  /** The compiler says that its payload parameter is no list. */
-  readonly takesOne?: boolean;
+  /** Whether its payload parameter is a list, if the compiler says. */
+  readonly takes?: 'one' | 'list';
   /** Where its result goes when the message has no `replyTo`. */
   readonly sendTo?: { readonly exchange: string; readonly key: string };
   /** Missing for a listener's only handler, which takes all. */
@@ -18,6 +20,12 @@ export interface Selector {
   readonly keys: readonly string[];
   readonly typeIds: readonly string[];
   readonly isDefault: boolean;
+}
+
+/** Calling a generator runs none of it. */
+export function checkRunnable(handler: unknown, place: OptionPath): void {
+  if (types.isGeneratorFunction(handler))
+    place.report('the handler is a generator, whose body would never run. Make it a plain or an async function.');
 }
 
 /** For the start-up log. */

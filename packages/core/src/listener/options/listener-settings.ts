@@ -18,6 +18,8 @@ export interface ListenerSettings extends Omit<ListenerTuning, 'retry'> {
   readonly concurrency: number;
   readonly prefetch: number;
   readonly retry: RetryPolicy;
+  /** Something that may well be a mistake. */
+  readonly warning?: string;
 }
 
 /** Later layers win. */
@@ -69,7 +71,7 @@ function checkBatch(handlers: readonly Handler[], { orderBy }: ListenerTuning, p
     place.report('a batch mixes keys, so it cannot have orderBy. For order, use a concurrency of 1 and local retries.');
   if (handlers.some(({ selector }) => selector))
     place.report('a batch cannot be split among @RabbitHandler methods. Use one method.');
-  else if (handlers.some(({ takesOne }) => takesOne))
+  else if (handlers.some(({ takes }) => takes === 'one'))
     place.report('the handler takes one payload, but would get a list. Have it take an array, and add "type".');
   if (handlers.some(({ sendTo }) => sendTo))
     place.report('a batch has no reply. Remove @SendTo, and send with the template.');

@@ -106,7 +106,7 @@ export class KeyLanes {
   #noteKey(payload: unknown, delivery: ReceivedDelivery): unknown {
     try {
       const key: unknown = this.#orderBy(payload, delivery) ?? undefined;
-      if (key instanceof Promise) key.catch(ignore);
+      if (isPromise(key)) key.then(undefined, ignore);
       if (typeof key === 'object')
         throw new TypeError(`it gave ${show(key)}, which equals no other. Return a string or a number.`);
       delivery.envelope.key = key;

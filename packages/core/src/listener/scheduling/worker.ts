@@ -1,8 +1,9 @@
 import { formatDuration, toMillis } from '../../support/duration';
 import { RabbitError } from '../../support/errors';
-import { observe } from '../../support/maybe-async';
+import { observe, type Outcome } from '../../support/maybe-async';
 import { sleep } from '../../support/waiting';
 import type { ListenerSettings } from '../options/listener-settings';
+import { expectFinished } from '../handling/expect-finished';
 import type { Pipeline } from '../handling/pipeline';
 import type { RateLimiter } from './rate-limiter';
 import type { ReceivedDelivery } from '../settling/received-delivery';
@@ -37,8 +38,9 @@ export class Worker {
     const timer = this.#timeout && setTimeout(() => this.#timeOut(deliveries), this.#timeout).unref();
     observe(
       () => this.#call(deliveries),
-      (outcome) => {
+      (ended) => {
         clearTimeout(timer);
+        const outcome = checked(ended);
         if (outcome.failed) this.#settler.throw(deliveries, outcome.error);
         else for (const delivery of deliveries) this.#settler.complete(delivery, outcome.value);
         for (const delivery of deliveries) delivery.stage = 'returned';
@@ -72,6 +74,16 @@ export class Worker {
     // Failed first, so that nothing that the handler does about the abort counts as its outcome.
     for (const delivery of deliveries) this.#settler.fail(delivery, error);
     for (const delivery of deliveries) delivery.abort(error);
+  }
+}
+
+/** Here and not in the pipeline, where it would cost each message a promise. */
+function checked(outcome: Outcome<unknown>): Outcome<unknown> {
+  try {
+    if (!outcome.failed) expectFinished(outcome.value);
+    return outcome;
+  } catch (error) {
+    return { failed: true, error };
   }
 }
 

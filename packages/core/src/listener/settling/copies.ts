@@ -1,8 +1,9 @@
 import { isDeathHeader } from '../../delay/arrival';
+import { exactly, MAX_COPIED_DEPTH } from '../../message/exact-headers';
 import { HeaderNames } from '../../message/header-names';
-import { MAX_COPIED_DEPTH, toResendable } from '../../message/wire';
 import type { Outgoing } from '../../publishing/outgoing';
 import { SECOND } from '../../support/duration';
+import { causesOf } from '../../support/causes';
 import { clip, messageOf } from '../../support/text';
 import type { Envelope } from './envelope';
 import type { ReceivedDelivery } from './received-delivery';
@@ -94,6 +95,7 @@ function failureHeaders(delivery: ReceivedDelivery, { frameMax }: CopyRoute, err
     [HeaderNames.exceptionMessage]: clip(messageOf(error), room),
     [HeaderNames.exceptionType]: typeof name === 'string' ? clip(name, 255) : typeof error,
     [HeaderNames.exceptionStack]: typeof stack === 'string' ? clip(stack, room) : undefined,
+    [HeaderNames.exceptionCause]: clip(causesOf(error).join('\n'), room) || undefined,
     [HeaderNames.originalExchange]: delivery.exchange,
     [HeaderNames.originalRoutingKey]: delivery.routingKey,
     [HeaderNames.originalQueue]: delivery.queue,
@@ -114,7 +116,7 @@ function copy(envelope: Envelope, route: CopyRoute, own: Headers): Outgoing {
 
   const texts = TEXTS.reduce((sum, key) => sum + 1 + Buffer.byteLength(original[key] ?? ''), 0);
   const trimmed = trim(kept, Math.min(MAX_HEADER_BYTES, frameMax - texts - ADDED_LATER) - sizeOf(own, 0));
-  const headers = { ...toResendable(Object.fromEntries(kept.filter(([name]) => !trimmed.has(name)))), ...own };
+  const headers = { ...exactly(Object.fromEntries(kept.filter(([name]) => !trimmed.has(name))), original), ...own };
   const { priority, timestamp } = original;
   const properties: Outgoing['properties'] = { headers, priority, timestamp, deliveryMode: 2, mandatory: true };
   for (const key of TEXTS) {

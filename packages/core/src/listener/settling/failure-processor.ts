@@ -1,6 +1,8 @@
+import { messageWithCauses } from '../../support/causes';
 import { formatDuration } from '../../support/duration';
-import { messageOf, quote } from '../../support/text';
+import { quote } from '../../support/text';
 import { ignore, sleep } from '../../support/waiting';
+import { expectFinished } from '../handling/expect-finished';
 import type { Replier } from '../handling/replier';
 import type { Recoverer } from '../options/listener-options';
 import type { Copies } from './copier';
@@ -85,7 +87,7 @@ export class FailureProcessor {
     const attempt = `attempt ${delivery.attempt} of ${delivery.envelope.source.plan.retry.attempts}`;
     reporter.log(
       'warn',
-      `failed on ${delivery.label} at ${attempt}, and will retry in ${formatDuration(delay)}: ${messageOf(error)}`,
+      `failed on ${delivery.label} at ${attempt}, and will retry in ${formatDuration(delay)}: ${messageWithCauses(error)}`,
     );
     reporter.retried(delivery, error, delay);
   }
@@ -111,7 +113,7 @@ export class FailureProcessor {
     workload.jobs.add(job);
     let result: unknown;
     try {
-      result = await currentJob.run(job, recoverer, error, delivery);
+      result = expectFinished(await currentJob.run(job, recoverer, error, delivery));
       if (isRecovered && result !== undefined) await replier.reply(delivery, result, failed.handler);
     } catch (failure) {
       if (failure !== error) this.#log(delivery, 'has a recoverer that failed on', failure);
@@ -155,7 +157,7 @@ export class FailureProcessor {
   #log(delivery: ReceivedDelivery, verb: string, error: unknown, where = ''): void {
     this.#parts.reporter.log(
       'error',
-      `${verb} ${delivery.label}${where} at attempt ${delivery.attempt}: ${messageOf(error)}`,
+      `${verb} ${delivery.label}${where} at attempt ${delivery.attempt}: ${messageWithCauses(error)}`,
     );
   }
 }

@@ -1,3 +1,4 @@
+import { isAboutAnotherPayload } from '../../conversion/other-payloads';
 import { LONGEST_TIMER } from '../../support/duration';
 import { ConversionError, NonRetryableError, RetryAfterError, ValidationError } from '../../support/errors';
 import type { ListenerTuning, Recoverer } from '../options/listener-options';
@@ -70,5 +71,6 @@ function retryDelay(error: unknown, attempt: AttemptFacts, queue: QueueFacts): n
 }
 
 function isFinal(error: unknown): boolean {
-  return error instanceof NonRetryableError || error instanceof ConversionError || error instanceof ValidationError;
+  if (error instanceof ConversionError || error instanceof ValidationError) return !isAboutAnotherPayload(error);
+  return error instanceof NonRetryableError;
 }

@@ -1,9 +1,10 @@
 import { arrivalOf, isDeathHeader } from '../../delay/arrival';
 import { RetryNames } from '../../delay/retry-queues';
+import { exactly } from '../../message/exact-headers';
 import { HeaderNames } from '../../message/header-names';
 import type { Message } from '../../message/message';
 import { DIRECT_REPLY_TO } from '../../message/requests';
-import { fromWire, toResendable, type WireMessage } from '../../message/wire';
+import { fromWire, type WireMessage } from '../../message/wire';
 import type { Outgoing } from '../../publishing/outgoing';
 import { isRecord } from '../../support/schema';
 import { deliveryCountOf } from './redelivery-guard';
@@ -14,6 +15,7 @@ const OF_THE_FAILURE: readonly string[] = [
   HeaderNames.exceptionMessage,
   HeaderNames.exceptionStack,
   HeaderNames.exceptionType,
+  HeaderNames.exceptionCause,
   HeaderNames.originalExchange,
   HeaderNames.originalRoutingKey,
   HeaderNames.originalQueue,
@@ -104,7 +106,7 @@ export class ParkedMessage {
     );
     // The broker takes a userId only from that user.
     const own = {
-      headers: toResendable(Object.fromEntries(kept)),
+      headers: exactly(Object.fromEntries(kept), properties),
       userId: undefined,
       deliveryMode: 2,
       mandatory: true,

@@ -2,7 +2,7 @@ import type { Delivery } from '../../message/delivery';
 import type { Message } from '../../message/message';
 import { fromWire } from '../../message/wire';
 import type { Outcome } from '../../support/maybe-async';
-import { quote } from '../../support/text';
+import { bigintsAsText, quote } from '../../support/text';
 import type { Attempt } from './attempt';
 import type { Envelope } from './envelope';
 import type { Handler } from '../options/handlers';
@@ -30,6 +30,8 @@ export class ReceivedDelivery implements PipelineDelivery, Attempt {
   result: unknown;
   handler: Handler | undefined;
   reading: Outcome<unknown> | undefined;
+  isPostProcessed = false;
+  hasReachedHandler = false;
   /** Those that its handler got with it, itself included. */
   batch: readonly ReceivedDelivery[] | undefined;
   /** The next local attempt, once its wait is over, or nothing if the listener stops first. */
@@ -121,7 +123,8 @@ export class ReceivedDelivery implements PipelineDelivery, Attempt {
 
   toJSON(): object {
     const { exchange, routingKey, queue, redelivered, attempt, message } = this;
-    return { exchange, routingKey, queue, redelivered, attempt, properties: message.properties };
+    const headers: unknown = JSON.parse(JSON.stringify(message.properties.headers, bigintsAsText));
+    return { exchange, routingKey, queue, redelivered, attempt, properties: { ...message.properties, headers } };
   }
 
   get label(): string {

@@ -155,7 +155,10 @@ export class Settler implements Settles {
   #upTo(last: ReceivedDelivery): Attempt[] {
     if (last.state !== 'open') return [];
     const { concurrency, batch } = this.#settings;
-    if (concurrency > 1 && batch && last.batch) return last.batch.slice(0, last.batch.indexOf(last) + 1);
+    if (concurrency > 1 && batch && last.batch) {
+      const { source, tag } = last.envelope;
+      return last.batch.filter(({ envelope }) => envelope.source === source && envelope.tag <= tag);
+    }
     if (concurrency > 1) {
       throw new ConfigError(
         `${this.#settings.owner}: "multiple" would settle messages that other handlers are working on. Settle each ` +
