@@ -63,6 +63,32 @@ test.for([
   expect(await inbox.delivery()).toMatchObject({ exchange: '', routingKey: 'q' });
 });
 
+test('a gap in the levels is repaired', async ({ start, peer }) => {
+  const sender = await start({ queues: [queue] });
+  await sender.template.convertAndSend('', 'q', 1, { delay: 4096 + 256 });
+  await sender.stop();
+  await peer.channel.deleteQueue('leveret.delay.256');
+  await peer.channel.deleteExchange('leveret.delay.1024');
+
+  await start();
+
+  await holds(peer, 'q', 1);
+});
+
+test('an application that started before the first delay looks after it too', async ({ start, peer }) => {
+  const inbox = new Inbox();
+  await (await start()).listen({ queue }, inbox.handler);
+  await peer.put('q', 'first');
+  await inbox.received(1);
+  const sender = await start();
+  await sender.template.convertAndSend('', 'q', 'late', { delay: 1000 });
+  await sender.stop();
+
+  await peer.channel.deleteExchange('leveret.delay.destinations');
+
+  expect(await inbox.received(2)).toEqual(['first', 'late']);
+});
+
 test('what cannot be delivered stays, however often it is looked at, even under a delivery limit', async ({
   start,
   peer,

@@ -101,6 +101,22 @@ test.for([{ 'message-ttl': 50 }, { 'max-length': 1, overflow: 'drop-head' }])(
   },
 );
 
+test('an early message waits in the process if its listener may not use the levels', async ({ start, vhost }) => {
+  await vhost.policy(HELPERS, { 'message-ttl': 50 });
+  const sender = await start(topology);
+  const rabbit = await start({
+    url: await vhost.user(vhost.name, 'secret', { configure: '^q', write: '^q', read: '^q' }),
+  });
+  const inbox = new Inbox();
+  await rabbit.listen({ queue: 'q', retry: false }, inbox.handler);
+  const due = Date.now() + 3000;
+
+  await sender.template.convertAndSend('', 'q', 1, { delay: 3000 });
+
+  await inbox.received(1);
+  expect([Date.now() >= due, rabbit.health().status]).toEqual([true, 'up']);
+});
+
 test('a helper queue that expires is reported', async ({ start, peer, vhost }) => {
   await vhost.policy(HELPERS, { expires: 500 });
   const rabbit = await start(topology);

@@ -40,6 +40,32 @@ test('a key that waits for a stuck handler makes the listener down, until that r
   await isUp(rabbit);
 });
 
+test('a key that waits for a forgotten ack makes the listener down, until it comes', async ({ start, peer }) => {
+  const inbox = new Inbox();
+  const rabbit = await start();
+  await rabbit.listen({ queue, acknowledgeMode: 'manual', timeout: 100, orderBy: () => 'one' }, inbox.handler);
+
+  await peer.put('q', 1, 2);
+
+  await reasonOf(rabbit, /left open/);
+  for (const index of [0, 1]) (await inbox.delivery(index)).ack();
+  await isUp(rabbit);
+});
+
+test('under no-ack, a handler that hangs past its channel makes the listener down', async ({ start, peer, proxy }) => {
+  const inbox = new HeldInbox();
+  const rabbit = await start({ url: proxy.url });
+  await rabbit.listen({ queue, acknowledgeMode: 'none' }, inbox.handler);
+  await peer.put('q', 1);
+  await inbox.received(1);
+
+  proxy.cut();
+
+  await reasonOf(rabbit, /stuck/);
+  inbox.releaseAll();
+  await isUp(rabbit);
+});
+
 test('a long local retry gives up its slot with its channel', async ({ start, peer, proxy }) => {
   const inbox = new Inbox(() => inbox.payloads.length === 1 && failing());
   const rabbit = await start({ url: proxy.url });

@@ -68,6 +68,42 @@ test.for([
   expect(name === 'orderBy' ? handled : sorted(handled)).toEqual(range(300));
 });
 
+test.for(['no permission', 'a userId', 'a full queue'])(
+  'stops cost no message that cannot be copied, for %s',
+  async (why, { start, peer, vhost }) => {
+    await vhost.policy('^q$', { 'delivery-limit': 2 });
+    const names = '^(q|q\\.dlq)$';
+    const url =
+      why === 'no permission'
+        ? await vhost.user(vhost.name, 'secret', { configure: names, write: names, read: names })
+        : vhost.url;
+    const limit = why === 'a full queue' && ({ maxLength: 60, overflow: 'reject-publish' } as const);
+    const inbox = new Inbox(() => sleep(10));
+    const rabbit = await start({ url, queues: [{ ...queue, ...limit }] });
+    const listener = await rabbit.listen({ queue: 'q', retry: false, prefetch: 10, autoStartup: false }, inbox.handler);
+    const confirmed: number[] = [];
+    let next = 0;
+    const fill = async () => {
+      for (const n of range(40).map(() => next++))
+        await peer.publish('', 'q', n, why === 'a userId' ? { userId: 'guest' } : {}).then(
+          () => confirmed.push(n),
+          () => {},
+        );
+    };
+
+    for (const _ of range(8)) {
+      await fill();
+      await listener.start();
+      await listener.stop();
+    }
+    await listener.start();
+
+    await eventually(() => expect(inbox.payloads).toEqual(expect.arrayContaining(confirmed)));
+    if (why === 'a userId')
+      expect(new Set(inbox.deliveries.map(({ message }) => message.properties.userId))).toEqual(new Set(['guest']));
+  },
+);
+
 test('a message that a stop copied to the back looks as it did', async ({ start, peer }) => {
   const rabbit = await start();
   const inbox = new HeldInbox();

@@ -40,6 +40,7 @@ export class DelayKeeper {
   readonly #parts: KeeperParts;
   #running = new AbortController();
   #isInUse = false;
+  #roundsUnused = 0;
   #stuck = { count: 0, missing: [] as readonly Destination[], pause: 0, nextLook: 0 };
 
   constructor(parts: KeeperParts) {
@@ -76,10 +77,12 @@ export class DelayKeeper {
 
   async #round(link: Link, isRestored: boolean): Promise<void> {
     const { topology, probe } = this.#parts;
-    // The broker logs an error for each look at a queue that is missing, so this is not asked every time.
-    if (isRestored) this.#isInUse = await this.#repairLevels(link);
+    // The broker logs an error for each look at a queue that is missing, so the looks grow ever further apart.
+    if (isRestored) this.#roundsUnused = 0;
+    if (isRestored || (!this.#isInUse && Number.isInteger(Math.log2(++this.#roundsUnused))))
+      this.#isInUse = await this.#repairLevels(link);
     if (!this.#isInUse && !topology.registry.queues.has(DelayNames.unroutable)) return;
-    if (probe.problem) await probe.refresh(link);
+    await probe.keepFresh(link);
     await link.borrow((channel) => channel.unbind(OLD_SINK_BINDING));
     const { messageCount, consumerCount } = await link.borrow((channel) => channel.checkQueue(DelayNames.unroutable));
     if (messageCount === 0) this.#stuck = { count: 0, missing: [], pause: 0, nextLook: 0 };
@@ -121,9 +124,12 @@ export class DelayKeeper {
   }
 }
 
-/** Levels are declared from the lowest up, so the first that is missing is the end. */
+/** Levels are declared from the lowest up. Some of their parts may have been deleted since, so a short gap is not the end. */
 async function countLevels(link: Link, lane: Lane): Promise<number> {
+  const isThere = async (name: string) =>
+    (await exists(link, 'queue', name)) || (lane === 'normal' && exists(link, 'exchange', name));
   let count = 0;
-  while (count < MAX_LEVELS && (await exists(link, 'queue', DelayNames.waiting(count, lane)))) count++;
+  for (let level = 0; level < Math.min(MAX_LEVELS, count + 2); level++)
+    if (await isThere(DelayNames.waiting(level, lane))) count = level + 1;
   return count;
 }

@@ -79,7 +79,7 @@ export class DelayRouter {
     if (target === 'queue' || mode === 'check' || ['fanout', 'headers'].includes(registry.typeOf(name)!))
       return undefined;
     await this.#declareLevels(1, 'normal');
-    if (link) await this.#probe.refresh(link);
+    if (link) await this.#probe.check(link);
     return this.#probe.problem;
   }
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Link } from '../connection/link';
 import type { Publisher } from '../publishing/publisher';
-import { SECOND } from '../support/duration';
+import { MINUTE, SECOND } from '../support/duration';
 import type { Logger } from '../support/logger';
 import { quote } from '../support/text';
 import { ignore, settled } from '../support/waiting';
@@ -9,7 +9,7 @@ import { DelayNames, destinationBinding, probeDestination, routeThrough } from '
 
 const KEY = 'leveret.probe';
 const TIMEOUT = 2 * SECOND;
-const TRUST = 5 * SECOND;
+const STALE = 10 * SECOND;
 
 /**
  * Finds a policy with `dead-letter-routing-key` on the delay levels. It replaces the key of each message that waits, no
@@ -18,8 +18,9 @@ const TRUST = 5 * SECOND;
 export class KeyProbe {
   readonly #publisher: Pick<Publisher, 'publish'>;
   readonly #logger: Logger;
-  #first: Promise<void> | undefined;
-  #lastAt = -Infinity;
+  #awaited: Promise<void> | undefined;
+  #probedAt = -Infinity;
+  #askedAt = -Infinity;
   #problem: string | undefined;
 
   constructor(publisher: Pick<Publisher, 'publish'>, logger: Logger) {
@@ -31,12 +32,21 @@ export class KeyProbe {
     return this.#problem;
   }
 
-  /** Probes, unless it just has. Only the first answer is waited for, and one that does not come changes nothing. */
-  refresh(link: Link): Promise<void> {
-    if (performance.now() - this.#lastAt < TRUST) return this.#first!;
-    this.#lastAt = performance.now();
-    const done = this.#probe(link).catch(ignore);
-    return (this.#first ??= done);
+  /** For a send. It waits for an answer only after a pause, and one that does not come changes nothing. */
+  async check(link: Link): Promise<void> {
+    const now = (this.#askedAt = performance.now());
+    if (now - this.#probedAt > STALE) this.#awaited = this.#start(link);
+    await this.#awaited;
+  }
+
+  /** To be called every few seconds, so that a steady sender never has to wait. */
+  async keepFresh(link: Link): Promise<void> {
+    if (this.#problem || performance.now() - this.#askedAt < MINUTE) await this.#start(link);
+  }
+
+  #start(link: Link): Promise<void> {
+    this.#probedAt = performance.now();
+    return this.#probe(link).catch(ignore);
   }
 
   async #probe(link: Link): Promise<void> {

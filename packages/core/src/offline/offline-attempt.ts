@@ -74,7 +74,7 @@ class OfflineSource implements DeliverySource, Copies {
   readonly signal = new AbortController().signal;
   // As while a listener stops, a local retry is announced and not waited for.
   readonly isWanted = false;
-  readonly lastWantedTag = Infinity;
+  readonly lostAt = Infinity;
   readonly unwanted = AbortSignal.abort();
 
   constructor({ acknowledgeMode }: ListenerSettings, plan: QueuePlan, wires: readonly WireMessage[]) {

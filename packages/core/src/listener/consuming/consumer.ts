@@ -34,7 +34,7 @@ export class Consumer implements DeliverySource {
   readonly plan: QueuePlan;
   readonly workload: Workload;
   readonly changes = new Changes();
-  lastWantedTag = Infinity;
+  lostAt = Infinity;
   /** The broker has answered the close, so it has taken back what was unsettled. */
   isClosedAtBroker = false;
   readonly #setup: ConsumerSetup;
@@ -53,8 +53,6 @@ export class Consumer implements DeliverySource {
   #tag: string | undefined;
   #ended: string | undefined;
   #isVoid = false;
-  #isLost = false;
-  #takesOnlyAtRisk = false;
   readonly #openedAt = performance.now();
 
   private constructor(link: Link, channel: Channel, setup: ConsumerSetup) {
@@ -67,7 +65,7 @@ export class Consumer implements DeliverySource {
     this.workload = setup.workload;
     channel.onClose((refusal) => {
       const reason = refusal ? `The broker closed its channel: ${refusal.message}.` : 'Its connection was lost.';
-      this.#isLost = true;
+      this.lostAt = performance.now();
       if (!this.#noAck) this.#voidAll(new ConnectionError(`${reason} The message will be delivered again.`));
       this.#end(reason);
     });
@@ -134,13 +132,6 @@ export class Consumer implements DeliverySource {
   async catchUp(): Promise<void> {
     await exists(this.#link, 'queue', this.#from).catch(ignore);
     await this.sync();
-  }
-
-  /** From now on, handlers start only on the messages that have come back before, or with `false` on none. */
-  limitToAtRisk(isWanted: boolean): void {
-    this.#takesOnlyAtRisk = isWanted;
-    this.lastWantedTag =
-      (isWanted && [...this.unsettled].findLast(({ wire }) => this.plan.guard.isAtRisk(wire))?.tag) || 0;
   }
 
   holds(envelope: Envelope): boolean {
@@ -239,8 +230,6 @@ export class Consumer implements DeliverySource {
     const envelope = new Envelope(wire, this);
     this.#unsettled.set(envelope.tag, envelope);
     if (this.#noAck) this.workload.unfinishedNoAck++;
-    if (this.#takesOnlyAtRisk && envelope.tag === this.lastWantedTag + 1 && this.plan.guard.isAtRisk(wire))
-      this.lastWantedTag++;
     this.#setup.receive(envelope);
     return envelope;
   }
@@ -295,7 +284,7 @@ export class Consumer implements DeliverySource {
   #confirmWrite(): void {
     this.#channel.flush();
     // A consumer that has ended closes its channel with its last ack, which is written first.
-    const isWritten = this.#noAck || !this.#isLost;
+    const isWritten = this.#noAck || this.lostAt === Infinity;
     const callbacks = this.#awaitingWrite.splice(0);
     // Later, so that no subscriber runs inside a handler's own call of ack().
     setImmediate(() => callbacks.forEach((callback) => callback(isWritten)));

@@ -4,6 +4,7 @@ import { ConnectionError } from '../../support/errors';
 import { quote } from '../../support/text';
 import { Changes, settled, until } from '../../support/waiting';
 import type { ListenerSettings } from '../options/listener-settings';
+import type { Envelope } from '../settling/envelope';
 import type { Settler } from '../settling/settler';
 import type { Workload } from '../settling/workload';
 import type { Consumer } from './consumer';
@@ -11,7 +12,7 @@ import type { ListenerContext } from './listener-context';
 import type { Subscription } from './subscription';
 
 /** How long a stop waits for the next manual ack. Whoever leaves messages open for longer may never settle them. */
-const PATIENCE_FOR_ACKS = 3 * SECOND;
+const PATIENCE_FOR_ACKS = 10 * SECOND;
 const POLL = 20;
 
 export interface DrainParts {
@@ -20,17 +21,22 @@ export interface DrainParts {
   readonly workload: Workload;
   readonly subscriptions: readonly Subscription[];
   readonly settler: Pick<Settler, 'renew'>;
+  /** Gives a message to the scheduler. */
+  readonly receive: (envelope: Envelope) => void;
   /** Has the scheduler look at what it may start. */
   readonly wake: () => void;
 }
 
 export interface DrainLimits {
-  /** Aborts when half of the time is used. */
+  /** Aborts when half of the time is used, or at once if a handler is waiting for the stop. */
   readonly halfway: AbortSignal;
   readonly outOfTime: AbortSignal;
 }
 
-/** The steps of a graceful stop. */
+/**
+ * The steps of a graceful stop. What is prefetched goes back to the queue, but each return counts toward a quorum queue's
+ * delivery limit. So a message that has come back before is renewed by a copy, or where a copy cannot serve, handled.
+ */
 export class Drain {
   readonly #parts: DrainParts;
   readonly #limits: DrainLimits;
@@ -43,34 +49,30 @@ export class Drain {
     this.#noAck = parts.settings.acknowledgeMode === 'none';
   }
 
-  /** `isUrgent` if a handler is waiting for the stop, and so no other may start. */
-  async run(isUrgent: boolean): Promise<void> {
+  async run(): Promise<void> {
     const { workload, wake } = this.#parts;
-    const { halfway, outOfTime } = this.#limits;
     workload.phase = 'finishing';
-    this.#limitIntake(isUrgent);
+    this.#keepOrder(true);
     // A message that arrives unseen is requeued without a look at its count. Under no-ack, it is lost.
-    if (this.#opening.length > 0 || this.#consumers.some(({ mayBeFilling }) => mayBeFilling)) {
+    if (this.#opening.length + this.#filling.length > 0) {
       await this.#answers(this.#opening);
-      this.#limitIntake(isUrgent);
-      await this.#answers(this.#consumers.filter(({ mayBeFilling }) => mayBeFilling).map((each) => each.catchUp()));
+      await this.#answers(this.#filling.map((each) => each.catchUp()));
     }
-    if (this.#holdsWanted()) await this.#poll(() => !this.#holdsWanted(), halfway);
-    workload.stop();
-    wake();
     const cancels = this.#consumers
       .filter(({ plan }) => this.#noAck || !plan.cancelBreaksOrder)
       .map((each) => each.cancel());
-    if (this.#noAck) await settled(Promise.all(cancels), { signal: outOfTime });
+    if (this.#held.some(isAtRisk)) await this.#saveAtRisk();
+    workload.stop();
+    wake();
+    if (this.#noAck) await this.#answers(cancels);
 
     const isInTime = await this.#finishWork();
     const running = workload.jobs.size;
-    for (const consumer of this.#consumers) consumer.limitToAtRisk(false);
+    workload.phase = 'closing';
     wake();
-    await this.#renew();
+    await this.#renewTheRest();
     if (!isInTime) this.#warnOfTimeout(running);
     const closes = this.#consumers.map((consumer) => consumer.closeSafely());
-    workload.phase = 'over';
     for (const job of workload.jobs) for (const delivery of job.deliveries) delivery.abort(this.#reason);
     await settled(Promise.all(closes), { timeout: CLOSING_GRACE });
   }
@@ -79,8 +81,16 @@ export class Drain {
     return this.#parts.subscriptions.flatMap((subscription) => [...subscription.consumers]);
   }
 
+  get #held(): Envelope[] {
+    return this.#consumers.flatMap(({ unsettled }) => [...unsettled]);
+  }
+
   get #opening(): Promise<unknown>[] {
     return this.#parts.subscriptions.flatMap(({ opening }) => opening ?? []);
+  }
+
+  get #filling(): Consumer[] {
+    return this.#consumers.filter(({ mayBeFilling }) => mayBeFilling);
   }
 
   /** A silent link may use up the whole time only under no-ack, where giving up loses messages. */
@@ -91,17 +101,35 @@ export class Drain {
     });
   }
 
-  /**
-   * Each requeue counts toward a quorum queue's delivery limit, and a copy would lose its place. So where order is kept,
-   * the messages that have come back before are handled first. No other starts.
-   */
-  #limitIntake(isUrgent: boolean): void {
-    if (!this.#noAck)
-      for (const consumer of this.#consumers) consumer.limitToAtRisk(consumer.plan.keepsOrder && !isUrgent);
+  async #saveAtRisk(): Promise<void> {
+    const { settler, wake } = this.#parts;
+    const { halfway } = this.#limits;
+    this.#keepOrder();
+    const isRenewable = (each: Envelope) =>
+      isAtRisk(each) && !each.source.plan.keepsOrder && !each.isMoving && !hasBegun(each);
+    const renewals = this.#held.filter(isRenewable).map(async (envelope) => {
+      if (!(await settler.renew(envelope, this.#reason))) this.#finish(envelope);
+    });
+    wake();
+    await this.#answers(renewals);
+    await this.#poll(() => !this.#held.some(({ mustFinish }) => mustFinish), halfway);
+    for (const envelope of this.#held) envelope.mustFinish = false;
   }
 
-  #holdsWanted(): boolean {
-    return !this.#noAck && this.#consumers.some(({ unsettled: [oldest] }) => oldest?.isWanted);
+  /** A copy would lose its place. So all up to the last that is at risk are handled. */
+  #keepOrder(isAtStart = false): void {
+    for (const consumer of this.#consumers.filter(({ plan }) => plan.keepsOrder)) {
+      const held = [...consumer.unsettled];
+      for (const envelope of held.slice(0, held.findLastIndex(isAtRisk) + 1)) this.#finish(envelope, isAtStart);
+    }
+  }
+
+  #finish(envelope: Envelope, isAtStart = false): void {
+    if (envelope.mustFinish || this.#limits.halfway.aborted) return;
+    envelope.mustFinish = true;
+    // The scheduler may have let go of it, or never seen it.
+    const isInLine = isAtStart && !!envelope.delivery;
+    if (!isInLine && !hasBegun(envelope)) this.#parts.receive(envelope);
   }
 
   /** False if the time ran out. */
@@ -112,64 +140,58 @@ export class Drain {
     // While nothing can be published, the original of a copy might as well go back to its queue.
     const isDone = () =>
       workload.jobs.size + workload.unfinishedNoAck === 0 && (workload.copies === 0 || !!publishing.problem);
-    for (let open = Infinity; ;) {
+    const countOpen = () => (settings.acknowledgeMode === 'manual' ? this.#held.filter(awaitsAck).length : 0);
+    for (let before = Infinity; ;) {
       if (!(await until(isDone, [workload.changes, publishing.changes], { signal }))) return false;
-      const before = open;
-      open = settings.acknowledgeMode === 'manual' ? this.#countOpen() : 0;
+      const open = countOpen();
+      if (open === before)
+        this.#warn(`stops with ${open} messages that its handlers have left open. They go back to the queue.`);
       if (open === 0 || open === before) return true;
-      await this.#poll(() => this.#countOpen() < open, signal, PATIENCE_FOR_ACKS);
+      await this.#poll(() => countOpen() < open, signal, PATIENCE_FOR_ACKS);
+      before = open;
     }
   }
 
-  /** The messages whose handler has returned, and may still settle them. */
-  #countOpen(): number {
-    const envelopes = this.#consumers.flatMap((consumer) => [...consumer.unsettled]);
-    return envelopes.filter(({ delivery }) => delivery?.stage === 'returned' && delivery.state === 'open').length;
-  }
-
-  /** Copies to the back of the queue what must not simply be left to the broker: under no-ack, that is everything. */
-  async #renew(): Promise<void> {
-    const { settler, context, settings } = this.#parts;
-    const envelopes = this.#consumers.flatMap(({ unsettled, plan }) =>
-      [...unsettled].filter(
-        ({ wire, isMoving }) => !isMoving && (this.#noAck ? !plan.isTemporary : plan.guard.renewsAtStop(wire)),
-      ),
+  /** For what was running, or found no time. Under no-ack, the broker has no other copy of it. */
+  async #renewTheRest(): Promise<void> {
+    const { settler, context } = this.#parts;
+    const isWorthACopy = (each: Envelope) => {
+      const { isTemporary, keepsOrder, guard } = each.source.plan;
+      return this.#noAck ? !isTemporary : keepsOrder ? guard.isInDanger(each.wire) : isAtRisk(each);
+    };
+    const envelopes = this.#held.filter((each) => !each.isMoving && isWorthACopy(each));
+    let [left, reordered] = [envelopes.length, 0];
+    const all = Promise.all(
+      envelopes.map(async (envelope) => {
+        if ((await settler.renew(envelope, this.#reason)) && envelope.source.plan.keepsOrder) reordered++;
+        left--;
+      }),
     );
-    let [left, renewed, reordered] = [envelopes.length, 0, 0];
-    const renewals = envelopes.map(async (envelope) => {
-      const isDone = await settler.renew(envelope, this.#reason);
-      if (isDone) renewed++;
-      if (isDone && envelope.source.plan.keepsOrder) reordered++;
-      left--;
-    });
-    const all = Promise.all(renewals);
     for (let before = Infinity; left > 0 && left < before;) {
       before = left;
       await settled(all, { timeout: CLOSING_GRACE });
     }
-    if (renewed < envelopes.length && !this.#noAck && !context.publishing.problem) {
-      context.logger.warn(
-        `Listener ${quote(settings.id)} could not copy ${envelopes.length - renewed} redelivered messages to the back of ` +
-          'their queue, so this stop counts toward their delivery limit. The debug log says why.',
+    const advice = 'Raise the timeout of stop(), or lower prefetch.';
+    if (reordered > 0)
+      this.#warn(
+        `had no time for ${reordered} messages, and moved them to the back of their queue, out of order. ${advice}`,
       );
-    }
-    if (reordered > 0) {
-      context.logger.warn(
-        `Listener ${quote(settings.id)} had no time to handle ${reordered} messages that could not safely be requeued. ` +
-          'They were moved to the back of their queue, and may be out of order. Raise the timeout of stop(), or lower prefetch.',
+    const atRisk = context.publishing.problem ? 0 : this.#held.filter(isAtRisk).length;
+    if (atRisk > 0)
+      this.#warn(
+        `requeues ${atRisk} messages that have come back before, which counts toward their delivery limit. ${advice}`,
       );
-    }
   }
 
   #warnOfTimeout(running: number): void {
-    const { workload, settings, context } = this.#parts;
+    const lost = this.#parts.workload.unfinishedNoAck;
     const fate =
-      workload.unfinishedNoAck > 0
-        ? `Under no-ack, its ${workload.unfinishedNoAck} unfinished messages are lost.`
-        : 'Their messages go back to the queue.';
-    context.logger.warn(
-      `Listener ${quote(settings.id)} ran out of time to stop, with ${running} handlers running. ${fate}`,
-    );
+      lost > 0 ? `Under no-ack, its ${lost} unfinished messages are lost.` : 'Their messages go back to the queue.';
+    this.#warn(`ran out of time to stop, with ${running} handlers running. ${fate}`);
+  }
+
+  #warn(text: string): void {
+    this.#parts.context.logger.warn(`Listener ${quote(this.#parts.settings.id)} ${text}`);
   }
 
   /** For what sends no notice of a change, since that would cost every message. */
@@ -179,4 +201,16 @@ export class Drain {
     await until(condition, [ticks], { signal, timeout });
     clearInterval(timer);
   }
+}
+
+function isAtRisk({ source, wire }: Envelope): boolean {
+  return source.acknowledgeMode !== 'none' && source.plan.guard.isAtRisk(wire);
+}
+
+function hasBegun({ delivery }: Envelope): boolean {
+  return !!delivery && (delivery.stage !== 'waiting' || delivery.state !== 'open');
+}
+
+function awaitsAck({ delivery }: Envelope): boolean {
+  return delivery?.stage === 'returned' && delivery.state === 'open';
 }

@@ -15,8 +15,7 @@ import { Subscription } from './subscription';
 const SLOW_RECOVERY = 10 * SECOND;
 
 /** The parts of a listener that outlast its runs. */
-export interface RunHost extends Pick<DrainParts, 'settler' | 'wake'> {
-  readonly receive: (envelope: Envelope) => void;
+export interface RunHost extends Pick<DrainParts, 'settler' | 'receive' | 'wake'> {
   handoverOf(queue: string): Handover;
 }
 
@@ -47,10 +46,7 @@ export class ListenerRun {
       return plan.dueQueue ? [own, new Subscription({ ...setup, from: plan.dueQueue }, context)] : [own];
     }));
     const limits = { halfway: this.#halfway.signal, outOfTime: this.#outOfTime.signal };
-    this.#drain = new Drain(
-      { settings, context, workload, subscriptions, settler: host.settler, wake: host.wake },
-      limits,
-    );
+    this.#drain = new Drain({ settings, context, workload, subscriptions, ...host }, limits);
   }
 
   get problem(): string | undefined {
@@ -81,9 +77,7 @@ export class ListenerRun {
     ];
     clearInterval(this.#watch);
     if (this.isCaller) this.#halfway.abort();
-    return (this.#stopped ??= this.#drain.run(this.isCaller).then(this.#stopTracking)).finally(() =>
-      timers.forEach(clearTimeout),
-    );
+    return (this.#stopped ??= this.#drain.run().then(this.#stopTracking)).finally(() => timers.forEach(clearTimeout));
   }
 
   /** Resolves when the only handlers left are those that are themselves waiting for a stop. */

@@ -101,9 +101,9 @@ export class Subscription {
     const opening = Consumer.open(link, this.#setup).then(async (consumer) => {
       for (const each of this.consumers) if (each.isVoid) this.consumers.delete(each);
       this.consumers.add((this.#current = consumer));
-      this.#handover?.note(consumer, link, others);
+      this.#handover?.note(consumer, link, this.#queue, others);
       // The stop has given up waiting for it.
-      if (workload.phase === 'over') await consumer.close();
+      if (workload.phase === 'closing') await consumer.close();
     });
     this.opening = opening.catch(ignore).then(() => (this.opening = undefined));
     await opening;

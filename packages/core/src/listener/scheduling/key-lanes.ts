@@ -12,6 +12,8 @@ import type { ReceivedDelivery } from '../settling/received-delivery';
 interface Lane {
   /** The message whose turn it is. */
   holder: Envelope;
+  /** When its handler returned, if it has. */
+  returnedAt: number;
   readonly waiting: Fifo<ReceivedDelivery>;
 }
 
@@ -45,13 +47,21 @@ export class KeyLanes {
     return [...this.#lanes.values()].reduce((sum, lane) => sum + lane.waiting.size, 0);
   }
 
+  /** For how long some key has been waiting for a manual ack. */
+  get longestWaitForAck(): number {
+    const since = [...this.#lanes.values()]
+      .filter(({ holder, waiting }) => waiting.size > 0 && holder.delivery?.state === 'open')
+      .map((lane) => lane.returnedAt);
+    return performance.now() - since.reduce((a, b) => Math.min(a, b), Infinity);
+  }
+
   holdsUpOthers({ key }: Envelope): boolean {
     return !!this.#lanes.get(key)?.waiting.size;
   }
 
   add(delivery: ReceivedDelivery): void {
     // One from an earlier channel may still be reading, and may never finish.
-    while (this.#unsorted.peek()?.envelope.isWanted === false) this.#unsorted.shift();
+    while (this.#unsorted.peek()?.isWanted === false) this.#unsorted.shift();
     this.#unsorted.push(delivery);
     const read = () => andThen(this.#read(delivery), (payload) => this.#noteKey(payload, delivery));
     observe(read, (outcome) => {
@@ -66,30 +76,45 @@ export class KeyLanes {
     // If it has lost its turn, it is no longer ours.
     if (envelope.key !== undefined && this.#lanes.get(envelope.key)?.holder !== envelope) return;
     envelope.onRelease = undefined;
+    this.#noteReturn(envelope, Infinity);
     this.#pass(delivery);
   }
 
   /** No handler is at work on this delivery, and none will be. */
-  release({ envelope }: ReceivedDelivery): void {
+  release(delivery: ReceivedDelivery): void {
+    const { envelope } = delivery;
+    // It was handed in again, and its successor has the turn.
+    if (delivery.stage === 'waiting' && delivery.state === 'open' && envelope.delivery !== delivery) return;
     if (!envelope.source.holds(envelope)) return this.#advance(envelope);
+    this.#noteReturn(envelope, performance.now());
     // Later, so that the next handler does not start inside somebody's call of ack().
     envelope.onRelease = () => queueMicrotask(() => this.#advance(envelope));
+  }
+
+  #noteReturn(envelope: Envelope, time: number): void {
+    const lane = this.#lanes.get(envelope.key);
+    if (lane?.holder === envelope) lane.returnedAt = time;
   }
 
   #advance(envelope: Envelope): void {
     const lane = this.#lanes.get(envelope.key);
     if (lane?.holder !== envelope) return;
-    const next = lane.waiting.shift();
+    let next = lane.waiting.shift();
+    while (next && next.envelope.delivery !== next) next = lane.waiting.shift();
     if (!next) return void this.#lanes.delete(envelope.key);
     lane.holder = next.envelope;
+    lane.returnedAt = Infinity;
     this.#pass(next);
   }
 
   #enter(delivery: ReceivedDelivery): void {
     const { envelope } = delivery;
     const lane = this.#lanes.get(envelope.key);
+    // A stop may hand a message in again.
+    if (lane?.holder === envelope) return this.addFirst(delivery);
     if (lane) return lane.waiting.push(delivery);
-    if (envelope.key !== undefined) this.#lanes.set(envelope.key, { holder: envelope, waiting: new Fifo() });
+    if (envelope.key !== undefined)
+      this.#lanes.set(envelope.key, { holder: envelope, returnedAt: Infinity, waiting: new Fifo() });
     this.#pass(delivery);
   }
 

@@ -24,6 +24,7 @@ const RECHECK = 500;
 export class Scheduler {
   readonly #concurrency: number;
   readonly #prefetch: number;
+  readonly #patienceForAcks: number;
   readonly #batch: { readonly size: number; readonly timeout: number } | undefined;
   readonly #limiter: RateLimiter | undefined;
   readonly #lanes: KeyLanes | undefined;
@@ -41,6 +42,7 @@ export class Scheduler {
     const { concurrency, batch, rateLimit, orderBy, timeout } = settings;
     this.#concurrency = concurrency;
     this.#prefetch = settings.prefetch;
+    this.#patienceForAcks = toMillis(timeout ?? 2 * NOTICEABLE);
     this.#batch = batch && { size: batch.size, timeout: toMillis(batch.timeout ?? DEFAULT_BATCH_TIMEOUT) };
     this.#limiter = rateLimit && new RateLimiter(rateLimit);
     this.#lanes =
@@ -56,10 +58,13 @@ export class Scheduler {
     const isWindowFull = size > 0 && !!this.#lanes && size + this.#lanes.size >= this.#prefetch;
     const stuck = [...this.#running].filter(isStuck);
     const areAllStuck = stuck.length === size && (size >= this.#concurrency || isWindowFull);
-    const why = 'their signals have aborted, and they have not returned. Have them heed delivery.signal.';
+    const why =
+      'their time is up or their channel is gone, and they have not returned. Have them heed delivery.signal.';
     if (areAllStuck) return `All its handlers are stuck: ${why}`;
     if (stuck.some(({ deliveries }) => this.#lanes?.holdsUpOthers(deliveries[0]!.envelope)))
       return `Some keys wait for handlers that are stuck: ${why}`;
+    if (this.#lanes && this.#lanes.longestWaitForAck > this.#patienceForAcks)
+      return 'Some keys wait for a message that its handler has left open. With orderBy, the next starts only after ack().';
     return performance.now() - this.#isolatedSince > NOTICEABLE
       ? 'Its messages wait while one that keeps coming back is handled alone, since that may be crashing the process.'
       : undefined;
@@ -115,7 +120,7 @@ export class Scheduler {
 
   #firstWanted(): ReceivedDelivery | undefined {
     for (let first; (first = this.#waiting.peek());) {
-      if (first.envelope.isWanted) return first;
+      if (first.isWanted) return first;
       this.#waiting.shift();
       this.#lanes?.release(first);
     }
@@ -124,7 +129,12 @@ export class Scheduler {
 
   #waitToFill({ envelope }: ReceivedDelivery): number {
     const batch = this.#batch;
-    if (!batch || this.#waiting.size >= batch.size || envelope.isolation > 0 || envelope.source.workload.isStopping)
+    if (
+      !batch ||
+      this.#waiting.size >= batch.size ||
+      envelope.isolation > 0 ||
+      envelope.source.workload.phase !== 'running'
+    )
       return 0;
     return envelope.receivedAt + batch.timeout - performance.now();
   }
@@ -145,14 +155,14 @@ export class Scheduler {
   async #startAlone(job: Job): Promise<void> {
     this.#runningSuspects++;
     const { workload } = job;
-    const { envelope } = job.deliveries[0]!;
-    const { source } = envelope;
+    const [delivery] = job.deliveries as [ReceivedDelivery];
+    const { source } = delivery.envelope;
     await until(() => workload.copies === 0 && workload.jobs.size === 1, [workload.changes], {
       signal: source.unwanted,
       timeout: SECOND,
     });
     await source.sync();
-    if (envelope.isWanted) this.#start(job);
+    if (delivery.isWanted) this.#start(job);
     else this.#finish(job);
   }
 
@@ -193,6 +203,10 @@ export class Scheduler {
   };
 }
 
-function isStuck({ deliveries }: Job): boolean {
-  return deliveries.every(({ stage, abortedAt }) => stage === 'running' && performance.now() - abortedAt > GRACE);
+function isStuck({ deliveries, startedAt }: Job): boolean {
+  return deliveries.every(({ stage, abortedAt, envelope: { source } }) => {
+    // Under no-ack, a lost channel aborts nothing, and the messages that it brought are still worked off.
+    const overdueAt = Math.min(abortedAt, source.lostAt > startedAt ? source.lostAt : Infinity);
+    return stage === 'running' && performance.now() - overdueAt > GRACE;
+  });
 }

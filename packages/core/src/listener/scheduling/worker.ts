@@ -54,7 +54,7 @@ export class Worker {
     const due = await Promise.all(job.deliveries.flatMap((delivery) => delivery.next ?? []));
     const { unwanted } = job.deliveries[0]!.envelope.source;
     while (this.#limiter?.wait && (await sleep(this.#limiter.wait, unwanted)));
-    const wanted = due.filter((next): next is ReceivedDelivery => !!next?.envelope.isWanted);
+    const wanted = due.filter((next): next is ReceivedDelivery => !!next?.isWanted);
     if (wanted.length === 0) return done(job);
     job.deliveries = wanted;
     this.run(job, done);

@@ -1,6 +1,8 @@
+import { isForbidden } from '../../connection/broker-error';
 import { RetryNames } from '../../delay/retry-queues';
 import { PublishError } from '../../publishing/publish-error';
 import { SECOND } from '../../support/duration';
+import { TopologyError } from '../../support/errors';
 import type { Logger } from '../../support/logger';
 import { messageOf, quote } from '../../support/text';
 import { backoff, sleep } from '../../support/waiting';
@@ -22,7 +24,7 @@ interface Pending {
 /** Stores a failed message elsewhere, and then acks it. Each gives false if it has gone back to the broker instead. */
 export interface Copies {
   retry(delivery: ReceivedDelivery, wait: number): Promise<boolean>;
-  /** For a message that has come before its time. It uses no attempt. */
+  /** For a message that has come before its time. It uses no attempt, and rejects if there is nowhere to wait. */
   postpone(delivery: ReceivedDelivery, wait: number): Promise<boolean>;
   /** To the back of its own queue. It makes one try, and after that the message is still ours. */
   renew(envelope: Envelope): Promise<boolean>;
@@ -70,7 +72,11 @@ export class Copier implements Copies {
           'message-ttl or a length limit applies to the waiting queues. Run "leveret check" with --management-url.',
       );
     }
-    return this.#wait(delivery, { millis: wait, failures: delivery.attempt - 1 });
+    return this.#wait(
+      delivery,
+      { millis: wait, failures: delivery.attempt - 1 },
+      (failure) => failure instanceof TopologyError || isForbidden(failure),
+    );
   }
 
   async renew(envelope: Envelope): Promise<boolean> {
@@ -100,11 +106,11 @@ export class Copier implements Copies {
     return this.#move(delivery, exchange || routingKey, send, (failure) => failure instanceof PublishError);
   }
 
-  #wait(delivery: ReceivedDelivery, wait: Wait): Promise<boolean> {
+  #wait(delivery: ReceivedDelivery, wait: Wait, isFinal?: (failure: unknown) => boolean): Promise<boolean> {
     const { queue, envelope } = delivery;
     const isPlanned = envelope.source.plan.brokerWaits.includes(wait.millis);
     const target = isPlanned ? RetryNames.waiting(queue, wait.millis) : RetryNames.exit(queue);
-    return this.#move(delivery, target, (isRepeat) => this.#sender.toWait(envelope, wait, isRepeat));
+    return this.#move(delivery, target, (isRepeat) => this.#sender.toWait(envelope, wait, isRepeat), isFinal);
   }
 
   #asCopy(envelope: Envelope, work: () => Promise<boolean>): Promise<boolean> {

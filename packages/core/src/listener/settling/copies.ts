@@ -60,6 +60,13 @@ export function renewedCopy(envelope: Envelope, route: CopyRoute): Outgoing {
   return renewed;
 }
 
+/** Whether a handler could tell the renewed copy from the message. */
+export function differsFrom({ wire, arrival }: Envelope, { properties: { headers } }: Outgoing): boolean {
+  const hasSendersCount = arrival.attempt === 1 && arrival.headers?.[HeaderNames.retryCount] !== undefined;
+  const isTrimmed = headers![HeaderNames.trimmed] !== arrival.headers?.[HeaderNames.trimmed];
+  return wire.properties.userId !== undefined || hasSendersCount || isTrimmed;
+}
+
 export function parkedCopy(delivery: ReceivedDelivery, route: CopyRoute, error: unknown): Outgoing {
   return copy(delivery.envelope, route, {
     ...failureHeaders(delivery, route, error),

@@ -12,7 +12,7 @@ import { TopologyError } from '../../support/errors';
 import { until } from '../../support/waiting';
 import type { Declarations } from '../../topology/declarations';
 import type { Topology } from '../../topology/topology';
-import { type CopyRoute, deadLetterCopy, parkedCopy, renewedCopy, retryCopy } from './copies';
+import { type CopyRoute, deadLetterCopy, differsFrom, parkedCopy, renewedCopy, retryCopy } from './copies';
 import type { DeliverySource, Envelope } from './envelope';
 import { parkingQueueOf } from './queue-plan';
 import type { ReceivedDelivery } from './received-delivery';
@@ -75,7 +75,12 @@ export class CopySender {
     const { source } = envelope;
     const exchange = RetryNames.exit(source.queue);
     await this.#declare(source, exchange, source.plan.wayBack, false);
-    await this.#publish(source, { exchange }, (route) => renewedCopy(envelope, route));
+    await this.#publish(source, { exchange }, (route) => {
+      const copy = renewedCopy(envelope, route);
+      const mayDiffer = source.acknowledgeMode === 'none' || source.plan.guard.isInDanger(envelope.wire);
+      if (!mayDiffer && differsFrom(envelope, copy)) throw new Error('A copy would lack its userId, or a header.');
+      return copy;
+    });
   }
 
   async toParking(delivery: ReceivedDelivery, error: unknown, isRepeat: boolean): Promise<void> {

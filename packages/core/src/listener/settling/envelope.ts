@@ -20,8 +20,8 @@ export interface DeliverySource {
   readonly isWanted: boolean;
   /** Aborts when `isWanted` turns false. */
   readonly unwanted: AbortSignal;
-  /** During a stop, no handler starts on a message with a higher tag. */
-  readonly lastWantedTag: number;
+  /** By `performance.now()`: when its channel was lost. */
+  readonly lostAt: number;
   holds(envelope: Envelope): boolean;
   /** In the order in which they came. */
   readonly unsettled: Iterable<Envelope>;
@@ -49,6 +49,8 @@ export class Envelope {
   reportedAttempt = 0;
   /** If it may be what crashes the process: for how many milliseconds at most it runs alone. */
   isolation = 0;
+  /** It is to be handled although the listener is stopping, since it cannot safely go back. */
+  mustFinish = false;
   /** A copy of it is on its way to another queue. */
   isMoving = false;
   /** Called once its source no longer holds it. */
@@ -65,7 +67,11 @@ export class Envelope {
 
   /** Whether a handler may still be started on it. */
   get isWanted(): boolean {
-    return this.source.isWanted && this.tag <= this.source.lastWantedTag;
+    const { isWanted, workload, acknowledgeMode } = this.source;
+    const { phase } = workload;
+    return (
+      isWanted && (phase === 'running' || (phase !== 'closing' && (this.mustFinish || acknowledgeMode === 'none')))
+    );
   }
 
   get tag(): number {

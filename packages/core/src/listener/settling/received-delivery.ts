@@ -78,6 +78,11 @@ export class ReceivedDelivery implements PipelineDelivery, Attempt {
     return this.#envelope.wire.fields.redelivered || this.#envelope.arrival.wasDelivered === true;
   }
 
+  /** Whether a handler may still be started on it. */
+  get isWanted(): boolean {
+    return this.#envelope.isWanted && this.#envelope.delivery === this;
+  }
+
   get deliveryTag(): number {
     return this.#envelope.tag;
   }

@@ -67,7 +67,7 @@ export class RedeliveryGuard {
       return 'ordinary';
     if (count >= (isFirst ? Math.min(this.#guilty, this.#lastChance) : this.#lastChance))
       return wasDeadLettered(wire) ? 'renew' : 'recover';
-    const isBystander = isBehindSuspect && count >= NEAR_A_HIDDEN_LIMIT - 1 && this.renewsAtStop(wire);
+    const isBystander = isBehindSuspect && count >= NEAR_A_HIDDEN_LIMIT - 1 && this.isAtRisk(wire);
     return isBystander && !this.#queue.keepsOrder ? 'renew' : 'run-alone';
   }
 
@@ -76,11 +76,8 @@ export class RedeliveryGuard {
     return !this.#queue.isClassic && this.#limit < AS_GOOD_AS_NO_LIMIT && deliveryCountOf(wire) > 0;
   }
 
-  /** A copy loses its place and its `userId`. Where those matter, they are given up only to save the message. */
-  renewsAtStop(wire: WireMessage): boolean {
-    const isCostly = this.#queue.keepsOrder || wire.properties.userId !== undefined;
-    return (
-      this.isAtRisk(wire) && (!isCostly || deliveryCountOf(wire) >= Math.min(NEAR_A_HIDDEN_LIMIT, this.#limit - 1))
-    );
+  /** Whether it is so near to a limit that a copy is worth the loss of its place, or of some of its properties. */
+  isInDanger(wire: WireMessage): boolean {
+    return this.isAtRisk(wire) && deliveryCountOf(wire) >= Math.min(NEAR_A_HIDDEN_LIMIT, this.#limit - 1);
   }
 }

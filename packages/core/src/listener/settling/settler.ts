@@ -1,3 +1,4 @@
+import { LONGEST_TIMER } from '../../support/duration';
 import { ConfigError, NonRetryableError } from '../../support/errors';
 import { messageOf } from '../../support/text';
 import { sleep } from '../../support/waiting';
@@ -135,11 +136,18 @@ export class Settler implements Settles {
   }
 
   async #postpone(delivery: ReceivedDelivery, dueAt: number): Promise<void> {
-    const { unwanted } = delivery.envelope.source;
-    const isSoon = dueAt - Date.now() < HELD_UNTIL_DUE;
-    if (!(await sleep(isSoon ? dueAt - Date.now() + 1 : PAUSE_BEFORE_POSTPONING, unwanted))) return;
-    if (isSoon) this.#resume(delivery);
-    else await this.#copies.postpone(delivery, Math.max(1, dueAt - Date.now()));
+    const { envelope } = delivery;
+    const waits = async (millis: number) => (await sleep(millis, envelope.source.unwanted)) && delivery.isWanted;
+    if (dueAt - Date.now() >= HELD_UNTIL_DUE) {
+      if (!(await waits(PAUSE_BEFORE_POSTPONING))) return;
+      try {
+        return void (await this.#copies.postpone(delivery, Math.max(1, dueAt - Date.now())));
+      } catch {
+        // This user may not use the helpers, so the message waits here.
+      }
+    }
+    while (Date.now() < dueAt) if (!(await waits(Math.min(LONGEST_TIMER, dueAt - Date.now())))) return;
+    this.#resume(delivery);
   }
 
   async #requeue(delivery: ReceivedDelivery): Promise<void> {

@@ -30,8 +30,8 @@ export class Workload {
   readonly changes = new Changes();
   readonly jobs = new Set<Job>();
   readonly #stopping = new AbortController();
-  /** `finishing` is the first part of a stop, in which some messages may still be started. */
-  phase: 'running' | 'finishing' | 'stopping' | 'over' = 'running';
+  /** A stop is `finishing` while some messages may still start, `stopping` while it waits, and `closing` once it is done. */
+  phase: 'running' | 'finishing' | 'stopping' | 'closing' = 'running';
   /** Copies that await their confirm. */
   copies = 0;
   /** No-ack messages that are not dealt with. They cannot be handed back. */
@@ -43,7 +43,7 @@ export class Workload {
   }
 
   get isStopping(): boolean {
-    return this.phase === 'stopping' || this.phase === 'over';
+    return this.phase === 'stopping' || this.phase === 'closing';
   }
 
   stop(): void {
