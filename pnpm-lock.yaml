@@ -23,6 +23,9 @@ importers:
       iconv-lite:
         specifier: ^0.7.3
         version: 0.7.3
+      properties-file:
+        specifier: ^5.0.7
+        version: 5.0.7
       reflect-metadata:
         specifier: ^0.2.2
         version: 0.2.2
@@ -3739,6 +3742,10 @@ packages:
 
   promise-breaker@7.0.0:
     resolution: {integrity: sha512-bjYI+g+J8NZEugNDu1+Mp7emS2lyGbDnhJ/6hFqUwnyvfMnpQ+ZhTXQjibRcJg6n/D+YlHRv3mXrkA3Gz0URcg==}
+
+  properties-file@5.0.7:
+    resolution: {integrity: sha512-Hoae9SnNTJebHujv5gdOtb7stArj27GcKzWxerrQgjuHasE+VT7G10Q6rR2wRWTjaACkT4zRigAtqnkMOz9BIA==}
+    engines: {node: '>=0.4.0'}
 
   proxy-addr@2.0.8:
     resolution: {integrity: sha512-5nnx0yGyVUcY6t9RnWcARWtwT9F1D8O9rt08htPvnd49W1IgZtmLkhu9WfMzQj1cFxjHIO6connUNVW5k7AVyQ==}
@@ -8069,6 +8076,8 @@ snapshots:
   process-warning@5.1.1: {}
 
   promise-breaker@7.0.0: {}
+
+  properties-file@5.0.7: {}
 
   proxy-addr@2.0.8:
     dependencies:

@@ -3,17 +3,18 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { ConfigError, loadConfig, type LoadConfigOptions } from 'leveret';
 import { afterAll } from 'vitest';
+import { checkOptions } from '../../packages/core/dist/model/check-options.js';
 
 /** Helpers on a folder that goes when the calling file's tests are done. */
-export function configFiles() {
+export function configFiles(name = 'app.yml') {
   const root = mkdtempSync(join(tmpdir(), 'leveret-config-'));
   afterAll(() => rmSync(root, { recursive: true }));
 
-  /** Writes app.yml, and the others beside it. */
+  /** Writes the file, and the others beside it. */
   function write(text: string | Buffer, others: Record<string, string> = {}) {
     const folder = mkdtempSync(join(root, 'case-'));
-    for (const [name, each] of Object.entries({ 'app.yml': text, ...others })) writeFileSync(join(folder, name), each);
-    return join(folder, 'app.yml');
+    for (const [file, each] of Object.entries({ [name]: text, ...others })) writeFileSync(join(folder, file), each);
+    return join(folder, name);
   }
 
   /** What loading throws, without the folder's name. */
@@ -28,7 +29,18 @@ export function configFiles() {
     throw new Error('Expected the file to be refused');
   }
 
-  return { write, problems, load: (text: string, options?: LoadConfigOptions) => loadConfig(write(text), options) };
+  /** What an application on this file logs about it, without the folder's name. */
+  function warnings(text: string, others?: Record<string, string>) {
+    const path = write(text, others);
+    return checkOptions({ config: loadConfig(path) }).warnings.map((each) => each.replaceAll(`${dirname(path)}/`, ''));
+  }
+
+  return {
+    write,
+    problems,
+    warnings,
+    load: (text: string | Buffer, options?: LoadConfigOptions) => loadConfig(write(text), options),
+  };
 }
 
 export const lines = (...all: string[]) => all.join('\n');

@@ -78,7 +78,7 @@ export function createProgram(done: (code: number) => void): Command {
 function withSource(command: Command): Command {
   return command
     .addOption(new Option('-a, --app <module>', 'a module that exports the application').conflicts('config'))
-    .option('-c, --config <file>', 'a YAML or JSON configuration file')
+    .option('-c, --config <file>', 'a YAML, JSON or .properties configuration file')
     .option('--profile <names>', "the file's profiles")
     .option('-u, --url <url>', "the broker; default: the set-up's, else RABBITMQ_URL")
     .option('--json', 'report as JSON');

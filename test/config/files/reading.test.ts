@@ -24,6 +24,7 @@ describe('a file as people save and type it', () => {
       'nothing odd': clean,
       'a BOM': `\uFEFF${clean}`,
       CRLF: clean.replaceAll('\n', '\r\n'),
+      'CR alone': clean.replaceAll('\n', '\r'),
       'quoted numbers and booleans': clean.replace(/(1000|false)/g, '"$1"'),
       'values in upper case': clean.replace('manual', 'MANUAL').replace('false', 'FALSE'),
       camelCase: clean.replace('-mode', 'Mode'),
@@ -62,11 +63,23 @@ describe('a file as people save and type it', () => {
     ['rabbitmq:\n  password: #1', 'quote it'],
     ['rabbitmq:\n  queues:\n    - name: a\n      bindings:\n        - exchange: b\n          key: #', 'quote it'],
     ['rabbitmq:\n\u00a0\u00a0host: a', 'no-break'],
+    ['rabbitmq:\n  host:\u00a0a\n  port: 1', 'no-break'],
+    ['```yaml\nrabbitmq:\n  host: a\n```', 'Remove the lines of ```'],
     ['rabbitmq:\n\thost: a', 'Tabs'],
     ['rabbitmq: { host: ${HOST} }', 'placeholder inside { }'],
     ['rabbitmq.url: amqp://a\nrabbitmq.host: b', 'in one way only'],
     ['rabbitmq.tls.enabled: false', 'no such TLS option'],
     ['rabbitmq.logger: console', 'only be given in code'],
+    ['rabbitmq.url: amqp://a:1,amqp://b:2', 'Give them as a list'],
+    ['rabbitmq.url: amqp://me:pw@a:1/shop, amqps://me:pw@b:2/shop', 'Give them as a list'],
+    ['rabbitmq.url: amqp://a:1,b:2', 'Give them as a list'],
+    ['spring.rabbitmq.host: a,b', 'several hosts'],
+    ['rabbitmq.host: "[::1]:5672"', 'a port as port'],
+    ['rabbitmq.host: [::1]', 'in quotes'],
+    ['rabbitmq.host=a\nrabbitmq.port=1', 'extension .properties'],
+    ['rabbitmq.password: "C:\\data"', 'write a backslash'],
+    ['spring.config.activate.on-profile: prod\nrabbitmq.host: a', 'under the active profiles'],
+    ['spring.config.import: rabbit.yml', 'not followed'],
     ['server.port: 80', 'no settings for RabbitMQ'],
     [Buffer.from('rabbitmq.password: é', 'latin1'), 'saved as UTF-8'],
   ])('names the cause for %j', (text, cause) => expect(problems(text)).toEqual([expect.stringContaining(cause)]));
@@ -111,7 +124,10 @@ describe('mistakes', () => {
     'secret: hunter2\nrabbitmq.port: ${secret}',
     'rabbitmq.tls.key: hunter2',
     'spring.rabbitmq.pasword: hunter2',
-    'spring.rabbitmq.addresses: me:hunter2#@broker.invalid',
+    'spring.rabbitmq.addresses: me:hunter2#@broker.invalid:port',
+    'spring.rabbitmq.addresses: amqp://me:hunter2,hunter2@broker.invalid',
+    'rabbitmq.url: amqp://me:hunter2@a.invalid:1,amqp://me:hunter2@b.invalid:1',
+    'rabbitmq.password: @hunter2@',
   ])('echo no secret from %j', (text) => expect(problems(text).join()).not.toContain('hunter2'));
 });
 
@@ -139,6 +155,20 @@ describe('a file past a limit', () => {
     const found = problems(`${section}:\n${repeat(5000, (n) => ` k${n}: 1`)}`);
     expect(found).toHaveLength(101);
     expect(found.at(-1)).toContain('There are more');
+  });
+
+  const huge = 'z'.repeat(16_000);
+  test.each([
+    ['a value', `rabbitmq.exchanges: [{ name: a, type: ${huge} }]`, 'Give "direct"'],
+    ['a key', `rabbitmq: { ? ${huge} : 1 }`, 'no such option'],
+    ['a listener id', `rabbitmq.listeners: { ? ${huge} : { prefetch: x } }`, 'whole number'],
+    ['a tag', `rabbitmq.host: !${huge} a`, 'not YAML'],
+    ['a table', `rabbitmq.template.headers:\n${repeat(500, (n) => ` k${n}: \${${'z'.repeat(90)}}`)}`, 'has no value'],
+    ['its own keys', `rabbitmq:\n${repeat(5000, (n) => ` k${n}: 1`)}`, 'Over 100 mistakes'],
+    ["Spring's keys", `spring.rabbitmq:\n${repeat(50, (n) => ` k${n}: 1`)}`, '50 mistakes'],
+  ])('has a short error however large %s', (_, text, cause) => {
+    expect(() => load(text)).toThrow(cause);
+    expect(() => load(text)).toThrow(/^.{1,2000}$/s);
   });
 
   test('is refused if it is no regular file', () => {
@@ -187,6 +217,23 @@ describe('profiles', () => {
     expect(loadConfig(path, { profiles: 'prod' }).queues).toEqual([{ name: 'a' }, { name: 'b', type: 'quorum' }]);
   });
 
+  test("find their file with any extension, in Spring Boot's order", () => {
+    const path = write('rabbitmq: { host: base, username: base, password: base, virtual-host: base }', {
+      'app-prod.json': '{ "rabbitmq": { "virtualHost": "json", "password": "json" } }',
+      'app-prod.yaml': 'rabbitmq: { password: yaml, username: yaml }',
+      'app-prod.yml': 'rabbitmq: { username: yml, host: yml }',
+      'app-prod.properties': 'rabbitmq.host=properties',
+    });
+    const expected = { host: 'properties', username: 'yml', password: 'yaml', virtualHost: 'json' };
+    expect(loadConfig(path, { profiles: 'prod' })).toEqual(expected);
+  });
+
+  test('may be given by index', () => {
+    expect(load(text.replace('active: dev', '"active[0]": dev, "active[1]": prod'))).toMatchObject({ host: 'prod' });
+    vi.stubEnv('SPRING_PROFILES_ACTIVE_0', 'prod');
+    expect(load(text)).toMatchObject({ host: 'prod' });
+  });
+
   test('leave out a document for a cloud platform', () => {
     expect(
       load('rabbitmq.host: a\n---\nspring.config.activate.on-cloud-platform: kubernetes\nrabbitmq.host: b'),
@@ -198,6 +245,14 @@ describe('profiles', () => {
     expect(load(`${base}: { host: b.invalid, password: n/w }`)).toEqual({ url: 'amqp://me:n%2Fw@b.invalid/shop' });
     expect(problems(`${base}.host: b.invalid:5672`).join()).toContain('more than a host name');
   });
+});
+
+test('an IPv6 host in brackets goes into an earlier URL with one pair of them', () => {
+  expect(load('rabbitmq.url: amqp://a:1\n---\nrabbitmq.host: "[::1]"')).toEqual({ url: 'amqp://[::1]:1' });
+});
+
+test('a comma in the login or the virtual host of a URL separates nothing', () => {
+  expect(load('rabbitmq.url: amqp://me:a,b@c/d,e')).toEqual({ url: 'amqp://me:a,b@c/d,e' });
 });
 
 describe('under tls', () => {

@@ -1,14 +1,16 @@
+import { chooseSections, noSettings, type Sections } from '../config/choose-sections';
 import { ConfigFile } from '../config/config-file';
-import { find, firstOf, isEmpty, showKey } from '../config/config-node';
+import { find } from '../config/config-node';
+import { showKey } from '../config/key-path';
 import { mergeOptions } from '../config/merge-options';
 import { filesOf, locateIn } from '../config/origins';
 import type { PlaceholderValues } from '../config/placeholders';
+import { refusal } from '../config/refusal';
 import { fromSpringBoot } from '../config/spring-boot';
 import { SpringProperties } from '../config/spring-properties';
 import { ValueReader } from '../config/value-reader';
 import { toEndpoints } from '../connection/connection-options';
 import { check } from '../support/check';
-import { ConfigError } from '../support/errors';
 import { OptionPath } from '../support/option-path';
 import { is } from '../support/schema';
 import { suggest } from '../support/suggest';
@@ -34,8 +36,9 @@ const optionsSchema = is.object<LoadConfigOptions>({
 });
 
 /**
- * Reads options from the `rabbitmq` section of a YAML or JSON file, and from Spring Boot's `spring.rabbitmq`. Throws a
- * ConfigError with every mistake in them.
+ * Reads options from the `rabbitmq` section of a YAML, JSON or `.properties` file, and from Spring Boot's
+ * `spring.rabbitmq`. The files of the active profiles are read too, if they lie beside it. Throws a ConfigError with
+ * the mistakes in them.
  */
 export function loadConfig(path: string, options: LoadConfigOptions = {}): RabbitConfig {
   const call = new OptionPath('loadConfig()');
@@ -43,38 +46,25 @@ export function loadConfig(path: string, options: LoadConfigOptions = {}): Rabbi
   check(optionsSchema, options, call);
   call.throwIfWrong();
   const file = new ConfigFile(path, options);
+  const sections = chooseSections(file, configSchema);
   // A name may yet get its value from the application's `properties`, so that alone is no mistake until the start.
-  const { config, problems, hasOpenNames } = read(path, file, true);
-  if (problems.length > 0) throw new ConfigError(firstOf(hasOpenNames ? read(path, file, false).problems : problems));
+  const { config, problems, hasOpenNames } = read(file, sections, true);
+  if (problems.length > 0) throw refusal(hasOpenNames ? read(file, sections, false).problems : problems);
   file.warnings.push(...strayOptions(file, config));
   filesOf.set(config, file);
   return config;
 }
 
-function read(path: string, file: ConfigFile, toleratesOpenNames: boolean) {
-  const problems: string[] = [];
+function read(file: ConfigFile, sections: Sections, toleratesOpenNames: boolean) {
+  const { own, springPath } = sections;
+  const problems = [...sections.problems];
   const reader = new ValueReader(file, toleratesOpenNames);
-  const sections = find(file.documents, 'rabbitmq');
-  const isSpring = find(file.documents, 'spring').length > 0;
-  const spring = isSpring ? new SpringProperties(file, reader, problems) : undefined;
-  if (sections.length === 0 && !spring?.isGiven) {
-    problems.push(
-      `${printable(path)}: it has no settings for RabbitMQ. Put them under "rabbitmq:" or "spring.rabbitmq".`,
-    );
-  }
+  const spring = springPath === undefined ? undefined : new SpringProperties(file, springPath, reader, problems);
+  if (own.length === 0 && !spring?.isGiven && problems.length === 0) problems.push(noSettings(file));
   let config: object = spring ? fromSpringBoot(spring, file) : {};
-  for (const document of file.documents) {
-    // Dotted keys give the section in several parts.
-    const entries = find([document], 'rabbitmq').flatMap(({ node, at, key }) => {
-      if (node.kind === 'map') return node.entries;
-      if (!isEmpty(node))
-        problems.push(`${at}, ${key}: this is a section. Indent its keys below it, each with a space after its colon.`);
-      return [];
-    });
-    const layer = reader.read({ kind: 'map', at: document.at, entries }, configSchema, 'rabbitmq');
-    config = mergeOptions(config, layer as object, 'replace');
-  }
-  const place = new OptionPath(locateIn(config, printable(path)), problems);
+  for (const section of own)
+    config = mergeOptions(config, reader.read(section, configSchema, 'rabbitmq') as object, 'replace');
+  const place = new OptionPath(locateIn(config, printable(file.path)), problems);
   const checked = checkEach(configSchema, config, place);
   toEndpoints(checked, place);
   // Node ignores what it does not know, so `tls: { enabled: false }` would turn TLS on.

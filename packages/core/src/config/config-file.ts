@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs';
-import { dirname, extname } from 'node:path';
+import { dirname } from 'node:path';
 import { ConfigError } from '../support/errors';
-import { printable, quote } from '../support/text';
+import { printable } from '../support/text';
 import { type ConfigNode, find, type ScalarNode } from './config-node';
+import { hasMavenToken, UNFILTERED } from './maven-token';
 import {
   type LookUp,
   PlaceholderError,
@@ -11,14 +11,17 @@ import {
   resolvePlaceholders,
   variable,
 } from './placeholders';
-import { readDocuments } from './read-documents';
+import { activeProfiles, conditionsOf, holds, MAX_PROFILES } from './profiles';
+import { filesBeside, hasProfileFiles, readDocuments } from './read-documents';
 
 const MAX_CHAIN = 20;
-const MAX_PROFILES = 100;
 
 /** The documents of a file that apply under the active profiles, and what its placeholders stand for. */
 export class ConfigFile {
+  readonly path: string;
   readonly folder: string;
+  /** Those that are tied to profiles that are not active. */
+  readonly inactiveDocuments: readonly ConfigNode[];
   /** For the log of the application that it configures. */
   readonly warnings: string[] = [];
   readonly #properties: PlaceholderValues | undefined;
@@ -30,17 +33,20 @@ export class ConfigFile {
     path: string,
     { profiles, properties }: { profiles?: string | readonly string[]; properties?: PlaceholderValues },
   ) {
+    this.path = path;
     this.folder = dirname(path);
     this.#properties = properties;
     const all = readDocuments(path);
     this.#documents = all.filter((document) => conditionsOf(document).length === 0);
-    const active = this.#activeProfiles(
-      profiles === undefined ? process.env.SPRING_PROFILES_ACTIVE : [profiles].flat().join(),
-    );
+    const active = activeProfiles(profiles, {
+      documents: this.#documents,
+      lookUp: this.lookUp,
+      isAnyTied: () => this.#documents.length < all.length || hasProfileFiles(path),
+    });
     if (active.length > MAX_PROFILES)
       throw new ConfigError(`${printable(path)}: over ${MAX_PROFILES} profiles are active. Use fewer.`);
-    const stem = path.slice(0, path.length - extname(path).length);
-    const beside = active.map((profile) => `${stem}-${profile}${extname(path)}`).filter(existsSync);
+    const beside = active.flatMap((profile) => filesBeside(path, `-${profile}`));
+    this.inactiveDocuments = all.filter((document) => !conditionsOf(document).every((each) => holds(each, active)));
     this.#documents = [...all, ...beside.flatMap(readDocuments)].filter((document) => {
       const [platform] = find([document], 'spring.config.activate.on-cloud-platform');
       if (platform)
@@ -48,6 +54,10 @@ export class ConfigFile {
       return !platform && conditionsOf(document).every((condition) => holds(condition, active));
     });
     this.#values = new Map();
+    if (find(all, 'spring').length > 0) {
+      for (const twin of filesBeside(path, '').filter((each) => each !== path && !each.endsWith('.json')))
+        this.warnings.push(printable(`${twin} is not read, though Spring Boot would read it with ${path}.`));
+    }
     for (const { at } of find(this.#documents, 'spring.config.import')) {
       this.warnings.push(`${at}, spring.config.import: other files are not imported.`);
     }
@@ -73,9 +83,14 @@ export class ConfigFile {
     throw value;
   }
 
-  #resolve({ text, at }: ScalarNode): string | PlaceholderError {
+  #resolve(node: ScalarNode): string | PlaceholderError {
+    const { at, problem } = node;
+    if (problem) return new PlaceholderError(`it refers to ${at}, and ${problem}`);
     try {
-      if (++this.#chain <= MAX_CHAIN) return resolvePlaceholders(text, this.lookUp);
+      if (++this.#chain <= MAX_CHAIN) {
+        const text = resolvePlaceholders(node.text, this.lookUp);
+        return hasMavenToken(node, text, true) ? new PlaceholderError(`the value at ${at} has ${UNFILTERED}`) : text;
+      }
       return new PlaceholderError(
         `the value at ${at} refers to itself, or through over ${MAX_CHAIN} others. Write it out.`,
       );
@@ -86,58 +101,4 @@ export class ConfigFile {
       this.#chain--;
     }
   }
-
-  /** In Spring's order, where later ones win: the included, then the active, each followed by its group. */
-  #activeProfiles(asked: string | undefined): string[] {
-    const named = [
-      ...this.#profilesAt('include'),
-      ...(asked === undefined ? this.#profilesAt('active') : splitAtCommas(asked)),
-    ];
-    const active = new Set<string>();
-    const add = (profile: string) => {
-      if (active.has(profile) || active.size > MAX_PROFILES) return;
-      active.add(profile);
-      this.#profilesAt(`group.${profile}`).forEach(add);
-    };
-    (named.length > 0 ? named : this.#profilesAt('default', 'default')).forEach(add);
-    return [...active];
-  }
-
-  #profilesAt(key: string, fallback = ''): string[] {
-    const node = find(this.#documents, `spring.profiles.${key}`).at(-1)?.node;
-    try {
-      return splitAtCommas(resolvePlaceholders(textOf(node), this.lookUp) || fallback);
-    } catch (error) {
-      throw new ConfigError(printable(`${node!.at}, spring.profiles.${key}: ${(error as PlaceholderError).message}`));
-    }
-  }
-}
-
-/** Before Boot 2.4, `spring.profiles` itself tied a document to a profile. */
-function conditionsOf(document: ConfigNode): ConfigNode[] {
-  return [...find([document], 'spring.config.activate.on-profile'), ...find([document], 'spring.profiles')]
-    .map(({ node }) => node)
-    .filter((node) => textOf(node) !== '');
-}
-
-function holds(condition: ConfigNode, active: readonly string[]): boolean {
-  const text = textOf(condition);
-  if (/[()]/.test(text)) {
-    throw new ConfigError(`${condition.at}: the profiles ${quote(text)} have brackets. Write it with ! & and | alone.`);
-  }
-  const isTrue = (term: string) =>
-    term.startsWith('!') ? !active.includes(term.slice(1).trim()) : active.includes(term);
-  return text.split(/[,|]/).some((choice) => choice.split('&').every((term) => isTrue(term.trim())));
-}
-
-function textOf(node: ConfigNode | undefined): string {
-  if (node?.kind === 'list') return node.items.map(textOf).join();
-  return node?.kind === 'scalar' && node.value !== null ? node.text : '';
-}
-
-export function splitAtCommas(text: string): string[] {
-  return text
-    .split(',')
-    .map((part) => part.trim())
-    .filter(Boolean);
 }

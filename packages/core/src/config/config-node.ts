@@ -1,3 +1,5 @@
+import { normalize, partsOf, splitKey, withoutBrackets } from './key-path';
+
 /** A value as it stands in a file. What it means is decided later, by the schema. */
 export type ConfigNode = ScalarNode | ListNode | MapNode;
 
@@ -12,6 +14,12 @@ export interface ScalarNode extends Located {
   readonly text: string;
   /** As YAML reads it: `null` where nothing was written. */
   readonly value: unknown;
+  /** For a `.properties` file, the value before its escapes were read. */
+  readonly escaped?: string;
+  /** Whether it stands with no quotes around it. */
+  readonly isPlain?: boolean;
+  /** Why it cannot be used. This is reported only if Leveret reads the value, which may be the Java application's. */
+  readonly problem?: string;
 }
 
 export interface ListNode extends Located {
@@ -27,58 +35,93 @@ export interface MapNode extends Located {
 export interface Entry extends Located {
   readonly key: string;
   readonly node: ConfigNode;
+  /** Whether the key is the rest of a longer one, so that brackets in it are indexes even among headers. */
+  readonly isPath?: boolean;
 }
 
-/** What kebab-case, camelCase and snake_case spellings of a key have in common. */
-export function normalize(key: string): string {
-  return key.replace(/[-_]/g, '').toLowerCase();
-}
+export const MAX_DEPTH = 50;
 
 export function isEmpty(node: ConfigNode): boolean {
   return node.kind === 'scalar' && node.value === null;
+}
+
+export function unusableNode(at: string, problem: string): ScalarNode {
+  return { kind: 'scalar', at, text: '', value: '', problem };
+}
+
+/** The entry under the key `first`, with the `rest` of its key one level down. */
+export function nest({ at, node }: Entry, [first, rest]: readonly [string, string?]): Entry {
+  if (rest === undefined) return { key: first, at, node };
+  return { key: first, at, node: { kind: 'map', at, entries: [{ key: rest, at, node, isPath: true }] } };
+}
+
+export function groupBy(entries: readonly Entry[], nameOf: (key: string) => string): Map<string, Entry[]> {
+  const groups = new Map<string, Entry[]>();
+  for (const entry of entries) {
+    const same = groups.get(nameOf(entry.key));
+    if (same) same.push(entry);
+    else groups.set(nameOf(entry.key), [entry]);
+  }
+  return groups;
 }
 
 const indexes = new WeakMap<MapNode, Map<string, Entry[]>>();
 
 /** A section's entries by normalized key, with `a.b: 1` read as `a: { b: 1 }`. */
 export function sectionsOf(node: MapNode): ReadonlyMap<string, readonly Entry[]> {
-  let index = indexes.get(node);
-  if (index) return index;
-  indexes.set(node, (index = new Map()));
-  for (const entry of node.entries.map(undot)) {
-    const same = index.get(normalize(entry.key));
-    if (same) same.push(entry);
-    else index.set(normalize(entry.key), [entry]);
-  }
+  const index =
+    indexes.get(node) ??
+    groupBy(
+      node.entries.map((entry) => nest(entry, splitKey(entry.key))),
+      normalize,
+    );
+  indexes.set(node, index);
   return index;
 }
 
-/** Every entry at this dotted path, in the order of the documents. */
+/** Dotted keys give one section in several parts. */
+export function joined(entries: readonly Entry[]): ConfigNode {
+  const [first] = entries as [Entry];
+  if (entries.length === 1) return first.node;
+  if (entries.some(({ node }) => node.kind !== 'map'))
+    return unusableNode(first.at, `it is also at ${first.at}. Keep one of the two.`);
+  return { kind: 'map', at: first.at, entries: entries.flatMap(({ node }) => (node as MapNode).entries) };
+}
+
+/** The list that the keys `[0]`, `[1]` and so on stand for. Any other node is given back. */
+export function asList(node: ConfigNode): ConfigNode {
+  if (node.kind !== 'map' || node.entries.length === 0) return node;
+  if (!node.entries.every(({ key }) => /^\d+$/.test(withoutBrackets(splitKey(key)[0])))) return node;
+  const items: ConfigNode[] = [];
+  const sections = sectionsOf(node);
+  while (items.length < sections.size) {
+    const entries = sections.get(String(items.length));
+    if (!entries) {
+      const fix = 'Number the items from [0] with no gap, and give the whole list in one place.';
+      return unusableNode(node.at, `the list has no item [${items.length}]. ${fix}`);
+    }
+    items.push(joined(entries));
+  }
+  return { kind: 'list', at: node.at, items };
+}
+
+/** Every entry at this path, in the order of the documents. */
 export function find(documents: readonly ConfigNode[], path: string): Entry[] {
   let found: Entry[] = documents.map((node) => ({ key: '', at: node.at, node }));
-  for (const key of path.split('.').map(normalize)) {
-    if (found.length === 0) break;
-    found = found.flatMap(({ node }) => (node.kind === 'map' ? (sectionsOf(node).get(key) ?? []) : []));
+  for (const key of partsOf(path, MAX_DEPTH).map(normalize)) {
+    found = found.flatMap(({ node }) => {
+      if (node.kind === 'map') return sectionsOf(node).get(key) ?? [];
+      const item = node.kind === 'list' && /^\d+$/.test(key) && node.items[Number(key)];
+      return item ? [{ key, at: item.at, node: item }] : [];
+    });
   }
   return found;
 }
 
-function undot(entry: Entry): Entry {
-  const { key, at, node } = entry;
-  const dot = key.indexOf('.');
-  if (dot < 0) return entry;
-  return { key: key.slice(0, dot), at, node: { kind: 'map', at, entries: [{ key: key.slice(dot + 1), at, node }] } };
-}
-
-export const MAX_PROBLEMS = 100;
-
-/** As many problems as anyone would read. */
-export function firstOf(problems: readonly string[]): readonly string[] {
-  if (problems.length <= MAX_PROBLEMS) return problems;
-  return [...problems.slice(0, MAX_PROBLEMS), 'There are more. Mend these first.'];
-}
-
-/** A key fit to show: with no space after its colon, `password:secret` is all key. */
-export function showKey(key: string): string {
-  return key.slice(0, 100).replace(/(?<=[:= ]).+/s, '…');
+/** The value or list at this path. As in Spring, a list comes whole from the last document that has it. */
+export function findLast(documents: readonly ConfigNode[], path: string): Entry | undefined {
+  const entries = documents.map((document) => find([document], path)).findLast((found) => found.length > 0);
+  if (!entries) return undefined;
+  const value = entries.findLast(({ node }) => node.kind !== 'map');
+  return value ?? { ...entries[0]!, node: asList(joined(entries)) };
 }

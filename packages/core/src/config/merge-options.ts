@@ -83,11 +83,13 @@ function mergeAddress(merged: Options, lower: Options, higher: Options): void {
 /** A URL would ignore a wrong part without a word, so that one is left for the check. */
 function fitsUrl(option: string, value: unknown): boolean {
   if (!isValid(connectionFields[option as keyof typeof URL_PARTS], value)) return false;
-  return option !== 'host' || (!/[/@?#]/.test(value as string) && URL.canParse(`amqp://${hostInUrl(value as string)}`));
+  return (
+    option !== 'host' || (!/[/@?#,\s"']/.test(value as string) && URL.canParse(`amqp://${hostInUrl(value as string)}`))
+  );
 }
 
 function hostInUrl(host: string): string {
-  return host.includes(':') ? `[${host}]` : host;
+  return host.includes(':') && !host.startsWith('[') ? `[${host}]` : host;
 }
 
 function nameOf(definition: unknown): unknown {

@@ -5,7 +5,7 @@ import { clip, quote } from '../support/text';
 export type PlaceholderValues = Readonly<Record<string, unknown>>;
 export type LookUp = (key: string) => string | undefined;
 
-/** Its message is the problem and the cure. */
+/** Its message is the problem and the fix. */
 export class PlaceholderError extends Error {}
 
 const MAX_NESTING = 20;
@@ -49,7 +49,9 @@ export function property(properties: unknown, key: string): string | undefined {
 
 /** A shell cannot name a variable orders.queue, so as in Spring ORDERS_QUEUE stands for it. */
 export function variable(key: string): string | undefined {
-  return property(process.env, key) ?? property(process.env, key.replace(/[.-]/g, '_').toUpperCase());
+  return (
+    property(process.env, key) ?? property(process.env, key.replace(/[.[-]/g, '_').replaceAll(']', '').toUpperCase())
+  );
 }
 
 function missing(key: string): never {

@@ -1,141 +1,27 @@
-import { readFileSync, statSync } from 'node:fs';
-import {
-  Composer,
-  isAlias,
-  isMap,
-  isScalar,
-  isSeq,
-  Lexer,
-  LineCounter,
-  type ParsedNode,
-  Parser,
-  type YAMLMap,
-} from 'yaml';
-import { ConfigError } from '../support/errors';
-import { messageOf, printable, quote } from '../support/text';
-import { type ConfigNode, type Entry, firstOf, normalize, showKey } from './config-node';
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, extname } from 'node:path';
+import type { ConfigNode } from './config-node';
+import { readProperties } from './read-properties';
+import { readYaml } from './read-yaml';
 
-const MAX_BYTES = 1024 * 1024;
-const MAX_TOKENS = 400_000;
-const MAX_DOCUMENTS = 100;
-const MAX_VALUES_BY_ALIAS = 50_000;
-const MAX_DEPTH = 50;
-const QUOTE_IT =
-  'Put a value in quotes if it starts with * & ! @ % | > [ or {, holds ": " or " #", or is a placeholder inside { } or [ ].';
+/** A later one wins. The last three are in Spring Boot's order. */
+const EXTENSIONS = ['.json', '.yaml', '.yml', '.properties'];
 
-/** The documents of a YAML file, or the one of a JSON file, which is YAML too. Throws a ConfigError. */
+/** The documents of a file, in the format that its extension names. Throws a ConfigError. */
 export function readDocuments(path: string): ConfigNode[] {
-  const lines = new LineCounter();
-  const locate = (offset: number) => `${printable(path)}:${lines.linePos(offset).line}`;
-  // yaml's own check for repeated keys takes quadratic time.
-  const documents = [...new Composer({ uniqueKeys: false }).compose(parse(readText(path), lines, locate))];
-  const [error] = documents.flatMap(({ errors, warnings }) => [...errors, ...warnings]);
-  if (error) {
-    // The errors that follow the first are mostly its echoes.
-    const reason = printable(error.message.replace(/(: |(?<=escape sequence) ).*/s, ''));
-    throw new ConfigError(
-      `${locate(error.pos[0])}: this is not YAML or JSON: ${reason}. Use plain spaces, not tabs or no-break ones. ${QUOTE_IT}`,
-    );
-  }
-  const builder = new TreeBuilder(locate);
-  const trees = documents.map(({ contents, range }) => builder.build(contents, locate(range[0])));
-  if (builder.problems.length > 0) throw new ConfigError(firstOf(builder.problems));
-  return trees;
+  return extname(path).toLowerCase() === '.properties' ? readProperties(path) : readYaml(path);
 }
 
-/** Token by token, so that a file past a limit is refused before the rest is read. */
-function* parse(text: string, lines: LineCounter, locate: (offset: number) => string) {
-  const parser = new Parser(lines.addNewLine);
-  const refuse = (problem: string) => new ConfigError(`${locate(parser.offset)}: ${problem}`);
-  let tokens = 0;
-  let documents = 0;
-  lines.addNewLine(0);
-  for (const lexeme of new Lexer().lex(text)) {
-    for (const token of parser.next(lexeme)) {
-      if (token.type === 'document' && ++documents >= MAX_DOCUMENTS)
-        throw refuse(`the file has over ${MAX_DOCUMENTS} documents. Use fewer.`);
-      yield token;
-      if (token.type === 'error') return;
-    }
-    if (parser.stack.length > MAX_DEPTH) throw refuse(`this lies over ${MAX_DEPTH} levels deep. Flatten it.`);
-    if (++tokens > MAX_TOKENS) throw refuse(`the file has over ${MAX_TOKENS} words, signs and spaces. Shorten it.`);
-  }
-  yield* parser.end();
+/** The files beside `path` that have its name and then `suffix`, with any extension. A later one wins. */
+export function filesBeside(path: string, suffix: string): string[] {
+  const own = extname(path);
+  const extensions = EXTENSIONS.includes(own) ? EXTENSIONS : [own, ...EXTENSIONS];
+  return extensions.map((extension) => path.slice(0, path.length - own.length) + suffix + extension).filter(existsSync);
 }
 
-export function readText(path: string): string {
-  try {
-    const stats = statSync(path);
-    const { size } = stats;
-    if (!stats.isFile()) throw new Error('it is not a regular file');
-    if (size > MAX_BYTES) throw new Error(`it has ${size} bytes, and the limit is 1 MiB`);
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
-  } catch (cause) {
-    throw new ConfigError(
-      printable(`${path} cannot be read: ${messageOf(cause)}. Give the path of a YAML or JSON file, saved as UTF-8.`),
-      { cause },
-    );
-  }
-}
-
-/** Follows aliases and merge keys, and notes each value's line. */
-class TreeBuilder {
-  readonly problems: string[] = [];
-  readonly #locate: (offset: number) => string;
-  readonly #anchors = new Map<string, { node: ConfigNode; size: number }>();
-  #size = 0;
-  #sizeByAlias = 0;
-
-  constructor(locate: (offset: number) => string) {
-    this.#locate = locate;
-  }
-
-  build(source: ParsedNode | null, near: string): ConfigNode {
-    const at = source ? this.#locate(source.range[0]) : near;
-    if (isAlias(source)) return this.#follow(source.source, at);
-    const before = this.#size;
-    // Long text counts as many values.
-    this.#size += 1 + Math.floor((isScalar(source) ? source.source.length : 0) / 100);
-    const node: ConfigNode = isMap(source)
-      ? { kind: 'map', at, entries: this.#entries(source, at) }
-      : isSeq(source)
-        ? { kind: 'list', at, items: source.items.map((item) => this.build(item, at)) }
-        : { kind: 'scalar', at, text: source?.source ?? '', value: source?.value ?? null };
-    if (source?.anchor) this.#anchors.set(source.anchor, { node, size: this.#size - before });
-    return node;
-  }
-
-  #follow(name: string, at: string): ConfigNode {
-    const anchor = this.#anchors.get(name);
-    if (!anchor) throw new ConfigError(`${at}: no anchor above has the name of this alias. ${QUOTE_IT}`);
-    this.#size += anchor.size;
-    if ((this.#sizeByAlias += anchor.size) <= MAX_VALUES_BY_ALIAS) return anchor.node;
-    throw new ConfigError(`${at}: the aliases stand for over ${MAX_VALUES_BY_ALIAS} values. Use fewer.`);
-  }
-
-  #entries(map: YAMLMap.Parsed, near: string): Entry[] {
-    const own = new Map<string, Entry>();
-    const inherited: Entry[] = [];
-    for (const pair of map.items) {
-      const { at } = this.build(pair.key, near);
-      const key = isScalar(pair.key) ? pair.key.source : '?';
-      const node = this.build(pair.value, at);
-      const earlier = own.get(key);
-      if (/^[^\S ]/.test(key))
-        throw new ConfigError(`${at}: this is indented with no-break or wide spaces. Use plain ones.`);
-      if (key === '<<') inherited.push(...this.#merged(node, at));
-      else if (!earlier) own.set(key, { key, at, node });
-      else this.problems.push(`${at}: the key ${quote(showKey(key))} is also at ${earlier.at}. Keep one of the two.`);
-    }
-    const taken = new Set([...own.keys()].map(normalize));
-    return [...inherited.filter(({ key }) => !taken.has(normalize(key)) && taken.add(normalize(key))), ...own.values()];
-  }
-
-  #merged(node: ConfigNode, at: string): Entry[] {
-    return (node.kind === 'list' ? node.items : [node]).flatMap((each) => {
-      if (each.kind === 'map') return each.entries;
-      this.problems.push(`${at}: << takes a section, or a list of them. Give it an alias such as *defaults.`);
-      return [];
-    });
-  }
+/** Whether any profile has a file beside `path`. */
+export function hasProfileFiles(path: string): boolean {
+  const start = `${basename(path, extname(path))}-`;
+  const extensions = [extname(path), ...EXTENSIONS];
+  return readdirSync(dirname(path)).some((name) => name.startsWith(start) && extensions.includes(extname(name)));
 }

@@ -1,7 +1,7 @@
 import { Unusable } from '../support/check';
 import { DAY, HOUR, MINUTE, SECOND } from '../support/duration';
 import type { Schema } from '../support/schema';
-import { normalize } from './config-node';
+import { normalize } from './key-path';
 
 const BOOLEANS = new Map(Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }));
 const ISO_DURATION = /^p(?=.*\d)(?:(\d+)d)?(?:t(?:(\d+)h)?(?:(\d+)m)?(?:(\d+(?:\.\d+)?)s)?)?$/;

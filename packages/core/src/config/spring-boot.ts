@@ -1,7 +1,7 @@
 import { type Duration, LONGEST_TIMER, SECOND, toMillis } from '../support/duration';
-import { toList } from '../support/schema';
-import { type ConfigFile, splitAtCommas } from './config-file';
+import type { ConfigFile } from './config-file';
 import { assign } from './origins';
+import { type Addresses, readAddresses } from './spring-addresses';
 import type { SpringProperties } from './spring-properties';
 
 /** An option's value, and the key that it came from. */
@@ -15,15 +15,6 @@ export function fromSpringBoot(spring: SpringProperties, file: ConfigFile): obje
   return options;
 }
 
-/** Spring takes the scheme, the login and the virtual host for all nodes from the first address. */
-function toUrls(addresses: readonly string[]): string[] {
-  const parts = addresses.map((address) => /^(amqps?:\/\/)?(.*@)?([^/]*)(.*)$/is.exec(address)!);
-  const [, firstScheme = 'amqp://', firstLogin = '', , firstPath] = parts[0] ?? [];
-  return parts.map(
-    ([, scheme = firstScheme, login = firstLogin, node, path]) => `${scheme}${login}${node}${path || firstPath}`,
-  );
-}
-
 class Translator {
   readonly #spring: SpringProperties;
   readonly #warnings: string[];
@@ -35,14 +26,16 @@ class Translator {
 
   options(): object {
     const spring = this.#spring;
-    const urls = toUrls(toList(spring.get<string | string[]>('addresses')).flatMap(splitAtCommas));
+    const addresses = readAddresses(spring.get('addresses') ?? [], (problem) => spring.report('addresses', problem));
+    for (const warning of addresses?.warnings ?? []) this.#warn('addresses', warning);
     for (const key of ['publisher-confirm-type', 'publisher-returns']) spring.get(key);
     return (
       this.#build({
-        ...(urls.length > 0 ? { url: [urls, 'addresses'] } : this.#copy({ host: 'host', port: 'port' })),
+        ...(addresses ? { url: [addresses.urls, 'addresses'] } : this.#copy({ host: 'host', port: 'port' })),
         ...this.#copy({ username: 'username', password: 'password', declare: 'dynamic' }),
-        tls: this.#tls(),
-        virtualHost: [spring.get('virtual-host') || undefined, 'virtual-host'],
+        ...(addresses?.hasEmptyPassword && { password: ['', 'addresses'] }),
+        tls: this.#tls(addresses),
+        virtualHost: [addresses?.hasDefaultVirtualHost ? undefined : this.#virtualHost(), 'virtual-host'],
         heartbeat: this.#limit(spring.get('requested-heartbeat'), 'requested-heartbeat'),
         connectTimeout: this.#limit(spring.get('connection-timeout'), 'connection-timeout'),
         template: [this.#template(), 'template'],
@@ -51,9 +44,19 @@ class Translator {
     );
   }
 
-  #tls(): Translated[string] {
+  #virtualHost(): string | undefined {
+    const name = this.#spring.get<string>('virtual-host');
+    return name?.trim() ? name : undefined;
+  }
+
+  #tls(addresses: Addresses | undefined): Translated[string] {
     const isEnabled = this.#spring.get('ssl.enabled');
-    if (!this.#spring.get('ssl.bundle')) return [isEnabled, 'ssl.enabled'];
+    const bundle = this.#spring.get('ssl.bundle');
+    if (addresses?.forbidsTls && (isEnabled || bundle)) {
+      this.#warn('addresses', 'as in Spring Boot, amqp:// turns TLS off, whatever ssl says. For TLS, write amqps://.');
+      return [undefined, 'addresses'];
+    }
+    if (!bundle) return [isEnabled, 'ssl.enabled'];
     this.#warn('ssl.bundle', 'this turns TLS on, but its certificates are not read. Give them under rabbitmq.tls.');
     return [true, 'ssl.bundle'];
   }

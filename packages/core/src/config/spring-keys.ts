@@ -69,7 +69,7 @@ export const IGNORED_SPRING_KEYS: readonly string[] = [
   ...each('ssl.', 'algorithm validate-server-certificate verify-hostname'),
   ...['key', 'trust'].flatMap((store) => each(`ssl.${store}-`, 'store store-type store-password store-algorithm')),
   ...each('stream.', 'host port username password virtual-host name ssl.enabled ssl.bundle'),
-  ...each('template.', 'default-receive-queue observation-enabled allowed-list-patterns'),
+  ...each('template.', 'queue default-receive-queue observation-enabled allowed-list-patterns'),
   ...each('template.retry.', 'enabled initial-interval multiplier max-interval max-attempts max-retries'),
   ...each('listener.simple.', `${idle} transaction-size`),
   ...each('listener.direct.', idle),

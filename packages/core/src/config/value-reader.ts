@@ -3,24 +3,17 @@ import { expectation, hasShape, isValid, Unusable } from '../support/check';
 import { ConfigError } from '../support/errors';
 import type { Schema } from '../support/schema';
 import { suggest } from '../support/suggest';
-import { quote, show } from '../support/text';
+import { printable, quote, show } from '../support/text';
 import type { ConfigFile } from './config-file';
-import {
-  type ConfigNode,
-  type Entry,
-  firstOf,
-  isEmpty,
-  type MapNode,
-  MAX_PROBLEMS,
-  normalize,
-  type ScalarNode,
-  sectionsOf,
-  showKey,
-} from './config-node';
+import { asList, type ConfigNode, isEmpty, joined, type MapNode, type ScalarNode, sectionsOf } from './config-node';
+import { normalize, showKey } from './key-path';
+import { hasMavenToken, literalAdvice, UNFILTERED } from './maven-token';
 import { assign, type Origin } from './origins';
 import { PlaceholderError, resolvePlaceholders } from './placeholders';
-import { readText } from './read-documents';
+import { readText } from './read-file';
 import { readScalar } from './read-scalar';
+import { MAX_PROBLEMS } from './refusal';
+import { mapMembers, tableMembers } from './table-members';
 
 type Fields = Readonly<Record<string, Schema>>;
 
@@ -42,9 +35,12 @@ export class ValueReader {
   }
 
   /** With no schema, it is read as YAML has it. `path` is its key, as the user wrote it. */
-  read(node: ConfigNode, declared: Schema | undefined, path: string): unknown {
+  read(written: ConfigNode, declared: Schema | undefined, path: string): unknown {
     if (declared && needsCode(declared)) return new Unusable('this can only be given in code, beside config.');
-    if (node.kind === 'scalar') return this.#scalar(node, declared);
+    const node = mayBeIndexed(written, declared) ? asList(written) : written;
+    if (node.kind === 'scalar') return this.#scalar(node, declared, path);
+    if (node.kind === 'list' && declared?.kind === 'text' && path.endsWith('.host'))
+      return new Unusable('this is a list. Give one host. If it is an IPv6 address, put it in quotes.');
     const kinds = node.kind === 'list' ? ['list'] : ['object', 'map', 'table'];
     const schema = declared && alternativesOf(declared).find(({ kind }) => kinds.includes(kind));
     if (node.kind === 'list') {
@@ -57,7 +53,9 @@ export class ValueReader {
     if (schema?.kind === 'object') return this.#object(node, schema.fields, path);
     const table = {};
     const known = (schema?.kind === 'table' && schema.known) || {};
-    for (const { key, at, node: member } of node.entries) {
+    for (const { key, at, node: member } of schema?.kind === 'map'
+      ? mapMembers(node, schema.value)
+      : tableMembers(node)) {
       const name = fieldFor(key, known);
       const each = schema?.kind === 'map' ? schema.value : name === undefined ? undefined : known[name];
       this.#set(table, name ?? key, member, each, at, `${path}.${showKey(key)}`);
@@ -85,7 +83,10 @@ export class ValueReader {
       where: `${at}, ${path}`,
       unresolved: text?.name && node.kind === 'scalar' && node.text.includes('${') ? node.text : undefined,
     };
-    if (!isEmpty(node)) assign(holder, key, this.read(node, schema, path), origin);
+    if (schema && isUnset(node, schema)) {
+      if (text?.secret || text?.name || Array.isArray(holder))
+        assign(holder, key, new Unusable('it has no value. Fill it in, or remove it.'), origin);
+    } else if (!isEmpty(node)) assign(holder, key, this.read(node, schema, path), origin);
     // To YAML, the binding key # is a comment, and so is a password that starts with one.
     else if (text?.secret || (text?.name && (node as ScalarNode).text === ''))
       assign(holder, key, new Unusable('it has no value. If that is empty, or starts with # or &, quote it.'), origin);
@@ -93,7 +94,8 @@ export class ValueReader {
       assign(holder, key, new Unusable('this item is empty. Fill it in, or remove it.'), origin);
   }
 
-  #scalar(node: ScalarNode, schema: Schema | undefined): unknown {
+  #scalar(node: ScalarNode, schema: Schema | undefined, path: string): unknown {
+    if (node.problem) return new Unusable(node.problem);
     const alternatives = schema ? alternativesOf(schema) : [];
     let text: string;
     try {
@@ -108,15 +110,31 @@ export class ValueReader {
     if ((this.#textRead += text.length) > MAX_TEXT) {
       throw new ConfigError(`${node.at}: the file's placeholders stand for over 16 MiB of text. Use fewer.`);
     }
-    if (!schema) return asWritten(node, text);
+    if (hasMavenToken(node, text, !schema || (schema.kind === 'text' && !!schema.secret)))
+      return new Unusable(`this has ${UNFILTERED} ${literalAdvice(node)}`);
+    if (!schema) return this.#noteSurprises(asWritten(node, text), node, alternatives, path);
     if (schema.kind === 'text' && schema.pem && !text.includes('-----BEGIN')) return this.#readPem(text);
     const readings = alternatives.map((each) => ({ each, value: readScalar(text, each) }));
     const { value } = readings.find(({ each, value }) => hasShape(each, value)) ?? readings[0]!;
-    if (value instanceof Unusable || isValid(schema, value)) return value;
+    if (value instanceof Unusable) return value;
+    if (isValid(schema, value)) return this.#noteSurprises(value, node, alternatives, path);
     // A placeholder may have fetched a secret, and text in the place of a section may be several lines, run together.
     const given =
       text !== node.text ? "the placeholder's value" : /^[^:=]*$/.test(text) ? show(value) : 'the text given';
     return new Unusable(`${given} will not do. Give ${expectation(schema)}.`);
+  }
+
+  /** Text from a `.properties` file is taken as it stands, which may not be what its writer expects. */
+  #noteSurprises(value: unknown, { at, escaped }: ScalarNode, alternatives: readonly Schema[], path: string): unknown {
+    if (typeof value !== 'string' || !escaped || this.#file.warnings.length > MAX_PROBLEMS) return value;
+    const warn = (text: string) => this.#file.warnings.push(printable(`${at}, ${path}: ${text}`));
+    if (/[^\\][ \t]$/.test(escaped) && /\s$/.test(value))
+      warn('the space at the end of the line is part of the value.');
+    if (/^(["']).*\1$/.test(escaped)) warn('the quotes are part of the value.');
+    const takesNames = alternatives.some((each) => each.kind === 'text' && each.name) && alternatives.some(isList);
+    if (takesNames && escaped.includes(','))
+      warn('this is one name with a comma in it. For a list, end the key in [].');
+    return value;
   }
 
   #readPem(path: string): string | Unusable {
@@ -126,7 +144,7 @@ export class ValueReader {
       return text.includes('-----BEGIN') ? text : new Unusable('the file at this path holds no PEM text. Convert it.');
     } catch (error) {
       // The error's own message has the path, which may be a key with its first line missing.
-      const { code = 'not a file of at most 1 MiB' } = (error as Error).cause as NodeJS.ErrnoException;
+      const { code = 'not a file of at most 1 MiB' } = ((error as Error).cause ?? {}) as NodeJS.ErrnoException;
       return new Unusable(`this is no PEM text, and no file can be read at this path (${code}). Give one of the two.`);
     }
   }
@@ -137,7 +155,23 @@ function wholeOrUnusable(container: object): object {
   const problems = Object.entries(container).flatMap(([key, member]) =>
     member instanceof Unusable ? [`at ${quote(showKey(key))}, ${member.problem}`] : [],
   );
-  return problems.length > 0 ? new Unusable(firstOf(problems).join(' And ')) : container;
+  if (problems.length === 0) return container;
+  return new Unusable(problems.slice(0, 3).join(' And ') + (problems.length > 3 ? ' There are more.' : ''));
+}
+
+/** Among headers, `{ 0: a }` is a table, and only `name[0]` makes a list. */
+function mayBeIndexed(node: ConfigNode, schema: Schema | undefined): boolean {
+  if (schema && (schema.kind !== 'text' || !schema.pem)) return alternativesOf(schema).some(isList);
+  return node.kind === 'map' && node.entries.every(({ key, isPath }) => isPath && key.startsWith('['));
+}
+
+/** `key=` is the empty text where an option takes that, and otherwise leaves the option out. */
+export function isUnset(node: ConfigNode, schema: Schema): boolean {
+  return node.kind === 'scalar' && node.escaped !== undefined && node.text === '' && !isValid(schema, '');
+}
+
+function isList({ kind }: Schema): boolean {
+  return kind === 'list';
 }
 
 function alternativesOf(schema: Schema): readonly Schema[] {
@@ -150,15 +184,6 @@ function needsCode(schema: Schema): boolean {
 
 function fieldFor(key: string, fields: Fields): string | undefined {
   return Object.keys(fields).find((name) => normalize(name) === normalize(key));
-}
-
-/** Dotted keys give one section in several parts. */
-function joined(entries: readonly Entry[]): ConfigNode | Unusable {
-  const [first] = entries as [Entry];
-  if (entries.length === 1) return first.node;
-  if (entries.some(({ node }) => node.kind !== 'map'))
-    return new Unusable(`it is also at ${first.at}. Keep one of the two.`);
-  return { kind: 'map', at: first.at, entries: entries.flatMap(({ node }) => (node as MapNode).entries) };
 }
 
 function unknownKey(key: string, fields: Fields): Unusable {

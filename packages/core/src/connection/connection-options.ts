@@ -1,3 +1,4 @@
+import { isIPv6 } from 'node:net';
 import { type ConnectionOptions as TlsOptions, createSecureContext } from 'node:tls';
 import { type Duration, HOUR, SECOND, toMillis } from '../support/duration';
 import type { OptionPath } from '../support/option-path';
@@ -16,7 +17,7 @@ export interface Credentials {
 export interface ConnectionOptions {
   /** An `amqp://` or `amqps://` URL, or one for each node of a cluster. Default: `amqp://localhost`. */
   readonly url?: string | readonly string[] | undefined;
-  /** Instead of `url`. Default: `localhost`. */
+  /** Instead of `url`. An IPv6 address may have brackets. Default: `localhost`. */
   readonly host?: string;
   /** Instead of `url`. Default: 5672, or 5671 with TLS. */
   readonly port?: number;
@@ -87,12 +88,24 @@ export function toEndpoints(options: ConnectionOptions, place: OptionPath): Endp
   if (urls.length > 0 && (options.host !== undefined || options.port !== undefined)) {
     place.at('url').report('host or port is given too. Give the address in one way only.');
   }
-  if (options.host !== undefined && /[/@]|^[^:]*:[^:]*$/.test(options.host)) {
-    place.at('host').report('this is more than a host name. Give a URL as url, and a port as port.');
-  }
+  if (options.host !== undefined) checkHost(options.host, place.at('host'));
   if (typeof options.tls === 'object') checkTls(options.tls, place.at('tls'));
   const parts = urls.map((url, index) => parseUrl(url, urls.length > 1 ? place.at('url').at(index) : place.at('url')));
   return (parts.length > 0 ? parts : [{}]).map((each) => toEndpoint(each, options));
+}
+
+function checkHost(host: string, place: OptionPath): void {
+  if (isIPv6(withoutBrackets(host))) return;
+  if (host.includes(','))
+    place.report('these are several hosts. Give a list of URLs as url, or use spring.rabbitmq.addresses.');
+  else if (/[\s"']/.test(host))
+    place.report('a host name has no spaces or quotes. Remove them, and any comment after the name.');
+  else if (/[/@:[\]]/.test(host))
+    place.report('this is more than a host name or an IP address. Give a URL as url, and a port as port.');
+}
+
+function withoutBrackets(host: string): string {
+  return host.replace(/^\[(.*)\]$/, '$1');
 }
 
 function checkTls(tls: TlsOptions, place: OptionPath): void {
@@ -107,7 +120,7 @@ function checkTls(tls: TlsOptions, place: OptionPath): void {
 
 function toEndpoint(url: UrlParts, options: ConnectionOptions): Endpoint {
   const tls = typeof options.tls === 'object' ? options.tls : options.tls || url.secure ? {} : undefined;
-  const host = url.host ?? options.host ?? 'localhost';
+  const host = withoutBrackets(url.host ?? options.host ?? 'localhost');
   const port = url.port ?? options.port ?? (tls ? 5671 : 5672);
   const username = url.username ?? options.username;
   const byCertificate = username === undefined && (tls?.cert ?? tls?.pfx) !== undefined;
@@ -125,15 +138,23 @@ function toEndpoint(url: UrlParts, options: ConnectionOptions): Endpoint {
   };
 }
 
+/** A comma in a login or in a virtual host separates nothing. */
+function isSeveralUrls(text: string): boolean {
+  const nodes = /^amqps?:\/\/(?:[^/]*@)?([^/?#@]*)(?=[/?#]|$)/i.exec(text)?.[1] ?? '';
+  return /[,;\s]amqps?:\/\//i.test(text.trim()) || (nodes.includes(',') && !/^[^/]*\/\/[^/]*\/.*@/.test(text));
+}
+
 function parseUrl(text: string, place: OptionPath): UrlParts {
+  if (isSeveralUrls(text)) {
+    place.report('these are several URLs. Give them as a list: [a, b] in YAML, or url[]=a,b in a .properties file.');
+    return {};
+  }
   try {
     const url = new URL(text);
     // An unescaped / ? or # in a password can still parse, with part of the password taken for the host or the path.
     if (!/^amqps?:$/.test(url.protocol) || !url.hostname || url.hash || `${url.pathname}${url.search}`.includes('@')) {
       throw new URIError();
     }
-    if (url.hostname.includes(',') || /,\s*amqps?:/.test(url.pathname))
-      place.report('these are several URLs. Give them as a list.');
     for (const [key, value] of url.searchParams) {
       if (key !== 'heartbeat') place.report(`the parameter ${quote(key)} has no meaning here. Remove it.`);
       else if (!/^[1-9]\d{0,3}$/.test(value)) place.report('its heartbeat must be from 1 to 9999 seconds.');
@@ -141,7 +162,7 @@ function parseUrl(text: string, place: OptionPath): UrlParts {
     const part = (escaped: string) => decodeURIComponent(escaped) || undefined;
     return {
       secure: url.protocol === 'amqps:',
-      host: url.hostname.replace(/^\[|\]$/g, ''),
+      host: url.hostname,
       port: Number(url.port) || undefined,
       username: part(url.username),
       password: part(url.password),

@@ -25,8 +25,7 @@ export class OptionPath {
   }
 
   report(problem: string): void {
-    const line = printable(`${this.toString()}: ${problem}`);
-    this.problems.push(line);
+    this.problems.push(`${shorten(printable(this.toString()), 500)}: ${shorten(printable(problem), 900)}`);
   }
 
   throwIfWrong(): void {
@@ -37,6 +36,11 @@ export class OptionPath {
     if (typeof this.#origin === 'function') return this.#origin(this.#path);
     return this.#path.length === 0 ? this.#origin : `${this.#origin}, ${formatPath(this.#path)}`;
   }
+}
+
+/** Cuts the middle out of long text, since a problem starts with what is wrong and ends with the fix. */
+export function shorten(text: string, maxLength: number): string {
+  return text.length <= maxLength ? text : `${text.slice(0, maxLength / 2)}…${text.slice(1 - maxLength / 2)}`;
 }
 
 export function formatPath(path: Path): string {
