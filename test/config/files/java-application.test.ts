@@ -70,6 +70,7 @@ describe('a rabbitmq section beside spring.rabbitmq', () => {
     ['{ listener: { prefech: 1 } }', 'Did you mean "prefetch"'],
     ['{ queue: [{ name: a }] }', 'Did you mean "queues"'],
     ['{ queues: [{ nmae: a }] }', 'Did you mean "name"'],
+    ['{ queues: { name: a } }', 'Give a list'],
     ['{ prefetch: 1 }', 'no such option'],
     ['{ host: b, colour: red }', 'no such option'],
     ['{ listener.prefetch: 1, routing-key: a }', "both Leveret's options and the Java application's"],

@@ -52,6 +52,7 @@ describe('the syntax', () => {
     ['rabbitmq.url=', /has no value/],
     ['rabbitmq.listeners.billing.prefech=1', /Did you mean "prefetch"/],
     [`rabbitmq.template.headers${'[a]'.repeat(100_000)}=1`, /over 50 levels/],
+    [`rabbitmq.url[]=${'a,'.repeat(1001)}`, /1000 items/],
     ['a=1\n#---\n'.repeat(101), /over 100 documents/],
   ])('names the cause of mistake %#', (text, cause) => expect(problems(text)).toEqual([expect.stringMatching(cause)]));
 });

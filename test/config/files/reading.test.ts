@@ -251,6 +251,11 @@ test('an IPv6 host in brackets goes into an earlier URL with one pair of them', 
   expect(load('rabbitmq.url: amqp://a:1\n---\nrabbitmq.host: "[::1]"')).toEqual({ url: 'amqp://[::1]:1' });
 });
 
+test("a listener's id is taken whole, even if it is empty or looks like a path", () => {
+  const text = 'rabbitmq.listeners: { A.retry: { prefetch: 1 }, "b[0]": { prefetch: 2 }, C.d: }';
+  expect(load(text).listeners).toEqual({ 'A.retry': { prefetch: 1 }, 'b[0]': { prefetch: 2 } });
+});
+
 test('a comma in the login or the virtual host of a URL separates nothing', () => {
   expect(load('rabbitmq.url: amqp://me:a,b@c/d,e')).toEqual({ url: 'amqp://me:a,b@c/d,e' });
 });

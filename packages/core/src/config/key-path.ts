@@ -16,7 +16,7 @@ export function partsOf(key: string, limit: number): string[] {
 }
 
 export function withoutBrackets(part: string): string {
-  return /^\[[^\]]*\]$/.test(part) ? part.slice(1, -1) : part;
+  return /^\[[^\]]+\]$/.test(part) ? part.slice(1, -1) : part;
 }
 
 /** What kebab-case, camelCase and snake_case spellings of a key have in common. */

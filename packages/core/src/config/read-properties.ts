@@ -3,10 +3,12 @@ import { Properties, type PropertiesNode, type PropertyNode } from 'properties-f
 import { unescapeContent } from 'properties-file/unescape';
 import { ConfigError } from '../support/errors';
 import { printable } from '../support/text';
-import type { Entry, MapNode, ScalarNode } from './config-node';
+import { type Entry, type MapNode, type ScalarNode, unusableNode } from './config-node';
 import { MAX_DOCUMENTS } from './read-yaml';
 import { readBytes } from './read-file';
 
+const MAX_ITEMS = 1000;
+const MAX_LIST_KEY = 1000;
 const NUMBER = /^[+-]?(\.\d+|\d+(\.\d*)?)(e[+-]?\d+)?$/i;
 const BROKEN_ESCAPE = /(?<!\\)(\\\\)*\\u(?![\da-fA-F]{4})/;
 const SAVED_AS_UTF8 =
@@ -73,6 +75,10 @@ function entriesOf({ key: written, escapedKey, escapedValue }: PropertyNode, at:
   if (!key.endsWith('[]')) return key ? [entry(key, escapedValue)] : [];
   const items = escapedValue.split(/,(?<=(?<!\\)(?:\\\\)*,)[ \t\f]*/);
   if (items.length > 1 && items.at(-1) === '') items.pop();
+  if (items.length > MAX_ITEMS || key.length > MAX_LIST_KEY) {
+    const limits = `a key that ends in [] may have ${MAX_LIST_KEY} characters and ${MAX_ITEMS} items. Use indexes.`;
+    return [{ key: key.slice(0, -2), at, node: unusableNode(at, limits), isPath: true }];
+  }
   return items.map((item, index) => entry(`${key.slice(0, -2)}[${index}]`, item));
 }
 

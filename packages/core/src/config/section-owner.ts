@@ -48,6 +48,7 @@ function signOf(key: string, node: ConfigNode, fields: ObjectSchema['fields']): 
   const option = nearestOption(key, fields);
   if (option && (CONNECTION.includes(option) || isBlank(node))) return 'either';
   if (option && fits(asList(node), fields[option]!)) return 'leveret';
+  if (option && normalize(option) === key && lacksDash(node, fields[option]!)) return 'leveret';
   // A listener's option that has slipped out of `listener`.
   if (fields.listener?.kind === 'object' && nearestOption(key, fields.listener.fields)) return 'either';
   if (JAVA_WORDS.test(key) || (!option && hasJavaWords(node))) return 'java';
@@ -93,6 +94,13 @@ function fits(node: ConfigNode, schema: Schema): boolean {
     default:
       return node.kind === 'scalar';
   }
+}
+
+/** One definition, written with no dash before it. */
+function lacksDash(node: ConfigNode, schema: Schema): boolean {
+  if (node.kind !== 'map' || schema.kind !== 'list' || schema.item.kind !== 'object') return false;
+  const options = Object.keys(schema.item.fields).map(normalize);
+  return sectionsOf(node).has('name') && !someKey(node, (key) => !options.includes(key));
 }
 
 function isDefinition(node: ConfigNode): boolean {

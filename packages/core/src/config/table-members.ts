@@ -1,5 +1,5 @@
 import type { Schema } from '../support/schema';
-import { type Entry, groupBy, joined, type MapNode, MAX_DEPTH, nest, unusableNode } from './config-node';
+import { type Entry, groupBy, isEmpty, joined, type MapNode, MAX_DEPTH, nest, unusableNode } from './config-node';
 import { normalize, partsOf, splitName, withoutBrackets } from './key-path';
 
 /** The members of a table, such as headers. Their names are the user's own, so neither case nor dots are touched. */
@@ -20,9 +20,10 @@ export function mapMembers({ entries }: MapNode, section: Schema): Entry[] {
     entries.map((entry) => {
       const [name, rest] = splitName(entry.key);
       if (name.startsWith('[')) return nest(entry, [name, rest]);
-      if (entry.node.kind === 'map' && rest === undefined) return entry;
       const parts = partsOf(name, MAX_DEPTH);
       const option = parts.findIndex((part, index) => index > 0 && options.includes(normalize(part)));
+      const isWholeId = entry.node.kind === 'map' && (rest === undefined || option < 0);
+      if (isWholeId || isEmpty(entry.node)) return entry;
       const id = parts.slice(0, option > 0 ? option : Math.max(1, parts.length - 1)).join('.');
       return nest(entry, id === name ? [name, rest] : [id, entry.key.slice(id.length + 1)]);
     }),
