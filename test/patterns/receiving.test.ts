@@ -57,6 +57,7 @@ test('receiveAndConvert acks what it converts and parks the rest, before stop()'
 
   await vhost.empties('q');
   expect(json(await peer.take('q.dlq'))).toBe('bad');
+  expect(rabbit.health().warnings ?? []).toEqual([]);
 });
 
 test('concurrent calls on many queues each get a message of their own', async ({ start, peer, vhost }) => {

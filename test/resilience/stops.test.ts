@@ -83,13 +83,15 @@ test.for(['no permission', 'a userId', 'a full queue'])(
     const listener = await rabbit.listen({ queue: 'q', retry: false, prefetch: 10, autoStartup: false }, inbox.handler);
     const confirmed: number[] = [];
     let next = 0;
-    const fill = async () => {
-      for (const n of range(40).map(() => next++))
-        await peer.publish('', 'q', n, why === 'a userId' ? { userId: 'guest' } : {}).then(
-          () => confirmed.push(n),
-          () => {},
-        );
-    };
+    const options = { contentType: 'application/json', ...(why === 'a userId' && { userId: 'guest' }) };
+    const send = (n: number) =>
+      new Promise<void>((resolve) =>
+        peer.channel.sendToQueue('q', Buffer.from(`${n}`), options, (refusal) => {
+          if (!refusal) confirmed.push(n);
+          resolve();
+        }),
+      );
+    const fill = () => Promise.all(range(40).map(() => send(next++)));
 
     for (const _ of range(8)) {
       await fill();

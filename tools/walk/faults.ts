@@ -11,6 +11,7 @@ const HELPER_EXCHANGES = [
   '~leveret.delay.gate',
   'leveret.delay.64',
 ];
+const WAYS_OUT = ['leveret.delay.destinations', 'leveret.delay.guard'];
 const LONG_WAIT = 1500;
 
 /** Each strikes while there is a backlog, and resolves once the service has been told to run again. */
@@ -85,6 +86,11 @@ export const FAULTS: Record<Fault, (stage: Stage) => Promise<void>> = {
 
   async 'delete exchange'(stage) {
     const name = stage.random.pick(HELPER_EXCHANGES);
+    if (WAYS_OUT.includes(name)) {
+      // Each stands in for the other, so the manual excludes losing both at once.
+      if (stage.hasLostAWayOut) await stage.until('the way out of the levels is repaired', () => hasWaysOut(stage));
+      stage.hasLostAWayOut = await hasWaysOut(stage);
+    }
     stage.note(name);
     await stage.witness.use((channel) => channel.deleteExchange(name));
   },
@@ -92,6 +98,14 @@ export const FAULTS: Record<Fault, (stage: Stage) => Promise<void>> = {
   'delete queue': (stage) => deleteQueue(stage, false),
   'delete queue while away': (stage) => deleteQueue(stage, true),
 };
+
+async function hasWaysOut({ witness }: Stage): Promise<boolean> {
+  const bindings = await witness.bindings();
+  const between = bindings.filter(
+    ({ source, destination }) => WAYS_OUT.includes(destination) && [...WAYS_OUT, 'leveret.delay.due'].includes(source),
+  );
+  return between.length === 3;
+}
 
 /** What is in a queue goes with it, so this waits until the only messages left are in a retry or a delay. */
 async function deleteQueue(stage: Stage, isAway: boolean): Promise<void> {

@@ -27,6 +27,8 @@ export interface StageParts {
 
 /** What one walk plays on: a service behind a proxy, a sender beside it, and the ledger. */
 export class Stage {
+  /** Whether one of the two exchanges that lead out of the delay levels has been deleted. */
+  hasLostAWayOut = false;
   readonly scenario: Scenario;
   readonly shared: SharedBroker;
   readonly witness: Witness;

@@ -43,6 +43,10 @@ export class Witness {
     return queues.map(({ name }) => name);
   }
 
+  async bindings(): Promise<{ source: string; destination: string }[]> {
+    return (await this.#api('GET', `bindings/${this.#name}`)) as { source: string; destination: string }[];
+  }
+
   async #api(method: string, path: string, body?: object): Promise<unknown> {
     const response = await fetch(`${this.#managementUrl}/api/${path}`, {
       method,

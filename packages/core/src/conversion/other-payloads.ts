@@ -10,8 +10,8 @@ export function aboutAnotherPayload<T>(error: T): T {
 }
 
 /** For one that a converter has thrown while it read the delivery. */
-export function aboutThisPayload<T extends object>(error: T): T {
-  errors.delete(error);
+export function aboutThisPayload<T>(error: T): T {
+  errors.delete(error as object);
   return error;
 }
 

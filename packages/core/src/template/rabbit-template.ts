@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { MessageConverter } from '../conversion/message-converter';
-import { aboutAnotherPayload } from '../conversion/other-payloads';
+import { aboutAnotherPayload, aboutThisPayload } from '../conversion/other-payloads';
 import type { PayloadLimits } from '../conversion/payload-limits';
 import type { PayloadOf, PayloadType } from '../conversion/payload-type';
 import { readPayload } from '../conversion/read-payload';
@@ -150,8 +150,9 @@ export class RabbitTemplate {
       delivery.ack();
       return payload as PayloadOf<Type>;
     } catch (error) {
-      delivery.fail(error);
-      throw error;
+      // To the delivery it is about its own payload, and to the caller about another.
+      delivery.fail(aboutThisPayload(error));
+      throw aboutAnotherPayload(error);
     }
   }
 

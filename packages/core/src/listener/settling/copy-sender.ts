@@ -146,7 +146,8 @@ export class CopySender {
     signal.throwIfAborted();
     const outgoing = await copy({ ...address, frameMax: publishing.link?.frameMax ?? SMALLEST_FRAME });
     await copies.publish(outgoing, Infinity, signal).catch((error: unknown) => {
-      if (helper && error instanceof UnroutableError && topology.mode !== 'check') topology.noteLostHelper(helper);
+      const wasDeclared = helper && topology.mode !== 'check' && topology.registry.queues.has(helper);
+      if (wasDeclared && error instanceof UnroutableError) topology.noteLostHelper(helper);
       throw error;
     });
   }
