@@ -64,7 +64,8 @@ Expose()(Probe);
 export function checkClassLibraries(): void {
   if (storage._exposeMetadatas.has(Probe)) return;
   throw new ConfigError(
-    'class-transformer is loaded twice, so its decorators would be ignored. Mark it as external in your bundler.',
+    'class-transformer is loaded twice, so its decorators would be ignored. In webpack, set resolve.mainFields to ' +
+      '["main"]. In any bundler, you can mark it as external, together with its subpaths.',
   );
 }
 

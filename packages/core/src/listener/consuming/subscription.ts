@@ -5,7 +5,6 @@ import { TopologyError } from '../../support/errors';
 import { messageOf, quote } from '../../support/text';
 import { backoff, ignore, sleep, until } from '../../support/waiting';
 import { explainRefusal, isMissing } from '../../topology/declare';
-import { IS_A_STREAM } from '../settling/queue-plan';
 import { Consumer, type ConsumerSetup } from './consumer';
 import type { Handover } from './handover';
 import type { ListenerContext } from './listener-context';
@@ -112,8 +111,12 @@ export class Subscription {
   #explain(cause: unknown): unknown {
     const { settings, plan } = this.#setup;
     const action = `${settings.owner} cannot consume the queue ${quote(plan.name)}`;
-    if (isRefusal(cause, 'preconditionFailed') && cause.message.includes('rabbit_stream_queue'))
-      return new TopologyError(`${action}: it ${IS_A_STREAM}`, { cause });
+    if (isRefusal(cause, 'preconditionFailed') && cause.message.includes('rabbit_stream_queue')) {
+      const why =
+        'it is a stream, which a listener cannot read: it would add its retries to the stream, and skip messages over ' +
+        'a reconnect. Bind a quorum queue beside the stream, and listen to that.';
+      return new TopologyError(`${action}: ${why}`, { cause });
+    }
     if (isRefusal(cause, 'accessRefused') && cause.message.includes('exclusive use')) {
       const advice =
         'An exclusive consumer must be the only one. Stop the other, or use singleActiveConsumer on the queue.';

@@ -14,10 +14,6 @@ import { RedeliveryGuard } from './redelivery-guard';
 /** The broker's default consumer timeout is 30 minutes. */
 export const OPEN_TOO_LONG = 25 * MINUTE;
 
-export const IS_A_STREAM =
-  'is a stream, which a listener cannot read: it would add its retries to the stream, and skip messages over a ' +
-  'reconnect. Bind a quorum queue beside the stream, and listen to that.';
-
 export function parkingQueueOf(queue: string): string {
   return `${queue}.dlq`;
 }
@@ -107,7 +103,6 @@ export class QueuePlan implements QueueFacts {
 
   check(place: OptionPath): void {
     const queue = `the queue ${quote(this.name)}`;
-    if (this.declaration?.arguments['x-queue-type'] === 'stream') place.at('queue').report(`${queue} ${IS_A_STREAM}`);
     if (this.recoverer === 'dead-letter' && !this.deadLetter) {
       place
         .at('recoverer')

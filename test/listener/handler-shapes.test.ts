@@ -1,0 +1,118 @@
+import 'reflect-metadata';
+import { ConfigError, Message, RabbitListener, TopologyError } from 'leveret';
+import { expect } from 'vitest';
+import { eventually, Inbox, json, rejection, test } from '../support/index.js';
+
+const queue = { name: 'q' };
+const generators = { plain: function* () {}, async: async function* () {} };
+const batch = { size: 2, timeout: 50 };
+
+test.for(Object.entries(generators))(
+  'a handler that is a generator (%s) is refused',
+  async ([, handler], { create }) => {
+    class Service {
+      *work() {}
+    }
+    const method = { ...Object.getOwnPropertyDescriptor(Service.prototype, 'work'), value: handler };
+    Object.defineProperty(Service.prototype, 'work', method);
+    RabbitListener({ queue, type: Object })(Service.prototype, 'work', method);
+
+    await expect(create().listen({ queue }, handler)).rejects.toThrow(/the handler is a generator/);
+    await expect(async () => create({ services: [new Service()] }).start()).rejects.toThrow(/is a generator/);
+  },
+);
+
+test.for([
+  ['a wrapped generator', {}, () => generators.plain()],
+  ['a generator behind a promise', {}, async () => generators.async()],
+  ['a wrapped generator with a batch', { batch }, () => generators.async()],
+  ['a wrapped generator under manual acks', { acknowledgeMode: 'manual' }, () => generators.plain()],
+  [
+    'a generator whose interceptor drops the result',
+    { interceptors: [(_, next) => next().then(() => {})] },
+    () => generators.plain(),
+  ],
+  ['an interceptor that is a generator', { interceptors: [generators.async] }, () => {}],
+  [
+    'a recoverer that is a generator',
+    { retry: false, recoverer: generators.async },
+    () => Promise.reject(new Error('no')),
+  ],
+] as const)('the message of %s is parked', async ([, options, handler], { start, peer, log }) => {
+  await (await start()).listen({ queue, ...options }, handler);
+
+  await peer.put('q', 1);
+
+  expect(json(await peer.take('q.dlq'))).toBe(1);
+  await eventually(() => expect(log.text).toContain('returned a generator, so its body has not run'));
+});
+
+test('a batch that is set away from the handler is a warning, and one beside it is none', async ({ start, log }) => {
+  const rabbit = await start({ listener: { batch } });
+
+  await rabbit.listen({ queue: { name: 'beside' }, batch }, () => {});
+  expect(log.text).not.toContain('batch is set');
+  await rabbit.listen({ queue }, () => {});
+
+  expect(log.text).toMatch(/warn: .*batch is set for it elsewhere, so its handler gets lists/);
+});
+
+test.for([{}, { orderBy: () => 1 }])(
+  'an interceptor may call next() again, and the payload is as it first was (%#)',
+  async (options, { start, peer }) => {
+    const seen: string[] = [];
+    const unwrap = ({ body, properties }: Message) => new Message(body.subarray(3), properties);
+    const again = (_, next) => next().catch(() => next());
+    const rabbit = await start();
+    await rabbit.listen(
+      { queue, type: Object, postProcessors: [unwrap], interceptors: [again], ...options },
+      (order) => {
+        seen.push(JSON.stringify(order));
+        order.lines.pop();
+        if (seen.length === 1) throw new Error('a deadlock');
+      },
+    );
+
+    await peer.publish('', 'q', Buffer.from('v1:{"lines":[1]}'));
+
+    await eventually(() => expect(seen).toEqual(['{"lines":[1]}', '{"lines":[1]}']));
+  },
+);
+
+test("a multiple ack in a batch leaves the members from the listener's other queue open", async ({
+  start,
+  peer,
+  vhost,
+}) => {
+  const rabbit = await start();
+  const options = { id: 'both', queue: [{ name: 'good' }, { name: 'bad' }], concurrency: 2, retry: false } as const;
+  await rabbit.listen(
+    { ...options, acknowledgeMode: 'manual', batch: { size: 2, timeout: '1m' } },
+    (_, [bad, good]) => {
+      good!.ack({ multiple: true });
+      bad!.fail(new Error('no'));
+    },
+  );
+
+  await peer.put('bad', 'first');
+  await vhost.reaches('bad', { ready: 0, unacked: 1 });
+  await peer.put('good', 'second');
+
+  expect(json(await peer.take('bad.dlq'))).toBe('first');
+  await vhost.empties('good');
+});
+
+test('a listener on a stream is refused, whoever declared it', async ({ start, peer }) => {
+  const table = { 'x-queue-type': 'stream' };
+  await peer.channel.assertQueue('theirs', { arguments: table });
+  const rabbit = await start();
+  const { handler } = new Inbox();
+
+  const ours = await rejection(rabbit.listen({ queue: { name: 'ours', arguments: table } }, handler));
+  const theirs = await rejection(rabbit.listen({ queue: 'theirs' }, handler));
+
+  expect(ours).toBeInstanceOf(ConfigError);
+  expect(theirs).toBeInstanceOf(TopologyError);
+  expect(ours.message).toContain('streams are not supported');
+  expect(theirs.message).toMatch(/is a stream.*Bind a quorum queue/);
+});
