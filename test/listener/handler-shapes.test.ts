@@ -4,10 +4,11 @@ import { expect } from 'vitest';
 import { eventually, Inbox, json, rejection, test } from '../support/index.js';
 
 const queue = { name: 'q' };
-const generators = { plain: function* () {}, async: async function* () {} };
+function* plain() {}
+async function* asynchronous() {}
 const batch = { size: 2, timeout: 50 };
 
-test.for(Object.entries(generators))(
+test.for(Object.entries({ plain, asynchronous }))(
   'a handler that is a generator (%s) is refused',
   async ([, handler], { create }) => {
     class Service {
@@ -23,21 +24,17 @@ test.for(Object.entries(generators))(
 );
 
 test.for([
-  ['a wrapped generator', {}, () => generators.plain()],
-  ['a generator behind a promise', {}, async () => generators.async()],
-  ['a wrapped generator with a batch', { batch }, () => generators.async()],
-  ['a wrapped generator under manual acks', { acknowledgeMode: 'manual' }, () => generators.plain()],
+  ['a wrapped generator', {}, () => plain()],
+  ['a generator behind a promise', {}, async () => asynchronous()],
+  ['a wrapped generator with a batch', { batch }, () => asynchronous()],
+  ['a wrapped generator under manual acks', { acknowledgeMode: 'manual' }, () => plain()],
   [
     'a generator whose interceptor drops the result',
     { interceptors: [(_, next) => next().then(() => {})] },
-    () => generators.plain(),
+    () => plain(),
   ],
-  ['an interceptor that is a generator', { interceptors: [generators.async] }, () => {}],
-  [
-    'a recoverer that is a generator',
-    { retry: false, recoverer: generators.async },
-    () => Promise.reject(new Error('no')),
-  ],
+  ['an interceptor that is a generator', { interceptors: [asynchronous] }, () => {}],
+  ['a recoverer that is a generator', { retry: false, recoverer: asynchronous }, () => Promise.reject(new Error('no'))],
 ] as const)('the message of %s is parked', async ([, options, handler], { start, peer, log }) => {
   await (await start()).listen({ queue, ...options }, handler);
 
