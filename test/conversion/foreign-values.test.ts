@@ -29,6 +29,11 @@ describe('a value from another realm', () => {
   });
 });
 
+test.each([new Proxy(new Map([[1, 2]]), {}), new URLSearchParams('a=1'), [1].values(), new Blob(['a'])])(
+  'what JSON would write as {} is refused (%#)',
+  (value) => expect(failure(() => written({ value }))).toMatch(/^ConversionError: .*"value"/),
+);
+
 test.each([1e18, -1e20, 2 ** 53, 1.5e300])('the number %d is read back as it was written', (value) => {
   expect(read(written({ value, list: [value] }), Object)).toEqual({ value, list: [value] });
 });
@@ -43,6 +48,10 @@ describe('a charset', () => {
     ['ISO-8859-1', [0x80, 0xe9], '\u0080é'],
     ['ISO-8859-15', [0xa4], '€'],
     ['US-ASCII', [0x41], 'A'],
+    ['ISO8859_1', [0xe9], 'é'],
+    ['IBM850', [0x82], 'é'],
+    ['macintosh', [0xdb], '€'],
+    ['windows-949', [0x81, 0x41], '갂'],
     ['koi8-r', [0xc1], 'а'],
     ['Shift_JIS', [0x82, 0xa0], 'あ'],
   ])('%s is read by its own table', (charset, bytes, expected) => expect(text(charset, ...bytes)).toBe(expected));
@@ -51,6 +60,8 @@ describe('a charset', () => {
     ['US-ASCII', [0xc3, 0xa9]],
     ['windows-1252', [0x81]],
     ['Shift_JIS', [0x82]],
+    ['gbk', [0xff]],
+    ['base64', [0x41]],
     ['no-such', [0x41]],
   ])('%s refuses what does not fit it', (charset, bytes) => {
     expect(failure(() => text(charset, ...bytes))).toContain(`cannot be read as text in the charset "${charset}"`);
@@ -61,6 +72,7 @@ test('an AMQP 1.0 section is named in the reason, and can be had raw', () => {
   const section = [0x00, 0x53, 0x77, 0xa1, 0x01, 0x37];
   const properties = { contentType: undefined, type: 'amqp-1.0' };
   for (const type of [Object, String]) expect(failure(() => read(section, type, properties))).toContain('AMQP 1.0');
+  expect(failure(() => read(section, undefined, { ...properties, contentType: 'image/png' }))).toContain('AMQP 1.0');
   expect(read(section, Buffer, properties)).toEqual(Buffer.from(section));
 });
 
@@ -70,4 +82,12 @@ test.each([
   ['valibot', v.object({ pay: v.union([v.string(), v.object({ iban: v.string(), cents: v.number() })]) })],
 ])('a union of %s names the field that is wrong', async (_, schema) => {
   await expect(async () => read('{"pay":{"iban":"X","cents":"ten"}}', schema)).rejects.toThrow('pay.cents');
+});
+
+test('of a union, the member whose tag fits is the closest', async () => {
+  const schema = z.union([
+    z.object({ kind: z.literal('a'), x: z.number(), y: z.number() }),
+    z.object({ kind: z.literal('b') }),
+  ]);
+  await expect(async () => read('{"kind":"a","x":"1","y":"2"}', schema)).rejects.toThrow(/; x: .*; y: /);
 });

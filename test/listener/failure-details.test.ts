@@ -116,3 +116,31 @@ test('a reply that the broker refuses is an error for the caller, and the next o
   expect(await ask(40_000)).toHaveLength(40_000);
   expect((await peer.drain('q.dlq')).map(json)).toEqual([]);
 });
+
+test.for([
+  [{ value: { status: 401, headers: { authorization: 'Bearer secret' } } }, 'status 401'],
+  [{ value: new TypeError('failed') }, 'TypeError: failed'],
+  [{ get: () => JSON.parse('{') }, undefined],
+] as const)('an odd cause shows no secret, and costs no retry (%#)', async ([cause, shown], { start, peer, log }) => {
+  const inbox = new Inbox(() => Promise.reject(Object.defineProperty(new Error('fetch failed'), 'cause', cause)));
+  await (await start()).listen({ queue, retry }, inbox.handler);
+
+  await peer.put('q', 1);
+
+  expect((await peer.take('q.dlq')).properties.headers!['x-exception-cause']).toBe(shown);
+  expect(inbox.payloads).toEqual([1, 1]);
+  expect(log.text).not.toContain('secret');
+});
+
+test.for([
+  ['a body that the handler cannot read itself', (message) => new JsonMessageConverter().fromMessage(message)],
+  ['a result that cannot be written', () => new Map()],
+] as const)('%s ends the attempts', async ([, behave], { start, peer }) => {
+  const inbox = new Inbox(behave);
+  await (await start()).listen({ queue, type: Message, retry }, inbox.handler);
+
+  await peer.publish('', 'q', Buffer.from('{'), { replyTo: 'answers' });
+
+  await peer.take('q.dlq');
+  expect(inbox.payloads).toHaveLength(1);
+});

@@ -113,3 +113,35 @@ test('a listener on a stream is refused, whoever declared it', async ({ start, p
   expect(ours.message).toContain('streams are not supported');
   expect(theirs.message).toMatch(/is a stream.*Bind a quorum queue/);
 });
+
+test('when next() is called again, a batch lacks the members that have been settled', async ({ start, peer }) => {
+  const seen: unknown[] = [];
+  const again = (_, next) => next().catch(() => next());
+  const options = { queue, batch: { size: 3, timeout: '1m' }, retry: false, interceptors: [again] } as const;
+  await (
+    await start()
+  ).listen(options, (payloads, [first, second]) => {
+    if (seen.push(payloads) > 1) return;
+    first!.ack();
+    second!.fail(new Error('no'));
+    throw new Error('a deadlock');
+  });
+
+  await peer.put('q', 1, 2, 3);
+
+  expect(json(await peer.take('q.dlq'))).toBe(2);
+  await eventually(() => expect(seen).toEqual([[1, 2, 3], [3]]));
+});
+
+test('a batch of unchecked payloads for a parameter that is no array is a warning', async ({ start, log }) => {
+  class Service {
+    work(_order: unknown) {}
+  }
+  Reflect.defineMetadata('design:paramtypes', [Object], Service.prototype, 'work');
+  const method = Object.getOwnPropertyDescriptor(Service.prototype, 'work')!;
+  RabbitListener({ queue, type: Object, batch })(Service.prototype, 'work', method);
+
+  await start({ services: [new Service()] });
+
+  expect(log.text).toContain('its parameter is not declared as an array');
+});

@@ -25,7 +25,7 @@ describe('a Maven token', () => {
     'spring.rabbitmq.password: "@rabbit.password@"',
     'spring.rabbitmq.addresses: amqp://@host@:5672',
     'spring.rabbitmq.host: ${LEVERET_UNSET:@host@}',
-    'rabbitmq.queues: [{ name: orders-@env@ }]',
+    'rabbitmq.queues: [{ name: orders-@env@ }]\nspring.application.name: shop',
     'name: @project.name@\nrabbitmq.connection-name: ${name}',
     'spring.profiles.active: @profile@\n---\nspring.config.activate.on-profile: prod\nrabbitmq.host: a',
   ])('is refused by name in %j', (text) => {
@@ -72,7 +72,7 @@ describe('a rabbitmq section beside spring.rabbitmq', () => {
     ['{ queues: [{ nmae: a }] }', 'Did you mean "name"'],
     ['{ queues: { name: a } }', 'Give a list'],
     ['{ prefetch: 1 }', 'no such option'],
-    ['{ host: b, colour: red }', 'no such option'],
+    ['{ listener.prefetch: 1, colour: red }', 'no such option'],
     ['{ listener.prefetch: 1, routing-key: a }', "both Leveret's options and the Java application's"],
   ])("is Leveret's, with a mistake, if it is %s", (section, cause) => {
     expect(problems(lines(spring, `rabbitmq: ${section}`)).join()).toContain(cause);
@@ -114,4 +114,25 @@ describe('a Cloud Stream binder', () => {
 
 test('a twin that Spring Boot would read too is logged', () => {
   expect(warnings(spring, { 'app.properties': '' })).toEqual([expect.stringMatching(/^app.properties is not read/)]);
+});
+
+test("text like a Maven token stays as it is in a file that is not Spring's", () => {
+  const text = lines('rabbitmq.password: "x!@a.b@#"', 'rabbitmq.queues: [{ name: "q.@env@" }]');
+  expect(load(text)).toEqual({ password: 'x!@a.b@#', queues: [{ name: 'q.@env@' }] });
+});
+
+test("a section with a host and a key that Leveret does not know is the Java application's", () => {
+  const text = lines(spring, 'rabbitmq.enabled: true', 'rabbitmq.host: b');
+  expect(load(text)).toEqual({ host: 'a' });
+  expect(warnings(text).join()).toContain("taken for the Java application's own");
+});
+
+test('a longer key hides no value from a placeholder', () => {
+  const text = lines('app.mq=a', 'app.mq.port=5', 'spring.rabbitmq.host=${app.mq:localhost}');
+  expect(properties.load(text)).toEqual({ host: 'a' });
+});
+
+test('a refusal names a separator that a comment has undone', () => {
+  const text = lines('spring.rabbitmq.host=a', '#---', '# production', 'spring.config.activate.on-profile=prod');
+  expect(properties.problems(text).join()).toContain('#--- separates no documents if a comment is next to it');
 });

@@ -53,7 +53,10 @@ export function noSettings({ path, documents, inactiveDocuments }: ConfigFile): 
   if (inactive) {
     return (
       `${start} under the active profiles. Name the profile of those at ${inactive.at} in ` +
-      'SPRING_PROFILES_ACTIVE or the option profiles.'
+      'SPRING_PROFILES_ACTIVE or the option profiles.' +
+      (path.endsWith('.properties')
+        ? ' As in Spring Boot, #--- separates no documents if a comment is next to it.'
+        : '')
     );
   }
   if (documents.some((node) => node.kind === 'scalar' && /^[\w.-]+ ?=/.test(node.text)))

@@ -24,6 +24,7 @@ export class ConfigFile {
   readonly inactiveDocuments: readonly ConfigNode[];
   /** For the log of the application that it configures. */
   readonly warnings: string[] = [];
+  readonly #isSpring: boolean;
   readonly #properties: PlaceholderValues | undefined;
   #documents: readonly ConfigNode[];
   #values = new Map<ConfigNode, string | PlaceholderError>();
@@ -37,6 +38,7 @@ export class ConfigFile {
     this.folder = dirname(path);
     this.#properties = properties;
     const all = readDocuments(path);
+    this.#isSpring = find(all, 'spring').length > 0;
     this.#documents = all.filter((document) => conditionsOf(document).length === 0);
     const active = activeProfiles(profiles, {
       documents: this.#documents,
@@ -54,7 +56,7 @@ export class ConfigFile {
       return !platform && conditionsOf(document).every((condition) => holds(condition, active));
     });
     this.#values = new Map();
-    if (find(all, 'spring').length > 0) {
+    if (this.#isSpring) {
       for (const twin of filesBeside(path, '').filter((each) => each !== path && !each.endsWith('.json')))
         this.warnings.push(printable(`${twin} is not read, though Spring Boot would read it with ${path}.`));
     }
@@ -74,8 +76,15 @@ export class ConfigFile {
     variable(key) ??
     this.#valueAt(key);
 
+  /** Outside a Java application's file, such text is meant as it is, unless it is no valid YAML. */
+  hasMavenToken(node: ScalarNode, text: string, isFreeText: boolean): boolean {
+    const mayBeFiltered = this.#isSpring || node.escaped !== undefined || (!!node.isPlain && node.text.startsWith('@'));
+    return mayBeFiltered && hasMavenToken(node, text, isFreeText);
+  }
+
   #valueAt(path: string): string | undefined {
-    const node = find(this.#documents, path).at(-1)?.node;
+    // A longer key, such as a.b.c beside a.b, makes a section, which hides no value.
+    const node = find(this.#documents, path).findLast(({ node }) => node.kind !== 'map')?.node;
     if (node?.kind !== 'scalar' || node.value === null) return undefined;
     const value = this.#values.get(node) ?? this.#resolve(node);
     this.#values.set(node, value);
@@ -89,7 +98,9 @@ export class ConfigFile {
     try {
       if (++this.#chain <= MAX_CHAIN) {
         const text = resolvePlaceholders(node.text, this.lookUp);
-        return hasMavenToken(node, text, true) ? new PlaceholderError(`the value at ${at} has ${UNFILTERED}`) : text;
+        return this.hasMavenToken(node, text, true)
+          ? new PlaceholderError(`the value at ${at} has ${UNFILTERED}`)
+          : text;
       }
       return new PlaceholderError(
         `the value at ${at} refers to itself, or through over ${MAX_CHAIN} others. Write it out.`,

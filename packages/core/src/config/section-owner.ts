@@ -34,7 +34,7 @@ export function findOwners(
   });
   const isAny = (sign: Sign) => judged.some(({ signs }) => signs.has(sign));
   // A section with no clear sign goes with those in the other documents.
-  const areOthersForeign = !isAny('leveret') && (isAny('java') || !isAny('either'));
+  const areOthersForeign = !isAny('leveret') && (isAny('java') || isAny('unknown') || !isAny('either'));
   const foreign = judged.filter(
     ({ signs }) => signs.size > 0 && !signs.has('leveret') && (signs.has('java') || areOthersForeign),
   );

@@ -7,7 +7,7 @@ import { printable, quote, show } from '../support/text';
 import type { ConfigFile } from './config-file';
 import { asList, type ConfigNode, isEmpty, joined, type MapNode, type ScalarNode, sectionsOf } from './config-node';
 import { normalize, showKey } from './key-path';
-import { hasMavenToken, literalAdvice, UNFILTERED } from './maven-token';
+import { literalAdvice, UNFILTERED } from './maven-token';
 import { assign, type Origin } from './origins';
 import { PlaceholderError, resolvePlaceholders } from './placeholders';
 import { readText } from './read-file';
@@ -110,7 +110,7 @@ export class ValueReader {
     if ((this.#textRead += text.length) > MAX_TEXT) {
       throw new ConfigError(`${node.at}: the file's placeholders stand for over 16 MiB of text. Use fewer.`);
     }
-    if (hasMavenToken(node, text, !schema || (schema.kind === 'text' && !!schema.secret)))
+    if (this.#file.hasMavenToken(node, text, !schema || (schema.kind === 'text' && !!schema.secret)))
       return new Unusable(`this has ${UNFILTERED} ${literalAdvice(node)}`);
     if (!schema) return this.#noteSurprises(asWritten(node, text), node, alternatives, path);
     if (schema.kind === 'text' && schema.pem && !text.includes('-----BEGIN')) return this.#readPem(text);

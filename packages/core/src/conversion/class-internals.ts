@@ -1,14 +1,14 @@
 // The only file that reaches past the public API of class-transformer and class-validator.
 import 'reflect-metadata';
-import { types } from 'node:util';
 import { Expose, TransformationType, type TypeHelpOptions } from 'class-transformer';
 import { getMetadataStorage, Validator, type ValidationError as BrokenRule } from 'class-validator';
 import { ConfigError } from '../support/errors';
+import { isMap, isSet } from '../support/kinds';
 import type { MaybePromise } from '../support/maybe-async';
 
 interface TransformExecutor {
-  transform(source: unknown, value: unknown, type: unknown, listType?: unknown, isMap?: boolean): unknown;
-  getKeys(type: unknown, object: object, isMap: boolean): string[];
+  transform(source: unknown, value: unknown, type: unknown, listType?: unknown, asMap?: boolean): unknown;
+  getKeys(type: unknown, object: object, asMap: boolean): string[];
 }
 
 /** What one `@Type` says. */
@@ -125,52 +125,52 @@ export const reservedNames = perClass((type) => {
 });
 
 const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
-const isList = (value: unknown) => Array.isArray(value) || types.isSet(value);
+const isList = (value: unknown) => Array.isArray(value) || isSet(value);
 const isUntyped = (type: unknown) => !type || type === Object || type === Array;
 const entriesOf = (value: object): [string, unknown][] =>
-  types.isMap(value) ? [...(value as Map<string, unknown>)] : Object.entries(value);
+  isMap(value) ? [...(value as Map<string, unknown>)] : Object.entries(value);
 
 const KEYS_AT_ONCE = 64;
 
 class LinearExecutor extends TransformOperationExecutor {
   // The library removes duplicate keys in quadratic time, so it is shown a few at a time.
-  override getKeys(type: unknown, object: object, isMap: boolean): string[] {
+  override getKeys(type: unknown, object: object, asMap: boolean): string[] {
     const own = Object.keys(object);
-    if (own.length <= KEYS_AT_ONCE) return super.getKeys(type, object, isMap);
+    if (own.length <= KEYS_AT_ONCE) return super.getKeys(type, object, asMap);
     const keys = new Set<string>();
     for (let start = 0; start < own.length; start += KEYS_AT_ONCE) {
       const few = new Map(own.slice(start, start + KEYS_AT_ONCE).map((key) => [key, undefined]));
-      for (const key of super.getKeys(type, few, isMap)) keys.add(key);
+      for (const key of super.getKeys(type, few, asMap)) keys.add(key);
     }
     return [...keys];
   }
 }
 
 class Reader extends LinearExecutor {
-  override transform(source: unknown, value: unknown, type: unknown, listType?: unknown, isMap?: boolean): unknown {
-    if (isMap && isObject(value) && !isList(value)) {
+  override transform(source: unknown, value: unknown, type: unknown, listType?: unknown, asMap?: boolean): unknown {
+    if (asMap && isObject(value) && !isList(value)) {
       return new Map(entriesOf(value).map(([key, member]) => [key, this.transform(undefined, member, type)]));
     }
     // The library would copy such data, and take its `constructor` key for a class.
     if (isUntyped(type) && listType !== Set) return value;
     // Buffer.from would allocate whatever `length` claims.
     if (type === Buffer && isObject(value) && classOf(value) === Object && 'length' in value) return value;
-    return super.transform(source, value, type, listType, isMap);
+    return super.transform(source, value, type, listType, asMap);
   }
 
-  override getKeys(type: Function, object: object, isMap: boolean): string[] {
+  override getKeys(type: Function, object: object, asMap: boolean): string[] {
     const reserved = reservedNames(type);
     return super
-      .getKeys(type, object, isMap)
+      .getKeys(type, object, asMap)
       .filter((key) => !reserved.has(key) || storage.findExposeMetadataByCustomName(type, key));
   }
 }
 
 class Writer extends LinearExecutor {
-  override transform(source: unknown, value: unknown, type: unknown, listType?: unknown, isMap?: boolean): unknown {
+  override transform(source: unknown, value: unknown, type: unknown, listType?: unknown, asMap?: boolean): unknown {
     if (!isObject(value) || isList(value))
-      return super.transform(source, types.isSet(value) ? [...value] : value, type, listType, isMap);
-    if (types.isMap(value)) {
+      return super.transform(source, isSet(value) ? [...value] : value, type, listType, asMap);
+    if (isMap(value)) {
       return Object.fromEntries(
         entriesOf(value).map(([key, member]) => [key, this.transform(undefined, member, type)]),
       );
@@ -179,14 +179,14 @@ class Writer extends LinearExecutor {
     const applied = own === Object && typeof type === 'function' ? type : own;
     // The library would take apart what has a toJSON, and show what that hides.
     return hasTransformRules(applied) && !('toJSON' in value)
-      ? super.transform(source, value, applied, listType, isMap)
+      ? super.transform(source, value, applied, listType, asMap)
       : value;
   }
 
   // The library would call a field that holds a function.
-  override getKeys(type: unknown, object: object, isMap: boolean): string[] {
+  override getKeys(type: unknown, object: object, asMap: boolean): string[] {
     return super
-      .getKeys(type, object, isMap)
+      .getKeys(type, object, asMap)
       .filter((key) => typeof Object.getOwnPropertyDescriptor(object, key)?.value !== 'function');
   }
 }
@@ -197,7 +197,7 @@ const writer = new Writer(TransformationType.CLASS_TO_PLAIN, defaultOptions);
 /** `plainToInstance` in linear time. Data that no `@Type` describes is kept as it is. */
 export function toInstance(type: unknown, plain: unknown, listType?: unknown): unknown {
   checkClassLibraries();
-  return reader.transform(undefined, plain, type, listType, types.isMap(plain));
+  return reader.transform(undefined, plain, type, listType, isMap(plain));
 }
 
 /** `instanceToPlain` in linear time. Members without decorators are kept as they are. */
@@ -240,14 +240,14 @@ class Checker extends ValidationExecutor {
     };
     if (Array.isArray(value) && declaresOneObject(rule)) refuse('must be an object, not a list');
     else if (isObject(value) && classOf(value) === Object) refuse('has no class to be checked by: add @Type(() => …)');
-    else if (isList(value) || types.isMap(value)) this.#checkItems(value as unknown[], rules, broken.children!);
+    else if (isList(value) || isMap(value)) this.#checkItems(value as unknown[], rules, broken.children!);
     else super.nestedValidations(value, rules, broken);
   }
 
   // The library keeps a kilobyte for each item, good or bad, and a body within the limits can hold millions.
   #checkItems(list: unknown[] | Set<unknown> | Map<unknown, unknown>, rules: NestedRule[], broken: BrokenRule[]): void {
     let count = 0;
-    for (const [key, item] of (types.isSet(list) ? [...list] : list).entries()) {
+    for (const [key, item] of (isSet(list) ? [...list] : list).entries()) {
       if (this.#brokenItems >= MAX_ISSUES) return;
       if (++count > MAX_ISSUES && isObject(item) && !isList(item) && this.isKnownValid(item)) continue;
       const promises = this.awaitingPromises.length;

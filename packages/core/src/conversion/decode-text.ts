@@ -4,7 +4,8 @@ import { ConversionError } from '../support/errors';
 import { quote } from '../support/text';
 
 const UTF_8 = new TextDecoder('utf-8', { fatal: true });
-const MULTI_BYTE = /^(utf-|gb|big5|euc-|shift_jis|iso-2022-)/;
+/** The charsets that TextDecoder reads better, and the names that iconv-lite knows but that are no charsets. */
+const NOT_FOR_ICONV = /^(utf-?(7|8|16)|unicode|ucs|cesu|gb18030|iso-2022|base64|hex|binary)|mac/i;
 
 /** The body as text. As in Spring, the content encoding names the charset, or else the content type's parameter. */
 export function decodeText({ body, properties: { contentEncoding, contentType } }: Message): string {
@@ -22,14 +23,13 @@ export function decodeText({ body, properties: { contentEncoding, contentType } 
 }
 
 /**
- * TextDecoder is right only for the multi-byte charsets. Of the others, it takes ASCII and ISO-8859-1 for windows-1252, as
- * browsers do, and on some versions of Node it takes windows-1252 for ISO-8859-1.
+ * TextDecoder takes ASCII and ISO-8859-1 for windows-1252, as browsers do, on some versions of Node it takes windows-1252
+ * for ISO-8859-1, and its Asian tables accept bytes that the charsets do not have. It does know more aliases.
  */
 function decode(body: Buffer, label: string): string {
-  const decoder = new TextDecoder(label, { fatal: true });
-  if (MULTI_BYTE.test(decoder.encoding)) return decoder.decode(body);
+  if (NOT_FOR_ICONV.test(label)) return new TextDecoder(label, { fatal: true }).decode(body);
   const iconv = require('iconv-lite') as typeof import('iconv-lite');
-  const text = iconv.decode(body, iconv.encodingExists(label) ? label : decoder.encoding);
+  const text = iconv.decode(body, iconv.encodingExists(label) ? label : new TextDecoder(label).encoding);
   if (text.includes('\uFFFD')) throw new TypeError('It holds a byte that the charset does not have.');
   return text;
 }

@@ -59,15 +59,15 @@ export class JsonMessageConverter implements MessageConverter {
     if (type === Buffer) return message.body;
     if (type === Message) return message;
     try {
+      refuseAmqp10(message);
       const mediaType = mediaTypeOf(message.properties);
       refuseUnreadable(message.properties, mediaType);
       const format = formatOf(mediaType, type);
       if (format === 'bytes') return message.body;
-      refuseAmqp10(message);
       const text = decodeText(message);
       return format === 'text' ? text : parseJson(text, this.#bigIntegers, maxDepth);
     } catch (error) {
-      throw aboutAnotherPayload(error);
+      throw aboutAnotherPayload(error, message.body);
     }
   }
 }

@@ -1,5 +1,5 @@
-import { types } from 'node:util';
 import { getMetadataStorage, ValidationTypes } from 'class-validator';
+import { isMap, isSet } from '../support/kinds';
 import { isPromise, type MaybePromise } from '../support/maybe-async';
 import { handled, ignore } from '../support/waiting';
 import { classOf, declaresOneObject, type NestedRule, perClass } from './class-internals';
@@ -108,7 +108,7 @@ function passesNested(value: unknown, pending: Promise<unknown>[]): boolean {
 
 function itemsOf(value: unknown): readonly unknown[] | undefined {
   if (Array.isArray(value)) return value;
-  return types.isSet(value) || types.isMap(value) ? [...value.values()] : undefined;
+  return isSet(value) || isMap(value) ? [...value.values()] : undefined;
 }
 
 function accept(verdict: unknown, pending: Promise<unknown>[]): boolean {

@@ -1,5 +1,5 @@
-import { types } from 'node:util';
 import { ConversionError } from '../support/errors';
+import { isDate, isMap, isSet } from '../support/kinds';
 
 /** What a received message may cost. One past a limit goes to the recoverer. */
 export interface PayloadLimits {
@@ -33,9 +33,9 @@ export function tooDeep(maxDepth: number): ConversionError {
 /** Checks a decoded payload. A cycle counts as endless nesting. */
 export function checkDepth(payload: unknown, maxDepth: number): void {
   const visit = (value: unknown, depth: number): void => {
-    if (typeof value !== 'object' || value === null || types.isDate(value) || ArrayBuffer.isView(value)) return;
+    if (typeof value !== 'object' || value === null || isDate(value) || ArrayBuffer.isView(value)) return;
     if (depth > maxDepth) throw tooDeep(maxDepth);
-    const members = types.isMap(value) || types.isSet(value) ? value.values() : Object.values(value);
+    const members = isMap(value) || isSet(value) ? value.values() : Object.values(value);
     for (const member of members) visit(member, depth + 1);
   };
   visit(payload, 1);

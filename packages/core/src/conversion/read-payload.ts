@@ -1,6 +1,6 @@
-import { types } from 'node:util';
 import { Message } from '../message/message';
 import { ConversionError, ValidationError } from '../support/errors';
+import { isDate } from '../support/kinds';
 import { andThen, isPromise, type MaybePromise } from '../support/maybe-async';
 import { clip, messageOf, printable } from '../support/text';
 import { buildInstance } from './build-instance';
@@ -81,7 +81,7 @@ function readInstance(value: unknown, type: PayloadClass): MaybePromise<unknown>
 }
 
 function isRecord(value: unknown): value is object {
-  return typeof value === 'object' && value !== null && !(Symbol.iterator in value) && !types.isDate(value);
+  return typeof value === 'object' && value !== null && !(Symbol.iterator in value) && !isDate(value);
 }
 
 function asConversionError(what: string, cause: unknown): Error {

@@ -1,6 +1,7 @@
 import { types } from 'node:util';
 import { randomUUID } from 'node:crypto';
 import { ConversionError } from '../support/errors';
+import { isDate, isMap, isSet } from '../support/kinds';
 import { messageOf, printable, quote } from '../support/text';
 import { classOf, hasTransformRules, toPlain } from './class-internals';
 import { aboutAnotherPayload } from './other-payloads';
@@ -9,8 +10,8 @@ const MAX_DEPTH = 1000;
 
 /** JSON.stringify writes these as `{}`, or nearly so. Each test knows a value from another realm too. */
 const OPAQUE = [
-  types.isMap,
-  types.isSet,
+  isMap,
+  isSet,
   types.isWeakMap,
   types.isWeakSet,
   types.isPromise,
@@ -19,9 +20,8 @@ const OPAQUE = [
   types.isAnyArrayBuffer,
   types.isDataView,
   types.isGeneratorObject,
-  types.isMapIterator,
-  types.isSetIterator,
-  (value: object) => value instanceof Error,
+  (value: object) => Symbol.toStringTag in value && String(value[Symbol.toStringTag]).endsWith(' Iterator'),
+  (value: object) => value instanceof Error || value instanceof URLSearchParams || value instanceof Blob,
 ];
 
 type Key = string | number | undefined;
@@ -72,7 +72,7 @@ class Preparation {
     if (depth > MAX_DEPTH) throw circular();
     const type = classOf(value);
     const isPlain = type === Object || type === Array;
-    if (!isPlain && types.isDate(value)) {
+    if (!isPlain && isDate(value)) {
       if (Number.isNaN(value.getTime())) throw unwritable(key, 'an invalid Date', 'Send a valid one, or null.');
       return value;
     }
@@ -81,9 +81,10 @@ class Preparation {
       const json: unknown = value.toJSON(String(key ?? ''));
       if (json !== value) return this.prepare(json, key, depth + 1);
     } else if (!isPlain && hasTransformRules(type)) return this.prepare(toPlain(value), key, depth + 1);
-    if (!isPlain && OPAQUE.some((isOpaque) => isOpaque(value))) {
+    // An iterator has no class of its own.
+    if ((!isPlain || Symbol.toStringTag in value) && OPAQUE.some((isOpaque) => isOpaque(value))) {
       const advice = types.isPromise(value) ? 'Await it first.' : 'Turn it into a plain object or a list first.';
-      throw unwritable(key, `an instance of ${type.name}`, advice);
+      throw unwritable(key, isPlain ? 'an iterator' : `an instance of ${type.name}`, advice);
     }
     return Array.isArray(value) ? this.#list(value, depth) : this.#record(value as Record<string, unknown>, depth);
   }

@@ -77,6 +77,8 @@ function* issuesOfRules(broken: readonly BrokenRule[], parents: readonly string[
 
 /** Where schema libraries keep what each member of a union found wrong. The standard has no place for it. */
 interface UnionIssue extends StandardSchemaV1.Issue {
+  /** zod's kind of issue */
+  readonly code?: string;
   /** zod 4 */
   readonly errors?: readonly (readonly UnionIssue[])[];
   /** zod 3, with whole paths */
@@ -84,6 +86,10 @@ interface UnionIssue extends StandardSchemaV1.Issue {
   /** valibot, for all members in one list */
   readonly issues?: readonly UnionIssue[];
 }
+
+/** A literal usually says which member is meant, so a wrong one outweighs other mistakes. */
+const WRONG_TAG = 1000;
+const isWrongTag = ({ code }: UnionIssue) => code === 'invalid_value' || code === 'invalid_literal';
 
 function* issuesOfSchema(issues: readonly UnionIssue[], parents: readonly string[] = []): Iterable<ValidationIssue> {
   for (const issue of issues) {
@@ -94,7 +100,7 @@ function* issuesOfSchema(issues: readonly UnionIssue[], parents: readonly string
     if (!Array.isArray(members) || !members.every(Array.isArray)) continue;
     // The member that came closest is likely to be the one that was meant, and one of another kind is not.
     const distance = (found: readonly UnionIssue[]) =>
-      found.some(({ path }) => path?.length) ? found.length : Infinity;
+      found.some(({ path }) => path?.length) ? found.length + WRONG_TAG * found.filter(isWrongTag).length : Infinity;
     const closest = Math.min(...members.map(distance));
     for (const found of members.filter((each) => distance(each) === closest))
       yield* issuesOfSchema(found, issue.unionErrors ? parents : keys);

@@ -1,4 +1,5 @@
 import { types } from 'node:util';
+import { isDate } from '../support/kinds';
 import { isTable } from '../support/schema';
 import { quote, show } from '../support/text';
 import { MAX_COPIED_DEPTH } from './exact-headers';
@@ -112,7 +113,7 @@ function expectInteger(what: string, value: number, max: number): void {
 }
 
 function toSeconds(what: string, date: Date): number {
-  if (!(types.isDate(date) && date.getTime() >= 0)) throw new TypeError(`${what} must be a valid Date, from 1970 on`);
+  if (!(isDate(date) && date.getTime() >= 0)) throw new TypeError(`${what} must be a valid Date, from 1970 on`);
   return Math.floor(date.getTime() / 1000);
 }
 
@@ -124,7 +125,7 @@ function writeValue(value: unknown, key: string, depth: number): unknown {
     return Math.abs(value) > Number.MAX_SAFE_INTEGER || Object.is(value, -0) ? { '!': 'double', value } : value;
   }
   if (value === null || Buffer.isBuffer(value)) return value;
-  if (types.isDate(value)) return { '!': 'timestamp', value: toSeconds(`the header ${quote(key)}`, value) };
+  if (isDate(value)) return { '!': 'timestamp', value: toSeconds(`the header ${quote(key)}`, value) };
   if (types.isUint8Array(value)) return Buffer.from(value);
   if (typeof value === 'bigint' && BigInt.asIntN(64, value) === value) return { '!': 'long', value };
   if (depth >= MAX_HEADER_DEPTH) throw new TypeError(`the header ${quote(key)} is nested too deeply, or holds itself`);

@@ -1,5 +1,5 @@
 import { checkPayloadType } from '../conversion/payload-type';
-import type { Handler } from '../listener/options/handlers';
+import { batchWarning, type Handler } from '../listener/options/handlers';
 import type { ListenerOptions } from '../listener/options/listener-options';
 import { mergeTuning, toSettings } from '../listener/options/listener-settings';
 import { plansOf } from '../listener/settling/queue-plan';
@@ -18,10 +18,6 @@ import type { ExchangeDefinition, QueueDefinition } from '../topology/definition
 import { Registry } from '../topology/registry';
 import type { ApplicationOptions } from './application-options';
 import type { ListenerModel } from './listener-model';
-
-const UNCHECKED_BATCH =
-  'batch is set for it elsewhere, so its handler gets lists, and nothing shows that it takes them. If it does, give ' +
-  'batch beside the handler too. If not, set batch only for the listeners that take lists.';
 
 interface Target {
   readonly registry: Registry;
@@ -92,16 +88,9 @@ export class Blueprint {
     }
     for (const { type } of handlers) checkPayloadType(type);
     const tuning = mergeTuning(defaults, options, overrides);
-    // Beside the handler, the compiler checks `batch`. Set anywhere else, it changes what the handler gets, unseen.
-    const isBatchUnchecked =
-      tuning.batch &&
-      !options.batch &&
-      !(overrides?.handler && overrides.batch) &&
-      handlers.some(({ takes }) => !takes);
-    const settings = {
-      ...toSettings({ id, queues, handlers }, tuning, place),
-      ...(isBatchUnchecked && { warning: UNCHECKED_BATCH }),
-    };
+    const isBeside = !!options.batch || !!(overrides?.handler && overrides.batch);
+    const warning = tuning.batch && batchWarning(handlers, isBeside);
+    const settings = { ...toSettings({ id, queues, handlers }, tuning, place), ...(warning && { warning }) };
     const target = this.#target;
     const plans = (problems?: string[]) => plansOf(settings, target, problems);
     this.listeners.push({ id, settings, hasExplicitId: options.id !== undefined, bindings, plans });

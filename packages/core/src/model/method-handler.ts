@@ -26,7 +26,8 @@ export function methodHandler(
   const emitted = reflected?.[index];
   const usable = emitted !== Object && isPayloadType(emitted) ? emitted : undefined;
   const type = declaredType ?? usable;
-  const takes = usable ? 'one' : emitted === Array || index < 0 ? 'list' : undefined;
+  const isList = emitted === Array || index < 0;
+  const takes = usable ? 'one' : isList ? 'list' : emitted === Object ? 'other' : undefined;
   checkRunnable((service as Record<Member, Method>)[member], place);
   if (!type && index >= 0 && !mayBeUnchecked) reportUnusable(emitted, place);
   if (!sources) return { type, takes, invoke: call };

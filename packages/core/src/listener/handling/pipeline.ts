@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { MessageConverter } from '../../conversion/message-converter';
+import { aboutThisPayload } from '../../conversion/other-payloads';
 import type { PayloadLimits } from '../../conversion/payload-limits';
 import { readPayload } from '../../conversion/read-payload';
 import type { Delivery } from '../../message/delivery';
@@ -102,7 +103,9 @@ export class Pipeline {
     return andThen(this.read(delivery), (payload) => delivery.handler!.invoke(payload, delivery));
   }
 
-  #handleBatch(deliveries: readonly PipelineDelivery[]): MaybePromise<unknown> {
+  #handleBatch(members: readonly PipelineDelivery[]): MaybePromise<unknown> {
+    // If an interceptor calls `next()` again, some may have been settled the first time.
+    const deliveries = members.filter(({ hasReachedHandler, state }) => !hasReachedHandler || state === 'open');
     const readings = deliveries.map((delivery) =>
       observe(
         () => this.read(delivery),
@@ -130,7 +133,14 @@ export class Pipeline {
 
   #reply(delivery: PipelineDelivery, result: unknown): MaybePromise<unknown> {
     if (!delivery.takesReply(expectFinished(result))) return result;
-    return andThen(this.#replier.reply(delivery, result, delivery.handler), () => result);
+    return observe(
+      () => this.#replier.reply(delivery, result, delivery.handler),
+      (sent) => {
+        // A result that cannot be written would be the same at every attempt.
+        if (sent.failed) throw aboutThisPayload(sent.error);
+        return result;
+      },
+    );
   }
 }
 

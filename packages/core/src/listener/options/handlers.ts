@@ -7,8 +7,8 @@ import type { OptionPath } from '../../support/option-path';
 export interface Handler {
   readonly type: PayloadType | undefined;
   readonly invoke: (payload: unknown, delivery: Delivery | readonly Delivery[]) => unknown;
-  /** Whether its payload parameter is a list, if the compiler says. */
-  readonly takes?: 'one' | 'list';
+  /** Whether its payload parameter is a list, if the compiler says. `other` is an interface, a union or the like. */
+  readonly takes?: 'one' | 'list' | 'other';
   /** Where its result goes when the message has no `replyTo`. */
   readonly sendTo?: { readonly exchange: string; readonly key: string };
   /** Missing for a listener's only handler, which takes all. */
@@ -26,6 +26,19 @@ export interface Selector {
 export function checkRunnable(handler: unknown, place: OptionPath): void {
   if (types.isGeneratorFunction(handler))
     place.report('the handler is a generator, whose body would never run. Make it a plain or an async function.');
+}
+
+/** Beside the handler, the compiler checks `batch` against a `type`. Set elsewhere, it changes what the handler gets, unseen. */
+export function batchWarning(handlers: readonly Handler[], isBeside: boolean): string | undefined {
+  if (!isBeside && handlers.some(({ takes }) => takes !== 'list')) {
+    return (
+      'batch is set for it elsewhere, so its handler gets lists, and nothing shows that it takes them. If it does, give ' +
+      'batch beside the handler too. If not, set batch only for the listeners that take lists.'
+    );
+  }
+  return handlers.some(({ takes, type }) => takes === 'other' && type === Object)
+    ? 'with batch its handler gets lists, but its parameter is not declared as an array. Declare it as one.'
+    : undefined;
 }
 
 /** For the start-up log. */

@@ -38,7 +38,8 @@ export class FailureProcessor {
     const { error } = failure;
     const isRequest = envelope.deadline !== undefined;
     const { rejections = 0 } = envelope.arrival;
-    const attempt = { number, isRequest, lacksKey: !!reading?.failed, bounces: bouncesOf(delivery), rejections };
+    const { body } = delivery.message;
+    const attempt = { number, body, isRequest, lacksKey: !!reading?.failed, bounces: bouncesOf(delivery), rejections };
     const outcome = decideOutcome(failure, attempt, source.plan);
     if ('isLooping' in outcome)
       this.#log(delivery, 'could not dead-letter', 'It keeps coming straight back: the route is a loop.');

@@ -16,6 +16,7 @@ export interface Failure {
 export interface AttemptFacts {
   /** From 1. */
   readonly number: number;
+  readonly body?: Buffer;
   /** A Leveret request, whose caller is waiting. */
   readonly isRequest: boolean;
   /** The listener has `orderBy`, and the message's key could not be read. */
@@ -62,7 +63,7 @@ export function decideOutcome(failure: Failure, attempt: AttemptFacts, queue: Qu
 
 function retryDelay(error: unknown, attempt: AttemptFacts, queue: QueueFacts): number | undefined {
   // The caller of a request is waiting, and can try again itself.
-  if (isFinal(error) || attempt.isRequest) return undefined;
+  if (isFinal(error, attempt) || attempt.isRequest) return undefined;
   // With no key, a retry would run beside, and after, later messages of the same key.
   if (attempt.lacksKey) return undefined;
   const planned = queue.retry.waitAfter(attempt.number);
@@ -70,7 +71,7 @@ function retryDelay(error: unknown, attempt: AttemptFacts, queue: QueueFacts): n
   return queue.retriesLocally ? Math.min(error.delay, LONGEST_TIMER) : error.delay;
 }
 
-function isFinal(error: unknown): boolean {
-  if (error instanceof ConversionError || error instanceof ValidationError) return !isAboutAnotherPayload(error);
+function isFinal(error: unknown, { body }: AttemptFacts): boolean {
+  if (error instanceof ConversionError || error instanceof ValidationError) return !isAboutAnotherPayload(error, body);
   return error instanceof NonRetryableError;
 }

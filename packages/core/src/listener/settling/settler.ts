@@ -141,7 +141,8 @@ export class Settler implements Settles {
     if (dueAt - Date.now() >= HELD_UNTIL_DUE) {
       if (!(await waits(PAUSE_BEFORE_POSTPONING))) return;
       try {
-        return void (await this.#copies.postpone(delivery, Math.max(1, dueAt - Date.now())));
+        await this.#copies.postpone(delivery, Math.max(1, dueAt - Date.now()));
+        return;
       } catch {
         // This user may not use the helpers, so the message waits here.
       }
