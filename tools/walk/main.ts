@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { integer, log, readFlags } from '../chaos/command.js';
 import { releaseFolder } from '../support/release.js';
-import { type Scenario, scenarioOf, simplifications } from './scenario.js';
+import { type Scenario, scenarioOf, simplifications, withReleasedOptions } from './scenario.js';
 import type { Library } from './service.js';
 import { SharedBroker } from './shared-broker.js';
 import { type Verdict, walk } from './walk.js';
@@ -54,7 +54,8 @@ async function reduce(scenario: Scenario, promise: string, deadline: number): Pr
 const failures: { scenario: Scenario; promise: string }[] = [];
 let confirmed = 0;
 const seeds = Array.from({ length: flags.count }, (_, index) => flags.seed + index);
-await walkAll(seeds.map(scenarioOf), (scenario, verdict) => {
+const scenarios = seeds.map(scenarioOf).map((each) => (flags.isRelease ? withReleasedOptions(each) : each));
+await walkAll(scenarios, (scenario, verdict) => {
   const [first] = verdict.breaches;
   confirmed += verdict.confirmed;
   log(

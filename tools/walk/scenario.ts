@@ -47,6 +47,8 @@ export interface Scenario {
   readonly rateLimit?: true;
   readonly localRetries?: true;
   readonly recoverer?: true;
+  readonly jitter?: true;
+  readonly lowLimits?: true;
   readonly policy?: keyof typeof POLICIES;
   readonly behaviours: readonly Behaviour[];
   readonly faults: readonly Fault[];
@@ -78,7 +80,14 @@ export function scenarioOf(seed: number): Scenario {
     const fault = random.pick([...GRACEFUL, 'many stops', ...DELETIONS, ...OUTAGES, 'cut']);
     if (isPromisedThrough(fault, { ...options, faults })) faults.push(fault);
   }
-  return JSON.parse(JSON.stringify({ ...options, faults })) as Scenario;
+  // Drawn last, so that a seed keeps the faults that it had.
+  const tuning = { jitter: maybe(20), lowLimits: maybe(20) };
+  return JSON.parse(JSON.stringify({ ...options, ...tuning, faults })) as Scenario;
+}
+
+/** The latest release would refuse the options that it does not have yet. */
+export function withReleasedOptions({ jitter: _jitter, lowLimits: _lowLimits, ...released }: Scenario): Scenario {
+  return released;
 }
 
 /** Leaves out the combinations for which docs/reliability.md says that messages can be lost or reordered. */

@@ -33,7 +33,13 @@ export async function createService(
 ): Promise<Service> {
   const { acknowledgeMode, concurrency, prefetch, orderBy, batch, rateLimit, localRetries, recoverer, behaviours } =
     scenario;
-  const rabbit = new library.RabbitApplication({ ...connection, heartbeat: HEARTBEAT, ...topologyOf(scenario) });
+  const limits = scenario.lowLimits && { frameMax: 8192, channelMax: 16 };
+  const rabbit = new library.RabbitApplication({
+    ...connection,
+    ...limits,
+    heartbeat: HEARTBEAT,
+    ...topologyOf(scenario),
+  });
   const busyKeys = new Set<number>();
 
   const work = async (job: Job, { attempt, signal, exchange, routingKey }: Leveret.Delivery) => {
@@ -76,7 +82,12 @@ export async function createService(
     acknowledgeMode,
     concurrency,
     prefetch,
-    retry: { attempts: 4, delays: [RETRY_DELAY], mode: localRetries && ('local' as const) },
+    retry: {
+      attempts: 4,
+      delays: [RETRY_DELAY],
+      mode: localRetries && ('local' as const),
+      ...(scenario.jitter && { jitter: 1 }),
+    },
     timeout: behaviours.includes('hangs once') ? HANDLER_TIMEOUT : undefined,
     orderBy: orderBy && ((job: unknown) => (job as Job).key),
     rateLimit: rateLimit && { max: 10, per: 100 },

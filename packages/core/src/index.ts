@@ -2,6 +2,7 @@
 /// <reference types="node" preserve="true" />
 
 export type { ConnectionHealth, Health, PluginHealth } from './application/health';
+export type { Stats } from './application/stats';
 export { loadConfig, type LoadConfigOptions } from './application/load-config';
 export {
   type Plugin,
@@ -29,7 +30,12 @@ export {
 } from './decorators/rabbit-listener';
 export { Exchange, Queue } from './decorators/topology-decorators';
 
-export type { ListenerContainer, ListenerHealth, StopOptions } from './listener/consuming/listener-container';
+export type {
+  ListenerContainer,
+  ListenerHealth,
+  ListenerStats,
+  StopOptions,
+} from './listener/consuming/listener-container';
 export type {
   BatchOptions,
   HandlerOptions,

@@ -77,7 +77,7 @@ export class BatchSender {
 
   #useAttempt(row: Row, error: string): Setback {
     const attempt = Number(row.attempts) + 1;
-    const wait = this.#retry.waitAfter(attempt);
+    const wait = this.#retry.waitAfter(attempt, Math.random());
     const what = `Outbox message ${quote(fromText(row.message_id)!)}`;
     if (wait !== undefined) this.#logger.warn(`${what} failed attempt ${attempt}, and is tried again. ${error}`);
     else {

@@ -23,6 +23,7 @@ import { OfflineLifecycle } from './offline-lifecycle';
 import { observers, partsOf } from './parts';
 import { PluginSet } from './plugin-set';
 import { type RabbitEvents, Runtime, type StandIns } from './runtime';
+import type { Stats } from './stats';
 
 // The options, a plugin and the application each mention the next, so they share a file.
 
@@ -226,6 +227,11 @@ export class RabbitApplication {
     const warnings = topology.warnings.current;
     const health = healthOf({ publishing, consuming: topology }, listeners, this.#plugins.health, problem);
     return warnings.length > 0 ? { ...health, warnings } : health;
+  }
+
+  /** What is under way, and what the listeners have done. Like `health()`, it asks the broker nothing. */
+  stats(): Stats {
+    return { sending: this.#runtime.buffer.stats, listeners: this.#listeners.all.map((container) => container.stats) };
   }
 
   /** Subscribes to an event, and gives the function that ends the subscription. What a subscriber throws is logged. */

@@ -45,6 +45,7 @@ export class Runtime {
   readonly topology: Topology;
   readonly listenerContext: ListenerContext;
   readonly template: RabbitTemplate;
+  readonly buffer: SendBuffer;
   /** Plugins add to these two. */
   readonly interceptors: Interceptor[];
   readonly sendInterceptors: SendInterceptor[];
@@ -77,7 +78,7 @@ export class Runtime {
       source: onceDeclared(publishing, topology),
       restoreExchange: (name: string) => topology.restoreExchange(name),
     };
-    const buffer = new SendBuffer(options.template?.bufferBytes ?? DEFAULT_BUFFER_BYTES);
+    const buffer = (this.buffer = new SendBuffer(options.template?.bufferBytes ?? DEFAULT_BUFFER_BYTES));
     const publisher = (this.#sends = new Publisher({ ...lane, buffer }));
     const requester = (this.#requester = new Requester({ ...lane, buffer }));
     const committer = (this.#committer = new Committer(lane.source));

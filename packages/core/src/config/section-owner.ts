@@ -9,7 +9,8 @@ import { normalize } from './key-path';
  */
 type Sign = 'leveret' | 'either' | 'java' | 'unknown';
 
-const CONNECTION = 'url host port username password virtualHost connectionName heartbeat connectTimeout'.split(' ');
+const CONNECTION =
+  'url host port username password virtualHost connectionName heartbeat connectTimeout frameMax channelMax'.split(' ');
 const JAVA_WORDS = /exchange|queue|routing|binding|topic|deadletter|dl[qx]/;
 const JAVA_ITEM_KEYS = /^(exchange|queue|routingkey)(s|name)?$/;
 

@@ -9,6 +9,7 @@ import { publishFrames } from './publish-frames';
 interface ConnectionInternals {
   stream: Socket;
   frameMax: number;
+  channelMax: number;
   sentSinceLastCheck: boolean;
   channels: ({ buffer: Duplex } | null)[];
   freeChannels: { set(id: number): void; clear(id: number): void };
@@ -39,6 +40,10 @@ export function bytesRead(model: ChannelModel): number {
 }
 
 /** The largest frame that the broker and amqplib have agreed on. A message's properties must fit into one. */
+export function channelMaxOf(model: ChannelModel): number {
+  return (model.connection as unknown as ConnectionInternals).channelMax;
+}
+
 export function frameMaxOf(model: ChannelModel): number {
   return (model.connection as unknown as ConnectionInternals).frameMax;
 }

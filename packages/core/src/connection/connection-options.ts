@@ -37,6 +37,10 @@ export interface ConnectionOptions {
   readonly heartbeat?: Duration;
   /** How long one try at one address may take. Default: `5s`, or two heartbeats if that is less. */
   readonly connectTimeout?: Duration;
+  /** The largest frame, in bytes, from 8192. The broker's limit wins if it is lower. Default: 131072. */
+  readonly frameMax?: number;
+  /** The most channels on each connection. The broker's limit wins if it is lower. Default: none. */
+  readonly channelMax?: number;
 }
 
 const pem = { ...is.secret, pem: true };
@@ -64,6 +68,9 @@ export const connectionFields: Fields<ConnectionOptions> = {
   credentials: is.function,
   heartbeat: is.duration(SECOND, 18 * HOUR),
   connectTimeout: is.duration(1, HOUR),
+  // From 4.1 on, RabbitMQ refuses less.
+  frameMax: is.integer(8192, 2 ** 31 - 1),
+  channelMax: is.integer(1, 65535),
 };
 
 /** One node, and all that it takes to connect to it. */
@@ -78,6 +85,8 @@ export interface Endpoint {
   readonly credentials: () => Credentials | undefined | Promise<Credentials>;
   readonly heartbeat: number;
   readonly connectTimeout: number;
+  readonly frameMax?: number;
+  readonly channelMax?: number;
 }
 
 type UrlParts = Partial<Credentials> &
@@ -135,6 +144,8 @@ function toEndpoint(url: UrlParts, options: ConnectionOptions): Endpoint {
     credentials: options.credentials ?? (() => (byCertificate ? undefined : login)),
     heartbeat,
     connectTimeout: toMillis(options.connectTimeout ?? Math.min(5 * SECOND, 2 * heartbeat)),
+    frameMax: options.frameMax,
+    channelMax: options.channelMax,
   };
 }
 

@@ -27,6 +27,8 @@ export async function dial(endpoint: Endpoint, name: string, signal: AbortSignal
       port,
       vhost: encodeURIComponent(endpoint.virtualHost),
       heartbeat: Math.round(endpoint.heartbeat / SECOND),
+      frameMax: endpoint.frameMax,
+      channelMax: endpoint.channelMax,
     };
     const options = {
       ...tls,

@@ -4,7 +4,7 @@ import { ConnectionError } from '../support/errors';
 import { messageOf } from '../support/text';
 import { Semaphore } from '../support/semaphore';
 import { Changes, settled } from '../support/waiting';
-import { bytesRead, frameMaxOf, tuneConnection } from './amqplib-internals';
+import { bytesRead, channelMaxOf, frameMaxOf, tuneConnection } from './amqplib-internals';
 import { Channel } from './channel';
 import type { Endpoint } from './connection-options';
 
@@ -26,7 +26,8 @@ export class Link {
   readonly changes = new Changes();
   readonly #model: ChannelModel;
   readonly #idle: Channel[] = [];
-  readonly #semaphore = new Semaphore(POOL_SIZE);
+  readonly #poolSize: number;
+  readonly #semaphore: Semaphore;
   readonly #heartbeat: number;
   #overdue = 0;
   #closedAt = Infinity;
@@ -44,6 +45,9 @@ export class Link {
     this.address = address;
     this.username = username;
     this.frameMax = frameMaxOf(model);
+    // Under a low limit, most channels are left to the listeners.
+    this.#poolSize = Math.min(POOL_SIZE, Math.ceil(channelMaxOf(model) / POOL_SIZE));
+    this.#semaphore = new Semaphore(this.#poolSize);
     this.brokerVersion = model.connection.serverProperties.version;
     this.#heartbeat = heartbeat;
     this.#destroy = destroy;
@@ -84,7 +88,10 @@ export class Link {
     try {
       return new Channel(await this.#model.createChannel(), () => this.#failure);
     } catch (cause) {
-      throw new ConnectionError(`No channel could be opened: ${messageOf(this.#failure ?? cause)}`, { cause });
+      const why = messageOf(cause).startsWith('No channels left')
+        ? `all ${channelMaxOf(this.#model)} of the connection are in use. Raise channelMax, and the broker's channel_max.`
+        : messageOf(this.#failure ?? cause);
+      throw new ConnectionError(`No channel could be opened: ${why}`, { cause });
     }
   }
 
@@ -93,7 +100,7 @@ export class Link {
     await this.#semaphore.acquire();
     let isOverdue = false;
     const timer = setTimeout(() => {
-      if (this.#overdue >= MAX_OVERDUE) return;
+      if (this.#overdue >= MAX_OVERDUE || this.#poolSize < POOL_SIZE) return;
       isOverdue = true;
       this.#overdue++;
       this.#semaphore.release();
@@ -104,7 +111,7 @@ export class Link {
       return await use(channel);
     } finally {
       clearTimeout(timer);
-      if (this.#idle.length >= POOL_SIZE) void channel?.close();
+      if (this.#idle.length >= this.#poolSize) void channel?.close();
       else if (channel?.isOpen) this.#idle.push(channel);
       if (isOverdue) this.#overdue--;
       else this.#semaphore.release();

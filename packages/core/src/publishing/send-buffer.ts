@@ -7,6 +7,7 @@ const OVERHEAD = 1200;
 export class SendBuffer {
   readonly #limit: number;
   #used = 0;
+  #count = 0;
   #full: PublishError | undefined;
 
   constructor(limit: number) {
@@ -17,10 +18,15 @@ export class SendBuffer {
     return OVERHEAD + body.length + sizeOfValue(headers);
   }
 
+  get stats(): { inFlight: number; bufferedBytes: number } {
+    return { inFlight: this.#count, bufferedBytes: this.#used };
+  }
+
   /** Gives the error to reject with, if there is no room. */
   reserve(bytes: number): PublishError | undefined {
     if (this.#used + bytes <= this.#limit) {
       this.#used += bytes;
+      this.#count++;
       return undefined;
     }
     if (bytes > this.#limit) {
@@ -36,6 +42,7 @@ export class SendBuffer {
 
   release(bytes: number): void {
     this.#used -= bytes;
+    this.#count--;
     this.#full = undefined;
   }
 

@@ -2,7 +2,13 @@ import { ConfigError } from '../../support/errors';
 import { quote } from '../../support/text';
 import type { Envelope } from '../settling/envelope';
 import { describeHandlers } from '../options/handlers';
-import { type ListenerContainer, type ListenerHealth, type StopOptions, stopTimeout } from './listener-container';
+import {
+  type ListenerContainer,
+  type ListenerHealth,
+  type ListenerStats,
+  type StopOptions,
+  stopTimeout,
+} from './listener-container';
 import type { ListenerContext } from './listener-context';
 import { Handover } from './handover';
 import { ListenerRun, type RunHost } from './listener-run';
@@ -70,6 +76,13 @@ export class Container implements ListenerContainer {
     if (!this.#active) return { id, queues, status: 'stopped' };
     const reason = this.#active.run.problem ?? this.#copier.problem ?? this.#scheduler.problem;
     return reason === undefined ? { id, queues, status: 'up' } : { id, queues, status: 'down', reason };
+  }
+
+  get stats(): ListenerStats {
+    const runs = [...this.#draining.keys(), ...(this.#active ? [this.#active.run] : [])];
+    const loads = runs.map((run) => run.load);
+    const sum = (key: 'running' | 'held') => loads.reduce((total, load) => total + load[key], 0);
+    return { id: this.id, running: sum('running'), held: sum('held'), ...this.#settler.counts };
   }
 
   plans(problems?: string[]): QueuePlan[] {

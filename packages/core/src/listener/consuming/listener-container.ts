@@ -34,6 +34,22 @@ export interface ListenerHealth {
   readonly reason?: string;
 }
 
+/** The messages of one listener. The last three counts only grow. */
+export interface ListenerStats {
+  /** The listener's id. */
+  readonly id: string;
+  /** Those that a handler or a recoverer is working on. */
+  readonly running: number;
+  /** The others that it has and has not settled. They wait for a handler, a local retry, a manual ack or a copy. */
+  readonly held: number;
+  /** How many it has acked as handled. */
+  readonly handled: number;
+  /** How many retries it has arranged. */
+  readonly retried: number;
+  /** How many it has parked. */
+  readonly parked: number;
+}
+
 const stopSchema = is.object<StopOptions>({ timeout: is.duration(0, LONGEST_TIMER) });
 
 export function stopTimeout(options: StopOptions = {}): number {

@@ -53,6 +53,14 @@ export class ListenerRun {
     return this.#subscriptions.find((subscription) => subscription.problem)?.problem ?? this.#slowRecovery;
   }
 
+  /** How many messages it has in hand. They are counted when asked for, so that handling them costs nothing more. */
+  get load(): { running: number; held: number } {
+    const attempts = [...this.#workload.jobs].flatMap(({ deliveries }) => deliveries);
+    const running = new Set(attempts.filter(({ stage }) => stage === 'running'));
+    const unsettled = this.#consumers.flatMap((consumer) => [...consumer.unsettled]);
+    return { running: running.size, held: unsettled.filter(({ delivery }) => !running.has(delivery!)).length };
+  }
+
   get stopping(): AbortSignal {
     return this.#workload.stopping;
   }

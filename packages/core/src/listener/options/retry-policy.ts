@@ -11,6 +11,8 @@ export interface RetryOptions {
   readonly multiplier?: number;
   /** No wait grows past it. Default: `1d`, or `delay` if that is more. */
   readonly maxDelay?: Duration;
+  /** From 0 to 1. Each planned wait is longer by a random share of up to this, even past `maxDelay`. Default: 0. */
+  readonly jitter?: number;
   /**
    * The waits themselves, instead of `delay` and `multiplier`. If there are more attempts, the last repeats.
    * Default: none.
@@ -33,6 +35,7 @@ const retrySchema = is.object<RetryOptions>(
     delay: wait,
     multiplier: is.number(1),
     maxDelay: wait,
+    jitter: is.number(0, 1),
     delays: is.list(wait, 1),
     mode: is.choice('broker', 'local'),
   },
@@ -62,6 +65,7 @@ export class RetryPolicy {
   readonly #delay: number;
   readonly #multiplier: number;
   readonly #maxDelay: number;
+  readonly #jitter: number;
 
   constructor(given?: RetryOptions | false, defaults: RetryOptions = {}) {
     const options = mergeRetry(defaults, given) || { attempts: 1 };
@@ -69,6 +73,7 @@ export class RetryPolicy {
     this.#delays = options.delays?.map(toMillis);
     this.attempts = options.attempts ?? (this.#delays ? this.#delays.length + 1 : 3);
     this.#delay = toMillis(options.delay ?? SECOND);
+    this.#jitter = options.jitter ?? 0;
     this.#multiplier = options.multiplier ?? 5;
     this.#maxDelay = toMillis(options.maxDelay ?? (this.#delays ? YEAR : Math.max(DAY, this.#delay)));
   }
@@ -78,27 +83,32 @@ export class RetryPolicy {
     const schedule = this.#delays
       ? { delays: [...this.#delays] }
       : { delay: this.#delay, multiplier: this.#multiplier };
-    return { attempts: this.attempts, ...schedule, maxDelay: this.#maxDelay };
+    return {
+      attempts: this.attempts,
+      ...schedule,
+      maxDelay: this.#maxDelay,
+      ...(this.#jitter > 0 && { jitter: this.#jitter }),
+    };
   }
 
-  /** The wait after this attempt has failed, or `undefined` if it was the last. */
-  waitAfter(attempt: number): number | undefined {
+  /** The wait after this attempt has failed, or `undefined` if it was the last. `draw`, from 0 to 1, picks its jitter. */
+  waitAfter(attempt: number, draw = 0): number | undefined {
     if (attempt >= this.attempts) return undefined;
     const wait = this.#delays
       ? this.#delays[Math.min(attempt, this.#delays.length) - 1]!
       : this.#delay && this.#delay * this.#multiplier ** (attempt - 1);
-    return Math.round(Math.min(wait, this.#maxDelay));
+    return Math.round(Math.min(Math.min(wait, this.#maxDelay) * (1 + draw * this.#jitter), YEAR));
   }
 
   /** Whether all the waits of one message add up to more. */
   waitsLongerThan(limit: number): boolean {
     let sum = 0;
     for (let attempt = 1; attempt < Math.min(this.attempts, MAX_STEPS) && sum <= limit; attempt++)
-      sum += this.waitAfter(attempt)!;
+      sum += this.waitAfter(attempt, 1)!;
     return sum > limit;
   }
 
-  /** Every wait that can occur, once each. */
+  /** Every planned wait, once each and with no jitter. */
   get waits(): number[] {
     const isConstant = this.#multiplier === 1 || this.#delay === 0;
     const last = Math.min(this.attempts - 1, this.#delays?.length ?? (isConstant ? 1 : MAX_STEPS));

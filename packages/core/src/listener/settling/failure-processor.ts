@@ -40,7 +40,7 @@ export class FailureProcessor {
     const { rejections = 0 } = envelope.arrival;
     const { body } = delivery.message;
     const attempt = { number, body, isRequest, lacksKey: !!reading?.failed, bounces: bouncesOf(delivery), rejections };
-    const outcome = decideOutcome(failure, attempt, source.plan);
+    const outcome = decideOutcome(failure, { ...attempt, draw: Math.random() }, source.plan);
     if ('isLooping' in outcome)
       this.#log(delivery, 'could not dead-letter', 'It keeps coming straight back: the route is a loop.');
     switch (outcome.status) {

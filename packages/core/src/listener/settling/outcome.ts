@@ -17,6 +17,8 @@ export interface AttemptFacts {
   /** From 1. */
   readonly number: number;
   readonly body?: Buffer;
+  /** A random number from 0 to 1, for the jitter. */
+  readonly draw?: number;
   /** A Leveret request, whose caller is waiting. */
   readonly isRequest: boolean;
   /** The listener has `orderBy`, and the message's key could not be read. */
@@ -66,9 +68,10 @@ function retryDelay(error: unknown, attempt: AttemptFacts, queue: QueueFacts): n
   if (isFinal(error, attempt) || attempt.isRequest) return undefined;
   // With no key, a retry would run beside, and after, later messages of the same key.
   if (attempt.lacksKey) return undefined;
-  const planned = queue.retry.waitAfter(attempt.number);
-  if (planned === undefined || !(error instanceof RetryAfterError)) return planned;
-  return queue.retriesLocally ? Math.min(error.delay, LONGEST_TIMER) : error.delay;
+  const planned = queue.retry.waitAfter(attempt.number, attempt.draw);
+  if (planned === undefined) return undefined;
+  const delay = error instanceof RetryAfterError ? error.delay : planned;
+  return queue.retriesLocally ? Math.min(delay, LONGEST_TIMER) : delay;
 }
 
 function isFinal(error: unknown, { body }: AttemptFacts): boolean {

@@ -13,6 +13,7 @@ type Details = Pick<SettledEvent, 'error' | 'delay'>;
 
 /** Tells the log and the subscribers what became of one listener's messages. */
 export class Reporter {
+  readonly counts = { handled: 0, retried: 0, parked: 0 };
   readonly #listenerId: string;
   readonly #context: ReportingContext;
 
@@ -26,11 +27,13 @@ export class Reporter {
   }
 
   retried(delivery: ReceivedDelivery, error: unknown, delay: number): void {
+    this.counts.retried++;
     this.#context.events.emit('retry', { listenerId: this.#listenerId, delivery, error, delay });
     this.settled(delivery, 'retried', { error, delay });
   }
 
   parked(delivery: ReceivedDelivery, error: unknown, queue: string): void {
+    this.counts.parked++;
     this.#context.events.emit('parked', { listenerId: this.#listenerId, delivery, error, queue });
     this.settled(delivery, 'parked', { error });
   }
@@ -42,6 +45,7 @@ export class Reporter {
 
   /** For an outcome that takes effect with the ack or nack that was just made. */
   settledOnceWritten(delivery: ReceivedDelivery, status: SettledStatus, details?: Details): void {
+    if (status === 'handled') this.counts.handled++;
     if (!this.#context.events.isHeard('settled') || !claimReport(delivery)) return;
     delivery.envelope.source.whenWritten((isWritten) => this.#emit(delivery, isWritten ? status : 'requeued', details));
   }

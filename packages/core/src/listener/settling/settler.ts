@@ -43,6 +43,10 @@ export class Settler implements Settles {
     this.#failures = new FailureProcessor({ copies, replier, reporter, settler: this, resume });
   }
 
+  get counts(): Readonly<Reporter['counts']> {
+    return this.#reporter.counts;
+  }
+
   /** The first attempt at a message. Nothing if it is not to be handled now: then it is dealt with, or resumed later. */
   admit(envelope: Envelope): ReceivedDelivery | undefined {
     const delivery = new ReceivedDelivery(envelope, envelope.arrival.attempt, this);
