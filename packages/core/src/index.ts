@@ -92,4 +92,5 @@ export {
   ValidationError,
   type ValidationIssue,
 } from './support/errors';
+export type { LogEntry, LogEvent } from './support/log';
 export type { Logger } from './support/logger';

@@ -114,7 +114,12 @@ export class Lifecycle {
     const done = this.#life?.ended?.then(() => (this.#stops === stops ? step() : Promise.reject(overtakenByStop())));
     if (!done || !isDrainingCaller(this.#listeners.all)) return done ?? step();
     // The stop is waiting for this very handler, so the handler cannot wait for what follows it.
-    done.catch((error: unknown) => this.#runtime.logger.error(`A handler's restart failed. ${messageOf(error)}`));
+    done.catch((error: unknown) =>
+      this.#runtime.logger.error(`A handler's restart failed. ${messageOf(error)}`, {
+        event: 'application.restart-failed',
+        error,
+      }),
+    );
   }
 
   #begin(isStart: boolean): Life {

@@ -2,7 +2,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Interceptor } from '../listener/options/listener-options';
 import type { PluginHooks } from '../model/plugin-hooks';
 import { SECOND } from '../support/duration';
-import type { Logger } from '../support/logger';
+import type { Log } from '../support/log';
 import { isPromise } from '../support/maybe-async';
 import { messageOf, quote } from '../support/text';
 import { ignore, settled } from '../support/waiting';
@@ -13,7 +13,7 @@ import type { PluginHealth } from './health';
 const MIN_TIME_TO_STOP = SECOND;
 
 interface Host {
-  readonly logger: Logger;
+  readonly logger: Log;
   /** The application's own, which the plugins' are put in front of. */
   readonly interceptors: Interceptor[];
   readonly sendInterceptors: SendInterceptor[];
@@ -85,9 +85,13 @@ export class PluginSet {
       const subject = `Plugin ${quote(plugin.name)}`;
       const stopped = started
         .then(() => this.#call(() => plugin.stop!()), ignore)
-        .catch((error: unknown) => logger.error(`${subject} failed to stop: ${messageOf(error)}`));
+        .catch((error: unknown) =>
+          logger.error(`${subject} failed to stop: ${messageOf(error)}`, { event: 'plugin.stop-failed', error }),
+        );
       if (!(await settled(stopped, { timeout: Math.max(MIN_TIME_TO_STOP, timeLeft()) })))
-        logger.warn(`${subject} ran out of time to stop. The application stops without it.`);
+        logger.warn(`${subject} ran out of time to stop. The application stops without it.`, {
+          event: 'plugin.stop-failed',
+        });
     }
   }
 

@@ -16,7 +16,7 @@ import { SendBuffer } from '../publishing/send-buffer';
 import { formatDuration, toMillis } from '../support/duration';
 import { Emitter } from '../support/emitter';
 import { ConnectionError } from '../support/errors';
-import { type Logger, safeLogger } from '../support/logger';
+import { createLog, type Log } from '../support/log';
 import { Changes, settled, until } from '../support/waiting';
 import { RabbitTemplate } from '../template/rabbit-template';
 import { Sender, type SenderContext, type TemplateEvents } from '../template/sender';
@@ -39,7 +39,7 @@ const DEFAULT_BUFFER_BYTES = 128 * 1024 * 1024;
 
 /** The parts of an application that talk to the broker, wired together. */
 export class Runtime {
-  readonly logger: Required<Logger>;
+  readonly logger: Log;
   readonly events: Emitter<RabbitEvents>;
   readonly publishing: Connection;
   readonly topology: Topology;
@@ -63,8 +63,8 @@ export class Runtime {
     const { options, endpoints, warnings } = model.checked;
     this.interceptors = [...(options.interceptors ?? [])];
     this.sendInterceptors = [...(options.template?.interceptors ?? [])];
-    const logger = (this.logger = safeLogger(options.logger));
-    for (const warning of warnings) logger.warn(warning);
+    const logger = (this.logger = createLog(options));
+    for (const warning of warnings) logger.warn(warning, { event: 'config.warning' });
     const events = (this.events = new Emitter(logger));
     const converter = options.converter ?? new JsonMessageConverter();
     const shared = { name: options.connectionName ?? 'leveret', endpoints, logger, events };

@@ -1,7 +1,7 @@
 import { SECOND } from '../support/duration';
 import type { Emits } from '../support/emitter';
 import { ConnectionError } from '../support/errors';
-import type { Logger } from '../support/logger';
+import type { Log, LogFacts } from '../support/log';
 import { messageOf } from '../support/text';
 import { backoff, Changes, sleep, until } from '../support/waiting';
 import type { Endpoint } from './connection-options';
@@ -41,7 +41,7 @@ interface Settings {
   readonly role: ConnectionEvent['connection'];
   readonly name: string;
   readonly endpoints: readonly Endpoint[];
-  readonly logger: Logger;
+  readonly logger: Log;
   readonly events: Emits<ConnectionEvents>;
 }
 
@@ -110,7 +110,11 @@ export class Connection implements LinkSource {
         const refusal = errors.find((error) => error instanceof RefusedError);
         if (refusal && !hasConnected) throw refusal;
         const problem = errors.map(messageOf).join(' ');
-        if (problem !== this.#problem) this.#log('warn', `is waiting for the broker, and keeps trying. ${problem}`);
+        if (problem !== this.#problem)
+          this.#log('warn', `is waiting for the broker, and keeps trying. ${problem}`, {
+            event: 'connection.waiting',
+            error: errors[0],
+          });
         this.#problem = problem;
       }
       await sleep(backoff(failures, isRefused ? MAX_PAUSE_WHEN_REFUSED : MAX_PAUSE), signal);
@@ -138,13 +142,14 @@ export class Connection implements LinkSource {
     link.changes.subscribe(() => {
       if (!link.isOpen) return;
       const reason = link.blockedBy;
-      this.#log(reason ? 'warn' : 'info', reason ? `is blocked by the broker: ${reason}.` : 'is no longer blocked.');
+      if (reason) this.#log('warn', `is blocked by the broker: ${reason}.`, { event: 'connection.blocked' });
+      else this.#log('info', 'is no longer blocked.', { event: 'connection.unblocked' });
       if (reason) events.emit('blocked', { ...event, reason });
       else events.emit('unblocked', event);
       this.changes.notify();
     });
     this.#link = link;
-    this.#log('info', `is open to ${link.address}.`);
+    this.#log('info', `is open to ${link.address}.`, { event: 'connection.opened' });
     onOpen();
     this.changes.notify();
     events.emit('connected', event);
@@ -154,11 +159,14 @@ export class Connection implements LinkSource {
     if (isLost) this.#problem = `The connection to ${link.address} was lost: ${messageOf(link.failure)}.`;
     this.changes.notify();
     if (!isLost) return link.close();
-    this.#log('warn', `to ${link.address} was lost, and will be restored: ${messageOf(link.failure)}.`);
+    this.#log('warn', `to ${link.address} was lost, and will be restored: ${messageOf(link.failure)}.`, {
+      event: 'connection.lost',
+      error: link.failure,
+    });
     events.emit('disconnected', { ...event, error: new ConnectionError(this.#problem, { cause: link.failure }) });
   }
 
-  #log(level: 'info' | 'warn', text: string): void {
-    this.#settings.logger[level](`The ${this.#settings.role} connection ${text}`);
+  #log(level: 'info' | 'warn', text: string, facts: LogFacts): void {
+    this.#settings.logger[level](`The ${this.#settings.role} connection ${text}`, facts);
   }
 }

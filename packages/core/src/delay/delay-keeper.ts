@@ -1,7 +1,7 @@
 import { isForbidden } from '../connection/broker-error';
 import type { Link } from '../connection/link';
 import { MINUTE, SECOND } from '../support/duration';
-import type { Logger } from '../support/logger';
+import type { Log } from '../support/log';
 import { messageOf } from '../support/text';
 import { sleep, until } from '../support/waiting';
 import { declare, exists } from '../topology/declare';
@@ -29,7 +29,7 @@ interface KeeperParts extends RescueParts {
   readonly topology: Topology;
   readonly router: DelayRouter;
   readonly probe: KeyProbe;
-  readonly logger: Required<Logger>;
+  readonly logger: Log;
 }
 
 /**
@@ -70,7 +70,10 @@ export class DelayKeeper {
       } catch (error) {
         isAllowed = !isForbidden(error);
         if (link.isOpen && !signal.aborted)
-          logger.debug(`Delayed messages cannot be looked after. ${messageOf(error)}`);
+          logger.debug(`Delayed messages cannot be looked after. ${messageOf(error)}`, {
+            event: 'delay.repair-failed',
+            error,
+          });
       }
     }
   }
@@ -120,7 +123,11 @@ export class DelayKeeper {
     router.forgetBindings();
     const { delivered, left, missing } = await rescue(link, count, this.#parts);
     Object.assign(this.#stuck, { count: left, missing });
-    if (delivered > 0) logger.info(`${delivered} delayed messages in ${DelayNames.unroutable} could be delivered now.`);
+    if (delivered > 0)
+      logger.info(`${delivered} delayed messages in ${DelayNames.unroutable} could be delivered now.`, {
+        event: 'delay.rescued',
+        queue: DelayNames.unroutable,
+      });
   }
 }
 

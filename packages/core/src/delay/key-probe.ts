@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Link } from '../connection/link';
 import type { Publisher } from '../publishing/publisher';
 import { MINUTE, SECOND } from '../support/duration';
-import type { Logger } from '../support/logger';
+import type { Log } from '../support/log';
 import { quote } from '../support/text';
 import { ignore, settled } from '../support/waiting';
 import { DelayNames, destinationBinding, probeDestination, routeThrough } from './delay-levels';
@@ -17,13 +17,13 @@ const STALE = 10 * SECOND;
  */
 export class KeyProbe {
   readonly #publisher: Pick<Publisher, 'publish'>;
-  readonly #logger: Logger;
+  readonly #logger: Log;
   #awaited: Promise<void> | undefined;
   #probedAt = -Infinity;
   #askedAt = -Infinity;
   #problem: string | undefined;
 
-  constructor(publisher: Pick<Publisher, 'publish'>, logger: Logger) {
+  constructor(publisher: Pick<Publisher, 'publish'>, logger: Log) {
     this.#publisher = publisher;
     this.#logger = logger;
   }
@@ -79,7 +79,7 @@ export class KeyProbe {
         : `A policy sets dead-letter-routing-key ${quote(key)} on the queues leveret.delay.*, so a delayed message would ` +
           'lose its routing key and miss its bindings. Keep that policy away from them: "leveret topology --format ' +
           'definitions" gives a policy that does.';
-    if (problem && problem !== this.#problem) this.#logger.error(problem);
+    if (problem && problem !== this.#problem) this.#logger.error(problem, { event: 'delay.refused' });
     this.#problem = problem;
   }
 }

@@ -11,6 +11,7 @@ import {
   tuningSchema,
 } from '../listener/options/listener-options';
 import { type Duration, LONGEST_TIMER, SECOND } from '../support/duration';
+import type { LogEntry } from '../support/log';
 import type { Logger } from '../support/logger';
 import { is, isRecord, type ObjectSchema } from '../support/schema';
 import { type TemplateOptions, templateSchema } from '../template/template-options';
@@ -55,6 +56,8 @@ export interface BaseApplicationOptions extends ConnectionOptions {
   readonly interceptors?: readonly Interceptor[];
   /** Default: the console. */
   readonly logger?: Logger;
+  /** Is called instead of `logger`, with the fields of each entry, `debug` ones included. Default: none. */
+  readonly log?: (entry: LogEntry) => void;
 }
 
 /** RabbitApplicationOptions, as the model sees them. */
@@ -89,6 +92,7 @@ export const configSchema = is.object<Omit<ApplicationOptions, 'config'>>({
   interceptors: is.list(is.function),
   plugins: is.list(pluginSchema),
   logger: is.logger,
+  log: is.function,
 });
 
 /** For options whose `config` has been merged into them. One that is still there was no object. */

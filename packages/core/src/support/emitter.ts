@@ -1,13 +1,13 @@
-import type { Logger } from './logger';
+import type { Log } from './log';
 import { isPromise } from './maybe-async';
 import { messageOf } from './text';
 
 /** Typed events whose subscribers cannot disturb the sender: what they throw or reject with is logged. */
 export class Emitter<Events> {
   readonly #subscribers = new Map<keyof Events, readonly ((event: never) => unknown)[]>();
-  readonly #logger: Logger;
+  readonly #logger: Log;
 
-  constructor(logger: Logger) {
+  constructor(logger: Log) {
     this.#logger = logger;
   }
 
@@ -25,7 +25,10 @@ export class Emitter<Events> {
   emit<Name extends keyof Events>(name: Name, event: Events[Name]): void {
     for (const subscriber of this.#subscribers.get(name) ?? []) {
       const report = (error: unknown) =>
-        this.#logger.error(`A subscriber to "${String(name)}" failed: ${messageOf(error)}`);
+        this.#logger.error(`A subscriber to "${String(name)}" failed: ${messageOf(error)}`, {
+          event: 'subscriber.failed',
+          error,
+        });
       try {
         const result = subscriber(event as never);
         if (isPromise(result)) result.then(undefined, report);

@@ -20,11 +20,15 @@ const defaultLogger: Logger = {
   error: (line) => console.error(`[leveret] ${line}`),
 };
 
+export function toLine(message: string): string {
+  return printable(clip(message, MAX_LINE_BYTES));
+}
+
 /** Wraps the user's logger, so that text from a message stays on its line and a broken logger breaks nothing else. */
 export function safeLogger(logger: Logger = defaultLogger): Required<Logger> {
   const at = (level: keyof Logger) => (message: string) => {
     try {
-      logger[level]?.(printable(clip(message, MAX_LINE_BYTES)));
+      logger[level]?.(toLine(message));
     } catch {
       // There is nowhere left to say so.
     }

@@ -1,14 +1,14 @@
 import { MINUTE } from './duration';
-import type { Logger } from './logger';
+import type { Log } from './log';
 
 const SHOWN_FOR = 10 * MINUTE;
 
 /** Trouble that showed at one moment, and whose end cannot be seen. It is logged once, and listed until it stays away. */
 export class RecentWarnings {
-  readonly #logger: Logger;
+  readonly #logger: Log;
   readonly #lastSeen = new Map<string, number>();
 
-  constructor(logger: Logger) {
+  constructor(logger: Log) {
     this.#logger = logger;
   }
 
@@ -18,7 +18,7 @@ export class RecentWarnings {
   }
 
   add(text: string): void {
-    if (!this.current.includes(text)) this.#logger.warn(text);
+    if (!this.current.includes(text)) this.#logger.warn(text, { event: 'topology.warning' });
     this.#lastSeen.set(text, performance.now());
   }
 }

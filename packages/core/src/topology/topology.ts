@@ -2,7 +2,7 @@ import type { LinkSource } from '../connection/connection';
 import type { Link } from '../connection/link';
 import { formatDuration, SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
-import type { Logger } from '../support/logger';
+import type { Log } from '../support/log';
 import { RecentWarnings } from '../support/recent-warnings';
 import { messageOf, quote } from '../support/text';
 import { backoff, Changes, ignore, settled, sleep, until } from '../support/waiting';
@@ -27,7 +27,7 @@ export class Topology implements LinkSource {
   /** Counts the times that something may have come back: a link, or a deleted queue. */
   restorations = 0;
   readonly #connection: LinkSource;
-  readonly #logger: Logger;
+  readonly #logger: Log;
   readonly #lastRepair = new Map<string, number>();
   #running = new AbortController();
   #declaredOn: Link | undefined;
@@ -38,7 +38,7 @@ export class Topology implements LinkSource {
   #rebinding: Promise<unknown> | undefined;
   #declaringAll: Promise<unknown> | undefined;
 
-  constructor(connection: LinkSource, logger: Logger, { registry, mode }: Pick<Topology, 'registry' | 'mode'>) {
+  constructor(connection: LinkSource, logger: Log, { registry, mode }: Pick<Topology, 'registry' | 'mode'>) {
     this.registry = registry;
     this.#connection = connection;
     this.#logger = logger;
@@ -61,7 +61,8 @@ export class Topology implements LinkSource {
     const { signal } = (this.#running = new AbortController());
     const link = await this.#retrying(this.#connection, { signal }, async (link) => {
       await this.#declareAll(link);
-      for (const warning of await warningsOf(this.registry, link)) this.#logger.warn(warning);
+      for (const warning of await warningsOf(this.registry, link))
+        this.#logger.warn(warning, { event: 'topology.warning' });
       return link;
     });
     this.#failure = undefined;
@@ -195,7 +196,10 @@ export class Topology implements LinkSource {
       if (!isMissing(error) || !queue || queue.autoDelete || queue.arguments['x-expires'] !== undefined) return;
       await this.restoreQueue(link, queue.name);
       if (!queue.definition) return this.noteLostHelper(queue.name);
-      this.#logger.warn(`The queue ${quote(queue.name)} of ${queue.owner} was gone, and has been declared again.`);
+      this.#logger.warn(`The queue ${quote(queue.name)} of ${queue.owner} was gone, and has been declared again.`, {
+        event: 'topology.restored',
+        queue: queue.name,
+      });
     }
   }
 
@@ -226,12 +230,13 @@ export class Topology implements LinkSource {
     const finished = declared.then((failure) => {
       if (this.#restoring?.link === link) this.#restoring = undefined;
       if (!link.isOpen) return;
-      if (failure && failure !== this.#failure) this.#logger.error(`The topology cannot be restored yet. ${failure}`);
+      if (failure && failure !== this.#failure)
+        this.#logger.error(`The topology cannot be restored yet. ${failure}`, { event: 'topology.restore-failed' });
       this.#failure = failure;
     });
     const usable = untilStalled(finished, this.#unanswered).then((isFinished) => {
       if (!link.isOpen) return;
-      if (!isFinished) this.#logger.warn((this.#failure = this.#awaited));
+      if (!isFinished) this.#logger.warn((this.#failure = this.#awaited), { event: 'topology.restore-failed' });
       this.#publish(link);
     });
     this.#restoring = { link, usable };

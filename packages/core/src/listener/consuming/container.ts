@@ -112,7 +112,11 @@ export class Container implements ListenerContainer {
     const plans = this.plans(problems);
     if (problems.length > 0) throw new ConfigError(problems);
     for (const { warning } of [this.settings, ...plans])
-      if (warning) this.#context.logger.warn(`${this.settings.owner}: ${warning}`);
+      if (warning)
+        this.#context.logger.warn(`${this.settings.owner}: ${warning}`, {
+          event: 'listener.warning',
+          listenerId: this.id,
+        });
     const run = new ListenerRun(this.settings, this.#context, plans, this.#runHost);
     const started = this.#start(run, isPrepared ? undefined : plans);
     this.#active = { run, started };
@@ -165,6 +169,7 @@ export class Container implements ListenerContainer {
     this.#context.logger.info(
       `Listener ${quote(this.id)} consumes ${this.queues.map(quote).join(', ')} (payload: ` +
         `${describeHandlers(handlers)}; ${acknowledgeMode} ack, concurrency ${concurrency}, prefetch ${prefetch}).`,
+      { event: 'listener.started', listenerId: this.id },
     );
   }
 

@@ -191,7 +191,11 @@ export class Drain {
   }
 
   #warn(text: string): void {
-    this.#parts.context.logger.warn(`Listener ${quote(this.#parts.settings.id)} ${text}`);
+    const { id: listenerId } = this.#parts.settings;
+    this.#parts.context.logger.warn(`Listener ${quote(listenerId)} ${text}`, {
+      event: 'listener.stop-incomplete',
+      listenerId,
+    });
   }
 
   /** For what sends no notice of a change, since that would cost every message. */

@@ -4,6 +4,7 @@ import { until } from '../../support/waiting';
 import type { ListenerSettings } from '../options/listener-settings';
 import type { Envelope } from '../settling/envelope';
 import { OPEN_TOO_LONG, type QueuePlan } from '../settling/queue-plan';
+import { factsOf } from '../settling/reporter';
 import { currentJob, type Job, trackCallers, Workload } from '../settling/workload';
 import type { Consumer } from './consumer';
 import { Drain, type DrainParts } from './drain';
@@ -122,6 +123,7 @@ export class ListenerRun {
         `Listener ${quote(this.#settings.id)} has held ${oldest.delivery.label} for 25 minutes. After 30, by default, ` +
           'the broker takes back all that the listener holds. Settle every delivery, lower the prefetch, or raise ' +
           "the broker's consumer_timeout.",
+        { event: 'message.held-too-long', listenerId: this.#settings.id, ...factsOf(oldest.delivery) },
       );
     }
   }

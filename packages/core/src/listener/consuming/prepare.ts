@@ -20,7 +20,7 @@ export interface Preparation {
 
 /** Makes sure of a listener's queues and their helpers, and consumes nothing. */
 export async function prepare(plans: readonly QueuePlan[], preparation: Preparation): Promise<void> {
-  const { context, signal } = preparation;
+  const { settings, context, signal } = preparation;
   await Promise.all([...plans.map((plan) => expectQueue(plan, preparation)), expectSendTo(preparation)]);
   const helpers = plans.flatMap((plan) => plan.atStart);
   await context.topology.add(
@@ -35,7 +35,7 @@ export async function prepare(plans: readonly QueuePlan[], preparation: Preparat
     plans.map((plan) =>
       Promise.all([expectToRetry(plan, preparation), expectToPark(plan, preparation)]).catch((error: unknown) => {
         if (preparation.isFirstStart || !(error instanceof MissingPermission)) throw error;
-        context.logger.warn(error.message);
+        context.logger.warn(error.message, { event: 'listener.warning', listenerId: settings.id, error });
       }),
     ),
   );

@@ -39,6 +39,10 @@ export class Subscription {
     return this.#setup.from ?? this.#setup.plan.name;
   }
 
+  get #facts() {
+    return { listenerId: this.#setup.settings.id, queue: this.#queue };
+  }
+
   /** Rejects if the first consumer is refused. Later ones are tried until the listener stops. */
   async start(): Promise<void> {
     const { topology } = this.#context;
@@ -61,7 +65,10 @@ export class Subscription {
       if (performance.now() - lastTry > 5 * SECOND) failures = 0;
       if (!(await sleep(backoff(failures, MAX_PAUSE), signal))) return;
       if (lastLink.isOpen && !this.#lastFailure)
-        logger.warn(`Listener ${quote(settings.id)}: ${this.problem} It will resume.`);
+        logger.warn(`Listener ${quote(settings.id)}: ${this.problem} It will resume.`, {
+          event: 'listener.interrupted',
+          ...this.#facts,
+        });
       if (!(await until(() => !!topology.link, [topology.changes], { signal }))) return;
       const { link = lastLink } = topology;
       lastTry = performance.now();
@@ -71,11 +78,19 @@ export class Subscription {
         lastLink = link;
         await this.#subscribe(link);
         this.#lastFailure = undefined;
-        if (!signal.aborted) logger.info(`Listener ${quote(settings.id)} consumes ${quote(this.#queue)} again.`);
+        if (!signal.aborted)
+          logger.info(`Listener ${quote(settings.id)} consumes ${quote(this.#queue)} again.`, {
+            event: 'listener.resubscribed',
+            ...this.#facts,
+          });
       } catch (error) {
         const failure = messageOf(error);
         if (failure !== this.#lastFailure && link.isOpen)
-          logger.warn(`Listener ${quote(settings.id)} cannot resume yet. ${failure}`);
+          logger.warn(`Listener ${quote(settings.id)} cannot resume yet. ${failure}`, {
+            event: 'listener.resubscribe-failed',
+            ...this.#facts,
+            error,
+          });
         this.#lastFailure = failure;
       }
     }

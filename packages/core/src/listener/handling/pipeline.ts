@@ -6,6 +6,7 @@ import { readPayload } from '../../conversion/read-payload';
 import type { Delivery } from '../../message/delivery';
 import { Message } from '../../message/message';
 import { postProcess } from '../../message/message-post-processor';
+import type { Log } from '../../support/log';
 import { andThen, isPromise, type MaybePromise, observe, type Outcome } from '../../support/maybe-async';
 import type { Handler } from '../options/handlers';
 import type { Interceptor } from '../options/listener-options';
@@ -23,6 +24,8 @@ export interface PipelineDelivery extends Delivery {
   reading: Outcome<unknown> | undefined;
   isPostProcessed: boolean;
   hasReachedHandler: boolean;
+  /** Runs a function in the async context that the interceptors gave the handler, for a log entry about it. */
+  inContext: ((write: () => void) => void) | undefined;
   /** Whether this result of its handler is still wanted as a reply. */
   takesReply(result: unknown): boolean;
 }
@@ -32,6 +35,7 @@ export interface PipelineContext {
   /** The plugins' and the application's. The list grows with `use()`, which may follow `listen()`. */
   readonly interceptors: readonly Interceptor[];
   readonly limits: PayloadLimits;
+  readonly logger: Log;
 }
 
 const NONE: readonly never[] = [];
@@ -81,12 +85,14 @@ export class Pipeline {
     const context = { listenerId: this.#settings.id, deliveries };
     const shared = this.#context.interceptors;
     const mayReply = this.#mayReply(deliveries);
+    const isLogged = this.#context.logger.isStructured;
     // The reply follows the interceptors, which may change it or commit first, yet belongs to the trace that they began.
     let inContext = <T>(reply: () => T) => reply();
     const step = async (index: number): Promise<unknown> => {
       const interceptor = shared[index] ?? this.#interceptors[index - shared.length];
       if (interceptor) return expectFinished(await interceptor(context, () => step(index + 1)));
-      if (mayReply) inContext = AsyncLocalStorage.snapshot();
+      if (mayReply || isLogged) inContext = AsyncLocalStorage.snapshot();
+      if (isLogged) for (const delivery of deliveries) delivery.inContext = inContext;
       try {
         return expectFinished(await this.#handle(deliveries));
       } finally {

@@ -1,6 +1,6 @@
 import type { Delivery } from '../../message/delivery';
 import { deadlineOf, DIRECT_REPLY_TO, emptyReply, errorReply, parseReplyTo } from '../../message/requests';
-import type { Logger } from '../../support/logger';
+import type { Log } from '../../support/log';
 import type { MaybePromise } from '../../support/maybe-async';
 import { messageOf, quote } from '../../support/text';
 import type { Sender, SendStrategy } from '../../template/sender';
@@ -9,7 +9,7 @@ import type { ListenerSettings } from '../options/listener-settings';
 
 export interface ReplyContext {
   readonly sender: Sender;
-  readonly logger: Required<Logger>;
+  readonly logger: Log;
 }
 
 /** Sends what a handler returned to whoever should have it. */
@@ -42,7 +42,9 @@ export class Replier {
 
   /** For a Leveret request. It never throws. */
   replyWithError(delivery: Delivery, error: unknown): void {
-    (async () => this.#send(delivery, errorReply(error), undefined, true))().catch(this.#report);
+    (async () => this.#send(delivery, errorReply(error), undefined, true))().catch((failure: unknown) =>
+      this.#report(delivery, failure),
+    );
   }
 
   #send(delivery: Delivery, payload: unknown, sendTo: Handler['sendTo'], isErrorReply = false): MaybePromise<unknown> {
@@ -54,13 +56,17 @@ export class Replier {
     if (!replyTo?.startsWith(DIRECT_REPLY_TO)) return sender.send(this.#confirmed, exchange, key, payload, options);
     // The broker does not store a direct reply, so the ack has nothing to wait for.
     return void sender.send(this.#direct, exchange, key, payload, options).catch((error: unknown) => {
-      this.#report(error);
+      this.#report(delivery, error);
       // A Leveret caller would wait in vain. If the error reply fails too, there is no more to try.
       if (!isErrorReply && deadlineOf(delivery.message.properties) !== undefined) this.replyWithError(delivery, error);
     });
   }
 
-  readonly #report = (error: unknown): void => {
-    this.#context.logger.error(`Listener ${quote(this.#listenerId)} could not reply. ${messageOf(error)}`);
-  };
+  #report({ queue, attempt, message }: Delivery, error: unknown): void {
+    const facts = { listenerId: this.#listenerId, queue, messageId: message.properties.messageId, attempt, error };
+    this.#context.logger.error(`Listener ${quote(this.#listenerId)} could not reply. ${messageOf(error)}`, {
+      event: 'message.reply-failed',
+      ...facts,
+    });
+  }
 }

@@ -3,13 +3,14 @@ import { RetryNames } from '../../delay/retry-queues';
 import { PublishError } from '../../publishing/publish-error';
 import { SECOND } from '../../support/duration';
 import { TopologyError } from '../../support/errors';
-import type { Logger } from '../../support/logger';
+import type { Log } from '../../support/log';
 import { messageOf, quote } from '../../support/text';
 import { backoff, sleep } from '../../support/waiting';
 import { CopySender, type CopySenderContext, type Wait } from './copy-sender';
 import type { Envelope } from './envelope';
 import { parkingQueueOf } from './queue-plan';
 import type { ReceivedDelivery } from './received-delivery';
+import { factsOf } from './reporter';
 
 const MAX_PAUSE = 5 * SECOND;
 /** A copy that takes longer to confirm shows in `health()`. */
@@ -34,7 +35,7 @@ export interface Copies {
 }
 
 export interface CopyContext extends CopySenderContext {
-  readonly logger: Required<Logger>;
+  readonly logger: Log;
 }
 
 /** Sends the copies. The original is acked only once its copy is confirmed, and until then that is tried again. */
@@ -90,6 +91,7 @@ export class Copier implements Copies {
       } catch (failure) {
         this.#context.logger.debug(
           `Listener ${quote(this.#listenerId)} could not requeue by a copy. ${messageOf(failure)}`,
+          { event: 'message.copy-failed', listenerId: this.#listenerId, queue: source.queue, error: failure },
         );
         return false;
       }
@@ -144,7 +146,7 @@ export class Copier implements Copies {
           } catch (failure) {
             if (source.isVoid) return false;
             if (isFinal?.(failure)) throw failure;
-            if (failures > 0) this.#report(pending, delivery, messageOf(failure));
+            if (failures > 0) this.#report(pending, delivery, failure);
           }
           // A stop allows for the one repeat that brings back a deleted helper queue.
           if (failures > 0 && !(await sleep(backoff(failures + 2, MAX_PAUSE), source.workload.stopping))) break;
@@ -157,12 +159,14 @@ export class Copier implements Copies {
     });
   }
 
-  #report(pending: Pending, delivery: ReceivedDelivery, failure: string): void {
+  #report(pending: Pending, delivery: ReceivedDelivery, error: unknown): void {
+    const failure = messageOf(error);
     if (failure === pending.failure) return;
     pending.failure = failure;
     this.#context.logger.error(
       `Listener ${quote(this.#listenerId)} cannot move ${delivery.label} to ${quote(pending.target)}. It keeps the ` +
         `message, and keeps trying. ${failure}`,
+      { event: 'message.copy-failed', listenerId: this.#listenerId, ...factsOf(delivery), error },
     );
   }
 }

@@ -13,6 +13,17 @@ import { ReceivedDelivery, type Settles } from './received-delivery';
 import type { Reporter } from './reporter';
 import { currentJob, type Job } from './workload';
 
+/** By the name of the log's event. */
+const VERBS = {
+  answered: 'answered',
+  'dead-letter-failed': 'could not dead-letter',
+  'dead-lettered': 'dead-lettered',
+  dropped: 'has a temporary queue, which parks nothing, and dropped',
+  parked: 'parked',
+  'recoverer-failed': 'has a recoverer that failed on',
+  rejected: 'rejected',
+} as const;
+
 export interface FailureProcessorParts {
   readonly copies: Copies;
   readonly replier: Replier;
@@ -42,7 +53,7 @@ export class FailureProcessor {
     const attempt = { number, body, isRequest, lacksKey: !!reading?.failed, bounces: bouncesOf(delivery), rejections };
     const outcome = decideOutcome(failure, { ...attempt, draw: Math.random() }, source.plan);
     if ('isLooping' in outcome)
-      this.#log(delivery, 'could not dead-letter', 'It keeps coming straight back: the route is a loop.');
+      this.#log(delivery, 'dead-letter-failed', 'It keeps coming straight back: the route is a loop.');
     switch (outcome.status) {
       case 'retried':
         return outcome.mode === 'local'
@@ -64,7 +75,7 @@ export class FailureProcessor {
         break;
       case 'dropped':
         source.ack(envelope);
-        this.#log(delivery, 'has a temporary queue, which parks nothing, and dropped', error);
+        this.#log(delivery, 'dropped', error);
     }
     this.#parts.reporter.settledOnceWritten(delivery, outcome.status, { error });
   }
@@ -89,6 +100,8 @@ export class FailureProcessor {
     reporter.log(
       'warn',
       `failed on ${delivery.label} at ${attempt}, and will retry in ${formatDuration(delay)}: ${messageWithCauses(error)}`,
+      delivery,
+      { event: 'message.retried', error },
     );
     reporter.retried(delivery, error, delay);
   }
@@ -103,7 +116,12 @@ export class FailureProcessor {
     const refuse = () => void (isRecovered = false);
     const lose: Settles['lose'] = (_, reason) => settler.lose(failed, reason);
     const delivery = new ReceivedDelivery(envelope, failed.attempt, { ack: ignore, nack: refuse, fail: refuse, lose });
-    Object.assign(delivery, { message: failed.message, stage: 'running', state: 'nacked' });
+    Object.assign(delivery, {
+      message: failed.message,
+      inContext: failed.inContext,
+      stage: 'running',
+      state: 'nacked',
+    });
     const job: Job = {
       deliveries: [delivery],
       workload,
@@ -117,7 +135,7 @@ export class FailureProcessor {
       result = expectFinished(await currentJob.run(job, recoverer, error, delivery));
       if (isRecovered && result !== undefined) await replier.reply(delivery, result, failed.handler);
     } catch (failure) {
-      if (failure !== error) this.#log(delivery, 'has a recoverer that failed on', failure);
+      if (failure !== error) this.#log(delivery, 'recoverer-failed', failure);
       isRecovered = false;
     }
     if (envelope.deadline !== undefined && (!isRecovered || result === undefined))
@@ -142,7 +160,7 @@ export class FailureProcessor {
         this.#log(delivery, 'dead-lettered', error);
         this.#parts.reporter.settled(delivery, 'dead-lettered', { error });
       } catch (refusal) {
-        this.#log(delivery, 'could not dead-letter', refusal);
+        this.#log(delivery, 'dead-letter-failed', refusal);
         await this.process(delivery, { error, step: 'recovery' });
       }
     });
@@ -155,10 +173,12 @@ export class FailureProcessor {
     this.#parts.reporter.parked(delivery, error, queue);
   }
 
-  #log(delivery: ReceivedDelivery, verb: string, error: unknown, where = ''): void {
+  #log(delivery: ReceivedDelivery, what: keyof typeof VERBS, error: unknown, where = ''): void {
     this.#parts.reporter.log(
       'error',
-      `${verb} ${delivery.label}${where} at attempt ${delivery.attempt}: ${messageWithCauses(error)}`,
+      `${VERBS[what]} ${delivery.label}${where} at attempt ${delivery.attempt}: ${messageWithCauses(error)}`,
+      delivery,
+      { event: `message.${what}`, error },
     );
   }
 }

@@ -32,6 +32,7 @@ export class ReceivedDelivery implements PipelineDelivery, Attempt {
   reading: Outcome<unknown> | undefined;
   isPostProcessed = false;
   hasReachedHandler = false;
+  inContext: PipelineDelivery['inContext'];
   /** Those that its handler got with it, itself included. */
   batch: readonly ReceivedDelivery[] | undefined;
   /** The next local attempt, once its wait is over, or nothing if the listener stops first. */

@@ -1,11 +1,12 @@
+import type { Delivery } from '../../message/delivery';
 import type { Emits } from '../../support/emitter';
-import type { Logger } from '../../support/logger';
+import type { Log, LogFacts } from '../../support/log';
 import { quote } from '../../support/text';
 import type { ListenerEvents, SettledEvent, SettledStatus } from './listener-events';
 import type { ReceivedDelivery } from './received-delivery';
 
 export interface ReportingContext {
-  readonly logger: Required<Logger>;
+  readonly logger: Log;
   readonly events: Emits<ListenerEvents>;
 }
 
@@ -22,8 +23,21 @@ export class Reporter {
     this.#context = context;
   }
 
-  log(level: 'warn' | 'error', text: string): void {
-    this.#context.logger[level](`Listener ${quote(this.#listenerId)} ${text}`);
+  log(
+    level: 'warn' | 'error',
+    text: string,
+    delivery: ReceivedDelivery,
+    facts: Pick<LogFacts, 'event' | 'error'>,
+  ): void {
+    const listenerId = this.#listenerId;
+    const write = () =>
+      this.#context.logger[level](`Listener ${quote(listenerId)} ${text}`, {
+        listenerId,
+        ...factsOf(delivery),
+        ...facts,
+      });
+    if (delivery.inContext) delivery.inContext(write);
+    else write();
   }
 
   retried(delivery: ReceivedDelivery, error: unknown, delay: number): void {
@@ -54,6 +68,11 @@ export class Reporter {
     const outcome = status === 'handled' ? { result: delivery.result } : details;
     this.#context.events.emit('settled', { listenerId: this.#listenerId, delivery, status, ...outcome });
   }
+}
+
+/** The fields by which a log entry names a message. */
+export function factsOf({ queue, message, attempt }: Pick<Delivery, 'queue' | 'message' | 'attempt'>) {
+  return { queue, messageId: message.properties.messageId, attempt };
 }
 
 function claimReport({ envelope, attempt }: ReceivedDelivery): boolean {

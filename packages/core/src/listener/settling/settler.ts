@@ -90,6 +90,8 @@ export class Settler implements Settles {
       this.#reporter.log(
         'warn',
         `dropped ${delivery.label}, a request whose time had run out. If it had not, set the clocks.`,
+        delivery,
+        { event: 'message.dropped' },
       );
       this.#ack(delivery, 'dropped');
       return false;
@@ -106,7 +108,10 @@ export class Settler implements Settles {
   throw(deliveries: readonly ReceivedDelivery[], error: unknown): void {
     const [first] = deliveries;
     if (first && deliveries.every((delivery) => delivery.state !== 'open') && !first.signal.aborted) {
-      this.#reporter.log('error', `threw after it had settled ${first.label}: ${messageOf(error)}`);
+      this.#reporter.log('error', `threw after it had settled ${first.label}: ${messageOf(error)}`, first, {
+        event: 'message.late-error',
+        error,
+      });
     }
     for (const delivery of deliveries) this.fail(delivery, error);
   }

@@ -1,0 +1,81 @@
+import { type Logger, safeLogger, toLine } from './logger';
+import { isPromise } from './maybe-async';
+import { ignore } from './waiting';
+
+/** What a log entry is about. A name keeps its meaning in later releases, and more may be added. */
+export type LogEvent =
+  | 'application.restart-failed'
+  | 'config.warning'
+  | 'connection.blocked'
+  | 'connection.lost'
+  | 'connection.opened'
+  | 'connection.unblocked'
+  | 'connection.waiting'
+  | 'delay.refused'
+  | 'delay.repair-failed'
+  | 'delay.rescued'
+  | 'listener.interrupted'
+  | 'listener.resubscribe-failed'
+  | 'listener.resubscribed'
+  | 'listener.started'
+  | 'listener.stop-incomplete'
+  | 'listener.warning'
+  | 'message.answered'
+  | 'message.copy-failed'
+  | 'message.dead-letter-failed'
+  | 'message.dead-lettered'
+  | 'message.dropped'
+  | 'message.held-too-long'
+  | 'message.late-error'
+  | 'message.parked'
+  | 'message.recoverer-failed'
+  | 'message.rejected'
+  | 'message.reply-failed'
+  | 'message.retried'
+  | 'plugin.stop-failed'
+  | 'subscriber.failed'
+  | 'topology.restore-failed'
+  | 'topology.restored'
+  | 'topology.warning';
+
+/** What the option `log` is called with. It holds no payload and no password. */
+export interface LogEntry {
+  /** `error` needs a person, and `warn` is trouble that Leveret deals with by itself. */
+  readonly level: 'debug' | 'info' | 'warn' | 'error';
+  /** A stable name, to filter and alert on. */
+  readonly event: LogEvent;
+  /** One line for people. Its wording may change. */
+  readonly message: string;
+  /** The listener that it is about. */
+  readonly listenerId?: string;
+  /** The queue that it is about. */
+  readonly queue?: string;
+  /** The id of the message that it is about, if that has one. */
+  readonly messageId?: string;
+  /** The attempt at that message, from 1. */
+  readonly attempt?: number;
+  /** What was thrown, as it is. */
+  readonly error?: unknown;
+}
+
+export type LogFacts = Omit<LogEntry, 'level' | 'message'>;
+
+/** Where an application's parts write. */
+export interface Log extends Record<LogEntry['level'], (message: string, facts: LogFacts) => void> {
+  /** Whether the facts reach the user. */
+  readonly isStructured?: boolean;
+}
+
+export function createLog({ log, logger }: { log?: (entry: LogEntry) => unknown; logger?: Logger }): Log {
+  if (!log) return safeLogger(logger);
+  const at = (level: LogEntry['level']) => (message: string, facts: LogFacts) => {
+    const known = Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== undefined)) as LogFacts;
+    try {
+      const written = log({ level, ...known, message: toLine(message) });
+      if (isPromise(written)) written.then(undefined, ignore);
+    } catch {
+      // There is nowhere left to say so.
+    }
+  };
+  return { isStructured: true, debug: at('debug'), info: at('info'), warn: at('warn'), error: at('error') };
+}
