@@ -8,8 +8,8 @@ import { ConfigError, RabbitListener, RabbitTemplate } from 'leveret';
 import { RabbitModule } from 'leveret/nestjs';
 import { withOpenTelemetry } from 'leveret/otel';
 import { MessageRecorder } from 'leveret/testing';
-import { afterEach, beforeEach, expect } from 'vitest';
-import { baseTest as test, eventually, rejection } from '../support/index.js';
+import { afterEach, beforeEach, expect, vi } from 'vitest';
+import { baseTest as test, eventually, gate, HeldInbox, range, rejection } from '../support/index.js';
 
 class Reader extends MetricReader {
   protected async onShutdown() {}
@@ -173,6 +173,10 @@ test('counts with few attribute values, also if the SDK starts after the applica
     [conventions.METRIC_MESSAGING_CLIENT_CONSUMED_MESSAGES]: ['(temporary) 2', 'work 4'],
     [conventions.METRIC_MESSAGING_PROCESS_DURATION]: ['(temporary) 2', 'work RangeError 4'],
     'leveret.retried.messages': ['work RangeError 2'],
+    'leveret.running.messages': ['(temporary)', 'work'],
+    'leveret.held.messages': ['(temporary)', 'work'],
+    'leveret.unconfirmed.messages': [''],
+    'leveret.send_buffer.usage': [''],
     'leveret.parked.messages': ['work RangeError 2'],
     'leveret.returned.messages': ['amq.default 2'],
   });
@@ -226,4 +230,36 @@ test('options of the wrong shape are named', () => {
   expect(() => withOpenTelemetry(undefined as never)).toThrow(ConfigError);
   expect(() => withOpenTelemetry({ interceptors: () => {} } as never)).toThrow(/interceptors.*list/);
   expect(() => withOpenTelemetry({ template: 'orders' } as never)).toThrow(/template/);
+});
+
+test('running and held messages and the send buffer are observed until the application stops', async ({
+  start,
+  peer,
+}) => {
+  const reader = new Reader();
+  metrics.setGlobalMeterProvider(new MeterProvider({ readers: [reader] }));
+  const rabbit = await start(withOpenTelemetry({}));
+  const inbox = new HeldInbox();
+  for (const id of ['first', 'second']) await rabbit.listen({ id, queue, prefetch: 3 }, inbox.handler);
+  const commit = gate();
+  const pointsOf = async (name: string) => {
+    const all = (await reader.collect()).resourceMetrics.scopeMetrics.flatMap((scope) => scope.metrics);
+    const points = all.filter(({ descriptor }) => descriptor.name === name).flatMap(({ dataPoints }) => dataPoints);
+    return points.map(({ value, attributes }) => [attributes['messaging.destination.template'], value]);
+  };
+
+  await peer.put('work', ...range(10));
+  const sent = rabbit.template.transaction((tx) => tx.convertAndSend('', 'work', 1).then(() => commit.opened));
+
+  await eventually(async () => expect(await pointsOf('leveret.held.messages')).toEqual([['work', 4]]));
+  expect(await pointsOf('leveret.running.messages')).toEqual([['work', 2]]);
+  expect(await pointsOf('leveret.unconfirmed.messages')).toEqual([[undefined, 1]]);
+  expect(await pointsOf('leveret.send_buffer.usage')).toEqual([[undefined, rabbit.stats().sending.bufferedBytes]]);
+  commit.open();
+  inbox.releaseAll();
+  await sent;
+  await rabbit.stop();
+  const stats = vi.spyOn(rabbit, 'stats');
+  await reader.collect();
+  expect(stats).not.toHaveBeenCalled();
 });

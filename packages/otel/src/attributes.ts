@@ -25,9 +25,16 @@ export class Dimensions {
     return this.#of('send', exchange || queue);
   }
 
+  get ofApplication(): Attributes {
+    return this.#shared;
+  }
+
   ofProcess(deliveries: readonly Delivery[]): Attributes {
-    const { queue } = deliveries[0]!;
-    return this.#of('process', deliveries.every((each) => each.queue === queue) ? this.#queue(queue) : undefined);
+    return this.ofQueues(deliveries.map(({ queue }) => queue));
+  }
+
+  ofQueues(queues: readonly string[]): Attributes {
+    return this.#of('process', queues.every((queue) => queue === queues[0]) ? this.#queue(queues[0]!) : undefined);
   }
 
   #of(operation: 'send' | 'process', template: string | undefined): Attributes {

@@ -23,6 +23,7 @@ import {
   type SendInterceptor,
 } from 'leveret';
 import { deliveryDetails, Dimensions, errorType, sendDetails, TEMPLATE } from './attributes.js';
+import { observed } from './gauges.js';
 import { instruments, tracer } from './instruments.js';
 
 /** An AMQP header may hold any type, and a propagator expects text. */
@@ -38,6 +39,7 @@ const textHeaders: TextMapGetter<Record<string, unknown>> = {
 export class Telemetry implements Plugin {
   readonly name = 'opentelemetry';
   #dimensions = new Dimensions();
+  #rabbit: RabbitApplication | undefined;
   /** By correlation id. An error reply is sent just after its handler's async context has ended. */
   readonly #failedRequests = new Map<string | undefined, Context>();
 
@@ -47,11 +49,20 @@ export class Telemetry implements Plugin {
       ...dimensions.ofProcess([delivery]),
       ...errorType(error),
     });
+    this.#rabbit = rabbit;
+    rabbit.on('connected', () => {
+      observed.set(rabbit, dimensions);
+      instruments();
+    });
     rabbit.on('retry', ({ delivery, error }) => instruments().retried.add(1, failure(delivery, error)));
     rabbit.on('parked', ({ delivery, error }) => instruments().parked.add(1, failure(delivery, error)));
     rabbit.on('return', ({ exchange, routingKey }) =>
       instruments().returned.add(1, dimensions.ofSend(exchange, routingKey)),
     );
+  }
+
+  stop(): void {
+    observed.delete(this.#rabbit!);
   }
 
   readonly sendInterceptor: SendInterceptor = async ({ exchange, routingKey, message }, next) => {
