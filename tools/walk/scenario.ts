@@ -49,6 +49,7 @@ export interface Scenario {
   readonly recoverer?: true;
   readonly jitter?: true;
   readonly lowLimits?: true;
+  readonly startsInBackground?: true;
   readonly policy?: keyof typeof POLICIES;
   readonly behaviours: readonly Behaviour[];
   readonly faults: readonly Fault[];
@@ -81,12 +82,13 @@ export function scenarioOf(seed: number): Scenario {
     if (isPromisedThrough(fault, { ...options, faults })) faults.push(fault);
   }
   // Drawn last, so that a seed keeps the faults that it had.
-  const tuning = { jitter: maybe(20), lowLimits: maybe(20) };
+  const tuning = { jitter: maybe(20), lowLimits: maybe(20), startsInBackground: maybe(20) };
   return JSON.parse(JSON.stringify({ ...options, ...tuning, faults })) as Scenario;
 }
 
 /** The latest release would refuse the options that it does not have yet. */
-export function withReleasedOptions({ jitter: _jitter, lowLimits: _lowLimits, ...released }: Scenario): Scenario {
+export function withReleasedOptions(scenario: Scenario): Scenario {
+  const { jitter: _jitter, lowLimits: _lowLimits, startsInBackground: _inBackground, ...released } = scenario;
   return released;
 }
 

@@ -37,6 +37,7 @@ export async function createService(
   const rabbit = new library.RabbitApplication({
     ...connection,
     ...limits,
+    ...(scenario.startsInBackground && { waitForBroker: false }),
     heartbeat: HEARTBEAT,
     ...topologyOf(scenario),
   });

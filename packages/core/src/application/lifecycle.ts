@@ -3,6 +3,7 @@ import { SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import { messageOf } from '../support/text';
 import { ignore } from '../support/waiting';
+import type { Declarations } from '../topology/declarations';
 import type { ListenerSet } from './listener-set';
 import type { PluginSet } from './plugin-set';
 import type { Runtime } from './runtime';
@@ -16,6 +17,7 @@ interface Life {
   readonly ending: AbortController;
   connected: Promise<void>;
   hasConnected?: true;
+  undeclared: Declarations[];
   started?: Promise<void>;
   ended?: Promise<void>;
   /** When the time for stopping is up, by `performance.now()`. */
@@ -56,6 +58,16 @@ export class Lifecycle {
     return this.#state;
   }
 
+  /** Why a start that goes on in the background has not succeeded yet. */
+  get failure(): string | undefined {
+    return undefined;
+  }
+
+  /** Whether `listen()` is to leave the broker's part to `defer`. */
+  get defersListeners(): boolean {
+    return false;
+  }
+
   /** For a send: connects in the background if nobody has yet. False if no send can get through any more. */
   wake(): boolean {
     if (this.#state === 'idle') this.#begin(false).connected.catch(ignore);
@@ -74,13 +86,30 @@ export class Lifecycle {
       await (this.#life!.started ?? this.#life!.connected).catch(ignore);
   }
 
+  /** In the background: declares once connected, and launches once a start under way has ended. */
+  defer(declare: () => Promise<void>, launch: () => Promise<void>): void {
+    const { connected, ending } = this.#life!;
+    const steps = async () => {
+      await connected;
+      await this.attempt(declare, ending.signal);
+      await this.settled();
+      if (this.#state === 'started') await this.attempt(launch, ending.signal);
+    };
+    steps().catch(ignore);
+  }
+
   connect(): Promise<void> {
+    return this.#connect();
+  }
+
+  #connect(): Promise<void> {
     return this.#afterAnyStop(() => {
       const life = this.#life;
       if (!life) return this.#begin(false).connected;
       // Services may have been registered since the template or the admin first connected.
       if (!life.started && this.#model.hasNewServices) {
-        life.connected = life.connected.then(() => this.#orUndo(life, this.#addServices(life, false)));
+        const add = () => this.attempt(() => this.#addServices(life, false), life.ending.signal);
+        life.connected = life.connected.then(() => this.#orUndo(life, add()));
       }
       return life.connected;
     });
@@ -95,9 +124,14 @@ export class Lifecycle {
 
   /** For an application that is to run no listener. */
   async startPlugins(): Promise<void> {
-    await this.connect();
+    await this.#connect();
     const life = this.#life;
-    if (life) await this.#orUndo(life, this.#plugins.start(life.ending.signal));
+    if (!life) return;
+    const { signal } = life.ending;
+    await this.#orUndo(
+      life,
+      this.attempt(() => this.#plugins.start(signal), signal),
+    );
   }
 
   async stop(timeout: number): Promise<void> {
@@ -107,6 +141,11 @@ export class Lifecycle {
     const ended = this.#end(this.#life, timeout, 'the application was stopped');
     // The stop waits for a plugin's hook, so the hook cannot wait for the stop.
     if (!this.#plugins.isCaller) await stoppedButForCaller(ended, this.#listeners.all);
+  }
+
+  /** Runs a step of a connect or a start. A failure ends those. */
+  protected attempt(step: () => Promise<void>, _signal: AbortSignal): Promise<void> {
+    return step();
   }
 
   async #afterAnyStop(step: () => Promise<void>): Promise<void> {
@@ -131,7 +170,7 @@ export class Lifecycle {
       this.#model.verify(isStart);
       // Opening declares the whole topology.
       this.#model.takeUndeclared();
-      await this.#runtime.open(signal);
+      await this.#runtime.open(signal, (step) => this.attempt(step, signal));
       signal.throwIfAborted();
       life.hasConnected = true;
       this.#state = 'connected';
@@ -139,7 +178,11 @@ export class Lifecycle {
     this.#state = 'connecting';
     this.#acceptsSends = true;
     // A tick later, so that a service which sends from its constructor finds this life begun.
-    const life: Life = { ending, connected: Promise.resolve().then(() => this.#orUndo(life, connect())) };
+    const life: Life = {
+      ending,
+      undeclared: [],
+      connected: Promise.resolve().then(() => this.#orUndo(life, connect())),
+    };
     return (this.#life = life);
   }
 
@@ -156,14 +199,18 @@ export class Lifecycle {
       if (signal.aborted) return;
       this.#state = 'started';
     };
-    await this.#orUndo(life, start());
+    await this.#orUndo(life, this.attempt(start, signal));
   }
 
-  async #addServices({ ending: { signal } }: Life, isStart: boolean): Promise<void> {
+  async #addServices(life: Life, isStart: boolean): Promise<void> {
+    const { signal } = life.ending;
     await this.#model.readServices(signal);
     signal.throwIfAborted();
     this.#model.verify(isStart);
-    await this.#runtime.topology.add(this.#model.takeUndeclared(), signal);
+    // They are kept until the broker has accepted them, since the step may be tried again.
+    life.undeclared.push(this.#model.takeUndeclared());
+    for (const declarations of life.undeclared) await this.#runtime.topology.add(declarations, signal);
+    life.undeclared = [];
   }
 
   /** A failed connect or start leaves nothing open, so the process can exit. */

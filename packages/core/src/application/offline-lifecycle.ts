@@ -27,6 +27,10 @@ export class OfflineLifecycle extends Lifecycle {
     return this.#model.readServices();
   }
 
+  override startPlugins(): Promise<void> {
+    return this.connect();
+  }
+
   override start(): Promise<void> {
     return this.#start();
   }

@@ -69,6 +69,8 @@ export class PluginSet {
       signal.throwIfAborted();
       const started = this.#starts.get(plugin) ?? Promise.resolve().then(() => this.#call(() => plugin.start?.()));
       this.#starts.set(plugin, started);
+      // One that has failed is not stopped, and may be started again.
+      started.catch(() => this.#starts.get(plugin) === started && this.#starts.delete(plugin));
       if (await settled(started, { signal })) await started;
     }
     signal.throwIfAborted();

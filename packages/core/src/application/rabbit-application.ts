@@ -15,6 +15,7 @@ import type { BaseApplicationOptions } from '../model/application-options';
 import { type ApplicationDescription, describeApplication } from '../model/description';
 import { type PluginHooks, pluginSchema } from '../model/plugin-hooks';
 import { checkArguments } from '../support/check';
+import { BackgroundLifecycle } from './background-lifecycle';
 import { type Health, healthOf } from './health';
 import { offerToInspector } from './inspection';
 import { Lifecycle, type Parts } from './lifecycle';
@@ -191,14 +192,25 @@ export class RabbitApplication {
     const { topology } = this.#runtime;
     const isBusy = lifecycle.state === 'connecting' || lifecycle.state === 'starting';
     // A plugin's start() may be the caller. The listeners are yet to be started then, and this one will be with them.
-    if (isBusy && !this.#plugins.isCaller) await lifecycle.settled();
+    if (isBusy && !this.#plugins.isCaller && !lifecycle.defersListeners) await lifecycle.settled();
     if (lifecycle.state === 'stopping') throw new ConnectionError('The application is stopping.');
     const { listener, declarations, undo } = this.#model.addListener(options, handler as Handler['invoke']);
     const container = this.#listeners.containerOf(listener);
     if (lifecycle.state === 'idle' || lifecycle.state === 'stopped') return container;
+    const isAutomatic = container.settings.autoStartup !== false;
+    if (lifecycle.defersListeners) {
+      const unlessClosed = (step: () => Promise<void>) => async () => {
+        if (this.#model.listeners.includes(listener)) await step();
+      };
+      lifecycle.defer(
+        unlessClosed(() => topology.add(declarations)),
+        unlessClosed(async () => (isAutomatic ? container.start() : undefined)),
+      );
+      return container;
+    }
     try {
       await topology.add(declarations);
-      if (lifecycle.state === 'started' && container.settings.autoStartup !== false) await container.start();
+      if (lifecycle.state === 'started' && isAutomatic) await container.start();
       return container;
     } catch (error) {
       await container.close();
@@ -225,7 +237,9 @@ export class RabbitApplication {
       ? this.#runtime.delayProblem
       : `The application is ${state === 'connected' ? 'not started' : state}.`;
     const warnings = topology.warnings.current;
+    const { failure } = this.#lifecycle;
     const health = healthOf({ publishing, consuming: topology }, listeners, this.#plugins.health, problem);
+    if (failure) Object.assign(health, { status: 'down', reason: failure });
     return warnings.length > 0 ? { ...health, warnings } : health;
   }
 
@@ -249,7 +263,7 @@ export class RabbitApplication {
 
 function lifecycleOf(application: RabbitApplication, parts: Parts): Lifecycle {
   const start = offerToInspector(application, parts);
-  if (!start) return new Lifecycle(parts);
+  if (!start) return new (parts.model.checked.options.waitForBroker === false ? BackgroundLifecycle : Lifecycle)(parts);
   senders.get(parts.runtime.template)!.isInspected = true;
   return new OfflineLifecycle(parts, 'The leveret command only reads the application, and keeps it stopped.', start);
 }

@@ -57,7 +57,8 @@ export class Runtime {
   readonly #probe: KeyProbe;
   readonly #keeper: DelayKeeper;
   readonly #consuming: Connection;
-  readonly #startTimeout: number;
+  /** None with `waitForBroker: false`. */
+  readonly #startTimeout: number | undefined;
 
   constructor(model: ApplicationModel, lifecycle: SenderContext['lifecycle'], standIns?: StandIns) {
     const { options, endpoints, warnings } = model.checked;
@@ -67,12 +68,13 @@ export class Runtime {
     for (const warning of warnings) logger.warn(warning, { event: 'config.warning' });
     const events = (this.events = new Emitter(logger));
     const converter = options.converter ?? new JsonMessageConverter();
-    const shared = { name: options.connectionName ?? 'leveret', endpoints, logger, events };
+    const waitsOutRefusals = options.waitForBroker === false;
+    const shared = { name: options.connectionName ?? 'leveret', endpoints, logger, events, waitsOutRefusals };
     // Apart, because under an alarm the broker stops reading from a connection that publishes, acks and all.
     const publishing = (this.publishing = new Connection({ ...shared, role: 'publishing' }));
     this.#consuming = new Connection({ ...shared, role: 'consuming' });
     const topology = (this.topology = new Topology(this.#consuming, logger, model));
-    this.#startTimeout = toMillis(options.startTimeout ?? DEFAULT_START_TIMEOUT);
+    this.#startTimeout = waitsOutRefusals ? undefined : toMillis(options.startTimeout ?? DEFAULT_START_TIMEOUT);
 
     const lane = {
       source: onceDeclared(publishing, topology),
@@ -130,15 +132,16 @@ export class Runtime {
   }
 
   /** Connects and declares. If it rejects, `close()` is still to be called. */
-  async open(signal: AbortSignal): Promise<void> {
-    const opened = Promise.all([this.publishing.open(), this.#consuming.open(), this.topology.start()]);
+  async open(signal: AbortSignal, attempt: (step: () => Promise<void>) => Promise<void>): Promise<void> {
+    const opened = Promise.all([this.publishing.open(), this.#consuming.open(), attempt(() => this.topology.start())]);
     if (await settled(opened, { signal, timeout: this.#startTimeout })) {
       await opened;
       return this.#keeper.start();
     }
+    signal.throwIfAborted();
     const why = this.publishing.problem ?? this.topology.problem;
     throw new ConnectionError(
-      `The broker was not ready within ${formatDuration(this.#startTimeout)}. ${why} Check that it is running at that ` +
+      `The broker was not ready within ${formatDuration(this.#startTimeout!)}. ${why} Check that it is running at that ` +
         'address, or raise startTimeout.',
     );
   }

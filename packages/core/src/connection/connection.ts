@@ -43,6 +43,8 @@ interface Settings {
   readonly endpoints: readonly Endpoint[];
   readonly logger: Log;
   readonly events: Emits<ConnectionEvents>;
+  /** Whether even a refusal of the first link is tried again. */
+  readonly waitsOutRefusals?: boolean;
 }
 
 /** Short enough to be back within a second of the broker. */
@@ -108,7 +110,7 @@ export class Connection implements LinkSource {
         return;
       } else {
         const refusal = errors.find((error) => error instanceof RefusedError);
-        if (refusal && !hasConnected) throw refusal;
+        if (refusal && !hasConnected && !this.#settings.waitsOutRefusals) throw refusal;
         const problem = errors.map(messageOf).join(' ');
         if (problem !== this.#problem)
           this.#log('warn', `is waiting for the broker, and keeps trying. ${problem}`, {

@@ -27,6 +27,8 @@ export type ServiceClass = new (...args: unknown[]) => object;
 export interface BaseApplicationOptions extends ConnectionOptions {
   /** How long an unreachable broker is tried at start. A refused login fails at once. Default: `30s`. */
   readonly startTimeout?: Duration;
+  /** With `false`, `start()` only checks the set-up, and the rest is tried in the background until it works. Default: true. */
+  readonly waitForBroker?: boolean;
   /** Objects with decorators: instances, or classes that `resolve` turns into instances. Default: none. */
   readonly services?: readonly object[];
   /**
@@ -74,6 +76,7 @@ export const serviceSchema = is.code(
 export const configSchema = is.object<Omit<ApplicationOptions, 'config'>>({
   ...connectionFields,
   startTimeout: is.duration(1, LONGEST_TIMER),
+  waitForBroker: is.boolean,
   services: is.list(serviceSchema),
   resolve: is.function,
   exchanges: is.list(exchangeSchema),

@@ -5,6 +5,7 @@ import { ignore } from './waiting';
 /** What a log entry is about. A name keeps its meaning in later releases, and more may be added. */
 export type LogEvent =
   | 'application.restart-failed'
+  | 'application.start-failed'
   | 'config.warning'
   | 'connection.blocked'
   | 'connection.lost'
