@@ -18,6 +18,7 @@ export { senders } from './template/senders';
 
 // NestJS
 export { partsOf } from './application/parts';
+export type { ListenerMethod, MethodWrapper } from './model/method-handler';
 export { ServiceInfo } from './model/service-info';
 
 // Testing

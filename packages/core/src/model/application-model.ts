@@ -15,6 +15,7 @@ import { Blueprint } from './blueprint';
 import { type CheckedOptions, checkOptions } from './check-options';
 import { instantiate } from './instantiate';
 import { clashesOf, type ListenerModel } from './listener-model';
+import type { MethodWrapper } from './method-handler';
 import { classNameOf, namedHandlers } from './named-handlers';
 import { readService } from './read-service';
 
@@ -28,6 +29,8 @@ export class ApplicationModel {
   readonly registry = new Registry();
   /** How the application's own definitions are applied. */
   readonly mode: Owned['mode'];
+  /** Set by an integration, before its services are read. */
+  wrapMethod: MethodWrapper | undefined;
   readonly #listeners = new Set<ListenerModel>();
   readonly #services = new Set<object>();
   readonly #unread: object[];
@@ -164,7 +167,7 @@ export class ApplicationModel {
     this.#unresolved = services.problems;
     this.#unread.push(...failed);
     const blueprint = new Blueprint(options, this);
-    for (const instance of instances) readService(instance, blueprint, this.checked);
+    for (const instance of instances) readService(instance, blueprint, this.checked, this.wrapMethod);
     place.problems.push(...blueprint.problems, ...clashesOf(this.listeners, blueprint.listeners));
     for (const listener of blueprint.listeners) this.#listeners.add(listener);
     const added = blueprint.added.all();

@@ -8,6 +8,22 @@ import type { OptionPath } from '../support/option-path';
 type Method = (...args: unknown[]) => unknown;
 type Pick = Handler['invoke'];
 
+/** A method that a listener calls, for an integration that wants to call it in its own way. */
+export interface ListenerMethod {
+  readonly service: object;
+  readonly member: Member;
+  /** How each of its arguments comes from the payload and the delivery. */
+  readonly picks: readonly Pick[];
+  /** -1 if it takes no payload. */
+  readonly payloadIndex: number;
+  readonly place: OptionPath;
+}
+
+/** Gives what to call instead of the method, or nothing to leave it alone. */
+export type MethodWrapper = (method: ListenerMethod) => Handler['invoke'] | undefined;
+
+const PAYLOAD_AND_DELIVERY: readonly Pick[] = [(payload) => payload, (_, delivery) => delivery];
+
 /** A service's method as a handler: what its payload is read as, and which argument goes where. */
 export function methodHandler(
   service: object,
@@ -15,7 +31,7 @@ export function methodHandler(
   parameters: readonly ParameterAnnotation[],
   declaredType: PayloadType | undefined,
   place: OptionPath,
-  { mayBeUnchecked = false } = {},
+  { mayBeUnchecked = false, wrap }: { mayBeUnchecked?: boolean; wrap?: MethodWrapper } = {},
 ): Handler {
   // Looked up at each call, so that a test's spy on the method is seen.
   const call = (...args: unknown[]) => (service as Record<Member, Method>)[member]!(...args);
@@ -30,8 +46,10 @@ export function methodHandler(
   const takes = usable ? 'one' : isList ? 'list' : emitted === Object ? 'other' : undefined;
   checkRunnable((service as Record<Member, Method>)[member], place);
   if (!type && index >= 0 && !mayBeUnchecked) reportUnusable(emitted, place);
+  const picks = sources?.map(toPick) ?? PAYLOAD_AND_DELIVERY;
+  const wrapped = wrap?.({ service, member, picks, payloadIndex: index, place });
+  if (wrapped) return { type, takes, invoke: wrapped };
   if (!sources) return { type, takes, invoke: call };
-  const picks = sources.map(toPick);
   return { type, takes, invoke: (payload, deliveries) => call(...picks.map((pick) => pick(payload, deliveries))) };
 }
 

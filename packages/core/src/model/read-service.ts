@@ -17,7 +17,7 @@ import { quote } from '../support/text';
 import { type ExchangeDefinition, exchangeSchema, type QueueDefinition, queueSchema } from '../topology/definitions';
 import type { Blueprint } from './blueprint';
 import type { CheckedOptions } from './check-options';
-import { methodHandler } from './method-handler';
+import { methodHandler, type MethodWrapper } from './method-handler';
 import { classNameOf, methodsOf, namedHandlers } from './named-handlers';
 
 type Decorator = Annotation['decorator'];
@@ -35,23 +35,30 @@ const sendToSchema = is.object<Handler['sendTo'] & {}>(
 );
 
 /** Adds to the blueprint what a service's decorators say, and the listeners that the options make of its methods. */
-export function readService(service: object, blueprint: Blueprint, checked: CheckedOptions): void {
-  new ServiceReader(service, blueprint, checked).read();
+export function readService(
+  service: object,
+  blueprint: Blueprint,
+  checked: CheckedOptions,
+  wrap?: MethodWrapper,
+): void {
+  new ServiceReader(service, blueprint, checked, wrap).read();
 }
 
 class ServiceReader {
   readonly #service: object;
   readonly #blueprint: Blueprint;
   readonly #checked: CheckedOptions;
+  readonly #wrap: MethodWrapper | undefined;
   readonly #className: string;
   readonly #annotations: readonly Annotation[];
   /** The methods that some listener calls. */
   readonly #called = new Set<Target>();
 
-  constructor(service: object, blueprint: Blueprint, checked: CheckedOptions) {
+  constructor(service: object, blueprint: Blueprint, checked: CheckedOptions, wrap: MethodWrapper | undefined) {
     this.#service = service;
     this.#blueprint = blueprint;
     this.#checked = checked;
+    this.#wrap = wrap;
     this.#className = classNameOf(service);
     this.#annotations = annotationsOf(service);
   }
@@ -142,7 +149,8 @@ class ServiceReader {
         .find((all) => all.length > 0) ?? [];
     if (another)
       this.#place(method).report('it has @SendTo twice. Keep one; for several queues, bind them to its exchange.');
-    return { ...methodHandler(this.#service, method, parameters, type, this.#place(method), leniency), sendTo };
+    const options = { ...leniency, wrap: this.#wrap };
+    return { ...methodHandler(this.#service, method, parameters, type, this.#place(method), options), sendTo };
   }
 
   #reportUncalled(): void {

@@ -23,11 +23,14 @@ interface Arrival extends MessageOptions {
 
 /** A whole application with stand-ins in the broker's place, for the test harness. */
 export class OfflineApplication {
+  /** Leads from a harness to its application, which is not public. */
+  static readonly byTemplate = new WeakMap<object, RabbitApplication>();
   readonly rabbit: RabbitApplication;
   readonly sends: SendLog = new SendLog(() => partsOf.get(this.rabbit)!.runtime.listenerContext);
 
   constructor(options: RabbitApplicationOptions) {
     this.rabbit = new RabbitApplication(options, this.sends.standIns);
+    OfflineApplication.byTemplate.set(this.rabbit.template, this.rabbit);
   }
 
   /** Gives the payloads to a listener for one attempt, as one batch if there are several. */
