@@ -1,10 +1,12 @@
 import { checkArguments, is, partsOf, ServiceInfo, settled, toMillis } from '#internal';
 import { Logger as NestLogger } from '@nestjs/common';
 import { ConfigError, type Logger, RabbitApplication } from 'leveret';
+import { Enhancers } from './enhancers';
 import type { Provider } from './find-providers';
 import type { RabbitModuleFactoryOptions } from './module-options';
 
-const ownSchema = is.object<Pick<RabbitModuleFactoryOptions, 'sendOnly' | 'stopTimeout'>>({
+const ownSchema = is.object<Pick<RabbitModuleFactoryOptions, 'enhancers' | 'sendOnly' | 'stopTimeout'>>({
+  enhancers: is.boolean,
   sendOnly: is.boolean,
   stopTimeout: is.duration(0),
 });
@@ -13,14 +15,15 @@ const ownSchema = is.object<Pick<RabbitModuleFactoryOptions, 'sendOnly' | 'stopT
 export class Connection {
   readonly name: string | undefined;
   readonly rabbit: RabbitApplication;
+  readonly #enhancers: Enhancers;
   readonly #isSendOnly: boolean;
   readonly #stop: { readonly timeout: number };
   #started: Promise<void> | undefined;
 
   constructor(name: string | undefined, given: RabbitModuleFactoryOptions) {
     checkArguments('RabbitModule, what useFactory gave', [is.table, given]);
-    const { sendOnly = false, stopTimeout = '30s', ...options } = given;
-    checkArguments('RabbitModule', [ownSchema, { sendOnly, stopTimeout }]);
+    const { enhancers = false, sendOnly = false, stopTimeout = '30s', ...options } = given;
+    checkArguments('RabbitModule', [ownSchema, { enhancers, sendOnly, stopTimeout }]);
     if ('name' in options) throw new ConfigError('RabbitModule: useFactory gave a name. Put it beside useFactory.');
     if ('services' in options || 'resolve' in options)
       throw new ConfigError('RabbitModule takes no services or resolve. Make each service a provider.');
@@ -29,6 +32,8 @@ export class Connection {
     this.#isSendOnly = sendOnly;
     this.#stop = { timeout: toMillis(stopTimeout) };
     this.rabbit = new RabbitApplication({ ...options, logger: options.logger ?? config?.logger ?? nestLogger(name) });
+    this.#enhancers = new Enhancers(enhancers, (line) => this.#parts.runtime.logger.warn(line));
+    this.#parts.model.wrapMethod = this.#enhancers.wrap;
   }
 
   /** Whether some `listeners.<id>.handler` names the class of this service. */
@@ -36,10 +41,13 @@ export class Connection {
     return this.#parts.model.namesHandlerIn(service);
   }
 
-  add({ service, resolve }: Provider): void {
+  add(provider: Provider): void {
+    const { service, resolve } = provider;
     const info = new ServiceInfo(service);
-    if (this.#isSendOnly) this.rabbit.register(...info.topologyOnly());
-    else this.rabbit.register(resolve ? info.perMessage(resolve) : service);
+    if (this.#isSendOnly) return void this.rabbit.register(...info.topologyOnly());
+    const registered = resolve ? info.perMessage(async (delivery) => (await resolve(delivery)).instance) : service;
+    this.#enhancers.add(registered, provider);
+    this.rabbit.register(registered);
   }
 
   async consume(): Promise<void> {

@@ -1,10 +1,15 @@
-import { ContextIdFactory, ModuleRef, type ModulesContainer } from '@nestjs/core';
+import { type ContextId, ContextIdFactory, ModuleRef, type ModulesContainer } from '@nestjs/core';
+
+export type NestModule = NonNullable<ReturnType<ModulesContainer['get']>>;
 
 export interface Provider {
+  readonly module: NestModule;
+  /** Nest's record of it. */
+  readonly wrapper: ReturnType<NestModule['getProviderByKey']>;
   /** The instance; or with `resolve`, the prototype of those to come. */
   readonly service: object;
   /** For one that is no singleton: makes an instance, whose `REQUEST` is the argument. */
-  readonly resolve?: (request: unknown) => Promise<object>;
+  readonly resolve?: (request: unknown) => Promise<{ instance: object; contextId: ContextId }>;
 }
 
 /** The providers and controllers of all modules. */
@@ -14,19 +19,24 @@ export function findProviders(modules: ModulesContainer): Provider[] {
       if (wrapper.isAlias) return [];
       if (wrapper.isDependencyTreeStatic() && !wrapper.isTransient) {
         const instance: unknown = wrapper.instance;
-        return typeof instance === 'object' && instance ? [{ service: instance }] : [];
+        return typeof instance === 'object' && instance ? [{ module, wrapper, service: instance }] : [];
       }
       // Only its token can tell what a factory will make.
       const type = wrapper.isFactory ? wrapper.token : wrapper.metatype;
       if (typeof type !== 'function') return [];
-      const resolve = (request: unknown) => {
+      const resolve = async (request: unknown) => {
         const moduleRef = module.getProviderByKey<ModuleRef>(ModuleRef).instance;
         const contextId = ContextIdFactory.create();
         moduleRef.registerRequestByContextId(request, contextId);
-        return moduleRef.resolve<object>(wrapper.token, contextId, { strict: true });
+        return { instance: await moduleRef.resolve<object>(wrapper.token, contextId, { strict: true }), contextId };
       };
-      return [{ service: type.prototype as object, resolve }];
+      return [{ module, wrapper, service: type.prototype as object, resolve }];
     }),
   );
-  return [...new Map(found.map((provider) => [provider.service, provider])).values()];
+  const byService = new Map<object, Provider>();
+  for (const provider of found) {
+    // A factory may pass on another module's instance, whose enhancers are in the module that made it.
+    if (!byService.has(provider.service) || !provider.wrapper.isNotMetatype) byService.set(provider.service, provider);
+  }
+  return [...byService.values()];
 }

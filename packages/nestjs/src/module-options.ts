@@ -7,6 +7,8 @@ export interface RabbitModuleOptions extends Omit<RabbitApplicationOptions, 'ser
   readonly name?: string;
   /** Declares the exchanges and the lasting queues, and runs no listener. Default: false. */
   readonly sendOnly?: boolean;
+  /** Runs the guards, pipes, interceptors and filters of a listener method and its class. Default: false. */
+  readonly enhancers?: boolean;
   /** How long running handlers get when the application closes. Default: `30s`. */
   readonly stopTimeout?: Duration;
 }
