@@ -206,6 +206,27 @@ describe.for(MAJORS)('on Nest %i', (major) => {
     for (const user of ['ann', 'bob']) expect(await ask('', { headers: { user } })).toEqual([user]);
   });
 
+  test.for(['class', 'token'])('a request-scoped guard runs on a plain provider, listed by %s', async (by, { run }) => {
+    @Injectable()
+    class Admin {
+      constructor(@Inject(nest.REQUEST) readonly delivery) {}
+      canActivate() {
+        return this.delivery.headers.user === 'admin';
+      }
+    }
+    @Injectable()
+    class Worker {
+      @RabbitListener(work)
+      @UseGuards(Admin)
+      handle() {
+        return 'in';
+      }
+    }
+    const { ask } = await run({ providers: [by === 'class' ? Worker : { provide: 'worker', useClass: Worker }] });
+    expect(await ask('', { headers: { user: 'admin' } })).toBe('in');
+    expect((await rejection(ask(''))).message).toContain('A guard refused');
+  });
+
   test("a transient guard is built, in the listener's own module", async ({ run }) => {
     @Injectable({ scope: Scope.TRANSIENT })
     class Secret {

@@ -1,16 +1,26 @@
 import { checkArguments, is } from '#internal';
 import { RabbitAdmin, RabbitApplication, RabbitTemplate } from 'leveret';
+import { loadHarness } from './load-harness';
+import { RabbitHealthIndicator } from './rabbit-health-indicator';
 
-/** The classes that Nest can inject, for each connection. */
-export type RabbitInjectable = typeof RabbitApplication | typeof RabbitTemplate | typeof RabbitAdmin;
+/** The classes that Nest can inject, for each connection. The last is `RabbitHarness`, under `forTest()`. */
+export type RabbitInjectable =
+  | typeof RabbitApplication
+  | typeof RabbitTemplate
+  | typeof RabbitAdmin
+  | typeof RabbitHealthIndicator
+  | (new () => { readonly template: RabbitTemplate; readonly sent: readonly unknown[] });
 
 const CONNECTION = Symbol.for('leveret.connection');
 
-const injectableSchema = is.code('RabbitTemplate, RabbitAdmin or RabbitApplication', (value) =>
-  [RabbitApplication, RabbitTemplate, RabbitAdmin].includes(value as RabbitInjectable),
+const injectableSchema = is.code(
+  'RabbitTemplate, RabbitAdmin, RabbitApplication, RabbitHealthIndicator or RabbitHarness',
+  (value) =>
+    [RabbitApplication, RabbitTemplate, RabbitAdmin, RabbitHealthIndicator].some((type) => type === value) ||
+    value === loadHarness(),
 );
 
-/** The token of a named connection's template, admin or application: `@Inject(rabbitToken(RabbitTemplate, 'audit'))`. */
+/** The token of what a named connection provides: `@Inject(rabbitToken(RabbitTemplate, 'audit'))`. */
 export function rabbitToken(type: RabbitInjectable, name: string): string {
   checkArguments('rabbitToken()', [injectableSchema, type], [is.name, name]);
   return `${type.name} of RabbitModule.forRoot({ name: '${name}' })`;

@@ -1,8 +1,10 @@
-import { checkArguments, is, partsOf, ServiceInfo, settled, toMillis } from '#internal';
+import { checkArguments, is, OfflineApplication, partsOf, ServiceInfo, settled, toMillis } from '#internal';
 import { Logger as NestLogger } from '@nestjs/common';
 import { ConfigError, type Logger, RabbitApplication } from 'leveret';
+import type { RabbitHarness } from 'leveret/testing';
 import { Enhancers } from './enhancers';
 import type { Provider } from './find-providers';
+import { loadHarness } from './load-harness';
 import type { RabbitModuleFactoryOptions } from './module-options';
 
 const ownSchema = is.object<Pick<RabbitModuleFactoryOptions, 'enhancers' | 'sendOnly' | 'stopTimeout'>>({
@@ -15,14 +17,22 @@ const ownSchema = is.object<Pick<RabbitModuleFactoryOptions, 'enhancers' | 'send
 export class Connection {
   readonly name: string | undefined;
   readonly rabbit: RabbitApplication;
+  /** There under `RabbitModule.forTest()`. */
+  readonly harness: RabbitHarness | undefined;
   readonly #enhancers: Enhancers;
   readonly #isSendOnly: boolean;
   readonly #stop: { readonly timeout: number };
   #started: Promise<void> | undefined;
 
-  constructor(name: string | undefined, given: RabbitModuleFactoryOptions) {
+  /** With `testOptions`, which win over the others, it runs on a harness. */
+  constructor(name: string | undefined, given: RabbitModuleFactoryOptions, testOptions?: RabbitModuleFactoryOptions) {
     checkArguments('RabbitModule, what useFactory gave', [is.table, given]);
-    const { enhancers = false, sendOnly = false, stopTimeout = '30s', ...options } = given;
+    const {
+      enhancers = false,
+      sendOnly = false,
+      stopTimeout = '30s',
+      ...options
+    } = testOptions ? { ...given, ...testOptions } : given;
     checkArguments('RabbitModule', [ownSchema, { enhancers, sendOnly, stopTimeout }]);
     if ('name' in options) throw new ConfigError('RabbitModule: useFactory gave a name. Put it beside useFactory.');
     if ('services' in options || 'resolve' in options)
@@ -31,7 +41,9 @@ export class Connection {
     this.name = name;
     this.#isSendOnly = sendOnly;
     this.#stop = { timeout: toMillis(stopTimeout) };
-    this.rabbit = new RabbitApplication({ ...options, logger: options.logger ?? config?.logger ?? nestLogger(name) });
+    const all = { ...options, logger: options.logger ?? config?.logger ?? nestLogger(name) };
+    this.harness = testOptions && new (loadHarness())(all);
+    this.rabbit = this.harness ? OfflineApplication.byTemplate.get(this.harness.template)! : new RabbitApplication(all);
     this.#enhancers = new Enhancers(enhancers, (line) => this.#parts.runtime.logger.warn(line));
     this.#parts.model.wrapMethod = this.#enhancers.wrap;
   }

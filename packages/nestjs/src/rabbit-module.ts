@@ -1,12 +1,16 @@
 import { checkArguments, is } from '#internal';
-import { type DynamicModule, Module } from '@nestjs/common';
+import { type DynamicModule, type FactoryProvider, Module } from '@nestjs/common';
 import { RabbitAdmin, RabbitApplication, RabbitTemplate } from 'leveret';
 import { Connection } from './connection';
-import { rabbitToken } from './connection-names';
+import { ConnectionFactory, ModuleImport, RabbitFactoryModule } from './connection-factory';
+import { type RabbitInjectable, rabbitToken } from './connection-names';
 import { RabbitListenersModule } from './hook-modules';
+import { loadHarness } from './load-harness';
 import type { RabbitModuleAsyncOptions, RabbitModuleOptions } from './module-options';
+import { RabbitHealthIndicator } from './rabbit-health-indicator';
 
 const anyList = is.code('a list', Array.isArray);
+const nameSchema = is.object<Pick<RabbitModuleOptions, 'name'>>({ name: is.name });
 const asyncSchema = is.object<RabbitModuleAsyncOptions>(
   { name: is.name, imports: anyList, inject: anyList, useFactory: is.function },
   { required: ['useFactory'] },
@@ -24,27 +28,49 @@ export class RabbitModule {
   static forRootAsync(options: RabbitModuleAsyncOptions): DynamicModule {
     checkArguments('RabbitModule', [asyncSchema, options]);
     const { name, imports = [], inject = [], useFactory } = options;
-    const provide = (type: Parameters<typeof rabbitToken>[0], pick: (rabbit: RabbitApplication) => object) => ({
-      provide: name === undefined ? type : rabbitToken(type, name),
-      inject: [Connection],
-      useFactory: ({ rabbit }: Connection) => pick(rabbit),
+    return connectionModule(new ModuleImport(name), imports, {
+      inject: [ConnectionFactory, ...inject],
+      useFactory: async (factory: ConnectionFactory, ...injected: unknown[]) =>
+        factory.forRoot(name, await useFactory(...(injected as never[]))),
     });
-    const exported = [
-      provide(RabbitApplication, (rabbit) => rabbit),
-      provide(RabbitTemplate, (rabbit) => rabbit.template),
-      provide(RabbitAdmin, (rabbit) => rabbit.admin),
-    ];
-    const connection = {
-      provide: Connection,
-      inject,
-      useFactory: async (...injected: unknown[]) => new Connection(name, await useFactory(...(injected as never[]))),
-    };
-    return {
-      module: RabbitModule,
-      global: true,
-      imports: [RabbitListenersModule, ...imports],
-      providers: [connection, ...exported],
-      exports: exported.map((provider) => provider.provide),
-    };
   }
+
+  /**
+   * Provides a `RabbitHarness`, and puts it behind the usual providers. Beside a module that imports `forRoot()`, it
+   * keeps every connection off its broker, and its options replace those of the connection with the same name.
+   */
+  static forTest({ name, ...options }: RabbitModuleOptions = {}): DynamicModule {
+    checkArguments('RabbitModule', [nameSchema, { name }]);
+    return connectionModule(new ModuleImport(name, options), [], {
+      inject: [ConnectionFactory],
+      useFactory: (factory: ConnectionFactory) => factory.forTest(name, options),
+    });
+  }
+}
+
+function connectionModule(
+  moduleImport: ModuleImport,
+  imports: NonNullable<DynamicModule['imports']>,
+  connection: Pick<FactoryProvider<Connection>, 'inject' | 'useFactory'>,
+): DynamicModule {
+  const { name, testOptions } = moduleImport;
+  const provide = (type: RabbitInjectable, pick: (connection: Connection) => unknown) => ({
+    provide: name === undefined ? type : rabbitToken(type, name),
+    inject: [Connection],
+    useFactory: pick,
+  });
+  const exported = [
+    provide(RabbitApplication, ({ rabbit }) => rabbit),
+    provide(RabbitTemplate, ({ rabbit }) => rabbit.template),
+    provide(RabbitAdmin, ({ rabbit }) => rabbit.admin),
+    provide(RabbitHealthIndicator, ({ rabbit }) => new RabbitHealthIndicator(rabbit)),
+    ...(testOptions ? [provide(loadHarness(), ({ harness }) => harness)] : []),
+  ];
+  return {
+    module: RabbitModule,
+    global: true,
+    imports: [RabbitListenersModule, RabbitFactoryModule, ...imports],
+    providers: [{ provide: ModuleImport, useValue: moduleImport }, { provide: Connection, ...connection }, ...exported],
+    exports: exported.map((provider) => provider.provide),
+  };
 }
