@@ -44,7 +44,9 @@ export class Connection {
     const all = { ...options, logger: options.logger ?? config?.logger ?? nestLogger(name) };
     this.harness = testOptions && new (loadHarness())(all);
     this.rabbit = this.harness ? OfflineApplication.byTemplate.get(this.harness.template)! : new RabbitApplication(all);
-    this.#enhancers = new Enhancers(enhancers, (line) => this.#parts.runtime.logger.warn(line));
+    this.#enhancers = new Enhancers(enhancers, (line) =>
+      this.#parts.runtime.logger.warn(line, { event: 'listener.warning' }),
+    );
     this.#parts.model.wrapMethod = this.#enhancers.wrap;
   }
 

@@ -1,5 +1,6 @@
 import { Message, UnroutableError } from 'leveret';
 import { expect, vi } from 'vitest';
+import { partsOf } from '../../../packages/core/dist/application/parts.js';
 import { DEFAULT_START_TIMEOUT } from '../../../packages/core/dist/model/application-options.js';
 import { toEndpoints } from '../../../packages/core/dist/connection/connection-options.js';
 import { DEFAULT_LIMITS } from '../../../packages/core/dist/conversion/payload-limits.js';
@@ -39,6 +40,7 @@ function retryDefaults() {
     delay: formatDuration(waits[0]!),
     multiplier: waits[1]! / waits[0]!,
     maxDelay: formatDuration(waits.at(-1)!),
+    jitter: new RetryPolicy().waitAfter(1, 1)! / waits[0]! - 1,
   };
 }
 
@@ -51,6 +53,7 @@ test("each default in the manual's table is the one in use", async ({ create, pe
   await rabbit.listen({ queue: 'work' }, held.handler);
   await rabbit.listen({ queue: { name: 'failing' }, retry: { attempts: 2, delay: 10 } }, failing.handler);
   await rabbit.start();
+  const isUpAtStart = rabbit.health().status === 'up';
   const autoStartup = (await peer.consumers('work')) === 1;
 
   await peer.put('work', ...range(100));
@@ -88,6 +91,9 @@ test("each default in the manual's table is the one in use", async ({ create, pe
   const used = {
     ...(await connectionDefaults()),
     connectionName,
+    frameMax: partsOf.get(rabbit)!.runtime.publishing.link!.frameMax,
+    // It was consuming as soon as start() had resolved.
+    waitForBroker: isUpAtStart,
     declare: exchange !== undefined,
     ...under('exchanges[]', {
       type: exchange.type,
