@@ -106,6 +106,26 @@ test('a listener that is added during a later outage resolves, and consumes afte
   expect(await peer.consumers('closed')).toBe(0);
 });
 
+test('a temporary listener that is closed during an outage leaves no queue', async ({ start, proxy, vhost }) => {
+  const rabbit = await start({ url: proxy.url, waitForBroker });
+  await isUp(rabbit);
+  proxy.down();
+  await eventually(() => expect(rabbit.health().connections.consuming.status).toBe('down'));
+  const listener = await rabbit.listen({ queue: { bindings: [{ exchange: 'amq.fanout' }] } }, () => {});
+  // By then, its declaration is waiting for the broker.
+  const { refused } = proxy;
+  await eventually(() => expect(proxy.refused).toBeGreaterThan(refused));
+
+  await listener.close();
+  const inbox = new Inbox();
+  await rabbit.listen({ queue, recoverer: 'reject', retry: false }, inbox.handler);
+  proxy.resume();
+
+  await rabbit.template.convertAndSend('', 'q', 1);
+  await inbox.received(1);
+  await eventually(async () => expect(await vhost.queueNames()).toEqual(['q']));
+});
+
 test('a stop ends the trying and rejects the sends, and it can start again', async ({ start, proxy, log }) => {
   proxy.down();
   const rabbit = await start({ url: proxy.url, waitForBroker, queues: [queue] });

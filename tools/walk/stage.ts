@@ -63,7 +63,10 @@ export class Stage {
   async startService(): Promise<void> {
     const connection = { url: this.proxy.url, logger: this.#loggerFor(`service ${this.#services.length + 1}`) };
     this.#services.push(await createService(this.#library, this.scenario, this.ledger, connection));
-    await this.service.rabbit.start();
+    const { rabbit } = this.service;
+    await rabbit.start();
+    if (this.scenario.startsInBackground)
+      await this.until('a start in the background ends', () => rabbit.health().listeners[0]!.status === 'up');
   }
 
   async stopAll(timeout?: number): Promise<void> {

@@ -55,7 +55,11 @@ export class ListenerSet {
   }
 
   async #remove(listener: ListenerModel): Promise<void> {
-    if (!this.#model.removeListener(listener)) return;
+    if (this.#model.removeListener(listener)) await this.forgetQueuesOf(listener);
+  }
+
+  /** For a listener that has been closed. Its temporary queues are deleted. */
+  async forgetQueuesOf(listener: ListenerModel): Promise<void> {
     const { topology } = this.#context;
     const { registry } = topology;
     for (const { name } of listener.settings.queues) {

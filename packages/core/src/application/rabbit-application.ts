@@ -199,13 +199,14 @@ export class RabbitApplication {
     if (lifecycle.state === 'idle' || lifecycle.state === 'stopped') return container;
     const isAutomatic = container.settings.autoStartup !== false;
     if (lifecycle.defersListeners) {
-      const unlessClosed = (step: () => Promise<void>) => async () => {
-        if (this.#model.listeners.includes(listener)) await step();
+      const isOpen = () => this.#model.listeners.includes(listener);
+      const declare = async () => {
+        if (!isOpen()) return;
+        await topology.add(declarations);
+        // It may have been closed while that waited for the broker.
+        if (!isOpen()) await this.#listeners.forgetQueuesOf(listener);
       };
-      lifecycle.defer(
-        unlessClosed(() => topology.add(declarations)),
-        unlessClosed(async () => (isAutomatic ? container.start() : undefined)),
-      );
+      lifecycle.defer(declare, async () => (isAutomatic && isOpen() ? container.start() : undefined));
       return container;
     }
     try {
