@@ -3,7 +3,7 @@ import { ConnectionError } from '../support/errors';
 import { messageOf } from '../support/text';
 import { backoff, ignore, settled, sleep } from '../support/waiting';
 import { DEFAULT_START_TIMEOUT } from '../model/application-options';
-import { Lifecycle, type Parts } from './lifecycle';
+import { Lifecycle, overtakenByStop, type Parts } from './lifecycle';
 
 const MAX_PAUSE = 5 * SECOND;
 
@@ -15,7 +15,6 @@ export class BackgroundLifecycle extends Lifecycle {
   readonly #parts: Parts;
   /** Of each step that is being tried again. */
   readonly #failures = new Map<object, string>();
-  #stops = 0;
 
   constructor(parts: Parts) {
     super(parts);
@@ -41,11 +40,6 @@ export class BackgroundLifecycle extends Lifecycle {
 
   override startPlugins(): Promise<void> {
     return this.#inBackground(false, () => super.startPlugins());
-  }
-
-  override stop(timeout: number): Promise<void> {
-    this.#stops++;
-    return super.stop(timeout);
   }
 
   /** The background has no end, but a caller's wait needs one. */
@@ -76,7 +70,7 @@ export class BackgroundLifecycle extends Lifecycle {
 
   async #inBackground(isStart: boolean, step: () => Promise<void>): Promise<void> {
     const { model } = this.#parts;
-    const stops = this.#stops;
+    const { stops } = this;
     try {
       await model.readServices();
       model.verify(isStart);
@@ -85,7 +79,7 @@ export class BackgroundLifecycle extends Lifecycle {
       if (this.state !== 'idle') await this.stop(0);
       throw error;
     }
-    if (stops !== this.#stops) throw new ConnectionError('The application was stopped before it had started.');
+    if (stops !== this.stops) throw overtakenByStop();
     // Only a stop makes it reject.
     step().catch(ignore);
   }

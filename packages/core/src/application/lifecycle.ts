@@ -58,6 +58,11 @@ export class Lifecycle {
     return this.#state;
   }
 
+  /** How often `stop()` has been called, by which a step that has waited sees that it was overtaken. */
+  protected get stops(): number {
+    return this.#stops;
+  }
+
   /** Why a start that goes on in the background has not succeeded yet. */
   get failure(): string | undefined {
     return undefined;
@@ -243,6 +248,6 @@ export class Lifecycle {
   }
 }
 
-function overtakenByStop(): ConnectionError {
+export function overtakenByStop(): ConnectionError {
   return new ConnectionError('The application was stopped before it had started.');
 }

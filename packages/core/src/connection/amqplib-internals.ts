@@ -39,11 +39,11 @@ export function bytesRead(model: ChannelModel): number {
   return (model.connection as unknown as ConnectionInternals).stream.bytesRead;
 }
 
-/** The largest frame that the broker and amqplib have agreed on. A message's properties must fit into one. */
 export function channelMaxOf(model: ChannelModel): number {
   return (model.connection as unknown as ConnectionInternals).channelMax;
 }
 
+/** The largest frame that the broker and amqplib have agreed on. A message's properties must fit into one. */
 export function frameMaxOf(model: ChannelModel): number {
   return (model.connection as unknown as ConnectionInternals).frameMax;
 }
