@@ -38,6 +38,7 @@ export default defineConfig({
           'application',
           'decorators',
           'resilience',
+          'outages',
           'kit',
           'otel',
           'properties',

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { findBroker } from './demo/find-broker.js';
 
-const servers = ['express', 'fastify', 'nest'];
+const servers = ['express', 'fastify', 'nest', 'monitoring'];
 const patterns = readdirSync(new URL('patterns', import.meta.url)).map((file) => file.replace(/\.js$/, ''));
 const names = [...patterns, ...servers];
 const name = process.argv[2];

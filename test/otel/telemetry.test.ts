@@ -175,6 +175,7 @@ test('counts with few attribute values, also if the SDK starts after the applica
     'leveret.retried.messages': ['work RangeError 2'],
     'leveret.running.messages': ['(temporary)', 'work'],
     'leveret.held.messages': ['(temporary)', 'work'],
+    'leveret.paused.listeners': ['(temporary)', 'work'],
     'leveret.unconfirmed.messages': [''],
     'leveret.send_buffer.usage': [''],
     'leveret.parked.messages': ['work RangeError 2'],
@@ -258,6 +259,9 @@ test('running and held messages and the send buffer are observed until the appli
   commit.open();
   inbox.releaseAll();
   await sent;
+  expect(await pointsOf('leveret.paused.listeners')).toEqual([['work', 0]]);
+  await rabbit.listener(rabbit.health().listeners[0]!.id).pause();
+  expect(await pointsOf('leveret.paused.listeners')).toEqual([['work', 1]]);
   await rabbit.stop();
   const stats = vi.spyOn(rabbit, 'stats');
   await reader.collect();

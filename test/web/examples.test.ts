@@ -18,13 +18,15 @@ async function serve(name: string, url: string, onTestFinished) {
   let output = '';
   for (const pipe of [child.stdout, child.stderr]) pipe.on('data', (data) => (output += data));
   const ended = once(child, 'close').then(([code, signal]) => code ?? signal);
-  await eventually(() => expect(output).toMatch(/Listening on \S+\n/));
-  const address = /Listening on (\S+)/.exec(output)![1];
+  await eventually(() => expect(output).toMatch(/Listening on .*\n/));
+  const address = /Listening on (http:[\d/.:]+)/.exec(output)![1];
   const ask = async (method: string, path: string) => {
     const response = await fetch(address + path, { method });
     return { status: response.status, body: await response.json() };
   };
   return {
+    get: (path: string) => fetch(address + path),
+    lines: () => output.trim().split('\n'),
     order: (id: string) => ask('POST', `/orders/${id}`),
     health: () => ask('GET', '/health'),
     charged: (): string[] => output.match(/(?<=^Charged order )\S+(?=\n)/gm) ?? [],
@@ -81,3 +83,28 @@ describe.for(['express', 'fastify', 'nest'])('the %s example', { timeout: 60_000
     expect([...first.charged(), ...second.charged()].sort()).toEqual(accepted.sort());
   });
 });
+
+baseTest(
+  'the monitoring example serves metrics and probes, and logs JSON',
+  async ({ proxy, peer, onTestFinished }) => {
+    const worker = await serve('monitoring', proxy.url, onTestFinished);
+    const statuses = async () => [(await worker.get('/live')).status, (await worker.get('/ready')).status];
+    await eventually(async () => expect(await statuses()).toEqual([200, 200]));
+
+    for (const n of range(5)) await peer.publish('', 'example.invoices', -1, { messageId: `m${n}` });
+    await eventually(async () => {
+      const metrics = await (await worker.get('/metrics')).text();
+      expect(metrics).toMatch(/^leveret_paused_listeners\{.*"example.invoices".*\} 1$/m);
+      expect(metrics).toMatch(/^leveret_retried_messages_total\{.*"RangeError".*\} 5$/m);
+    });
+    expect(worker.lines().map((line) => JSON.parse(line))).toContainEqual(
+      expect.objectContaining({ event: 'message.retried', messageId: 'm0', attempt: 1, err: expect.any(Object) }),
+    );
+    expect(await statuses()).toEqual([200, 200]);
+
+    await proxy.close();
+    await eventually(async () => expect(await statuses()).toEqual([200, 503]));
+    expect(await worker.terminate()).toBe(0);
+  },
+  60_000,
+);

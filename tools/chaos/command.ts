@@ -1,4 +1,4 @@
-// What `npm run chaos` and `npm run chaos:outbox` share as commands.
+// What the chaos runs share as commands.
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 
 const COMMON = { seed: { type: 'string', default: '1' }, seconds: { type: 'string', default: '600' } } as const;

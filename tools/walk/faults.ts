@@ -36,6 +36,30 @@ export const FAULTS: Record<Fault, (stage: Stage) => Promise<void>> = {
     await listener.start();
   },
 
+  pause: (stage) => whilePaused(stage, () => stage.sendBurst()),
+
+  async 'many pauses'(stage) {
+    for (let round = 0; round < 8; round++) {
+      await whilePaused(stage, () => sleep(stage.random.below(25)));
+      await sleep(stage.random.below(25));
+    }
+  },
+
+  'cut while paused': (stage) => whilePaused(stage, () => FAULTS.cut(stage)),
+
+  async 'stop while paused'(stage) {
+    await stage.service.listener.pause();
+    await FAULTS.stop(stage);
+  },
+
+  async 'dependency down'(stage) {
+    stage.ledger.isDependencyDown = true;
+    await stage.sendBurst();
+    // Longer than all the retries of a message.
+    await sleep(LONG_WAIT);
+    stage.ledger.isDependencyDown = false;
+  },
+
   async restart(stage) {
     await stage.service.rabbit.stop();
     await stage.startService();
@@ -98,6 +122,14 @@ export const FAULTS: Record<Fault, (stage: Stage) => Promise<void>> = {
   'delete queue': (stage) => deleteQueue(stage, false),
   'delete queue while away': (stage) => deleteQueue(stage, true),
 };
+
+async function whilePaused({ service: { listener }, ledger }: Stage, meanwhile: () => Promise<void>): Promise<void> {
+  await listener.pause();
+  ledger.isPaused = true;
+  await meanwhile();
+  ledger.isPaused = false;
+  await listener.resume();
+}
 
 async function hasWaysOut({ witness }: Stage): Promise<boolean> {
   const bindings = await witness.bindings();

@@ -34,6 +34,9 @@ export class Ledger {
   readonly entries: Entry[] = [];
   readonly breaches: Breach[] = [];
   lastProgress = performance.now();
+  isPaused = false;
+  /** Every handler fails meanwhile. */
+  isDependencyDown = false;
   readonly #scenario: Scenario;
   readonly #firstSuccesses: Entry[] = [];
 
@@ -66,6 +69,7 @@ export class Ledger {
     const entry = this.entries[job.id]!;
     entry.calls++;
     this.lastProgress = performance.now();
+    if (this.isPaused) this.breach('no handler in a pause', nameOf(entry));
     // Timers round to milliseconds.
     const early = (entry.notBefore.get(attempt) ?? 0) - Date.now() - 2;
     if (early > 0) this.breach('never early', `attempt ${attempt} of ${nameOf(entry)} came ${early} ms early`);

@@ -31,7 +31,10 @@ export type Behaviour = (typeof BEHAVIOURS)[number] | 'good';
 const GRACEFUL = ['stop', 'many stops', 'restart', 'rolling deploy', 'stop while starting'] as const;
 const DELETIONS = ['delete exchange', 'delete queue', 'delete queue while away'] as const;
 const OUTAGES = ['cut', 'cut consuming', 'silence', 'listen during cut', 'kill broker'] as const;
-export type Fault = (typeof GRACEFUL)[number] | (typeof DELETIONS)[number] | (typeof OUTAGES)[number];
+const PAUSES = ['pause', 'many pauses', 'stop while paused'] as const;
+/** The latest release has neither a pause nor a circuit breaker. */
+const UNRELEASED = [...PAUSES, 'cut while paused', 'dependency down'] as const;
+export type Fault = (typeof GRACEFUL | typeof DELETIONS | typeof OUTAGES | typeof UNRELEASED)[number];
 
 /** What is left out is the plainest choice, so taking something out always leaves a scenario. */
 export interface Scenario {
@@ -50,6 +53,7 @@ export interface Scenario {
   readonly jitter?: true;
   readonly lowLimits?: true;
   readonly startsInBackground?: true;
+  readonly circuitBreaker?: true;
   readonly policy?: keyof typeof POLICIES;
   readonly behaviours: readonly Behaviour[];
   readonly faults: readonly Fault[];
@@ -83,19 +87,34 @@ export function scenarioOf(seed: number): Scenario {
   }
   // Drawn last, so that a seed keeps the faults that it had.
   const tuning = { jitter: maybe(20), lowLimits: maybe(20), startsInBackground: maybe(20) };
-  return JSON.parse(JSON.stringify({ ...options, ...tuning, faults })) as Scenario;
+  const circuitBreaker = allowsBreaker({ ...options, faults }) ? maybe(40) : undefined;
+  for (const fault of UNRELEASED) {
+    const isDrawn = random.percent(fault === 'dependency down' ? 80 : 20);
+    if (isDrawn && isPromisedThrough(fault, { ...options, circuitBreaker, faults }))
+      faults.splice(random.below(faults.length + 1), 0, fault);
+  }
+  return JSON.parse(JSON.stringify({ ...options, ...tuning, circuitBreaker, faults })) as Scenario;
 }
 
 /** The latest release would refuse the options that it does not have yet. */
 export function withReleasedOptions(scenario: Scenario): Scenario {
-  const { jitter: _jitter, lowLimits: _lowLimits, startsInBackground: _inBackground, ...released } = scenario;
-  return released;
+  const off = { jitter: undefined, lowLimits: undefined, startsInBackground: undefined, circuitBreaker: undefined };
+  const faults = scenario.faults.filter((fault) => !(UNRELEASED as readonly Fault[]).includes(fault));
+  return { ...scenario, ...off, faults };
+}
+
+/** In a strict order, a poison message keeps the breaker open for good. */
+function allowsBreaker(scenario: Scenario): boolean {
+  const { acknowledgeMode, orderBy, singleActive, localRetries, concurrency = 1, behaviours } = scenario;
+  const isStrict = !orderBy && (singleActive ?? localRetries) && concurrency === 1;
+  return acknowledgeMode !== 'none' && !(isStrict && behaviours.includes('poison'));
 }
 
 /** Leaves out the combinations for which docs/reliability.md says that messages can be lost or reordered. */
 function isPromisedThrough(fault: Fault, scenario: Scenario): boolean {
   const { acknowledgeMode, policy, singleActive, bounded, type, faults } = scenario;
   const dropsHead = policy === 'short drop-head';
+  if (fault === 'dependency down') return !!scenario.circuitBreaker;
   if (fault === 'rolling deploy') return !keepsOrder(scenario) || (!!singleActive && acknowledgeMode !== 'none');
   if (!isOutage(fault)) return !(dropsHead && fault === 'delete exchange');
   if (acknowledgeMode === 'none') return false;
@@ -105,11 +124,11 @@ function isPromisedThrough(fault: Fault, scenario: Scenario): boolean {
 }
 
 export function isOutage(fault: Fault): boolean {
-  return (OUTAGES as readonly Fault[]).includes(fault);
+  return fault === 'cut while paused' || (OUTAGES as readonly Fault[]).includes(fault);
 }
 
 export function isGraceful(fault: Fault): boolean {
-  return (GRACEFUL as readonly Fault[]).includes(fault);
+  return ([...GRACEFUL, ...PAUSES, 'dependency down'] as Fault[]).includes(fault);
 }
 
 export function keepsOrder({ orderBy, singleActive, localRetries, concurrency = 1, batch }: Scenario): boolean {
@@ -124,7 +143,9 @@ export function simplifications(scenario: Scenario): Scenario[] {
     ...faults.map((_, index) => ({ ...scenario, faults: faults.toSpliced(index, 1) })),
     ...behaviours.map((_, index) => ({ ...scenario, behaviours: behaviours.toSpliced(index, 1) })),
     ...Object.keys(options).map((key) => ({ seed, ...without(key), behaviours, faults })),
-  ].filter((each) =>
-    each.faults.every((fault, index) => isPromisedThrough(fault, { ...each, faults: each.faults.slice(0, index) })),
+  ].filter(
+    (each: Scenario) =>
+      (!each.circuitBreaker || allowsBreaker(each)) &&
+      each.faults.every((fault, index) => isPromisedThrough(fault, { ...each, faults: each.faults.slice(0, index) })),
   );
 }

@@ -12,7 +12,7 @@ const HANDLER_TIMEOUT = 2500;
 
 export interface Service {
   readonly rabbit: Leveret.RabbitApplication;
-  readonly listener: Leveret.ListenerContainer;
+  readonly listener: Leveret.PausableListenerContainer;
 }
 
 export function topologyOf({ type, singleActive, bounded }: Scenario) {
@@ -47,12 +47,16 @@ export async function createService(
     ledger.began(job, attempt, `${exchange}/${routingKey}`);
     const { behaviour } = job;
     await sleep(behaviour === 'slow' ? 40 : 2);
-    if (behaviour === 'hangs once' && ledger.entries[job.id]!.calls === 1) {
+    if (ledger.isDependencyDown) throw new Error('the dependency is down');
+    const isFirstCall = ledger.entries[job.id]!.calls === 1;
+    if (behaviour === 'hangs once' && isFirstCall) {
       if (!signal.aborted) await once(signal, 'abort');
       throw signal.reason;
     }
     const failsOnce = behaviour === 'fails once' || behaviour === 'urgent retry' || behaviour === 'retry after';
-    if (behaviour !== 'poison' && !(failsOnce && attempt === 1)) return;
+    // A probe uses no attempt, so there a failure that goes by the attempt would last.
+    const isFirst = scenario.circuitBreaker ? isFirstCall : attempt === 1;
+    if (behaviour !== 'poison' && !(failsOnce && isFirst)) return;
     const wait = behaviour === 'retry after' ? job.wait : RETRY_DELAY;
     ledger.failed(job, attempt, wait);
     throw behaviour === 'retry after' ? new library.RetryAfterError(wait) : new Error('failed on purpose');
@@ -91,6 +95,7 @@ export async function createService(
     },
     timeout: behaviours.includes('hangs once') ? HANDLER_TIMEOUT : undefined,
     orderBy: orderBy && ((job: unknown) => (job as Job).key),
+    ...(scenario.circuitBreaker && { circuitBreaker: { delay: 100, maxDelay: 400 } }),
     rateLimit: rateLimit && { max: 10, per: 100 },
     recoverer: recoverer && ((error: unknown) => sleep(30).then(() => Promise.reject(error))),
   };

@@ -66,7 +66,10 @@ export class Stage {
     const { rabbit } = this.service;
     await rabbit.start();
     if (this.scenario.startsInBackground)
-      await this.until('a start in the background ends', () => rabbit.health().listeners[0]!.status === 'up');
+      await this.until('a start in the background ends', () => {
+        const { status, paused } = rabbit.health().listeners[0]!;
+        return status === 'up' || !!paused;
+      });
   }
 
   async stopAll(timeout?: number): Promise<void> {
@@ -131,7 +134,9 @@ export class Stage {
     for (const start = performance.now(); ; await sleep(100)) {
       await this.collectParked();
       if (ledger.open.length === 0) return;
-      const { reason } = this.service.rabbit.health();
+      const { reason, listeners } = this.service.rabbit.health();
+      // Only a success lets a circuit breaker park a poison message.
+      if (listeners[0]!.paused && ledger.open.some(({ job }) => job.behaviour === 'poison')) await this.send('good');
       if (performance.now() - ledger.lastProgress > PATIENCE)
         this.#halt(
           reason ? 'comes back by itself' : 'nothing lost, and no stall while up',

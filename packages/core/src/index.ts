@@ -34,6 +34,7 @@ export type {
   ListenerContainer,
   ListenerHealth,
   ListenerStats,
+  PausableListenerContainer,
   StopOptions,
 } from './listener/consuming/listener-container';
 export type {
@@ -47,8 +48,15 @@ export type {
   RateLimit,
   Recoverer,
 } from './listener/options/listener-options';
+export type { CircuitBreakerOptions } from './listener/options/circuit-breaker-options';
 export type { RetryOptions } from './listener/options/retry-policy';
-export type { FailureEvent, ListenerEvents, SettledEvent, SettledStatus } from './listener/settling/listener-events';
+export type {
+  FailureEvent,
+  ListenerEvents,
+  Pause,
+  SettledEvent,
+  SettledStatus,
+} from './listener/settling/listener-events';
 
 export { RabbitTemplate } from './template/rabbit-template';
 export type {

@@ -67,7 +67,9 @@ function summarize(model: InspectedModel, notes: string[]): SetUp {
   const warnings = [
     ...checked.warnings,
     ...model.listeners.flatMap(({ settings: { owner, warning } }) => (warning ? `${owner}: ${warning}` : [])),
-    ...listeners.flatMap(({ owner, plans }) => plans.flatMap(({ warning }) => (warning ? `${owner}: ${warning}` : []))),
+    ...listeners.flatMap(({ owner, plans }) =>
+      plans.flatMap((plan) => plan.warnings.map((each) => `${owner}: ${each}`)),
+    ),
   ];
   // A copy, since the model may be of another release of the package.
   const own = new Registry().add(model.registry.all());

@@ -11,23 +11,33 @@ export function addGauges(meter: Meter): void {
     meter.createObservableUpDownCounter(name, { description, unit });
   const running = gauge('leveret.running.messages', 'Messages that a handler or a recoverer is working on.');
   const held = gauge('leveret.held.messages', 'Other messages that a listener has and has not settled.');
+  const paused = gauge(
+    'leveret.paused.listeners',
+    'Listeners that are paused, by a call or by their circuit breaker.',
+    '{listener}',
+  );
   const unconfirmed = gauge('leveret.unconfirmed.messages', 'Sends that the broker has not confirmed yet.');
   const buffered = gauge('leveret.send_buffer.usage', 'How much of the send buffer those take.', 'By');
 
   function* readings(): Iterable<Reading> {
     for (const [rabbit, dimensions] of observed) {
       const { sending, listeners } = rabbit.stats();
-      const queues = rabbit.health().listeners.map((listener) => listener.queues);
+      const health = rabbit.health().listeners;
       yield [unconfirmed, sending.inFlight, dimensions.ofApplication];
       yield [buffered, sending.bufferedBytes, dimensions.ofApplication];
       for (const [index, listener] of listeners.entries()) {
-        const attributes = dimensions.ofQueues(queues[index]!);
+        const { queues, paused: pause } = health[index]!;
+        const attributes = dimensions.ofQueues(queues);
+        yield [paused, pause ? 1 : 0, attributes];
         yield [running, listener.running, attributes];
         yield [held, listener.held, attributes];
       }
     }
   }
-  meter.addBatchObservableCallback((result) => observeSums(result, readings()), [running, held, unconfirmed, buffered]);
+  meter.addBatchObservableCallback(
+    (result) => observeSums(result, readings()),
+    [running, held, paused, unconfirmed, buffered],
+  );
 }
 
 type Reading = [instrument: Observable, value: number, attributes: Attributes];

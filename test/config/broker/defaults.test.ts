@@ -5,6 +5,7 @@ import { DEFAULT_START_TIMEOUT } from '../../../packages/core/dist/model/applica
 import { toEndpoints } from '../../../packages/core/dist/connection/connection-options.js';
 import { DEFAULT_LIMITS } from '../../../packages/core/dist/conversion/payload-limits.js';
 import { DEFAULT_BATCH_TIMEOUT } from '../../../packages/core/dist/listener/options/listener-settings.js';
+import { circuitBreakerSettings } from '../../../packages/core/dist/listener/options/circuit-breaker-options.js';
 import { RetryPolicy } from '../../../packages/core/dist/listener/options/retry-policy.js';
 import { formatDuration } from '../../../packages/core/dist/support/duration.js';
 import { OptionPath } from '../../../packages/core/dist/support/option-path.js';
@@ -42,6 +43,11 @@ function retryDefaults() {
     maxDelay: formatDuration(waits.at(-1)!),
     jitter: new RetryPolicy().waitAfter(1, 1)! / waits[0]! - 1,
   };
+}
+
+function circuitBreakerDefaults() {
+  const { window, minimumCalls, failureRatio, delay, maxDelay } = circuitBreakerSettings(true)!;
+  return { window, minimumCalls, failureRatio, delay: formatDuration(delay), maxDelay: formatDuration(maxDelay) };
 }
 
 test("each default in the manual's table is the one in use", async ({ create, peer, vhost }) => {
@@ -121,6 +127,8 @@ test("each default in the manual's table is the one in use", async ({ create, pe
       ...retryDefaults(),
       mode: (await vhost.queue('failing.retry.10')) ? 'broker' : 'local',
     }),
+    'listener.circuitBreaker': !!(await rabbit.describe()).listeners[0]!.circuitBreaker,
+    ...under('listener.circuitBreaker', circuitBreakerDefaults()),
     'listener.batch.timeout': formatDuration(DEFAULT_BATCH_TIMEOUT),
     ...under('template', {
       exchange: (await returned).exchange,

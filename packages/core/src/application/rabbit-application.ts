@@ -1,5 +1,9 @@
 import type { PayloadOf, PayloadType } from '../conversion/payload-type';
-import { type ListenerContainer, type StopOptions, stopTimeout } from '../listener/consuming/listener-container';
+import {
+  type PausableListenerContainer,
+  type StopOptions,
+  stopTimeout,
+} from '../listener/consuming/listener-container';
 import type { BatchOptions, Interceptor, ListenerOptions } from '../listener/options/listener-options';
 import type { Handler } from '../listener/options/handlers';
 import type { Delivery } from '../message/delivery';
@@ -67,6 +71,8 @@ const EVENTS: readonly (keyof RabbitEvents)[] = [
   'retry',
   'parked',
   'settled',
+  'paused',
+  'resumed',
 ];
 
 /** Connects services to a broker. The constructor does not throw: `start()` tells of every mistake at once. */
@@ -173,7 +179,7 @@ export class RabbitApplication {
   listen<Type extends PayloadType | undefined = undefined>(
     options: ListenerOptions<Type> & Required<Pick<ListenerOptions, 'queue'>> & { readonly batch: BatchOptions },
     handler: (payloads: PayloadOf<Type>[], deliveries: Delivery[]) => unknown,
-  ): Promise<ListenerContainer>;
+  ): Promise<PausableListenerContainer>;
   /** Adds a listener with no decorators. After `start()` it resolves once consuming; if it rejects, nothing stays. */
   listen<Type extends PayloadType | undefined = undefined, Batch = undefined>(
     // `Batch` is without `undefined` only if the options surely have one, and then a handler of one payload is wrong.
@@ -183,11 +189,11 @@ export class RabbitApplication {
     handler: undefined extends Batch
       ? (payload: PayloadOf<Type>, delivery: Delivery) => unknown
       : 'with batch, the handler takes lists',
-  ): Promise<ListenerContainer>;
+  ): Promise<PausableListenerContainer>;
   async listen(
     options: ListenerOptions,
     handler: (payload: never, delivery: never) => unknown,
-  ): Promise<ListenerContainer> {
+  ): Promise<PausableListenerContainer> {
     const lifecycle = this.#lifecycle;
     const { topology } = this.#runtime;
     const isBusy = lifecycle.state === 'connecting' || lifecycle.state === 'starting';
@@ -206,12 +212,12 @@ export class RabbitApplication {
         // It may have been closed while that waited for the broker.
         if (!isOpen()) await this.#listeners.forgetQueuesOf(listener);
       };
-      lifecycle.defer(declare, async () => (isAutomatic && isOpen() ? container.start() : undefined));
+      lifecycle.defer(declare, async () => (isAutomatic && isOpen() ? container.startAsItIs() : undefined));
       return container;
     }
     try {
       await topology.add(declarations);
-      if (lifecycle.state === 'started' && isAutomatic) await container.start();
+      if (lifecycle.state === 'started' && isAutomatic) await container.startAsItIs();
       return container;
     } catch (error) {
       await container.close();
@@ -221,7 +227,7 @@ export class RabbitApplication {
   }
 
   /** The listener with this id. Those of decorators are there once the application has connected. */
-  listener(id: string): ListenerContainer {
+  listener(id: string): PausableListenerContainer {
     return this.#listeners.containerOf(this.#model.listener(id));
   }
 

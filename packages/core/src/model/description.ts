@@ -47,6 +47,14 @@ export interface ListenerDescription {
   readonly batch?: { readonly size: number; readonly timeout: number };
   /** There if it has one. */
   readonly rateLimit?: { readonly max: number; readonly per: number };
+  /** There if it has one. */
+  readonly circuitBreaker?: {
+    readonly window: number;
+    readonly minimumCalls: number;
+    readonly failureRatio: number;
+    readonly delay: number;
+    readonly maxDelay: number;
+  };
   /** There if one was given. */
   readonly consumerTag?: string;
 }
@@ -81,7 +89,14 @@ function toDefinitions(bindings: readonly BindingDeclaration[]): BindingDefiniti
 
 function describeListener(listener: ListenerModel): ListenerDescription {
   const { id, queues, acknowledgeMode, concurrency, prefetch, retry, batch, rateLimit, timeout } = listener.settings;
-  const { autoStartup = true, exclusive = false, priority = 0, consumerTag, orderBy } = listener.settings;
+  const {
+    autoStartup = true,
+    exclusive = false,
+    priority = 0,
+    consumerTag,
+    orderBy,
+    circuitBreaker,
+  } = listener.settings;
   const plans = listener.plans();
   const mode = shared(plans.map(({ retriesLocally }) => (retriesLocally ? ('local' as const) : ('broker' as const))));
   return withoutUndefined({
@@ -99,6 +114,7 @@ function describeListener(listener: ListenerModel): ListenerDescription {
     timeout: timeout === undefined ? undefined : toMillis(timeout),
     batch: batch && { size: batch.size, timeout: toMillis(batch.timeout ?? DEFAULT_BATCH_TIMEOUT) },
     rateLimit: rateLimit && { max: rateLimit.max, per: toMillis(rateLimit.per) },
+    circuitBreaker: circuitBreaker && withoutUndefined({ ...circuitBreaker, when: undefined }),
     consumerTag,
   });
 }

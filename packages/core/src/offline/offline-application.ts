@@ -10,6 +10,7 @@ import { quote } from '../support/text';
 import { Composer } from '../template/composer';
 import type { MessageOptions } from '../template/template-options';
 import { attemptOffline, type OfflineOutcome } from './offline-attempt';
+import { OfflineCircuit } from './offline-circuit';
 import { SendLog } from './send-log';
 
 interface Arrival extends MessageOptions {
@@ -27,6 +28,7 @@ export class OfflineApplication {
   static readonly byTemplate = new WeakMap<object, RabbitApplication>();
   readonly rabbit: RabbitApplication;
   readonly sends: SendLog = new SendLog(() => partsOf.get(this.rabbit)!.runtime.listenerContext);
+  readonly #breakers = new Map<string, OfflineCircuit>();
 
   constructor(options: RabbitApplicationOptions) {
     this.rabbit = new RabbitApplication(options, this.sends.standIns);
@@ -35,7 +37,7 @@ export class OfflineApplication {
 
   /** Gives the payloads to a listener for one attempt, as one batch if there are several. */
   async deliver(listenerId: string, payloads: readonly unknown[], options: Arrival): Promise<OfflineOutcome[]> {
-    const { model, runtime } = partsOf.get(this.rabbit)!;
+    const { model, runtime, listeners } = partsOf.get(this.rabbit)!;
     await model.complete();
     const { settings, plans } = model.listener(listenerId);
     const queues = settings.queues.map(({ name }) => name);
@@ -68,7 +70,10 @@ export class OfflineApplication {
       const fields = { exchange, routingKey, redelivered, deliveryTag: wires.length + 1 };
       wires.push({ fields, properties: toWire(properties), content: Buffer.from(body) });
     }
-    const outcomes = await attemptOffline({ settings, plan, context }, wires, number);
+    const { circuit, health } = listeners.containerOf(model.listener(listenerId));
+    if (circuit && !this.#breakers.has(listenerId)) this.#breakers.set(listenerId, new OfflineCircuit(circuit));
+    const state = { breaker: this.#breakers.get(listenerId), isPaused: health.paused?.by === 'call' };
+    const outcomes = await attemptOffline({ settings, plan, context, ...state }, wires, number);
     await this.sends.quiet();
     return outcomes;
   }

@@ -13,11 +13,15 @@ import { currentJob, trackCallers, Workload } from '../listener/settling/workloa
 import type { Delivery } from '../message/delivery';
 import type { WireMessage } from '../message/wire';
 import { Changes, ignore, settled, until } from '../support/waiting';
+import type { OfflineCircuit } from './offline-circuit';
 
 export interface OfflineListener {
   readonly settings: ListenerSettings;
   readonly plan: QueuePlan;
   readonly context: PipelineContext & ReplyContext & ReportingContext;
+  readonly breaker: OfflineCircuit | undefined;
+  /** By `pause()`. */
+  readonly isPaused: boolean;
 }
 
 export type OfflineOutcome = Pick<SettledEvent, 'result' | 'error' | 'delay'> & {
@@ -26,7 +30,7 @@ export type OfflineOutcome = Pick<SettledEvent, 'result' | 'error' | 'delay'> & 
 
 /** Runs one attempt at a message or a batch, through the pipeline and the settler that a broker's messages meet. */
 export async function attemptOffline(
-  { settings, plan, context }: OfflineListener,
+  { settings, plan, context, breaker, isPaused }: OfflineListener,
   wires: readonly WireMessage[],
   attempt: number,
 ): Promise<OfflineOutcome[]> {
@@ -44,20 +48,24 @@ export async function attemptOffline(
   };
   const source = new OfflineSource(settings, plan, wires);
   const settler = new Settler(settings, { ...context, events }, source, ignore);
-  const worker = new Worker(
-    settings,
-    new Pipeline(settings, context, new Replier(settings, context)),
-    settler,
-    undefined,
-  );
+  const pipeline = new Pipeline(settings, context, new Replier(settings, context));
+  const worker = new Worker(settings, { pipeline, settler, circuit: breaker?.circuit });
   const deliveries = [...source.unsettled].map((envelope) => new ReceivedDelivery(envelope, attempt, settler));
-  const job = { deliveries, workload: source.workload, calledStop: false, startedAt: performance.now() };
-  const stopTracking = trackCallers();
-  // A timeout ends the attempt, though its handler may never return.
-  await settled(new Promise((done) => currentJob.run(job, () => worker.run(job, done))), {
-    signal: deliveries[0]!.signal,
-  });
-  stopTracking();
+  if (isPaused) return deliveries.map(() => ({ status: 'requeued' }));
+  if (breaker && !breaker.admits(deliveries)) {
+    const error = breaker.circuit.refusal;
+    if (deliveries[0]!.envelope.deadline === undefined) return deliveries.map(() => ({ status: 'requeued', error }));
+    for (const delivery of deliveries) settler.refuse(delivery, error);
+  } else {
+    const job = { deliveries, workload: source.workload, calledStop: false, startedAt: performance.now() };
+    const stopTracking = trackCallers();
+    // A timeout ends the attempt, though its handler may never return.
+    await settled(new Promise((done) => currentJob.run(job, () => worker.run(job, done))), {
+      signal: deliveries[0]!.signal,
+    });
+    stopTracking();
+    breaker?.note(deliveries);
+  }
   await until(() => deliveries.every((each) => each.state === 'open' || outcomes.has(each)), [changes]);
   return deliveries.map((delivery) => {
     const outcome = outcomes.get(delivery) ?? { status: 'open' };
@@ -79,6 +87,7 @@ class OfflineSource implements DeliverySource, Copies {
   // As while a listener stops, a local retry is announced and not waited for.
   readonly isWanted = false;
   readonly lostAt = Infinity;
+  readonly hasTimedOut = false;
   readonly unwanted = AbortSignal.abort();
 
   constructor({ acknowledgeMode }: ListenerSettings, plan: QueuePlan, wires: readonly WireMessage[]) {

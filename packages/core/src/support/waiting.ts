@@ -1,3 +1,4 @@
+const POLL_INTERVAL = 20;
 const abortCallbacks = new WeakMap<AbortSignal, Set<() => void>>();
 
 /**
@@ -53,6 +54,15 @@ export function until(
     const subscriptions = sources.map((source) => source.subscribe(() => condition() && finish(true)));
     if (signal) subscriptions.push(onAbort(signal, () => finish(false)));
   });
+}
+
+/** Like `until`, for what sends no notice of a change, since that would cost every message. */
+export async function poll(condition: () => boolean, limits: WaitLimits): Promise<boolean> {
+  const ticks = new Changes();
+  const timer = setInterval(() => ticks.notify(), POLL_INTERVAL);
+  const holds = await until(condition, [ticks], limits);
+  clearInterval(timer);
+  return holds;
 }
 
 /** Resolves with true after the wait, or with false as soon as the signal aborts. */

@@ -85,6 +85,7 @@ export function queueDeclarations(definition: QueueDefinition, place: OptionPath
     'x-dead-letter-exchange': definition.deadLetter?.exchange,
     'x-dead-letter-routing-key': definition.deadLetter?.key,
     'x-single-active-consumer': definition.singleActiveConsumer || undefined,
+    'x-consumer-timeout': definition.consumerTimeout === undefined ? undefined : toMillis(definition.consumerTimeout),
   });
   const owner = place.toString();
   const queue: QueueDeclaration = {

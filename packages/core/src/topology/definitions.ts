@@ -67,6 +67,11 @@ export interface QueueDefinition {
   readonly deadLetter?: { readonly exchange: string; readonly key?: string };
   /** Only one consumer gets messages, and another takes over when it goes. Default: false. */
   readonly singleActiveConsumer?: boolean;
+  /**
+   * How long a consumer may hold a message of a quorum queue before the broker takes it back. It needs RabbitMQ 3.12, and
+   * applies only as the queue is created. Default: the broker's, which is 30 minutes unless it was changed.
+   */
+  readonly consumerTimeout?: Duration;
   /** The exchanges that feed it. Default: only the default exchange. */
   readonly bindings?: readonly BindingDefinition[];
   /** Further arguments for the broker, by their `x-` names. Default: none. */
@@ -149,6 +154,7 @@ export const queueSchema = is.object<QueueDefinition>(
       { required: ['exchange'] },
     ),
     singleActiveConsumer: is.boolean,
+    consumerTimeout: is.duration(1, 9 * YEAR),
     bindings,
     arguments: queueArguments,
   },
@@ -163,6 +169,8 @@ function checkQueue(queue: QueueDefinition, place: OptionPath): void {
   }
   const type = queue.type ?? queue.arguments?.['x-queue-type'];
   if (type === 'stream') place.at('arguments').report('streams are not supported. Use a classic or a quorum queue.');
+  if (type !== 'quorum' && queue.consumerTimeout !== undefined)
+    place.at('consumerTimeout').report('only a quorum queue has a consumer timeout of its own. Add type: "quorum".');
   if (type !== 'quorum') return;
   const refuse = (key: keyof QueueDefinition, isWrong: boolean | undefined, what: string) => {
     if (isWrong) place.at(key).report(`a quorum queue cannot ${what}. Change that, or use the type "classic".`);

@@ -1,4 +1,4 @@
-import type { Message, MessageOptions } from 'leveret';
+import type { Message, MessageOptions, SettledStatus } from 'leveret';
 
 /** The message's options, and how it is to seem to have arrived. */
 export interface DeliverOptions extends MessageOptions {
@@ -19,17 +19,7 @@ export interface DeliverOptions extends MessageOptions {
 /** What one attempt at a message came to. */
 export interface Outcome {
   /** What became of the message. `open` means that the handler has returned and not yet settled it. */
-  readonly status:
-    | 'handled'
-    | 'open'
-    | 'requeued'
-    | 'retried'
-    | 'parked'
-    | 'dead-lettered'
-    | 'rejected'
-    | 'recovered'
-    | 'answered'
-    | 'dropped';
+  readonly status: SettledStatus | 'open';
   /** If it is `handled` or `open`: what the handler returned. */
   readonly result?: unknown;
   /** Why it failed. */

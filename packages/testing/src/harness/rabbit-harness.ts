@@ -5,6 +5,7 @@ import {
   type ListenerOptions,
   type PayloadType,
   type RabbitApplicationOptions,
+  type RabbitEvents,
   type RabbitTemplate,
   type PayloadOf,
 } from 'leveret';
@@ -68,6 +69,11 @@ export class RabbitHarness {
   /** Rejects for the mistakes that an application finds before it connects. A delivery calls it first. */
   start(): Promise<void> {
     return this.#offline.rabbit.start();
+  }
+
+  /** Subscribes to an event of the application, such as `paused`, and gives the function that ends the subscription. */
+  on<Name extends keyof RabbitEvents>(event: Name, subscriber: (event: RabbitEvents[Name]) => unknown): () => void {
+    return this.#offline.rabbit.on(event, subscriber);
   }
 
   /** Answers the template's requests: what `responder` returns is the reply, and what it throws is a RemoteError. */

@@ -1,3 +1,4 @@
+import { isRefusal } from '../../connection/broker-error';
 import type { Channel } from '../../connection/channel';
 import { CLOSING_GRACE, type Link } from '../../connection/link';
 import type { WireMessage } from '../../message/wire';
@@ -8,19 +9,20 @@ import { type DeliverySource, Envelope } from '../settling/envelope';
 import type { ListenerSettings } from '../options/listener-settings';
 import type { QueuePlan } from '../settling/queue-plan';
 import type { Workload } from '../settling/workload';
-import { AckBacklog } from './ack-backlog';
+import { AckBatcher } from './ack-batcher';
 
-const REQUEST_ACK_WAIT = 10;
-const MIN_EARLY_ACKS = 8;
 const TIME_TO_APPLY_ACKS = 1000;
 const TIME_TO_FILL_WINDOW = 2000;
 const SHORTEST_CONSUMER_TIMEOUT = 250;
+const TIMED_OUT = 'It held a message past the consumer timeout.';
 
 export interface ConsumerSetup {
   readonly settings: ListenerSettings;
   readonly plan: QueuePlan;
   /** The queue to consume, if that is not the plan's own. */
   readonly from?: string;
+  /** Default: that of the settings. */
+  readonly prefetch?: number;
   readonly workload: Workload;
   readonly receive: (envelope: Envelope) => void;
 }
@@ -34,21 +36,23 @@ export class Consumer implements DeliverySource {
   readonly plan: QueuePlan;
   readonly workload: Workload;
   readonly changes = new Changes();
+  readonly link: Link;
+  readonly prefetch: number;
   lostAt = Infinity;
+  hasTimedOut = false;
+  /** The listener has ended it on purpose, and goes on with another. */
+  isRetired = false;
+  /** While true, what arrives is not passed on. */
+  isMuted = false;
   /** The broker has answered the close, so it has taken back what was unsettled. */
   isClosedAtBroker = false;
   readonly #setup: ConsumerSetup;
-  readonly #link: Link;
-  readonly #backlog = new AckBacklog();
+  readonly #acks: AckBatcher;
   readonly #channel: Channel;
   readonly #noAck: boolean;
   readonly #void = new AbortController();
   /** By tag, in rising order. */
   readonly #unsettled = new Map<number, Envelope>();
-  #acks: WireMessage[] = [];
-  #awaitingWrite: ((isWritten: boolean) => void)[] = [];
-  #isFlushDue = false;
-  #lingering: NodeJS.Timeout | undefined;
   #unwanted: AbortSignal | undefined;
   #tag: string | undefined;
   #ended: string | undefined;
@@ -56,15 +60,21 @@ export class Consumer implements DeliverySource {
   readonly #openedAt = performance.now();
 
   private constructor(link: Link, channel: Channel, setup: ConsumerSetup) {
-    this.#link = link;
+    this.link = link;
     this.#channel = channel;
     this.#setup = setup;
     this.#noAck = setup.settings.acknowledgeMode === 'none';
     this.queue = setup.plan.name;
     this.plan = setup.plan;
     this.workload = setup.workload;
+    const prefetch = (this.prefetch = setup.prefetch ?? setup.settings.prefetch);
+    // A consumer that has ended closes its channel with its last ack, which is written first.
+    const isWritable = () => this.#noAck || this.lostAt === Infinity;
+    this.#acks = new AckBatcher({ channel, prefetch, unsettled: this.#unsettled, isWritable });
     channel.onClose((refusal) => {
-      const reason = refusal ? `The broker closed its channel: ${refusal.message}.` : 'Its connection was lost.';
+      this.hasTimedOut ||= isRefusal(refusal, 'preconditionFailed') && refusal.message.includes('timed out');
+      const cause = refusal ? `The broker closed its channel: ${refusal.message}.` : 'Its connection was lost.';
+      const reason = this.hasTimedOut ? `${TIMED_OUT} ${cause}` : cause;
       this.lostAt = performance.now();
       if (!this.#noAck) this.#voidAll(new ConnectionError(`${reason} The message will be delivered again.`));
       this.#end(reason);
@@ -73,10 +83,10 @@ export class Consumer implements DeliverySource {
 
   static async open(link: Link, setup: ConsumerSetup): Promise<Consumer> {
     // 0 is the default. Said aloud, it makes a stream refuse the consumer, and AMQP has no other way to tell one.
-    const { prefetch, exclusive, priority = 0, consumerTag } = setup.settings;
+    const { exclusive, priority = 0, consumerTag } = setup.settings;
     const channel = await link.openChannel();
     const self = new Consumer(link, channel, setup);
-    await channel.prefetch(prefetch);
+    await channel.prefetch(self.prefetch);
     if (setup.workload.phase !== 'running') return self;
     self.#tag = await channel.consume(self.#from, { noAck: self.#noAck, exclusive, priority, consumerTag }, (wire) =>
       wire ? self.#receive(wire) : void self.#cancelledByBroker(),
@@ -107,7 +117,7 @@ export class Consumer implements DeliverySource {
   }
 
   get isWanted(): boolean {
-    return !this.#isVoid && (this.#noAck || !this.workload.isStopping);
+    return !this.#isVoid && (this.#noAck || !(this.workload.isStopping || this.isRetired));
   }
 
   get unwanted(): AbortSignal {
@@ -119,7 +129,7 @@ export class Consumer implements DeliverySource {
   }
 
   get isWindowFull(): boolean {
-    return !this.#noAck && this.#unsettled.size >= this.#setup.settings.prefetch;
+    return !this.#noAck && this.#unsettled.size >= this.prefetch;
   }
 
   /** Whether its first messages may still be on their way. Those that have come back before are among them. */
@@ -130,7 +140,7 @@ export class Consumer implements DeliverySource {
 
   /** Resolves once all that the queue has sent so far is here: its answer follows that, and the channel's follows both. */
   async catchUp(): Promise<void> {
-    await exists(this.#link, 'queue', this.#from).catch(ignore);
+    await exists(this.link, 'queue', this.#from).catch(ignore);
     await this.sync();
   }
 
@@ -143,17 +153,16 @@ export class Consumer implements DeliverySource {
     return wire && this.#receive(wire);
   }
 
-  /** Acks are gathered for a tick, and then as many as possible go as one. */
   ack(envelope: Envelope): void {
     if (!this.#release(envelope)) return;
-    if (!this.#noAck) this.#gather(envelope);
+    if (!this.#noAck) this.#acks.add(envelope);
     this.#closeIfSpent();
   }
 
   nack(envelope: Envelope, requeue: boolean): void {
     if (!this.#release(envelope)) return;
     if (!this.#noAck) this.#channel.nack(envelope.wire, requeue);
-    this.#backlog.add(1);
+    this.#acks.backlog.add(1);
     this.#closeIfSpent();
   }
 
@@ -164,33 +173,41 @@ export class Consumer implements DeliverySource {
   }
 
   whenWritten(callback: (isWritten: boolean) => void): void {
-    this.#awaitingWrite.push(callback);
-    if (this.#acks.length === 0) this.#confirmWrite();
+    this.#acks.whenWritten(callback);
   }
 
   async sync(): Promise<void> {
-    this.#flush();
-    await this.#channel.prefetch(this.#setup.settings.prefetch).catch(ignore);
+    this.#acks.flush();
+    await this.#channel.prefetch(this.prefetch).catch(ignore);
   }
 
   async cancel(): Promise<void> {
     if (this.#tag !== undefined && !this.#ended) await this.#channel.cancel(this.#tag).catch(ignore);
   }
 
+  /** Ends it, and gives its messages back after `meanwhile`. Under no-ack they cannot go back, and stay wanted. */
+  async retire(meanwhile?: () => Promise<void>): Promise<void> {
+    this.isRetired = true;
+    if (this.#noAck || !this.plan.cancelBreaksOrder) await this.cancel();
+    await meanwhile?.();
+    if (!this.#noAck) await this.closeSafely();
+    this.#end('It was ended on purpose.');
+  }
+
   /** Like `close`, but first makes sure that no ack is lost. */
   async closeSafely(): Promise<void> {
-    this.#flush();
-    if (!this.plan.isClassic && !this.#isVoid && this.#backlog.mayBeHeldBack)
+    this.#acks.flush();
+    if (!this.plan.isClassic && !this.#isVoid && this.#acks.backlog.mayBeHeldBack)
       await settled(this.#awaitAcks(), { timeout: CLOSING_GRACE });
     await this.close();
   }
 
   /** The broker takes back whatever is unsettled, in its old order. */
   async close(reason = 'The listener has stopped.'): Promise<void> {
-    this.#flush();
+    this.#acks.flush();
     this.#voidAll(new ConnectionError(reason));
     await this.#channel.close();
-    this.isClosedAtBroker = this.#link.isOpen;
+    this.isClosedAtBroker = this.link.isOpen;
   }
 
   get #from(): string {
@@ -217,9 +234,10 @@ export class Consumer implements DeliverySource {
     const [oldest] = this.unsettled;
     const isOld = !!oldest && performance.now() - oldest.receivedAt > SHORTEST_CONSUMER_TIMEOUT;
     const mayHaveTimedOut = isOld && !this.#noAck && !this.plan.isClassic;
-    if (!mayHaveTimedOut || !(await exists(this.#link, 'queue', this.#from).catch(() => false)))
+    if (!mayHaveTimedOut || !(await exists(this.link, 'queue', this.#from).catch(() => false)))
       return this.#end('The broker cancelled it: the queue was deleted, or its node is down.');
-    const reason = 'The broker cancelled it, since it held a message past the consumer timeout.';
+    const reason = `${TIMED_OUT} The broker cancelled it.`;
+    this.hasTimedOut = true;
     this.#ended ??= reason;
     await this.close(`${reason} The message will be delivered again.`);
     this.changes.notify();
@@ -230,7 +248,7 @@ export class Consumer implements DeliverySource {
     const envelope = new Envelope(wire, this);
     this.#unsettled.set(envelope.tag, envelope);
     if (this.#noAck) this.workload.unfinishedNoAck++;
-    this.#setup.receive(envelope);
+    if (!this.isMuted) this.#setup.receive(envelope);
     return envelope;
   }
 
@@ -239,55 +257,6 @@ export class Consumer implements DeliverySource {
     envelope.onRelease?.();
     if (this.#noAck && --this.workload.unfinishedNoAck === 0) this.workload.changes.notify();
     return true;
-  }
-
-  #gather({ wire, deadline }: Envelope): void {
-    const held = this.#acks.push(wire) + this.#unsettled.size;
-    // The broker can refill the window while the rest of it is handled.
-    if (this.#acks.length >= Math.max(MIN_EARLY_ACKS, this.#setup.settings.prefetch / 4)) {
-      this.#flush();
-      return this.#channel.flush();
-    }
-    if (this.#isFlushDue) return;
-    // A request's ack would compete with its reply and the next request, so it waits while the window has room.
-    if (deadline !== undefined && held < this.#setup.settings.prefetch / 2) {
-      this.#lingering ??= setTimeout(this.#flush, REQUEST_ACK_WAIT);
-    } else {
-      this.#isFlushDue = true;
-      process.nextTick(this.#flush);
-    }
-  }
-
-  readonly #flush = (): void => {
-    clearTimeout(this.#lingering);
-    this.#lingering = undefined;
-    this.#isFlushDue = false;
-    const acks = this.#acks;
-    if (acks.length === 0) return;
-    this.#acks = [];
-    // A multiple-ack covers every lower tag, so it may only reach up to the first that is unsettled.
-    const barrier = this.#unsettled.keys().next().value ?? Infinity;
-    let highest: WireMessage | undefined;
-    let frames = 1;
-    for (const wire of acks) {
-      const tag = wire.fields.deliveryTag;
-      if (tag > barrier) {
-        this.#channel.ack(wire, false);
-        frames++;
-      } else if (!highest || tag > highest.fields.deliveryTag) highest = wire;
-    }
-    if (highest) this.#channel.ack(highest, true);
-    this.#backlog.add(frames);
-    if (this.#awaitingWrite.length > 0) this.#confirmWrite();
-  };
-
-  #confirmWrite(): void {
-    this.#channel.flush();
-    // A consumer that has ended closes its channel with its last ack, which is written first.
-    const isWritten = this.#noAck || this.lostAt === Infinity;
-    const callbacks = this.#awaitingWrite.splice(0);
-    // Later, so that no subscriber runs inside a handler's own call of ack().
-    setImmediate(() => callbacks.forEach((callback) => callback(isWritten)));
   }
 
   #end(reason: string): void {

@@ -3,21 +3,23 @@ import { quote } from '../../support/text';
 import type { Envelope } from '../settling/envelope';
 import { describeHandlers } from '../options/handlers';
 import {
-  type ListenerContainer,
   type ListenerHealth,
   type ListenerStats,
+  type PausableListenerContainer,
   type StopOptions,
   stopTimeout,
 } from './listener-container';
 import type { ListenerContext } from './listener-context';
 import { Handover } from './handover';
 import { ListenerRun, type RunHost } from './listener-run';
+import { PauseState } from './pause-state';
 import { prepare } from './prepare';
 import type { ListenerSettings } from '../options/listener-settings';
 import { Pipeline } from '../handling/pipeline';
 import { Copier } from '../settling/copier';
 import { plansOf, type QueuePlan } from '../settling/queue-plan';
 import { Replier } from '../handling/replier';
+import { Circuit } from '../scheduling/circuit';
 import { Scheduler } from '../scheduling/scheduler';
 import { Settler } from '../settling/settler';
 import { currentJob } from '../settling/workload';
@@ -29,8 +31,10 @@ export interface ContainerHost {
 }
 
 /** A listener and its lifecycle. */
-export class Container implements ListenerContainer {
+export class Container implements PausableListenerContainer {
   readonly settings: ListenerSettings;
+  readonly circuit: Circuit | undefined;
+  readonly #pauses: PauseState;
   readonly #context: ListenerContext;
   readonly #host: ContainerHost;
   readonly #copier: Copier;
@@ -48,14 +52,17 @@ export class Container implements ListenerContainer {
     this.#host = host;
     this.#copier = new Copier(context, settings.id);
     this.#settler = new Settler(settings, context, this.#copier, (delivery) =>
-      delivery.attempt > delivery.envelope.arrival.attempt
+      delivery.attempt > delivery.envelope.arrival.attempt || delivery.keptAfter !== undefined
         ? this.#scheduler.addFirst(delivery)
         : this.#scheduler.add(delivery),
     );
+    this.circuit = settings.circuitBreaker && new Circuit(settings.circuitBreaker, settings.id);
+    this.#pauses = new PauseState(settings.id, context, this.circuit);
     this.#scheduler = new Scheduler(
       settings,
       new Pipeline(settings, context, new Replier(settings, context)),
       this.#settler,
+      this.circuit,
     );
   }
 
@@ -73,6 +80,8 @@ export class Container implements ListenerContainer {
 
   get health(): ListenerHealth {
     const { id, queues } = this;
+    const paused = this.#pauses.current;
+    if (paused) return { id, queues, status: 'stopped', paused };
     if (!this.#active) return { id, queues, status: 'stopped' };
     const reason = this.#active.run.problem ?? this.#copier.problem ?? this.#scheduler.problem;
     return reason === undefined ? { id, queues, status: 'up' } : { id, queues, status: 'down', reason };
@@ -94,8 +103,26 @@ export class Container implements ListenerContainer {
     return prepare(plans, { settings: this.settings, context: this.#context, signal, isFirstStart });
   }
 
-  start(): Promise<void> {
+  async start(): Promise<void> {
+    await Promise.all([this.#pauses.isByCall ? this.resume() : undefined, this.startAsItIs()]);
+  }
+
+  /** Like `start`, but a pause goes on. */
+  startAsItIs(): Promise<void> {
     return this.#launch({ isPrepared: false });
+  }
+
+  async pause(): Promise<void> {
+    this.#expectOpen();
+    const paused = this.#active?.run.pause();
+    this.#pauses.pause();
+    await paused;
+  }
+
+  async resume(): Promise<void> {
+    const resumed = this.#active?.run.resume();
+    this.#pauses.resume();
+    await resumed;
   }
 
   /** Like `start`, right after `prepare`. */
@@ -105,31 +132,34 @@ export class Container implements ListenerContainer {
   }
 
   async #launch({ isPrepared }: { isPrepared: boolean }): Promise<void> {
-    if (this.#isClosed)
-      throw new ConfigError(`The listener ${quote(this.id)} is closed. Make a new one with listen().`);
+    this.#expectOpen();
     if (this.#active) return this.#active.started;
     const problems: string[] = [];
     const plans = this.plans(problems);
     if (problems.length > 0) throw new ConfigError(problems);
-    for (const { warning } of [this.settings, ...plans])
+    for (const warning of [this.settings.warning, ...plans.flatMap((plan) => plan.warnings)])
       if (warning)
         this.#context.logger.warn(`${this.settings.owner}: ${warning}`, {
           event: 'listener.warning',
           listenerId: this.id,
         });
     const run = new ListenerRun(this.settings, this.#context, plans, this.#runHost);
+    if (this.#pauses.isByCall) void run.pause();
     const started = this.#start(run, isPrepared ? undefined : plans);
     this.#active = { run, started };
     return started;
   }
 
   async stop(options?: StopOptions): Promise<void> {
-    await stoppedButForCaller(this.drain(stopTimeout(options)), [this]);
+    const timeout = stopTimeout(options);
+    this.#pauses.clear('call');
+    await stoppedButForCaller(this.drain(timeout), [this]);
   }
 
   async close(options?: StopOptions): Promise<void> {
     const timeout = stopTimeout(options);
     this.#isClosed = true;
+    this.#pauses.clear('call');
     await stoppedButForCaller(
       this.drain(timeout).then(() => this.#host.remove()),
       [this],
@@ -143,7 +173,9 @@ export class Container implements ListenerContainer {
     for (const run of runs)
       this.#draining.set(
         run,
-        run.stop(timeout).then(() => void this.#draining.delete(run)),
+        run.stop(timeout).then(() => {
+          if (this.#draining.delete(run)) this.#pauses.clear('circuit-breaker');
+        }),
       );
     await Promise.all(this.#draining.values());
   }
@@ -162,9 +194,10 @@ export class Container implements ListenerContainer {
     } catch (error) {
       // A stop that overtakes a start is no failure of either.
       if (this.#active?.run !== run) return;
-      await this.stop();
+      await stoppedButForCaller(this.drain(stopTimeout()), [this]);
       throw error;
     }
+    if (this.#pauses.isByCall) return;
     const { concurrency, prefetch, acknowledgeMode, handlers } = this.settings;
     this.#context.logger.info(
       `Listener ${quote(this.id)} consumes ${this.queues.map(quote).join(', ')} (payload: ` +
@@ -173,12 +206,19 @@ export class Container implements ListenerContainer {
     );
   }
 
+  #expectOpen(): void {
+    if (this.#isClosed)
+      throw new ConfigError(`The listener ${quote(this.id)} is closed. Make a new one with listen().`);
+  }
+
   get #runHost(): RunHost {
     const handovers = this.#handovers;
     return {
       receive: this.#receive,
       settler: this.#settler,
-      wake: () => this.#scheduler.pump(),
+      scheduler: this.#scheduler,
+      copies: this.#copier,
+      isInDoubt: () => !!this.circuit?.isInDoubt,
       handoverOf: (queue) => handovers.get(queue) ?? handovers.set(queue, new Handover()).get(queue)!,
     };
   }

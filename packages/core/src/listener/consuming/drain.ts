@@ -2,7 +2,7 @@ import { CLOSING_GRACE } from '../../connection/link';
 import { SECOND } from '../../support/duration';
 import { ConnectionError } from '../../support/errors';
 import { quote } from '../../support/text';
-import { Changes, settled, until } from '../../support/waiting';
+import { poll, settled, until } from '../../support/waiting';
 import type { ListenerSettings } from '../options/listener-settings';
 import type { Envelope } from '../settling/envelope';
 import type { Settler } from '../settling/settler';
@@ -13,7 +13,6 @@ import type { Subscription } from './subscription';
 
 /** How long a stop waits for the next manual ack. Whoever leaves messages open for longer may never settle them. */
 const PATIENCE_FOR_ACKS = 10 * SECOND;
-const POLL = 20;
 
 export interface DrainParts {
   readonly settings: ListenerSettings;
@@ -112,7 +111,7 @@ export class Drain {
     });
     wake();
     await this.#answers(renewals);
-    await this.#poll(() => !this.#held.some(({ mustFinish }) => mustFinish), halfway);
+    await poll(() => !this.#held.some(({ mustFinish }) => mustFinish), { signal: halfway });
     for (const envelope of this.#held) envelope.mustFinish = false;
   }
 
@@ -147,7 +146,7 @@ export class Drain {
       if (open === before)
         this.#warn(`stops with ${open} messages that its handlers have left open. They go back to the queue.`);
       if (open === 0 || open === before) return true;
-      await this.#poll(() => countOpen() < open, signal, PATIENCE_FOR_ACKS);
+      await poll(() => countOpen() < open, { signal, timeout: PATIENCE_FOR_ACKS });
       before = open;
     }
   }
@@ -196,14 +195,6 @@ export class Drain {
       event: 'listener.stop-incomplete',
       listenerId,
     });
-  }
-
-  /** For what sends no notice of a change, since that would cost every message. */
-  async #poll(condition: () => boolean, signal: AbortSignal, timeout?: number): Promise<void> {
-    const ticks = new Changes();
-    const timer = setInterval(() => ticks.notify(), POLL);
-    await until(condition, [ticks], { signal, timeout });
-    clearInterval(timer);
   }
 }
 

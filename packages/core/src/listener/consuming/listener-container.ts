@@ -1,6 +1,7 @@
 import { type Duration, LONGEST_TIMER, SECOND, toMillis } from '../../support/duration';
 import { checkArguments } from '../../support/check';
 import { is } from '../../support/schema';
+import type { Pause } from '../settling/listener-events';
 
 /** The options of `stop()`. */
 export interface StopOptions {
@@ -22,6 +23,17 @@ export interface ListenerContainer {
   close(options?: StopOptions): Promise<void>;
 }
 
+/** What `listen()` and `listener()` give. */
+export interface PausableListenerContainer extends ListenerContainer {
+  /**
+   * Starts no more handlers until `resume()` or `start()`, and resolves when the running ones are done. Called inside a
+   * handler, it does not wait for that one. The queue is kept from expiring or deleting itself.
+   */
+  pause(): Promise<void>;
+  /** Ends a pause, and closes the circuit breaker. It does not start a listener that is stopped. */
+  resume(): Promise<void>;
+}
+
 /** The state of one listener. */
 export interface ListenerHealth {
   /** The listener's id. */
@@ -32,6 +44,8 @@ export interface ListenerHealth {
   readonly status: 'up' | 'down' | 'stopped';
   /** Why it is `down`. */
   readonly reason?: string;
+  /** There if it is `stopped` by `pause()` or by its circuit breaker. */
+  readonly paused?: Pause;
 }
 
 /** The messages of one listener. The last three counts only grow. */

@@ -1,14 +1,16 @@
+import { CLOSING_GRACE } from '../../connection/link';
 import { formatDuration, MINUTE, SECOND, toMillis } from '../../support/duration';
 import { quote } from '../../support/text';
-import { until } from '../../support/waiting';
+import { poll, settled, until } from '../../support/waiting';
 import type { ListenerSettings } from '../options/listener-settings';
 import type { Envelope } from '../settling/envelope';
-import { OPEN_TOO_LONG, type QueuePlan } from '../settling/queue-plan';
+import type { QueuePlan } from '../settling/queue-plan';
 import { factsOf } from '../settling/reporter';
 import { currentJob, type Job, trackCallers, Workload } from '../settling/workload';
 import type { Consumer } from './consumer';
 import { Drain, type DrainParts } from './drain';
 import type { Handover } from './handover';
+import { Holder, type HolderParts } from './holder';
 import type { ListenerContext } from './listener-context';
 import { Subscription } from './subscription';
 
@@ -16,7 +18,7 @@ import { Subscription } from './subscription';
 const SLOW_RECOVERY = 10 * SECOND;
 
 /** The parts of a listener that outlast its runs. */
-export interface RunHost extends Pick<DrainParts, 'settler' | 'receive' | 'wake'> {
+export interface RunHost extends Pick<DrainParts, 'settler'>, Omit<HolderParts, 'workload' | 'subscriptions'> {
   handoverOf(queue: string): Handover;
 }
 
@@ -33,6 +35,8 @@ export class ListenerRun {
   readonly #halfway = new AbortController();
   readonly #outOfTime = new AbortController();
   readonly #drain: Drain;
+  readonly #holder: Holder;
+  readonly #host: RunHost;
 
   constructor(settings: ListenerSettings, context: ListenerContext, plans: readonly QueuePlan[], host: RunHost) {
     this.#settings = settings;
@@ -47,7 +51,10 @@ export class ListenerRun {
       return plan.dueQueue ? [own, new Subscription({ ...setup, from: plan.dueQueue }, context)] : [own];
     }));
     const limits = { halfway: this.#halfway.signal, outOfTime: this.#outOfTime.signal };
-    this.#drain = new Drain({ settings, context, workload, subscriptions, ...host }, limits);
+    const wake = () => host.scheduler.review();
+    this.#drain = new Drain({ settings, context, workload, subscriptions, wake, ...host }, limits);
+    this.#holder = new Holder({ workload, subscriptions, ...host });
+    this.#host = host;
   }
 
   get problem(): string | undefined {
@@ -76,6 +83,36 @@ export class ListenerRun {
     await Promise.all(this.#subscriptions.map((subscription) => subscription.start()));
     if (this.#settings.acknowledgeMode === 'none' || this.#stopped) return;
     this.#watch = setInterval(() => this.#warnOfOldMessages(), MINUTE).unref();
+    if (this.#settings.circuitBreaker) this.#holder.start();
+  }
+
+  /** No handler starts from now on. It resolves once the running ones are done, and what may go back has gone. */
+  async pause(): Promise<void> {
+    const workload = this.#workload;
+    workload.isPaused = true;
+    workload.changes.notify();
+    this.#holder.start();
+    const caller = this.isCaller ? currentJob.getStore() : undefined;
+    // Two handlers that both pause would wait for each other.
+    if (caller) caller.calledStop = true;
+    const isAwaited = ({ calledStop, deliveries }: Job) =>
+      !(caller && calledStop) && deliveries.some(({ stage }) => stage === 'running');
+    await poll(() => !workload.isPaused || ![...workload.jobs].some(isAwaited), { signal: this.#outOfTime.signal });
+    if (caller) caller.calledStop = false;
+    const openings = Promise.all(this.#subscriptions.flatMap(({ opening }) => opening ?? []));
+    await settled(
+      openings.then(() => this.#holder.look()),
+      { timeout: CLOSING_GRACE },
+    );
+  }
+
+  async resume(): Promise<void> {
+    this.#workload.isPaused = false;
+    this.#workload.changes.notify();
+    // Later, so that no handler starts inside this call.
+    await Promise.resolve();
+    this.#host.scheduler.review();
+    await Promise.all(this.#subscriptions.map((subscription) => subscription.resumed()));
   }
 
   /** Takes no new work, finishes what is running, and hands back the rest. A later call can shorten the timeout. */
@@ -85,7 +122,11 @@ export class ListenerRun {
       setTimeout(() => this.#outOfTime.abort(), timeout),
     ];
     clearInterval(this.#watch);
-    if (this.isCaller) this.#halfway.abort();
+    this.#holder.stop();
+    // No handler will finish the messages that have come back before.
+    if (this.isCaller || this.#workload.isPaused || this.#host.isInDoubt()) this.#halfway.abort();
+    // These have no queue to go back to.
+    if (this.#settings.acknowledgeMode === 'none') this.#workload.isPaused = false;
     return (this.#stopped ??= this.#drain.run().then(this.#stopTracking)).finally(() => timers.forEach(clearTimeout));
   }
 
@@ -116,13 +157,14 @@ export class ListenerRun {
   #warnOfOldMessages(): void {
     for (const consumer of this.#consumers) {
       const [oldest] = consumer.unsettled;
-      if (!oldest?.delivery || performance.now() - oldest.receivedAt < OPEN_TOO_LONG || this.#warned.has(oldest))
+      const { longestHold, consumerTimeout } = consumer.plan;
+      if (!oldest?.delivery || performance.now() - oldest.receivedAt < longestHold || this.#warned.has(oldest))
         continue;
       this.#warned.add(oldest);
       this.#context.logger.warn(
-        `Listener ${quote(this.#settings.id)} has held ${oldest.delivery.label} for 25 minutes. After 30, by default, ` +
-          'the broker takes back all that the listener holds. Settle every delivery, lower the prefetch, or raise ' +
-          "the broker's consumer_timeout.",
+        `Listener ${quote(this.#settings.id)} has held ${oldest.delivery.label} for ${Math.floor(longestHold / MINUTE)} minutes. ` +
+          `After ${formatDuration(consumerTimeout)}, unless that was changed, the broker takes back all that the listener ` +
+          "holds. Settle every delivery, lower the prefetch, or raise the queue's consumerTimeout or the broker's consumer_timeout.",
         { event: 'message.held-too-long', listenerId: this.#settings.id, ...factsOf(oldest.delivery) },
       );
     }

@@ -1,11 +1,13 @@
 import { isForbidden } from '../../connection/broker-error';
 import { RetryNames } from '../../delay/retry-queues';
+import { formatDuration } from '../../support/duration';
 import { TopologyError } from '../../support/errors';
 import { messageOf, quote } from '../../support/text';
 import { exists, mayWrite } from '../../topology/declare';
 import type { ListenerSettings } from '../options/listener-settings';
 import { parkingQueueOf, type QueuePlan } from '../settling/queue-plan';
 import type { ListenerContext } from './listener-context';
+import { isRequeueFree } from './requeue';
 
 /** The name by which permissions know the exchange `''`. */
 const DEFAULT_EXCHANGE = 'amq.default';
@@ -22,6 +24,7 @@ export interface Preparation {
 export async function prepare(plans: readonly QueuePlan[], preparation: Preparation): Promise<void> {
   const { settings, context, signal } = preparation;
   await Promise.all([...plans.map((plan) => expectQueue(plan, preparation)), expectSendTo(preparation)]);
+  for (const plan of plans) warnOfDeliveryLimit(plan, preparation);
   const helpers = plans.flatMap((plan) => plan.atStart);
   await context.topology.add(
     {
@@ -38,6 +41,20 @@ export async function prepare(plans: readonly QueuePlan[], preparation: Preparat
         context.logger.warn(error.message, { event: 'listener.warning', listenerId: settings.id, error });
       }),
     ),
+  );
+}
+
+/** Order allows no copy, which would start the count again. */
+function warnOfDeliveryLimit(plan: QueuePlan, { settings, context }: Preparation): void {
+  const { link } = context.topology;
+  const isQuorum = plan.declaration?.arguments['x-queue-type'] === 'quorum';
+  if (!settings.circuitBreaker || !isQuorum || !plan.keepsOrder || !plan.guard.hasNearLimit) return;
+  if (!link || isRequeueFree(plan, link)) return;
+  context.logger.warn(
+    `${settings.owner}: in an outage it must requeue the messages of ${quote(plan.name)} every ` +
+      `${formatDuration(plan.longestHold)} or so, and before RabbitMQ 4.3 that counts toward their delivery limit. A long ` +
+      "outage would park them. Give the queue arguments: { 'x-delivery-limit': 1000000 }.",
+    { event: 'listener.warning', listenerId: settings.id, queue: plan.name },
   );
 }
 

@@ -3,13 +3,14 @@ import type { Link } from '../../connection/link';
 import { SECOND } from '../../support/duration';
 import { TopologyError } from '../../support/errors';
 import { messageOf, quote } from '../../support/text';
-import { backoff, ignore, sleep, until } from '../../support/waiting';
-import { explainRefusal, isMissing } from '../../topology/declare';
+import { backoff, Changes, ignore, sleep, until } from '../../support/waiting';
+import { exists, explainRefusal, isMissing } from '../../topology/declare';
 import { Consumer, type ConsumerSetup } from './consumer';
 import type { Handover } from './handover';
 import type { ListenerContext } from './listener-context';
 
 const MAX_PAUSE = 800;
+const TOUCH_INTERVAL = 500;
 
 /** Keeps one queue consumed: when a consumer ends, for whatever reason, it gets a successor. */
 export class Subscription {
@@ -19,6 +20,9 @@ export class Subscription {
   readonly consumers = new Set<Consumer>();
   /** There while a consumer is being opened. It never rejects. */
   opening: Promise<unknown> | undefined;
+  /** For the next consumer only, in place of the listener's. */
+  nextPrefetch: number | undefined;
+  readonly #changes = new Changes();
   readonly #handover: Handover | undefined;
   #current: Consumer | undefined;
   #lastFailure: string | undefined;
@@ -31,8 +35,19 @@ export class Subscription {
 
   /** Why it is not consuming. */
   get problem(): string | undefined {
+    if (this.#current?.isRetired && !this.#lastFailure) return undefined;
     const reason = this.#current ? this.#current.ended : 'It is starting.';
     return reason && `It is not consuming ${quote(this.#queue)}. ${this.#lastFailure ?? reason}`;
+  }
+
+  /** The consumer that gets messages now. */
+  get live(): Consumer | undefined {
+    const consumer = this.#current;
+    return consumer && !consumer.ended && !consumer.isRetired ? consumer : undefined;
+  }
+
+  get #isSuspended(): boolean {
+    return this.#setup.workload.isPaused && !this.#setup.plan.needsConsumer;
   }
 
   get #queue(): string {
@@ -53,6 +68,30 @@ export class Subscription {
     void this.#resubscribe(link);
   }
 
+  /** After a pause: resolves once it is consuming, or it is clear that this will take longer. */
+  async resumed(): Promise<void> {
+    const { topology } = this.#context;
+    const { workload } = this.#setup;
+    const isOver = () => !!this.live || !!this.#lastFailure || !topology.link || workload.isPaused;
+    await until(isOver, [this.#changes, topology.changes, workload.changes], { signal: workload.stopping });
+  }
+
+  /** False if the listener stops first. Looking at a classic queue counts as a use, in case a policy lets it expire. */
+  async #outlastPause(): Promise<boolean> {
+    const { topology } = this.#context;
+    const { workload, plan } = this.#setup;
+    const signal = workload.stopping;
+    const touch = async (link: Link) => {
+      if (!(await exists(link, 'queue', this.#queue)) && plan.declaration)
+        await topology.restoreQueue(link, this.#queue);
+    };
+    while (!(await until(() => !this.#isSuspended, [workload.changes], { signal, timeout: TOUCH_INTERVAL }))) {
+      if (signal.aborted) return false;
+      if (topology.link) await touch(topology.link).catch(ignore);
+    }
+    return true;
+  }
+
   async #resubscribe(first: Link): Promise<void> {
     const { topology, logger } = this.#context;
     const { workload, settings } = this.#setup;
@@ -61,10 +100,12 @@ export class Subscription {
     let lastTry = -Infinity;
     for (let failures = 0; ; failures++) {
       const consumer = this.#current;
-      if (!consumer || !(await until(() => !!consumer.ended, [consumer.changes], { signal }))) return;
-      if (performance.now() - lastTry > 5 * SECOND) failures = 0;
+      if (consumer && !(await until(() => !!consumer.ended, [consumer.changes], { signal }))) return;
+      const isPlanned = (!consumer || consumer.isRetired || this.#isSuspended) && !this.#lastFailure;
+      if (!(await this.#outlastPause())) return;
+      if (isPlanned || performance.now() - lastTry > 5 * SECOND) failures = 0;
       if (!(await sleep(backoff(failures, MAX_PAUSE), signal))) return;
-      if (lastLink.isOpen && !this.#lastFailure)
+      if (lastLink.isOpen && !this.#lastFailure && !isPlanned)
         logger.warn(`Listener ${quote(settings.id)}: ${this.problem} It will resume.`, {
           event: 'listener.interrupted',
           ...this.#facts,
@@ -74,11 +115,11 @@ export class Subscription {
       lastTry = performance.now();
       try {
         // On a new link the whole topology has just been declared.
-        if (link === lastLink) await topology.restoreQueue(link, this.#queue);
+        if (link === lastLink && !isPlanned) await topology.restoreQueue(link, this.#queue);
         lastLink = link;
         await this.#subscribe(link);
         this.#lastFailure = undefined;
-        if (!signal.aborted)
+        if (!signal.aborted && !isPlanned && this.live)
           logger.info(`Listener ${quote(settings.id)} consumes ${quote(this.#queue)} again.`, {
             event: 'listener.resubscribed',
             ...this.#facts,
@@ -93,6 +134,7 @@ export class Subscription {
           });
         this.#lastFailure = failure;
       }
+      this.#changes.notify();
     }
   }
 
@@ -111,8 +153,9 @@ export class Subscription {
   async #open(link: Link): Promise<void> {
     const { workload } = this.#setup;
     const others = (await this.#handover?.wait(link, this.#queue, workload.stopping)) ?? 0;
-    if (workload.phase !== 'running') return;
-    const opening = Consumer.open(link, this.#setup).then(async (consumer) => {
+    if (workload.phase !== 'running' || this.#isSuspended) return;
+    const opening = Consumer.open(link, { ...this.#setup, prefetch: this.nextPrefetch }).then(async (consumer) => {
+      this.nextPrefetch = undefined;
       for (const each of this.consumers) if (each.isVoid) this.consumers.delete(each);
       this.consumers.add((this.#current = consumer));
       this.#handover?.note(consumer, link, this.#queue, others);

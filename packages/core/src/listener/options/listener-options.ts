@@ -5,6 +5,7 @@ import type { MessagePostProcessor } from '../../message/message-post-processor'
 import { type Duration, LONGEST_TIMER, MINUTE } from '../../support/duration';
 import { type Fields, is } from '../../support/schema';
 import { type QueueDefinition, queueSchema } from '../../topology/definitions';
+import { type CircuitBreakerOptions, circuitBreakerSchema } from './circuit-breaker-options';
 import { type RetryOptions, RetryPolicy } from './retry-policy';
 
 /** Wraps the handling of a message, decoding included. `next` gives the handler's result. */
@@ -58,6 +59,8 @@ export interface ListenerTuning {
   readonly orderBy?: OrderBy;
   /** In any stretch of time of that length, for this listener in this process. Default: none. */
   readonly rateLimit?: RateLimit;
+  /** Pauses the listener while its handler keeps failing, so that an outage parks nothing. Default: false. */
+  readonly circuitBreaker?: CircuitBreakerOptions | boolean;
   /** Whether `start()` starts it. Default: true. */
   readonly autoStartup?: boolean;
   /** Shuts every other consumer out of the queue. Default: false. */
@@ -116,6 +119,7 @@ const tuningFields: Fields<ListenerTuning> = {
     { max: is.integer(1), per: is.duration(1, LONGEST_TIMER) },
     { required: ['max', 'per'] },
   ),
+  circuitBreaker: circuitBreakerSchema,
   autoStartup: is.boolean,
   exclusive: is.boolean,
   priority: is.integer(-(2 ** 31), 2 ** 31 - 1),

@@ -1,5 +1,6 @@
 import { SECOND } from '../../support/duration';
 import type { OptionPath } from '../../support/option-path';
+import { type CircuitBreakerSettings, circuitBreakerSettings, mergeCircuitBreaker } from './circuit-breaker-options';
 import type { Handler } from './handlers';
 import type { ListenerOverrides, ListenerTuning } from './listener-options';
 import { mergeRetry, RetryPolicy } from './retry-policy';
@@ -7,7 +8,7 @@ import { mergeRetry, RetryPolicy } from './retry-policy';
 export const DEFAULT_BATCH_TIMEOUT = SECOND;
 
 /** A listener with every layer of options merged and every default filled in. */
-export interface ListenerSettings extends Omit<ListenerTuning, 'retry'> {
+export interface ListenerSettings extends Omit<ListenerTuning, 'retry' | 'circuitBreaker'> {
   readonly id: string;
   /** Where it was defined. */
   readonly owner: string;
@@ -18,6 +19,7 @@ export interface ListenerSettings extends Omit<ListenerTuning, 'retry'> {
   readonly concurrency: number;
   readonly prefetch: number;
   readonly retry: RetryPolicy;
+  readonly circuitBreaker: CircuitBreakerSettings | undefined;
   /** Something that may well be a mistake. */
   readonly warning?: string;
 }
@@ -29,6 +31,7 @@ export function mergeTuning<T extends ListenerOverrides>(...layers: (T | undefin
       ...lower,
       ...higher,
       retry: mergeRetry(lower.retry, higher?.retry),
+      circuitBreaker: mergeCircuitBreaker(lower.circuitBreaker, higher?.circuitBreaker),
       batch: higher?.batch ? { ...lower.batch, ...higher.batch } : lower.batch,
     }),
     {} as T,
@@ -55,6 +58,8 @@ export function toSettings(
       .at('recoverer')
       .report('under the acknowledgeMode "none" the broker has no message left to reject. Change one of the two.');
   }
+  const circuitBreaker = circuitBreakerSettings(tuning.circuitBreaker);
+  if (circuitBreaker) checkCircuitBreaker(circuitBreaker, tuning, place.at('circuitBreaker'));
   return {
     ...tuning,
     ...identity,
@@ -63,7 +68,20 @@ export function toSettings(
     concurrency,
     prefetch,
     retry: new RetryPolicy(tuning.retry),
+    circuitBreaker,
   };
+}
+
+function checkCircuitBreaker(breaker: CircuitBreakerSettings, tuning: ListenerTuning, place: OptionPath): void {
+  if (tuning.acknowledgeMode === 'none') {
+    place.report(
+      'under the acknowledgeMode "none" the broker sends on and keeps nothing, so an outage would fill the memory of ' +
+        'this process. Change one of the two.',
+    );
+  }
+  const { minimumCalls, window } = breaker;
+  if (minimumCalls > window)
+    place.at('minimumCalls').report(`a window of ${window} never holds ${minimumCalls} calls. Raise window.`);
 }
 
 function checkBatch(handlers: readonly Handler[], { orderBy }: ListenerTuning, place: OptionPath): void {

@@ -55,8 +55,9 @@ export class KeyLanes {
     return performance.now() - since.reduce((a, b) => Math.min(a, b), Infinity);
   }
 
-  holdsUpOthers({ key }: Envelope): boolean {
-    return !!this.#lanes.get(key)?.waiting.size;
+  /** How many wait for this one. */
+  countBehind({ key }: Envelope): number {
+    return this.#lanes.get(key)?.waiting.size ?? 0;
   }
 
   add(delivery: ReceivedDelivery): void {

@@ -1,6 +1,8 @@
 import { SECOND, toMillis } from '../../support/duration';
 import { Fifo } from '../../support/fifo';
 import { until } from '../../support/waiting';
+import type { Circuit } from './circuit';
+import { CircuitGate } from './circuit-gate';
 import { isolationWait } from './isolation';
 import { KeyLanes } from './key-lanes';
 import { DEFAULT_BATCH_TIMEOUT, type ListenerSettings } from '../options/listener-settings';
@@ -19,6 +21,9 @@ const GRACE = 2 * SECOND;
 const NOTICEABLE = 5 * SECOND;
 /** Nothing says when a handler's signal aborts, so a wait for that handler is looked at again. */
 const RECHECK = 500;
+/** The share of the prefetch window at which a failing key is about to fill it. */
+const NEARLY_FULL = 0.75;
+const NONE: readonly never[] = [];
 
 /** Decides when a delivery gets a handler slot. The slots outlast channels, so a reconnect adds none. */
 export class Scheduler {
@@ -28,6 +33,7 @@ export class Scheduler {
   readonly #batch: { readonly size: number; readonly timeout: number } | undefined;
   readonly #limiter: RateLimiter | undefined;
   readonly #lanes: KeyLanes | undefined;
+  readonly #gate: CircuitGate | undefined;
   readonly #worker: Worker;
   readonly #waiting = new Fifo<ReceivedDelivery>();
   readonly #running = new Set<Job>();
@@ -38,7 +44,7 @@ export class Scheduler {
   #sliceEnd: number | undefined;
   #alarm: { readonly at: number; readonly timer: NodeJS.Timeout } | undefined;
 
-  constructor(settings: ListenerSettings, pipeline: Pipeline, settler: Settler) {
+  constructor(settings: ListenerSettings, pipeline: Pipeline, settler: Settler, circuit: Circuit | undefined) {
     const { concurrency, batch, rateLimit, orderBy, timeout } = settings;
     this.#concurrency = concurrency;
     this.#prefetch = settings.prefetch;
@@ -50,7 +56,13 @@ export class Scheduler {
       new KeyLanes(orderBy, timeout === undefined ? undefined : toMillis(timeout), pipeline, (delivery) =>
         this.#enqueue(delivery),
       );
-    this.#worker = new Worker(settings, pipeline, settler, this.#limiter);
+    this.#worker = new Worker(settings, { pipeline, settler, limiter: this.#limiter, circuit });
+    this.#gate = circuit && new CircuitGate(circuit, settler);
+    circuit?.changes.subscribe(() => {
+      this.#gate!.invalidate();
+      // Later, so that no handler starts inside somebody's call of ack().
+      queueMicrotask(() => this.pump());
+    });
   }
 
   get problem(): string | undefined {
@@ -61,13 +73,23 @@ export class Scheduler {
     const why =
       'their time is up or their channel is gone, and they have not returned. Have them heed delivery.signal.';
     if (areAllStuck) return `All its handlers are stuck: ${why}`;
-    if (stuck.some(({ deliveries }) => this.#lanes?.holdsUpOthers(deliveries[0]!.envelope)))
+    if (stuck.some(({ deliveries }) => this.#lanes?.countBehind(deliveries[0]!.envelope)))
       return `Some keys wait for handlers that are stuck: ${why}`;
     if (this.#lanes && this.#lanes.longestWaitForAck > this.#patienceForAcks)
       return 'Some keys wait for a message that its handler has left open. With orderBy, the next starts only after ack().';
     return performance.now() - this.#isolatedSince > NOTICEABLE
       ? 'Its messages wait while one that keeps coming back is handled alone, since that may be crashing the process.'
       : undefined;
+  }
+
+  /** Whether the circuit breaker holds messages back. */
+  get isHoldingBack(): boolean {
+    return this.#gate?.isEmpty === false;
+  }
+
+  /** Whether the circuit breaker needs a success, and has only messages that have failed. Once for each failure. */
+  asksForFreshMessages(): boolean {
+    return this.#running.size + this.#waiting.size === 0 && !!this.#gate?.asksForFreshMessages();
   }
 
   add(delivery: ReceivedDelivery): void {
@@ -81,14 +103,20 @@ export class Scheduler {
     this.pump();
   }
 
+  /** Like `pump`, after a change to which messages are wanted. */
+  review(): void {
+    this.#gate?.invalidate();
+    this.pump();
+  }
+
   /** Starts whatever may start now, and lets go of what is no longer wanted. */
   pump(): void {
     if (this.#isPumping) return;
     this.#isPumping = true;
     const isolatedSince = this.#isolatedSince;
     this.#isolatedSince = Infinity;
-    for (let first, hasStarted = false; (first = this.#firstWanted()); hasStarted = true) {
-      if (this.#running.size >= this.#concurrency || !this.#hasTime()) break;
+    for (let first, hasStarted = false; (first = this.#next()); hasStarted = true) {
+      if (this.#running.size >= this.#concurrency || first.envelope.source.workload.isPaused || !this.#hasTime()) break;
       const runsAlone = first.envelope.isolation > 0;
       const isolation = runsAlone || this.#runningSuspects > 0 ? isolationWait(first, this.#running) : 0;
       if (isolation > 0)
@@ -118,33 +146,59 @@ export class Scheduler {
     this.pump();
   }
 
+  #next(): ReceivedDelivery | undefined {
+    const gate = this.#gate;
+    if (!gate) return this.#firstWanted();
+    for (const delivery of gate.release() ?? []) this.#waiting.unshift(delivery);
+    const first = this.#firstWanted();
+    if (first) return gate.isEmpty && this.#isSavedForLater(first) ? undefined : first;
+    const probe = this.#running.size < this.#concurrency ? gate.pickProbe() : undefined;
+    if (probe) this.#waiting.unshift(probe);
+    return probe;
+  }
+
   #firstWanted(): ReceivedDelivery | undefined {
     for (let first; (first = this.#waiting.peek());) {
-      if (first.isWanted) return first;
+      const { isWanted } = first;
+      if (isWanted && !this.#gate?.takes(first)) return first;
       this.#waiting.shift();
-      this.#lanes?.release(first);
+      if (!isWanted || first.state !== 'open') this.#lanes?.release(first);
     }
     return undefined;
   }
 
-  #waitToFill({ envelope }: ReceivedDelivery): number {
+  /**
+   * While a message is retried, those of its key fill the window. If its last attempt fails, only the success of another
+   * key can show that it is poison. So the last such message waits until then.
+   */
+  #isSavedForLater({ attempt, keptAfter }: ReceivedDelivery): boolean {
+    const lanes = this.#lanes;
+    if (!lanes || this.#waiting.size > 1 || attempt > 1 || keptAfter !== undefined) return false;
+    let stalled = 0;
+    for (const { deliveries } of this.#running) {
+      const { envelope, next, attempt: number } = deliveries[0]!;
+      if (next || number > envelope.arrival.attempt) stalled += 1 + lanes.countBehind(envelope);
+    }
+    return stalled >= NEARLY_FULL * this.#prefetch;
+  }
+
+  #waitToFill(first: ReceivedDelivery): number {
     const batch = this.#batch;
-    if (
-      !batch ||
-      this.#waiting.size >= batch.size ||
-      envelope.isolation > 0 ||
-      envelope.source.workload.phase !== 'running'
-    )
-      return 0;
-    return envelope.receivedAt + batch.timeout - performance.now();
+    if (!batch || this.#waiting.size >= batch.size || !this.#joinsBatches(first)) return 0;
+    const { source, receivedAt } = first.envelope;
+    return source.workload.phase === 'running' ? receivedAt + batch.timeout - performance.now() : 0;
   }
 
   #take(): ReceivedDelivery[] {
     const deliveries = [this.#waiting.shift()!];
-    const size = this.#batch && deliveries[0]!.envelope.isolation === 0 ? this.#batch.size : 1;
-    while (deliveries.length < size && this.#firstWanted()?.envelope.isolation === 0)
-      deliveries.push(this.#waiting.shift()!);
+    const size = this.#batch && this.#joinsBatches(deliveries[0]) ? this.#batch.size : 1;
+    while (deliveries.length < size && this.#joinsBatches(this.#firstWanted())) deliveries.push(this.#waiting.shift()!);
     return deliveries;
+  }
+
+  /** One that may be poison would fail the whole batch. */
+  #joinsBatches(delivery: ReceivedDelivery | undefined): boolean {
+    return delivery?.envelope.isolation === 0 && delivery.keptAfter === undefined && !this.#gate?.isProbe(delivery);
   }
 
   #start(job: Job): void {
@@ -162,15 +216,20 @@ export class Scheduler {
       timeout: SECOND,
     });
     await source.sync();
-    if (delivery.isWanted) this.#start(job);
-    else this.#finish(job);
+    if (!delivery.isWanted) this.#finish(job);
+    else if (workload.isPaused) this.#finish(job, [delivery]);
+    else this.#start(job);
   }
 
-  readonly #finish = (job: Job): void => {
+  readonly #finish = (job: Job, postponed?: readonly ReceivedDelivery[]): void => {
     this.#running.delete(job);
     if (job.deliveries[0]!.envelope.isolation > 0) this.#runningSuspects--;
     job.workload.finish(job);
     this.#lanes?.release(job.deliveries[0]!);
+    for (const delivery of postponed?.toReversed() ?? NONE) {
+      if (this.#lanes) this.#lanes.addFirst(delivery);
+      else this.#waiting.unshift(delivery);
+    }
     this.pump();
   };
 

@@ -5,21 +5,35 @@ import { sleep } from '../../support/waiting';
 import type { ListenerSettings } from '../options/listener-settings';
 import { expectFinished } from '../handling/expect-finished';
 import type { Pipeline } from '../handling/pipeline';
+import type { Circuit } from './circuit';
 import type { RateLimiter } from './rate-limiter';
 import type { ReceivedDelivery } from '../settling/received-delivery';
 import type { Settler } from '../settling/settler';
 import type { Job as AnyJob } from '../settling/workload';
+import type { WatchedCall } from './watched-call';
 
 export type Job = AnyJob<ReceivedDelivery>;
+
+/** `postponed` are further attempts that may not start now, and go back in line. */
+type Done = (job: Job, postponed?: readonly ReceivedDelivery[]) => void;
+
+export interface WorkerParts {
+  readonly pipeline: Pipeline;
+  readonly settler: Settler;
+  readonly limiter?: RateLimiter;
+  readonly circuit?: Circuit;
+}
 
 /** Runs a job: the pipeline, the settlement that follows its outcome, and any local retries. */
 export class Worker {
   readonly #pipeline: Pipeline;
   readonly #settler: Settler;
   readonly #limiter: RateLimiter | undefined;
+  readonly #circuit: Circuit | undefined;
   readonly #timeout: number | undefined;
 
-  constructor(settings: ListenerSettings, pipeline: Pipeline, settler: Settler, limiter: RateLimiter | undefined) {
+  constructor(settings: ListenerSettings, { pipeline, settler, limiter, circuit }: WorkerParts) {
+    this.#circuit = circuit;
     this.#pipeline = pipeline;
     this.#settler = settler;
     this.#limiter = limiter;
@@ -27,7 +41,7 @@ export class Worker {
   }
 
   /** Calls `done` when the job is over. It makes no promise that it can do without: each one costs every message. */
-  run(job: Job, done: (job: Job) => void): void {
+  run(job: Job, done: Done): void {
     const deliveries = this.#settler.withoutExpired(job.deliveries);
     if (deliveries.length === 0) return done(job);
     job.deliveries = deliveries;
@@ -35,27 +49,31 @@ export class Worker {
       delivery.stage = 'running';
       delivery.batch = deliveries;
     }
-    const timer = this.#timeout && setTimeout(() => this.#timeOut(deliveries), this.#timeout).unref();
+    const call = this.#circuit?.watch(deliveries);
+    const timer = this.#timeout && setTimeout(() => this.#timeOut(deliveries, call), this.#timeout).unref();
     observe(
       () => this.#call(deliveries),
       (ended) => {
         clearTimeout(timer);
         const outcome = checked(ended);
+        if (outcome.failed) call?.threw();
         if (outcome.failed) this.#settler.throw(deliveries, outcome.error);
         else for (const delivery of deliveries) this.#settler.complete(delivery, outcome.value);
         for (const delivery of deliveries) delivery.stage = 'returned';
+        call?.returned();
         if (deliveries.some(isRetried)) void this.#retry(job, done);
         else done(job);
       },
     );
   }
 
-  async #retry(job: Job, done: (job: Job) => void): Promise<void> {
+  async #retry(job: Job, done: Done): Promise<void> {
     const due = await Promise.all(job.deliveries.flatMap((delivery) => delivery.next ?? []));
     const { unwanted } = job.deliveries[0]!.envelope.source;
-    while (this.#limiter?.wait && (await sleep(this.#limiter.wait, unwanted)));
+    const mayStart = () => !job.workload.isPaused && !this.#circuit?.isOpen && !due.some(isKept);
+    while (mayStart() && this.#limiter?.wait && (await sleep(this.#limiter.wait, unwanted)));
     const wanted = due.filter((next): next is ReceivedDelivery => !!next?.isWanted);
-    if (wanted.length === 0) return done(job);
+    if (wanted.length === 0 || !mayStart()) return done(job, wanted);
     job.deliveries = wanted;
     this.run(job, done);
   }
@@ -69,7 +87,8 @@ export class Worker {
     }
   }
 
-  #timeOut(deliveries: readonly ReceivedDelivery[]): void {
+  #timeOut(deliveries: readonly ReceivedDelivery[], call: WatchedCall | undefined): void {
+    call?.threw();
     const error = new RabbitError('HANDLER_TIMEOUT', `The handler timed out after ${formatDuration(this.#timeout!)}.`);
     // Failed first, so that nothing that the handler does about the abort counts as its outcome.
     for (const delivery of deliveries) this.#settler.fail(delivery, error);
@@ -85,6 +104,10 @@ function checked(outcome: Outcome<unknown>): Outcome<unknown> {
   } catch (error) {
     return { failed: true, error };
   }
+}
+
+function isKept(delivery: ReceivedDelivery | undefined): boolean {
+  return delivery?.keptAfter !== undefined;
 }
 
 function isRetried(delivery: ReceivedDelivery): boolean {

@@ -22,6 +22,8 @@ export interface DeliverySource {
   readonly unwanted: AbortSignal;
   /** By `performance.now()`: when its channel was lost. */
   readonly lostAt: number;
+  /** The broker has taken its messages back at the consumer timeout. */
+  readonly hasTimedOut: boolean;
   holds(envelope: Envelope): boolean;
   /** In the order in which they came. */
   readonly unsettled: Iterable<Envelope>;

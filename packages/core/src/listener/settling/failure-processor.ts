@@ -7,7 +7,8 @@ import type { Replier } from '../handling/replier';
 import type { Recoverer } from '../options/listener-options';
 import type { Copies } from './copier';
 import { bouncesOf } from './copies';
-import { decideOutcome, type Failure } from './outcome';
+import type { ExpectedReturns } from './expected-returns';
+import { decideOutcome, type Failure, type FailureOutcome } from './outcome';
 import { parkingQueueOf } from './queue-plan';
 import { ReceivedDelivery, type Settles } from './received-delivery';
 import type { Reporter } from './reporter';
@@ -28,6 +29,7 @@ export interface FailureProcessorParts {
   readonly copies: Copies;
   readonly replier: Replier;
   readonly reporter: Reporter;
+  readonly returns: ExpectedReturns;
   /** Settles the further attempts. */
   readonly settler: Settles;
   /** Takes a local retry that no running job is waiting for. */
@@ -44,14 +46,10 @@ export class FailureProcessor {
 
   /** Resolves when it is done, but does at once all that needs no waiting. It never rejects. */
   async process(delivery: ReceivedDelivery, failure: Failure): Promise<void> {
-    const { envelope, attempt: number, reading } = delivery;
+    const { envelope } = delivery;
     const { source } = envelope;
     const { error } = failure;
-    const isRequest = envelope.deadline !== undefined;
-    const { rejections = 0 } = envelope.arrival;
-    const { body } = delivery.message;
-    const attempt = { number, body, isRequest, lacksKey: !!reading?.failed, bounces: bouncesOf(delivery), rejections };
-    const outcome = decideOutcome(failure, { ...attempt, draw: Math.random() }, source.plan);
+    const outcome = outcomeOf(delivery, failure);
     if ('isLooping' in outcome)
       this.#log(delivery, 'dead-letter-failed', 'It keeps coming straight back: the route is a loop.');
     switch (outcome.status) {
@@ -59,6 +57,8 @@ export class FailureProcessor {
         return outcome.mode === 'local'
           ? this.#retryLocally(delivery, error, outcome.delay)
           : this.#retryInBroker(delivery, error, outcome.delay);
+      case 'requeued':
+        return this.#keep(delivery, error);
       case 'recovered':
         return this.#recover(delivery, error, outcome.recoverer);
       case 'dead-lettered':
@@ -78,6 +78,40 @@ export class FailureProcessor {
         this.#log(delivery, 'dropped', error);
     }
     this.#parts.reporter.settledOnceWritten(delivery, outcome.status, { error });
+  }
+
+  /** For an attempt whose message the broker has taken back. What cannot be done without the message waits for its return. */
+  processTakenBack(delivery: ReceivedDelivery, failure: Failure): void {
+    const { returns, reporter } = this.#parts;
+    const { envelope, attempt } = delivery;
+    const { error } = failure;
+    const outcome = outcomeOf(delivery, failure);
+    if (outcome.status === 'requeued') returns.remember(envelope, { attempt, keptAfter: delivery.call!.keep() });
+    // It cannot wait in the process, since the messages behind it would overtake it as they all come back.
+    else if (outcome.status === 'retried' && outcome.mode === 'local')
+      returns.remember(envelope, { attempt: attempt + 1 });
+    else returns.remember(envelope, { attempt, failure: { error } });
+    reporter.log('warn', `lost ${delivery.label} at attempt ${attempt}: ${messageWithCauses(error)}`, delivery, {
+      event: 'message.taken-back',
+      error,
+    });
+  }
+
+  #keep(delivery: ReceivedDelivery, error: unknown): void {
+    const { envelope, attempt } = delivery;
+    const { settler, reporter, returns, resume } = this.#parts;
+    const kept = new ReceivedDelivery(envelope, attempt, settler);
+    kept.keptAfter = delivery.call!.keep();
+    returns.remember(envelope, { attempt, keptAfter: kept.keptAfter });
+    delivery.next = Promise.resolve(kept);
+    if (delivery.stage !== 'running') void delivery.next.then(() => resume(kept));
+    reporter.log(
+      'warn',
+      `failed on ${delivery.label}. This may be an outage, so it keeps the message and counts no attempt: ${messageWithCauses(error)}`,
+      delivery,
+      { event: 'message.kept', error },
+    );
+    reporter.kept(delivery, error);
   }
 
   #retryLocally(delivery: ReceivedDelivery, error: unknown, delay: number): void {
@@ -181,4 +215,18 @@ export class FailureProcessor {
       { event: `message.${what}`, error },
     );
   }
+}
+
+function outcomeOf(delivery: ReceivedDelivery, failure: Failure): FailureOutcome {
+  const { envelope, attempt: number, reading, message } = delivery;
+  const attempt = {
+    number,
+    body: message.body,
+    isRequest: envelope.deadline !== undefined,
+    lacksKey: !!reading?.failed,
+    bounces: bouncesOf(delivery),
+    rejections: envelope.arrival.rejections ?? 0,
+    draw: Math.random(),
+  };
+  return decideOutcome(failure, attempt, envelope.source.plan);
 }

@@ -28,7 +28,7 @@ export interface SettledEvent {
   readonly listenerId: string;
   /** The attempt. */
   readonly delivery: Delivery;
-  /** An attempt whose channel was lost is `requeued`. */
+  /** A failure that uses no attempt, and an attempt whose channel was lost, are `requeued`. */
   readonly status: SettledStatus;
   /** If it is `handled`, and the handler has returned by now: what it returned. */
   readonly result?: unknown;
@@ -36,6 +36,16 @@ export interface SettledEvent {
   readonly error?: unknown;
   /** If it is `retried`: after how many milliseconds. */
   readonly delay?: number;
+}
+
+/** Why a listener is paused. */
+export interface Pause {
+  /** `call` means `pause()`. */
+  readonly by: 'circuit-breaker' | 'call';
+  /** When the pause began. */
+  readonly since: Date;
+  /** One line for people. */
+  readonly reason: string;
 }
 
 /** The events of listeners. */
@@ -46,4 +56,8 @@ export interface ListenerEvents {
   parked: FailureEvent & { readonly queue: string };
   /** Fires once for each attempt, after its ack is written or its copy is confirmed. */
   settled: SettledEvent;
+  /** A listener's circuit breaker has opened, or `pause()` was called. */
+  paused: Pause & { readonly listenerId: string };
+  /** A listener's circuit breaker has closed, or `resume()` was called. */
+  resumed: { readonly listenerId: string };
 }

@@ -3,6 +3,7 @@ import { LONGEST_TIMER } from '../../support/duration';
 import { ConversionError, NonRetryableError, RetryAfterError, ValidationError } from '../../support/errors';
 import type { ListenerTuning, Recoverer } from '../options/listener-options';
 import type { RetryPolicy } from '../options/retry-policy';
+import type { Doubt } from './call';
 
 /** Longer than any chain of dead-letter queues that has an end. */
 const MAX_BOUNCES = 10;
@@ -11,6 +12,8 @@ export interface Failure {
   readonly error: unknown;
   /** What failed: the attempt itself, or the recoverer function or dead-letter route that was given the message. */
   readonly step: 'attempt' | 'recovery';
+  /** There if the circuit breaker cannot tell the failure from an outage. */
+  readonly doubt?: Doubt;
 }
 
 export interface AttemptFacts {
@@ -43,15 +46,18 @@ export type FailureOutcome =
   | { readonly status: 'recovered'; readonly recoverer: Recoverer }
   | { readonly status: 'dead-lettered'; readonly exchange: string; readonly key: string | undefined }
   | { readonly status: 'parked' | 'dropped'; readonly isLooping?: true }
-  | { readonly status: 'answered' | 'rejected' };
+  | { readonly status: 'answered' | 'rejected' | 'requeued' };
 
 /** All the rules for a failed message. It is pure: the FailureProcessor carries the outcome out. */
 export function decideOutcome(failure: Failure, attempt: AttemptFacts, queue: QueueFacts): FailureOutcome {
   const lastResort = { status: queue.isTemporary ? 'dropped' : 'parked' } as const;
   if (failure.step === 'recovery') return lastResort;
 
-  const delay = retryDelay(failure.error, attempt, queue);
+  // The caller of a request is waiting, and can try again itself.
+  const doubt = attempt.isRequest ? undefined : failure.doubt;
+  const delay = doubt === 'probe' ? undefined : retryDelay(failure.error, attempt, queue);
   if (delay !== undefined) return { status: 'retried', delay, mode: queue.retriesLocally ? 'local' : 'broker' };
+  if (doubt) return { status: 'requeued' };
 
   const { recoverer, deadLetter } = queue;
   if (typeof recoverer === 'function') return { status: 'recovered', recoverer };
@@ -64,8 +70,7 @@ export function decideOutcome(failure: Failure, attempt: AttemptFacts, queue: Qu
 }
 
 function retryDelay(error: unknown, attempt: AttemptFacts, queue: QueueFacts): number | undefined {
-  // The caller of a request is waiting, and can try again itself.
-  if (isFinal(error, attempt) || attempt.isRequest) return undefined;
+  if (isFinal(error, attempt.body) || attempt.isRequest) return undefined;
   // With no key, a retry would run beside, and after, later messages of the same key.
   if (attempt.lacksKey) return undefined;
   const planned = queue.retry.waitAfter(attempt.number, attempt.draw);
@@ -74,7 +79,8 @@ function retryDelay(error: unknown, attempt: AttemptFacts, queue: QueueFacts): n
   return queue.retriesLocally ? Math.min(delay, LONGEST_TIMER) : delay;
 }
 
-function isFinal(error: unknown, { body }: AttemptFacts): boolean {
+/** Whether another attempt at the message with this body cannot help. */
+export function isFinal(error: unknown, body: Buffer | undefined): boolean {
   if (error instanceof ConversionError || error instanceof ValidationError) return !isAboutAnotherPayload(error, body);
   return error instanceof NonRetryableError;
 }

@@ -11,8 +11,7 @@ import type { RetryPolicy } from '../options/retry-policy';
 import type { QueueFacts } from './outcome';
 import { RedeliveryGuard } from './redelivery-guard';
 
-/** The broker's default consumer timeout is 30 minutes. */
-export const OPEN_TOO_LONG = 25 * MINUTE;
+const DEFAULT_CONSUMER_TIMEOUT = 30 * MINUTE;
 
 export function parkingQueueOf(queue: string): string {
   return `${queue}.dlq`;
@@ -84,6 +83,30 @@ export class QueuePlan implements QueueFacts {
     return !!this.declaration?.arguments['x-single-active-consumer'];
   }
 
+  /** Whether each message must be done before the next one starts. */
+  get keepsTotalOrder(): boolean {
+    return this.keepsOrder && !this.#settings.orderBy && this.#settings.concurrency === 1;
+  }
+
+  /** Whether the queue might expire or delete itself without one. */
+  get needsConsumer(): boolean {
+    const { declaration } = this;
+    // Under no-ack, a consumer would move the whole queue into this process, which a mere doubt does not justify.
+    if (!declaration) return this.#settings.acknowledgeMode !== 'none';
+    return declaration.autoDelete || declaration.arguments['x-expires'] !== undefined;
+  }
+
+  /** As far as the declaration says. */
+  get consumerTimeout(): number {
+    const declared = this.declaration?.arguments['x-consumer-timeout'];
+    return typeof declared === 'number' && declared > 0 ? declared : DEFAULT_CONSUMER_TIMEOUT;
+  }
+
+  /** How long a message can be held before the consumer timeout is near. */
+  get longestHold(): number {
+    return Math.round((this.consumerTimeout * 5) / 6);
+  }
+
   /** Whether cancelling the consumer might let another start on the next message, or reorder those that are on their way. */
   get cancelBreaksOrder(): boolean {
     return !this.declaration || this.keepsOrder;
@@ -130,15 +153,25 @@ export class QueuePlan implements QueueFacts {
     }
   }
 
-  /** No error, since the broker may have been given a longer timeout. */
-  get warning(): string | undefined {
-    const { retry, acknowledgeMode } = this.#settings;
-    if (!this.retriesLocally || acknowledgeMode === 'none' || !retry.waitsLongerThan(OPEN_TOO_LONG)) return undefined;
-    return (
-      `its retries hold a message of ${quote(this.name)} in the process for over ${formatDuration(OPEN_TOO_LONG)}. After ` +
-      '30m, by default, the broker takes it back and the attempts begin anew, for ever. Shorten the waits, use the mode ' +
-      '"broker", or raise consumer_timeout on the broker.'
-    );
+  /** What works, and may well not do what the user expects. */
+  get warnings(): string[] {
+    const { retry, acknowledgeMode, circuitBreaker } = this.#settings;
+    const warnings = [];
+    if (this.retriesLocally && acknowledgeMode !== 'none' && retry.waitsLongerThan(this.longestHold)) {
+      warnings.push(
+        `its retries hold a message of ${quote(this.name)} in the process for over ${formatDuration(this.longestHold)}. ` +
+          `After ${formatDuration(this.consumerTimeout)}, unless that was changed, the broker takes it back and cuts the ` +
+          'wait short. Shorten the waits, use the mode "broker", or raise consumer_timeout on the broker.',
+      );
+    }
+    if (circuitBreaker && this.keepsTotalOrder) {
+      warnings.push(
+        `it handles ${quote(this.name)} strictly in order, so its circuit breaker can probe only with the first message. ` +
+          'If that one can never succeed, the listener stays paused. Throw a NonRetryableError for such a message, give ' +
+          'circuitBreaker.when, or use orderBy.',
+      );
+    }
+    return warnings;
   }
 
   /** The helpers that must be there before the first message. */

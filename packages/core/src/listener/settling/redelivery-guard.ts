@@ -71,9 +71,14 @@ export class RedeliveryGuard {
     return isBystander && !this.#queue.keepsOrder ? 'renew' : 'run-alone';
   }
 
+  /** Whether the queue may have a delivery limit that a series of returns can reach. */
+  get hasNearLimit(): boolean {
+    return !this.#queue.isClassic && this.#limit < AS_GOOD_AS_NO_LIMIT;
+  }
+
   /** Whether it has come back before, so that a series of stops could take it to a limit. */
   isAtRisk(wire: WireMessage): boolean {
-    return !this.#queue.isClassic && this.#limit < AS_GOOD_AS_NO_LIMIT && deliveryCountOf(wire) > 0;
+    return this.hasNearLimit && deliveryCountOf(wire) > 0;
   }
 
   /** Whether it is so near to a limit that a copy is worth the loss of its place, or of some of its properties. */

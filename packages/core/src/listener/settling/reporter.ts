@@ -46,6 +46,12 @@ export class Reporter {
     this.settled(delivery, 'retried', { error, delay });
   }
 
+  /** The same attempt will be made again, and reported again. */
+  kept(delivery: ReceivedDelivery, error: unknown): void {
+    this.settled(delivery, 'requeued', { error });
+    delivery.envelope.reportedAttempt = delivery.attempt - 1;
+  }
+
   parked(delivery: ReceivedDelivery, error: unknown, queue: string): void {
     this.counts.parked++;
     this.#context.events.emit('parked', { listenerId: this.#listenerId, delivery, error, queue });

@@ -1,5 +1,5 @@
 import { LONGEST_TIMER } from '../../support/duration';
-import { ConfigError, NonRetryableError } from '../../support/errors';
+import { ConfigError, NonRetryableError, RabbitError } from '../../support/errors';
 import { messageOf } from '../../support/text';
 import { sleep } from '../../support/waiting';
 import { Replier, type ReplyContext } from '../handling/replier';
@@ -7,6 +7,7 @@ import type { ListenerSettings } from '../options/listener-settings';
 import type { Attempt } from './attempt';
 import type { Copies } from './copier';
 import type { DeliverySource, Envelope } from './envelope';
+import { ExpectedReturns } from './expected-returns';
 import { FailureProcessor } from './failure-processor';
 import { ReceivedDelivery, type Settles } from './received-delivery';
 import { deliveryCountOf, isolationFor } from './redelivery-guard';
@@ -25,6 +26,8 @@ export class Settler implements Settles {
   readonly #failures: FailureProcessor;
   readonly #copies: Copies;
   readonly #resume: (delivery: ReceivedDelivery) => void;
+  readonly #replier: Replier;
+  readonly #returns = new ExpectedReturns();
   readonly #pacer = new RequeuePacer();
   readonly #queuesHeardFrom = new Set<string>();
 
@@ -39,8 +42,8 @@ export class Settler implements Settles {
     this.#copies = copies;
     this.#resume = resume;
     const reporter = (this.#reporter = new Reporter(settings.id, context));
-    const replier = new Replier(settings, context);
-    this.#failures = new FailureProcessor({ copies, replier, reporter, settler: this, resume });
+    const replier = (this.#replier = new Replier(settings, context));
+    this.#failures = new FailureProcessor({ copies, replier, reporter, returns: this.#returns, settler: this, resume });
   }
 
   get counts(): Readonly<Reporter['counts']> {
@@ -49,11 +52,14 @@ export class Settler implements Settles {
 
   /** The first attempt at a message. Nothing if it is not to be handled now: then it is dealt with, or resumed later. */
   admit(envelope: Envelope): ReceivedDelivery | undefined {
-    const delivery = new ReceivedDelivery(envelope, envelope.arrival.attempt, this);
     const { wire, source, arrival } = envelope;
+    const history = this.#returns.recall(envelope);
+    const delivery = new ReceivedDelivery(envelope, history?.attempt ?? arrival.attempt, this);
     // Only a new process follows a crash. A later consumer follows a stop or a lost connection.
     const isFirst = envelope.tag === 1 && !this.#queuesHeardFrom.has(source.queue);
     if (isFirst) this.#queuesHeardFrom.add(source.queue);
+    if (history?.failure) return void this.fail(delivery, history.failure.error);
+    if (history) delivery.keptAfter = history.keptAfter;
     if (arrival.dueAt !== undefined) return void this.#postpone(delivery, arrival.dueAt);
     const count = deliveryCountOf(wire);
     if (count === 0) return delivery;
@@ -98,6 +104,14 @@ export class Settler implements Settles {
     });
   }
 
+  /** Answers a request that no handler will see. */
+  refuse(delivery: ReceivedDelivery, error: Error): void {
+    if (!claim(delivery, 'nacked')) return;
+    this.#replier.replyWithError(delivery, error);
+    delivery.envelope.source.ack(delivery.envelope);
+    this.#reporter.settledOnceWritten(delivery, 'answered', { error });
+  }
+
   /** The handler has returned. */
   complete(delivery: ReceivedDelivery, result?: unknown): void {
     delivery.result = result;
@@ -131,15 +145,37 @@ export class Settler implements Settles {
   }
 
   fail(delivery: ReceivedDelivery, error: unknown): void {
-    if (claim(delivery, 'nacked')) void this.#failures.process(delivery, { error, step: 'attempt' });
+    if (!claim(delivery, 'nacked')) return;
+    this.#returns.forget(delivery.envelope);
+    void this.#failures.process(delivery, { error, step: 'attempt', doubt: delivery.call?.failed(delivery, error) });
   }
 
   lose(delivery: ReceivedDelivery, error: Error): void {
+    if (delivery.envelope.source.hasTimedOut) this.#countTimeout(delivery);
+    delivery.call?.abandoned(delivery);
     this.#reporter.settled(delivery, this.#settings.acknowledgeMode === 'none' ? 'dropped' : 'requeued', { error });
+  }
+
+  /** Otherwise a job that outlasts the consumer timeout would begin anew for ever. */
+  #countTimeout(delivery: ReceivedDelivery): void {
+    const { envelope, attempt, state, next } = delivery;
+    // One that waits for a local retry has used its attempt already.
+    if (state !== 'open') return next && this.#returns.remember(envelope, { attempt: attempt + 1 });
+    const error = new RabbitError(
+      'CONSUMER_TIMEOUT',
+      "The broker took the message back at its consumer timeout. Raise the queue's consumerTimeout, or lower prefetch.",
+    );
+    this.#failures.processTakenBack(delivery, {
+      error,
+      step: 'attempt',
+      doubt: delivery.call?.failed(delivery, error),
+    });
   }
 
   #ack(delivery: ReceivedDelivery, status: 'handled' | 'dropped'): void {
     if (!claim(delivery, 'acked')) return;
+    this.#returns.forget(delivery.envelope);
+    delivery.call?.succeeded(delivery);
     delivery.envelope.source.ack(delivery.envelope);
     this.#reporter.settledOnceWritten(delivery, status);
   }
@@ -162,6 +198,7 @@ export class Settler implements Settles {
 
   async #requeue(delivery: ReceivedDelivery): Promise<void> {
     const { envelope } = delivery;
+    delivery.call?.abandoned(delivery);
     const pause = this.#pacer.pauseFor(envelope.wire);
     // At a stop the close requeues it. A nack could bring it back to this consumer first, and so count twice.
     if (pause > 0 && !(await sleep(pause, envelope.source.unwanted)) && envelope.source.workload.isStopping) return;

@@ -9,7 +9,7 @@ export interface Job<Delivery extends Attempt = Attempt> {
   /** By `performance.now()`. */
   readonly startedAt: number;
   readonly isRecovery?: true;
-  /** Its handler has called `stop()`, and may be waiting for that. */
+  /** Its handler has called `stop()` or `pause()`, and may be waiting for that. */
   calledStop: boolean;
 }
 
@@ -32,6 +32,8 @@ export class Workload {
   readonly #stopping = new AbortController();
   /** A stop is `finishing` while some messages may still start, `stopping` while it waits, and `closing` once it is done. */
   phase: 'running' | 'finishing' | 'stopping' | 'closing' = 'running';
+  /** By `pause()`: no handler starts. */
+  isPaused = false;
   /** Copies that await their confirm. */
   copies = 0;
   /** No-ack messages that are not dealt with. They cannot be handed back. */

@@ -1,0 +1,163 @@
+import { SECOND } from '../../support/duration';
+import { ignore } from '../../support/waiting';
+import type { Scheduler } from '../scheduling/scheduler';
+import type { Copies } from '../settling/copier';
+import type { Envelope } from '../settling/envelope';
+import { deliveryCountOf } from '../settling/redelivery-guard';
+import type { Workload } from '../settling/workload';
+import type { Consumer } from './consumer';
+import { isRequeueFree, requeue, requeueInOrder } from './requeue';
+import type { Subscription } from './subscription';
+
+const INTERVAL = 250;
+/** Half of the shortest consumer timeout that the broker supports. AMQP does not show the real one. */
+const SHORT_HOLD = 30 * SECOND;
+const WIDE_PREFETCH = 1000;
+
+export interface HolderParts {
+  readonly workload: Workload;
+  readonly subscriptions: readonly Subscription[];
+  readonly scheduler: Pick<Scheduler, 'review' | 'isHoldingBack' | 'asksForFreshMessages'>;
+  readonly copies: Pick<Copies, 'renew'>;
+  /** Whether the circuit breaker is open, or waits for a success. */
+  readonly isInDoubt: () => boolean;
+  /** Gives a message to the scheduler. */
+  readonly receive: (envelope: Envelope) => void;
+}
+
+/**
+ * Looks after the prefetched messages while a pause or the circuit breaker holds them back. Holding them meets the
+ * consumer timeout, giving them back counts toward a quorum queue's delivery limit, and a copy loses its place.
+ */
+export class Holder {
+  readonly #parts: HolderParts;
+  /** Since the breaker was last free of doubt. */
+  readonly #widened = new Set<Subscription>();
+  #timer: NodeJS.Timeout | undefined;
+  #round: Promise<void> | undefined;
+
+  constructor(parts: HolderParts) {
+    this.#parts = parts;
+  }
+
+  start(): void {
+    this.#timer ??= setInterval(() => void (this.#round ?? this.look()), INTERVAL).unref();
+  }
+
+  stop(): void {
+    clearInterval(this.#timer);
+  }
+
+  /** It never rejects. */
+  async look(): Promise<void> {
+    while (this.#round) await this.#round;
+    await (this.#round = this.#tendAll()
+      .catch(ignore)
+      .then(() => void (this.#round = undefined)));
+  }
+
+  async #tendAll(): Promise<void> {
+    const { workload, scheduler, subscriptions } = this.#parts;
+    if (workload.phase !== 'running') return;
+    if (!this.#parts.isInDoubt()) this.#widened.clear();
+    if (!workload.isPaused && !scheduler.isHoldingBack) return;
+    scheduler.review();
+    const needsRoom = !workload.isPaused && scheduler.asksForFreshMessages();
+    await Promise.all(subscriptions.map((subscription) => this.#tend(subscription, needsRoom)));
+    scheduler.review();
+  }
+
+  async #tend(subscription: Subscription, needsRoom: boolean): Promise<void> {
+    const consumer = subscription.live;
+    if (!consumer) return;
+    const { plan, acknowledgeMode } = consumer;
+    if (this.#mayLetGo(consumer)) return this.#letGo(consumer);
+    if (acknowledgeMode === 'none') return;
+    if (needsRoom && consumer.isWindowFull) return this.#makeRoom(subscription, consumer);
+    if (!plan.keepsOrder) return this.#refresh(consumer);
+    if (!isOverdue(consumer) || !this.#isIdle(consumer)) return;
+    await (isRequeueFree(plan, consumer.link) ? requeueInOrder(consumer, this.#parts.receive) : consumer.retire());
+  }
+
+  /** A message that has come back before is held for a while, or a series of short pauses would use up its limit. */
+  #mayLetGo(consumer: Consumer): boolean {
+    const { workload, plan, acknowledgeMode, unsettled } = consumer;
+    if (!workload.isPaused || workload.phase !== 'running' || plan.needsConsumer) return false;
+    if (acknowledgeMode === 'none') return true;
+    return this.#isIdle(consumer) && (isOverdue(consumer) || ![...unsettled].some(isAtRisk));
+  }
+
+  async #letGo(consumer: Consumer): Promise<void> {
+    if (consumer.acknowledgeMode === 'none') return consumer.retire();
+    // A message that arrives unseen would go back without a look at its count.
+    await consumer.catchUp();
+    if (!this.#mayLetGo(consumer)) return;
+    const atRisk = consumer.plan.keepsOrder ? [] : [...consumer.unsettled].filter(isAtRisk);
+    await consumer.retire(async () => void (await this.#copyToBack(atRisk)));
+  }
+
+  /** The first return is cheap, and shows whether this queue counts them. */
+  async #refresh(consumer: Consumer): Promise<void> {
+    const waiting = [...consumer.unsettled].filter(isWaiting);
+    const isDue = (each: Envelope) => isHeldTooLong(each, consumer) || consumer.plan.guard.isInDanger(each.wire);
+    const due = waiting.filter(isDue);
+    const counted = due.filter(({ wire }) => deliveryCountOf(wire) > 0);
+    requeue(due.filter(({ wire }) => deliveryCountOf(wire) === 0));
+    const left = await this.#copyToBack(counted);
+    // One more return is better than the timeout, which counts for all that the consumer holds.
+    const age = ({ receivedAt }: Envelope) => performance.now() - receivedAt;
+    requeue(left.filter((each) => isWaiting(each) && age(each) > consumer.plan.longestHold));
+  }
+
+  /** For a window that is full of messages that have failed, and of those that wait behind them. */
+  async #makeRoom(subscription: Subscription, consumer: Consumer): Promise<void> {
+    const { plan } = consumer;
+    if (!plan.keepsOrder && (await this.#copyToBack([...consumer.unsettled].filter(isWaiting))).length === 0) return;
+    const isInDanger = [...consumer.unsettled].some(({ wire }) => plan.guard.isInDanger(wire));
+    const isOfUse = !plan.keepsTotalOrder && !this.#widened.has(subscription);
+    if (!isOfUse || isInDanger || plan.declaration?.autoDelete || !this.#isIdle(consumer)) {
+      if (plan.keepsOrder) await this.#tend(subscription, false);
+      return;
+    }
+    this.#widened.add(subscription);
+    subscription.nextPrefetch = Math.min(65535, Math.max(WIDE_PREFETCH, 2 * consumer.prefetch));
+    await consumer.retire();
+  }
+
+  /** Gives those that could not be copied. They are in line again. */
+  async #copyToBack(envelopes: readonly Envelope[]): Promise<Envelope[]> {
+    const { copies, receive, workload } = this.#parts;
+    if (workload.phase !== 'running') return [];
+    for (const envelope of envelopes) envelope.delivery = undefined;
+    const areCopied = await Promise.all(envelopes.map((envelope) => copies.renew(envelope)));
+    const left = envelopes.filter((_, index) => !areCopied[index]);
+    for (const envelope of left) receive(envelope);
+    return left;
+  }
+
+  #isIdle(consumer: Consumer): boolean {
+    const jobs = [...this.#parts.workload.jobs];
+    const isAtWork = jobs.some(({ deliveries }) => deliveries.some(({ queue }) => queue === consumer.queue));
+    return !isAtWork && [...consumer.unsettled].every(isWaiting);
+  }
+}
+
+function isWaiting({ delivery, isMoving }: Envelope): boolean {
+  return !isMoving && delivery?.stage === 'waiting' && delivery.state === 'open';
+}
+
+function isAtRisk({ source, wire }: Envelope): boolean {
+  return source.plan.guard.isAtRisk(wire);
+}
+
+function isOverdue(consumer: Consumer): boolean {
+  const [oldest] = consumer.unsettled;
+  return !!oldest && isHeldTooLong(oldest, consumer);
+}
+
+/** Where each return counts and no copy can undo that, messages are held for as long as they safely can be. */
+function isHeldTooLong({ receivedAt }: Envelope, { plan, link }: Consumer): boolean {
+  const isCostly = plan.keepsOrder && !isRequeueFree(plan, link);
+  const limit = isCostly ? 0.95 * plan.longestHold : Math.min(SHORT_HOLD, plan.consumerTimeout / 2);
+  return performance.now() - receivedAt > limit;
+}

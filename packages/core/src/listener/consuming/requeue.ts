@@ -1,0 +1,36 @@
+import type { Link } from '../../connection/link';
+import { SECOND } from '../../support/duration';
+import { poll } from '../../support/waiting';
+import type { Envelope } from '../settling/envelope';
+import type { QueuePlan } from '../settling/queue-plan';
+import type { Consumer } from './consumer';
+
+const TIME_TO_RETURN = 2 * SECOND;
+
+/** Whether a nack puts a message back in its place, and does not count toward a delivery limit. */
+export function isRequeueFree(plan: QueuePlan, { brokerVersion }: Link): boolean {
+  return plan.isClassic || brokerVersion.localeCompare('4.3', 'en', { numeric: true }) >= 0;
+}
+
+export function requeue(envelopes: readonly Envelope[]): void {
+  for (const envelope of envelopes) envelope.delivery = undefined;
+  for (const envelope of envelopes) envelope.source.nack(envelope, true);
+}
+
+/**
+ * Requeues all that a consumer holds, and passes on what it holds afterwards. A new message that was on its way would
+ * overtake the others, so then that is requeued too, behind them.
+ */
+export async function requeueInOrder(consumer: Consumer, receive: (envelope: Envelope) => void): Promise<void> {
+  const haveReturned = () => [...consumer.unsettled].filter(({ wire }) => wire.fields.redelivered);
+  consumer.isMuted = true;
+  for (let due = [...consumer.unsettled]; ;) {
+    requeue(due);
+    await poll(() => haveReturned().length >= due.length || consumer.isVoid, { timeout: TIME_TO_RETURN });
+    const [held, returned] = [[...consumer.unsettled], haveReturned()];
+    if (returned.every((envelope, index) => envelope === held[index])) break;
+    due = [...new Set([...returned, ...held])];
+  }
+  consumer.isMuted = false;
+  for (const envelope of Array.from(consumer.unsettled)) receive(envelope);
+}

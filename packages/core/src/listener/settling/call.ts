@@ -1,0 +1,15 @@
+import type { Attempt } from './attempt';
+
+/** Why a failure may be an outage, and not the fault of its message: it was a `probe`, or nothing has succeeded since. */
+export type Doubt = 'probe' | 'unproven';
+
+/** One call of a handler, as a circuit breaker watches it. It is told how each of its deliveries ends. */
+export interface Call {
+  succeeded(delivery: Attempt): void;
+  /** Gives nothing if the failure is the message's own. */
+  failed(delivery: Attempt, error: unknown): Doubt | undefined;
+  /** It was requeued or lost, which says nothing about an outage. */
+  abandoned(delivery: Attempt): void;
+  /** One of its messages is kept. Gives the number of the latest call, after which one has to succeed. */
+  keep(): number;
+}

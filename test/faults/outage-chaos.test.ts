@@ -1,0 +1,19 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { repository, run } from '../package/run.js';
+import { rejection } from '../support/index.js';
+
+function chaos(...flags: string[]) {
+  const args = ['--import', 'tsx', 'chaos-outage/main.ts', '--messages', '3000', '--outage', '8', '--seconds', '150'];
+  return run(process.execPath, [...args, ...flags], { cwd: join(repository, 'tools') });
+}
+
+test.concurrent('a short outage parks only the poison', async () => {
+  const output = await chaos('--only', 'ordered,batches,reconnect');
+
+  expect(output.match(/│ 20 +│ 0 +│ 0 +│/g)).toHaveLength(3);
+});
+
+test.concurrent('with no circuit breaker, the run fails', async () => {
+  expect((await rejection(chaos('--only', 'classic', '--no-breaker'))).message).toMatch(/classic: \d+ good parked/);
+});
