@@ -125,7 +125,12 @@ test.for([
   ['nack()', {}, (_, delivery) => delivery.nack(), 'parked'],
   ['what `when` rules out', { circuitBreaker: { when: () => false } }, () => Promise.reject(new Error('no')), 'parked'],
   ['a timeout', { timeout: 5 }, () => sleep(20), 'opens'],
-  ['a late fail()', { acknowledgeMode: 'manual' }, (_, it) => void setTimeout(it.fail, 5, new Error('no')), 'opens'],
+  [
+    'a late fail()',
+    { acknowledgeMode: 'manual' },
+    (_, it) => void setTimeout(() => it.fail(new Error('no')), 5),
+    'opens',
+  ],
   ['fail() on a whole batch', { batch: { size: 2 } }, (_, all) => all.forEach((it) => it.fail('no')), 'opens'],
   ['a `when` that throws', { circuitBreaker: { when: () => JSON.parse('') } }, () => Promise.reject(1), 'opens'],
 ] as const)('%s', async ([, options, handler, expected], { start, peer }) => {

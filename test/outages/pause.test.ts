@@ -38,7 +38,7 @@ test.for([
   async ([, options], { start, peer, vhost }) => {
     await vhost.policy('^q$', { 'delivery-limit': 5 });
     const rabbit = await start({ queues: [quorum] });
-    const inbox = new Inbox((_, delivery) => sleep(10).then(() => void setTimeout(delivery.ack, 5)));
+    const inbox = new Inbox((_, delivery) => sleep(10).then(() => void setTimeout(() => delivery.ack(), 5)));
     await peer.put('q', ...range(100));
     const listener = await rabbit.listen({ queue: 'q', ...options }, inbox.handler);
 

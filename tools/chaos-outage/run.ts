@@ -41,7 +41,7 @@ export async function runOutage(variant: Variant, options: Options) {
   writeFileSync(journal, '');
   const lines = () => readFileSync(journal, 'latin1').split('\n').slice(0, -1);
   const handled = () => new Set(lines().flatMap((line) => (line === 'down' ? [] : Number(line))));
-  const countParked = async () => (await rabbit.admin.queueInfo(`${variant}.dlq`))?.messages ?? 0;
+  const countParked = async () => (await rabbit.admin.queueInfo(`${variant}.dlq`))?.ready ?? 0;
   const settings: Settings = { url: proxy.url, variant, circuitBreaker, journal, outageFlag };
   const programs = [1, 2].map(
     (n) => new Supervised(new URL('consumer.ts', import.meta.url), settings, join(folder, `${variant}-${n}.log`)),

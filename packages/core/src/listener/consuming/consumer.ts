@@ -186,7 +186,7 @@ export class Consumer implements DeliverySource {
   }
 
   /** Ends it, and gives its messages back after `meanwhile`. Under no-ack they cannot go back, and stay wanted. */
-  async retire(meanwhile?: () => Promise<void>): Promise<void> {
+  async retire(meanwhile?: () => Promise<unknown>): Promise<void> {
     this.isRetired = true;
     if (this.#noAck || !this.plan.cancelBreaksOrder) await this.cancel();
     await meanwhile?.();

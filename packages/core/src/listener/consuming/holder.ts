@@ -93,7 +93,7 @@ export class Holder {
     await consumer.catchUp();
     if (!this.#mayLetGo(consumer)) return;
     const atRisk = consumer.plan.keepsOrder ? [] : [...consumer.unsettled].filter(isAtRisk);
-    await consumer.retire(async () => void (await this.#copyToBack(atRisk)));
+    await consumer.retire(() => this.#copyToBack(atRisk));
   }
 
   /** The first return is cheap, and shows whether this queue counts them. */

@@ -58,7 +58,10 @@ export class Settler implements Settles {
     // Only a new process follows a crash. A later consumer follows a stop or a lost connection.
     const isFirst = envelope.tag === 1 && !this.#queuesHeardFrom.has(source.queue);
     if (isFirst) this.#queuesHeardFrom.add(source.queue);
-    if (history?.failure) return void this.fail(delivery, history.failure.error);
+    if (history?.failure) {
+      this.fail(delivery, history.failure.error);
+      return undefined;
+    }
     if (history) delivery.keptAfter = history.keptAfter;
     if (arrival.dueAt !== undefined) return void this.#postpone(delivery, arrival.dueAt);
     const count = deliveryCountOf(wire);
