@@ -4,7 +4,7 @@ import { repository, run } from '../package/run.js';
 import { rejection } from '../support/index.js';
 
 function chaos(...flags: string[]) {
-  const args = ['--import', 'tsx', 'chaos-outage/main.ts', '--messages', '3000', '--outage', '8', '--seconds', '150'];
+  const args = ['--import', 'tsx', 'chaos-outage/main.ts', '--messages', '2000', '--outage', '12', '--seconds', '150'];
   return run(process.execPath, [...args, ...flags], { cwd: join(repository, 'tools') });
 }
 

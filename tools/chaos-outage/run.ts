@@ -29,7 +29,11 @@ export async function runOutage(variant: Variant, options: Options) {
   const poison = new Set<number>();
   while (poison.size < POISON) poison.add(random.below(messages));
 
-  await using rabbit = new RabbitApplication({ url, queues: [{ name: variant, ...VARIANTS[variant].queue }] });
+  await using rabbit = new RabbitApplication({
+    url,
+    log: () => {},
+    queues: [{ name: variant, ...VARIANTS[variant].queue }],
+  });
   let sent = 0;
   const sendNext = (id = sent++) =>
     rabbit.template.convertAndSend('', variant, { id, ...(poison.has(id) && { isPoison: true }) } satisfies Job);
@@ -60,19 +64,10 @@ export async function runOutage(variant: Variant, options: Options) {
     if (variant === 'reconnect') proxy.cut();
     await pass(outage / 2);
     rmSync(outageFlag);
-    await deadline.waitUntil(
-      'the backlog',
-      async () => handled().size + (await countParked()) >= messages - POISON,
-      POLL,
-    );
-    log(`${variant}: the backlog is done`);
-    // A poison message is parked only after another has succeeded, so the traffic goes on.
-    await deadline.waitUntil(
-      'the poison to be parked',
-      async () => (await countParked()) >= POISON || !(await sendNext()),
-      POLL,
-    );
-    await deadline.waitUntil('the last messages', async () => handled().size + (await countParked()) >= sent, POLL);
+    const isDone = async () => handled().size + (await countParked()) >= sent;
+    // A poison message is parked only after another has succeeded, so a little traffic goes on.
+    await deadline.waitUntil('every message', async () => (await isDone()) || !(await sendNext()), POLL);
+    log(`${variant}: every message is handled or parked`);
     await deadline.waitFor('the consumers to stop', Promise.all(programs.map((each) => each.stop())));
   } finally {
     await Promise.all(programs.map((each) => each.kill()));
