@@ -2,9 +2,10 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { integer, log, readFlags } from '../chaos/command.js';
 import { releaseFolder } from '../support/release.js';
+import { within } from './deadline.js';
 import { type Scenario, scenarioOf, simplifications, withReleasedOptions } from './scenario.js';
 import type { Library } from './service.js';
-import { SharedBroker } from './shared-broker.js';
+import { BrokerHost } from './shared-broker.js';
 import { type Verdict, walk } from './walk.js';
 
 const flags = readFlags(
@@ -25,15 +26,15 @@ const flags = readFlags(
 
 const from = flags.isRelease ? join(await releaseFolder(), 'package.json') : import.meta.url;
 const library = createRequire(from)('leveret') as Library;
-const shared = await SharedBroker.start();
-log(`RabbitMQ ${shared.broker.version}, ${flags.isRelease ? 'the release' : 'the working tree'}`);
+const host = await BrokerHost.start();
+log(`RabbitMQ ${host.broker.version}, ${flags.isRelease ? 'the release' : 'the working tree'}`);
 
 /** Those that kill the broker go last, so that they can share a restart. */
 async function walkAll(scenarios: readonly Scenario[], report: (scenario: Scenario, verdict: Verdict) => void) {
   const kills = ({ faults }: Scenario) => Number(faults.includes('kill broker'));
   const queue = scenarios.toSorted((a, b) => kills(a) - kills(b));
   const next = async () => {
-    for (let scenario; (scenario = queue.shift());) report(scenario, await walk(scenario, library, shared));
+    for (let scenario; (scenario = queue.shift());) report(scenario, await walk(scenario, library, host));
   };
   await Promise.all(Array.from({ length: flags.parallel }, next));
 }
@@ -72,5 +73,5 @@ for (const { scenario, promise } of failures) {
   const shortest = await reduce(scenario, promise, deadline);
   log(`seed ${scenario.seed} breaks "${promise}". The shortest set-up found: ${JSON.stringify(shortest)}`);
 }
-await shared.broker.stop();
+await within("the broker's stop", 60_000, host.broker.stop());
 process.exit(failures.length === 0 ? 0 : 1);

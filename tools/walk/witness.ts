@@ -1,6 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { type Channel, connect } from 'amqplib';
 import type { Broker } from 'leveret/testing';
+import { within } from './deadline.js';
+
+const CALL_LIMIT = 40_000;
 
 /** One walk's virtual host, seen without Leveret. */
 export class Witness {
@@ -30,11 +33,13 @@ export class Witness {
 
   /** On a connection of its own, since the broker may have been killed since the last. */
   async use<T>(work: (channel: Channel) => Promise<T>): Promise<T> {
-    const connection = (await connect(this.url, { noDelay: true })).on('error', () => {});
+    const connection = await within("the witness's login", CALL_LIMIT, connect(this.url, { noDelay: true }));
+    connection.on('error', () => {});
     try {
-      return await work((await connection.createChannel()).on('error', () => {}));
+      const result = connection.createChannel().then((channel) => work(channel.on('error', () => {})));
+      return await within("the witness's call", CALL_LIMIT, result);
     } finally {
-      await connection.close();
+      await within("the close of the witness's connection", CALL_LIMIT, connection.close());
     }
   }
 
@@ -47,7 +52,11 @@ export class Witness {
     return (await this.#api('GET', `bindings/${this.#name}`)) as { source: string; destination: string }[];
   }
 
-  async #api(method: string, path: string, body?: object): Promise<unknown> {
+  #api(method: string, path: string, body?: object): Promise<unknown> {
+    return within(`${method} ${path}`, CALL_LIMIT, this.#fetch(method, path, body));
+  }
+
+  async #fetch(method: string, path: string, body?: object): Promise<unknown> {
     const response = await fetch(`${this.#managementUrl}/api/${path}`, {
       method,
       headers: {
