@@ -1,15 +1,17 @@
 import type { WireBinding } from '../connection/channel';
+import type { Link } from '../connection/link';
 import { HeaderNames } from '../message/header-names';
 import type { Outgoing } from '../publishing/outgoing';
 import { publishError } from '../publishing/publish-error';
 import { formatDuration, SECOND } from '../support/duration';
 import { quote } from '../support/text';
 import { ignore } from '../support/waiting';
-import { DELAYED_EXCHANGE_TYPE } from '../topology/declarations';
-import { declare, exists } from '../topology/declare';
+import { type BindingDeclaration, DELAYED_EXCHANGE_TYPE } from '../topology/declarations';
+import { declare, exists, missingExchanges, saysMissing } from '../topology/declare';
 import type { Topology } from '../topology/topology';
 import { isDeathHeader } from './arrival';
 import {
+  DelayNames,
   type Destination,
   destinationBinding,
   type Lane,
@@ -118,14 +120,14 @@ export class DelayRouter {
     if (known) return known;
     const bound = this.#topology.withLink(async (link) => {
       if (name === '' || !(await exists(link, target, name))) return false;
-      const declarations = { bindings: [destinationBinding(destination, this.#owned)] };
-      await declare(link, declarations);
+      const binding = destinationBinding(destination, this.#owned);
+      await this.#declareBinding(link, binding);
       // Format 1 went by way of the return exchange, which swallows a message whose queue is gone.
       if (label)
         await this.#unbind(destinationBinding({ target: 'exchange', name: RetryNames.exit(name) }, this.#owned));
       // One of ours is restored with its bindings. Someone else's may go for good, and is not ours to miss.
       const { registry } = this.#topology;
-      if ((target === 'queue' ? registry.queues : registry.exchanges).has(name)) registry.add(declarations);
+      if ((target === 'queue' ? registry.queues : registry.exchanges).has(name)) registry.add({ bindings: [binding] });
       return true;
     });
     this.#bound.set(key, bound);
@@ -134,6 +136,22 @@ export class DelayRouter {
       () => this.#bound.delete(key),
     );
     return bound;
+  }
+
+  /** A refusal would tell the caller that it may not use the levels, so a deleted way out is brought back here. */
+  async #declareBinding(link: Link, binding: BindingDeclaration): Promise<void> {
+    try {
+      await declare(link, { bindings: [binding] });
+    } catch (error) {
+      if (binding.mode === 'check' || !saysMissing(error, 'exchange', DelayNames.destinations)) throw error;
+      this.forgetBindings();
+      const wayOut = levelDeclarations(0, 'normal', this.#owned);
+      const deleted = await missingExchanges(
+        link,
+        wayOut.exchanges.map(({ name }) => name),
+      );
+      await declare(link, { ...wayOut, bindings: [...wayOut.bindings, binding] }, { deleted });
+    }
   }
 }
 

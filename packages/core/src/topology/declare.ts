@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { BrokerError, isRefusal } from '../connection/broker-error';
+import { BrokerError, isForbidden, isRefusal } from '../connection/broker-error';
 import type { Channel } from '../connection/channel';
 import type { Link } from '../connection/link';
 import { ConnectionError, TopologyError } from '../support/errors';
@@ -14,12 +14,60 @@ import {
 
 export type Kind = 'queue' | 'exchange';
 
+const MAX_ROUNDS = 3;
+
+export interface DeclareOptions {
+  /** Names what is under way. */
+  readonly unanswered?: Set<string>;
+  /** The exchanges that are known to have been deleted. */
+  readonly deleted?: Iterable<string>;
+}
+
 /**
  * Makes the broker match the declarations, as far as it can, and deletes nothing. Throws a TopologyError with all that
- * the broker refused, or a ConnectionError if the link was lost. Meanwhile `unanswered` names what is under way.
+ * the broker refused, or a ConnectionError if the link was lost. It starts again if a helper is deleted meanwhile.
  */
-export async function declare(link: Link, declarations: Declarations, unanswered = new Set<string>()): Promise<void> {
+export async function declare(link: Link, declarations: Declarations, options: DeclareOptions = {}): Promise<void> {
+  const { unanswered = new Set<string>() } = options;
+  const deleted = new Set(options.deleted);
+  const exchanges = helperNames(declarations.exchanges);
+  const queues = helperNames(declarations.queues);
+  for (let round = 1; ; round++) {
+    const errors = await declareOnce(link, declarations, { unanswered, deleted });
+    const isFinal = (error: unknown) => error instanceof ConnectionError || isForbidden(error);
+    if (round === MAX_ROUNDS || errors.some(isFinal)) return throwAll(errors);
+    const isNamed = (kind: Kind) => (name: string) => errors.some((error) => saysMissing(error, kind, name));
+    // The broker can accept a binding while it deletes one of its ends, so success proves nothing.
+    const gone = [...exchanges.filter(isNamed('exchange')), ...(await missingExchanges(link, exchanges))];
+    if (gone.length === 0 && !queues.some(isNamed('queue'))) return throwAll(errors);
+    for (const name of gone) deleted.add(name);
+  }
+}
+
+function helperNames(declarations: readonly (ExchangeDeclaration | QueueDeclaration)[] = []): string[] {
+  return declarations.filter(({ definition, mode }) => !definition && mode !== 'check').map(({ name }) => name);
+}
+
+/** Whether the error, or one that caused it, is the broker's answer that there is no such queue or exchange. */
+export function saysMissing(error: unknown, kind: Kind, name: string): boolean {
+  if (isMissing(error)) return error.message.includes(`no ${kind} '${name}'`);
+  return error instanceof Error && saysMissing(error.cause, kind, name);
+}
+
+/** One that the broker cannot tell about counts as present. */
+export async function missingExchanges(link: Link, names: readonly string[]): Promise<string[]> {
+  const found = await Promise.all(names.map((name) => exists(link, 'exchange', name).catch(() => true)));
+  return names.filter((_, index) => !found[index]);
+}
+
+/** Gives the errors. */
+async function declareOnce(
+  link: Link,
+  declarations: Declarations,
+  { unanswered, deleted }: { unanswered: Set<string>; deleted: ReadonlySet<string> },
+): Promise<unknown[]> {
   const { exchanges = [], queues = [], bindings = [] } = declarations;
+  const toRenew = helperNames(exchanges.filter(({ name, type }) => type === 'fanout' && deleted.has(name)));
   const errors: unknown[] = [];
   const steps = new Map<string, Promise<unknown>>();
   const begin = (subject: string, step: Promise<void>) => {
@@ -62,14 +110,14 @@ export async function declare(link: Link, declarations: Declarations, unanswered
       binding,
       begin(
         subject,
-        ready.then(() => bind(link, binding)),
+        ready.then(() => (toRenew.includes(binding.source) ? renew : bind)(link, binding)),
       ),
     );
     return bound.get(binding);
   };
   for (const binding of bindings) void beginBinding(binding);
   await Promise.all(steps.values());
-  throwAll(errors);
+  return errors;
 }
 
 function subjectOf(kind: Kind, name: string): string {
@@ -212,6 +260,19 @@ async function ensure(
     }
     throw explainRefusal(cause, `${subject} of ${owner} cannot be ${mode === 'check' ? 'checked' : 'declared'}`);
   }
+}
+
+/**
+ * RabbitMQ 4.2 keeps a binding that was made while its fanout exchange was being deleted. Once the exchange is back, that
+ * binding is listed but routes nothing, and binding again changes nothing. So it is removed first. A fanout exchange
+ * ignores keys, so a stand-in with another key keeps the route open meanwhile.
+ */
+async function renew(link: Link, binding: BindingDeclaration): Promise<void> {
+  const standIn = { ...binding, key: randomUUID() };
+  await bind(link, standIn);
+  await link.borrow((channel) => channel.unbind(binding));
+  await bind(link, binding);
+  await link.borrow((channel) => channel.unbind(standIn));
 }
 
 async function bind(link: Link, binding: BindingDeclaration): Promise<void> {

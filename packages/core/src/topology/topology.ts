@@ -7,7 +7,7 @@ import { RecentWarnings } from '../support/recent-warnings';
 import { messageOf, quote } from '../support/text';
 import { backoff, Changes, ignore, settled, sleep, until } from '../support/waiting';
 import type { BindingDeclaration, Declarations, Owned, QueueDeclaration } from './declarations';
-import { declare, exists, isMissing } from './declare';
+import { declare, exists, isMissing, missingExchanges } from './declare';
 import type { Registry } from './registry';
 import { warningsOf } from './warnings';
 
@@ -29,6 +29,8 @@ export class Topology implements LinkSource {
   readonly #connection: LinkSource;
   readonly #logger: Log;
   readonly #lastRepair = new Map<string, number>();
+  /** The exchanges that were found missing, and have not been declared since. */
+  readonly #deleted = new Set<string>();
   #running = new AbortController();
   #declaredOn: Link | undefined;
   #failure: string | undefined;
@@ -118,7 +120,9 @@ export class Topology implements LinkSource {
   /** Brings back an exchange that a send found missing, if it is ours. Never alone: unbound, it would swallow messages. */
   async restoreExchange(name: string): Promise<void> {
     const { link } = this;
-    if (link && this.registry.exchanges.has(name)) await this.#restore(link);
+    if (!link || !this.registry.exchanges.has(name)) return;
+    this.#deleted.add(name);
+    await this.#restore(link);
   }
 
   /** A send came back unroutable, which may mean that a queue or binding of ours was deleted. */
@@ -182,10 +186,14 @@ export class Topology implements LinkSource {
   /** Finds the queues that are gone; and an exchange that another application has brought back has only its bindings. */
   async #rebindSome(link: Link): Promise<void> {
     if (this.#toRebind.length === 0) this.#toRebind = this.registry.bindings.filter(({ mode }) => mode === 'declare');
-    for (const binding of this.#toRebind.splice(0, BINDINGS_PER_CHECK)) {
+    const bindings = this.#toRebind.splice(0, BINDINGS_PER_CHECK);
+    for (const binding of bindings) {
       if (!this.registry.hasBinding(binding)) continue;
       await (this.#rebinding = this.#rebind(link, binding).catch(ignore));
     }
+    // A binding that met the deletion of its exchange must be renewed, and whoever declares that next would not know.
+    const sources = bindings.filter((each) => !each.definition && this.registry.hasBinding(each));
+    if (await this.#missesAnyOf(link, new Set(sources.map(({ source }) => source)))) await this.#restore(link);
   }
 
   async #rebind(link: Link, binding: BindingDeclaration): Promise<void> {
@@ -212,12 +220,17 @@ export class Topology implements LinkSource {
     }
   }
 
-  async #missesAnExchange(link: Link): Promise<boolean> {
+  #missesAnExchange(link: Link): Promise<boolean> {
     const { exchanges, bindings } = this.registry.all();
     const names = new Set([...exchanges, ...bindings.map(({ source }) => ({ name: source }))].map(({ name }) => name));
     for (const { name, autoDelete } of exchanges) if (autoDelete) names.delete(name);
-    const found = await Promise.all([...names].map((name) => exists(link, 'exchange', name).catch(() => true)));
-    return found.includes(false);
+    return this.#missesAnyOf(link, names);
+  }
+
+  async #missesAnyOf(link: Link, exchanges: ReadonlySet<string>): Promise<boolean> {
+    const missing = await missingExchanges(link, [...exchanges]);
+    for (const name of missing) this.#deleted.add(name);
+    return missing.length > 0;
   }
 
   /**
@@ -245,7 +258,9 @@ export class Topology implements LinkSource {
 
   #declareAll(link: Link): Promise<void> {
     if (link !== this.#declaredOn) this.registry.renameAnonymousQueues();
-    const declared = declare(link, this.registry.all(), (this.#unanswered = new Set()));
+    const unanswered = (this.#unanswered = new Set());
+    const declared = declare(link, this.registry.all(), { unanswered, deleted: [...this.#deleted] });
+    this.#deleted.clear();
     this.#declaringAll = declared.catch(ignore);
     return declared;
   }
