@@ -16,6 +16,29 @@ async function leaveRetries(start, peer, error: Error) {
   await rabbit.stop();
 }
 
+const hasWaysOut = (vhost) =>
+  eventually(async () => {
+    const bindings = await vhost.api('GET', `exchanges/${vhost.name}/leveret.delay.due/bindings/source`);
+    expect(bindings.map(({ destination }) => destination).sort()).toEqual([
+      'leveret.delay.destinations',
+      'leveret.delay.discard',
+      'leveret.delay.guard',
+    ]);
+  });
+
+/** Starts an application that sends nothing, and waits until it has repaired the levels of another. */
+async function startKeeper(start, peer, vhost, url?: string) {
+  const sender = await start({ queues: [queue] });
+  await sender.template.convertAndSend('', 'q', 1, { delay: 1 });
+  await peer.take('q');
+  await sender.stop();
+  // The keeper removes this binding right after its repair.
+  await peer.channel.assertQueue('leveret.delay.sink');
+  await peer.channel.bindQueue('leveret.delay.sink', 'leveret.delay.due', '');
+  await start({ url });
+  await hasWaysOut(vhost);
+}
+
 test.for(['queue', 'return exchange'])(
   'retries arrive after their %s was deleted, in a process that never retried',
   async (what, { start, peer }) => {
@@ -87,6 +110,44 @@ test('an application that started before the first delay looks after it too', as
   await peer.channel.deleteExchange('leveret.delay.destinations');
 
   expect(await inbox.received(2)).toEqual(['first', 'late']);
+});
+
+test('an exchange of the levels is restored by a running application that sends no delayed message', async ({
+  start,
+  peer,
+  vhost,
+}) => {
+  await startKeeper(start, peer, vhost);
+
+  await peer.channel.deleteExchange('leveret.delay.due');
+
+  await hasWaysOut(vhost);
+});
+
+test('a repair that has failed is repeated', async ({ start, peer, vhost, proxy, log }) => {
+  await startKeeper(start, peer, vhost, proxy.url);
+  await peer.channel.deleteExchange('leveret.delay.64');
+  await peer.channel.assertExchange('leveret.delay.64', 'topic');
+  proxy.cut();
+  await eventually(() => expect(log.text).toContain('Delayed messages cannot be looked after'));
+
+  await peer.channel.deleteExchange('leveret.delay.64');
+
+  await eventually(async () => expect(await vhost.exchange('leveret.delay.64')).toMatchObject({ type: 'headers' }));
+});
+
+test('a retry waits in the levels although their way out was deleted just before', async ({ start, peer, vhost }) => {
+  const rabbit = await start({ queues: [{ name: 'other' }] });
+  const retries = events(rabbit, 'retry');
+  await rabbit.listen({ queue, retry: { delays: [100] } }, () => Promise.reject(new RetryAfterError('1m')));
+  await rabbit.template.convertAndSend('', 'other', 1, { delay: '1m' });
+  await peer.channel.deleteExchange('leveret.delay.destinations');
+
+  await peer.put('q', 1);
+
+  await eventually(() => expect(retries).toHaveLength(1));
+  expect(await vhost.queueNames()).not.toContain('q.retry.100');
+  await holds(peer, 'leveret.delay.32768', 2);
 });
 
 test('what cannot be delivered stays, however often it is looked at, even under a delivery limit', async ({

@@ -4,7 +4,7 @@ import { MINUTE, SECOND } from '../support/duration';
 import type { Log } from '../support/log';
 import { messageOf } from '../support/text';
 import { sleep, until } from '../support/waiting';
-import { declare, exists } from '../topology/declare';
+import { declare, exists, missingExchanges } from '../topology/declare';
 import type { Topology } from '../topology/topology';
 import {
   DelayNames,
@@ -41,6 +41,9 @@ export class DelayKeeper {
   #running = new AbortController();
   #isInUse = false;
   #roundsUnused = 0;
+  #isRepairDue = false;
+  /** The levels' exchanges, as of the last repair. */
+  #exchanges: readonly string[] = [];
   #stuck = { count: 0, missing: [] as readonly Destination[], pause: 0, nextLook: 0 };
 
   constructor(parts: KeeperParts) {
@@ -65,25 +68,34 @@ export class DelayKeeper {
       seen = topology.restorations;
       const { link } = topology;
       if (!link || !(isAllowed ||= isRestored)) continue;
-      try {
-        await this.#round(link, isRestored);
-      } catch (error) {
+      const report = (error: unknown) => {
         isAllowed = !isForbidden(error);
         if (link.isOpen && !signal.aborted)
           logger.debug(`Delayed messages cannot be looked after. ${messageOf(error)}`, {
             event: 'delay.repair-failed',
             error,
           });
-      }
+      };
+      await this.#keepLevels(link, isRestored).catch(report);
+      if (isAllowed) await this.#keepMessages(link, isRestored).catch(report);
     }
   }
 
-  async #round(link: Link, isRestored: boolean): Promise<void> {
-    const { topology, probe } = this.#parts;
+  async #keepLevels(link: Link, isRestored: boolean): Promise<void> {
+    // The topology watches those that this application has used itself.
+    const unwatched = this.#exchanges.filter((name) => !this.#parts.topology.registry.exchanges.has(name));
+    const deleted = await missingExchanges(link, unwatched);
     // The broker logs an error for each look at a queue that is missing, so the looks grow ever further apart.
     if (isRestored) this.#roundsUnused = 0;
-    if (isRestored || (!this.#isInUse && Number.isInteger(Math.log2(++this.#roundsUnused))))
-      this.#isInUse = await this.#repairLevels(link);
+    this.#isRepairDue ||=
+      isRestored || deleted.length > 0 || (!this.#isInUse && Number.isInteger(Math.log2(++this.#roundsUnused)));
+    if (!this.#isRepairDue) return;
+    await this.#repairLevels(link, deleted);
+    this.#isRepairDue = false;
+  }
+
+  async #keepMessages(link: Link, isRestored: boolean): Promise<void> {
+    const { topology, probe } = this.#parts;
     if (!this.#isInUse && !topology.registry.queues.has(DelayNames.unroutable)) return;
     await probe.keepFresh(link);
     await link.borrow((channel) => channel.unbind(OLD_SINK_BINDING));
@@ -94,14 +106,16 @@ export class DelayKeeper {
       await this.#rescue(link, messageCount);
   }
 
-  /** False if there are none. */
-  async #repairLevels(link: Link): Promise<boolean> {
-    if (!(await exists(link, 'queue', DelayNames.unroutable))) return false;
+  async #repairLevels(link: Link, deleted: readonly string[]): Promise<void> {
+    this.#isInUse = await exists(link, 'queue', DelayNames.unroutable);
+    if (!this.#isInUse) return void (this.#exchanges = []);
     // One refusal is enough to learn that the levels are none of this user's business.
     await declare(link, { queues: levelDeclarations(0, 'normal', OWNED).queues.slice(0, 1) });
-    for (const lane of ['normal', 'high'] as const)
-      await declare(link, levelDeclarations(await countLevels(link, lane), lane, OWNED));
-    return true;
+    const normal = levelDeclarations(await countLevels(link, 'normal'), 'normal', OWNED);
+    await declare(link, normal, { deleted });
+    const high = levelDeclarations(await countLevels(link, 'high'), 'high', OWNED);
+    await declare(link, high);
+    this.#exchanges = [...new Set([...normal.exchanges, ...high.exchanges].map(({ name }) => name))];
   }
 
   async #mayRescue(link: Link, count: number, isRestored: boolean): Promise<boolean> {
