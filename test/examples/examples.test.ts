@@ -40,7 +40,7 @@ const EXAMPLES = {
   ),
 };
 const names = Object.keys(EXAMPLES).sort();
-const withServers = [...names, 'express', 'fastify', 'nest'].sort();
+const withServers = [...names, 'express', 'fastify', 'nest', 'monitoring'].sort();
 const listed = (output: string) => output.split('npm run example NAME\n')[1]!.trim().split(/\s+/).sort();
 
 // It also compiles the examples, once for all the tests.

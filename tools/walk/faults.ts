@@ -102,7 +102,8 @@ export const FAULTS: Record<Fault, (stage: Stage) => Promise<void>> = {
 
   async 'kill broker'(stage) {
     // A quorum queue that the broker is creating as it is killed can stay broken, so every helper is made first.
-    const { behaviours } = stage.scenario;
+    const { behaviours, jitter } = stage.scenario;
+    if (jitter) await stage.declareLevels();
     await Promise.all(behaviours.map((behaviour) => stage.send(behaviour, LONGEST_WAIT)));
     await stage.finishes();
     await stage.shared.kill(() => stage.sendBurst());

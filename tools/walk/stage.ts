@@ -94,6 +94,12 @@ export class Stage {
     return entry;
   }
 
+  /** With jitter, the wait of one retry does not tell which levels the next will need. */
+  async declareLevels(): Promise<void> {
+    for (const priority of [undefined, 9])
+      await this.#sender.template.convertAndSend('amq.headers', '', {}, { delay: LONGEST_WAIT, priority });
+  }
+
   async sendBurst(behaviours = this.scenario.behaviours): Promise<void> {
     const common = behaviours.filter((each) => each !== 'hangs once');
     const kinds = Array.from({ length: BURST }, (): Behaviour =>

@@ -66,6 +66,11 @@ export class Link {
     });
   }
 
+  /** Whether the broker is of this series, such as `4.3`, or a later one. */
+  isAtLeast(series: string): boolean {
+    return this.brokerVersion.localeCompare(series, 'en', { numeric: true }) >= 0;
+  }
+
   get isOpen(): boolean {
     return this.#closedAt === Infinity;
   }

@@ -233,7 +233,7 @@ export class Consumer implements DeliverySource {
   async #cancelledByBroker(): Promise<void> {
     const [oldest] = this.unsettled;
     const isOld = !!oldest && performance.now() - oldest.receivedAt > SHORTEST_CONSUMER_TIMEOUT;
-    const mayHaveTimedOut = isOld && !this.#noAck && !this.plan.isClassic;
+    const mayHaveTimedOut = isOld && !this.#noAck && !this.plan.isClassic && this.link.isAtLeast('4.3');
     if (!mayHaveTimedOut || !(await exists(this.link, 'queue', this.#from).catch(() => false)))
       return this.#end('The broker cancelled it: the queue was deleted, or its node is down.');
     const reason = `${TIMED_OUT} The broker cancelled it.`;

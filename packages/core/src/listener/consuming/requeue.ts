@@ -8,8 +8,8 @@ import type { Consumer } from './consumer';
 const TIME_TO_RETURN = 2 * SECOND;
 
 /** Whether a nack puts a message back in its place, and does not count toward a delivery limit. */
-export function isRequeueFree(plan: QueuePlan, { brokerVersion }: Link): boolean {
-  return plan.isClassic || brokerVersion.localeCompare('4.3', 'en', { numeric: true }) >= 0;
+export function isRequeueFree(plan: QueuePlan, link: Link): boolean {
+  return plan.isClassic || link.isAtLeast('4.3');
 }
 
 export function requeue(envelopes: readonly Envelope[]): void {
