@@ -19,7 +19,10 @@ const test = testOnOwnBroker(async () => ({ config: { consumer_timeout: 700 } })
 const quorum = { name: 'q', type: 'quorum' } as const;
 
 const withLongJob = () =>
-  new Inbox((payload, { signal }) => payload === 'long' && once(signal, 'abort').then(() => signal.throwIfAborted()));
+  new Inbox(
+    (payload, { signal }) =>
+      String(payload).startsWith('long') && once(signal, 'abort').then(() => signal.throwIfAborted()),
+  );
 const attemptsOf = (inbox: Inbox, payload: unknown) =>
   inbox.deliveries.filter((_, index) => inbox.payloads[index] === payload).map(({ attempt }) => attempt);
 
@@ -42,6 +45,29 @@ test.for([
     expect((await peer.take('q.dlq')).properties.headers!['x-exception-message']).toContain('consumer timeout');
   },
 );
+
+test('in order, good messages behind many long jobs do not reach the delivery limit', async ({ start, peer, log }) => {
+  const [rabbit, inbox] = [await start({ queues: [quorum] }), withLongJob()];
+  const long = range(6).map((n) => `long ${n}`);
+  await peer.put('q', ...long, ...range(5));
+  await rabbit.listen({ queue: 'q', retry: { attempts: 3, delay: 10, mode: 'local' } }, inbox.handler);
+
+  await eventually(() => expect(rabbit.stats().listeners[0]).toMatchObject({ handled: 5, parked: 6 }), 50_000);
+  expect(await peer.payloads('q.dlq')).toEqual(long);
+  expect(log.text).toContain('lowers its prefetch to 1');
+});
+
+test('messages that look like the long job are not charged with its attempt', async ({ start }) => {
+  const rabbit = await start({ queues: [quorum] });
+  for (const payload of ['a', 'a', 'b']) await rabbit.template.convertAndSend('', 'q', payload, { messageId: 'same' });
+  const inbox = new Inbox(
+    (_, { signal }) => inbox.payloads.length === 1 && once(signal, 'abort').then(() => signal.throwIfAborted()),
+  );
+  await rabbit.listen({ queue: 'q', retry: { attempts: 2, delay: 10, mode: 'local' } }, inbox.handler);
+
+  await inbox.received(4);
+  expect(inbox.deliveries.map(({ attempt }) => attempt)).toEqual([1, 2, 1, 1]);
+});
 
 test('a local wait that outlasts the timeout does not start the attempts anew', async ({ start, peer }) => {
   const [rabbit, inbox] = [await start(), new Inbox(() => Promise.reject(new Error('no')))];

@@ -218,3 +218,10 @@ test.for([
   await (await start()).listen({ ...base, ...options }, () => {});
   expect(log.complaints).toEqual(text ? [expect.stringContaining(text)] : []);
 });
+
+test('at start, an ordered listener warns of a queue that may be a quorum queue', async ({ start, log, skip }) => {
+  skip(isAtLeast('4.3', inject('broker')), 'A requeue does not count.');
+  await start({ queues: [quorum] });
+  await (await start()).listen({ queue: 'q', orderBy: String, circuitBreaker: true }, () => {});
+  expect(log.complaints).toEqual([expect.stringContaining('If it is a quorum queue')]);
+});

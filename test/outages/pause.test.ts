@@ -200,3 +200,14 @@ test('resume() closes the circuit breaker', async ({ start, peer }) => {
   await service.finishes(range(10));
   expect(rabbit.health().listeners[0]!.status).toBe('up');
 });
+
+test('resume() resolves for a listener that is still starting', async ({ start }) => {
+  const rabbit = await start();
+  const listener = await rabbit.listen({ queue: { name: 'q' } }, () => {});
+  await listener.stop();
+  const started = listener.start();
+  await listener.pause();
+
+  await Promise.all([listener.resume(), started]);
+  expect(rabbit.health().listeners[0]!.status).toBe('up');
+});

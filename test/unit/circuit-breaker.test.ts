@@ -11,7 +11,7 @@ function setUp(options = {}) {
       const isProbe = breaker.opening !== undefined;
       const call = breaker.begin();
       breaker[outcome === 'S' ? 'succeed' : 'fail'](call, isProbe);
-      breaker.end(call, true);
+      breaker.end(call, false);
     }
   };
   const wait = (millis: number) => {
@@ -55,7 +55,7 @@ test('the wait before a probe doubles up to maxDelay, and starts anew after a su
   expect(timeToChange()).toBe(1000);
 });
 
-test('one probe runs at a time, and one that says nothing is followed at once', () => {
+test('one probe runs at a time, and one on a hopeless message is followed at once', () => {
   const { run, wait, breaker } = setUp();
   run('FFFFF');
   wait(1000);
@@ -66,7 +66,7 @@ test('one probe runs at a time, and one that says nothing is followed at once', 
   expect(breaker.isProbeDue).toBe(true);
 });
 
-test('a probe that leaves its message open is followed after the usual wait', () => {
+test('any other probe that says nothing is followed after the usual wait', () => {
   const { run, wait, breaker, timeToChange } = setUp();
   run('FFFFF');
   wait(1000);
@@ -107,6 +107,16 @@ test('the success of a call that began earlier proves nothing, and only puts the
   wait(600);
   breaker.succeed(earlier, false);
   expect([breaker.verdictOn(kept), timeToChange()]).toEqual(['unproven', 1000]);
+});
+
+test('a failure after the success puts the verdict off until the next success', () => {
+  const { run, breaker } = setUp();
+  run('SSSF');
+  const kept = breaker.awaitSuccess();
+  run('SF');
+  expect(breaker.verdictOn(kept)).toBe('unproven');
+  run('S');
+  expect(breaker.verdictOn(kept)).toBe('its-own-fault');
 });
 
 test('a reset closes it, and disregards what was kept and what is running', () => {

@@ -24,4 +24,8 @@ export class Fifo<T> {
     if (this.#front.length === 0) [this.#front, this.#back] = [this.#back.reverse(), this.#front];
     return this.#front.pop();
   }
+
+  takeAll(): T[] {
+    return [...this.#front.splice(0).reverse(), ...this.#back.splice(0)];
+  }
 }

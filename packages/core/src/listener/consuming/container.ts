@@ -45,6 +45,8 @@ export class Container implements PausableListenerContainer {
   readonly #draining = new Map<ListenerRun, Promise<void>>();
   readonly #handovers = new Map<string, Handover>();
   #isClosed = false;
+  /** By `stop()`. A start of the application that is still waiting for the broker does not undo that. */
+  #isStopped = false;
 
   constructor(settings: ListenerSettings, context: ListenerContext, host: ContainerHost) {
     this.settings = settings;
@@ -52,7 +54,7 @@ export class Container implements PausableListenerContainer {
     this.#host = host;
     this.#copier = new Copier(context, settings.id);
     this.#settler = new Settler(settings, context, this.#copier, (delivery) =>
-      delivery.attempt > delivery.envelope.arrival.attempt || delivery.keptAfter !== undefined
+      delivery.attempt > delivery.envelope.arrival.attempt || delivery.kept
         ? this.#scheduler.addFirst(delivery)
         : this.#scheduler.add(delivery),
     );
@@ -81,10 +83,11 @@ export class Container implements PausableListenerContainer {
   get health(): ListenerHealth {
     const { id, queues } = this;
     const paused = this.#pauses.current;
-    if (paused) return { id, queues, status: 'stopped', paused };
-    if (!this.#active) return { id, queues, status: 'stopped' };
+    const known = { id, queues, ...(paused && { paused }) };
+    if (!this.#active || this.#pauses.isByCall) return { ...known, status: 'stopped' };
     const reason = this.#active.run.problem ?? this.#copier.problem ?? this.#scheduler.problem;
-    return reason === undefined ? { id, queues, status: 'up' } : { id, queues, status: 'down', reason };
+    if (reason !== undefined) return { ...known, status: 'down', reason };
+    return { ...known, status: paused ? 'stopped' : 'up' };
   }
 
   get stats(): ListenerStats {
@@ -104,12 +107,17 @@ export class Container implements PausableListenerContainer {
   }
 
   async start(): Promise<void> {
+    this.forgetStop();
     await Promise.all([this.#pauses.isByCall ? this.resume() : undefined, this.startAsItIs()]);
   }
 
-  /** Like `start`, but a pause goes on. */
-  startAsItIs(): Promise<void> {
-    return this.#launch({ isPrepared: false });
+  /** Like `start`, but a pause or a stop goes on. */
+  async startAsItIs(): Promise<void> {
+    if (!this.#isStopped) await this.#launch({ isPrepared: false });
+  }
+
+  forgetStop(): void {
+    this.#isStopped = false;
   }
 
   async pause(): Promise<void> {
@@ -127,8 +135,8 @@ export class Container implements PausableListenerContainer {
 
   /** Like `start`, right after `prepare`. */
   async startPrepared(): Promise<void> {
-    // It may have been closed while the application was starting.
-    if (!this.#isClosed) await this.#launch({ isPrepared: true });
+    // It may have been stopped or closed while the application was starting.
+    if (!this.#isClosed && !this.#isStopped) await this.#launch({ isPrepared: true });
   }
 
   async #launch({ isPrepared }: { isPrepared: boolean }): Promise<void> {
@@ -152,6 +160,7 @@ export class Container implements PausableListenerContainer {
 
   async stop(options?: StopOptions): Promise<void> {
     const timeout = stopTimeout(options);
+    this.#isStopped = true;
     this.#pauses.clear('call');
     await stoppedButForCaller(this.drain(timeout), [this]);
   }

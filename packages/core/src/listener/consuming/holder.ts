@@ -6,7 +6,7 @@ import type { Envelope } from '../settling/envelope';
 import { deliveryCountOf } from '../settling/redelivery-guard';
 import type { Workload } from '../settling/workload';
 import type { Consumer } from './consumer';
-import { isRequeueFree, requeue, requeueInOrder } from './requeue';
+import { fitsBack, isRequeueFree, requeue, requeueInOrder } from './requeue';
 import type { Subscription } from './subscription';
 
 const INTERVAL = 250;
@@ -69,11 +69,11 @@ export class Holder {
 
   async #tend(subscription: Subscription, needsRoom: boolean): Promise<void> {
     const consumer = subscription.live;
-    if (!consumer) return;
+    if (!consumer || !(await fitsBack(consumer)) || subscription.live !== consumer) return;
     const { plan, acknowledgeMode } = consumer;
     if (this.#mayLetGo(consumer)) return this.#letGo(consumer);
     if (acknowledgeMode === 'none') return;
-    if (needsRoom && consumer.isWindowFull) return this.#makeRoom(subscription, consumer);
+    if (needsRoom && consumer.isWindowFull && (await this.#makeRoom(subscription, consumer))) return;
     if (!plan.keepsOrder) return this.#refresh(consumer);
     if (!isOverdue(consumer) || !this.#isIdle(consumer)) return;
     await (isRequeueFree(plan, consumer.link) ? requeueInOrder(consumer, this.#parts.receive) : consumer.retire());
@@ -109,19 +109,18 @@ export class Holder {
     requeue(left.filter((each) => isWaiting(each) && age(each) > consumer.plan.longestHold));
   }
 
-  /** For a window that is full of messages that have failed, and of those that wait behind them. */
-  async #makeRoom(subscription: Subscription, consumer: Consumer): Promise<void> {
+  /** For a window that is full of messages that have failed, and of those that wait behind them. False if it cannot. */
+  async #makeRoom(subscription: Subscription, consumer: Consumer): Promise<boolean> {
     const { plan } = consumer;
-    if (!plan.keepsOrder && (await this.#copyToBack([...consumer.unsettled].filter(isWaiting))).length === 0) return;
+    if (!plan.keepsOrder && (await this.#copyToBack([...consumer.unsettled].filter(isWaiting))).length === 0)
+      return true;
     const isInDanger = [...consumer.unsettled].some(({ wire }) => plan.guard.isInDanger(wire));
     const isOfUse = !plan.keepsTotalOrder && !this.#widened.has(subscription);
-    if (!isOfUse || isInDanger || plan.declaration?.autoDelete || !this.#isIdle(consumer)) {
-      if (plan.keepsOrder) await this.#tend(subscription, false);
-      return;
-    }
+    if (!isOfUse || isInDanger || plan.declaration?.autoDelete || !this.#isIdle(consumer)) return false;
     this.#widened.add(subscription);
     subscription.nextPrefetch = Math.min(65535, Math.max(WIDE_PREFETCH, 2 * consumer.prefetch));
     await consumer.retire();
+    return true;
   }
 
   /** Gives those that could not be copied. They are in line again. */

@@ -47,13 +47,16 @@ export async function prepare(plans: readonly QueuePlan[], preparation: Preparat
 /** Order allows no copy, which would start the count again. */
 function warnOfDeliveryLimit(plan: QueuePlan, { settings, context }: Preparation): void {
   const { link } = context.topology;
-  const isQuorum = plan.declaration?.arguments['x-queue-type'] === 'quorum';
-  if (!settings.circuitBreaker || !isQuorum || !plan.keepsOrder || !plan.guard.hasNearLimit) return;
+  const mayBeQuorum = !plan.declaration || plan.declaration.arguments['x-queue-type'] === 'quorum';
+  if (!settings.circuitBreaker || !mayBeQuorum || !plan.keepsOrder || !plan.guard.hasNearLimit) return;
   if (!link || isRequeueFree(plan, link)) return;
   context.logger.warn(
     `${settings.owner}: in an outage it must requeue the messages of ${quote(plan.name)} every ` +
       `${formatDuration(plan.longestHold)} or so, and before RabbitMQ 4.3 that counts toward their delivery limit. A long ` +
-      "outage would park them. Give the queue arguments: { 'x-delivery-limit': 1000000 }.",
+      'outage would park them. ' +
+      (plan.declaration
+        ? "Give the queue arguments: { 'x-delivery-limit': 1000000 }."
+        : 'If it is a quorum queue, raise its delivery-limit. Declare the queue here, and Leveret can tell.'),
     { event: 'listener.warning', listenerId: settings.id, queue: plan.name },
   );
 }

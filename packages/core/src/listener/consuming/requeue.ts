@@ -12,6 +12,17 @@ export function isRequeueFree(plan: QueuePlan, link: Link): boolean {
   return plan.isClassic || link.isAtLeast('4.3');
 }
 
+/** Whether all that a consumer holds can go back without making the queue drop a message. */
+export async function fitsBack(consumer: Consumer): Promise<boolean> {
+  const limit = consumer.plan.dropsAbove;
+  if (!limit || consumer.acknowledgeMode === 'none') return true;
+  const { messageCount } = await consumer.link.borrow((channel) => channel.checkQueue(consumer.queue));
+  const held = [...consumer.unsettled];
+  // AMQP does not tell how many bytes are waiting.
+  const bytes = messageCount > 0 ? Infinity : held.reduce((sum, { wire }) => sum + wire.content.length, 0);
+  return held.length === 0 || (messageCount + held.length <= limit.length && bytes <= limit.bytes);
+}
+
 export function requeue(envelopes: readonly Envelope[]): void {
   for (const envelope of envelopes) envelope.delivery = undefined;
   for (const envelope of envelopes) envelope.source.nack(envelope, true);

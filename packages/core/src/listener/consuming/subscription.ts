@@ -11,6 +11,7 @@ import type { ListenerContext } from './listener-context';
 
 const MAX_PAUSE = 800;
 const TOUCH_INTERVAL = 500;
+const TIMEOUTS_BEFORE_NARROWING = 3;
 
 /** Keeps one queue consumed: when a consumer ends, for whatever reason, it gets a successor. */
 export class Subscription {
@@ -26,6 +27,8 @@ export class Subscription {
   readonly #handover: Handover | undefined;
   #current: Consumer | undefined;
   #lastFailure: string | undefined;
+  /** How many consumers in a row have ended at the consumer timeout. */
+  #timeouts = 0;
 
   constructor(setup: ConsumerSetup, context: ListenerContext, handover?: Handover) {
     this.#setup = setup;
@@ -101,6 +104,7 @@ export class Subscription {
     for (let failures = 0; ; failures++) {
       const consumer = this.#current;
       if (consumer && !(await until(() => !!consumer.ended, [consumer.changes], { signal }))) return;
+      if (!this.#lastFailure) this.#narrowAfterTimeouts(consumer);
       const isPlanned = (!consumer || consumer.isRetired || this.#isSuspended) && !this.#lastFailure;
       if (!(await this.#outlastPause())) return;
       if (isPlanned || performance.now() - lastTry > 5 * SECOND) failures = 0;
@@ -138,6 +142,22 @@ export class Subscription {
     }
   }
 
+  /** Each timeout counts against all that is prefetched, and where order is kept, no copy can undo that. */
+  #narrowAfterTimeouts(ended: Consumer | undefined): void {
+    const { settings, plan } = this.#setup;
+    this.#timeouts = ended?.hasTimedOut ? this.#timeouts + 1 : 0;
+    const needed = settings.concurrency * (settings.batch?.size ?? 1);
+    const isOfUse = plan.keepsOrder && plan.guard.hasNearLimit && needed < settings.prefetch;
+    if (!isOfUse || this.#timeouts < TIMEOUTS_BEFORE_NARROWING) return;
+    this.nextPrefetch = needed;
+    if (this.#timeouts > TIMEOUTS_BEFORE_NARROWING) return;
+    this.#context.logger.warn(
+      `Listener ${quote(settings.id)} has met the consumer timeout of ${quote(this.#queue)} ${this.#timeouts} times in a row. It ` +
+        `lowers its prefetch to ${needed}, so that waiting messages do not reach the delivery limit. Raise the queue's consumerTimeout.`,
+      { event: 'listener.warning', ...this.#facts },
+    );
+  }
+
   async #subscribe(link: Link): Promise<void> {
     try {
       await this.#open(link).catch(async (error: unknown) => {
@@ -159,6 +179,7 @@ export class Subscription {
       for (const each of this.consumers) if (each.isVoid) this.consumers.delete(each);
       this.consumers.add((this.#current = consumer));
       this.#handover?.note(consumer, link, this.#queue, others);
+      this.#changes.notify();
       // The stop has given up waiting for it.
       if (workload.phase === 'closing') await consumer.close();
     });

@@ -22,6 +22,7 @@ export class CircuitBreaker {
   #atLastFailure = 0;
   #atLastKeep = 0;
   #atReset = 0;
+  #hasJustFailed = false;
 
   constructor(settings: CircuitBreakerSettings, now: () => number) {
     this.#settings = settings;
@@ -61,6 +62,7 @@ export class CircuitBreaker {
   succeed(call: number, isProbe: boolean): void {
     if (call <= this.#atReset) return;
     this.#succeeded = Math.max(this.#succeeded, call);
+    this.#hasJustFailed = false;
     const state = this.#state;
     if (state.name === 'closed') {
       this.#record(false);
@@ -74,6 +76,7 @@ export class CircuitBreaker {
   fail(call: number, isProbe: boolean): void {
     if (call <= this.#atReset) return;
     this.#atLastFailure = this.#latest;
+    this.#hasJustFailed = true;
     const state = this.#state;
     const { minimumCalls, failureRatio, maxDelay } = this.#settings;
     if (state.name === 'closed') {
@@ -86,12 +89,12 @@ export class CircuitBreaker {
     }
   }
 
-  /** The handler of a call has returned. If it has left its message open, the next probe waits as after a failure. */
-  end(call: number, isSettled: boolean): void {
+  /** A call is over. The next probe waits, unless this one's message was hopeless and may not have reached the dependency. */
+  end(call: number, wasHopeless: boolean): void {
     const state = this.#state;
     if (state.name !== 'open' || state.probe !== call) return;
     state.probe = undefined;
-    if (!isSettled) state.probeAt = this.#now() + state.wait;
+    if (!wasHopeless) state.probeAt = this.#now() + state.wait;
   }
 
   /** A message is kept until a call after this one succeeds. Without a success within `delay`, the breaker opens. */
@@ -105,7 +108,13 @@ export class CircuitBreaker {
   /** What is known of a message that was kept after that call. A reset has `forgotten` that it failed. */
   verdictOn(keptAfter: number): 'its-own-fault' | 'unproven' | 'forgotten' {
     if (keptAfter <= this.#atReset) return 'forgotten';
-    return this.#state.name === 'closed' && this.#succeeded > keptAfter ? 'its-own-fault' : 'unproven';
+    const isWorking = this.#state.name === 'closed' && !this.#hasJustFailed;
+    return isWorking && this.#succeeded > keptAfter ? 'its-own-fault' : 'unproven';
+  }
+
+  /** Whether no more than a window of calls has begun since this one. */
+  isRecent(call: number): boolean {
+    return this.#latest - call <= this.#settings.window;
   }
 
   /** Closes it, and disregards all calls so far. */

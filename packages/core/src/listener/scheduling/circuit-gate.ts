@@ -38,9 +38,9 @@ export class CircuitGate {
     if (source.workload.isPaused) return false;
     if (!circuit.isOpen) {
       if (!this.#awaitsSuccess(delivery) && !this.#holdsEarlier(source)) return false;
-      if (delivery.keptAfter !== undefined) {
+      if (delivery.kept) {
         // It may have come back from the broker, long after it was kept.
-        circuit.breaker.awaitSuccess(delivery.keptAfter);
+        circuit.breaker.awaitSuccess(delivery.kept.after);
         circuit.update();
       }
     } else if (delivery === this.#probe) return false;
@@ -53,7 +53,7 @@ export class CircuitGate {
     return true;
   }
 
-  /** Gives up those that may start now or are no longer wanted, the latest first. */
+  /** Gives up those that may start now or are no longer wanted. */
   release(): readonly ReceivedDelivery[] | undefined {
     if (!this.#isStale) return undefined;
     this.#isStale = false;
@@ -70,7 +70,7 @@ export class CircuitGate {
     // Where one stays, `takes` would hold those before it as well.
     const free = released.filter((each) => !each.isWanted || !blocked.has(each.envelope.source));
     for (const delivery of free) this.#held.delete(delivery);
-    return free.reverse();
+    return free;
   }
 
   /** If one is due. A message that has failed may be poison, and would then keep the breaker open. */
@@ -83,7 +83,7 @@ export class CircuitGate {
         if (source.plan.keepsTotalOrder) seen.add(source);
         return true;
       })
-      .sort((a, b) => (a.keptAfter ?? 0) - (b.keptAfter ?? 0) || a.attempt - b.attempt);
+      .sort((a, b) => (a.kept?.after ?? 0) - (b.kept?.after ?? 0) || a.attempt - b.attempt);
     if (probe) this.#held.delete(probe);
     return (this.#probe = probe);
   }
@@ -91,14 +91,14 @@ export class CircuitGate {
   /** Whether all that it holds has failed, so that only a further message can show a success. Once for each failure. */
   asksForFreshMessages(): boolean {
     const held = [...this.#held].filter(({ isWanted }) => isWanted);
-    const latest = held.reduce((highest, { keptAfter = 0 }) => Math.max(highest, keptAfter), 0);
-    if (latest <= this.#askedAfter || held.some(({ keptAfter }) => keptAfter === undefined)) return false;
+    const latest = held.reduce((highest, { kept }) => Math.max(highest, kept?.after ?? 0), 0);
+    if (latest <= this.#askedAfter || held.some(({ kept }) => !kept)) return false;
     this.#askedAfter = latest;
     return true;
   }
 
   get #inOrder(): ReceivedDelivery[] {
-    return [...this.#held].sort(({ envelope: a }, { envelope: b }) => a.receivedAt - b.receivedAt || a.tag - b.tag);
+    return [...this.#held].sort(byArrival);
   }
 
   get #isProbeDue(): boolean {
@@ -107,8 +107,8 @@ export class CircuitGate {
     return !isInLine && this.#circuit.breaker.isProbeDue;
   }
 
-  #awaitsSuccess({ keptAfter }: ReceivedDelivery): boolean {
-    return keptAfter !== undefined && this.#circuit.breaker.verdictOn(keptAfter) === 'unproven';
+  #awaitsSuccess({ kept }: ReceivedDelivery): boolean {
+    return !!kept && this.#circuit.breaker.verdictOn(kept.after) === 'unproven';
   }
 
   #holdsEarlier(source: DeliverySource): boolean {
@@ -116,4 +116,8 @@ export class CircuitGate {
     for (const held of this.#held) if (held.envelope.source === source && held.isWanted) return true;
     return false;
   }
+}
+
+export function byArrival({ envelope: a }: ReceivedDelivery, { envelope: b }: ReceivedDelivery): number {
+  return a.receivedAt - b.receivedAt || a.tag - b.tag;
 }

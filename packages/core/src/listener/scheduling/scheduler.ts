@@ -2,7 +2,7 @@ import { SECOND, toMillis } from '../../support/duration';
 import { Fifo } from '../../support/fifo';
 import { until } from '../../support/waiting';
 import type { Circuit } from './circuit';
-import { CircuitGate } from './circuit-gate';
+import { byArrival, CircuitGate } from './circuit-gate';
 import { isolationWait } from './isolation';
 import { KeyLanes } from './key-lanes';
 import { DEFAULT_BATCH_TIMEOUT, type ListenerSettings } from '../options/listener-settings';
@@ -23,6 +23,8 @@ const NOTICEABLE = 5 * SECOND;
 const RECHECK = 500;
 /** The share of the prefetch window at which a failing key is about to fill it. */
 const NEARLY_FULL = 0.75;
+/** How long a message may be held back to be a witness. */
+const LONGEST_WITNESS_WAIT = 10 * SECOND;
 const NONE: readonly never[] = [];
 
 /** Decides when a delivery gets a handler slot. The slots outlast channels, so a reconnect adds none. */
@@ -121,7 +123,12 @@ export class Scheduler {
       const isolation = runsAlone || this.#runningSuspects > 0 ? isolationWait(first, this.#running) : 0;
       if (isolation > 0)
         this.#isolatedSince = isolatedSince === Infinity || hasStarted ? performance.now() : isolatedSince;
-      const wait = Math.max(Math.min(isolation, RECHECK), this.#limiter?.wait ?? 0, this.#waitToFill(first));
+      const wait = Math.max(
+        Math.min(isolation, RECHECK),
+        this.#limiter?.wait ?? 0,
+        this.#waitToFill(first),
+        this.#waitAsWitness(first),
+      );
       if (wait > 0) {
         this.#setAlarm(wait);
         break;
@@ -149,9 +156,11 @@ export class Scheduler {
   #next(): ReceivedDelivery | undefined {
     const gate = this.#gate;
     if (!gate) return this.#firstWanted();
-    for (const delivery of gate.release() ?? []) this.#waiting.unshift(delivery);
+    const released = gate.release();
+    if (released?.length)
+      for (const each of [...released, ...this.#waiting.takeAll()].sort(byArrival)) this.#waiting.push(each);
     const first = this.#firstWanted();
-    if (first) return gate.isEmpty && this.#isSavedForLater(first) ? undefined : first;
+    if (first) return first;
     const probe = this.#running.size < this.#concurrency ? gate.pickProbe() : undefined;
     if (probe) this.#waiting.unshift(probe);
     return probe;
@@ -171,15 +180,16 @@ export class Scheduler {
    * While a message is retried, those of its key fill the window. If its last attempt fails, only the success of another
    * key can show that it is poison. So the last such message waits until then.
    */
-  #isSavedForLater({ attempt, keptAfter }: ReceivedDelivery): boolean {
+  #waitAsWitness({ attempt, kept, envelope: { deadline, receivedAt, source } }: ReceivedDelivery): number {
     const lanes = this.#lanes;
-    if (!lanes || this.#waiting.size > 1 || attempt > 1 || keptAfter !== undefined) return false;
+    if (!lanes || !this.#gate?.isEmpty || this.#waiting.size > 1 || attempt > 1 || kept) return 0;
+    if (deadline !== undefined || source.plan.retry.waitsLongerThan(LONGEST_WITNESS_WAIT)) return 0;
     let stalled = 0;
     for (const { deliveries } of this.#running) {
       const { envelope, next, attempt: number } = deliveries[0]!;
       if (next || number > envelope.arrival.attempt) stalled += 1 + lanes.countBehind(envelope);
     }
-    return stalled >= NEARLY_FULL * this.#prefetch;
+    return stalled < NEARLY_FULL * this.#prefetch ? 0 : receivedAt + LONGEST_WITNESS_WAIT - performance.now();
   }
 
   #waitToFill(first: ReceivedDelivery): number {
@@ -198,7 +208,7 @@ export class Scheduler {
 
   /** One that may be poison would fail the whole batch. */
   #joinsBatches(delivery: ReceivedDelivery | undefined): boolean {
-    return delivery?.envelope.isolation === 0 && delivery.keptAfter === undefined && !this.#gate?.isProbe(delivery);
+    return delivery?.envelope.isolation === 0 && !delivery.kept && !this.#gate?.isProbe(delivery);
   }
 
   #start(job: Job): void {

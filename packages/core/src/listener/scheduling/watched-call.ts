@@ -3,7 +3,7 @@ import { isPromise } from '../../support/maybe-async';
 import { ignore } from '../../support/waiting';
 import type { CircuitBreakerSettings } from '../options/circuit-breaker-options';
 import type { Attempt } from '../settling/attempt';
-import type { Call, Doubt } from '../settling/call';
+import type { Call, Doubt, Kept } from '../settling/call';
 import { isFinal } from '../settling/outcome';
 import type { ReceivedDelivery } from '../settling/received-delivery';
 import type { CircuitBreaker } from './circuit-breaker';
@@ -20,23 +20,28 @@ export class WatchedCall implements Call {
   readonly #host: CallHost;
   readonly #number: number;
   readonly #isProbe: boolean;
+  /** Its message has failed a last attempt before. */
+  readonly #wasSuspect: boolean;
   /** Another call has succeeded since its message failed a last attempt. */
   readonly #isLastChance: boolean;
   readonly #open: Set<Attempt>;
   #verdict: 'success' | 'failure' | undefined;
   #hasThrown = false;
+  #isHopeless = false;
   /** The members of a batch mostly share one error, and `when` is asked about it once. */
   #judged: { readonly error: unknown; readonly counts: boolean } | undefined;
 
   constructor(host: CallHost, deliveries: readonly ReceivedDelivery[]) {
     const { breaker } = (this.#host = host);
-    const { keptAfter, attempt, envelope } = deliveries[0]!;
+    const { kept } = deliveries[0]!;
     this.#open = new Set(deliveries);
     this.#isProbe = breaker.opening !== undefined;
+    this.#wasSuspect = !!kept?.isSuspect;
+    // One that comes back much later may be the first to meet the next outage.
     this.#isLastChance =
-      keptAfter !== undefined &&
-      breaker.verdictOn(keptAfter) === 'its-own-fault' &&
-      attempt >= envelope.source.plan.retry.attempts;
+      !!kept?.isSuspect &&
+      breaker.verdictOn(kept.after) === 'its-own-fault' &&
+      (!kept.hasReturned || breaker.isRecent(kept.after));
     this.#number = breaker.begin();
   }
 
@@ -45,9 +50,10 @@ export class WatchedCall implements Call {
     this.#hasThrown = true;
   }
 
+  /** Under manual acks, its message may still be open. */
   returned(): void {
-    if (!this.#isProbe) return;
-    this.#host.breaker.end(this.#number, this.#open.size === 0);
+    if (!this.#isProbe || this.#open.size === 0) return;
+    this.#host.breaker.end(this.#number, false);
     this.#host.update();
   }
 
@@ -58,7 +64,8 @@ export class WatchedCall implements Call {
 
   failed(delivery: ReceivedDelivery, error: unknown): Doubt | undefined {
     const isOwnFault = this.#isLastChance && !this.#host.breaker.opening;
-    const counts = !isOwnFault && !isAboutTheMessage(delivery, error) && this.#isChosen(error);
+    const isHopeless = (this.#isHopeless = !!delivery.reading?.failed || isFinal(error, delivery.message.body));
+    const counts = !isOwnFault && !isHopeless && !(error instanceof RetryAfterError) && this.#isChosen(error);
     if (counts) {
       this.#host.lastError = error;
       if (this.#hasThrown || !this.#verdict) this.#verdict = 'failure';
@@ -73,13 +80,15 @@ export class WatchedCall implements Call {
     const { breaker } = this.#host;
     if (this.#verdict === 'success') breaker.succeed(this.#number, this.#isProbe);
     if (this.#verdict === 'failure') breaker.fail(this.#number, this.#isProbe);
+    // Not only when the handler returns: one that has timed out or lost its channel may never do so.
+    breaker.end(this.#number, this.#isHopeless);
     this.#host.update();
   }
 
-  keep(): number {
-    const keptAfter = this.#host.breaker.awaitSuccess();
+  keep(): Kept {
+    const after = this.#host.breaker.awaitSuccess();
     this.#host.update();
-    return keptAfter;
+    return { after, isSuspect: this.#wasSuspect || !this.#isProbe };
   }
 
   #isChosen(error: unknown): boolean {
@@ -88,10 +97,6 @@ export class WatchedCall implements Call {
     if (!this.#judged || this.#judged.error !== error) this.#judged = { error, counts: ask(when, error) };
     return this.#judged.counts;
   }
-}
-
-function isAboutTheMessage({ reading, message }: ReceivedDelivery, error: unknown): boolean {
-  return !!reading?.failed || error instanceof RetryAfterError || isFinal(error, message.body);
 }
 
 /** In doubt a failure counts, since that parks nothing. */

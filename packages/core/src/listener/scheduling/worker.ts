@@ -107,7 +107,7 @@ function checked(outcome: Outcome<unknown>): Outcome<unknown> {
 }
 
 function isKept(delivery: ReceivedDelivery | undefined): boolean {
-  return delivery?.keptAfter !== undefined;
+  return delivery?.kept !== undefined;
 }
 
 function isRetried(delivery: ReceivedDelivery): boolean {

@@ -1,39 +1,57 @@
+import { createHash } from 'node:crypto';
+import type { Kept } from './call';
 import type { Envelope } from './envelope';
-import { identify } from './message-identity';
 
 const REMEMBERED = 10_000;
 
 /** What this process knows of a message, and the broker does not. */
 export interface History {
   readonly attempt: number;
-  /** The circuit breaker has kept it. */
-  readonly keptAfter?: number;
+  /** There if the circuit breaker has kept it. */
+  readonly kept?: Kept;
   /** That attempt has failed, and what follows from it needs the message in hand. */
   readonly failure?: { readonly error: unknown };
 }
 
+interface Entry {
+  readonly history: History;
+  /** The one that was taken for the message. Others can look the same. */
+  heir?: WeakRef<Envelope>;
+}
+
 /** Carries the history of a message over its return to the broker, in case it comes back to this process. */
 export class ExpectedReturns {
-  readonly #histories = new Map<string, History>();
+  readonly #entries = new Map<string, Entry>();
+  readonly #keys = new WeakMap<Envelope, string>();
 
   remember(envelope: Envelope, history: History): void {
-    this.#histories.set(keyOf(envelope), history);
-    if (this.#histories.size > REMEMBERED) this.#histories.delete(this.#histories.keys().next().value!);
+    const key = keyOf(envelope);
+    this.#keys.set(envelope, key);
+    this.#entries.set(key, { history });
+    if (this.#entries.size > REMEMBERED) this.#entries.delete(this.#entries.keys().next().value!);
   }
 
   forget(envelope: Envelope): void {
-    if (this.#histories.size > 0) this.#histories.delete(keyOf(envelope));
+    const key = this.#entries.size > 0 ? this.#keys.get(envelope) : undefined;
+    if (key !== undefined) this.#entries.delete(key);
   }
 
   recall(envelope: Envelope): History | undefined {
-    if (this.#histories.size === 0) return undefined;
     const { wire, arrival } = envelope;
-    const history = wire.fields.redelivered || arrival.wasDelivered ? this.#histories.get(keyOf(envelope)) : undefined;
+    if (this.#entries.size === 0 || !(wire.fields.redelivered || arrival.wasDelivered)) return undefined;
+    const key = keyOf(envelope);
+    const entry = this.#entries.get(key);
     // Another process may have got further with it.
-    return history && history.attempt >= arrival.attempt ? history : undefined;
+    if (!entry || entry.history.attempt < arrival.attempt) return undefined;
+    const heir = entry.heir?.deref();
+    if (heir && heir !== envelope && heir.source.holds(heir) && !heir.isMoving) return undefined;
+    entry.heir = new WeakRef(envelope);
+    this.#keys.set(envelope, key);
+    return entry.history;
   }
 }
 
-function keyOf({ source, wire }: Envelope): string {
-  return JSON.stringify([source.queue, identify(wire)]);
+/** Some senders give many messages one id. */
+function keyOf({ source, wire: { properties, content } }: Envelope): string {
+  return JSON.stringify([source.queue, properties.messageId, createHash('sha256').update(content).digest('base64')]);
 }

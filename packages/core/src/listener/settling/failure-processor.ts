@@ -86,7 +86,7 @@ export class FailureProcessor {
     const { envelope, attempt } = delivery;
     const { error } = failure;
     const outcome = outcomeOf(delivery, failure);
-    if (outcome.status === 'requeued') returns.remember(envelope, { attempt, keptAfter: delivery.call!.keep() });
+    if (outcome.status === 'requeued') returns.remember(envelope, { attempt, kept: delivery.call!.keep() });
     // It cannot wait in the process, since the messages behind it would overtake it as they all come back.
     else if (outcome.status === 'retried' && outcome.mode === 'local')
       returns.remember(envelope, { attempt: attempt + 1 });
@@ -100,11 +100,11 @@ export class FailureProcessor {
   #keep(delivery: ReceivedDelivery, error: unknown): void {
     const { envelope, attempt } = delivery;
     const { settler, reporter, returns, resume } = this.#parts;
-    const kept = new ReceivedDelivery(envelope, attempt, settler);
-    kept.keptAfter = delivery.call!.keep();
-    returns.remember(envelope, { attempt, keptAfter: kept.keptAfter });
-    delivery.next = Promise.resolve(kept);
-    if (delivery.stage !== 'running') void delivery.next.then(() => resume(kept));
+    const next = new ReceivedDelivery(envelope, attempt, settler);
+    next.kept = delivery.call!.keep();
+    returns.remember(envelope, { attempt, kept: next.kept });
+    delivery.next = Promise.resolve(next);
+    if (delivery.stage !== 'running') void delivery.next.then(() => resume(next));
     reporter.log(
       'warn',
       `failed on ${delivery.label}. This may be an outage, so it keeps the message and counts no attempt: ${messageWithCauses(error)}`,

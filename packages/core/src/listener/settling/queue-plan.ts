@@ -114,14 +114,25 @@ export class QueuePlan implements QueueFacts {
 
   /** A second queue to consume, in which the retries fall due. Only a queue that refuses messages when full needs one. */
   get dueQueue(): string | undefined {
-    const {
-      'x-overflow': overflow,
-      'x-max-length': length,
-      'x-max-length-bytes': bytes,
-    } = this.declaration?.arguments ?? {};
-    const refuses = String(overflow).startsWith('reject-publish') && (length ?? bytes) !== undefined;
+    const { length, bytes, refuses } = this.#capacity;
+    const canFill = refuses && Math.min(length, bytes) < Infinity;
     const isPossible = this.#mode === 'declare' && !this.isTemporary && !this.isSingleActive;
-    return refuses && isPossible && this.brokerWaits.length > 0 ? RetryNames.due(this.name) : undefined;
+    return canFill && isPossible && this.brokerWaits.length > 0 ? RetryNames.due(this.name) : undefined;
+  }
+
+  /** There if it drops its oldest messages when it is full, as far as the declaration says. */
+  get dropsAbove(): { readonly length: number; readonly bytes: number } | undefined {
+    const { length, bytes, refuses } = this.#capacity;
+    return !refuses && Math.min(length, bytes) < Infinity ? { length, bytes } : undefined;
+  }
+
+  get #capacity() {
+    const given = this.declaration?.arguments ?? {};
+    return {
+      length: Number(given['x-max-length'] ?? Infinity),
+      bytes: Number(given['x-max-length-bytes'] ?? Infinity),
+      refuses: String(given['x-overflow']).startsWith('reject-publish'),
+    };
   }
 
   check(place: OptionPath): void {

@@ -4,7 +4,7 @@ import { fromWire } from '../../message/wire';
 import type { Outcome } from '../../support/maybe-async';
 import { bigintsAsText, quote } from '../../support/text';
 import type { Attempt } from './attempt';
-import type { Call } from './call';
+import type { Call, Kept } from './call';
 import type { Envelope } from './envelope';
 import type { Handler } from '../options/handlers';
 import type { PipelineDelivery } from '../handling/pipeline';
@@ -38,8 +38,8 @@ export class ReceivedDelivery implements PipelineDelivery, Attempt {
   batch: readonly ReceivedDelivery[] | undefined;
   /** There if the listener has a circuit breaker, once its handler is called. */
   call: Call | undefined;
-  /** There if the circuit breaker has kept its message: the number of the latest call at that time. */
-  keptAfter: number | undefined;
+  /** There if the circuit breaker has kept its message. */
+  kept: Kept | undefined;
   /** The next local attempt, once its wait is over, or nothing if the listener stops first. */
   next: Promise<ReceivedDelivery | undefined> | undefined;
 

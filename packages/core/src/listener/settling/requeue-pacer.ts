@@ -1,6 +1,6 @@
+import { createHash } from 'node:crypto';
 import type { WireMessage } from '../../message/wire';
 import { SECOND } from '../../support/duration';
-import { identify } from './message-identity';
 
 const FIRST_PAUSE = 25;
 const MAX_PAUSE = 5 * SECOND;
@@ -23,4 +23,9 @@ export class RequeuePacer {
   hasRequeued(wire: WireMessage): boolean {
     return this.#requeues.size > 0 && this.#requeues.has(identify(wire));
   }
+}
+
+/** What a message is recognised by when it comes back. AMQP has nothing that is unique. */
+function identify({ properties, content }: WireMessage): string {
+  return properties.messageId ?? createHash('sha256').update(content).digest('base64');
 }

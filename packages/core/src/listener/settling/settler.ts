@@ -62,7 +62,7 @@ export class Settler implements Settles {
       this.fail(delivery, history.failure.error);
       return undefined;
     }
-    if (history) delivery.keptAfter = history.keptAfter;
+    if (history?.kept) delivery.kept = { ...history.kept, hasReturned: true };
     if (arrival.dueAt !== undefined) return void this.#postpone(delivery, arrival.dueAt);
     const count = deliveryCountOf(wire);
     if (count === 0) return delivery;
