@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { findBroker } from './demo/find-broker.js';
 
-const servers = ['express', 'fastify', 'nest', 'monitoring'];
+const folders = ['contracts', 'express', 'fastify', 'nest', 'monitoring'];
 const patterns = readdirSync(new URL('patterns', import.meta.url)).map((file) => file.replace(/\.js$/, ''));
-const names = [...patterns, ...servers];
+const names = [...patterns, ...folders];
 const name = process.argv[2];
 
 if (name === undefined || !names.includes(name)) {
@@ -15,7 +15,7 @@ if (name === undefined || !names.includes(name)) {
 } else {
   const broker = await findBroker('example.');
   process.env.RABBITMQ_URL = broker.url;
-  const file = servers.includes(name) ? `${name}/main` : `patterns/${name}`;
+  const file = folders.includes(name) ? `${name}/main` : `patterns/${name}`;
   console.log(`Running examples/${file}.ts\n`);
   try {
     await import(`./${file}.js`);

@@ -139,3 +139,20 @@ test('a stop ends the trying and rejects the sends, and it can start again', asy
   await rabbit.start();
   await isUp(rabbit);
 });
+
+test('a listener that is stopped before the broker is there stays stopped', async ({ create, proxy }) => {
+  proxy.down();
+  const rabbit = create({ url: proxy.url, waitForBroker: false });
+  const listen = (name) => rabbit.listen({ queue: { name } }, () => {});
+  const early = await listen('early');
+  await rabbit.start();
+  const late = await listen('late');
+  await listen('last');
+  await Promise.all([early.stop(), late.stop()]);
+
+  proxy.resume();
+  const statuses = () => rabbit.health().listeners.map(({ status }) => status);
+  await eventually(() => expect(statuses()).toEqual(['stopped', 'stopped', 'up']));
+  await Promise.all([early.start(), late.start()]);
+  expect(statuses()).toEqual(['up', 'up', 'up']);
+});

@@ -1,6 +1,9 @@
+import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { beforeAll, expect } from 'vitest';
+import { complaintsAbout } from '../contracts/support.js';
 import { repository, run } from '../package/run.js';
 import { rejection, test } from '../support/index.js';
 
@@ -16,6 +19,11 @@ const inAnyOrder =
     expect([...lines].sort()).toEqual([...expected].sort());
 
 const EXAMPLES = {
+  contracts: inOrder(
+    'A carrot costs 40 cents.',
+    'Order A1 was not sent: its quantity is invalid.',
+    'Charged order A2 from eu, for a quantity of 1.',
+  ),
   'simple-queue': inOrder('Hello, world!'),
   'work-queue': (lines: string[]) => {
     const done = lines.map((line) => /^The (\w+) finished job (\d)\.$/.exec(line) ?? []);
@@ -40,6 +48,7 @@ const EXAMPLES = {
   ),
 };
 const names = Object.keys(EXAMPLES).sort();
+const patterns = names.filter((name) => name !== 'contracts');
 const withServers = [...names, 'express', 'fastify', 'nest', 'monitoring'].sort();
 const listed = (output: string) => output.split('npm run example NAME\n')[1]!.trim().split(/\s+/).sort();
 
@@ -50,7 +59,7 @@ beforeAll(async () => void (usage = await run('npm', ['run', 'example'])), 120_0
 test('with no name, npm run example lists them all, as does their README', () => {
   const readme = readFileSync(join(repository, 'examples/README.md'), 'utf8');
   expect(listed(usage)).toEqual(withServers);
-  expect(readme.match(/(?<=\(patterns\/)[\w-]+(?=\.ts\))/g)?.sort()).toEqual(names);
+  expect(readme.match(/(?<=\(patterns\/)[\w-]+(?=\.ts\))/g)?.sort()).toEqual(patterns);
 });
 
 test('a wrong name fails, and lists them', async ({ vhost }) => {
@@ -62,6 +71,34 @@ test('a wrong name fails, and lists them', async ({ vhost }) => {
 for (const [name, check] of Object.entries(EXAMPLES)) {
   test(`${name} prints what happened and exits`, { timeout: 60_000 }, async ({ vhost }) => {
     const output = await run(process.execPath, [RUNNER, name], { env: { RABBITMQ_URL: vhost.url } });
-    check(output.split(`${name}.ts\n\n`)[1]!.trimEnd().split('\n'));
+    check(
+      output
+        .split(/Running examples.*\n\n/)[1]!
+        .trimEnd()
+        .split('\n'),
+    );
   });
 }
+
+test.for([
+  ...patterns.map((name) => `patterns/${name}`),
+  ...['express', 'fastify', 'nest', 'monitoring', 'demo', 'config', 'outbox', 'delayed-check'].map(
+    (name) => `${name}/main`,
+  ),
+  'contracts/billing',
+  'contracts/shop',
+])('the AsyncAPI document of %s is valid, and the same each time', { timeout: 90_000 }, async (module, { vhost }) => {
+  const args = ['packages/cli/dist/main.js', 'asyncapi', '--app', `examples/dist/run/${module}.js`];
+  const print = async () =>
+    (
+      await promisify(execFile)(process.execPath, args, {
+        cwd: repository,
+        env: { ...process.env, RABBITMQ_URL: vhost.url },
+      })
+    ).stdout;
+  const document = await print();
+
+  expect(JSON.parse(document).operations).not.toEqual({});
+  expect(await complaintsAbout(document)).toEqual([]);
+  expect(await print()).toBe(document);
+});

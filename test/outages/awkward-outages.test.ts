@@ -1,7 +1,7 @@
 import { RetryAfterError } from 'leveret';
 import { expect } from 'vitest';
-import { eventually, events, gate, Inbox, range, test } from '../support/index.js';
-import { opens, quick, Service } from './support.js';
+import { eventually, events, gate, HeldInbox, Inbox, range, test } from '../support/index.js';
+import { opens, quick, quorum, Service } from './support.js';
 
 const hasty = { delay: 5, maxDelay: 5 };
 const parkedBy = (rabbit) => rabbit.stats().listeners[0].parked;
@@ -145,4 +145,25 @@ test('a key in a long retry does not hold up another', async ({ start, peer }) =
 
   await peer.put('q', 'b');
   await service.finishes(['b']);
+});
+
+test('a stop does not wait for a poison message that it finds while finishing in order', async ({
+  start,
+  peer,
+  proxy,
+}) => {
+  const [rabbit, inbox] = [await start({ url: proxy.url }), new HeldInbox(() => Promise.reject(new Error('no')))];
+  const options = { queue: quorum, orderBy: String, concurrency: 2, retry: false, circuitBreaker: quick } as const;
+  const listener = await rabbit.listen(options, inbox.handler);
+  await peer.put('q', 'poison');
+  await inbox.received(1);
+  proxy.cut();
+  await eventually(() => expect(inbox.deliveries[0]!.signal.aborted).toBe(true));
+  inbox.release(0);
+  await inbox.received(2);
+
+  const stopped = listener.stop({ timeout: '1h' });
+  inbox.releaseAll();
+  await stopped;
+  expect((await peer.take('q')).content.toString()).toBe('"poison"');
 });

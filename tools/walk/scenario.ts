@@ -54,6 +54,7 @@ export interface Scenario {
   readonly lowLimits?: true;
   readonly startsInBackground?: true;
   readonly circuitBreaker?: true;
+  readonly contract?: true;
   readonly policy?: keyof typeof POLICIES;
   readonly behaviours: readonly Behaviour[];
   readonly faults: readonly Fault[];
@@ -93,20 +94,32 @@ export function scenarioOf(seed: number): Scenario {
     if (isDrawn && isPromisedThrough(fault, { ...options, circuitBreaker, faults }))
       faults.splice(random.below(faults.length + 1), 0, fault);
   }
-  return JSON.parse(JSON.stringify({ ...options, ...tuning, circuitBreaker, faults })) as Scenario;
+  return JSON.parse(JSON.stringify({ ...options, ...tuning, circuitBreaker, contract: maybe(30), faults })) as Scenario;
 }
 
 /** The latest release would refuse the options that it does not have yet. */
 export function withReleasedOptions(scenario: Scenario): Scenario {
-  const off = { jitter: undefined, lowLimits: undefined, startsInBackground: undefined, circuitBreaker: undefined };
+  const off = {
+    jitter: undefined,
+    lowLimits: undefined,
+    startsInBackground: undefined,
+    circuitBreaker: undefined,
+    contract: undefined,
+  };
   const faults = scenario.faults.filter((fault) => !(UNRELEASED as readonly Fault[]).includes(fault));
   return { ...scenario, ...off, faults };
 }
 
-/** In a strict order, a poison message keeps the breaker open for good. */
+/** `start()` warns of such a listener, and the walk takes its advice. */
+export function needsRaisedLimit(scenario: Scenario): boolean {
+  return !!scenario.circuitBreaker && scenario.type === 'quorum' && keepsOrder({ ...scenario, batch: undefined });
+}
+
+/** In a strict order, a poison message keeps the breaker open for good. A policy would undo a raised limit. */
 function allowsBreaker(scenario: Scenario): boolean {
   const { acknowledgeMode, orderBy, singleActive, localRetries, concurrency = 1, behaviours } = scenario;
   const isStrict = !orderBy && (singleActive ?? localRetries) && concurrency === 1;
+  if (scenario.policy === 'delivery limit' && needsRaisedLimit({ ...scenario, circuitBreaker: true })) return false;
   return acknowledgeMode !== 'none' && !(isStrict && behaviours.includes('poison'));
 }
 

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type * as Leveret from 'leveret';
 import type { Job, Ledger } from './ledger.js';
-import type { Scenario } from './scenario.js';
+import { needsRaisedLimit, type Scenario } from './scenario.js';
 
-export type Library = Pick<typeof Leveret, 'RabbitApplication' | 'RetryAfterError'>;
+export type Library = Pick<typeof Leveret, 'RabbitApplication' | 'RetryAfterError' | 'defineMessage'>;
 
 export const HEARTBEAT = 1000;
 const RETRY_DELAY = 150;
@@ -15,13 +15,22 @@ export interface Service {
   readonly listener: Leveret.PausableListenerContainer;
 }
 
-export function topologyOf({ type, singleActive, bounded }: Scenario) {
+export function topologyOf(scenario: Scenario) {
+  const { type, singleActive, bounded } = scenario;
+  const raised = needsRaisedLimit(scenario) && { arguments: { 'x-delivery-limit': 1_000_000 } };
   const limit = bounded && ({ maxLength: 25, overflow: 'reject-publish' } as const);
   const bindings = [{ exchange: 'orders', key: 'job.*' }];
   return {
     exchanges: [{ name: 'orders', type: 'topic' }],
-    queues: [{ name: 'work', type, singleActiveConsumer: singleActive, bindings, ...limit }],
+    queues: [{ name: 'work', type, singleActiveConsumer: singleActive, bindings, ...limit, ...raised }],
   } satisfies Leveret.RabbitApplicationOptions;
+}
+
+/** It has the key and the binding that the other seeds write out. */
+export function contractOf(library: Library) {
+  const validate = (job: unknown) => ({ value: job });
+  const type = { '~standard': { version: 1, vendor: 'walk', validate } } as const;
+  return library.defineMessage({ exchange: 'orders', key: 'job.{key}', type });
 }
 
 /** The application under test, not yet started. Its handlers do what each message says, and tell the ledger. */
@@ -84,6 +93,7 @@ export async function createService(
   const options = {
     id: 'work',
     queue: 'work',
+    message: scenario.contract && contractOf(library),
     acknowledgeMode,
     concurrency,
     prefetch,

@@ -4,7 +4,7 @@ import type { TcpProxy } from '../../test/support/tcp-proxy.js';
 import { type Entry, type Job, Ledger, listOf } from './ledger.js';
 import { Random } from './random.js';
 import type { Behaviour, Scenario } from './scenario.js';
-import { createService, type Library, type Service } from './service.js';
+import { contractOf, createService, type Library, type Service } from './service.js';
 import type { SharedBroker } from './shared-broker.js';
 import type { Witness } from './witness.js';
 
@@ -85,12 +85,15 @@ export class Stage {
     const delay = behaviour.startsWith('delayed') ? wait : 0;
     const entry = this.ledger.add({ key, behaviour, wait }, `${exchange}/${routingKey}`, delay);
     const priority = behaviour === 'urgent retry' ? 9 : undefined;
-    entry.isConfirmed = await this.#sender.template
-      .convertAndSend(exchange, routingKey, entry.job, { delay, priority })
-      .then(
-        () => true,
-        (error: Error) => (this.note(`message ${entry.job.id}: ${error.message}`), false),
-      );
+    const { template } = this.#sender;
+    const sending =
+      this.scenario.contract && exchange !== ''
+        ? template.publish(contractOf(this.#library), entry.job, { delay, priority })
+        : template.convertAndSend(exchange, routingKey, entry.job, { delay, priority });
+    entry.isConfirmed = await sending.then(
+      () => true,
+      (error: Error) => (this.note(`message ${entry.job.id}: ${error.message}`), false),
+    );
     return entry;
   }
 

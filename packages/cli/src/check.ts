@@ -1,5 +1,14 @@
 import { messageOf } from '#internal';
-import { Comparison, count, type Findings, UsageError } from '#operations';
+import {
+  asyncApiOf,
+  Comparison,
+  contractChanges,
+  count,
+  type Findings,
+  readAsyncApiFile,
+  UsageError,
+  usesIn,
+} from '#operations';
 import { findBroker } from './broker.js';
 import { needSetUp, type SetUpOptions } from './set-up.js';
 import { Exit, masked, print, printJson } from './terminal.js';
@@ -9,7 +18,17 @@ const NO_LISTENERS =
 /** The codes with which an application that the command keeps stopped refuses to work. */
 const KEPT_STOPPED: readonly unknown[] = ['CONNECTION', 'PUBLISH'];
 
-export async function check(options: SetUpOptions & { json?: boolean; offline?: boolean }): Promise<number> {
+interface CheckOptions extends SetUpOptions {
+  readonly json?: boolean;
+  readonly offline?: boolean;
+  readonly against?: string;
+}
+
+export async function check(options: CheckOptions): Promise<number> {
+  if (options.against !== undefined && options.app === undefined)
+    throw new UsageError('--against compares the contracts of an application. Give --app too.');
+  const previous = options.against === undefined ? undefined : readAsyncApiFile(options.against);
+  let unjudged = 0;
   const findings: Findings = { problems: [], warnings: [], toCreate: [], notes: [] };
   let address: string | null = null;
   let listeners: number | null = null;
@@ -23,6 +42,12 @@ export async function check(options: SetUpOptions & { json?: boolean; offline?: 
     if (listeners === 0 && options.app !== undefined) findings.warnings.push(NO_LISTENERS);
     findings.notes.push(...setUp.notes);
     findings.warnings.push(...setUp.warnings);
+    if (previous) {
+      const changes = contractChanges(previous, usesIn(JSON.stringify(asyncApiOf(setUp))));
+      findings.problems.push(...changes.problems);
+      findings.notes.push(...changes.notes);
+      unjudged = changes.notes.length;
+    }
     await using broker = options.offline ? undefined : findBroker(options, setUp);
     if (broker) {
       const session = await broker.connect();
@@ -48,6 +73,7 @@ export async function check(options: SetUpOptions & { json?: boolean; offline?: 
       ...section('Will be created', toCreate),
       ...section('Note', notes),
       ...(listeners === null ? [] : [`Found ${count(listeners, 'listener')}.`]),
+      ...(unjudged > 0 ? [`Could not judge ${count(unjudged, 'place')} in the contracts. See the notes.`] : []),
       `${ok ? 'No problems' : count(problems.length, 'problem')} in the set-up${address ? `, compared with ${address}` : ''}.`,
     ]);
   }

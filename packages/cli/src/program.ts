@@ -20,6 +20,7 @@ export function createProgram(done: (code: number) => void): Command {
   withManagement(program.command('check'))
     .description('validate the set-up, and compare it with the broker')
     .option('--offline', 'ask no broker')
+    .option('--against <file>', 'find breaking changes since this output of "leveret asyncapi"', filled)
     .action(run(async () => (await import('./check.js')).check));
 
   withSource(program.command('topology'))
@@ -28,6 +29,14 @@ export function createProgram(done: (code: number) => void): Command {
     .addOption(new Option('--delays [longest]', 'define the delay levels too').preset('366d').argParser(duration))
     .option('--vhost <name>', "the virtual host to define them in; default: the broker URL's")
     .action(run(async () => (await import('./topology.js')).topology));
+
+  program
+    .command('asyncapi')
+    .description('print what the application sends and receives, as AsyncAPI 3')
+    .requiredOption('-a, --app <module>', 'a module that exports the application')
+    .option('--title <text>', 'default: Messages', filled)
+    .option('--api-version <text>', 'default: 1.0.0', filled)
+    .action(run(async () => (await import('./asyncapi.js')).asyncapi));
 
   withManagement(program.command('status'))
     .description('count the messages and consumers of each queue')

@@ -18,9 +18,26 @@ export type { PlaceholderValues } from './config/placeholders';
 export type { ConnectionEvent, ConnectionEvents } from './connection/connection';
 export type { ConnectionOptions, Credentials } from './connection/connection-options';
 
+export type {
+  DataOf,
+  HasKeyParts,
+  InputOf,
+  KeyParts,
+  MessageContract,
+  MessageDefinition,
+  PayloadFor,
+  ReplyOf,
+  RequestContract,
+  ResultFor,
+  WithKeyParts,
+} from './contracts/contract-types';
+export { defineMessage } from './contracts/define-message';
+
 export type { ClassOrMethodDecorator } from './decorators/metadata';
 export { Ctx, Header, Headers, Payload } from './decorators/parameter-decorators';
 export {
+  type ContractDecorator,
+  type FitsContract,
   type HandlerDecorator,
   type ListenerClassDecorator,
   RabbitHandler,
@@ -28,7 +45,7 @@ export {
   SendTo,
   type TakesPayload,
 } from './decorators/rabbit-listener';
-export { Exchange, Queue } from './decorators/topology-decorators';
+export { Exchange, Publishes, Queue } from './decorators/topology-decorators';
 
 export type {
   ListenerContainer,
@@ -69,7 +86,7 @@ export type {
   TemplateOptions,
 } from './template/template-options';
 export type { SendEvent, TemplateEvents } from './template/sender';
-export type { Transaction } from './template/transaction';
+export type { PublishingTransaction, Transaction } from './template/transaction';
 export { PublishError, type PublishOutcome, UnroutableError } from './publishing/publish-error';
 
 export type { BindingDefinition, ExchangeDefinition, QueueDefinition } from './topology/definitions';

@@ -13,6 +13,7 @@ export { backoff, Changes, settled, sleep, until } from './support/waiting';
 export { messageSchema } from './template/template-options';
 
 // The outbox
+export { contractSchema } from './contracts/define-message';
 export { RetryPolicy } from './listener/options/retry-policy';
 export { senders } from './template/senders';
 
@@ -32,7 +33,10 @@ export { inspectApplications, type InspectedModel } from './application/inspecti
 export { isRefusal } from './connection/broker-error';
 export type { Channel } from './connection/channel';
 export type { Endpoint } from './connection/connection-options';
+export { describeContract } from './contracts/describe-contract';
+export { type JsonSchema, jsonSchemaOf } from './conversion/json-schema';
 export { delayDeclarations } from './delay/delay-levels';
+export type { Handler } from './listener/options/handlers';
 export { HelperQueues } from './listener/settling/helper-queues';
 export { ParkedMessage } from './listener/settling/parked-message';
 export type { QueuePlan } from './listener/settling/queue-plan';

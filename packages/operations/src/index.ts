@@ -1,6 +1,9 @@
 // What an operator does with a broker, for the command to offer. It is imported as #operations, which users cannot.
 // An operation gives data, and prints nothing.
 export { Broker } from './broker.js';
+export { asyncApiOf } from './contracts/asyncapi.js';
+export { contractChanges } from './contracts/contract-changes.js';
+export { readAsyncApiFile, usesIn } from './contracts/read-asyncapi.js';
 export { DeadLetters, type Selection, type SweepOptions, type SweepResult } from './parked/dead-letters.js';
 export { listParked } from './parked/list.js';
 export { replayParked } from './parked/replay.js';

@@ -1,11 +1,19 @@
-import { ApplicationModel, type CheckedOptions, type InspectedModel, type QueuePlan, Registry } from '#internal';
-import { ConfigError, type ListenerOptions, loadConfig } from 'leveret';
+import {
+  ApplicationModel,
+  type CheckedOptions,
+  type Handler,
+  type InspectedModel,
+  type QueuePlan,
+  Registry,
+} from '#internal';
+import { ConfigError, type ListenerOptions, loadConfig, type MessageContract } from 'leveret';
 
 interface Listener {
   readonly id: string;
   readonly owner: string;
   readonly autoStartup: boolean;
   readonly plans: readonly QueuePlan[];
+  readonly handlers: readonly Handler[];
   /** The exchanges of its `@SendTo`s. */
   readonly sendsTo: readonly string[];
 }
@@ -19,6 +27,8 @@ export interface SetUp {
   readonly helpers: Registry;
   readonly listeners: readonly Listener[];
   readonly plans: readonly QueuePlan[];
+  /** The messages that it says it sends. */
+  readonly publishes: readonly MessageContract[];
   /** What `start()` would log. */
   readonly warnings: readonly string[];
   /** What a reader should know of its limits. */
@@ -55,6 +65,7 @@ function summarize(model: InspectedModel, notes: string[]): SetUp {
     owner: listener.settings.owner,
     autoStartup: listener.settings.autoStartup !== false,
     plans: listener.plans(problems),
+    handlers: listener.settings.handlers,
     sendsTo: listener.settings.handlers.flatMap(({ sendTo }) => sendTo?.exchange || []),
   }));
   if (problems.length > 0) throw new ConfigError(problems);
@@ -73,5 +84,6 @@ function summarize(model: InspectedModel, notes: string[]): SetUp {
   ];
   // A copy, since the model may be of another release of the package.
   const own = new Registry().add(model.registry.all());
-  return { checked, own, helpers, listeners, plans, warnings, notes };
+  const publishes = [...new Set(model.publishes.map(({ contract }) => contract))];
+  return { checked, own, helpers, listeners, plans, publishes, warnings, notes };
 }

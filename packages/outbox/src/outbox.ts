@@ -1,7 +1,14 @@
 import { checkArguments, is, senders } from '#internal';
-import { type Message, type MessagePostProcessor, RabbitTemplate } from 'leveret';
+import {
+  type InputOf,
+  type Message,
+  type MessageContract,
+  type MessagePostProcessor,
+  RabbitTemplate,
+  type SendResult,
+} from 'leveret';
 import { fromText, readRow } from './encoding.js';
-import { OutboxMessage, type OutboxSendOptions, prepare } from './prepare.js';
+import { OutboxMessage, type OutboxSendOptions, prepare, prepareContract } from './prepare.js';
 import { Relay, type RelayOptions, relaySchema } from './relay.js';
 import { type Store, storeSchema } from './store.js';
 import type { StoreResult, TransactionOf } from './store-types.js';
@@ -47,9 +54,30 @@ export class Outbox<S extends Store> {
     exchange: string | null,
     routingKey: string | null,
     payload: unknown,
-    options: OutboxSendOptions | MessagePostProcessor = {},
-  ): Promise<OutboxMessage> {
-    return prepare(this.#template, exchange, routingKey, payload, options);
+    options?: OutboxSendOptions | MessagePostProcessor,
+  ): Promise<OutboxMessage>;
+  /** The same for a contract, as `publish` does it. */
+  prepare<Contract extends MessageContract>(
+    contract: Contract,
+    payload: InputOf<Contract>,
+    options?: OutboxSendOptions | MessagePostProcessor,
+  ): Promise<OutboxMessage>;
+  prepare(...args: readonly unknown[]): Promise<OutboxMessage> {
+    return typeof args[0] === 'object' && args[0] !== null
+      ? prepareContract(this.#template, ...(args as [MessageContract, unknown]))
+      : prepare(this.#template, ...(args as [string, string, unknown]));
+  }
+
+  /** `prepare()` for a contract and `add()` in one. SQLite's transactions cannot wait, so it is not for that store. */
+  async publish<Contract extends MessageContract>(
+    transaction: TransactionOf<S>,
+    contract: Contract,
+    payload: InputOf<Contract>,
+    options?: OutboxSendOptions | MessagePostProcessor,
+  ): Promise<SendResult> {
+    const message = await prepareContract(this.#template, contract, payload, options);
+    await this.add(transaction, message);
+    return { messageId: message.messageId };
   }
 
   /** Stores messages in your open transaction. Await it on PostgreSQL; on SQLite it is synchronous. */

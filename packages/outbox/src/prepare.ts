@@ -1,5 +1,12 @@
 import { checkArguments, is, messageSchema, senders, toMillis } from '#internal';
-import { ConfigError, type MessagePostProcessor, type RabbitTemplate, type SendOptions } from 'leveret';
+import {
+  ConfigError,
+  type MessageContract,
+  type MessagePostProcessor,
+  type PayloadType,
+  type RabbitTemplate,
+  type SendOptions,
+} from 'leveret';
 import { toText, writeDetails } from './encoding.js';
 
 /** The options of a message that goes through the outbox. */
@@ -33,12 +40,25 @@ const optionsSchema = is.object<Record<string, unknown>>({
   orderingKey: { ...is.shortText, empty: false },
 });
 
+type Options = OutboxSendOptions | MessagePostProcessor;
+
+export async function prepareContract(
+  template: RabbitTemplate,
+  contract: MessageContract,
+  payload: unknown,
+  given: Options = {},
+): Promise<OutboxMessage> {
+  const { exchange, routingKey, options } = senders.get(template)!.resolve<OutboxSendOptions>(contract, payload, given);
+  return prepare(template, exchange, routingKey, payload, options, contract.type);
+}
+
 export async function prepare(
   template: RabbitTemplate,
   exchange: string | null,
   routingKey: string | null,
   payload: unknown,
-  options: OutboxSendOptions | MessagePostProcessor,
+  options: Options = {},
+  type?: PayloadType,
 ): Promise<OutboxMessage> {
   const given = typeof options === 'function' ? { postProcessor: options } : options;
   checkArguments('outbox.prepare()', [optionsSchema, given]);
@@ -51,7 +71,7 @@ export async function prepare(
     ...messageOptions
   } = given as OutboxSendOptions;
   const delay = duration === undefined ? undefined : toMillis(duration);
-  const message = await template.convert(payload, messageOptions);
+  const message = await sender.composer.compose(payload, messageOptions, { type });
   // What can never be sent fails now, while the caller can still roll back.
   const address = sender.addressOf(exchange, routingKey, message);
   const { body, properties } = message;

@@ -1,4 +1,5 @@
 import type { CheckedOptions } from '../model/check-options';
+import type { ContractUse } from '../model/contract-uses';
 import type { ListenerModel } from '../model/listener-model';
 import type { Registry } from '../topology/registry';
 import type { Parts } from './lifecycle';
@@ -8,14 +9,19 @@ export interface InspectedModel {
   readonly checked: CheckedOptions;
   readonly registry: Pick<Registry, 'all'>;
   readonly listeners: readonly Pick<ListenerModel, 'id' | 'settings' | 'plans'>[];
+  readonly publishes: readonly ContractUse[];
   complete(): Promise<void>;
 }
 
-/** The command may be of another release than the application that it loads, so this shape can never change. */
+/** The command may be of another release than the application that it loads, so this shape can only gain optional parts. */
 interface SharedView {
   readonly checked: CheckedOptions;
   readonly runtime: { readonly topology: Pick<InspectedModel, 'registry'> };
-  readonly setup: { readServices(signal: AbortSignal): Promise<unknown>; verify(isComplete: boolean): void };
+  readonly setup: {
+    readServices(signal: AbortSignal): Promise<unknown>;
+    verify(isComplete: boolean): void;
+    readonly publishes?: InspectedModel['publishes'];
+  };
   readonly listeners: { readonly all: InspectedModel['listeners'] };
 }
 
@@ -51,6 +57,7 @@ function modelBehind({ checked, runtime, setup, listeners }: SharedView): Inspec
     get listeners() {
       return listeners.all;
     },
+    publishes: setup.publishes ?? [],
     async complete() {
       await setup.readServices(new AbortController().signal);
       setup.verify(true);

@@ -1,4 +1,5 @@
-import type { PayloadOf, PayloadType } from '../conversion/payload-type';
+import type { MessageContract, PayloadFor, ResultFor } from '../contracts/contract-types';
+import type { PayloadType } from '../conversion/payload-type';
 import {
   type PausableListenerContainer,
   type StopOptions,
@@ -159,6 +160,7 @@ export class RabbitApplication {
 
   /** Connects if need be, and starts the listeners. If it rejects, nothing is left open. */
   start(): Promise<void> {
+    for (const container of this.#listeners.all) container.forgetStop();
     return this.#lifecycle.start();
   }
 
@@ -176,18 +178,26 @@ export class RabbitApplication {
   }
 
   /** Adds a listener of batches. */
-  listen<Type extends PayloadType | undefined = undefined>(
-    options: ListenerOptions<Type> & Required<Pick<ListenerOptions, 'queue'>> & { readonly batch: BatchOptions },
-    handler: (payloads: PayloadOf<Type>[], deliveries: Delivery[]) => unknown,
+  listen<
+    Type extends PayloadType | undefined = undefined,
+    Contract extends MessageContract | undefined = MessageContract | undefined,
+  >(
+    options: ListenerOptions<Type, Contract> &
+      Required<Pick<ListenerOptions, 'queue'>> & { readonly batch: BatchOptions },
+    handler: (payloads: PayloadFor<Type, Contract>[], deliveries: Delivery[]) => unknown,
   ): Promise<PausableListenerContainer>;
   /** Adds a listener with no decorators. After `start()` it resolves once consuming; if it rejects, nothing stays. */
-  listen<Type extends PayloadType | undefined = undefined, Batch = undefined>(
+  listen<
+    Type extends PayloadType | undefined = undefined,
+    Batch = undefined,
+    Contract extends MessageContract | undefined = MessageContract | undefined,
+  >(
     // `Batch` is without `undefined` only if the options surely have one, and then a handler of one payload is wrong.
-    options: ListenerOptions<Type> &
+    options: ListenerOptions<Type, Contract> &
       Required<Pick<ListenerOptions, 'queue'>> &
       ({ readonly batch: Batch } | { readonly batch?: unknown }),
     handler: undefined extends Batch
-      ? (payload: PayloadOf<Type>, delivery: Delivery) => unknown
+      ? (payload: PayloadFor<Type, Contract>, delivery: Delivery) => ResultFor<Contract>
       : 'with batch, the handler takes lists',
   ): Promise<PausableListenerContainer>;
   async listen(

@@ -93,6 +93,7 @@ export class Runtime {
     const sending = { options: options.template ?? {}, converter, publisher, buffer };
     const sender = new Sender({
       ...sending,
+      limits,
       interceptors: this.sendInterceptors,
       directReplies,
       delays,

@@ -22,6 +22,10 @@ type MetadataMap = '_typeMetadatas' | '_transformMetadatas' | '_exposeMetadatas'
 
 interface TransformStorage extends Record<MetadataMap, Map<unknown, unknown>> {
   findExposeMetadataByCustomName(type: unknown, name: string): unknown;
+  findExposeMetadata(type: unknown, member: string): { options: { name?: string } } | undefined;
+  findExcludeMetadata(type: unknown, member: string | undefined): unknown;
+  findTypeMetadata(type: unknown, member: string): MemberType | undefined;
+  findTransformMetadatas(type: unknown, member: string, direction: TransformationType): unknown[];
 }
 
 export interface NestedRule {
@@ -115,6 +119,20 @@ export function memberTypesOf(type: Function): Map<string, MemberType> | undefin
   return new Map(
     classes.reverse().flatMap((each) => [...((storage._typeMetadatas.get(each) as Map<string, MemberType>) ?? [])]),
   );
+}
+
+/** What class-transformer does with one member as it reads a payload. */
+export function readingOf(type: Function, member: string) {
+  const exposed = storage.findExposeMetadata(type, member);
+  return {
+    wireName: exposed?.options.name ?? member,
+    memberType: storage.findTypeMetadata(type, member),
+    isTransformed: storage.findTransformMetadatas(type, member, TransformationType.PLAIN_TO_CLASS).length > 0,
+    isExcluded: !!(
+      storage.findExcludeMetadata(type, member) ??
+      (!exposed && storage.findExcludeMetadata(type, undefined))
+    ),
+  };
 }
 
 /** The methods and read-only accessors of a class, which data must not replace. */

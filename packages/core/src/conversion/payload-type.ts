@@ -18,22 +18,24 @@ export type PayloadType<T = unknown> =
   | (number extends T ? NumberConstructor : never)
   | (boolean extends T ? BooleanConstructor : never);
 
-/** The payload that a handler gets for a `type`. */
+/** The payload that a handler gets for a `type`, or for a contract. */
 export type PayloadOf<Type> = Type extends StandardSchemaV1
   ? StandardSchemaV1.InferOutput<Type>
-  : Type extends StringConstructor
-    ? string
-    : Type extends NumberConstructor
-      ? number
-      : Type extends BooleanConstructor
-        ? boolean
-        : Type extends typeof Buffer
-          ? Buffer
-          : Type extends ObjectConstructor
-            ? unknown
-            : Type extends PayloadClass<infer Instance>
-              ? Instance
-              : unknown;
+  : Type extends { readonly '~types': { readonly payload: infer Payload } }
+    ? Payload
+    : Type extends StringConstructor
+      ? string
+      : Type extends NumberConstructor
+        ? number
+        : Type extends BooleanConstructor
+          ? boolean
+          : Type extends typeof Buffer
+            ? Buffer
+            : Type extends ObjectConstructor
+              ? unknown
+              : Type extends PayloadClass<infer Instance>
+                ? Instance
+                : unknown;
 
 const BUILT_IN = new Map<unknown, string>([
   [String, 'a string'],
@@ -64,6 +66,11 @@ export const payloadTypeSchema = is.code(
 /** Throws a ConfigError if payloads of this type could not be checked. */
 export function checkPayloadType(type: PayloadType | undefined): void {
   if (type !== undefined && !isSchema(type) && !BUILT_IN.has(type)) checkClassLibraries();
+}
+
+/** Nothing unless the type is a class of the user's. */
+export function className(type: PayloadType): string | undefined {
+  return isSchema(type) || BUILT_IN.has(type) ? undefined : type.name;
 }
 
 /** Says how a payload is checked, for the start-up log. */

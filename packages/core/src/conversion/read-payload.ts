@@ -57,7 +57,8 @@ function decode(
   }
 }
 
-function conform(value: unknown, type: PayloadType | undefined): MaybePromise<unknown> {
+/** Checks a value that is already decoded. */
+export function conform(value: unknown, type: PayloadType | undefined): MaybePromise<unknown> {
   if (type === undefined || type === Object) return value;
   if (isSchema(type)) return validateBySchema(value, type);
   const scalar = SCALARS.get(type);

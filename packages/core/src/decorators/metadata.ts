@@ -5,7 +5,16 @@ export type Member = string | symbol;
 
 /** What one decorator was given. Nothing is checked until the application starts. */
 export interface Annotation {
-  readonly decorator: 'Exchange' | 'Queue' | 'RabbitListener' | 'RabbitHandler' | 'SendTo' | 'Parameter';
+  /** `Binds` is no decorator of users: it stands for the binding that a listener's contract asks for. */
+  readonly decorator:
+    | 'Exchange'
+    | 'Queue'
+    | 'Publishes'
+    | 'Binds'
+    | 'RabbitListener'
+    | 'RabbitHandler'
+    | 'SendTo'
+    | 'Parameter';
   readonly value: unknown;
   /** Missing for a decorator on the class. */
   readonly member?: Member;
@@ -64,7 +73,7 @@ export function annotationsOf(instance: object): Annotation[] {
   }
   return all.filter(({ decorator, member, layer }) => {
     // Topology adds up: a subclass still needs its parent's.
-    if (decorator === 'Exchange' || decorator === 'Queue') return true;
+    if (['Exchange', 'Queue', 'Publishes', 'Binds'].includes(decorator)) return true;
     // Parameters mean nothing to a method whose signature a subclass has written anew.
     const isOutdated = (other: Annotation) =>
       other.decorator.startsWith('Rabbit') && other.member === member && layer.isPrototypeOf(other.layer);

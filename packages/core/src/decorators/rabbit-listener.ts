@@ -1,3 +1,4 @@
+import type { MessageContract, PayloadFor, ResultFor } from '../contracts/contract-types';
 import type { PayloadOf, PayloadType } from '../conversion/payload-type';
 import type { BatchOptions, HandlerOptions, ListenerOptions } from '../listener/options/listener-options';
 import { annotate, type ClassOrMethodDecorator } from './metadata';
@@ -31,6 +32,22 @@ export interface HandlerDecorator<Payload> {
   ): void;
 }
 
+/** `unknown` if the method agrees with its contract, and else the text for the compiler's error. */
+export type FitsContract<Method, Payload, Result> = Method extends (...args: never[]) => infer Returned
+  ? unknown extends TakesPayload<Method, Payload>
+    ? [Returned] extends [Result]
+      ? unknown
+      : 'the method must return the reply of its contract'
+    : 'no parameter takes the payload of its contract'
+  : 'a contract belongs on a method';
+
+/** Like HandlerDecorator, for `message`. It has one signature for both dialects, which keeps the compiler's errors short. */
+export type ContractDecorator<Payload, Result = unknown> = <Target, Method = never>(
+  target: Target,
+  key: FitsContract<[Method] extends [never] ? Target : Method, Payload, Result>,
+  descriptor?: TypedPropertyDescriptor<Method>,
+) => void;
+
 /** The decorator for a class whose `@RabbitHandler` methods share a queue. */
 export type ListenerClassDecorator = (
   target: abstract new (...args: never[]) => unknown,
@@ -38,25 +55,38 @@ export type ListenerClassDecorator = (
 ) => void;
 
 /** Makes a method the handler of batches. It gets `(payloads, deliveries)`, and `type` is that of one payload. */
-export function RabbitListener<Type extends PayloadType | undefined = undefined>(
-  options: ListenerOptions<Type> & { readonly batch: BatchOptions },
-): HandlerDecorator<unknown extends PayloadOf<Type> ? unknown : PayloadOf<Type>[]>;
+export function RabbitListener<
+  Type extends PayloadType | undefined = undefined,
+  Contract extends MessageContract | undefined = MessageContract | undefined,
+>(
+  options: ListenerOptions<Type, Contract> & { readonly batch: BatchOptions },
+): HandlerDecorator<unknown extends PayloadFor<Type, Contract> ? unknown : PayloadFor<Type, Contract>[]>;
 /**
  * Makes a method the handler of a queue. It gets `(payload, delivery)`, or what its parameter decorators pick. On a
  * class, it shares the queue among the methods that have `@RabbitHandler`.
  */
-export function RabbitListener<Type extends PayloadType | undefined = undefined>(
-  options?: ListenerOptions<Type>,
-): HandlerDecorator<PayloadOf<Type>> & ListenerClassDecorator;
+export function RabbitListener<
+  Type extends PayloadType | undefined = undefined,
+  Contract extends MessageContract | undefined = MessageContract | undefined,
+>(
+  options?: ListenerOptions<Type, Contract>,
+): [Contract] extends [MessageContract]
+  ? ContractDecorator<PayloadOf<Contract>, ResultFor<Contract>>
+  : HandlerDecorator<PayloadOf<Type>> & ListenerClassDecorator;
 export function RabbitListener(options: ListenerOptions = {}): unknown {
   return annotate('RabbitListener', options);
 }
 
 /** Gives a method some of the messages of its class's `@RabbitListener`. The first that matches wins. */
-export function RabbitHandler<Type extends PayloadType | undefined = undefined>(
-  options: HandlerOptions<Type> = {},
-): HandlerDecorator<PayloadOf<Type>> {
-  return annotate('RabbitHandler', options) as HandlerDecorator<PayloadOf<Type>>;
+export function RabbitHandler<
+  Type extends PayloadType | undefined = undefined,
+  Contract extends MessageContract | undefined = MessageContract | undefined,
+>(
+  options: HandlerOptions<Type, Contract> = {},
+): [Contract] extends [MessageContract]
+  ? ContractDecorator<PayloadOf<Contract>, ResultFor<Contract>>
+  : HandlerDecorator<PayloadOf<Type>> {
+  return annotate('RabbitHandler', options) as never;
 }
 
 /** Where a handler's result goes when the message has no `replyTo`. On a class, it is for all its handlers. */

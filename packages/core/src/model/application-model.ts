@@ -13,6 +13,7 @@ import { Registry } from '../topology/registry';
 import { type ApplicationOptions, serviceSchema } from './application-options';
 import { Blueprint } from './blueprint';
 import { type CheckedOptions, checkOptions } from './check-options';
+import { contractsOf, type ContractUse, wrongExchanges } from './contract-uses';
 import { instantiate } from './instantiate';
 import { clashesOf, type ListenerModel } from './listener-model';
 import type { MethodWrapper } from './method-handler';
@@ -29,6 +30,8 @@ export class ApplicationModel {
   readonly registry = new Registry();
   /** How the application's own definitions are applied. */
   readonly mode: Owned['mode'];
+  /** The messages that it says it sends. */
+  readonly publishes: ContractUse[] = [];
   /** Set by an integration, before its services are read. */
   wrapMethod: MethodWrapper | undefined;
   readonly #listeners = new Set<ListenerModel>();
@@ -48,6 +51,8 @@ export class ApplicationModel {
     const blueprint = new Blueprint(options, this);
     options.exchanges?.forEach((exchange, index) => blueprint.addExchange(exchange, place.at('exchanges').at(index)));
     options.queues?.forEach((queue, index) => blueprint.addQueue(queue, place.at('queues').at(index)));
+    options.publishes?.forEach((each, index) => blueprint.addPublishes(each, place.at('publishes').at(index)));
+    this.publishes.push(...blueprint.publishes);
     this.registry.add(blueprint.added.all());
   }
 
@@ -108,6 +113,9 @@ export class ApplicationModel {
         if (problem) whole.at('listeners').at(id).report(problem);
       }
       for (const listener of this.#listeners) listener.plans(whole.problems);
+      whole.problems.push(
+        ...wrongExchanges([...this.publishes, ...this.listeners.flatMap(contractsOf)], this.registry),
+      );
     }
     whole.throwIfWrong();
   }
@@ -129,10 +137,12 @@ export class ApplicationModel {
     checkRunnable(invoke, place);
     place.throwIfWrong();
     const blueprint = new Blueprint(this.checked.options, this);
-    blueprint.addListener(options!, [{ type: options!.type, invoke }], place, `listener-${++this.#unnamed}`);
+    const { message: contract, type = contract?.type } = options!;
+    blueprint.addListener(options!, [{ type, contract, invoke }], place, `listener-${++this.#unnamed}`);
     const problems = [...place.problems, ...blueprint.problems, ...clashesOf(this.listeners, blueprint.listeners)];
-    if (problems.length > 0) throw new ConfigError(problems);
     const listener = blueprint.listeners[0]!;
+    problems.push(...wrongExchanges(contractsOf(listener), this.registry));
+    if (problems.length > 0) throw new ConfigError(problems);
     const declarations = blueprint.added.all();
     const undo = this.registry.undoFor(declarations);
     this.#listeners.add(listener);
@@ -170,6 +180,7 @@ export class ApplicationModel {
     for (const instance of instances) readService(instance, blueprint, this.checked, this.wrapMethod);
     place.problems.push(...blueprint.problems, ...clashesOf(this.listeners, blueprint.listeners));
     for (const listener of blueprint.listeners) this.#listeners.add(listener);
+    this.publishes.push(...blueprint.publishes);
     const added = blueprint.added.all();
     this.registry.add(added);
     if (instances.length > 0) (this.#undeclared ??= new Registry()).add(added);

@@ -1,5 +1,7 @@
 import type { PlaceholderValues } from '../config/placeholders';
 import { connectionFields, type ConnectionOptions } from '../connection/connection-options';
+import type { MessageContract } from '../contracts/contract-types';
+import { contractSchema } from '../contracts/define-message';
 import type { MessageConverter } from '../conversion/message-converter';
 import type { PayloadLimits } from '../conversion/payload-limits';
 import {
@@ -40,6 +42,8 @@ export interface BaseApplicationOptions extends ConnectionOptions {
   readonly exchanges?: readonly ExchangeDefinition[];
   /** Queues to declare, beside those of the decorators. Default: none. */
   readonly queues?: readonly QueueDefinition[];
+  /** The messages that it sends, beside those of `@Publishes`. Their exchanges are declared. Default: none. */
+  readonly publishes?: readonly MessageContract[];
   /** `false` declares nothing, and checks at start that all exists, helper queues included. Default: true. */
   readonly declare?: boolean;
   /** Defaults for all listeners. */
@@ -81,6 +85,7 @@ export const configSchema = is.object<Omit<ApplicationOptions, 'config'>>({
   resolve: is.function,
   exchanges: is.list(exchangeSchema),
   queues: is.list(queueSchema),
+  publishes: is.list(contractSchema),
   declare: is.boolean,
   listener: tuningSchema,
   listeners: is.map(overridesSchema),

@@ -1,3 +1,6 @@
+import type { MessageContract } from '../contracts/contract-types';
+import { exchangeNameOf } from '../contracts/define-message';
+import { patternOf } from '../contracts/key-template';
 import { checkPayloadType } from '../conversion/payload-type';
 import { batchWarning, type Handler } from '../listener/options/handlers';
 import type { ListenerOptions } from '../listener/options/listener-options';
@@ -8,6 +11,7 @@ import { toList } from '../support/schema';
 import { quote } from '../support/text';
 import {
   type BindingDeclaration,
+  bindingDeclarations,
   type Declarations,
   exchangeDeclarations,
   type Owned,
@@ -17,6 +21,7 @@ import {
 import type { ExchangeDefinition, QueueDefinition } from '../topology/definitions';
 import { Registry } from '../topology/registry';
 import type { ApplicationOptions } from './application-options';
+import type { ContractUse } from './contract-uses';
 import type { ListenerModel } from './listener-model';
 
 interface Target {
@@ -29,6 +34,7 @@ export class Blueprint {
   /** What it adds. */
   readonly added = new Registry();
   readonly listeners: ListenerModel[] = [];
+  readonly publishes: ContractUse[] = [];
   readonly #options: ApplicationOptions;
   readonly #target: Target;
   /** What there will be in all. */
@@ -50,6 +56,20 @@ export class Blueprint {
     place.report(
       "nothing could refer to a queue with no name. Name it, or give this definition as a listener's queue.",
     );
+  }
+
+  addPublishes(contract: MessageContract, place: OptionPath): void {
+    this.#addContract(contract, place);
+    this.publishes.push({ contract, owner: place.toString() });
+  }
+
+  /** Has the messages of a contract routed to a queue. The default exchange reaches every queue with no binding. */
+  bind(queue: string, contract: MessageContract, place: OptionPath): BindingDeclaration[] {
+    this.#addContract(contract, place);
+    const definition = { exchange: exchangeNameOf(contract), key: patternOf(contract.key) };
+    if (definition.exchange === '') return [];
+    return this.#add({ bindings: bindingDeclarations(definition, 'queue', queue, place, this.#target.mode) }, place)
+      .bindings;
   }
 
   /** `ownQueues` are the `@Queue`s on the listener's own method. */
@@ -86,7 +106,10 @@ export class Blueprint {
         .at('queue')
         .report(`${quote(name)} is listed twice. Remove one; for more handlers at once, raise concurrency.`);
     }
-    for (const { type } of handlers) checkPayloadType(type);
+    for (const { type, contract } of handlers) {
+      checkPayloadType(type);
+      if (contract) for (const { name } of queues) bindings.push(...this.bind(name, contract, place));
+    }
     const tuning = mergeTuning(defaults, options, overrides);
     const isBeside = !!options.batch || !!(overrides?.handler && overrides.batch);
     const warning = tuning.batch && batchWarning(handlers, isBeside);
@@ -99,6 +122,11 @@ export class Blueprint {
   /** The mistakes that show only in the whole. */
   get problems(): string[] {
     return this.#whole.deadLetterLoops();
+  }
+
+  #addContract({ exchange, type, reply }: MessageContract, place: OptionPath): void {
+    for (const each of [type, reply]) checkPayloadType(each);
+    if (typeof exchange !== 'string') this.addExchange(exchange, place);
   }
 
   #addQueue(definition: QueueDefinition, place: OptionPath) {

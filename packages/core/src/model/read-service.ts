@@ -1,4 +1,5 @@
-import { typeIdsOf } from '../conversion/message-type';
+import type { MessageContract } from '../contracts/contract-types';
+import { contractSchema } from '../contracts/define-message';
 import type { PayloadType } from '../conversion/payload-type';
 import { type Annotation, annotationsOf, type Member } from '../decorators/metadata';
 import type { ParameterAnnotation } from '../decorators/parameter-decorators';
@@ -11,7 +12,7 @@ import {
 } from '../listener/options/listener-options';
 import { check } from '../support/check';
 import { OptionPath } from '../support/option-path';
-import { is, type Schema, toList } from '../support/schema';
+import { is, type Schema } from '../support/schema';
 import { suggest } from '../support/suggest';
 import { quote } from '../support/text';
 import { type ExchangeDefinition, exchangeSchema, type QueueDefinition, queueSchema } from '../topology/definitions';
@@ -19,6 +20,8 @@ import type { Blueprint } from './blueprint';
 import type { CheckedOptions } from './check-options';
 import { methodHandler, type MethodWrapper } from './method-handler';
 import { classNameOf, methodsOf, namedHandlers } from './named-handlers';
+import { Selectors } from './selectors';
+import type { ContractBinding } from './service-info';
 
 type Decorator = Annotation['decorator'];
 /** A method, or nothing for the class. */
@@ -33,6 +36,8 @@ const sendToSchema = is.object<Handler['sendTo'] & {}>(
     },
   },
 );
+
+const bindsSchema = is.object<ContractBinding>({ queue: is.name, message: contractSchema });
 
 /** Adds to the blueprint what a service's decorators say, and the listeners that the options make of its methods. */
 export function readService(
@@ -67,7 +72,7 @@ class ServiceReader {
     const named = namedHandlers(this.#checked.options).filter(({ className }) => className === this.#className);
     if (this.#annotations.length === 0 && named.length === 0) {
       this.#place(undefined).report(
-        'it is among the services, but has no @RabbitListener, @Queue or @Exchange. Add one, or take it out.',
+        'it is among the services, but has no @RabbitListener, @Publishes, @Queue or @Exchange. Add one, or take it out.',
       );
     }
     for (const { id, method, type } of named) this.#readNamed(id, method, type);
@@ -79,7 +84,7 @@ class ServiceReader {
     const place = this.#checked.place.at('listeners').at(id);
     const methods = methodsOf(this.#service);
     if (methods.includes(method))
-      this.#blueprint.addListener({ id }, [this.#handler(method, type, { mayBeUnchecked: true })], place, id);
+      this.#blueprint.addListener({ id }, [this.#handler(method, { type }, { mayBeUnchecked: true })], place, id);
     else place.at('handler').report(`${this.#className} has no method ${quote(method)}. ${suggest(method, methods)}`);
   }
 
@@ -87,6 +92,10 @@ class ServiceReader {
     const place = this.#place(target);
     for (const exchange of this.#valid<ExchangeDefinition>(target, 'Exchange', exchangeSchema))
       this.#blueprint.addExchange(exchange, place);
+    for (const contract of this.#valid<MessageContract[]>(target, 'Publishes', is.list(contractSchema, 1)).flat())
+      this.#blueprint.addPublishes(contract, place);
+    for (const { queue, message } of this.#valid<ContractBinding>(target, 'Binds', bindsSchema))
+      this.#blueprint.bind(queue, message, place);
     const queues = this.#valid<QueueDefinition>(target, 'Queue', queueSchema);
     if (this.#given(target, 'RabbitListener').length === 0) {
       for (const queue of queues) this.#blueprint.addQueue(queue, place);
@@ -96,7 +105,7 @@ class ServiceReader {
     const listeners = this.#valid<ListenerOptions>(target, 'RabbitListener', listenerSchema);
     if (queues.length < this.#given(target, 'Queue').length) return;
     for (const options of listeners) {
-      const handlers = target === undefined ? this.#sharingHandlers(options) : [this.#handler(target, options.type)];
+      const handlers = target === undefined ? this.#sharingHandlers(options) : [this.#handler(target, options)];
       // A class may also declare queues that have nothing to do with its listener.
       const isOwn = target !== undefined || options.queue === undefined;
       if (!isOwn) for (const queue of queues) this.#blueprint.addQueue(queue, place);
@@ -105,7 +114,7 @@ class ServiceReader {
   }
 
   /** The `@RabbitHandler` methods, in the order in which they stand. */
-  #sharingHandlers({ type }: ListenerOptions): Handler[] {
+  #sharingHandlers(listener: ListenerOptions): Handler[] {
     const methods = new Set(
       this.#annotations.flatMap((each) => (each.decorator === 'RabbitHandler' ? (each.member ?? []) : [])),
     );
@@ -114,33 +123,22 @@ class ServiceReader {
       place.report(
         '@RabbitListener is on the class, but no method has @RabbitHandler. Add one, or move it to a method.',
       );
-    if (type) place.at('type').report('on a class, each @RabbitHandler has its own. Move it there.');
-    const taken = new Map<string, string>();
+    for (const name of ['type', 'message'] as const)
+      if (listener[name]) place.at(name).report('on a class, each @RabbitHandler has its own. Move it there.');
+    const selectors = new Selectors();
     return [...methods].flatMap((method) =>
       this.#valid<HandlerOptions>(method, 'RabbitHandler', handlerSchema).map((options) => {
-        const handler = this.#handler(method, options.type);
-        const keys = toList(options.key);
-        const typeIds = keys.length > 0 ? [] : typeIdsOf(handler.type);
-        const claims = [
-          ...keys.map((key) => `the key ${quote(key)}`),
-          ...typeIds.map((id) => `the type id ${quote(id)}`),
-          ...(options.default ? ['the default'] : []),
-        ];
-        if (claims.length === 0)
-          this.#place(method).report(
-            'no message would select it. Give it a key, a type with @MessageType, or default: true.',
-          );
-        for (const claim of claims) {
-          if (taken.has(claim))
-            this.#place(method).report(`${claim} is taken by ${taken.get(claim)}. Give it to one method only.`);
-          taken.set(claim, String(method));
-        }
-        return { ...handler, selector: { method: String(method), keys, typeIds, isDefault: !!options.default } };
+        const handler = this.#handler(method, options);
+        return { ...handler, selector: selectors.add(String(method), options, handler, this.#place(method)) };
       }),
     );
   }
 
-  #handler(method: Member, type: PayloadType | undefined, leniency?: { mayBeUnchecked: boolean }): Handler {
+  #handler(
+    method: Member,
+    { message: contract, type = contract?.type }: Pick<HandlerOptions, 'message' | 'type'>,
+    leniency?: { mayBeUnchecked: boolean },
+  ): Handler {
     this.#called.add(method);
     const parameters = this.#given(method, 'Parameter') as ParameterAnnotation[];
     const [sendTo, another] =
@@ -150,7 +148,11 @@ class ServiceReader {
     if (another)
       this.#place(method).report('it has @SendTo twice. Keep one; for several queues, bind them to its exchange.');
     const options = { ...leniency, wrap: this.#wrap };
-    return { ...methodHandler(this.#service, method, parameters, type, this.#place(method), options), sendTo };
+    return {
+      ...methodHandler(this.#service, method, parameters, type, this.#place(method), options),
+      sendTo,
+      contract,
+    };
   }
 
   #reportUncalled(): void {

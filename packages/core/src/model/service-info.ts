@@ -1,9 +1,15 @@
-import { annotationsOf, record } from '../decorators/metadata';
+import type { MessageContract } from '../contracts/contract-types';
+import { type Annotation, annotationsOf, record } from '../decorators/metadata';
 import type { ListenerOptions } from '../listener/options/listener-options';
 import { currentJob } from '../listener/settling/workload';
 import type { Delivery } from '../message/delivery';
 import type { QueueDefinition } from '../topology/definitions';
 import { classNameOf, methodsOf } from './named-handlers';
+
+export interface ContractBinding {
+  readonly queue: string;
+  readonly message: MessageContract;
+}
 
 type Methods = Record<string, (...args: unknown[]) => unknown>;
 
@@ -27,9 +33,13 @@ export class ServiceInfo {
   topologyOnly(): object[] {
     // Under the class's own name, `listeners.<id>.handler` would look for its method here.
     const topology = { constructor: { name: `${this.name} (send-only)` } };
-    for (const annotation of annotationsOf(this.#service)) {
+    const all = annotationsOf(this.#service);
+    for (const annotation of all) {
       const { decorator, value } = annotation;
-      if (decorator === 'Exchange') record(topology, annotation);
+      if (decorator === 'Exchange' || decorator === 'Publishes') record(topology, annotation);
+      if (decorator === 'RabbitListener')
+        for (const binding of bindingsOf(annotation, all))
+          record(topology, { ...annotation, decorator: 'Binds', value: binding });
       const queues =
         decorator === 'Queue' ? value : decorator === 'RabbitListener' && (value as ListenerOptions | undefined)?.queue;
       for (const queue of [queues].flat().filter(isLasting))
@@ -55,6 +65,19 @@ export class ServiceInfo {
     }
     return service;
   }
+}
+
+/** What the contracts of a listener bind to its lasting queues. */
+function bindingsOf(listener: Annotation, all: readonly Annotation[]): ContractBinding[] {
+  const optionsOf = ({ value }: Annotation) => (value ?? {}) as ListenerOptions;
+  const own = all.filter(({ decorator, member }) => decorator === 'Queue' && member === listener.member);
+  const queues = [optionsOf(listener).queue ?? own.map(({ value }) => value as QueueDefinition)].flat();
+  const names = queues.flatMap((queue) => (typeof queue === 'string' ? queue : isLasting(queue) ? queue.name! : []));
+  const handlers =
+    listener.member === undefined ? all.filter(({ decorator }) => decorator === 'RabbitHandler') : [listener];
+  return handlers
+    .flatMap((each) => optionsOf(each).message ?? [])
+    .flatMap((message) => names.map((queue) => ({ queue, message })));
 }
 
 /** A temporary queue belongs to its consumer. With none, it would only fill up. */

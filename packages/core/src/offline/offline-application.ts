@@ -1,6 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { partsOf } from '../application/parts';
 import { RabbitApplication, type RabbitApplicationOptions } from '../application/rabbit-application';
+import type { MessageContract } from '../contracts/contract-types';
+import { contractTypeIds, exchangeNameOf } from '../contracts/define-message';
+import { fillKey } from '../contracts/key-template';
+import { withRulesOf } from '../contracts/payload-check';
 import { HeaderNames } from '../message/header-names';
 import { DIRECT_REPLY_TO } from '../message/requests';
 import { toWire, type WireMessage } from '../message/wire';
@@ -14,6 +18,7 @@ import { OfflineCircuit } from './offline-circuit';
 import { SendLog } from './send-log';
 
 interface Arrival extends MessageOptions {
+  readonly message?: MessageContract;
   readonly exchange?: string;
   readonly routingKey?: string;
   readonly queue?: string;
@@ -41,7 +46,9 @@ export class OfflineApplication {
     await model.complete();
     const { settings, plans } = model.listener(listenerId);
     const queues = settings.queues.map(({ name }) => name);
-    const { queue = queues[0]!, exchange = '', routingKey = queue, redelivered = false, attempt: number = 1 } = options;
+    const { queue = queues[0]!, redelivered = false, attempt: number = 1 } = options;
+    const [first] = settings.handlers;
+    const contract = options.message ?? (first!.selector ? undefined : first!.contract);
     const listener = `The listener ${quote(listenerId)}`;
     const plan = plans().find(({ name }) => name === queue);
     if (!plan)
@@ -59,7 +66,11 @@ export class OfflineApplication {
     const composer = new Composer(settings.converter ?? context.converter, {});
     const wires: WireMessage[] = [];
     for (const payload of payloads) {
-      const { body, properties } = await composer.compose(payload, options);
+      const { exchange = contract ? exchangeNameOf(contract) : '', typeId = contract && contractTypeIds(contract)[0] } =
+        options;
+      const { routingKey = contract ? keyOf(contract, payload) : queue } = options;
+      const data = contract ? withRulesOf(contract.type, payload) : payload;
+      const { body, properties } = await composer.compose(data, { ...options, typeId });
       if (number > 1) properties.headers[HeaderNames.retryCount] = number - 1;
       if (options.request) {
         properties.replyTo ??= DIRECT_REPLY_TO;
@@ -76,5 +87,14 @@ export class OfflineApplication {
     const outcomes = await attemptOffline({ settings, plan, context, ...state }, wires, number);
     await this.sends.quiet();
     return outcomes;
+  }
+}
+
+/** A test may deliver a payload that no sender could publish, to see it refused. */
+function keyOf({ key }: MessageContract, payload: unknown): string {
+  try {
+    return fillKey(key, payload);
+  } catch {
+    return key;
   }
 }

@@ -1,6 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { convertChecked } from '../contracts/payload-check';
 import type { MessageConverter } from '../conversion/message-converter';
 import { aboutAnotherPayload } from '../conversion/other-payloads';
+import { DEFAULT_LIMITS, type PayloadLimits } from '../conversion/payload-limits';
+import type { PayloadType } from '../conversion/payload-type';
 import { HeaderNames } from '../message/header-names';
 import { Message, type MessageProperties } from '../message/message';
 import { postProcess } from '../message/message-post-processor';
@@ -12,14 +15,26 @@ import type { MessageOptions, TemplateOptions } from './template-options';
 
 const NO_DEFAULTS: TemplateOptions = {};
 
+/** How a payload becomes a body. */
+export interface Conversion {
+  /** Default: the composer's. */
+  readonly converter?: MessageConverter;
+  /** There if the body must be readable as this type. That is checked before the post-processors run. */
+  readonly type?: PayloadType;
+}
+
+const AS_USUAL: Conversion = {};
+
 /** Makes the message that is sent, out of a payload, the send's options and the template's defaults. */
 export class Composer {
   readonly #converter: MessageConverter;
   readonly #defaults: TemplateOptions;
+  readonly #limits: PayloadLimits;
   /** Given out by `convert()`. Sending one of these must not, say, compress it a second time. */
   readonly #finished = new WeakSet<Message>();
 
-  constructor(converter: MessageConverter, defaults: TemplateOptions) {
+  constructor(converter: MessageConverter, defaults: TemplateOptions, limits = DEFAULT_LIMITS) {
+    this.#limits = limits;
     this.#converter = converter;
     this.#defaults = defaults;
   }
@@ -27,7 +42,7 @@ export class Composer {
   compose(
     payload: unknown,
     options: MessageOptions,
-    converter: MessageConverter = this.#converter,
+    { converter = this.#converter, type }: Conversion = AS_USUAL,
   ): MaybePromise<Message> {
     const isMessage = payload instanceof Message;
     // The caller's own Message stays as it is, or sending it twice would repeat its id.
@@ -40,10 +55,14 @@ export class Composer {
       message.properties.persistent ??= persistent;
       return message;
     };
-    const message = own ?? complete(convert(converter, snapshot(payload), properties));
+    const toMessage = (data: unknown) => own ?? complete(convert(converter, snapshot(data), properties));
+    const message = type
+      ? convertChecked(payload, type, toMessage, { converter, limits: this.#limits })
+      : toMessage(payload);
     const shared = defaults.postProcessors;
     if (!options.postProcessor && !shared) return message;
-    return andThen(postProcess(message, [options.postProcessor ?? [], shared ?? []].flat()), complete);
+    const processors = [options.postProcessor ?? [], shared ?? []].flat();
+    return andThen(message, (converted) => andThen(postProcess(converted, processors), complete));
   }
 
   markFinished(message: Message): Message {

@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import type { InputOf, MessageContract, ReplyOf, RequestContract } from '../contracts/contract-types';
+import { isContract } from '../contracts/define-message';
 import type { MessageConverter } from '../conversion/message-converter';
 import { aboutAnotherPayload, aboutThisPayload } from '../conversion/other-payloads';
 import type { PayloadLimits } from '../conversion/payload-limits';
 import type { PayloadOf, PayloadType } from '../conversion/payload-type';
-import { readPayload } from '../conversion/read-payload';
+import { conform, readPayload } from '../conversion/read-payload';
 import type { Delivery } from '../message/delivery';
 import type { Message } from '../message/message';
 import type { MessagePostProcessor } from '../message/message-post-processor';
@@ -14,8 +16,10 @@ import type { Requester } from '../publishing/requester';
 import type { SendBuffer } from '../publishing/send-buffer';
 import { checkArguments } from '../support/check';
 import { type Duration, toMillis } from '../support/duration';
+import { ConfigError } from '../support/errors';
 import { observe } from '../support/maybe-async';
 import { is } from '../support/schema';
+import { quote } from '../support/text';
 import { expectMessage } from './composer';
 import { isEmptyReply, throwIfRemoteError } from './replies';
 import type { Sender, SendStrategy } from './sender';
@@ -34,7 +38,7 @@ import {
   type TemplateOptions,
   transactionSchema,
 } from './template-options';
-import { transact, type Transaction } from './transaction';
+import { type PublishingTransaction, transact } from './transaction';
 
 /** @internal */
 export interface TemplateContext {
@@ -88,6 +92,40 @@ export class RabbitTemplate {
     } catch (error) {
       return Promise.reject(error as Error);
     }
+  }
+
+  /** Sends a payload to where its contract says. If a consumer would refuse it, it rejects with a ValidationError. */
+  publish<Contract extends MessageContract>(
+    contract: Contract,
+    payload: InputOf<Contract>,
+    options?: SendOptions | MessagePostProcessor,
+  ): Promise<SendResult> {
+    try {
+      return this.#sender.publish(this.#sender.confirmed, contract, payload, options);
+    } catch (error) {
+      return Promise.reject(error as Error);
+    }
+  }
+
+  /** Like `publish`, for a contract that has a `reply`. It gives the reply, checked by that type. */
+  async request<Contract extends RequestContract>(
+    contract: Contract,
+    payload: InputOf<Contract>,
+    options?: Omit<RequestOptions, 'replyType'> | MessagePostProcessor,
+  ): Promise<ReplyOf<Contract>> {
+    if (isContract(contract) && !contract.reply)
+      throw new ConfigError(
+        `template.request(): the contract for ${quote(contract.key)} has no reply. Add one, or use publish().`,
+      );
+    const reply = await this.#sender.publish(
+      { ...this.#request, schema: rawRequestSchema },
+      contract,
+      payload,
+      options,
+    );
+    return isEmptyReply(reply)
+      ? ofAnother(() => conform(undefined, contract.reply))
+      : this.#read(reply, contract.reply);
   }
 
   /** Sends a message as it is, but for the options and an id if it has none. */
@@ -158,7 +196,7 @@ export class RabbitTemplate {
 
   /** Commits what `work` sends through `tx` as one, or nothing if it throws. `timeout` is for the commit. */
   async transaction<T>(
-    work: (tx: Transaction) => T | Promise<T>,
+    work: (tx: PublishingTransaction) => T | Promise<T>,
     options: { readonly timeout?: Duration } = {},
   ): Promise<T> {
     checkArguments('template.transaction()', [is.function, work], [transactionSchema, options]);
@@ -174,12 +212,14 @@ export class RabbitTemplate {
   }
 
   #read(message: Message, type: PayloadType | undefined): unknown {
-    return observe(
-      () => readPayload(message, type, this.#context.converter, this.#context.limits),
-      (outcome) => {
-        if (outcome.failed) throw aboutAnotherPayload(outcome.error);
-        return outcome.value;
-      },
-    );
+    return ofAnother(() => readPayload(message, type, this.#context.converter, this.#context.limits));
   }
+}
+
+/** For a payload that is not that of the caller's own delivery. */
+function ofAnother(read: () => unknown): unknown {
+  return observe(read, (outcome) => {
+    if (outcome.failed) throw aboutAnotherPayload(outcome.error);
+    return outcome.value;
+  });
 }

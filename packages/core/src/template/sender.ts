@@ -1,4 +1,9 @@
+import type { MessageContract } from '../contracts/contract-types';
+import { contractSchema, contractTypeIds, exchangeNameOf } from '../contracts/define-message';
+import { fillKey } from '../contracts/key-template';
 import type { MessageConverter } from '../conversion/message-converter';
+import { aboutAnotherPayload } from '../conversion/other-payloads';
+import type { PayloadLimits } from '../conversion/payload-limits';
 import type { DelayRouter } from '../delay/delay-router';
 import type { Message } from '../message/message';
 import type { MessagePostProcessor } from '../message/message-post-processor';
@@ -7,16 +12,17 @@ import type { Outgoing } from '../publishing/outgoing';
 import { publishError, UnroutableError } from '../publishing/publish-error';
 import type { Publisher } from '../publishing/publisher';
 import { SendBuffer } from '../publishing/send-buffer';
+import { checkArguments } from '../support/check';
 import { type Duration, SECOND, toMillis } from '../support/duration';
 import type { Emits } from '../support/emitter';
 import { ConnectionError } from '../support/errors';
 import { andThen, isPromise } from '../support/maybe-async';
-import type { Schema } from '../support/schema';
+import { isRecord, type Schema } from '../support/schema';
 import { messageOf } from '../support/text';
 import { handled } from '../support/waiting';
 import type { Topology } from '../topology/topology';
 import { Call, checkOptions } from './call';
-import { Composer } from './composer';
+import { Composer, type Conversion } from './composer';
 import {
   type SendInterceptor,
   type SendOptions,
@@ -46,6 +52,7 @@ export interface TemplateEvents {
 export interface SenderContext {
   readonly options: TemplateOptions;
   readonly converter: MessageConverter;
+  readonly limits: PayloadLimits;
   /** The plugins' and the template's. The list grows with `use()`. */
   readonly interceptors: readonly SendInterceptor[];
   readonly publisher: Pick<Publisher, 'publish' | 'expect'>;
@@ -63,11 +70,10 @@ export interface SenderContext {
 }
 
 /** What the different ways of sending differ in. */
-export interface SendStrategy<Result> {
+export interface SendStrategy<Result> extends Conversion {
   /** Missing where the options are Leveret's own. */
   readonly schema?: Schema;
   readonly timeout?: Duration;
-  readonly converter?: MessageConverter;
   /** The last step. */
   readonly transport: (outgoing: Outgoing, call: Call, message: Message) => Promise<Result>;
 }
@@ -94,7 +100,7 @@ export class Sender {
 
   constructor(context: SenderContext) {
     this.#context = context;
-    this.composer = new Composer(context.converter, context.options);
+    this.composer = new Composer(context.converter, context.options, context.limits);
     this.timeout = toMillis(context.options.timeout ?? DEFAULT_TIMEOUT);
     const { exchange = '', routingKey = '', mandatory = true } = context.options;
     this.routing = { exchange, routingKey, mandatory };
@@ -127,12 +133,45 @@ export class Sender {
       toMillis(given.timeout ?? strategy.timeout ?? this.timeout),
       given.signal,
     );
-    const composed = this.composer.compose(payload, given, strategy.converter);
+    const composed = this.composer.compose(payload, given, strategy);
     if (!isPromise(composed) && interceptors.length === 0) return this.#handOver(strategy, call, composed, given);
     const work = andThen(composed, (message) => this.#intercept(strategy, call, message, given));
     const result = call.within(Promise.resolve(work));
     void publisher.expect(call.untilHandedOver(result));
     return result;
+  }
+
+  /** Like `send`, to where the contract says, and only if a consumer would take the payload. */
+  publish<Result>(
+    strategy: SendStrategy<Result>,
+    contract: MessageContract,
+    payload: unknown,
+    options?: SendOptions | MessagePostProcessor,
+  ): Promise<Result> {
+    const { exchange, routingKey, options: all } = this.resolve(contract, payload, options);
+    return this.send({ ...strategy, type: contract.type }, exchange, routingKey, payload, all);
+  }
+
+  /** The arguments of a plain send that a contract and a payload stand for. */
+  resolve<Options extends SendOptions>(
+    contract: MessageContract,
+    payload: unknown,
+    options?: Options | MessagePostProcessor,
+  ) {
+    checkArguments('The contract', [contractSchema, contract]);
+    const given = typeof options === 'function' ? { postProcessor: options } : (options ?? NO_OPTIONS);
+    try {
+      const typeId = given.typeId ?? contractTypeIds(contract)[0];
+      // Options of the wrong kind are left as they are, for their check.
+      const all = isRecord(given) ? { ...given, typeId } : given;
+      return {
+        exchange: exchangeNameOf(contract),
+        routingKey: fillKey(contract.key, payload),
+        options: all as Options,
+      };
+    } catch (error) {
+      throw aboutAnotherPayload(error);
+    }
   }
 
   /** For a message that is stored, and sent later: throws if it never could be, and else gives its address. */

@@ -1,3 +1,4 @@
+import type { InputOf, MessageContract } from '../contracts/contract-types';
 import type { Message } from '../message/message';
 import type { MessagePostProcessor } from '../message/message-post-processor';
 import type { Outgoing } from '../publishing/outgoing';
@@ -27,12 +28,22 @@ export interface Transaction {
   ): Promise<SendResult>;
 }
 
+/** What `template.transaction()` gives its callback. */
+export interface PublishingTransaction extends Transaction {
+  /** Checks a payload against its contract, and sets it aside for the commit. The arguments are as for the template. */
+  publish<Contract extends MessageContract>(
+    contract: Contract,
+    payload: InputOf<Contract>,
+    options?: SendOptions | MessagePostProcessor,
+  ): Promise<SendResult>;
+}
+
 /**
  * Gathers what `work` sends, and then commits it. Nothing reaches the broker sooner, so `work` holds no channel and
  * outlasts a reconnect, and there is nothing to roll back.
  */
 export async function transact<T>(
-  work: (tx: Transaction) => T | Promise<T>,
+  work: (tx: PublishingTransaction) => T | Promise<T>,
   sender: Sender,
   buffer: SendBuffer,
   commit: (messages: Outgoing[]) => Promise<void>,
@@ -56,7 +67,8 @@ export async function transact<T>(
     if (isOpen) sends.push(handled(sent));
     return sent;
   };
-  const tx: Transaction = {
+  const tx: PublishingTransaction = {
+    publish: (...args) => track(() => sender.publish(strategy, ...args)),
     convertAndSend: (...args) => track(() => sender.send(strategy, ...args)),
     send: (exchange, key, message, options) =>
       track(() => sender.send(strategy, exchange, key, expectMessage(message), options)),

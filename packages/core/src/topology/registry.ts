@@ -78,10 +78,12 @@ export class Registry {
   }
 
   /** Gives the way to take these out again, as far as they are not there yet. */
-  undoFor({ queues = [], bindings = [] }: Declarations): () => void {
+  undoFor({ exchanges = [], queues = [], bindings = [] }: Declarations): () => void {
+    const newExchanges = exchanges.filter((exchange) => !this.exchanges.has(exchange.name));
     const newQueues = queues.filter((queue) => !this.queues.has(queue.name));
     const newBindings = bindings.filter((binding) => !this.hasBinding(binding));
     return () => {
+      for (const { name } of newExchanges) this.exchanges.delete(name);
       for (const queue of newQueues) this.removeQueue(queue.name);
       for (const binding of newBindings) this.removeBinding(binding);
     };

@@ -1,10 +1,12 @@
-import type { Message, MessageOptions, SettledStatus } from 'leveret';
+import type { Message, MessageContract, MessageOptions, SettledStatus } from 'leveret';
 
 /** The message's options, and how it is to seem to have arrived. */
 export interface DeliverOptions extends MessageOptions {
-  /** Default: `''`. */
+  /** The contract that gives its exchange, key and type id. Default: that of the listener's only handler, if any. */
+  readonly message?: MessageContract;
+  /** Default: its contract's, else `''`. */
   readonly exchange?: string;
-  /** Default: the name of the queue. */
+  /** Default: its contract's, else the name of the queue. */
   readonly routingKey?: string;
   /** Default: the listener's first. */
   readonly queue?: string;

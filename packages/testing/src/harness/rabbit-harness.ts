@@ -1,4 +1,4 @@
-import { checkArguments, is, messageSchema, OfflineApplication } from '#internal';
+import { checkArguments, contractSchema, is, messageSchema, OfflineApplication } from '#internal';
 import {
   type BatchOptions,
   type Delivery,
@@ -7,7 +7,9 @@ import {
   type RabbitApplicationOptions,
   type RabbitEvents,
   type RabbitTemplate,
-  type PayloadOf,
+  type MessageContract,
+  type PayloadFor,
+  type ResultFor,
 } from 'leveret';
 import type { DeliverOptions, Outcome, SentMessage } from './harness-types.js';
 
@@ -15,6 +17,7 @@ const deliverSchema = {
   ...messageSchema,
   fields: {
     ...messageSchema.fields,
+    message: contractSchema,
     exchange: is.shortText,
     routingKey: is.shortText,
     queue: is.text,
@@ -48,18 +51,26 @@ export class RabbitHarness {
   }
 
   /** Adds a listener of batches. */
-  listen<Type extends PayloadType | undefined = undefined>(
-    options: ListenerOptions<Type> & Required<Pick<ListenerOptions, 'queue'>> & { readonly batch: BatchOptions },
-    handler: (payloads: PayloadOf<Type>[], deliveries: Delivery[]) => unknown,
+  listen<
+    Type extends PayloadType | undefined = undefined,
+    Contract extends MessageContract | undefined = MessageContract | undefined,
+  >(
+    options: ListenerOptions<Type, Contract> &
+      Required<Pick<ListenerOptions, 'queue'>> & { readonly batch: BatchOptions },
+    handler: (payloads: PayloadFor<Type, Contract>[], deliveries: Delivery[]) => unknown,
   ): Promise<void>;
   /** Adds a listener with no decorators. */
-  listen<Type extends PayloadType | undefined = undefined, Batch = undefined>(
+  listen<
+    Type extends PayloadType | undefined = undefined,
+    Batch = undefined,
+    Contract extends MessageContract | undefined = MessageContract | undefined,
+  >(
     // `Batch` is without `undefined` only if the options surely have one, and then a handler of one payload is wrong.
-    options: ListenerOptions<Type> &
+    options: ListenerOptions<Type, Contract> &
       Required<Pick<ListenerOptions, 'queue'>> &
       ({ readonly batch: Batch } | { readonly batch?: unknown }),
     handler: undefined extends Batch
-      ? (payload: PayloadOf<Type>, delivery: Delivery) => unknown
+      ? (payload: PayloadFor<Type, Contract>, delivery: Delivery) => ResultFor<Contract>
       : 'with batch, the handler takes lists',
   ): Promise<void>;
   async listen(options: ListenerOptions, handler: (payload: never, delivery: never) => unknown): Promise<void> {

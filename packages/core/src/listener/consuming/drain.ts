@@ -22,6 +22,8 @@ export interface DrainParts {
   readonly settler: Pick<Settler, 'renew'>;
   /** Gives a message to the scheduler. */
   readonly receive: (envelope: Envelope) => void;
+  /** Whether the circuit breaker is open, or waits for a success. */
+  readonly isInDoubt: () => boolean;
   /** Has the scheduler look at what it may start. */
   readonly wake: () => void;
 }
@@ -101,7 +103,7 @@ export class Drain {
   }
 
   async #saveAtRisk(): Promise<void> {
-    const { settler, wake } = this.#parts;
+    const { settler, wake, workload, isInDoubt } = this.#parts;
     const { halfway } = this.#limits;
     this.#keepOrder();
     const isRenewable = (each: Envelope) =>
@@ -111,7 +113,9 @@ export class Drain {
     });
     wake();
     await this.#answers(renewals);
-    await poll(() => !this.#held.some(({ mustFinish }) => mustFinish), { signal: halfway });
+    // What the circuit breaker holds back waits for a success, and a stop takes no new messages that could bring one.
+    const isStalled = () => workload.jobs.size === 0 && isInDoubt();
+    await poll(() => !this.#held.some(({ mustFinish }) => mustFinish) || isStalled(), { signal: halfway });
     for (const envelope of this.#held) envelope.mustFinish = false;
   }
 

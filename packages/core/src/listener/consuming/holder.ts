@@ -4,8 +4,8 @@ import type { Scheduler } from '../scheduling/scheduler';
 import type { Copies } from '../settling/copier';
 import type { Envelope } from '../settling/envelope';
 import { deliveryCountOf } from '../settling/redelivery-guard';
-import type { Workload } from '../settling/workload';
 import type { Consumer } from './consumer';
+import type { DrainParts } from './drain';
 import { fitsBack, isRequeueFree, requeue, requeueInOrder } from './requeue';
 import type { Subscription } from './subscription';
 
@@ -14,15 +14,9 @@ const INTERVAL = 250;
 const SHORT_HOLD = 30 * SECOND;
 const WIDE_PREFETCH = 1000;
 
-export interface HolderParts {
-  readonly workload: Workload;
-  readonly subscriptions: readonly Subscription[];
+export interface HolderParts extends Pick<DrainParts, 'workload' | 'subscriptions' | 'isInDoubt' | 'receive'> {
   readonly scheduler: Pick<Scheduler, 'review' | 'isHoldingBack' | 'asksForFreshMessages'>;
   readonly copies: Pick<Copies, 'renew'>;
-  /** Whether the circuit breaker is open, or waits for a success. */
-  readonly isInDoubt: () => boolean;
-  /** Gives a message to the scheduler. */
-  readonly receive: (envelope: Envelope) => void;
 }
 
 /**

@@ -124,7 +124,7 @@ export class ListenerRun {
     clearInterval(this.#watch);
     this.#holder.stop();
     // No handler will finish the messages that have come back before.
-    if (this.isCaller || this.#workload.isPaused || this.#host.isInDoubt()) this.#halfway.abort();
+    if (this.isCaller || this.#workload.isPaused) this.#halfway.abort();
     // These have no queue to go back to.
     if (this.#settings.acknowledgeMode === 'none') this.#workload.isPaused = false;
     return (this.#stopped ??= this.#drain.run().then(this.#stopTracking)).finally(() => timers.forEach(clearTimeout));

@@ -53,7 +53,7 @@ function warnOfDeliveryLimit(plan: QueuePlan, { settings, context }: Preparation
   context.logger.warn(
     `${settings.owner}: in an outage it must requeue the messages of ${quote(plan.name)} every ` +
       `${formatDuration(plan.longestHold)} or so, and before RabbitMQ 4.3 that counts toward their delivery limit. A long ` +
-      'outage would park them. ' +
+      'outage would park them, and repeated stops in one would reorder them. ' +
       (plan.declaration
         ? "Give the queue arguments: { 'x-delivery-limit': 1000000 }."
         : 'If it is a quorum queue, raise its delivery-limit. Declare the queue here, and Leveret can tell.'),

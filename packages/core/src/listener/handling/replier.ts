@@ -1,7 +1,10 @@
+import type { PayloadType } from '../../conversion/payload-type';
+import { conform } from '../../conversion/read-payload';
 import type { Delivery } from '../../message/delivery';
 import { deadlineOf, DIRECT_REPLY_TO, emptyReply, errorReply, parseReplyTo } from '../../message/requests';
+import { ValidationError } from '../../support/errors';
 import type { Log } from '../../support/log';
-import type { MaybePromise } from '../../support/maybe-async';
+import { andThen, type MaybePromise } from '../../support/maybe-async';
 import { messageOf, quote } from '../../support/text';
 import type { Sender, SendStrategy } from '../../template/sender';
 import type { Handler } from '../options/handlers';
@@ -10,6 +13,13 @@ import type { ListenerSettings } from '../options/listener-settings';
 export interface ReplyContext {
   readonly sender: Sender;
   readonly logger: Log;
+}
+
+interface ReplyDetails {
+  readonly sendTo?: Handler['sendTo'];
+  /** What its contract says that it must be. */
+  readonly type?: PayloadType;
+  readonly isErrorReply?: boolean;
 }
 
 /** Sends what a handler returned to whoever should have it. */
@@ -32,34 +42,42 @@ export class Replier {
   /** Throws or rejects if the message must not be acked, because its reply is not safe. */
   reply(delivery: Delivery, result: unknown, handler: Handler | undefined): MaybePromise<unknown> {
     const { properties } = delivery.message;
-    const sendTo = (handler ?? this.#onlyHandler)?.sendTo;
+    const { sendTo, contract } = handler ?? this.#onlyHandler ?? {};
     if (!properties.replyTo && !sendTo) return undefined;
-    if (result !== undefined && result !== null) return this.#send(delivery, result, sendTo);
+    const type = contract?.reply;
+    if (result !== undefined && result !== null) return this.#send(delivery, result, { sendTo, type });
     // To Spring, no result means no reply. Our own caller would wait in vain.
-    if (deadlineOf(properties) === undefined) return undefined;
-    return this.#send(delivery, result === null ? null : emptyReply(), sendTo);
+    const sendNothing = () =>
+      deadlineOf(properties) === undefined
+        ? undefined
+        : this.#send(delivery, result === null ? null : emptyReply(), { sendTo });
+    return type ? andThen(conform(result, type), sendNothing) : sendNothing();
   }
 
   /** For a Leveret request. It never throws. */
   replyWithError(delivery: Delivery, error: unknown): void {
-    (async () => this.#send(delivery, errorReply(error), undefined, true))().catch((failure: unknown) =>
+    (async () => this.#send(delivery, errorReply(error), { isErrorReply: true }))().catch((failure: unknown) =>
       this.#report(delivery, failure),
     );
   }
 
-  #send(delivery: Delivery, payload: unknown, sendTo: Handler['sendTo'], isErrorReply = false): MaybePromise<unknown> {
+  #send(delivery: Delivery, payload: unknown, { sendTo, type, isErrorReply }: ReplyDetails): MaybePromise<unknown> {
     const { replyTo, correlationId, messageId } = delivery.message.properties;
     const { exchange, key } = replyTo ? parseReplyTo(replyTo) : sendTo!;
     // The caller may have gone; and 3.10 returns a mandatory direct reply although it has delivered it.
     const options = { correlationId: correlationId ?? messageId, mandatory: replyTo ? false : undefined };
     const { sender } = this.#context;
-    if (!replyTo?.startsWith(DIRECT_REPLY_TO)) return sender.send(this.#confirmed, exchange, key, payload, options);
-    // The broker does not store a direct reply, so the ack has nothing to wait for.
-    return void sender.send(this.#direct, exchange, key, payload, options).catch((error: unknown) => {
+    const send = (strategy: SendStrategy<unknown>) =>
+      sender.send(type ? { ...strategy, type } : strategy, exchange, key, payload, options);
+    if (!replyTo?.startsWith(DIRECT_REPLY_TO)) return send(this.#confirmed);
+    const sent = send(this.#direct).catch((error: unknown) => {
+      if (type && error instanceof ValidationError) throw error;
       this.#report(delivery, error);
       // A Leveret caller would wait in vain. If the error reply fails too, there is no more to try.
       if (!isErrorReply && deadlineOf(delivery.message.properties) !== undefined) this.replyWithError(delivery, error);
     });
+    // The broker does not store a direct reply, so the ack has only a contract's check to wait for.
+    return type ? sent : undefined;
   }
 
   #report({ queue, attempt, message }: Delivery, error: unknown): void {

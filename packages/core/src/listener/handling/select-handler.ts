@@ -1,3 +1,4 @@
+import { exchangeNameOf } from '../../contracts/define-message';
 import type { Delivery } from '../../message/delivery';
 import { HeaderNames } from '../../message/header-names';
 import { NonRetryableError } from '../../support/errors';
@@ -9,10 +10,18 @@ export function selectHandler(handlers: readonly Handler[], delivery: Delivery):
   if (!handlers[0]!.selector) return handlers[0]!;
   const { routingKey, headers } = delivery;
   const typeId = headers[HeaderNames.typeId];
-  const matches = ({ keys, typeIds }: Selector) =>
-    keys.some((key) => matchesKey(key, routingKey)) || typeIds.includes(typeId as string);
+  const hasKey = ({ keys }: Selector) => keys.some((key) => matchesKey(key, routingKey));
+  const hasTypeId = ({ typeIds }: Selector) => typeIds.includes(typeId as string);
+  const matching = handlers.filter(
+    ({ selector, contract }) => hasKey(selector!) || (!contract && hasTypeId(selector!)),
+  );
+  // The keys of contracts may overlap.
+  const fit = ({ selector, contract }: Handler) =>
+    contract ? 2 * Number(hasTypeId(selector!)) + Number(exchangeNameOf(contract) === delivery.exchange) : 1;
   const handler =
-    handlers.find(({ selector }) => matches(selector!)) ?? handlers.find(({ selector }) => selector!.isDefault);
+    matching.length > 0
+      ? matching.reduce((best, each) => (fit(each) > fit(best) ? each : best))
+      : handlers.find(({ selector }) => selector!.isDefault);
   if (handler) return handler;
   throw new NonRetryableError(
     `No @RabbitHandler takes the key ${quote(routingKey)} or ${typeId === undefined ? 'a message with no type id' : `the type id ${show(typeId)}`}. ` +

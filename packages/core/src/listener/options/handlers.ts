@@ -1,4 +1,5 @@
 import { types } from 'node:util';
+import type { MessageContract } from '../../contracts/contract-types';
 import { describePayloadType, type PayloadType } from '../../conversion/payload-type';
 import type { Delivery } from '../../message/delivery';
 import type { OptionPath } from '../../support/option-path';
@@ -6,6 +7,8 @@ import type { OptionPath } from '../../support/option-path';
 /** The user's code for a message, or for a batch, when it gets lists. */
 export interface Handler {
   readonly type: PayloadType | undefined;
+  /** There if its type and its binding come from one. */
+  readonly contract?: MessageContract;
   readonly invoke: (payload: unknown, delivery: Delivery | readonly Delivery[]) => unknown;
   /** Whether its payload parameter is a list, if the compiler says. `other` is an interface, a union or the like. */
   readonly takes?: 'one' | 'list' | 'other';

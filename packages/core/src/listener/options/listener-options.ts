@@ -1,8 +1,11 @@
+import type { MessageContract, PayloadFor } from '../../contracts/contract-types';
+import { contractSchema } from '../../contracts/define-message';
 import { isMessageConverter, type MessageConverter } from '../../conversion/message-converter';
-import { type PayloadOf, type PayloadType, payloadTypeSchema } from '../../conversion/payload-type';
+import { type PayloadType, payloadTypeSchema } from '../../conversion/payload-type';
 import type { Delivery } from '../../message/delivery';
 import type { MessagePostProcessor } from '../../message/message-post-processor';
 import { type Duration, LONGEST_TIMER, MINUTE } from '../../support/duration';
+import type { OptionPath } from '../../support/option-path';
 import { type Fields, is } from '../../support/schema';
 import { type QueueDefinition, queueSchema } from '../../topology/definitions';
 import { type CircuitBreakerOptions, circuitBreakerSchema } from './circuit-breaker-options';
@@ -80,6 +83,7 @@ export interface ListenerTuning {
 /** The options of `@RabbitListener` and `listen()`. */
 export interface ListenerOptions<
   Type extends PayloadType | undefined = PayloadType | undefined,
+  Contract extends MessageContract | undefined = MessageContract | undefined,
 > extends ListenerTuning {
   /** A name, a definition, or a list of them. A decorated method may leave it to its own `@Queue`. */
   readonly queue?: string | QueueDefinition | readonly (string | QueueDefinition)[];
@@ -87,8 +91,10 @@ export interface ListenerOptions<
   readonly id?: string;
   /** What the payload is read as and checked by. Default: the type of a decorated method's parameter. */
   readonly type?: Type;
+  /** A contract, which gives the listener its `type` and binds its queues. Default: none. */
+  readonly message?: Contract;
   /** Keeps the order within each key, and handles keys side by side, up to `concurrency`. Default: no order. */
-  readonly orderBy?: OrderBy<PayloadOf<Type>>;
+  readonly orderBy?: OrderBy<PayloadFor<Type, Contract>>;
 }
 
 /** Settings for the listener with a given id. They win over its decorator. */
@@ -144,25 +150,44 @@ export const overridesSchema = is.object<ListenerOverrides>(
     },
   },
 );
-export const listenerSchema = is.object<ListenerOptions>({
-  queue,
-  id: is.name,
-  type: payloadTypeSchema,
-  ...tuningFields,
-});
+export const listenerSchema = is.object<ListenerOptions>(
+  {
+    queue,
+    id: is.name,
+    type: payloadTypeSchema,
+    message: contractSchema,
+    ...tuningFields,
+  },
+  { rule: checkMessage },
+);
 
 /** Which of a class's messages go to one method. */
-export interface HandlerOptions<Type extends PayloadType | undefined = PayloadType | undefined> {
+export interface HandlerOptions<
+  Type extends PayloadType | undefined = PayloadType | undefined,
+  Contract extends MessageContract | undefined = MessageContract | undefined,
+> {
   /** Routing keys, or patterns as for a topic exchange. Default: any key. */
   readonly key?: string | readonly string[];
   /** What the payload is read as. With no `key`, its `@MessageType` ids select too. Default: the parameter's type. */
   readonly type?: Type;
+  /** A contract, which gives the method its `key` and `type`, and binds the listener's queues. Default: none. */
+  readonly message?: Contract;
   /** Takes what no other method does. Default: false. */
   readonly default?: boolean;
 }
 
-export const handlerSchema = is.object<HandlerOptions>({
-  key: is.oneOrMore(is.nameOrEmpty),
-  type: payloadTypeSchema,
-  default: is.boolean,
-});
+export const handlerSchema = is.object<HandlerOptions>(
+  {
+    key: is.oneOrMore(is.nameOrEmpty),
+    type: payloadTypeSchema,
+    message: contractSchema,
+    default: is.boolean,
+  },
+  { rule: checkMessage },
+);
+
+function checkMessage(options: Pick<HandlerOptions, 'message' | 'type' | 'key'>, place: OptionPath): void {
+  for (const name of ['type', 'key'] as const)
+    if (options.message && options[name] !== undefined)
+      place.at(name).report(`message gives the ${name}. Keep one of the two.`);
+}

@@ -1,0 +1,37 @@
+import { classOf, hasTransformRules } from '../conversion/class-internals';
+import type { MessageConverter } from '../conversion/message-converter';
+import { aboutAnotherPayload } from '../conversion/other-payloads';
+import type { PayloadLimits } from '../conversion/payload-limits';
+import { isSchema, type PayloadType } from '../conversion/payload-type';
+import { readPayload } from '../conversion/read-payload';
+import { Message } from '../message/message';
+import { ConversionError, ValidationError } from '../support/errors';
+import { type MaybePromise, observe } from '../support/maybe-async';
+import { isRecord } from '../support/schema';
+
+/** Converts a payload, and gives the message only if a consumer of that type could read it. */
+export function convertChecked(
+  payload: unknown,
+  type: PayloadType,
+  convert: (payload: unknown) => Message,
+  { converter, limits }: { readonly converter: MessageConverter; readonly limits: PayloadLimits },
+): MaybePromise<Message> {
+  let message: Message;
+  const read = () => {
+    message = convert(withRulesOf(type, payload));
+    // On a copy, since a converter or a transform may change what it reads.
+    return readPayload(new Message(Buffer.from(message.body), message.properties), type, converter, limits);
+  };
+  return observe(read, (outcome) => {
+    if (!outcome.failed) return message;
+    const { error } = outcome;
+    const issues = error instanceof ConversionError && [{ path: '', message: error.message }];
+    throw aboutAnotherPayload(issues ? new ValidationError(error.message, issues, { cause: error }) : error);
+  });
+}
+
+/** Plain data is written as an instance would be, with the names that `@Expose` gives. */
+export function withRulesOf(type: PayloadType, payload: unknown): unknown {
+  if (isSchema(type) || !isRecord(payload) || classOf(payload) !== Object || !hasTransformRules(type)) return payload;
+  return Object.create(type.prototype as object, Object.getOwnPropertyDescriptors(payload));
+}

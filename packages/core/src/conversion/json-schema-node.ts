@@ -1,0 +1,14 @@
+/** One node of a JSON Schema. */
+export interface JsonSchema {
+  /** Rules and transforms that the schema does not show, each as a phrase. */
+  'x-leveret-unchecked'?: readonly string[];
+  /** Named rules of class-validator that have no keyword. Two with the same text accept the same values. */
+  'x-leveret-rules'?: readonly string[];
+  [keyword: string]: unknown;
+}
+
+/** Changes the node, and gives it back. */
+export function withUnchecked(node: JsonSchema, what: string): JsonSchema {
+  node['x-leveret-unchecked'] = [...new Set([...(node['x-leveret-unchecked'] ?? []), what])];
+  return node;
+}

@@ -1,0 +1,43 @@
+import { Message } from '../message/message';
+import { messageOf } from '../support/text';
+import { classSchemaOf } from './class-schema';
+import { type JsonSchema, withUnchecked } from './json-schema-node';
+import { isSchema, type PayloadType } from './payload-type';
+import { zodOptions } from './zod-internals';
+
+export type { JsonSchema };
+
+const BUILT_IN = new Map<unknown, JsonSchema>([
+  [undefined, {}],
+  [Object, {}],
+  [Message, {}],
+  [Buffer, { type: 'string', format: 'binary' }],
+  [String, { type: 'string' }],
+  [Number, { type: 'number' }],
+  [Boolean, { type: 'boolean' }],
+]);
+/** These throw for a rule that JSON Schema cannot state. Others may leave it out in silence. */
+const COMPLETE_VENDORS = ['zod', 'arktype', 'valibot'];
+
+interface StandardJsonSchema {
+  readonly vendor: string;
+  readonly jsonSchema?: { input(options: { target: string; libraryOptions?: object }): JsonSchema };
+}
+
+/** What may be sent for a type, in JSON Schema draft 7. What that cannot state is named in `x-leveret-unchecked`. */
+export function jsonSchemaOf(type: PayloadType | undefined): JsonSchema {
+  if (!isSchema(type)) return { ...(BUILT_IN.get(type) ?? classSchemaOf(type!)) };
+  const { vendor, jsonSchema } = type['~standard'] as StandardJsonSchema;
+  if (!jsonSchema) return withUnchecked({}, `a ${vendor} schema that gives no JSON Schema`);
+  try {
+    const { $schema: _dialect, ...schema } = jsonSchema.input({
+      target: 'draft-07',
+      libraryOptions: vendor === 'zod' ? zodOptions : undefined,
+    });
+    return COMPLETE_VENDORS.includes(vendor)
+      ? schema
+      : withUnchecked(schema, `whatever ${vendor} leaves out of its JSON Schema`);
+  } catch (error) {
+    return withUnchecked({}, `a ${vendor} schema that gives no JSON Schema (${messageOf(error)})`);
+  }
+}

@@ -1,0 +1,136 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Gap, ownGaps } from './scalar-fit.js';
+import { isNever, nodesOf, type Schema, type SchemaNode, targets, uncheckedIn } from './schema-node.js';
+import { type Shape, shapesOf } from './schema-shapes.js';
+
+const MAX_STEPS = 200_000;
+/** For finding the branch of a union that was meant. */
+const DISTANCE = { type: 100, value: 1000, rule: 1, doubt: 0.001 };
+
+export interface PlacedGap extends Gap {
+  /** Such as `items[].sku`. It is empty for the payload itself. */
+  readonly path: string;
+}
+
+/**
+ * What one schema allows and another does not. With no gap and no doubt, every value of the first is one of the second.
+ * The one assumption is that an object carries no fields but those that its schema names, unless that says it does.
+ */
+export function gapsBetween(sent: Schema, accepted: Schema): PlacedGap[] {
+  try {
+    return new Fit().schema(sent, accepted, '');
+  } catch (error) {
+    // The stack's own end is a RangeError too.
+    if (!(error instanceof RangeError)) throw error;
+    return [{ path: '', kind: 'doubt', what: 'a schema that is too large to compare' }];
+  }
+}
+
+class Fit {
+  /** The pairs that are being compared. One that is met again, inside itself, adds nothing. */
+  readonly #open = new Map<Schema, Set<Schema>>();
+  #steps = 0;
+
+  readonly #step = (): void => {
+    if (++this.#steps > MAX_STEPS) throw new RangeError('Too many steps.');
+  };
+
+  schema(sent: Schema, accepted: Schema, path: string): PlacedGap[] {
+    [sent, accepted] = [resolved(sent), resolved(accepted)];
+    if (isAnything(accepted) || isPlainlyEqual(sent, accepted)) return [];
+    const open = this.#open.get(sent) ?? this.#open.set(sent, new Set()).get(sent)!;
+    if (open.has(accepted)) return [];
+    open.add(accepted);
+    const gaps = shapesOf(sent, this.#step).flatMap((shape) => [
+      ...doubts(shape['x-leveret-unchecked'] ?? [], path),
+      ...(isOpaque(sent) ? [] : this.#shape(shape, accepted, path)),
+    ]);
+    open.delete(accepted);
+    return gaps;
+  }
+
+  #shape(sent: Shape, accepted: Schema, path: string): PlacedGap[] {
+    this.#step();
+    if (isNever(accepted)) return [{ path, kind: 'type', what: 'any value' }];
+    if (typeof accepted === 'boolean') return [];
+    const own = ownGaps(sent, accepted).map((gap) => ({ ...gap, path }));
+    if (own.some(({ kind }) => kind === 'type' || kind === 'value')) return own;
+    const { allOf = [], anyOf, oneOf } = accepted;
+    return [
+      ...own,
+      ...doubts(uncheckedIn(accepted), path),
+      ...(sent.type === 'array' ? this.#items(sent, accepted, path) : []),
+      ...(sent.type === 'object' ? this.#fields(sent, accepted, path) : []),
+      ...[...allOf, targets.get(accepted) ?? true].flatMap((each) => this.#shape(sent, each, path)),
+      ...[anyOf, oneOf].flatMap((branches) => (branches ? this.#nearest(sent, branches, path) : [])),
+    ];
+  }
+
+  #nearest(sent: Shape, branches: readonly Schema[], path: string): PlacedGap[] {
+    const distance = (gaps: readonly PlacedGap[]) =>
+      gaps.reduce((sum, gap) => sum + (gap.kind === 'type' && gap.path === path ? 1e6 : DISTANCE[gap.kind]), 0);
+    let nearest: PlacedGap[] | undefined;
+    for (const branch of branches) {
+      const gaps = this.#shape(sent, branch, path);
+      if (gaps.length === 0) return gaps;
+      if (!nearest || distance(gaps) < distance(nearest)) nearest = gaps;
+    }
+    return nearest ?? this.#shape(sent, false, path);
+  }
+
+  #items(sent: Shape, accepted: SchemaNode, path: string): PlacedGap[] {
+    const fixed = Math.max(...[sent, accepted].map(({ items }) => (Array.isArray(items) ? items.length : 0)));
+    const itemOf = ({ items = true, additionalItems = true }: SchemaNode, index: number) =>
+      Array.isArray(items) ? (items[index] ?? additionalItems) : items;
+    return Array.from({ length: Math.min(fixed + 1, sent.maxItems ?? Infinity) }, (_, index) =>
+      this.schema(itemOf(sent, index), itemOf(accepted, index), `${path}[${index < fixed ? index : ''}]`),
+    ).flat();
+  }
+
+  #fields(sent: Shape, accepted: SchemaNode, path: string): PlacedGap[] {
+    const at = (name: string) => (path === '' ? name : `${path}.${name}`);
+    const [given, wanted] = [sent, accepted].map(({ properties = {} }) => new Map(Object.entries(properties))) as [
+      Fields,
+      Fields,
+    ];
+    const { additionalProperties: further = true, propertyNames: names = true } = accepted;
+    // An object with no fields of its own is a table.
+    const others = sent.additionalProperties ?? !sent.properties;
+    const missing = (accepted.required ?? []).filter((name) => !sent.required?.includes(name));
+    return [
+      ...missing.map((name): PlacedGap => ({ path: at(name), kind: 'rule', what: 'a missing value' })),
+      ...[...new Set([...given.keys(), ...wanted.keys()])].flatMap((name) =>
+        this.schema(given.get(name) ?? others, wanted.get(name) ?? further, at(name)),
+      ),
+      // Here the assumption ends: whoever refuses unknown fields means to meet none.
+      ...this.schema(sent.additionalProperties ?? true, further, at('*')),
+      ...[...given.keys()].flatMap((name) => this.schema({ const: name }, names, at('(name)'))),
+      ...(isNever(others)
+        ? []
+        : this.schema({ type: 'string', allOf: [sent.propertyNames ?? true] }, names, at('(name)'))),
+    ];
+  }
+}
+
+type Fields = Map<string, Schema>;
+
+function doubts(whats: readonly string[], path: string): PlacedGap[] {
+  return whats.map((what) => ({ path, kind: 'doubt', what }));
+}
+
+function resolved(schema: Schema): Schema {
+  return (typeof schema === 'object' && Object.keys(schema).length === 1 && targets.get(schema)) || schema;
+}
+
+function isAnything(schema: Schema): boolean {
+  return typeof schema === 'boolean' ? schema : Object.keys(schema).length === 0;
+}
+
+/** Nothing is known of it, which is not the same as allowing everything. */
+function isOpaque(schema: Schema): boolean {
+  return typeof schema === 'object' && Object.keys(schema).join() === 'x-leveret-unchecked';
+}
+
+function isPlainlyEqual(a: Schema, b: Schema): boolean {
+  return isDeepStrictEqual(a, b) && [...nodesOf(a)].every((node) => !node.$ref && uncheckedIn(node).length === 0);
+}

@@ -1,0 +1,98 @@
+import { isDeepStrictEqual } from 'node:util';
+import { matchesKey } from '#internal';
+import type { Route, Use } from './use.js';
+
+/** Whether every message that travels by `old` also travels by `route`. */
+export function carries(route: Route, old: Route): boolean {
+  if (route.exchange !== old.exchange) return false;
+  return (
+    route.exchangeType === 'fanout' ||
+    route.key === old.key ||
+    (route.exchangeType !== 'direct' && covers(route.key, old.key))
+  );
+}
+
+/**
+ * The handlers that may now get the messages of an old one. It is empty if some of those would find none.
+ * `before` and `after` are all the handlers of its queue.
+ */
+export function successorsOf(old: Use, before: readonly Use[], after: readonly Use[]): Use[] {
+  const predecessorOf = (use: Use) => {
+    const alike = before.filter((each) => selectsAlike(each, use));
+    return alike.find(({ name }) => name === use.name) ?? alike[0];
+  };
+  const same = after.filter((each) => predecessorOf(each) === old);
+  const whole =
+    same.length > 0 ? same : firstOf(after, [(each) => takesAllOf(each, old), ({ takes }) => takes === 'rest']);
+  // A handler that was there before gets no more than it did, unless it has moved ahead of this one.
+  const isRival = (use: Use) => {
+    const earlier = predecessorOf(use);
+    return (
+      !earlier ||
+      (before.indexOf(earlier) > before.indexOf(old) && same.some((each) => after.indexOf(use) < after.indexOf(each)))
+    );
+  };
+  const added = after.filter((each) => isRival(each) && mayTakeSomeOf(each, old));
+  const isShared =
+    old.takes === 'all' &&
+    keysOf(old).length > 0 &&
+    keysOf(old).every((key) => after.some((each) => hasKey(each, key)));
+  return whole.length > 0 || isShared ? [...new Set([...whole, ...added])] : [];
+}
+
+function firstOf(uses: readonly Use[], tests: readonly ((use: Use) => boolean)[]): Use[] {
+  return tests.map((test) => uses.filter(test)).find((found) => found.length > 0) ?? [];
+}
+
+function selectsAlike(a: Use, b: Use): boolean {
+  const selector = ({ takes, keys, typeIds, routes, isSelectedByTypeId }: Use) =>
+    takes === 'all' ? [] : [takes, keys, typeIds, isSelectedByTypeId ? '' : routes[0]?.exchange];
+  return isDeepStrictEqual(selector(a), selector(b));
+}
+
+/** The patterns that the messages of a handler are known to match. */
+function keysOf({ keys, routes }: Use): readonly string[] {
+  return keys?.length ? keys : routes.map(({ key }) => key);
+}
+
+function hasKey({ keys = [] }: Use, key: string): boolean {
+  return keys.some((each) => covers(each, key));
+}
+
+function takesAllOf(use: Use, old: Use): boolean {
+  if (use.takes === 'all') return true;
+  if (old.takes === 'rest') return false;
+  const hasIds = old.typeIds.length > 0 && old.typeIds.every((id) => use.typeIds.includes(id));
+  return (
+    (!!use.isSelectedByTypeId && hasIds) || (keysOf(old).length > 0 && keysOf(old).every((key) => hasKey(use, key)))
+  );
+}
+
+function mayTakeSomeOf(use: Use, old: Use): boolean {
+  const sharesId = use.typeIds.some((id) => old.typeIds.includes(id));
+  if (
+    use.isSelectedByTypeId &&
+    (sharesId || (old.takes !== 'selected' && old.typeIds.length === 0 && use.typeIds.length > 0))
+  )
+    return true;
+  // Where keys overlap, the type id decides.
+  if (!sharesId && use.typeIds.length > 0 && old.typeIds.length > 0) return false;
+  return (use.keys ?? []).some((key) => keysOf(old).length === 0 || keysOf(old).some((each) => overlaps(key, each)));
+}
+
+function covers(pattern: string, other: string): boolean {
+  // A `*` would match the word "#", and not all that it stands for.
+  return (
+    pattern === other || (matchesKey(pattern, other) && !(other.split('.').includes('#') && pattern.includes('*')))
+  );
+}
+
+function overlaps(a: string, b: string): boolean {
+  const [first, second] = [a.split('.'), b.split('.')];
+  for (let index = 0; index < Math.max(first.length, second.length); index++) {
+    const words = [first[index], second[index]];
+    if (words.includes('#')) return true;
+    if (words.includes(undefined) || (!words.includes('*') && words[0] !== words[1])) return false;
+  }
+  return true;
+}
