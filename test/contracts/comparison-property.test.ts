@@ -9,6 +9,9 @@ import { changesBetween } from './support.js';
 // Its values come from a second tape, with no look at its JSON Schema. Only the real validators say what is valid.
 const SCALARS = [null, true, false, -1, 0, 0.5, 1, 2, 3, 4, 6, '', 'a', 'b', 'ab', 'abc', '1'];
 
+// The default container searches a list of every rule that was ever made.
+rules.useContainer({ get: (Rule) => new Rule() });
+
 function reader(tape: number[]) {
   let at = 0;
   const next = (count: number) => tape[at++ % tape.length]! % count;
@@ -118,6 +121,8 @@ test.for([
   const valueTapes = fc.sample(tapes, { seed, numRuns: 300 });
   const seen = { broken: 0, widened: 0, payloads: 0 };
   const property = fc.asyncProperty(tapes, fc.nat(11), fc.nat(719), async (tape, index, changed) => {
+    // Each validation walks every class that class-validator has ever seen.
+    rules.getMetadataStorage()['validationMetadatas'].clear();
     const [before, after] = [typeOf(tape), typeOf(tape.with(index, changed))];
     expect((await changesBetween(consumerOf(before), consumerOf(before))).problems).toEqual([]);
     const { problems, notes } = await changesBetween(consumerOf(before), consumerOf(after));

@@ -38,6 +38,8 @@ test.for([
 
     const errors = output.trim().split(/\n(?=\S)/);
     expect(errors.map((error) => Number(/^main.cts\((\d+)/.exec(error)?.[1] ?? 0))).toEqual(wrongLines);
-    expect(errors.filter((error) => error.length > 1000)).toEqual([]);
+    // For listen(), tsc 5 prints an error for each of the two overloads, and tsc 7 only that of the last.
+    const parts = errors.flatMap((error) => error.split(/\n(?= +Overload \d)/));
+    expect(parts.filter((part) => part.length > 1000)).toEqual([]);
   },
 );

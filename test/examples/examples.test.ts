@@ -93,7 +93,7 @@ test.for([
     (
       await promisify(execFile)(process.execPath, args, {
         cwd: repository,
-        env: { ...process.env, RABBITMQ_URL: vhost.url },
+        env: { ...process.env, RABBITMQ_URL: vhost.url, CONFIG: 'examples/config/rabbit.yml' },
       })
     ).stdout;
   const document = await print();

@@ -22,6 +22,7 @@ export type {
   DataOf,
   HasKeyParts,
   InputOf,
+  IsContract,
   KeyParts,
   MessageContract,
   MessageDefinition,

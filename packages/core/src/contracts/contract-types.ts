@@ -95,8 +95,15 @@ export type ResultFor<Contract> = [Contract] extends [MessageContract<unknown, u
     : ReplyInput | PromiseLike<ReplyInput>
   : unknown;
 
+/** Options that are typed as `ListenerOptions<Type>` give the widest contract, which says nothing of the payload. */
+export type IsContract<Contract> = [Contract] extends [MessageContract]
+  ? MessageContract extends Contract
+    ? false
+    : true
+  : false;
+
 /** The payload that a handler gets: that of its contract if it has one, else that of its `type`. */
-export type PayloadFor<Type, Contract> = [Contract] extends [MessageContract] ? PayloadOf<Contract> : PayloadOf<Type>;
+export type PayloadFor<Type, Contract> = IsContract<Contract> extends true ? PayloadOf<Contract> : PayloadOf<Type>;
 
 /** The names of the `{parts}` of a key. */
 export type KeyParts<Key extends string> = Key extends `${string}{${infer Part}}${infer Rest}`

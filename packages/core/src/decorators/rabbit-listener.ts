@@ -1,4 +1,4 @@
-import type { MessageContract, PayloadFor, ResultFor } from '../contracts/contract-types';
+import type { IsContract, MessageContract, PayloadFor, ResultFor } from '../contracts/contract-types';
 import type { PayloadOf, PayloadType } from '../conversion/payload-type';
 import type { BatchOptions, HandlerOptions, ListenerOptions } from '../listener/options/listener-options';
 import { annotate, type ClassOrMethodDecorator } from './metadata';
@@ -70,7 +70,7 @@ export function RabbitListener<
   Contract extends MessageContract | undefined = MessageContract | undefined,
 >(
   options?: ListenerOptions<Type, Contract>,
-): [Contract] extends [MessageContract]
+): IsContract<Contract> extends true
   ? ContractDecorator<PayloadOf<Contract>, ResultFor<Contract>>
   : HandlerDecorator<PayloadOf<Type>> & ListenerClassDecorator;
 export function RabbitListener(options: ListenerOptions = {}): unknown {
@@ -83,7 +83,7 @@ export function RabbitHandler<
   Contract extends MessageContract | undefined = MessageContract | undefined,
 >(
   options: HandlerOptions<Type, Contract> = {},
-): [Contract] extends [MessageContract]
+): IsContract<Contract> extends true
   ? ContractDecorator<PayloadOf<Contract>, ResultFor<Contract>>
   : HandlerDecorator<PayloadOf<Type>> {
   return annotate('RabbitHandler', options) as never;
