@@ -1,5 +1,5 @@
 import { Transform, Type } from 'class-transformer';
-import { IsIn, IsInt, IsOptional, IsString, Min, ValidateBy, ValidateNested } from 'class-validator';
+import { IsDate, IsIn, IsInt, IsOptional, IsString, Min, ValidateBy, ValidateNested } from 'class-validator';
 import { defineMessage, RabbitHandler, RabbitListener } from 'leveret';
 import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
@@ -13,6 +13,12 @@ const sender = (more = {}) => ({ publishes: [contract(more)] });
 const of = (a) => z.object({ a });
 const none = { problems: [], notes: [] };
 const problem = (text: string) => ({ problems: [expect.stringContaining(text)], notes: [] });
+const note = (text: string) => ({ problems: [], notes: [expect.stringContaining(text)] });
+const fanout = { name: 'all', type: 'fanout' };
+const byHeader = (kind) => ({
+  exchanges: [{ name: 'h', type: 'headers' }],
+  listen: [{ queue: { name: 'q', bindings: [{ exchange: 'h', headers: { kind } }] } }],
+});
 
 class Item {
   @IsInt() @Min(1) count!: number;
@@ -86,8 +92,27 @@ class Custom {
 class Trimmed {
   @Transform(({ value }) => value) @IsString() a!: string;
 }
+class DateAsText {
+  @Type(() => Date) @IsString() a!: string;
+}
+const ownLibrary = {
+  '~standard': { version: 1, vendor: 'arktype', validate: (value) => ({ value }), jsonSchema: { input: () => ({}) } },
+};
+
+test('a Date that is no longer made gives a note', async () => {
+  class Made {
+    @Type(() => Date) @IsDate() a!: Date;
+  }
+  class NotMade {
+    @IsDate() a!: Date;
+  }
+  expect(await changesBetween(consumer({ type: Made }), consumer({ type: Made }))).toEqual(none);
+  expect(await changesBetween(consumer({ type: Made }), consumer({ type: NotMade }))).toEqual(note('@IsDate without'));
+});
 
 test.for([
+  ['a Date where a string is checked', DateAsText, 'a coercion'],
+  ['a schema of a library other than zod', ownLibrary, 'whatever arktype leaves out'],
   ['a refinement', of(z.string().refine(() => false)), 'a custom validator'],
   ['a transform', of(z.string().transform(Number)), 'a transform'],
   ['a pipe', of(z.string().pipe(z.string().min(9))), 'a transform'],
@@ -111,6 +136,15 @@ test.for([
   [sender(), sender({ key: '{id}' }), 'now goes to'],
   [sender(), sender({ exchange: { name: 'orders' } }), 'had the type topic'],
   [sender({ typeId: 'a' }), sender({ typeId: 'b' }), 'the type id "a"'],
+  [sender({ key: '{a}.{b}' }), sender({ key: '{b}.{a}' }), 'its key was "{a}.{b}"'],
+  [sender({ exchange: fanout }), sender({ exchange: fanout, key: 'other' }), 'now goes to'],
+  [
+    sender({ type: Item }),
+    { publishes: [contract({ type: Item }), contract({ name: 'B', type: AnyItem })] },
+    '"B" is new',
+  ],
+  [sender({ type: Item }), { publishes: [contract({ type: Item }), contract({ type: AnyItem })] }, 'payload.count'],
+  [byHeader('a'), byHeader('b'), '"kind":"a"'],
   [sender(), sender({ reply: String }), 'now expects a reply'],
   [consumer(), {}, '"Order", as received from "q": no listener'],
   [consumer(), consumer({}, 'other'), 'no listener'],
@@ -122,10 +156,18 @@ test.for([
   expect(await changesBetween(before, after)).toEqual(problem(text));
 });
 
+test('a renamed part of a key gives a note', async () => {
+  expect(await changesBetween(sender({ key: '{a}' }), sender({ key: '{b}' }))).toEqual(note('is now "{b}"'));
+});
+
+const twoOnOneKey = { publishes: [contract({ type: String }), contract({ type: Number })] };
+
 test.for([
   [{}, { ...sender(), ...consumer() }],
   [sender(), sender({ name: 'Renamed', description: 'New' })],
-  [sender({ key: '{a}' }), sender({ key: '{b}' })],
+  [byHeader('a'), byHeader('a')],
+  [twoOnOneKey, twoOnOneKey],
+  [consumer({ type: z.number().multipleOf(0.3) }), consumer({ type: z.number().multipleOf(0.1) })],
   [consumer(), consumer({ key: '{id}' })],
   [
     { exchanges: [exchange], listen: [{ queue: { name: 'q', bindings: [{ exchange: 'orders', key: 'order' }] } }] },
@@ -160,6 +202,21 @@ test('a message is compared with the handlers that may now get it', async () => 
   expect((await changesBetween(sharing(anywhere, european), sharing(european, anywhere))).problems).toEqual([
     expect.stringContaining('payload.count'),
   ]);
+});
+
+test('a method for another contract on the same key takes messages only from ahead', async () => {
+  const [plain, a, b, elsewhere] = [
+    { type: String },
+    { name: 'A', typeId: 'a', type: String },
+    { name: 'B', typeId: 'b', type: Number },
+    { name: 'C', exchange: { name: 'other' }, type: Number },
+  ].map((more) => ({ message: contract(more) }));
+
+  expect(await changesBetween(sharing(plain), sharing(plain, b))).toEqual(none);
+  expect(await changesBetween(sharing(plain), sharing(elsewhere, plain))).toEqual(none);
+  expect(await changesBetween(sharing(plain), sharing(b, plain))).toEqual(problem('a string'));
+  expect(await changesBetween(sharing(a), sharing(b, a))).toEqual(note('without a type id'));
+  expect(await changesBetween(sharing(a, b), sharing(b, a))).toEqual(note('without a type id'));
 });
 
 test('awkward names and types give a valid document, and the same one each time', async () => {

@@ -97,6 +97,13 @@ test.for([
   expect(() => defineMessage({ exchange, type: Object, ...wrong } as never)).toThrow(text);
 });
 
+test('a listener that a message through the default exchange would never reach is refused', async ({ start }) => {
+  const rabbit = await start();
+  const direct = defineMessage({ exchange: '', key: 'elsewhere', type: Object });
+  await expect(rabbit.listen({ queue, message: direct }, () => {})).rejects.toThrow('to the queue "elsewhere"');
+  await rabbit.listen({ queue: { name: 'elsewhere' }, message: direct }, () => {});
+});
+
 test('a transaction publishes on commit', async ({ start }) => {
   const [rabbit, inbox] = [await start(), new Inbox()];
   await rabbit.listen({ queue, message: OrderPlaced }, inbox.handler);
@@ -108,7 +115,9 @@ test('a reply is checked by the handler and by the caller', async ({ start }) =>
   const rabbit = await start();
   await rabbit.listen({ queue, message: GetQuote, retry: false }, (sku) => ({ cents: sku === 'carrot' ? 40 : 0.5 }));
   expect(await rabbit.template.request(GetQuote, 'carrot')).toEqual({ cents: 40 });
-  expect(await rejection(rabbit.template.request(GetQuote, 'kale'))).toBeInstanceOf(RemoteError);
+  const broken = await rejection(rabbit.template.request(GetQuote, 'kale'));
+  expect(broken).toBeInstanceOf(RemoteError);
+  expect(broken.message).toContain("The handler's reply breaks its contract.");
 
   const stricter = defineMessage({ exchange, key: 'quote', type: String, reply: z.object({ euros: z.int() }) });
   expect(await rejection(rabbit.template.request(stricter, 'carrot'))).toBeInstanceOf(ValidationError);

@@ -43,7 +43,8 @@ function replaceParts(key: string, fill: (name: string) => string): string {
 
 /** The error may be logged, and a log holds no payload. */
 function kindOf(value: unknown): string {
-  if (value === null || value === undefined || value === '' || Number.isNaN(value)) return show(value);
+  if (value === null || value === undefined || value === '') return show(value);
   if (typeof value === 'string' || Number.isFinite(value)) return 'one with a dot';
+  if (typeof value === 'number') return String(value);
   return typeof value === 'object' ? 'an object' : `a ${typeof value}`;
 }

@@ -64,7 +64,10 @@ class ClassReader {
     // On a value that is no list, `each` means nothing.
     const value = keywordsOf(checks.filter(({ each }) => each || !isList));
     const target = memberType?.typeFunction?.({} as never);
-    if (target === String || target === Number || target === Boolean) withUnchecked(value, 'a coercion');
+    const wantsDate = checks.some(({ name }) => name === 'isDate');
+    if (target === String || target === Number || target === Boolean || (target === Date && !wantsDate))
+      withUnchecked(value, 'a coercion');
+    if (wantsDate && target !== Date) withUnchecked(value, '@IsDate without @Type(() => Date), which no JSON passes');
     let whole = value;
     if (nested && (typeof target !== 'function' || memberType?.options?.discriminator))
       withUnchecked(value, 'a nested class that is not known in advance');

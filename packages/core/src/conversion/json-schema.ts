@@ -16,8 +16,6 @@ const BUILT_IN = new Map<unknown, JsonSchema>([
   [Number, { type: 'number' }],
   [Boolean, { type: 'boolean' }],
 ]);
-/** These throw for a rule that JSON Schema cannot state. Others may leave it out in silence. */
-const COMPLETE_VENDORS = ['zod', 'arktype', 'valibot'];
 
 interface StandardJsonSchema {
   readonly vendor: string;
@@ -34,9 +32,8 @@ export function jsonSchemaOf(type: PayloadType | undefined): JsonSchema {
       target: 'draft-07',
       libraryOptions: vendor === 'zod' ? zodOptions : undefined,
     });
-    return COMPLETE_VENDORS.includes(vendor)
-      ? schema
-      : withUnchecked(schema, `whatever ${vendor} leaves out of its JSON Schema`);
+    // Only for zod is it known what was left out. The others describe the input, and drop the rules behind a transform.
+    return vendor === 'zod' ? schema : withUnchecked(schema, `whatever ${vendor} leaves out of its JSON Schema`);
   } catch (error) {
     return withUnchecked({}, `a ${vendor} schema that gives no JSON Schema (${messageOf(error)})`);
   }

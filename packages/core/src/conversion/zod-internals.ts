@@ -13,6 +13,7 @@ interface Definition {
   readonly hostname?: unknown;
   readonly protocol?: unknown;
   readonly alg?: unknown;
+  readonly keyType?: { readonly _zod: { readonly def: Definition } };
 }
 
 const PLAIN_TYPES = new Set(
@@ -49,5 +50,6 @@ function* hiddenIn(definition: Definition): Iterable<string> {
   if (pattern && /[ims]/.test(pattern.flags)) yield 'a pattern with flags';
   if (check === 'string_format' && ((fn && !pattern) || hostname || protocol || alg)) yield 'a custom format';
   if (type === 'union' && definition.inclusive === false && !definition.discriminator) yield 'an exclusive union';
+  if (definition.keyType?._zod.def.type === 'number') yield 'keys that are numbers';
   for (const each of checks) yield* hiddenIn(each._zod.def);
 }

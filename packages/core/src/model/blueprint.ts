@@ -108,7 +108,14 @@ export class Blueprint {
     }
     for (const { type, contract } of handlers) {
       checkPayloadType(type);
-      if (contract) for (const { name } of queues) bindings.push(...this.bind(name, contract, place));
+      if (!contract) continue;
+      for (const { name } of queues) bindings.push(...this.bind(name, contract, place));
+      if (exchangeNameOf(contract) === '' && !queues.some(({ name }) => name === contract.key)) {
+        place.report(
+          `its message goes through the default exchange to the queue ${quote(contract.key)}, which this listener ` +
+            'does not read. Listen on that queue, or give the contract a named exchange.',
+        );
+      }
     }
     const tuning = mergeTuning(defaults, options, overrides);
     const isBeside = !!options.batch || !!(overrides?.handler && overrides.batch);

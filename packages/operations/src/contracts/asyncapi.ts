@@ -47,6 +47,7 @@ class Writer {
     this.#addOperation(`send.${name}`, 'send', this.#placeOf(contract), {
       routes: [this.#routeOf(contract)],
       typeIds: typeIds.slice(0, 1),
+      keyTemplate: contract.key,
     });
   }
 
@@ -77,7 +78,11 @@ class Writer {
     if (known) return known;
     const { name, typeIds, exchange, parts } = describeContract(contract);
     const address = addressOf(contract.key, parts);
-    const parameters = parts.map((part) => [part, { location: `$message.payload#/${part}` }] as const);
+    // With @Expose, a property has another name in the payload.
+    const fields = (jsonSchemaOf(contract.type) as SchemaNode).properties ?? {};
+    const parameters = parts.map(
+      (part) => [part, part in fields ? { location: `$message.payload#/${part}` } : {}] as const,
+    );
     const { type, durable, autoDelete } = this.#setUp.own.exchanges.get(exchange) ?? {};
     // The binding knows no other types, and wants a name.
     const isKnown = exchange !== '' && ['topic', 'direct', 'fanout', 'headers'].includes(type ?? 'topic');
@@ -114,7 +119,10 @@ class Writer {
     const { bindings } = this.#setUp.own.all();
     return bindings
       .filter(({ target, destination }) => target === 'queue' && destination === queue)
-      .map(({ source, key }) => this.#route(source, key));
+      .map(({ source, key, arguments: table }) => ({
+        ...this.#route(source, key),
+        arguments: Object.keys(table).length > 0 ? asJson(table) : undefined,
+      }));
   }
 
   #route(exchange: string, key: string): Route {
@@ -122,8 +130,12 @@ class Writer {
   }
 }
 
+function asJson(value: unknown): unknown {
+  return JSON.parse(JSON.stringify(value, bigintsAsText));
+}
+
 function schemaAt(pointer: string, type: PayloadType | undefined): SchemaNode {
-  const schema = JSON.parse(JSON.stringify(jsonSchemaOf(type), bigintsAsText)) as SchemaNode;
+  const schema = asJson(jsonSchemaOf(type)) as SchemaNode;
   for (const node of nodesOf(schema)) {
     if (node.$ref?.startsWith('#')) node.$ref = pointer + node.$ref.slice(1);
     // A default may come from the clock or from chance, and the document must be the same each time.

@@ -1,7 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import { quote } from '#internal';
 import { gapsBetween, type PlacedGap } from './schema-fit.js';
 import type { Schema } from './schema-node.js';
-import { carries, successorsOf } from './successors.js';
+import { carries, firstOf, meets, successorsOf } from './successors.js';
 import type { Route, Use } from './use.js';
 
 const MOST_VALUES = 6;
@@ -19,32 +20,55 @@ export function contractChanges(before: readonly Use[], after: readonly Use[]): 
   for (const old of before) {
     const report = new Report(old, changes);
     const peers = (uses: readonly Use[]) => uses.filter((use) => use.action === old.action && use.queue === old.queue);
-    if (old.action === 'send') checkSend(old, peers(after), report);
+    if (old.action === 'send') checkSend(old, peers(before), peers(after), report);
     else checkReceive(old, peers(before), peers(after), report);
   }
   return { problems: [...new Set(changes.problems)], notes: [...new Set(changes.notes)] };
 }
 
-function checkSend(old: Use, after: readonly Use[], report: Report): void {
-  const isOnRoute = (use: Use) => old.routes.every((route) => use.routes.some((each) => carries(route, each)));
-  const onRoute = after.filter(isOnRoute);
+function checkSend(old: Use, before: readonly Use[], after: readonly Use[], report: Report): void {
+  // A fanout exchange ignores the key, but a @RabbitHandler behind it does not.
+  const routes = old.routes.map((route) => ({ ...route, exchangeType: undefined }));
+  const onRoute = after.filter((use) => routes.every((route) => use.routes.some((each) => carries(route, each))));
   const hasId = ({ typeIds }: Use) => typeIds[0] === old.typeIds[0];
   const same = onRoute.some(hasId) ? onRoute.filter(hasId) : onRoute.filter(() => old.typeIds.length === 0);
-  const named = same.filter(({ name }) => name === old.name);
-  for (const use of named.length > 0 ? named : same) {
+  const heirs = firstOf(same, [(use) => isDeepStrictEqual(use, old), ({ name }) => name === old.name, () => true]);
+  for (const use of heirs) {
     report.exchangeTypes(use.routes);
+    checkKeyParts(old, use, report);
     report.payload('now sent', use.payload, old.payload);
     if (use.reply !== undefined && old.reply === undefined)
       report.problem('it now expects a reply, which the other side does not give.');
     if (use.reply !== undefined && old.reply !== undefined)
       report.payload('now refused', old.reply, use.reply, 'reply');
   }
+  // Whoever is bound for the old message gets a new one on its route as well.
+  for (const use of after.filter((each) => heirs.length > 0 && !heirs.includes(each) && isNew(each, before, after)))
+    if (old.routes.some((route) => use.routes.some((each) => meets(route, each))))
+      report.payload('now sent', use.payload, old.payload, `${quote(use.name)} is new on its route: payload`);
   if (same.length > 0) return;
   const moved = after.find(({ name }) => name === old.name);
   if (onRoute.length > 0 && (!moved || onRoute.includes(moved)))
     report.problem(`it is no longer sent with the type id ${quote(old.typeIds[0]!)}.`);
   else if (moved) report.problem(`it went to ${describe(old.routes)}, and now goes to ${describe(moved.routes)}.`);
   else report.problem(`it is no longer sent to ${describe(old.routes)}.`);
+}
+
+/** Whether no old message stands for it. One that is still there as it was stands only for itself. */
+function isNew(use: Use, before: readonly Use[], after: readonly Use[]): boolean {
+  const isKept = (each: Use, among: readonly Use[]) => among.some((other) => isDeepStrictEqual(each, other));
+  const isAlike = ({ name, typeIds }: Use) => name === use.name || (!!typeIds[0] && typeIds[0] === use.typeIds[0]);
+  return !isKept(use, before) && !before.some((each) => isAlike(each) && !isKept(each, after));
+}
+
+/** Others bind the values of a part, such as `order.eu.*`. */
+function checkKeyParts(old: Use, use: Use, report: Report): void {
+  const [was, is] = [old, use].map(({ keyTemplate = '' }) => keyTemplate.split('.')) as [string[], string[]];
+  const changed = is.filter((word, index) => word.startsWith('{') && word !== was[index]);
+  if (changed.length === 0) return;
+  const change = `its key was ${quote(was.join('.'))}, and is now ${quote(is.join('.'))}`;
+  if (changed.some((word) => was.includes(word))) report.problem(`${change}.`);
+  else report.note(`${change}. Check that the words are the same.`);
 }
 
 function checkReceive(old: Use, before: readonly Use[], after: readonly Use[], report: Report): void {
@@ -60,9 +84,11 @@ function checkReceive(old: Use, before: readonly Use[], after: readonly Use[], r
   const lost = old.routes.filter((route) => route.exchange !== '' && !routes.some((each) => carries(each, route)));
   if (lost.length > 0) report.problem(`its queue is no longer bound to ${describe(lost)}.`);
   report.exchangeTypes(routes);
-  const successors = successorsOf(old, before, after);
-  if (successors.length === 0) report.problem('no @RabbitHandler takes it any more.');
-  for (const use of successors) {
+  const { takers, withoutTypeId } = successorsOf(old, before, after);
+  if (takers.length === 0) report.problem('no @RabbitHandler takes it any more.');
+  for (const { name } of withoutTypeId)
+    report.note(`without a type id, it now goes to the method for ${quote(name)}. Check that every sender sets one.`);
+  for (const use of takers) {
     report.payload('now refused', old.payload, use.payload);
     if (old.reply === undefined) continue;
     if (use.reply === undefined) report.problem('its contract no longer has a reply, which callers wait for.');
@@ -71,7 +97,12 @@ function checkReceive(old: Use, before: readonly Use[], after: readonly Use[], r
 }
 
 function describe(routes: readonly Route[]): string {
-  return routes.map(({ exchange, key }) => `the exchange ${quote(exchange)} with the key ${quote(key)}`).join(' and ');
+  return routes
+    .map(({ exchange, key, arguments: table }) => {
+      const how = table === undefined ? `the key ${quote(key)}` : `the arguments ${JSON.stringify(table)}`;
+      return `the exchange ${quote(exchange)} with ${how}`;
+    })
+    .join(' and ');
 }
 
 /** Words what is found about one old use. */
@@ -89,6 +120,10 @@ class Report {
 
   problem(text: string): void {
     this.#changes.problems.push(`${this.#subject}: ${text}`);
+  }
+
+  note(text: string): void {
+    this.#changes.notes.push(`${this.#subject}: ${text}`);
   }
 
   exchangeTypes(routes: readonly Route[]): void {
@@ -116,6 +151,6 @@ class Report {
         `${place}: ${what} ${change === 'now sent' ? 'may now be sent, and the other side refuses it' : 'was valid, and is now refused'}.`,
       );
     for (const [place, what] of lines(gaps.filter(({ kind }) => kind === 'doubt')))
-      this.#changes.notes.push(`${this.#subject}: ${place}: cannot judge ${what}. Check it yourself.`);
+      this.note(`${place}: cannot judge ${what}. Check it yourself.`);
   }
 }

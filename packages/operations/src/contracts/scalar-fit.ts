@@ -19,8 +19,8 @@ const SIZES = [
 /** The gaps that one node's own keywords leave, without a look at what a list or an object holds. */
 export function ownGaps(sent: Shape, accepted: SchemaNode): Gap[] {
   const types = accepted.type === undefined ? undefined : [accepted.type].flat();
-  const isWhole = sent.type === 'number' && Number.isInteger(sent.multipleOf);
-  if (types && !isAmong(isWhole ? 'integer' : sent.type, types)) {
+  const hasNoFraction = sent.type === 'number' && Number.isInteger(sent.multipleOf);
+  if (types && !isAmong(hasNoFraction ? 'integer' : sent.type, types)) {
     const isFraction = sent.type === 'number' && types.includes('integer') && !('const' in sent);
     return [{ kind: 'type', what: isFraction ? 'a fraction' : describe(sent) }];
   }
@@ -60,8 +60,13 @@ function* boundGaps(sent: Shape, accepted: SchemaNode): Iterable<string> {
     if (after < boundOf(accepted, open) && least <= boundOf(accepted, open)) yield `${accepted[open]} or ${further}`;
   }
   const step = typeof sent.const === 'number' ? sent.const : (sent.multipleOf ?? (sent.type === 'integer' ? 1 : NaN));
-  if (accepted.multipleOf !== undefined && !Number.isInteger(step / accepted.multipleOf))
+  if (accepted.multipleOf !== undefined && !isWhole(step / accepted.multipleOf))
     yield `a number that is no multiple of ${accepted.multipleOf}`;
+}
+
+/** 0.3 / 0.1 is not quite 3. */
+function isWhole(ratio: number): boolean {
+  return Math.abs(ratio - Math.round(ratio)) <= 4 * Number.EPSILON * Math.abs(ratio);
 }
 
 function* sizeGaps(sent: Shape, accepted: SchemaNode): Iterable<string> {

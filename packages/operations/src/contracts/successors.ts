@@ -5,18 +5,25 @@ import type { Route, Use } from './use.js';
 /** Whether every message that travels by `old` also travels by `route`. */
 export function carries(route: Route, old: Route): boolean {
   if (route.exchange !== old.exchange) return false;
-  return (
-    route.exchangeType === 'fanout' ||
-    route.key === old.key ||
-    (route.exchangeType !== 'direct' && covers(route.key, old.key))
-  );
+  if (route.exchangeType === 'fanout') return true;
+  if (route.arguments !== undefined && !isDeepStrictEqual(route.arguments, old.arguments)) return false;
+  return route.key === old.key || (route.exchangeType !== 'direct' && covers(route.key, old.key));
+}
+
+/** Whether one message can travel by both. */
+export function meets(a: Route, b: Route): boolean {
+  return a.exchange === b.exchange && (a.exchangeType === 'fanout' || overlaps(a.key, b.key));
 }
 
 /**
- * The handlers that may now get the messages of an old one. It is empty if some of those would find none.
- * `before` and `after` are all the handlers of its queue.
+ * The handlers that may now get the messages of an old one. `takers` is empty if some of those would find none. Those in
+ * `withoutTypeId` get them only from a sender that sets no type id. `before` and `after` are all the handlers of its queue.
  */
-export function successorsOf(old: Use, before: readonly Use[], after: readonly Use[]): Use[] {
+export function successorsOf(
+  old: Use,
+  before: readonly Use[],
+  after: readonly Use[],
+): { takers: Use[]; withoutTypeId: Use[] } {
   const predecessorOf = (use: Use) => {
     const alike = before.filter((each) => selectsAlike(each, use));
     return alike.find(({ name }) => name === use.name) ?? alike[0];
@@ -24,23 +31,30 @@ export function successorsOf(old: Use, before: readonly Use[], after: readonly U
   const same = after.filter((each) => predecessorOf(each) === old);
   const whole =
     same.length > 0 ? same : firstOf(after, [(each) => takesAllOf(each, old), ({ takes }) => takes === 'rest']);
-  // A handler that was there before gets no more than it did, unless it has moved ahead of this one.
+  const isAhead = (use: Use) => same.some((each) => after.indexOf(use) < after.indexOf(each));
   const isRival = (use: Use) => {
     const earlier = predecessorOf(use);
-    return (
-      !earlier ||
-      (before.indexOf(earlier) > before.indexOf(old) && same.some((each) => after.indexOf(use) < after.indexOf(each)))
-    );
+    // A handler that was there before gets no more than it did, unless it has moved ahead of this one.
+    if (earlier && !(before.indexOf(earlier) > before.indexOf(old) && isAhead(use))) return false;
+    // Between two contracts, the exchange decides, and then the order of the methods.
+    if (same.length === 0 || !hasContract(old) || !hasContract(use)) return true;
+    return isAhead(use) && use.routes[0]?.exchange === old.routes[0]?.exchange;
   };
-  const added = after.filter((each) => isRival(each) && mayTakeSomeOf(each, old));
+  const rivals = after.filter(isRival);
+  const added = rivals.filter((each) => mayTakeSomeOf(each, old));
+  const withoutTypeId = rivals.filter((each) => !added.includes(each) && isAhead(each) && sharesKey(each, old));
   const isShared =
     old.takes === 'all' &&
     keysOf(old).length > 0 &&
     keysOf(old).every((key) => after.some((each) => hasKey(each, key)));
-  return whole.length > 0 || isShared ? [...new Set([...whole, ...added])] : [];
+  return { takers: whole.length > 0 || isShared ? [...new Set([...whole, ...added])] : [], withoutTypeId };
 }
 
-function firstOf(uses: readonly Use[], tests: readonly ((use: Use) => boolean)[]): Use[] {
+function hasContract({ takes, bindings }: Use): boolean {
+  return takes === 'selected' && bindings !== undefined;
+}
+
+export function firstOf(uses: readonly Use[], tests: readonly ((use: Use) => boolean)[]): Use[] {
   return tests.map((test) => uses.filter(test)).find((found) => found.length > 0) ?? [];
 }
 
@@ -77,6 +91,10 @@ function mayTakeSomeOf(use: Use, old: Use): boolean {
     return true;
   // Where keys overlap, the type id decides.
   if (!sharesId && use.typeIds.length > 0 && old.typeIds.length > 0) return false;
+  return sharesKey(use, old);
+}
+
+function sharesKey(use: Use, old: Use): boolean {
   return (use.keys ?? []).some((key) => keysOf(old).length === 0 || keysOf(old).some((each) => overlaps(key, each)));
 }
 

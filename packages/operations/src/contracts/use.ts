@@ -9,6 +9,8 @@ export interface Route {
   readonly key: string;
   /** Missing for an exchange that the application does not define. */
   readonly exchangeType?: string;
+  /** Those of a binding, such as the headers that it matches. */
+  readonly arguments?: unknown;
 }
 
 /** The `x-leveret` of an operation: which messages it is about. AsyncAPI has no words for most of this. */
@@ -16,6 +18,8 @@ export interface Addressing {
   /** How its messages travel: its contract's route, or the bindings of its queue. */
   readonly routes: readonly Route[];
   readonly typeIds: readonly string[];
+  /** For a sender: its key, with the names of the parts. */
+  readonly keyTemplate?: string;
   /** For a handler. Missing if its queue is temporary. */
   readonly queue?: string;
   /** For a handler with a contract: all the bindings of its queue. */

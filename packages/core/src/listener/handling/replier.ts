@@ -4,7 +4,7 @@ import type { Delivery } from '../../message/delivery';
 import { deadlineOf, DIRECT_REPLY_TO, emptyReply, errorReply, parseReplyTo } from '../../message/requests';
 import { ValidationError } from '../../support/errors';
 import type { Log } from '../../support/log';
-import { andThen, type MaybePromise } from '../../support/maybe-async';
+import { andThen, type MaybePromise, observe } from '../../support/maybe-async';
 import { messageOf, quote } from '../../support/text';
 import type { Sender, SendStrategy } from '../../template/sender';
 import type { Handler } from '../options/handlers';
@@ -45,6 +45,12 @@ export class Replier {
     const { sendTo, contract } = handler ?? this.#onlyHandler ?? {};
     if (!properties.replyTo && !sendTo) return undefined;
     const type = contract?.reply;
+    const send = () => this.#sendResult(delivery, result, { sendTo, type });
+    return type ? blamingTheReply(send) : send();
+  }
+
+  #sendResult(delivery: Delivery, result: unknown, { sendTo, type }: ReplyDetails): MaybePromise<unknown> {
+    const { properties } = delivery.message;
     if (result !== undefined && result !== null) return this.#send(delivery, result, { sendTo, type });
     // To Spring, no result means no reply. Our own caller would wait in vain.
     const sendNothing = () =>
@@ -87,4 +93,14 @@ export class Replier {
       ...facts,
     });
   }
+}
+
+/** The caller would take "Invalid payload" to be about its request. */
+function blamingTheReply(send: () => MaybePromise<unknown>): MaybePromise<unknown> {
+  return observe(send, (outcome) => {
+    if (!outcome.failed) return;
+    const { error } = outcome;
+    if (error instanceof ValidationError) error.message = `The handler's reply breaks its contract. ${error.message}`;
+    throw error;
+  });
 }

@@ -12,12 +12,11 @@ export function selectHandler(handlers: readonly Handler[], delivery: Delivery):
   const typeId = headers[HeaderNames.typeId];
   const hasKey = ({ keys }: Selector) => keys.some((key) => matchesKey(key, routingKey));
   const hasTypeId = ({ typeIds }: Selector) => typeIds.includes(typeId as string);
-  const matching = handlers.filter(
-    ({ selector, contract }) => hasKey(selector!) || (!contract && hasTypeId(selector!)),
-  );
-  // The keys of contracts may overlap.
+  // Of the methods with no contract, the first that matches counts. The keys of contracts may overlap.
+  const plain = handlers.find(({ selector, contract }) => !contract && (hasKey(selector!) || hasTypeId(selector!)));
+  const matching = handlers.filter((each) => each === plain || (each.contract && hasKey(each.selector!)));
   const fit = ({ selector, contract }: Handler) =>
-    contract ? 2 * Number(hasTypeId(selector!)) + Number(exchangeNameOf(contract) === delivery.exchange) : 1;
+    2 * Number(hasTypeId(selector!)) + Number(!contract || exchangeNameOf(contract) === delivery.exchange);
   const handler =
     matching.length > 0
       ? matching.reduce((best, each) => (fit(each) > fit(best) ? each : best))
