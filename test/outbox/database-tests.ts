@@ -2,9 +2,16 @@ import type { RabbitApplication } from 'leveret';
 import { Outbox, type PostgresStore, type Relay, type RelayOptions } from 'leveret/outbox';
 import { expect, inject } from 'vitest';
 import { baseTest, eventually } from '../support/index.js';
-import { postgresDatabase, sqliteDatabase } from './databases.js';
+import { mysqlDatabase, postgresDatabase, sqliteDatabase } from './databases.js';
 
-export const KINDS = ['PostgreSQL', 'SQLite'] as const;
+export const KINDS = ['PostgreSQL', 'MySQL', 'SQLite'] as const;
+export const SERVERS = ['PostgreSQL', 'MySQL'] as const;
+
+const OPEN = {
+  PostgreSQL: () => postgresDatabase(inject('postgresUrl')),
+  MySQL: () => mysqlDatabase(inject('mysqlUrl')),
+  SQLite: sqliteDatabase,
+};
 
 export const queues = [{ name: 'q' }];
 export const becomes = (read: () => Promise<unknown>, expected: unknown) =>
@@ -15,7 +22,7 @@ export const on = (kind: (typeof KINDS)[number]) =>
   baseTest.extend<{ db; store; open }>({
     // oxlint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern.
     db: async ({}, use) => {
-      const db = await (kind === 'SQLite' ? sqliteDatabase() : postgresDatabase(inject('postgresUrl')));
+      const db = await OPEN[kind]();
       await use(db);
       await db.close();
     },

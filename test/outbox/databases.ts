@@ -1,5 +1,6 @@
 import Sqlite from 'better-sqlite3';
-import { PostgresStore, SqliteStore } from 'leveret/outbox';
+import { mysql2Adapter, PostgresStore, SqliteStore, SqlStore } from 'leveret/outbox';
+import { createConnection, createPool, type PoolConnection, type RowDataPacket } from 'mysql2/promise';
 import { randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -7,21 +8,45 @@ import { join } from 'node:path';
 import pg from 'pg';
 import { inTransaction, openPool } from './pool.js';
 
-export type Database = Awaited<ReturnType<typeof postgresDatabase | typeof sqliteDatabase>>;
+export type Database = Awaited<ReturnType<typeof postgresDatabase | typeof mysqlDatabase | typeof sqliteDatabase>>;
+
+const newName = () => `test_${randomUUID().replaceAll('-', '')}`;
 
 /** An empty schema on the server. */
-export async function postgresDatabase(url: string) {
-  const schema = `test_${randomUUID().replaceAll('-', '')}`;
-  const pool = openPool(url, { options: `-c search_path=${schema}` });
+export async function postgresDatabase(url: string, options?: pg.PoolConfig) {
+  const schema = newName();
+  const own = `${url}?options=${encodeURIComponent(`-c search_path=${schema}`)}`;
+  const pool = openPool(own, options);
   await pool.query(`CREATE SCHEMA ${schema}`);
   return {
+    url: own,
     /** In no transaction. */
     handle: pool,
-    newStore: (options?: object) => new PostgresStore(pool, options),
+    newStore: (given?: object) => new PostgresStore(pool, given),
     transaction: <T>(work: (tx: pg.PoolClient) => T) => inTransaction(pool, work),
     exec: (sql: string) => pool.query(sql),
     rows: async (sql: string) => (await pool.query(sql)).rows,
     close: () => pool.end(),
+  };
+}
+
+/** An empty database on the server. */
+export async function mysqlDatabase(url: string) {
+  const own = Object.assign(new URL(url), { pathname: newName() });
+  const admin = await createConnection({ uri: url, multipleStatements: true });
+  await admin.query(`CREATE DATABASE ${own.pathname.slice(1)}; USE ${own.pathname.slice(1)}`);
+  const pool = createPool(own.href);
+  const adapter = mysql2Adapter(pool);
+  const asText = (row: object) =>
+    Object.fromEntries(Object.entries(row).map(([name, value]) => [name, Buffer.isBuffer(value) ? `${value}` : value]));
+  return {
+    url: own.href,
+    handle: pool,
+    newStore: (options?: object) => new SqlStore(adapter, options),
+    transaction: <T>(work: (tx: PoolConnection) => T) => adapter.transaction(async (tx) => work(tx)),
+    exec: (sql: string) => admin.query(sql),
+    rows: async (sql: string) => (await pool.query<RowDataPacket[]>(sql))[0].map(asText),
+    close: async () => void (await Promise.all([pool.end(), admin.end()])),
   };
 }
 

@@ -70,7 +70,7 @@ describe.each(KINDS)('on %s', (kind) => {
     await db.exec('UPDATE leveret_inbox SET added_at = added_at - 2 * 86400000');
     expect(await inboxes[0]!.cleanUp('1d')).toBe(1);
     expect(await record()).toEqual([true, false]);
-    await expect(async () => inboxes[0]!.record(db.handle, 1, delivery)).rejects.toThrow(/Pool|no transaction/);
+    await expect(async () => inboxes[0]!.record(db.handle, 1, delivery)).rejects.toThrow(/[Pp]ool|no transaction/);
     delivery.ack();
   });
 });

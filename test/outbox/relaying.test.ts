@@ -1,7 +1,7 @@
 import { describe, expect } from 'vitest';
 import { run } from '../package/run.js';
 import { Inbox, json, range } from '../support/index.js';
-import { becomes, KINDS, on, queues } from './database-tests.js';
+import { becomes, KINDS, on, queues, SERVERS } from './database-tests.js';
 
 describe.each(KINDS)('on %s', (kind) => {
   const test = on(kind);
@@ -115,8 +115,8 @@ describe.each(KINDS)('on %s', (kind) => {
   });
 });
 
-describe('on PostgreSQL alone', () => {
-  const test = on('PostgreSQL');
+describe.each(SERVERS)('on the server %s', (kind) => {
+  const test = on(kind);
 
   test('a row that commits after the rest of its key has gone is still sent', async ({ start, open, db, peer }) => {
     const { outbox, commit, relay, column } = open(await start({ queues }));
@@ -149,7 +149,7 @@ describe('on SQLite alone', () => {
   });
 });
 
-for (const kind of KINDS) {
+for (const kind of ['PostgreSQL', 'SQLite'] as const) {
   on(kind)(`on ${kind}, a commit wakes a relay that never polls`, async ({ start, open, db, peer }) => {
     // Its own name, so that the other tests' commits do not wake it.
     const store = db.newStore({ prefix: 'woken' });

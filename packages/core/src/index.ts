@@ -86,7 +86,7 @@ export type {
   SendResult,
   TemplateOptions,
 } from './template/template-options';
-export type { SendEvent, TemplateEvents } from './template/sender';
+export type { OutboxStats, RelayEvent, SendEvent, TemplateEvents } from './template/template-events';
 export type { PublishingTransaction, Transaction } from './template/transaction';
 export { PublishError, type PublishOutcome, UnroutableError } from './publishing/publish-error';
 

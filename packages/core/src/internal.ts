@@ -5,6 +5,7 @@
 export { checkArguments } from './support/check';
 export { formatDuration, toMillis } from './support/duration';
 export { isEncodingError } from './support/errors';
+export type { Log } from './support/log';
 export { safeLogger } from './support/logger';
 export { is, type Schema } from './support/schema';
 export { suggest } from './support/suggest';

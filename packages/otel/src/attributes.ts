@@ -20,9 +20,9 @@ export class Dimensions {
   }
 
   /** A key may hold an id. So may the name of a queue that is not ours, such as that of a caller's replies. */
-  ofSend(exchange: string, routingKey: string): Attributes {
+  ofSend(exchange: string, routingKey: string, operation: 'send' | 'create' = 'send'): Attributes {
     const queue = !exchange && this.#admin?.queueDefinition(routingKey) ? this.#queue(routingKey) : DEFAULT_EXCHANGE;
-    return this.#of('send', exchange || queue);
+    return this.#of(operation, exchange || queue);
   }
 
   get ofApplication(): Attributes {
@@ -37,7 +37,7 @@ export class Dimensions {
     return this.#of('process', queues.every((queue) => queue === queues[0]) ? this.#queue(queues[0]!) : undefined);
   }
 
-  #of(operation: 'send' | 'process', template: string | undefined): Attributes {
+  #of(operation: 'send' | 'create' | 'process', template: string | undefined): Attributes {
     return {
       ...this.#shared,
       'messaging.operation.name': operation,

@@ -1,5 +1,6 @@
 import { type MeterProvider, metrics, trace } from '@opentelemetry/api';
 import { addGauges } from './gauges.js';
+import { addOutboxGauges } from './outbox-gauges.js';
 
 const SCOPE = 'leveret';
 const SCHEMA = { schemaUrl: 'https://opentelemetry.io/schemas/1.45.0' };
@@ -21,6 +22,7 @@ export function instruments() {
 function create(provider: MeterProvider) {
   const meter = provider.getMeter(SCOPE, undefined, SCHEMA);
   addGauges(meter);
+  addOutboxGauges(meter);
   const counter = (name: string, description: string) => meter.createCounter(name, { description, unit: '{message}' });
   const histogram = (name: string, description: string) =>
     meter.createHistogram(name, { description, unit: 's', advice: { explicitBucketBoundaries: SECONDS } });

@@ -20,11 +20,13 @@ import {
   type Plugin,
   PublishError,
   type RabbitApplication,
+  type SendEvent,
   type SendInterceptor,
 } from 'leveret';
 import { deliveryDetails, Dimensions, errorType, sendDetails, TEMPLATE } from './attributes.js';
 import { observed } from './gauges.js';
 import { instruments, tracer } from './instruments.js';
+import { observeRelay } from './outbox-gauges.js';
 
 /** An AMQP header may hold any type, and a propagator expects text. */
 const textHeaders: TextMapGetter<Record<string, unknown>> = {
@@ -59,6 +61,11 @@ export class Telemetry implements Plugin {
     rabbit.on('return', ({ exchange, routingKey }) =>
       instruments().returned.add(1, dimensions.ofSend(exchange, routingKey)),
     );
+    rabbit.on('prepared', (event) => this.#traceCreation(event));
+    rabbit.on('relay', (relay) => {
+      observeRelay(relay, dimensions.ofApplication);
+      instruments();
+    });
   }
 
   stop(): void {
@@ -69,9 +76,12 @@ export class Telemetry implements Plugin {
     const { headers, correlationId } = message.properties;
     const dimensions = this.#dimensions.ofSend(exchange, routingKey);
     const request = headers['x-leveret-reply'] === 'error' ? this.#failedRequests.get(correlationId) : undefined;
-    const parent = request ?? context.active();
     // The conventions leave a context that the message brings with it as it is.
-    const links = linksTo(creationContext(message));
+    const creation = creationContext(message);
+    const links = linksTo(creation);
+    // A relay sends outside any span, or in the ended one that started it. Its send belongs to the writer's trace.
+    const isDetached = links.length > 0 && !trace.getActiveSpan()?.isRecording();
+    const parent = request ?? (isDetached ? creation : context.active());
     const kind = links.length > 0 ? SpanKind.CLIENT : SpanKind.PRODUCER;
     const attributes = { ...dimensions, ...sendDetails(exchange, routingKey, message) };
     const span = tracer().startSpan(nameOf('send', dimensions), { kind, attributes, links }, parent);
@@ -121,6 +131,16 @@ export class Telemetry implements Plugin {
       span.end();
     }
   };
+
+  /** The stored message carries this span's context to the relay and to the handler. */
+  #traceCreation({ exchange, routingKey, message }: SendEvent): void {
+    if (linksTo(creationContext(message)).length > 0) return;
+    const dimensions = this.#dimensions.ofSend(exchange, routingKey, 'create');
+    const attributes = { ...dimensions, ...sendDetails(exchange, routingKey, message) };
+    const span = tracer().startSpan(nameOf('create', dimensions), { kind: SpanKind.PRODUCER, attributes });
+    propagation.inject(trace.setSpan(context.active(), span), message.properties.headers);
+    span.end();
+  }
 
   #keepForErrorReply({ properties: { replyTo, correlationId } }: Message, active: Context): void {
     if (!replyTo || !correlationId) return;

@@ -1,6 +1,6 @@
 import { types } from 'node:util';
 import { Message, type MessageProperties } from 'leveret';
-import type { Row } from './statements.js';
+import type { Row } from './sql/sql.js';
 
 /** What the column `properties` holds. */
 export interface Details {
@@ -15,7 +15,7 @@ export function toText(text: string): string {
 }
 
 export function fromText(column: unknown): string | null {
-  return column === null ? null : (JSON.parse(`"${column as string}"`) as string);
+  return column === null ? null : (JSON.parse(`"${(column as string | Buffer).toString()}"`) as string);
 }
 
 export function writeDetails(details: Details): string {
@@ -23,9 +23,9 @@ export function writeDetails(details: Details): string {
 }
 
 export function readRow(row: Row) {
-  const { properties, mandatory, delay } = untag(JSON.parse(row.properties as string)) as Details;
+  const { properties, mandatory, delay } = untag(JSON.parse((row.properties as string | Buffer).toString())) as Details;
   const message = new Message(row.body as Buffer, properties);
-  return { exchange: fromText(row.exchange)!, routingKey: fromText(row.routing_key)!, message, mandatory, delay };
+  return { exchange: fromText(row.exchange)!, routingKey: fromText(row.routing)!, message, mandatory, delay };
 }
 
 /** Whatever JSON lacks becomes `[type, value]`. So does a list, which then cannot be mistaken for one. */

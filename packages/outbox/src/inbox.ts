@@ -1,9 +1,10 @@
 import { checkArguments, is, quote, show, toMillis } from '#internal';
-import { type Delivery, type Duration, Message, NonRetryableError } from 'leveret';
+import { ConfigError, type Delivery, type Duration, Message, NonRetryableError } from 'leveret';
 import { toText } from './encoding.js';
-import { SWEEP } from './statements.js';
-import { type Store, storeSchema } from './store.js';
-import type { StoreResult, TransactionOf } from './store-types.js';
+import { SWEEP } from './sql/statements.js';
+import { expectAsync } from './stores/sql-store.js';
+import { type Store, storeSchema } from './stores/store.js';
+import type { OwnTransactionOf, StoreResult, TransactionOf } from './stores/store-types.js';
 
 /** The options of an Inbox. */
 export interface InboxOptions<Payload = unknown> {
@@ -36,23 +37,49 @@ export class Inbox<S extends Store, Payload = unknown> {
 
   /**
    * Call it first in your open transaction, and do the work only if it gives true. While another transaction has the
-   * same message, it waits for that one to end. Await it on PostgreSQL; on SQLite it is synchronous.
+   * same message, it waits for that one to end. On SQLite it is synchronous; elsewhere, await it.
    */
   record(transaction: TransactionOf<S>, payload: Payload, delivery: Delivery): StoreResult<S, boolean> {
     checkArguments('inbox.record()', [deliverySchema, delivery]);
-    return this.#store.record(transaction, this.#consumer, toText(this.#keyOf(payload, delivery))) as StoreResult<
-      S,
-      boolean
-    >;
+    const id = toText(this.#keyOf(payload, delivery));
+    const isNew = this.#store.within('inbox.record()', transaction, () => this.#store.sql.record(this.#consumer, id));
+    return isNew as StoreResult<S, boolean>;
+  }
+
+  /**
+   * Runs `work` in a transaction that also records the message, unless it is recorded already. Resolves to whether the
+   * work ran. If it throws, both are rolled back. Not for SQLite.
+   *
+   * @example
+   * await inbox.once(order, delivery, (trx) => trx('invoices').insert({ orderId: order.id }));
+   */
+  async once(
+    payload: Payload,
+    delivery: Delivery,
+    work: (transaction: OwnTransactionOf<S>) => unknown,
+  ): Promise<boolean> {
+    const call = 'inbox.once()';
+    checkArguments(call, [deliverySchema, delivery], [is.function, work]);
+    const store = expectAsync(call, this.#store, 'Call inbox.record() inside db.transaction().');
+    const id = toText(this.#keyOf(payload, delivery));
+    return store.begin(async (transaction) => {
+      if (!(await store.do(call, transaction, () => store.sql.record(this.#consumer, id)))) return false;
+      await work(transaction as OwnTransactionOf<S>);
+      // After an error that the work has caught, the database may have rolled back, and COMMIT would not say so.
+      if (await store.do(call, transaction, () => store.sql.isRecorded(this.#consumer, id))) return true;
+      throw new ConfigError(
+        `${call}: the transaction was rolled back while the work ran. Let the database's errors out of the work.`,
+      );
+    });
   }
 
   /** Forgets this consumer's ids that are older than `age`, and resolves to how many they were. */
   async cleanUp(age: Duration): Promise<number> {
     checkArguments('inbox.cleanUp()', [is.duration(0, '36600d'), age]);
     for (let total = 0; ;) {
-      const { length } = await this.#store.run(this.#store.sql.sweepInbox(this.#consumer, toMillis(age)));
-      total += length;
-      if (length < SWEEP) return total;
+      const deleted = await this.#store.run(() => this.#store.sql.sweepInbox(this.#consumer, toMillis(age)));
+      total += deleted;
+      if (deleted < SWEEP) return total;
     }
   }
 

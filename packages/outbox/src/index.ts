@@ -1,14 +1,19 @@
+export { drizzleAdapter } from './adapters/drizzle.js';
+export { knexAdapter } from './adapters/knex.js';
+export { kyselyAdapter } from './adapters/kysely.js';
+export { mysql2Adapter } from './adapters/mysql2.js';
+export type { PostgresPool, PostgresPoolClient, PostgresTransaction } from './adapters/pg.js';
+export { prismaAdapter } from './adapters/prisma.js';
+export type { SqlAdapter, SqlAdapterOptions, SqlDialect } from './adapters/sql-adapter.js';
+export { typeormAdapter } from './adapters/typeorm.js';
 export { Inbox, type InboxOptions } from './inbox.js';
 export { type FailedMessage, Outbox } from './outbox.js';
-export {
-  type PostgresPool,
-  type PostgresPoolClient,
-  PostgresStore,
-  type PostgresStoreOptions,
-  type PostgresTransaction,
-} from './postgres-store.js';
 export type { OutboxMessage, OutboxSendOptions } from './prepare.js';
-export type { Relay, RelayOptions } from './relay.js';
-export { type SqliteDatabase, type SqliteStatement, SqliteStore } from './sqlite-store.js';
-export type { Store, StoreOptions } from './store.js';
-export type { StoreResult, TransactionOf } from './store-types.js';
+export type { Relay } from './relay/relay.js';
+export type { RelayOptions } from './relay/relay-options.js';
+export type { SqlStatement } from './sql/sql.js';
+export { PostgresStore, type PostgresStoreOptions } from './stores/postgres-store.js';
+export { SqlStore, type SqlStoreOptions } from './stores/sql-store.js';
+export { type SqliteDatabase, type SqliteStatement, SqliteStore } from './stores/sqlite-store.js';
+export type { Store, StoreOptions } from './stores/store.js';
+export type { AsyncTransactionOf, OwnTransactionOf, StoreResult, TransactionOf } from './stores/store-types.js';

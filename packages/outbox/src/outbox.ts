@@ -1,17 +1,22 @@
-import { checkArguments, is, senders } from '#internal';
+import { checkArguments, is, safeLogger } from '#internal';
 import {
   type InputOf,
   type Message,
   type MessageContract,
   type MessagePostProcessor,
+  type OutboxStats,
+  type Plugin,
   RabbitTemplate,
   type SendResult,
 } from 'leveret';
 import { fromText, readRow } from './encoding.js';
 import { OutboxMessage, type OutboxSendOptions, prepare, prepareContract } from './prepare.js';
-import { Relay, type RelayOptions, relaySchema } from './relay.js';
-import { type Store, storeSchema } from './store.js';
-import type { StoreResult, TransactionOf } from './store-types.js';
+import { Relay } from './relay/relay.js';
+import { type RelayOptions, relaySchema } from './relay/relay-options.js';
+import { RelayPlugin } from './relay/relay-plugin.js';
+import { expectAsync } from './stores/sql-store.js';
+import { type Store, storeSchema } from './stores/store.js';
+import type { AsyncTransactionOf, StoreResult, TransactionOf } from './stores/store-types.js';
 
 /** A message that used up its attempts, and was set aside. */
 export interface FailedMessage {
@@ -68,48 +73,79 @@ export class Outbox<S extends Store> {
       : prepare(this.#template, ...(args as [string, string, unknown]));
   }
 
-  /** `prepare()` for a contract and `add()` in one. SQLite's transactions cannot wait, so it is not for that store. */
-  async publish<Contract extends MessageContract>(
-    transaction: TransactionOf<S>,
-    contract: Contract,
-    payload: InputOf<Contract>,
-    options?: OutboxSendOptions | MessagePostProcessor,
-  ): Promise<SendResult> {
-    const message = await prepareContract(this.#template, contract, payload, options);
-    await this.add(transaction, message);
-    return { messageId: message.messageId };
-  }
-
-  /** Stores messages in your open transaction. Await it on PostgreSQL; on SQLite it is synchronous. */
+  /** Stores messages in your open transaction. On SQLite it is synchronous; elsewhere, await it. */
   add(transaction: TransactionOf<S>, messages: OutboxMessage | readonly OutboxMessage[]): StoreResult<S, void> {
     const list = [messages].flat();
     checkArguments('outbox.add()', [messagesSchema, list]);
     const rows = list.map(({ row }) => row);
-    return this.#store.insert(transaction, rows) as StoreResult<S, void>;
+    return this.#store.insert('outbox.add()', transaction, rows) as StoreResult<S, void>;
+  }
+
+  /**
+   * `prepare()` and `add()` in one. Not for SQLite.
+   *
+   * @example
+   * await outbox.convertAndSend(trx, 'orders', 'order.placed', order);
+   */
+  convertAndSend(
+    transaction: AsyncTransactionOf<S>,
+    exchange: string | null,
+    routingKey: string | null,
+    payload: unknown,
+    options?: OutboxSendOptions | MessagePostProcessor,
+  ): Promise<SendResult> {
+    const prepared = () => prepare(this.#template, exchange, routingKey, payload, options);
+    return this.#prepareAndAdd('outbox.convertAndSend()', transaction, prepared);
+  }
+
+  /** The same for a contract. */
+  publish<Contract extends MessageContract>(
+    transaction: AsyncTransactionOf<S>,
+    contract: Contract,
+    payload: InputOf<Contract>,
+    options?: OutboxSendOptions | MessagePostProcessor,
+  ): Promise<SendResult> {
+    const prepared = () => prepareContract(this.#template, contract, payload, options);
+    return this.#prepareAndAdd('outbox.publish()', transaction, prepared);
   }
 
   /** Starts sending what is committed. Any number of relays may run, in any process. */
   async startRelay(options: RelayOptions = {}): Promise<Relay> {
     checkArguments('outbox.startRelay()', [relaySchema, options]);
-    if (!senders.get(this.#template)!.isInspected) await this.#store.expectCurrent();
-    return new Relay(this.#store, this.#template, options);
+    return Relay.start(this.#store, this.#template, options, safeLogger(options.logger));
+  }
+
+  /**
+   * A relay that starts and stops with the application, writes to its log and counts in its health.
+   *
+   * @example
+   * rabbit.use(outbox.relayPlugin());
+   */
+  relayPlugin(options: RelayOptions = {}): Plugin {
+    checkArguments('outbox.relayPlugin()', [relaySchema, options]);
+    return new RelayPlugin(this.#store, this.#template, options);
+  }
+
+  /** Asks the database what is still to be sent. */
+  stats(): Promise<OutboxStats> {
+    return this.#store.run(() => this.#store.sql.backlog());
   }
 
   /** What is set aside, oldest first: `limit` (100) messages, from the id after `after`. */
   async failed(page: { readonly after?: number; readonly limit?: number } = {}): Promise<FailedMessage[]> {
     checkArguments('outbox.failed()', [pageSchema, page]);
-    const rows = await this.#store.run(this.#store.sql.failed(page.after ?? 0, page.limit ?? 100));
+    const rows = await this.#store.run(() => this.#store.sql.failed(page.after ?? 0, page.limit ?? 100));
     return rows.map((row) => {
       const { exchange, routingKey, message } = readRow(row);
       return {
         id: Number(row.id),
         exchange,
         routingKey,
-        orderingKey: fromText(row.ordering_key),
+        orderingKey: fromText(row.ordering),
         message,
         attempts: Number(row.attempts),
         error: fromText(row.error) ?? '',
-        addedAt: new Date(Number(row.added_at)),
+        addedAt: new Date(Number(row.added)),
       };
     });
   }
@@ -117,12 +153,27 @@ export class Outbox<S extends Store> {
   /** Gives set-aside messages their attempts afresh. Resolves to how many of the ids were set aside. */
   async resend(ids: readonly number[]): Promise<number> {
     checkArguments('outbox.resend()', [idsSchema, ids]);
-    return (await this.#store.inTurn([this.#store.sql.resend(ids)])).at(-1)!.length;
+    return this.#store.inTurn(() => this.#store.sql.resend(ids));
   }
 
   /** Deletes set-aside messages, which lets those behind them go. Resolves to how many of the ids were set aside. */
   async discard(ids: readonly number[]): Promise<number> {
     checkArguments('outbox.discard()', [idsSchema, ids]);
-    return (await this.#store.inTurn(this.#store.sql.discard(ids))).at(-1)!.length;
+    return this.#store.inTurn(() => this.#store.sql.discard(ids));
+  }
+
+  async #prepareAndAdd(
+    call: string,
+    transaction: unknown,
+    prepared: () => Promise<OutboxMessage>,
+  ): Promise<SendResult> {
+    const store = expectAsync(
+      call,
+      this.#store,
+      'Await outbox.prepare() first, and call outbox.add() in the transaction.',
+    );
+    const { messageId, row } = await prepared();
+    await store.insert(call, transaction, [row]);
+    return { messageId };
   }
 }

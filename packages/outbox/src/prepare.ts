@@ -8,6 +8,7 @@ import {
   type SendOptions,
 } from 'leveret';
 import { toText, writeDetails } from './encoding.js';
+import type { StoredMessage } from './sql/statements.js';
 
 /** The options of a message that goes through the outbox. */
 export interface OutboxSendOptions extends Omit<SendOptions, 'timeout' | 'signal'> {
@@ -19,16 +20,16 @@ export interface OutboxSendOptions extends Omit<SendOptions, 'timeout' | 'signal
 export class OutboxMessage {
   /** The id that it will be sent with. */
   readonly messageId: string;
-  readonly #row: readonly unknown[];
+  readonly #row: StoredMessage;
 
   /** @internal */
-  constructor(messageId: string, row: readonly unknown[]) {
+  constructor(messageId: string, row: StoredMessage) {
     this.messageId = messageId;
     this.#row = row;
   }
 
   /** @internal */
-  get row(): readonly unknown[] {
+  get row(): StoredMessage {
     return this.#row;
   }
 }
@@ -78,11 +79,14 @@ export async function prepare(
   if (delay && properties.expiration !== undefined) {
     throw new ConfigError('outbox.prepare(): an expiration would cut the delay short. Give only one of the two.');
   }
+  sender.events.emit('prepared', { exchange: address.exchange, routingKey: address.routingKey, message });
   const messageId = properties.messageId!;
-  return new OutboxMessage(messageId, [
-    orderingKey === null ? 'ready' : 'new',
-    ...[messageId, address.exchange, address.routingKey, orderingKey].map((text) => text && toText(text)),
-    writeDetails({ properties, mandatory, delay }),
+  return new OutboxMessage(messageId, {
+    messageId: toText(messageId),
+    exchange: toText(address.exchange),
+    routingKey: toText(address.routingKey),
+    orderingKey: orderingKey && toText(orderingKey),
+    properties: writeDetails({ properties, mandatory, delay }),
     body,
-  ]);
+  });
 }

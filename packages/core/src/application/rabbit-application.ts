@@ -69,6 +69,8 @@ const EVENTS: readonly (keyof RabbitEvents)[] = [
   'unblocked',
   'confirm',
   'return',
+  'prepared',
+  'relay',
   'retry',
   'parked',
   'settled',

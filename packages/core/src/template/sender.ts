@@ -23,6 +23,7 @@ import { handled } from '../support/waiting';
 import type { Topology } from '../topology/topology';
 import { Call, checkOptions } from './call';
 import { Composer, type Conversion } from './composer';
+import type { TemplateEvents } from './template-events';
 import {
   type SendInterceptor,
   type SendOptions,
@@ -30,24 +31,6 @@ import {
   sendSchema,
   type TemplateOptions,
 } from './template-options';
-
-/** Says which send an event is about. */
-export interface SendEvent {
-  /** The exchange that it was sent to. */
-  readonly exchange: string;
-  /** The key that it was sent with. */
-  readonly routingKey: string;
-  /** The message, as it was sent. */
-  readonly message: Message;
-}
-
-/** The events of sends. */
-export interface TemplateEvents {
-  /** A send has succeeded. */
-  confirm: SendEvent;
-  /** A send reached no queue. */
-  return: SendEvent;
-}
 
 export interface SenderContext {
   readonly options: TemplateOptions;
@@ -87,6 +70,7 @@ const NO_OPTIONS: SendOptions = {};
 /** The steps that every outgoing message takes: check, convert, post-process, intercept, delay. */
 export class Sender {
   readonly composer: Composer;
+  readonly events: Emits<TemplateEvents>;
   readonly timeout: number;
   /** For a send that leaves these open. */
   readonly routing: { readonly exchange: string; readonly routingKey: string; readonly mandatory: boolean };
@@ -100,6 +84,7 @@ export class Sender {
 
   constructor(context: SenderContext) {
     this.#context = context;
+    this.events = context.events;
     this.composer = new Composer(context.converter, context.options, context.limits);
     this.timeout = toMillis(context.options.timeout ?? DEFAULT_TIMEOUT);
     const { exchange = '', routingKey = '', mandatory = true } = context.options;
@@ -197,7 +182,7 @@ export class Sender {
 
   /** Tells the application of a message that the broker has taken. */
   noteConfirm({ exchange, routingKey }: Call, message: Message): void {
-    this.#context.events.emit('confirm', { exchange, routingKey, message });
+    this.events.emit('confirm', { exchange, routingKey, message });
   }
 
   /** Acts on a failure that is a return, and throws it on. */
@@ -205,7 +190,7 @@ export class Sender {
     if (error instanceof UnroutableError) {
       const { exchange, routingKey, returned } = error;
       this.#context.topology.repairRoute(exchange, routingKey);
-      this.#context.events.emit('return', { exchange, routingKey, message: returned });
+      this.events.emit('return', { exchange, routingKey, message: returned });
     }
     throw error;
   };

@@ -1,8 +1,10 @@
 import { Changes, checkArguments, is, sleep, until } from '#internal';
 import { ConfigError } from 'leveret';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type Dialect, versionIn } from './schema.js';
-import type { Row, Statement } from './statements.js';
+import type { Row, SqlStatement } from '../sql/sql.js';
+import { SQLITE } from '../sql/sqlite.js';
+import type { StoredMessage } from '../sql/statements.js';
+import { type Job, runSync } from '../sql/work.js';
 import { prefixSchema, Store, type StoreOptions } from './store.js';
 
 /** The part of better-sqlite3's Statement that is used. */
@@ -27,15 +29,6 @@ export interface SqliteDatabase {
   pragma(text: string, options?: { simple: boolean }): unknown;
 }
 
-const DIALECT: Dialect = {
-  now: "CAST(unixepoch('subsec') * 1000 AS integer)",
-  // Without AUTOINCREMENT, the id of a deleted row is used again.
-  serialKey: 'integer PRIMARY KEY AUTOINCREMENT',
-  bytes: 'blob',
-  among: (select) => `IN (${select})`,
-  numbersIn: (parameter) => `SELECT value FROM json_each(${parameter})`,
-};
-
 const TIMEOUT = 5000;
 
 const databaseSchema = is.code(
@@ -46,46 +39,47 @@ const optionsSchema = is.object<StoreOptions>({ prefix: prefixSchema });
 
 /** Keeps the outbox and the inbox in SQLite. The database stays yours to close. */
 export class SqliteStore extends Store {
+  /** @internal */
+  readonly needsPolling = false;
   readonly #database: SqliteDatabase;
   readonly #prepared = new WeakMap<SqliteDatabase, Map<string, SqliteStatement>>();
   readonly #added = new Changes();
 
   constructor(database: SqliteDatabase, options: StoreOptions = {}) {
     checkArguments('new SqliteStore()', [databaseSchema, database], [optionsSchema, options]);
-    super(DIALECT, options.prefix);
+    super(SQLITE, options.prefix);
     this.#database = database;
   }
 
-  /** Creates the tables, or brings them up to date. Several processes may call it at once. */
-  migrate(): Promise<void> {
-    return this.#transact(() => void this.#database.exec(this.migrationSql(this.#version())));
+  /** @internal */
+  run<T>(job: Job<T>): Promise<T> {
+    return this.#whenFree(() => this.#do(job));
   }
 
   /** @internal */
-  version(): Promise<number> {
-    return this.#whenFree(() => this.#version());
+  transact<T>(job: Job<T>): Promise<T> {
+    const database = this.#database;
+    return this.#whenFree(() => {
+      database.exec('BEGIN IMMEDIATE');
+      try {
+        const result = this.#do(job);
+        database.exec('COMMIT');
+        return result;
+      } finally {
+        if (database.inTransaction) database.exec('ROLLBACK');
+      }
+    });
   }
 
   /** @internal */
-  insert(transaction: unknown, rows: readonly (readonly unknown[])[]): void {
-    const database = expectTransaction('outbox.add()', transaction);
-    for (const row of rows) this.#execute(this.sql.insert([row]), database);
+  within<T>(call: string, transaction: unknown, job: Job<T>): T {
+    return this.#do(job, expectTransaction(call, transaction));
+  }
+
+  /** @internal */
+  insert(call: string, transaction: unknown, messages: readonly StoredMessage[]): void {
+    this.within(call, transaction, () => this.sql.insert(messages));
     this.#added.notify();
-  }
-
-  /** @internal */
-  record(transaction: unknown, consumer: string, id: string): boolean {
-    return this.#execute(this.sql.record(consumer, id), expectTransaction('inbox.record()', transaction)).length > 0;
-  }
-
-  /** @internal */
-  run(statement: Statement): Promise<Row[]> {
-    return this.#whenFree(() => this.#execute(statement));
-  }
-
-  /** @internal */
-  inTurn(statements: readonly Statement[]): Promise<Row[][]> {
-    return this.#transact(() => statements.map((statement) => this.#execute(statement)));
   }
 
   /** @internal */
@@ -93,27 +87,6 @@ export class SqliteStore extends Store {
     const unsubscribe = this.#added.subscribe(wake);
     await until(() => false, [], { signal });
     unsubscribe();
-  }
-
-  #version(): number {
-    const { version } = this.tables;
-    if (this.#execute({ text: 'SELECT 1 FROM sqlite_schema WHERE name = $1', values: [version] }).length === 0)
-      return 0;
-    return versionIn(this.#execute({ text: `SELECT version FROM ${version}`, values: [] }), this.tables);
-  }
-
-  #transact<T>(work: () => T): Promise<T> {
-    const database = this.#database;
-    return this.#whenFree(() => {
-      database.exec('BEGIN IMMEDIATE');
-      try {
-        const result = work();
-        database.exec('COMMIT');
-        return result;
-      } finally {
-        if (database.inTransaction) database.exec('ROLLBACK');
-      }
-    });
   }
 
   /** The connection is shared: inside the user's open transaction, a relay would see rows that may yet be rolled back. */
@@ -145,7 +118,11 @@ export class SqliteStore extends Store {
     }
   }
 
-  #execute({ text, values }: Statement, database = this.#database): Row[] {
+  #do<T>(job: Job<T>, database = this.#database): T {
+    return runSync(job(), (statement) => this.#execute(statement.render(SQLITE.bind), database));
+  }
+
+  #execute({ text, values }: SqlStatement, database: SqliteDatabase): Row[] {
     const cache = this.#prepared.get(database) ?? new Map<string, SqliteStatement>();
     const prepared = cache.get(text) ?? database.prepare(text);
     this.#prepared.set(database, cache.set(text, prepared));

@@ -1,7 +1,8 @@
-import { isEncodingError, clip, messageOf, quote, type RetryPolicy, senders } from '#internal';
-import { type Logger, type Message, PublishError, type RabbitTemplate, TopologyError } from 'leveret';
-import { fromText, readRow, toText } from './encoding.js';
-import type { Row, Setback, Statement, Statements } from './statements.js';
+import { isEncodingError, clip, type Log, messageOf, quote, type RetryPolicy, senders } from '#internal';
+import { type Message, PublishError, type RabbitTemplate, TopologyError } from 'leveret';
+import { fromText, readRow, toText } from '../encoding.js';
+import type { Row } from '../sql/sql.js';
+import type { Marks, Setback } from '../sql/statements.js';
 
 export interface Batch {
   readonly rows: readonly Row[];
@@ -12,8 +13,7 @@ export interface Batch {
 }
 
 export interface Outcome {
-  /** They write down what became of each row. */
-  readonly marks: Statement[];
+  readonly marks: Marks;
   /** Why nothing got through, if that was no fault of the messages. */
   readonly outage?: string;
 }
@@ -25,17 +25,15 @@ const WAIT_AFTER_OUTAGE = 1000;
 export class BatchSender {
   readonly #template: RabbitTemplate;
   readonly #asConverted: (message: Message) => Message;
-  readonly #sql: Statements;
   readonly #retry: RetryPolicy;
-  readonly #logger: Logger;
+  readonly #log: Log;
 
-  constructor(template: RabbitTemplate, sql: Statements, retry: RetryPolicy, logger: Logger) {
+  constructor(template: RabbitTemplate, retry: RetryPolicy, log: Log) {
     this.#template = template;
     const { composer } = senders.get(template)!;
     this.#asConverted = (message) => composer.markFinished(message);
-    this.#sql = sql;
     this.#retry = retry;
-    this.#logger = logger;
+    this.#log = log;
   }
 
   async send({ rows, claim, deadline, lease }: Batch, signal: AbortSignal): Promise<Outcome> {
@@ -53,7 +51,7 @@ export class BatchSender {
       } catch (error) {
         const text = clip(messageOf(error), MAX_ERROR_BYTES);
         const setback = isFaultOfMessage(error, delay > 0)
-          ? this.#useAttempt(row, text)
+          ? this.#useAttempt(row, text, error)
           : { wait: signal.aborted ? 0 : waitAfter(error, lease), usesAttempt: false, error: text };
         const key = JSON.stringify(setback);
         if (!unsent.has(key)) unsent.set(key, { setback, ids: [] });
@@ -65,24 +63,27 @@ export class BatchSender {
     const groups = [...unsent.values()];
     const isOutage = sent.length === 0 && groups.every(({ setback }) => !setback.usesAttempt);
     return {
-      marks: [
-        ...(sent.length > 0 ? this.#sql.markSent(sent, claim) : []),
-        ...groups.map(({ ids, setback }) =>
-          this.#sql.markUnsent(ids, claim, { ...setback, error: toText(setback.error) }),
-        ),
-      ],
+      marks: {
+        claim,
+        sent,
+        unsent: groups.map(({ ids, setback }) => ({ ids, setback: { ...setback, error: toText(setback.error) } })),
+      },
       outage: isOutage ? groups[0]?.setback.error : undefined,
     };
   }
 
-  #useAttempt(row: Row, error: string): Setback {
+  #useAttempt(row: Row, error: string, cause: unknown): Setback {
     const attempt = Number(row.attempts) + 1;
     const wait = this.#retry.waitAfter(attempt, Math.random());
-    const what = `Outbox message ${quote(fromText(row.message_id)!)}`;
-    if (wait !== undefined) this.#logger.warn(`${what} failed attempt ${attempt}, and is tried again. ${error}`);
-    else {
-      const held = row.ordering_key === null ? '' : `, and holds up the key ${quote(fromText(row.ordering_key)!)}`;
-      this.#logger.error(`${what} is set aside after attempt ${attempt}${held}. See outbox.failed(). ${error}`);
+    const facts = { messageId: fromText(row.message)!, attempt, error: cause };
+    const what = `Outbox message ${quote(facts.messageId)}`;
+    if (wait === undefined) {
+      const held = row.ordering === null ? '' : `, and holds up the key ${quote(fromText(row.ordering)!)}`;
+      const text = `${what} is set aside after attempt ${attempt}${held}. See outbox.failed(). ${error}`;
+      this.#log.error(text, { event: 'outbox.set-aside', ...facts });
+    } else {
+      const text = `${what} failed attempt ${attempt}, and is tried again. ${error}`;
+      this.#log.warn(text, { event: 'outbox.retried', ...facts });
     }
     return { wait, usesAttempt: true, error };
   }

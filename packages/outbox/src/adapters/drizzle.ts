@@ -1,0 +1,54 @@
+import { checkArguments, is } from '#internal';
+import { ConfigError } from 'leveret';
+import { rowsOfMysql } from './mysql2.js';
+import { connectionFrom } from './pg.js';
+import { chooseDialect, hasMethods, type SqlAdapter, type SqlAdapterOptions } from './sql-adapter.js';
+import { ENDED, isOpen, notATransaction } from './transaction-probe.js';
+
+interface Drizzle {
+  readonly $client?: object;
+  readonly dialect?: { readonly constructor: Record<symbol, unknown> };
+  execute(query: object): PromiseLike<unknown[] | { rows: unknown[] }>;
+}
+
+const drizzleSchema = is.code(
+  'a Drizzle database on PostgreSQL or MySQL, and not one of its transactions',
+  (value) => hasMethods(value, 'execute', 'transaction') && !hasMethods(value, 'rollback'),
+);
+
+/**
+ * For a SqlStore on Drizzle, with the driver node-postgres or mysql2.
+ *
+ * @example
+ * const store = new SqlStore(drizzleAdapter(db));
+ */
+export function drizzleAdapter<Transaction>(
+  db: { transaction<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> },
+  options: SqlAdapterOptions = {},
+): SqlAdapter<Transaction> {
+  checkArguments('drizzleAdapter()', [drizzleSchema, db]);
+  const { $client: client, dialect: own } = db as unknown as Drizzle;
+  const dialect = chooseDialect('drizzleAdapter()', own?.constructor[Symbol.for('drizzle:entityKind')], options);
+  if (hasMethods(client, 'escapeLiteral') || (hasMethods(client, 'commit') && !hasMethods(client, 'getConnection'))) {
+    throw new ConfigError(
+      "drizzleAdapter(): this database has a single connection, where a relay's transactions would mix with yours. " +
+        'Give Drizzle a pool.',
+    );
+  }
+  const execute = async (on: unknown, sql: string, params: unknown[]) => {
+    // What Drizzle makes of its own `sql` template in the end.
+    const result = await (on as Drizzle).execute({ getSQL: () => ({ toQuery: () => ({ sql, params }) }) });
+    if (!Array.isArray(result)) return result.rows;
+    return dialect === 'mysql' ? rowsOfMysql(result) : result;
+  };
+  return {
+    dialect,
+    ...connectionFrom(client),
+    query: ({ text, values }, transaction) => execute(transaction ?? db, text, values),
+    transaction: (work) => db.transaction(work),
+    async whyNotInTransaction(given) {
+      if (!hasMethods(given, 'execute', 'rollback', 'select')) return notATransaction('db.transaction()');
+      return (await isOpen(dialect, (text) => execute(given, text, []))) ? undefined : ENDED;
+    },
+  };
+}

@@ -1,0 +1,68 @@
+import { checkArguments, is } from '#internal';
+import { rowsOfMysql } from './mysql2.js';
+import type { PostgresPoolClient } from './pg.js';
+import { chooseDialect, hasMethods, type SqlAdapter, type SqlAdapterOptions } from './sql-adapter.js';
+import { ENDED, notATransaction } from './transaction-probe.js';
+
+interface Knex {
+  readonly isTransaction?: boolean;
+  readonly client: KnexClient;
+  isCompleted(): boolean;
+  raw(text: string, values: unknown[]): Promise<{ rows: unknown[] } | [unknown, unknown]>;
+  transaction<T>(work: (transaction: never) => Promise<T>): Promise<T>;
+}
+
+interface KnexClient {
+  readonly dialect: string;
+  readonly driverName: string;
+  readonly pool?: { readonly max: number };
+  acquireConnection(): Promise<Omit<PostgresPoolClient, 'release'> & { end(): Promise<void> }>;
+  releaseConnection(connection: unknown): Promise<void>;
+}
+
+const knexSchema = is.code(
+  'a knex instance, and not one of its transactions',
+  (value) => hasMethods(value, 'raw', 'transactionProvider') && !(value as Knex).isTransaction,
+);
+
+/**
+ * For a SqlStore on knex, and on what is built on it, such as Objection.
+ *
+ * @example
+ * const store = new SqlStore(knexAdapter(knex));
+ */
+export function knexAdapter<Transaction>(
+  knex: { transactionProvider(): () => Promise<Transaction> },
+  options: SqlAdapterOptions = {},
+): SqlAdapter<Transaction> {
+  checkArguments('knexAdapter()', [knexSchema, knex]);
+  const root = knex as unknown as Knex;
+  const { client } = root;
+  return {
+    dialect: chooseDialect('knexAdapter()', client.dialect, options),
+    ...(client.driverName === 'pg' && client.pool?.max !== 1 && { connect: () => borrow(client) }),
+    async query({ text, values }, transaction) {
+      const result = await ((transaction as Knex | undefined) ?? root).raw(text.replaceAll(/\$\d+/g, '?'), values);
+      return Array.isArray(result) ? rowsOfMysql(result) : result.rows;
+    },
+    transaction: (work) => root.transaction(work),
+    whyNotInTransaction(given) {
+      if (!hasMethods(given, 'raw', 'isCompleted')) return notATransaction('knex.transaction()');
+      return (given as Knex).isCompleted() ? ENDED : undefined;
+    },
+  };
+}
+
+async function borrow(client: KnexClient): Promise<PostgresPoolClient> {
+  const connection = await client.acquireConnection();
+  return {
+    query: (text, values) => connection.query(text, values),
+    on: (event, listener) => connection.on(event, listener),
+    off: (event, listener) => connection.off(event, listener),
+    // knex drops a connection that has ended.
+    release: (destroy) => {
+      const giveBack = () => client.releaseConnection(connection);
+      void (destroy ? connection.end() : Promise.resolve()).then(giveBack, giveBack);
+    },
+  };
+}

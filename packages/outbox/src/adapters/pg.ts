@@ -1,0 +1,102 @@
+import { hasMethods, type SqlAdapter } from './sql-adapter.js';
+import { isOpen } from './transaction-probe.js';
+import { isTypeormObject, isTypeormTransaction } from './typeorm-runner.js';
+
+/** A `pg` client after `BEGIN`, or anything else that runs SQL with `$1` parameters in your transaction. */
+export interface PostgresTransaction {
+  /** Runs one statement. */
+  query(text: string, values: unknown[]): PromiseLike<{ readonly rows: readonly unknown[] }>;
+}
+
+/** The part of `pg`'s PoolClient that is used. */
+export interface PostgresPoolClient {
+  /** Runs SQL. */
+  query(text: string, values?: unknown[]): Promise<{ rows: Record<string, unknown>[] }>;
+  /** Subscribes to an event. */
+  on(event: 'error' | 'notification', listener: (detail: unknown) => void): unknown;
+  /** Ends a subscription. */
+  off(event: 'error', listener: (detail: unknown) => void): unknown;
+  /** Returns the client to its pool, or with `destroy` closes it. */
+  release(destroy?: boolean): void;
+}
+
+/** The part of `pg`'s Pool that is used. */
+export interface PostgresPool {
+  /** How many clients it has. By this, a pool is told from a client. */
+  readonly totalCount: number;
+  /** Its settings. */
+  readonly options?: { readonly max?: number };
+  /** Takes a client out of the pool. */
+  connect(): Promise<PostgresPoolClient>;
+}
+
+/** @internal */
+export function isPgPool(value: unknown): value is PostgresPool {
+  return typeof (value as Partial<PostgresPool> | null | undefined)?.totalCount === 'number';
+}
+
+/** @internal An adapter's `connect`, if this is a pool of pg's that can spare a connection. */
+export function connectionFrom(pool: unknown): Pick<SqlAdapter<unknown>, 'connect'> {
+  return isPgPool(pool) && pool.options?.max !== 1 ? { connect: () => pool.connect() } : {};
+}
+
+/** @internal */
+export function pgAdapter(pool: PostgresPool): SqlAdapter<PostgresTransaction> {
+  return {
+    dialect: 'postgres',
+    ...connectionFrom(pool),
+    async query({ text, values }, transaction) {
+      const run = async (client: PostgresTransaction) => (await client.query(text, values))?.rows;
+      return transaction ? run(transaction) : withClient(pool, run);
+    },
+    transaction: (work) =>
+      withClient(pool, async (client, keep) => {
+        await client.query('BEGIN');
+        const result = await work(client).catch(async (error: unknown) => {
+          await client.query('ROLLBACK').then(keep, ignore);
+          throw error;
+        });
+        await client.query('COMMIT');
+        return result;
+      }),
+    async whyNotInTransaction(given) {
+      const problem = await problemOf(given);
+      return problem && `${problem}. Pass the client on which you have awaited BEGIN.`;
+    },
+  };
+}
+
+async function problemOf(given: unknown): Promise<string | undefined> {
+  if (!hasMethods(given, 'query')) return 'the transaction has no query(text, values)';
+  if (isPgPool(given)) return 'a Pool would write outside your transaction';
+  if (isTypeormObject(given) && !isTypeormTransaction(given))
+    return "this object of TypeORM's is in no transaction. For TypeORM, use new SqlStore(typeormAdapter(dataSource))";
+  const client = given as PostgresPoolClient & { getTransactionStatus?(): unknown };
+  // Older clients do not keep the status. Of a wrapper, nothing is known.
+  const isIdle = client.getTransactionStatus
+    ? client.getTransactionStatus() === 'I'
+    : 'connectionParameters' in client && !(await isOpen('postgres', (text) => client.query(text)));
+  return isIdle ? 'this client is in no transaction' : undefined;
+}
+
+/** After a failure the connection is closed, whatever state it is in, unless the work has called `keep`. */
+async function withClient<T>(
+  pool: PostgresPool,
+  work: (client: PostgresPoolClient, keep: () => void) => Promise<T>,
+): Promise<T> {
+  const client = await pool.connect();
+  // The query rejects too, and an event that nobody hears would end the process.
+  client.on('error', ignore);
+  let isSound = false;
+  const keep = () => void (isSound = true);
+  try {
+    const result = await work(client, keep);
+    keep();
+    return result;
+  } finally {
+    if (isSound) client.off('error', ignore);
+    client.release(!isSound);
+  }
+}
+
+function ignore(): void {}

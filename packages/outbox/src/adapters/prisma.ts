@@ -1,0 +1,48 @@
+import { checkArguments, is } from '#internal';
+import { chooseDialect, hasMethods, type SqlAdapter, type SqlAdapterOptions } from './sql-adapter.js';
+import { ENDED, notATransaction } from './transaction-probe.js';
+
+interface Prisma {
+  readonly _activeProvider?: string;
+  $queryRawUnsafe(text: string, ...values: unknown[]): PromiseLike<unknown[]>;
+  $transaction<T>(work: (transaction: never) => Promise<T>): Promise<T>;
+}
+
+const TRANSACTION_CLOSED = 'P2028';
+
+/** The client of an interactive transaction cannot connect. */
+const isRoot = (value: unknown) => hasMethods(value, '$connect');
+const clientSchema = is.code(
+  'a PrismaClient, and not one of its transactions',
+  (value) => hasMethods(value, '$queryRawUnsafe', '$transaction') && isRoot(value),
+);
+
+/**
+ * For a SqlStore on Prisma. The transaction is the client that `prisma.$transaction(async (tx) => …)` gives.
+ *
+ * @example
+ * const store = new SqlStore(prismaAdapter(prisma));
+ */
+export function prismaAdapter<Client extends { $connect(): unknown; $queryRawUnsafe: unknown }>(
+  client: Client,
+  options: SqlAdapterOptions = {},
+): SqlAdapter<Omit<Client, '$connect' | '$disconnect' | '$on' | '$transaction' | '$use' | '$extends'>> {
+  checkArguments('prismaAdapter()', [clientSchema, client]);
+  const root = client as unknown as Prisma;
+  return {
+    dialect: chooseDialect('prismaAdapter()', root['_activeProvider'], options),
+    query: async ({ text, values }, transaction) =>
+      ((transaction as Prisma | undefined) ?? root).$queryRawUnsafe(text, ...values),
+    transaction: (work) => root.$transaction(work),
+    async whyNotInTransaction(given) {
+      if (!hasMethods(given, '$queryRawUnsafe') || isRoot(given)) return notATransaction('prisma.$transaction()');
+      try {
+        await (given as Prisma).$queryRawUnsafe('SELECT 1');
+        return undefined;
+      } catch (error) {
+        if ((error as { code?: unknown }).code === TRANSACTION_CLOSED) return ENDED;
+        throw error;
+      }
+    },
+  };
+}

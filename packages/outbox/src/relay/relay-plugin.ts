@@ -1,0 +1,39 @@
+import { type Log, partsOf, safeLogger } from '#internal';
+import type { Plugin, RabbitApplication, RabbitTemplate } from 'leveret';
+import type { Store } from '../stores/store.js';
+import { Relay } from './relay.js';
+import type { RelayOptions } from './relay-options.js';
+
+/** Runs a relay for as long as an application runs. */
+export class RelayPlugin implements Plugin {
+  readonly name: string;
+  readonly #start: () => Promise<Relay>;
+  #log: Log | undefined;
+  #relay: Relay | undefined;
+
+  constructor(store: Store, template: RabbitTemplate, options: RelayOptions) {
+    this.name = `${store.tables.outbox} relay`;
+    this.#start = () =>
+      Relay.start(store, template, options, (!options.logger && this.#log) || safeLogger(options.logger));
+  }
+
+  install(rabbit: RabbitApplication): void {
+    this.#log = partsOf.get(rabbit)?.runtime.logger;
+  }
+
+  async start(): Promise<void> {
+    this.#relay = await this.#start();
+  }
+
+  async stop(): Promise<void> {
+    const relay = this.#relay;
+    this.#relay = undefined;
+    await relay?.stop();
+  }
+
+  /** A broker that is away already counts in the application's health, and rows that are set aside need a person. */
+  health(): { status: 'up' | 'down'; reason?: string } {
+    const reason = this.#relay ? this.#relay.problem : 'it is not running.';
+    return reason === undefined ? { status: 'up' } : { status: 'down', reason };
+  }
+}

@@ -1,0 +1,124 @@
+import { randomBytes } from 'node:crypto';
+import type { Dialect, Selection } from './dialect.js';
+import { type Schema, VERSION, versionIn } from './schema.js';
+import { list, raw, type Sql, sql } from './sql.js';
+import type { Work } from './work.js';
+
+/** 255 bytes, of which each may be escaped as six. Binary, so that no collation makes two names the same. */
+const NAME = 'varbinary(1530)';
+const ASCII = 'CHARACTER SET ascii COLLATE ascii_bin';
+/** Older row formats allow only shorter keys. */
+const ENGINE = 'ENGINE = InnoDB ROW_FORMAT = DYNAMIC';
+/** There are no partial indexes, so each begins with the status. InnoDB ends each with the id. */
+const INDEXES: Readonly<Record<string, string>> = {
+  new: 'by_status',
+  failed: 'by_status',
+  ready: 'by_due',
+  sent: 'by_due',
+  heads: 'by_key',
+  blocked: 'by_key',
+  age: 'by_age',
+};
+/** Not UNIX_TIMESTAMP(NOW()), which is wrong for an hour a year in a time zone with daylight saving time. */
+const now = sql`(TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(3)) DIV 1000)`;
+
+const schema: Schema = {
+  isTransactional: false,
+  create: ({ outbox, inbox, version }) => [
+    `CREATE TABLE IF NOT EXISTS ${version} (version integer NOT NULL PRIMARY KEY) ${ENGINE}`,
+    `CREATE TABLE IF NOT EXISTS ${outbox} (
+  id bigint NOT NULL AUTO_INCREMENT PRIMARY KEY,
+  status varchar(8) ${ASCII} NOT NULL,
+  message_id ${NAME} NOT NULL,
+  exchange ${NAME} NOT NULL,
+  routing_key ${NAME} NOT NULL,
+  ordering_key ${NAME},
+  properties longblob NOT NULL,
+  added_at bigint NOT NULL,
+  due_at bigint NOT NULL,
+  claim varchar(36) ${ASCII},
+  attempts integer NOT NULL DEFAULT 0,
+  error blob,
+  body longblob NOT NULL,
+  INDEX by_status (status),
+  INDEX by_due (status, due_at),
+  INDEX by_key (status, ordering_key)
+) ${ENGINE}`,
+    `CREATE TABLE IF NOT EXISTS ${inbox} (
+  consumer ${NAME} NOT NULL,
+  message_id ${NAME} NOT NULL,
+  added_at bigint NOT NULL,
+  token binary(8) NOT NULL,
+  PRIMARY KEY (consumer, message_id),
+  INDEX by_age (consumer, added_at)
+) ${ENGINE}`,
+    `INSERT IGNORE INTO ${version} VALUES (${VERSION})`,
+  ],
+  additions: () => [],
+  *hasTable(name) {
+    const found = yield sql`SELECT 1 AS one FROM information_schema.tables
+      WHERE table_schema = DATABASE() AND table_name = CONVERT(${name} USING utf8mb4)`;
+    return found.length > 0;
+  },
+};
+
+/**
+ * A change locks every row that it reads, and under REPEATABLE READ the gaps between them, where writers insert. So the
+ * rows are selected first, which locks nothing, and then changed by their primary key.
+ */
+function* resolve({ table, key, query, scope }: Selection): Work<{ count: number; rows: Sql; where: Sql }> {
+  const keys = (yield query).map((row) => Object.values(row)[0]).filter((value) => value !== null);
+  const values = list(keys.map((value) => (Buffer.isBuffer(value) ? value : Number(value))));
+  const where = sql`WHERE ${scope ?? sql`TRUE`} AND ${key} IN (${values})`;
+  return { count: keys.length, rows: sql`${table} FORCE INDEX (PRIMARY)`, where };
+}
+
+export const MYSQL: Dialect = {
+  schema,
+  now,
+  rowsPerInsert: 1000,
+  bind(value, values) {
+    // Some drivers send a number as a double, which LIMIT refuses.
+    if (typeof value === 'number' || value === null) return String(value);
+    // Bytes depend neither on the connection's character set nor on how its SQL mode reads a backslash.
+    values.push(typeof value === 'string' ? Buffer.from(value) : value);
+    return '?';
+  },
+  byIndex: (table, index) => raw(`${table} FORCE INDEX (${index ? INDEXES[index]! : 'PRIMARY'})`),
+  oneOf: (numbers) => sql`IN (${list(numbers.length > 0 ? numbers : [null])})`,
+  firstAfterHead: (blocked) =>
+    sql`SELECT id FROM ${blocked} AND ordering_key = head.ordering_key ORDER BY status, ordering_key, id LIMIT 1`,
+
+  *update(selection, assignments, returning) {
+    const { count, rows, where } = yield* resolve(selection);
+    if (count === 0) return [];
+    yield sql`UPDATE ${rows} SET ${assignments} ${where}`;
+    return returning ? yield sql`SELECT ${returning} FROM ${rows} ${where}` : Array.from({ length: count }, () => ({}));
+  },
+
+  *delete(selection) {
+    const { count, rows, where } = yield* resolve(selection);
+    if (count > 0) yield sql`DELETE ${selection.table} FROM ${rows} ${where}`;
+    return count;
+  },
+
+  /** Not every library tells how many rows were inserted, so the row itself says whose it is. */
+  *insertIfNew(table, key) {
+    const row = Object.entries({ ...key, token: randomBytes(8) });
+    const [columns, values] = [list(row.map(([column]) => raw(column))), list(row.map(([, value]) => value))];
+    yield sql`INSERT IGNORE INTO ${table} (${columns}, added_at) VALUES (${values}, ${now})`;
+    return (yield sql`SELECT 1 AS one FROM ${table} WHERE (${columns}) = (${values})`).length > 0;
+  },
+
+  /** Under REPEATABLE READ the snapshot is taken by the first plain read, which is after the lock. */
+  *inTurn(tables, job) {
+    // The time limit frees the lock of a process that froze or lost its link.
+    yield sql`SET @leveret_wait_timeout = @@SESSION.wait_timeout, SESSION wait_timeout = 10`;
+    try {
+      versionIn(yield sql`SELECT version FROM ${raw(tables.version)} FOR UPDATE`, tables);
+      return yield* job();
+    } finally {
+      yield sql`SET SESSION wait_timeout = @leveret_wait_timeout`;
+    }
+  },
+};

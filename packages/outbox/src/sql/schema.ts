@@ -1,0 +1,102 @@
+import { ConfigError } from 'leveret';
+import { raw, type Row, sql } from './sql.js';
+import type { Work } from './work.js';
+
+/**
+ * A released process refuses any other version, and runs beside a new one during a deploy. So whatever is new is an
+ * Addition, which a released process does not notice.
+ */
+export const VERSION = 1;
+
+export interface Tables {
+  readonly outbox: string;
+  readonly inbox: string;
+  readonly version: string;
+}
+
+/** Something that tables of the current version may lack. Its statements do no harm if they are run again. */
+export interface Addition {
+  readonly name: string;
+  readonly statements: readonly string[];
+  /** There if the statements of `create` make it needless. */
+  readonly isPartOfCreate?: true;
+  isThere(): Work<boolean>;
+}
+
+/** How one database gets its tables. */
+export interface Schema {
+  /** Whether it can create tables in a transaction. */
+  readonly isTransactional: boolean;
+  create(tables: Tables): string[];
+  additions(tables: Tables): Addition[];
+  /** Waits until no other process is migrating. */
+  lock?(): Work<void>;
+  /** Comes before an addition, which must not hold up the application's own statements for long. */
+  limitWaiting?(): Work<void>;
+  hasTable(name: string): Work<boolean>;
+}
+
+export function tablesOf(prefix = 'leveret'): Tables {
+  return { outbox: `${prefix}_outbox`, inbox: `${prefix}_inbox`, version: `${prefix}_version` };
+}
+
+/** 0 if there are no tables. */
+export function* readVersion(schema: Schema, tables: Tables): Work<number> {
+  if (!(yield* schema.hasTable(tables.version))) return 0;
+  const rows = yield sql`SELECT version FROM ${raw(tables.version)}`;
+  // There the row is written last, so without it a migration is under way or was cut short.
+  return rows.length === 0 && !schema.isTransactional ? 0 : versionIn(rows, tables);
+}
+
+/** Reads the rows of the version table. */
+export function versionIn(rows: readonly Row[], tables: Tables): number {
+  if (rows.length === 1) return expectKnown(Number(rows[0]!.version), tables);
+  const { version } = tables;
+  throw new ConfigError(
+    `${version} has ${rows.length} rows, and must have one, with the version of the tables. If this Leveret made them, ` +
+      `run: DELETE FROM ${version}; INSERT INTO ${version} VALUES (${VERSION});`,
+  );
+}
+
+export function expectKnown(version: number, tables: Tables): number {
+  if (version <= VERSION) return version;
+  throw new ConfigError(
+    `${tables.version} says version ${version}, and this Leveret knows only up to ${VERSION}. Upgrade Leveret.`,
+  );
+}
+
+/** The tables on a database that has partial indexes, given its types for a serial key and for bytes. */
+export function createWithPartialIndexes({ outbox, inbox, version }: Tables, serial: string, bytes: string): string[] {
+  return [
+    `CREATE TABLE ${version} (version integer NOT NULL PRIMARY KEY)`,
+    `CREATE TABLE ${outbox} (
+  id ${serial},
+  status text NOT NULL,
+  message_id text NOT NULL,
+  exchange text NOT NULL,
+  routing_key text NOT NULL,
+  ordering_key text,
+  properties text NOT NULL,
+  added_at bigint NOT NULL,
+  due_at bigint NOT NULL,
+  claim text,
+  attempts integer NOT NULL DEFAULT 0,
+  error text,
+  body ${bytes} NOT NULL
+)`,
+    `CREATE INDEX ${outbox}_new ON ${outbox} (id) WHERE status = 'new'`,
+    `CREATE INDEX ${outbox}_ready ON ${outbox} (due_at, id) WHERE status = 'ready'`,
+    `CREATE INDEX ${outbox}_heads ON ${outbox} (ordering_key) WHERE status IN ('ready', 'failed') AND ordering_key IS NOT NULL`,
+    `CREATE INDEX ${outbox}_blocked ON ${outbox} (ordering_key, id) WHERE status = 'blocked'`,
+    `CREATE INDEX ${outbox}_failed ON ${outbox} (id) WHERE status = 'failed'`,
+    `CREATE INDEX ${outbox}_sent ON ${outbox} (due_at) WHERE status = 'sent'`,
+    `CREATE TABLE ${inbox} (
+  consumer text NOT NULL,
+  message_id text NOT NULL,
+  added_at bigint NOT NULL,
+  PRIMARY KEY (consumer, message_id)
+)`,
+    `CREATE INDEX ${inbox}_age ON ${inbox} (consumer, added_at)`,
+    `INSERT INTO ${version} VALUES (${VERSION})`,
+  ];
+}

@@ -1,0 +1,199 @@
+import type { OutboxStats } from 'leveret';
+import type { Dialect, Selection } from './dialect.js';
+import type { Tables } from './schema.js';
+import { list, raw, type Row, type Sql, sql } from './sql.js';
+import type { Work } from './work.js';
+
+/** The values of a message's columns, as `toText` and `writeDetails` give them. */
+export interface StoredMessage {
+  readonly messageId: string;
+  readonly exchange: string;
+  readonly routingKey: string;
+  readonly orderingKey: string | null;
+  readonly properties: string;
+  readonly body: Buffer;
+}
+
+/** What becomes of claimed rows that were not sent. */
+export interface Setback {
+  /** `undefined` sets them aside. */
+  readonly wait: number | undefined;
+  readonly usesAttempt: boolean;
+  readonly error: string;
+}
+
+/** What became of the rows of one claim. */
+export interface Marks {
+  readonly claim: string;
+  readonly sent: readonly Row[];
+  readonly unsent: readonly { readonly ids: readonly number[]; readonly setback: Setback }[];
+}
+
+/** How many rows one statement deletes, so that it holds no lock for long. */
+export const SWEEP = 1000;
+/** A batch ends early once its bodies reach this, to leave room in the template's buffer. So does an INSERT. */
+export const BATCH_BYTES = 8 * 1024 * 1024;
+/** Each name is one word, since a library may be set up to turn a result's names into camel case. */
+export const MESSAGE = sql`message_id AS message, exchange, routing_key AS routing, ordering_key AS ordering, properties, body`;
+
+/**
+ * The SQL of the outbox and the inbox.
+ *
+ * Relays claim only `ready` rows. Of each ordering key one row at most, its head, is `ready` or `failed`, and the rest
+ * are `blocked`, where no claim has to step over them. A row with a key starts as `new`, since the transaction that adds
+ * it cannot know whether the head will still be there when it commits. Whatever changes a status does so in a turn.
+ */
+export class Statements {
+  readonly #tables: Tables;
+  readonly #outbox: Sql;
+  readonly #dialect: Dialect;
+
+  constructor(tables: Tables, dialect: Dialect) {
+    this.#tables = tables;
+    this.#outbox = raw(tables.outbox);
+    this.#dialect = dialect;
+  }
+
+  /** The statements that add these messages, in order. */
+  *inserts(messages: readonly StoredMessage[]): Iterable<Sql> {
+    const { now, rowsPerInsert } = this.#dialect;
+    const columns = sql`status, message_id, exchange, routing_key, ordering_key, properties, body, added_at, due_at`;
+    let [rows, bytes]: [Sql[], number] = [[], 0];
+    for (const [index, { messageId, exchange, routingKey, orderingKey, properties, body }] of messages.entries()) {
+      const status = orderingKey === null ? 'ready' : 'new';
+      rows.push(sql`(${list([status, messageId, exchange, routingKey, orderingKey, properties, body, now, now])})`);
+      bytes += properties.length + body.length;
+      if (rows.length < rowsPerInsert && bytes < BATCH_BYTES && index < messages.length - 1) continue;
+      yield sql`INSERT INTO ${this.#outbox} (${columns}) VALUES ${list(rows)}`;
+      [rows, bytes] = [[], 0];
+    }
+  }
+
+  *insert(messages: readonly StoredMessage[]): Work<void> {
+    for (const statement of this.inserts(messages)) yield statement;
+  }
+
+  /** Whether a turn would find something to admit or to claim. It takes no lock. */
+  *hasWork(): Work<boolean> {
+    const [row] = yield sql`SELECT (SELECT min(id) FROM ${this.#with('new')}) AS unseen,
+      (SELECT min(due_at) FROM ${this.#with('ready')}) - ${this.#dialect.now} AS wait`;
+    return row!.unseen !== null || (row!.wait !== null && Number(row!.wait) <= 0);
+  }
+
+  /** Makes each of the oldest `new` rows the head of its key, or blocks it. Gives how many it has blocked. */
+  *admit(limit: number): Work<number> {
+    const oldest = sql`(SELECT id, ordering_key FROM ${this.#with('new')} ORDER BY id LIMIT ${limit}) AS oldest`;
+    const head = sql`(SELECT 1 FROM ${this.#dialect.byIndex(this.#tables.outbox, 'heads')}
+      WHERE status IN ('ready', 'failed') AND ordering_key = oldest.ordering_key LIMIT 1)`;
+    yield* this.#update(
+      sql`SELECT min(id) AS id FROM ${oldest} GROUP BY ordering_key HAVING ${head} IS NULL`,
+      sql`status = 'ready'`,
+    );
+    return (yield* this.#update(sql`SELECT id FROM ${oldest} WHERE ${head} IS NOT NULL`, sql`status = 'blocked'`))
+      .length;
+  }
+
+  /** A claim only moves `due_at`, so the rows of a relay that dies fall due again by themselves. */
+  claim(claim: string, limit: number, lease: number): Work<Row[]> {
+    const { now } = this.#dialect;
+    const due = sql`SELECT id, due_at, length(body) AS size FROM ${this.#with('ready')} AND due_at <= ${now}
+      ORDER BY due_at, id LIMIT ${limit}`;
+    const sized = sql`SELECT id, sum(size) OVER (ORDER BY due_at, id) - size AS ahead FROM (${due}) AS due`;
+    return this.#update(
+      sql`SELECT id FROM (${sized}) AS sized WHERE ahead < ${BATCH_BYTES}`,
+      sql`claim = ${claim}, due_at = ${now} + ${Math.ceil(lease)}`,
+      sql`id, ${MESSAGE}, attempts, ${now} - added_at AS age`,
+    );
+  }
+
+  /** Rows that another relay has claimed since are left to that one. */
+  *mark({ claim, sent, unsent }: Marks): Work<void> {
+    const { now } = this.#dialect;
+    const table = this.#dialect.byIndex(this.#tables.outbox);
+    const own = (ids: readonly number[]) => sql`id ${this.#dialect.oneOf(ids)} AND claim = ${claim}`;
+    if (sent.length > 0) {
+      const rows = own(sent.map((row) => Number(row.id)));
+      if (sent.some((row) => row.ordering !== null)) yield* this.#unblockAfter(rows);
+      yield sql`UPDATE ${table} SET status = 'sent', claim = NULL, due_at = ${now} WHERE ${rows}`;
+    }
+    for (const { ids, setback } of unsent) {
+      const { wait, usesAttempt, error } = setback;
+      yield sql`UPDATE ${table} SET claim = NULL, status = ${wait === undefined ? 'failed' : 'ready'},
+        due_at = ${now} + ${Math.ceil(wait ?? 0)}, attempts = attempts + ${Number(usesAttempt)}, error = ${error}
+        WHERE ${own(ids)}`;
+    }
+  }
+
+  *failed(after: number, limit: number): Work<Row[]> {
+    return yield sql`SELECT id, ${MESSAGE}, attempts, error, added_at AS added FROM ${this.#with('failed')}
+      AND id > ${after} ORDER BY id LIMIT ${limit}`;
+  }
+
+  /** By status, so that each part has an index that leaves out the sent rows. */
+  *backlog(): Work<OutboxStats> {
+    const pending = ['new', 'blocked', 'ready']
+      .map((status) => sql`SELECT added_at FROM ${this.#with(status)}`)
+      .reduce((all, each) => sql`${all} UNION ALL ${each}`);
+    const [row] = yield sql`SELECT count(*) AS pending, ${this.#dialect.now} - min(added_at) AS age,
+      (SELECT count(*) FROM ${this.#with('failed')}) AS failed FROM (${pending}) AS unsent`;
+    const oldestAge = row!.age === null ? null : Math.max(0, Number(row!.age));
+    return { pending: Number(row!.pending), failed: Number(row!.failed), oldestAge };
+  }
+
+  *resend(ids: readonly number[]): Work<number> {
+    const again = sql`status = 'ready', attempts = 0, due_at = ${this.#dialect.now}`;
+    return (yield* this.#update(sql`SELECT id FROM ${this.#outbox} WHERE ${this.#setAside(ids)}`, again)).length;
+  }
+
+  *discard(ids: readonly number[]): Work<number> {
+    yield* this.#unblockAfter(this.#setAside(ids));
+    return yield* this.#dialect.delete(this.#rows(sql`SELECT id FROM ${this.#outbox} WHERE ${this.#setAside(ids)}`));
+  }
+
+  sweepSent(age: number): Work<number> {
+    const old = sql`SELECT id FROM ${this.#with('sent')} AND due_at <= ${this.#dialect.now} - ${Math.ceil(age)}`;
+    return this.#dialect.delete(this.#rows(sql`${old} ORDER BY due_at LIMIT ${SWEEP}`));
+  }
+
+  record(consumer: string, id: string): Work<boolean> {
+    return this.#dialect.insertIfNew(raw(this.#tables.inbox), { consumer, message_id: id });
+  }
+
+  *isRecorded(consumer: string, id: string): Work<boolean> {
+    const inbox = raw(this.#tables.inbox);
+    return (yield sql`SELECT 1 AS one FROM ${inbox} WHERE consumer = ${consumer} AND message_id = ${id}`).length > 0;
+  }
+
+  sweepInbox(consumer: string, age: number): Work<number> {
+    const { inbox } = this.#tables;
+    const scope = sql`consumer = ${consumer}`;
+    const query = sql`SELECT message_id FROM ${this.#dialect.byIndex(inbox, 'age')} WHERE ${scope}
+      AND added_at <= ${this.#dialect.now} - ${Math.ceil(age)} ORDER BY added_at LIMIT ${SWEEP}`;
+    return this.#dialect.delete({ table: raw(inbox), key: sql`message_id`, query, scope });
+  }
+
+  *#unblockAfter(heads: Sql): Work<void> {
+    const next = this.#dialect.firstAfterHead(this.#with('blocked'));
+    yield* this.#update(
+      sql`SELECT (${next}) AS id FROM ${this.#outbox} AS head WHERE ${heads} AND ordering_key IS NOT NULL`,
+      sql`status = 'ready'`,
+    );
+  }
+
+  /** Follows FROM. The status is not a parameter, since the choice of a partial index depends on it. */
+  #with(status: string): Sql {
+    return sql`${this.#dialect.byIndex(this.#tables.outbox, status)} WHERE status = ${raw(`'${status}'`)}`;
+  }
+
+  #setAside(ids: readonly number[]): Sql {
+    return sql`id ${this.#dialect.oneOf(ids)} AND status = 'failed'`;
+  }
+
+  #rows(query: Sql): Selection {
+    return { table: this.#outbox, key: sql`id`, query };
+  }
+
+  #update(query: Sql, assignments: Sql, returning?: Sql): Work<Row[]> {
+    return this.#dialect.update(this.#rows(query), assignments, returning);
+  }
+}

@@ -1,0 +1,73 @@
+import { Changes, sleep, until } from '#internal';
+import { numbersIn } from '../sql/postgres.js';
+import { raw, type Row, type Sql, sql } from '../sql/sql.js';
+import type { Work } from '../sql/work.js';
+import type { Store } from './store.js';
+
+/** Milliseconds from an insert to the first question, and at most between two. */
+const [FIRST_WAIT, WAIT] = [2, 30];
+/** After this long with no news, the transactions that are left are long ones, and are asked about once a second. */
+const [PATIENCE, SLOW_WAIT] = [30_000, 1000];
+/** After these, the relays' polling has to find the rows. */
+const MAX_FAILURES = 5;
+
+/**
+ * Wakes the relays after a commit on PostgreSQL. A NOTIFY inside the writer's transaction would hold a lock of the whole
+ * server while the commit is flushed, so that writers commit one at a time. This asks on another connection whether
+ * their transactions have ended, and notifies once for all that have.
+ */
+export class CommitNotifier {
+  readonly #store: Pick<Store, 'run' | 'tables'>;
+  readonly #open = new Set<string>();
+  readonly #committed = new Changes();
+  #isAsking = false;
+  #lastInsert = 0;
+
+  constructor(store: Pick<Store, 'run' | 'tables'>) {
+    this.#store = store;
+  }
+
+  /** Runs an INSERT through `send`, and follows its transaction from then on. */
+  async follow(insert: Sql, send: (statement: Sql) => Promise<unknown>): Promise<void> {
+    const rows = await send(sql`WITH added AS (${insert}) SELECT txid_current()::text AS id`);
+    // A PostgresTransaction that is used only to add need not give rows.
+    const id = (rows as Row[] | undefined)?.[0]?.id;
+    if (typeof id !== 'string') return;
+    this.#open.add(id);
+    this.#lastInsert = performance.now();
+    if (!this.#isAsking) void this.#keepAsking();
+  }
+
+  /** For the relays of this process, which may have no way to LISTEN. */
+  async watch(wake: () => void, signal: AbortSignal): Promise<void> {
+    const unsubscribe = this.#committed.subscribe(wake);
+    await until(() => false, [], { signal });
+    unsubscribe();
+  }
+
+  async #keepAsking(): Promise<void> {
+    this.#isAsking = true;
+    for (let wait = FIRST_WAIT, failures = 0; this.#open.size > 0 && failures < MAX_FAILURES;) {
+      await sleep(performance.now() - this.#lastInsert > PATIENCE ? SLOW_WAIT : wait);
+      try {
+        const ended = await this.#store.run(() => this.#notifyOfEnded());
+        for (const { id } of ended) this.#open.delete(id as string);
+        if (ended.some(({ notified }) => notified !== null)) this.#committed.notify();
+        failures = 0;
+      } catch {
+        failures++;
+      }
+      wait = Math.min(WAIT, wait * 2);
+    }
+    this.#open.clear();
+    this.#isAsking = false;
+  }
+
+  /** PostgreSQL makes one notification of those that are the same. */
+  *#notifyOfEnded(): Work<Row[]> {
+    const notify = sql`pg_notify('${raw(this.#store.tables.outbox)}', '') IS NULL`;
+    return yield sql`SELECT number::text AS id, CASE WHEN status = 'committed' THEN ${notify} END AS notified
+      FROM (SELECT number, txid_status(number) AS status FROM (${numbersIn([...this.#open])}) AS open) AS asked
+      WHERE status IS DISTINCT FROM 'in progress'`;
+  }
+}

@@ -1,0 +1,28 @@
+import { checkArguments, is } from '#internal';
+import { ConfigError } from 'leveret';
+import { isPgPool, pgAdapter, type PostgresPool, type PostgresTransaction } from '../adapters/pg.js';
+import { SqlStore, type SqlStoreOptions, sqlStoreSchema } from './sql-store.js';
+
+/** The options of a PostgresStore. */
+export interface PostgresStoreOptions extends SqlStoreOptions {}
+
+/** Keeps the outbox and the inbox in PostgreSQL, through `pg`. The pool stays yours to end. */
+export class PostgresStore extends SqlStore<PostgresTransaction> {
+  readonly #lacksConnectionToListen: boolean;
+
+  constructor(pool: PostgresPool, options: PostgresStoreOptions = {}) {
+    checkArguments('new PostgresStore()', [is.code("a Pool of pg's", isPgPool), pool], [sqlStoreSchema, options]);
+    super(pgAdapter(pool), options);
+    this.#lacksConnectionToListen = options.notify !== false && pool.options?.max === 1;
+  }
+
+  /** @internal */
+  override async expectCurrent(): Promise<void> {
+    if (this.#lacksConnectionToListen) {
+      throw new ConfigError(
+        "A relay would keep the pool's only connection for LISTEN. Raise the pool's max, or give the store notify: false.",
+      );
+    }
+    await super.expectCurrent();
+  }
+}

@@ -1,0 +1,130 @@
+import { checkArguments, is, type Schema } from '#internal';
+import { ConfigError } from 'leveret';
+import { adapterSchema, type SqlAdapter } from '../adapters/sql-adapter.js';
+import type { Dialect } from '../sql/dialect.js';
+import { MYSQL } from '../sql/mysql.js';
+import { POSTGRES } from '../sql/postgres.js';
+import type { Row, Sql } from '../sql/sql.js';
+import type { StoredMessage } from '../sql/statements.js';
+import { type Job, runAsync } from '../sql/work.js';
+import { CommitNotifier } from './commit-notifier.js';
+import { listenForCommits } from './listen-for-commits.js';
+import { prefixSchema, Store, type StoreOptions } from './store.js';
+
+/** The options of a SqlStore. */
+export interface SqlStoreOptions extends StoreOptions {
+  /**
+   * Whether relays learn of a commit at once, rather than at their next `pollInterval`. On PostgreSQL that takes NOTIFY,
+   * and each relay keeps one of the pool's connections to listen on. Default: true.
+   */
+  readonly notify?: boolean;
+}
+
+/** @internal */
+export const sqlStoreSchema: Schema = is.object<SqlStoreOptions>({ prefix: prefixSchema, notify: is.boolean });
+
+const DIALECTS = { postgres: POSTGRES, mysql: MYSQL };
+
+/**
+ * Keeps the outbox and the inbox in PostgreSQL or MySQL, through the library that your application uses.
+ *
+ * @example
+ * const store = new SqlStore(knexAdapter(knex));
+ */
+export class SqlStore<Transaction> extends Store {
+  /** How the store reaches the database. */
+  protected readonly adapter: SqlAdapter<Transaction>;
+  readonly #dialect: Dialect;
+  readonly #notifies: boolean;
+  readonly #notifier: CommitNotifier | undefined;
+
+  constructor(adapter: SqlAdapter<Transaction>, options: SqlStoreOptions = {}) {
+    checkArguments('new SqlStore()', [adapterSchema, adapter], [sqlStoreSchema, options]);
+    super(DIALECTS[adapter.dialect], options.prefix);
+    this.adapter = adapter;
+    this.#dialect = DIALECTS[adapter.dialect];
+    this.#notifies = options.notify ?? true;
+    if (this.#notifies && adapter.dialect === 'postgres') this.#notifier = new CommitNotifier(this);
+  }
+
+  /** @internal */
+  get needsPolling(): boolean {
+    return this.#notifies && !(this.#notifier && this.adapter.connect);
+  }
+
+  /** @internal */
+  run<T>(job: Job<T>): Promise<T> {
+    return this.do('The store', undefined, job);
+  }
+
+  /** @internal */
+  transact<T>(job: Job<T>): Promise<T> {
+    return this.begin((transaction) => this.do('The store', transaction, job));
+  }
+
+  /** @internal */
+  begin<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
+    return this.adapter.transaction(work);
+  }
+
+  /** @internal */
+  async within<T>(call: string, transaction: unknown, job: Job<T>): Promise<T> {
+    return this.do(call, await this.#expectTransaction(call, transaction), job);
+  }
+
+  /** @internal For a transaction that needs no check. */
+  do<T>(call: string, transaction: Transaction | undefined, job: Job<T>): Promise<T> {
+    return runAsync(job(), async (statement) => {
+      const rows = await this.#query(statement, transaction);
+      if (Array.isArray(rows)) return rows.map(withBuffers);
+      throw new ConfigError(
+        `${call}: query() gave no rows. An adapter's must resolve to a list, and a PostgresTransaction's to { rows }.`,
+      );
+    });
+  }
+
+  /** @internal */
+  async insert(call: string, given: unknown, messages: readonly StoredMessage[]): Promise<void> {
+    const transaction = await this.#expectTransaction(call, given);
+    for (const insert of this.sql.inserts(messages)) {
+      const send = (statement: Sql) => this.#query(statement, transaction);
+      await (this.#notifier ? this.#notifier.follow(insert, send) : send(insert));
+    }
+  }
+
+  /** @internal */
+  async watch(wake: () => void, complain: (error: unknown) => void, signal: AbortSignal): Promise<void> {
+    if (!this.#notifier) return;
+    const connect = this.adapter.connect?.bind(this.adapter);
+    await Promise.all([
+      this.#notifier.watch(wake, signal),
+      connect && listenForCommits(connect, this.tables.outbox, { wake, complain, signal }),
+    ]);
+  }
+
+  async #query(statement: Sql, transaction: Transaction | undefined): Promise<unknown> {
+    return this.adapter.query(statement.render(this.#dialect.bind), transaction);
+  }
+
+  async #expectTransaction(call: string, given: unknown): Promise<Transaction> {
+    const problem = await this.adapter.whyNotInTransaction(given);
+    if (problem === undefined) return given as Transaction;
+    throw new ConfigError(`${call}: ${problem}`);
+  }
+}
+
+/** Prisma gives bytes as a plain Uint8Array. */
+function withBuffers(row: Row): Row {
+  for (const name in row) {
+    const value = row[name];
+    if (value instanceof Uint8Array && !Buffer.isBuffer(value))
+      row[name] = Buffer.from(value.buffer, value.byteOffset, value.byteLength);
+  }
+  return row;
+}
+
+/** @internal */
+export function expectAsync(call: string, store: Store, instead: string): SqlStore<unknown> {
+  if (store instanceof SqlStore) return store as SqlStore<unknown>;
+  throw new ConfigError(`${call} waits inside a transaction, which SQLite's cannot do. ${instead}`);
+}

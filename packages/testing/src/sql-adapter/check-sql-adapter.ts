@@ -1,0 +1,30 @@
+import { messageOf } from '#internal';
+import { type SqlAdapter, SqlStore } from 'leveret/outbox';
+import { randomBytes } from 'node:crypto';
+import { ADAPTER_CHECKS } from './adapter-checks.js';
+import { STORE_CHECKS } from './store-checks.js';
+
+/**
+ * Proves an adapter against its database, and rejects with the first rule that it breaks. It needs no broker, and a pool
+ * of two connections or more. It makes tables whose names begin with `leveret_check_`, and drops them.
+ *
+ * @example
+ * test('my adapter', () => checkSqlAdapter(myAdapter(db)));
+ */
+export async function checkSqlAdapter<Transaction>(adapter: SqlAdapter<Transaction>): Promise<void> {
+  const prefix = `leveret_check_${randomBytes(6).toString('hex')}`;
+  const subject = { adapter, prefix, store: new SqlStore(adapter, { prefix }) };
+  const dropTables = async () => {
+    for (const table of ['values', 'outbox', 'inbox', 'version'])
+      await adapter.query({ text: `DROP TABLE IF EXISTS ${prefix}_${table}`, values: [] });
+  };
+  for (const [rule, check] of Object.entries({ ...ADAPTER_CHECKS, ...STORE_CHECKS })) {
+    try {
+      await check(subject);
+    } catch (cause) {
+      await dropTables().catch(() => {});
+      throw new Error(`The adapter breaks the rule that ${rule}. ${messageOf(cause)}`, { cause });
+    }
+  }
+  await dropTables();
+}
