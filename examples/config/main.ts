@@ -1,5 +1,5 @@
 // An order that nobody pays expires and is cancelled. The broker, the topology and the listener are all in the file.
-// In examples/, with RABBITMQ_URL set: npx tsc && node dist/config/main.js. Set CONFIG=config/rabbit.json for the JSON file.
+// In examples/, with RABBITMQ_URL set: npx tsc && node dist/config/main.js config/rabbit.yml (or config/rabbit.json)
 import { EventEmitter, once } from 'node:events';
 import { loadConfig, RabbitApplication } from 'leveret';
 
@@ -12,7 +12,7 @@ class Orders extends EventEmitter {
 
 const orders = new Orders();
 const rabbit = new RabbitApplication({
-  config: loadConfig(process.env.CONFIG ?? 'config/rabbit.yml'),
+  config: loadConfig(process.argv.find((argument) => /\.(yml|json)$/.test(argument)) ?? 'config/rabbit.yml'),
   services: [orders],
 });
 

@@ -1,5 +1,5 @@
 import type { RabbitApplication } from 'leveret';
-import { Outbox, type PostgresStore, type Relay, type RelayOptions } from 'leveret/outbox';
+import { Outbox, type PostgresStore, type Relay, type RelayOptions, type ScheduleTime } from 'leveret/outbox';
 import { expect, inject } from 'vitest';
 import { baseTest, eventually } from '../support/index.js';
 import { mysqlDatabase, postgresDatabase, sqliteDatabase } from './databases.js';
@@ -33,13 +33,20 @@ export const on = (kind: (typeof KINDS)[number]) =>
     },
     open: async ({ db, store, log }, use) => {
       const relays: Relay[] = [];
+      const applications: RabbitApplication[] = [];
       await use((rabbit: RabbitApplication, own = store) => {
+        applications.push(rabbit);
         const outbox = new Outbox(own, rabbit.template);
         return {
           outbox,
           async commit(...args: Parameters<Outbox<PostgresStore>['prepare']>) {
             const message = await outbox.prepare(...args);
             await db.transaction((tx) => outbox.add(tx, message));
+            return message;
+          },
+          async schedule(name: string, payload: unknown, time: ScheduleTime) {
+            const message = await outbox.prepare('', 'q', payload);
+            await db.transaction((tx) => outbox.schedule(tx, name, message, time));
             return message;
           },
           async relay(options?: RelayOptions) {
@@ -51,5 +58,7 @@ export const on = (kind: (typeof KINDS)[number]) =>
         };
       });
       await Promise.all(relays.map((relay) => relay.stop({ timeout: 0 })));
+      // The relay of a plugin must give back its connection before the pool can end.
+      await Promise.all(applications.map((rabbit) => rabbit.stop?.({ timeout: 0 })));
     },
   }).concurrent;

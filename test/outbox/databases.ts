@@ -13,9 +13,9 @@ export type Database = Awaited<ReturnType<typeof postgresDatabase | typeof mysql
 const newName = () => `test_${randomUUID().replaceAll('-', '')}`;
 
 /** An empty schema on the server. */
-export async function postgresDatabase(url: string, options?: pg.PoolConfig) {
+export async function postgresDatabase(url: string, options?: pg.PoolConfig, settings = '') {
   const schema = newName();
-  const own = `${url}?options=${encodeURIComponent(`-c search_path=${schema}`)}`;
+  const own = `${url}?options=${encodeURIComponent(`-c search_path=${schema} ${settings}`)}`;
   const pool = openPool(own, options);
   await pool.query(`CREATE SCHEMA ${schema}`);
   return {
@@ -38,7 +38,9 @@ export async function mysqlDatabase(url: string) {
   const pool = createPool(own.href);
   const adapter = mysql2Adapter(pool);
   const asText = (row: object) =>
-    Object.fromEntries(Object.entries(row).map(([name, value]) => [name, Buffer.isBuffer(value) ? `${value}` : value]));
+    Object.fromEntries(
+      Object.entries(row).map(([name, value]) => [name, Buffer.isBuffer(value) ? value.toString() : value]),
+    );
   return {
     url: own.href,
     handle: pool,
@@ -46,7 +48,7 @@ export async function mysqlDatabase(url: string) {
     transaction: <T>(work: (tx: PoolConnection) => T) => adapter.transaction(async (tx) => work(tx)),
     exec: (sql: string) => admin.query(sql),
     rows: async (sql: string) => (await pool.query<RowDataPacket[]>(sql))[0].map(asText),
-    close: async () => void (await Promise.all([pool.end(), admin.end()])),
+    close: () => admin.end().then(() => pool.end()),
   };
 }
 
@@ -57,6 +59,7 @@ export async function sqliteDatabase() {
   db.pragma('journal_mode = WAL');
   let last: Promise<unknown> = Promise.resolve();
   return {
+    url: db.name,
     handle: db,
     newStore: (options?: object) => new SqliteStore(db, options),
     transaction<T>(work: (tx: Sqlite.Database) => T) {

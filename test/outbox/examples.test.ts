@@ -18,6 +18,15 @@ test('the outbox example bills each committed order once', async ({ vhost }) => 
   ]);
 });
 
+test('the unpaid order is cancelled, and the paid one is not', async ({ vhost }) => {
+  expect(await linesOf('unpaid-order', vhost.url)).toEqual([
+    'Order 1 is paid.',
+    'Still waiting: unpaid:2',
+    'Order 2 was not paid in time, and is cancelled.',
+    'Order 2 cannot be paid any more.',
+  ]);
+});
+
 test('the delayed check has a lost message sent again, and gives up on a hopeless one', async ({ vhost }) => {
   const lines = await linesOf('delayed-check', vhost.url);
   const about = (id: number) => lines.filter((line) => line.startsWith(`Order ${id} `)).map((line) => line.slice(8));

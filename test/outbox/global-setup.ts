@@ -15,5 +15,5 @@ export default async function setup(project: TestProject) {
   const [postgres, mysql] = await Promise.all([startPostgres(), startMysql(), generated]);
   project.provide('postgresUrl', postgres.url);
   project.provide('mysqlUrl', mysql.url);
-  return async () => void (await Promise.all([postgres.stop(), mysql.stop()]));
+  return () => Promise.all([postgres.stop(), mysql.stop()]);
 }

@@ -1,8 +1,9 @@
 import { CompiledQuery, Kysely, PostgresDialect } from 'kysely';
+import { Message } from 'leveret';
 import { Inbox, Outbox, type PostgresStore, type SqliteStore } from 'leveret/outbox';
 import { describe, expect } from 'vitest';
 import { eventually, gate, json } from '../support/index.js';
-import { KINDS, on } from './database-tests.js';
+import { KINDS, on, SERVERS } from './database-tests.js';
 
 /** A listener on `q` that writes a row for each message that is new. */
 async function bill(rabbit, db, inbox, during: (attempt: number) => unknown = () => {}) {
@@ -73,6 +74,33 @@ describe.each(KINDS)('on %s', (kind) => {
     await expect(async () => inboxes[0]!.record(db.handle, 1, delivery)).rejects.toThrow(/[Pp]ool|no transaction/);
     delivery.ack();
   });
+});
+
+const delivery = { message: new Message(Buffer.alloc(0), { messageId: 'a' }) };
+
+describe.each(SERVERS)('on the server %s', (kind) => {
+  const test = on(kind);
+
+  test('once() records nothing unless its work is committed', async ({ db, store }) => {
+    await db.exec('CREATE TABLE effects (n integer)');
+    const inbox = new Inbox(store, { consumer: 'billing' });
+    const once = (n, then) =>
+      inbox.once(n, delivery, (tx) => tx.query(`INSERT INTO effects VALUES (${n})`).then(() => then(tx)));
+    await expect(once(1, () => Promise.reject(new Error('no')))).rejects.toThrow('no');
+    // What a deadlock does on MySQL, and any error on PostgreSQL.
+    const endUnnoticed = (tx) => tx.query(kind === 'MySQL' ? 'ROLLBACK' : 'SELECT 1 / 0').catch(() => {});
+    await expect(once(2, endUnnoticed)).rejects.toThrow(/rolled back while the work ran|transaction is aborted/);
+
+    expect([await once(3, () => {}), await once(4, () => {})]).toEqual([true, false]);
+    expect(await db.rows('SELECT n FROM effects')).toEqual([{ n: 3 }]);
+  });
+});
+
+on('SQLite')('the calls that wait in a transaction are refused on SQLite', async ({ db, store, create, open }) => {
+  const { outbox, column } = open(create());
+  await expect(new Inbox(store, { consumer: 'a' }).once(1, delivery, () => {})).rejects.toThrow('inbox.record()');
+  await expect(db.transaction((tx) => outbox.convertAndSend(tx, '', 'q', 1))).rejects.toThrow('outbox.prepare()');
+  expect(await column('id')).toEqual([]);
 });
 
 describe('on PostgreSQL alone', () => {

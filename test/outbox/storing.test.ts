@@ -32,7 +32,7 @@ describe.each(KINDS)('on %s', (kind) => {
     const byHand = db.newStore({ prefix: 'by_hand' });
     await db.exec(byHand.migrationSql());
     await open(rabbit, byHand).relay();
-    await db.exec(byHand.migrationSql(1) || 'SELECT 1');
+    await db.exec(byHand.migrationSql(1));
 
     await db.exec('UPDATE shop_version SET version = 2');
     await expect(store.migrate()).rejects.toThrow('Upgrade Leveret');

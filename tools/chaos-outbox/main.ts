@@ -2,15 +2,22 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { integer, readFlags, log } from '../chaos/command.js';
+import { STORES } from '../../test/outbox/open-store.js';
 import { runChaos } from './run.js';
 
 const flags = readFlags(
-  'npm run chaos:outbox -- [--seed 1] [--orders 20000] [--seconds 600] [--without outbox|inbox|keys]',
-  { orders: { type: 'string', default: '20000' }, without: { type: 'string' } },
+  'npm run chaos:outbox -- [--seed 1] [--orders 20000] [--seconds 600] [--library pg|typeorm|mysql2] [--without outbox|inbox|keys]',
+  {
+    orders: { type: 'string', default: '20000' },
+    library: { type: 'string', default: 'pg' },
+    without: { type: 'string' },
+  },
   (values) => {
     const without = (['outbox', 'inbox', 'keys'] as const).find((part) => part === values.without);
     if (without !== values.without) throw new Error('--without must be outbox, inbox or keys.');
-    return { orders: integer(values, 'orders', 1000, 1_000_000), without };
+    const library = STORES.find((name) => name === values.library);
+    if (!library) throw new Error('--library must be pg or typeorm, for PostgreSQL, or mysql2, for MySQL.');
+    return { orders: integer(values, 'orders', 1000, 1_000_000), library, without };
   },
 );
 const folder = mkdtempSync(join(tmpdir(), 'leveret-chaos-'));

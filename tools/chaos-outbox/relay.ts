@@ -1,16 +1,15 @@
 import { RabbitApplication } from 'leveret';
-import { Outbox, PostgresStore } from 'leveret/outbox';
+import { Outbox } from 'leveret/outbox';
 import { supervise } from '../chaos/supervised.js';
-import { openPool } from '../../test/outbox/pool.js';
+import { openStore } from '../../test/outbox/open-store.js';
 import { queues, type Settings } from './workload.js';
 
-await supervise(async ({ brokerUrl, databaseUrl }: Settings) => {
-  const pool = openPool(databaseUrl);
+await supervise(async ({ brokerUrl, databaseUrl, library }: Settings) => {
+  const db = await openStore(library, databaseUrl);
   const rabbit = new RabbitApplication({ url: brokerUrl, queues, startTimeout: '5m' });
-  await rabbit.start();
-  const relay = await new Outbox(new PostgresStore(pool), rabbit.template).startRelay({ lease: '3s' });
+  await rabbit.use(new Outbox(db.store, rabbit.template).relayPlugin({ lease: '3s' })).start();
   return async () => {
-    await relay.stop();
-    await Promise.all([rabbit.stop(), pool.end()]);
+    await rabbit.stop();
+    await db.close();
   };
 });

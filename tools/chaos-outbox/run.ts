@@ -1,13 +1,13 @@
 import { connect } from 'amqplib';
-import { PostgresStore } from 'leveret/outbox';
 import { startBroker } from 'leveret/testing';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { Deadline } from '../chaos/deadline.js';
 import { Supervised } from '../chaos/supervised.js';
-import { openPool } from '../../test/outbox/pool.js';
+import { openStore } from '../../test/outbox/open-store.js';
+import { startMysql } from '../../test/outbox/start-mysql.js';
 import { startPostgres } from '../../test/outbox/start-postgres.js';
-import { QUEUE, type Settings, TABLES } from './workload.js';
+import { QUEUE, type Settings, tables } from './workload.js';
 
 const ORDERS_PER_ROUND = 5000;
 const VICTIMS = ['producer', 'relay', 'consumer', 'broker'] as const;
@@ -18,7 +18,7 @@ const OUT_OF_ORDER = `(
     WHERE customer IS NOT NULL
   ) AS keyed WHERE is_early`;
 
-interface Options extends Pick<Settings, 'without'> {
+interface Options extends Pick<Settings, 'library' | 'without'> {
   readonly seed: number;
   readonly orders: number;
   readonly seconds: number;
@@ -41,25 +41,25 @@ function schedule(seed: number, orders: number) {
 }
 
 /** Places orders while it kills, lets everything drain, and counts in the database. */
-export async function runChaos({ seed, orders, seconds, without, folder, log }: Options) {
+export async function runChaos({ seed, orders, seconds, library, without, folder, log }: Options) {
   const programs = new Map<string, Supervised>();
   const deadline = new Deadline(seconds, () => {
     for (const [name, { crash }] of programs) if (crash) throw new Error(`${name} ${crash}`);
   });
-  const [broker, postgres] = await deadline.waitFor('the servers', Promise.all([startBroker(), startPostgres()]));
-  const pool = openPool(postgres.url);
-  const count = async (from: string) =>
-    Number((await pool.query<{ count: string }>(`SELECT count(*) FROM ${from}`)).rows[0]!.count);
+  const [product, startDatabase] = library === 'mysql2' ? ['MySQL', startMysql] : ['PostgreSQL', startPostgres];
+  const [broker, server] = await deadline.waitFor('the servers', Promise.all([startBroker(), startDatabase()]));
+  const db = await openStore(library, server.url);
+  const count = async (from: string) => Number((await db.query(`SELECT count(*) AS total FROM ${from}`))[0]!.total);
   const allReady = () => deadline.waitUntil('the processes', () => [...programs.values()].every(({ ready }) => ready));
   try {
-    await pool.query(TABLES);
-    await new PostgresStore(pool).migrate();
-    const settings: Settings = { brokerUrl: broker.url, databaseUrl: postgres.url, without };
+    for (const statement of tables(library)) await db.query(statement);
+    await db.store.migrate();
+    const settings: Settings = { brokerUrl: broker.url, databaseUrl: server.url, library, without };
     for (const name of ['producer', 'relay 1', 'relay 2', 'consumer']) {
       const script = new URL(`${name.split(' ')[0]}.ts`, import.meta.url);
       programs.set(name, new Supervised(script, settings, join(folder, `${name}.log`)));
     }
-    log(`RabbitMQ ${broker.version} and PostgreSQL are up`);
+    log(`RabbitMQ ${broker.version} and ${product} are up, and the store is on ${library}`);
 
     const kills = Object.fromEntries(VICTIMS.map((victim) => [victim, 0]));
     for (const { victim, at, allowed } of schedule(seed, orders)) {
@@ -104,16 +104,16 @@ export async function runChaos({ seed, orders, seconds, without, folder, log }: 
     return {
       kills,
       copies: await count('copies'),
-      invented: await count('effects WHERE NOT EXISTS (SELECT FROM orders WHERE id = order_id)'),
+      invented: await count('effects LEFT JOIN orders ON id = order_id WHERE id IS NULL'),
       keyed: await count('orders WHERE customer IS NOT NULL'),
       early: await count(OUT_OF_ORDER),
       committed: await count('orders'),
-      missing: await count('orders WHERE NOT EXISTS (SELECT FROM effects WHERE order_id = id)'),
-      doubled: await count('(SELECT FROM effects GROUP BY order_id HAVING count(*) > 1) AS doubled'),
+      missing: await count('orders LEFT JOIN effects ON id = order_id WHERE order_id IS NULL'),
+      doubled: await count('(SELECT 1 FROM effects GROUP BY order_id HAVING count(*) > 1) AS doubled'),
     };
   } finally {
     await Promise.all([...programs.values()].map((program) => program.kill()));
-    await pool.end();
-    await Promise.all([broker.stop(), postgres.stop()]);
+    await db.close();
+    await Promise.all([broker.stop(), server.stop()]);
   }
 }

@@ -68,11 +68,14 @@ export class Connection {
     await (this.#started = this.#isSendOnly ? this.#parts.lifecycle.startPlugins() : this.rabbit.start());
   }
 
-  /** Stops the listeners and stays connected: HTTP requests and closing hooks may still send. */
+  /** Stops the listeners and the plugins, and stays connected: HTTP requests and closing hooks may still send. */
   async drain(): Promise<void> {
+    const deadline = performance.now() + this.#stop.timeout;
     // A start that is under way would launch its listeners after they were stopped.
     if (this.#started) await settled(this.#started, this.#stop);
     await Promise.all(this.#parts.listeners.all.map((listener) => listener.stop(this.#stop)));
+    // An outbox's relay, say, needs the database, which its own module closes in a later hook.
+    await this.#parts.plugins.stopStarted(() => deadline - performance.now());
   }
 
   close(): Promise<void> {

@@ -15,6 +15,7 @@ export function addOutboxGauges(meter: Meter): void {
   const pending = gauge('pending.messages', 'Messages in the outbox that are still to be sent.');
   const failed = gauge('failed.messages', 'Messages in the outbox that are set aside.');
   const age = gauge('oldest.age', 'How long the oldest pending message has waited, or 0.', 's');
+  const overdue = gauge('overdue.schedules', 'Schedules that are due and have not fired.', '{schedule}');
   meter.addBatchObservableCallback(
     async (result) => {
       // The relay reports a database that is away.
@@ -24,9 +25,10 @@ export function addOutboxGauges(meter: Meter): void {
           result.observe(pending, stats.pending, attributes);
           result.observe(failed, stats.failed, attributes);
           result.observe(age, (stats.oldestAge ?? 0) / 1000, attributes);
+          result.observe(overdue, await relay.overdueSchedules(), attributes);
         }),
       );
     },
-    [pending, failed, age],
+    [pending, failed, age, overdue],
   );
 }

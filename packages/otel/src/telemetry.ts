@@ -3,14 +3,10 @@ import {
   type Attributes,
   type Context,
   context,
-  isSpanContextValid,
-  type Link,
   propagation,
-  ROOT_CONTEXT,
   type Span,
   SpanKind,
   SpanStatusCode,
-  type TextMapGetter,
   trace,
 } from '@opentelemetry/api';
 import {
@@ -23,19 +19,11 @@ import {
   type SendEvent,
   type SendInterceptor,
 } from 'leveret';
-import { deliveryDetails, Dimensions, errorType, sendDetails, TEMPLATE } from './attributes.js';
+import { Dimensions, errorType, sendDetails, TEMPLATE } from './attributes.js';
 import { observed } from './gauges.js';
 import { instruments, tracer } from './instruments.js';
+import { hasContext, originOf, originOfSend } from './origins.js';
 import { observeRelay } from './outbox-gauges.js';
-
-/** An AMQP header may hold any type, and a propagator expects text. */
-const textHeaders: TextMapGetter<Record<string, unknown>> = {
-  keys: (headers) => Object.keys(headers),
-  get(headers, key) {
-    const value = headers[key];
-    return typeof value === 'string' || Buffer.isBuffer(value) ? value.toString() : undefined;
-  },
-};
 
 /** The two interceptors and the subscriptions that report on one application. */
 export class Telemetry implements Plugin {
@@ -76,17 +64,12 @@ export class Telemetry implements Plugin {
     const { headers, correlationId } = message.properties;
     const dimensions = this.#dimensions.ofSend(exchange, routingKey);
     const request = headers['x-leveret-reply'] === 'error' ? this.#failedRequests.get(correlationId) : undefined;
-    // The conventions leave a context that the message brings with it as it is.
-    const creation = creationContext(message);
-    const links = linksTo(creation);
-    // A relay sends outside any span, or in the ended one that started it. Its send belongs to the writer's trace.
-    const isDetached = links.length > 0 && !trace.getActiveSpan()?.isRecording();
-    const parent = request ?? (isDetached ? creation : context.active());
-    const kind = links.length > 0 ? SpanKind.CLIENT : SpanKind.PRODUCER;
+    const { parent, links, keepsContext } = originOfSend(message, request);
+    const kind = keepsContext ? SpanKind.CLIENT : SpanKind.PRODUCER;
     const attributes = { ...dimensions, ...sendDetails(exchange, routingKey, message) };
     const span = tracer().startSpan(nameOf('send', dimensions), { kind, attributes, links }, parent);
     const active = trace.setSpan(parent, span);
-    if (links.length === 0) propagation.inject(active, headers);
+    if (!keepsContext) propagation.inject(active, headers);
     const start = performance.now();
     let wasOffered = true;
     try {
@@ -134,7 +117,7 @@ export class Telemetry implements Plugin {
 
   /** The stored message carries this span's context to the relay and to the handler. */
   #traceCreation({ exchange, routingKey, message }: SendEvent): void {
-    if (linksTo(creationContext(message)).length > 0) return;
+    if (hasContext(message)) return;
     const dimensions = this.#dimensions.ofSend(exchange, routingKey, 'create');
     const attributes = { ...dimensions, ...sendDetails(exchange, routingKey, message) };
     const span = tracer().startSpan(nameOf('create', dimensions), { kind: SpanKind.PRODUCER, attributes });
@@ -147,29 +130,6 @@ export class Telemetry implements Plugin {
     this.#failedRequests.set(correlationId, active);
     setImmediate(() => this.#failedRequests.delete(correlationId));
   }
-}
-
-/** Never the active context, which is that of whoever happened to open the connection. */
-function originOf(deliveries: readonly Delivery[]): { parent: Context; details: Attributes; links: Link[] } {
-  const first = deliveries[0]!;
-  if (deliveries.length === 1) {
-    const parent = creationContext(first.message);
-    return { parent, details: deliveryDetails(first), links: linksTo(parent) };
-  }
-  return {
-    parent: ROOT_CONTEXT,
-    details: { 'messaging.batch.message_count': deliveries.length },
-    links: deliveries.flatMap((each) => linksTo(creationContext(each.message), deliveryDetails(each))),
-  };
-}
-
-function creationContext(message: Message): Context {
-  return propagation.extract(ROOT_CONTEXT, message.properties.headers, textHeaders);
-}
-
-function linksTo(creation: Context, attributes?: Attributes): Link[] {
-  const span = trace.getSpanContext(creation);
-  return span && isSpanContextValid(span) ? [{ context: span, attributes }] : [];
 }
 
 function messageOf(error: unknown): string {

@@ -18,12 +18,25 @@ export function fromText(column: unknown): string | null {
   return column === null ? null : (JSON.parse(`"${(column as string | Buffer).toString()}"`) as string);
 }
 
+/** For showing a row that somebody may have damaged. */
+export function fromTextOrAsItIs(column: unknown): string | null {
+  try {
+    return fromText(column);
+  } catch {
+    return (column as string | Buffer).toString();
+  }
+}
+
+export function readDetails(column: unknown): Details {
+  return untag(JSON.parse((column as string | Buffer).toString())) as Details;
+}
+
 export function writeDetails(details: Details): string {
   return JSON.stringify(tag(details));
 }
 
 export function readRow(row: Row) {
-  const { properties, mandatory, delay } = untag(JSON.parse((row.properties as string | Buffer).toString())) as Details;
+  const { properties, mandatory, delay } = readDetails(row.properties);
   const message = new Message(row.body as Buffer, properties);
   return { exchange: fromText(row.exchange)!, routingKey: fromText(row.routing)!, message, mandatory, delay };
 }

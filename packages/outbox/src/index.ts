@@ -11,6 +11,7 @@ export { type FailedMessage, Outbox } from './outbox.js';
 export type { OutboxMessage, OutboxSendOptions } from './prepare.js';
 export type { Relay } from './relay/relay.js';
 export type { RelayOptions } from './relay/relay-options.js';
+export type { ScheduledMessage, SchedulePage, ScheduleTime } from './schedules/schedule-types.js';
 export type { SqlStatement } from './sql/sql.js';
 export { PostgresStore, type PostgresStoreOptions } from './stores/postgres-store.js';
 export { SqlStore, type SqlStoreOptions } from './stores/sql-store.js';

@@ -10,10 +10,18 @@ import {
   type SendResult,
 } from 'leveret';
 import { fromText, readRow } from './encoding.js';
-import { OutboxMessage, type OutboxSendOptions, prepare, prepareContract } from './prepare.js';
+import {
+  type OutboxMessage,
+  outboxMessageSchema,
+  type OutboxSendOptions,
+  prepare,
+  prepareContract,
+} from './prepare.js';
 import { Relay } from './relay/relay.js';
 import { type RelayOptions, relaySchema } from './relay/relay-options.js';
 import { RelayPlugin } from './relay/relay-plugin.js';
+import type { ScheduledMessage, SchedulePage, ScheduleTime } from './schedules/schedule-types.js';
+import { cancel, schedule, scheduled } from './schedules/schedules.js';
 import { expectAsync } from './stores/sql-store.js';
 import { type Store, storeSchema } from './stores/store.js';
 import type { AsyncTransactionOf, StoreResult, TransactionOf } from './stores/store-types.js';
@@ -39,7 +47,7 @@ export interface FailedMessage {
 }
 
 const templateSchema = is.code("an application's template", (value) => value instanceof RabbitTemplate);
-const messagesSchema = is.list(is.code('what outbox.prepare() resolves to', (value) => value instanceof OutboxMessage));
+const messagesSchema = is.list(outboxMessageSchema);
 const pageSchema = is.object({ after: is.integer(0), limit: is.integer(1, 10_000) });
 const idsSchema = is.list(is.integer(1));
 
@@ -78,7 +86,7 @@ export class Outbox<S extends Store> {
     const list = [messages].flat();
     checkArguments('outbox.add()', [messagesSchema, list]);
     const rows = list.map(({ row }) => row);
-    return this.#store.insert('outbox.add()', transaction, rows) as StoreResult<S, void>;
+    return this.#store.within('outbox.add()', transaction, () => this.#store.sql.insert(rows)) as StoreResult<S, void>;
   }
 
   /**
@@ -107,6 +115,32 @@ export class Outbox<S extends Store> {
   ): Promise<SendResult> {
     const prepared = () => prepareContract(this.#template, contract, payload, options);
     return this.#prepareAndAdd('outbox.publish()', transaction, prepared);
+  }
+
+  /**
+   * Stores a message under a name of up to 255 bytes, in your open transaction, for a relay to send when it is due. It
+   * replaces a schedule of the same name. On SQLite it is synchronous; elsewhere, await it.
+   *
+   * @example
+   * await outbox.schedule(trx, `unpaid:${id}`, message, { after: '15m' });
+   */
+  schedule(
+    transaction: TransactionOf<S>,
+    name: string,
+    message: OutboxMessage,
+    time: ScheduleTime,
+  ): StoreResult<S, void> {
+    return this.#store.answer(() => schedule(this.#store, transaction, name, message, time)) as StoreResult<S, void>;
+  }
+
+  /** Removes a schedule in your open transaction. Gives false if there is none, since it has fired, say. */
+  cancel(transaction: TransactionOf<S>, name: string): StoreResult<S, boolean> {
+    return this.#store.answer(() => cancel(this.#store, transaction, name)) as StoreResult<S, boolean>;
+  }
+
+  /** The schedules that are waiting, the next to fire first. */
+  scheduled(page: SchedulePage = {}): Promise<ScheduledMessage[]> {
+    return scheduled(this.#store, page);
   }
 
   /** Starts sending what is committed. Any number of relays may run, in any process. */
@@ -173,7 +207,7 @@ export class Outbox<S extends Store> {
       'Await outbox.prepare() first, and call outbox.add() in the transaction.',
     );
     const { messageId, row } = await prepared();
-    await store.insert(call, transaction, [row]);
+    await store.within(call, transaction, () => store.sql.insert([row]));
     return { messageId };
   }
 }

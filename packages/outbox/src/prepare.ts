@@ -1,4 +1,4 @@
-import { checkArguments, is, messageSchema, senders, toMillis } from '#internal';
+import { checkArguments, is, messageSchema, type Schema, senders, toMillis } from '#internal';
 import {
   ConfigError,
   type MessageContract,
@@ -33,6 +33,12 @@ export class OutboxMessage {
     return this.#row;
   }
 }
+
+/** @internal */
+export const outboxMessageSchema: Schema = is.code(
+  'what outbox.prepare() resolves to',
+  (value) => value instanceof OutboxMessage,
+);
 
 const optionsSchema = is.object<Record<string, unknown>>({
   ...messageSchema.fields,

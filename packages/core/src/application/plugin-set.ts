@@ -79,8 +79,21 @@ export class PluginSet {
   /** Stops, in reverse order, those that have started and if `wasConnected` those that need no start. It never rejects. */
   async stop(timeLeft: () => number, wasConnected: boolean): Promise<void> {
     this.#hasStarted = false;
+    await this.#stop([...this.#plugins], timeLeft, wasConnected);
+  }
+
+  /** Stops only those that have a `start`, ahead of the rest, since they may use what is about to be closed. */
+  stopStarted(timeLeft: () => number): Promise<void> {
+    return this.#stop(
+      [...this.#plugins].filter((plugin) => plugin.start !== undefined),
+      timeLeft,
+      true,
+    );
+  }
+
+  async #stop(plugins: readonly PluginHooks[], timeLeft: () => number, wasConnected: boolean): Promise<void> {
     const { logger } = this.#host;
-    for (const plugin of [...this.#plugins].reverse()) {
+    for (const plugin of plugins.toReversed()) {
       const started = this.#starts.get(plugin) ?? (plugin.start || !wasConnected ? undefined : Promise.resolve());
       this.#starts.delete(plugin);
       if (!started || !plugin.stop) continue;

@@ -39,6 +39,7 @@ export type LogEvent =
   | 'message.taken-back'
   | 'outbox.database-failed'
   | 'outbox.retried'
+  | 'outbox.schedule-unreadable'
   | 'outbox.send-failed'
   | 'outbox.set-aside'
   | 'plugin.stop-failed'

@@ -28,6 +28,8 @@ export interface RelayEvent {
   readonly stopped: AbortSignal;
   /** Asks the database. */
   stats(): Promise<OutboxStats>;
+  /** Asks the database how many schedules are due and have not fired. */
+  overdueSchedules(): Promise<number>;
 }
 
 /** The events of sends. */

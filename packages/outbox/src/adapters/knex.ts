@@ -16,7 +16,7 @@ interface KnexClient {
   readonly dialect: string;
   readonly driverName: string;
   readonly pool?: { readonly max: number };
-  acquireConnection(): Promise<Omit<PostgresPoolClient, 'release'> & { end(): Promise<void> }>;
+  acquireConnection(): Promise<Pick<PostgresPoolClient, 'query' | 'on'> & { off: PostgresPoolClient['on'] }>;
   releaseConnection(connection: unknown): Promise<void>;
 }
 
@@ -55,14 +55,16 @@ export function knexAdapter<Transaction>(
 
 async function borrow(client: KnexClient): Promise<PostgresPoolClient> {
   const connection = await client.acquireConnection();
+  const subscriptions: Parameters<PostgresPoolClient['on']>[] = [];
+  const giveBack = () => {
+    for (const [event, listener] of subscriptions) connection.off(event, listener);
+    return client.releaseConnection(connection);
+  };
   return {
     query: (text, values) => connection.query(text, values),
-    on: (event, listener) => connection.on(event, listener),
+    on: (...subscription) => (subscriptions.push(subscription), connection.on(...subscription)),
     off: (event, listener) => connection.off(event, listener),
-    // knex drops a connection that has ended.
-    release: (destroy) => {
-      const giveBack = () => client.releaseConnection(connection);
-      void (destroy ? connection.end() : Promise.resolve()).then(giveBack, giveBack);
-    },
+    // It is reset rather than closed, which knex would log as an error. One that is broken, knex drops by itself.
+    release: () => void connection.query('UNLISTEN *').then(giveBack, giveBack),
   };
 }

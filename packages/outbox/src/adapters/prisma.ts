@@ -23,10 +23,10 @@ const clientSchema = is.code(
  * @example
  * const store = new SqlStore(prismaAdapter(prisma));
  */
-export function prismaAdapter<Client extends { $connect(): unknown; $queryRawUnsafe: unknown }>(
-  client: Client,
+export function prismaAdapter<Transaction>(
+  client: { $connect(): unknown; $transaction(work: (transaction: Transaction) => Promise<never>): unknown },
   options: SqlAdapterOptions = {},
-): SqlAdapter<Omit<Client, '$connect' | '$disconnect' | '$on' | '$transaction' | '$use' | '$extends'>> {
+): SqlAdapter<Transaction> {
   checkArguments('prismaAdapter()', [clientSchema, client]);
   const root = client as unknown as Prisma;
   return {

@@ -9,7 +9,10 @@ export interface RelayOptions {
   readonly batchSize?: number;
   /** After this, other relays take the rows of one that died. A send may take half of it. Default: `30s`. */
   readonly lease?: Duration;
-  /** How often an idle relay looks, unless it is woken. Default: `1s`, or `40ms` where it cannot be woken. */
+  /**
+   * How often an idle relay looks, unless it is woken. Default: `1s`, or `40ms` where it cannot be woken, and `500ms`
+   * for new schedules.
+   */
   readonly pollInterval?: Duration;
   /** How long a sent row stays in the table. Default: `1d`. */
   readonly keepSent?: Duration;

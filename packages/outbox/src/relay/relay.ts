@@ -19,6 +19,7 @@ import type { Store } from '../stores/store.js';
 import { BatchSender } from './batch-sender.js';
 import { Complaints } from './complaints.js';
 import type { RelayOptions } from './relay-options.js';
+import { Scheduler } from './scheduler.js';
 
 const stopSchema = is.object<StopOptions>({ timeout: is.duration(0) });
 
@@ -26,6 +27,7 @@ const stopSchema = is.object<StopOptions>({ timeout: is.duration(0) });
 const BATCHES_AT_ONCE = 2;
 const SWEEP_INTERVAL = 60_000;
 const PEEK_INTERVAL = 40;
+const SCHEDULE_POLL_INTERVAL = 500;
 const TIME_TO_HAND_BACK = 5000;
 
 /** Moves committed messages from the outbox to the broker, and outlasts the absence of either. */
@@ -56,6 +58,7 @@ export class Relay {
       table: store.tables.outbox,
       stopped: relay.#stopping.signal,
       stats: () => store.run(() => store.sql.backlog()),
+      overdueSchedules: () => store.run(() => store.schedules.overdue()),
     });
     return relay;
   }
@@ -94,8 +97,21 @@ export class Relay {
 
   #run({ keepSent = '1d', pollInterval }: RelayOptions): void {
     const cannotListen = (error: unknown) => this.#complaints.make('listen for commits', error);
+    const scheduler = new Scheduler({
+      store: this.#store,
+      log: this.#log,
+      complaints: this.#complaints,
+      batchSize: this.#batchSize,
+      pollInterval: toMillis(pollInterval ?? SCHEDULE_POLL_INTERVAL),
+      onFired: this.#wake,
+    });
+    const onCommit = () => {
+      this.#wake();
+      scheduler.wake();
+    };
     this.#ended = Promise.all([
-      this.#store.watch(this.#wake, cannotListen, this.#stopping.signal),
+      this.#store.watch(onCommit, cannotListen, this.#stopping.signal),
+      scheduler.run(this.#stopping.signal),
       this.#store.needsPolling && pollInterval === undefined && this.#peek(),
       this.#sweep(toMillis(keepSent)),
       ...Array.from({ length: BATCHES_AT_ONCE }, () => this.#work()),

@@ -18,6 +18,7 @@ const INDEXES: Readonly<Record<string, string>> = {
   heads: 'by_key',
   blocked: 'by_key',
   age: 'by_age',
+  due: 'by_due',
 };
 /** Not UNIX_TIMESTAMP(NOW()), which is wrong for an hour a year in a time zone with daylight saving time. */
 const now = sql`(TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(3)) DIV 1000)`;
@@ -54,7 +55,30 @@ const schema: Schema = {
 ) ${ENGINE}`,
     `INSERT IGNORE INTO ${version} VALUES (${VERSION})`,
   ],
-  additions: () => [],
+  additions: ({ schedule }) => [
+    {
+      name: schedule,
+      isThere: () => schema.hasTable(schedule),
+      statements: [
+        `CREATE TABLE IF NOT EXISTS ${schedule} (
+  name ${NAME} NOT NULL PRIMARY KEY,
+  due_at bigint NOT NULL,
+  cron varbinary(255),
+  time_zone varbinary(255),
+  missed_at bigint,
+  error blob,
+  message_id ${NAME} NOT NULL,
+  exchange ${NAME} NOT NULL,
+  routing_key ${NAME} NOT NULL,
+  ordering_key ${NAME},
+  properties longblob NOT NULL,
+  body longblob NOT NULL,
+  INDEX by_due (due_at),
+  INDEX by_missed (missed_at)
+) ${ENGINE}`,
+      ],
+    },
+  ],
   *hasTable(name) {
     const found = yield sql`SELECT 1 AS one FROM information_schema.tables
       WHERE table_schema = DATABASE() AND table_name = CONVERT(${name} USING utf8mb4)`;
@@ -73,6 +97,8 @@ function* resolve({ table, key, query, scope }: Selection): Work<{ count: number
   return { count: keys.length, rows: sql`${table} FORCE INDEX (PRIMARY)`, where };
 }
 
+const oneOf = (values: readonly unknown[]) => sql`IN (${list(values.length > 0 ? values : [null])})`;
+
 export const MYSQL: Dialect = {
   schema,
   now,
@@ -85,7 +111,11 @@ export const MYSQL: Dialect = {
     return '?';
   },
   byIndex: (table, index) => raw(`${table} FORCE INDEX (${index ? INDEXES[index]! : 'PRIMARY'})`),
-  oneOf: (numbers) => sql`IN (${list(numbers.length > 0 ? numbers : [null])})`,
+  skipLocked: sql`FOR UPDATE SKIP LOCKED`,
+  oneOf,
+  oneOfTexts: oneOf,
+  onConflict: () => sql`ON DUPLICATE KEY UPDATE`,
+  incoming: (column) => raw(`VALUES(${column})`),
   firstAfterHead: (blocked) =>
     sql`SELECT id FROM ${blocked} AND ordering_key = head.ordering_key ORDER BY status, ordering_key, id LIMIT 1`,
 
@@ -100,6 +130,15 @@ export const MYSQL: Dialect = {
     const { count, rows, where } = yield* resolve(selection);
     if (count > 0) yield sql`DELETE ${selection.table} FROM ${rows} ${where}`;
     return count;
+  },
+
+  deleteByKey: (table, where) => sql`DELETE ${raw(table)} FROM ${raw(table)} FORCE INDEX (PRIMARY) WHERE ${where}`,
+
+  /** The read locks, so it waits for whoever is changing the row, and sees past the transaction's snapshot. */
+  *deleteOne(table, where) {
+    const isThere = (yield sql`SELECT 1 AS one FROM ${table} WHERE ${where} FOR UPDATE`).length > 0;
+    if (isThere) yield sql`DELETE FROM ${table} WHERE ${where}`;
+    return isThere;
   },
 
   /** Not every library tells how many rows were inserted, so the row itself says whose it is. */

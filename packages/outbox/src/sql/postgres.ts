@@ -1,5 +1,5 @@
 import { type Dialect, withReturning } from './dialect.js';
-import { createWithPartialIndexes, type Schema } from './schema.js';
+import { createWithPartialIndexes, scheduleTable, type Schema } from './schema.js';
 import { raw, type Sql, sql } from './sql.js';
 
 // No statement has a column of the type void, which Prisma cannot read: hence `IS NULL` after such a function.
@@ -24,14 +24,15 @@ export const numbersIn = (numbers: readonly (number | string)[]): Sql =>
 const schema: Schema = {
   isTransactional: true,
   create: (tables) => createWithPartialIndexes(tables, 'bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY', 'bytea'),
-  additions: ({ version }) => [
+  additions: (tables) => [
+    scheduleTable(tables, 'bytea', schema),
     {
       // Leveret 0.1 made this table with no primary key. A publication of all tables forbids changes to such a one.
       name: 'replica identity',
       isPartOfCreate: true,
-      statements: [`ALTER TABLE ${version} REPLICA IDENTITY FULL`],
+      statements: [`ALTER TABLE ${tables.version} REPLICA IDENTITY FULL`],
       *isThere() {
-        const safe = yield sql`SELECT 1 AS one FROM pg_class WHERE oid = ${version}::text::regclass
+        const safe = yield sql`SELECT 1 AS one FROM pg_class WHERE oid = ${tables.version}::text::regclass
           AND (relreplident = 'f' OR EXISTS (SELECT FROM pg_index WHERE indrelid = pg_class.oid AND indisprimary))`;
         return safe.length > 0;
       },
@@ -57,7 +58,9 @@ export const POSTGRES: Dialect = {
   schema,
   // A statement takes 65,535 parameters at most, and through Prisma half of that.
   rowsPerInsert: 1000,
+  skipLocked: sql`FOR UPDATE SKIP LOCKED`,
   oneOf: (numbers) => among(numbersIn(numbers)),
+  oneOfTexts: (texts) => among(sql`SELECT json_array_elements_text(${JSON.stringify(texts)}::text::json)`),
   *inTurn({ outbox }, job) {
     yield READ_COMMITTED;
     yield sql`SELECT ${TURN_SETTINGS}, pg_advisory_xact_lock(${LOCKS}, '${raw(outbox)}'::regclass::int) IS NULL AS locked`;

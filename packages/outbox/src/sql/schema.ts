@@ -11,6 +11,7 @@ export const VERSION = 1;
 export interface Tables {
   readonly outbox: string;
   readonly inbox: string;
+  readonly schedule: string;
   readonly version: string;
 }
 
@@ -37,7 +38,12 @@ export interface Schema {
 }
 
 export function tablesOf(prefix = 'leveret'): Tables {
-  return { outbox: `${prefix}_outbox`, inbox: `${prefix}_inbox`, version: `${prefix}_version` };
+  return {
+    outbox: `${prefix}_outbox`,
+    inbox: `${prefix}_inbox`,
+    schedule: `${prefix}_schedule`,
+    version: `${prefix}_version`,
+  };
 }
 
 /** 0 if there are no tables. */
@@ -99,4 +105,30 @@ export function createWithPartialIndexes({ outbox, inbox, version }: Tables, ser
     `CREATE INDEX ${inbox}_age ON ${inbox} (consumer, added_at)`,
     `INSERT INTO ${version} VALUES (${VERSION})`,
   ];
+}
+
+/** The table of schedules on such a database. */
+export function scheduleTable({ schedule }: Tables, bytes: string, schema: Pick<Schema, 'hasTable'>): Addition {
+  return {
+    name: schedule,
+    isThere: () => schema.hasTable(schedule),
+    statements: [
+      `CREATE TABLE IF NOT EXISTS ${schedule} (
+  name text NOT NULL PRIMARY KEY,
+  due_at bigint NOT NULL,
+  cron text,
+  time_zone text,
+  missed_at bigint,
+  error text,
+  message_id text NOT NULL,
+  exchange text NOT NULL,
+  routing_key text NOT NULL,
+  ordering_key text,
+  properties text NOT NULL,
+  body ${bytes} NOT NULL
+)`,
+      `CREATE INDEX IF NOT EXISTS ${schedule}_due ON ${schedule} (due_at, name)`,
+      `CREATE INDEX IF NOT EXISTS ${schedule}_missed ON ${schedule} (missed_at) WHERE missed_at IS NOT NULL`,
+    ],
+  };
 }

@@ -27,6 +27,13 @@ export class Sql {
   }
 }
 
+/** An INSERT that gives no rows, and whose commit relays must learn of. */
+export class WakingSql extends Sql {
+  constructor(insert: Sql) {
+    super(['', ''], [insert]);
+  }
+}
+
 /** Whatever is put in is a parameter, unless it is SQL itself. */
 export function sql(texts: TemplateStringsArray, ...values: unknown[]): Sql {
   return new Sql(texts, values);

@@ -1,7 +1,7 @@
 import type { OutboxStats } from 'leveret';
 import type { Dialect, Selection } from './dialect.js';
 import type { Tables } from './schema.js';
-import { list, raw, type Row, type Sql, sql } from './sql.js';
+import { list, raw, type Row, type Sql, sql, WakingSql } from './sql.js';
 import type { Work } from './work.js';
 
 /** The values of a message's columns, as `toText` and `writeDetails` give them. */
@@ -54,8 +54,7 @@ export class Statements {
     this.#dialect = dialect;
   }
 
-  /** The statements that add these messages, in order. */
-  *inserts(messages: readonly StoredMessage[]): Iterable<Sql> {
+  *insert(messages: readonly StoredMessage[]): Work<void> {
     const { now, rowsPerInsert } = this.#dialect;
     const columns = sql`status, message_id, exchange, routing_key, ordering_key, properties, body, added_at, due_at`;
     let [rows, bytes]: [Sql[], number] = [[], 0];
@@ -64,13 +63,9 @@ export class Statements {
       rows.push(sql`(${list([status, messageId, exchange, routingKey, orderingKey, properties, body, now, now])})`);
       bytes += properties.length + body.length;
       if (rows.length < rowsPerInsert && bytes < BATCH_BYTES && index < messages.length - 1) continue;
-      yield sql`INSERT INTO ${this.#outbox} (${columns}) VALUES ${list(rows)}`;
+      yield new WakingSql(sql`INSERT INTO ${this.#outbox} (${columns}) VALUES ${list(rows)}`);
       [rows, bytes] = [[], 0];
     }
-  }
-
-  *insert(messages: readonly StoredMessage[]): Work<void> {
-    for (const statement of this.inserts(messages)) yield statement;
   }
 
   /** Whether a turn would find something to admit or to claim. It takes no lock. */

@@ -4,8 +4,7 @@ import { adapterSchema, type SqlAdapter } from '../adapters/sql-adapter.js';
 import type { Dialect } from '../sql/dialect.js';
 import { MYSQL } from '../sql/mysql.js';
 import { POSTGRES } from '../sql/postgres.js';
-import type { Row, Sql } from '../sql/sql.js';
-import type { StoredMessage } from '../sql/statements.js';
+import { type Row, type Sql, WakingSql } from '../sql/sql.js';
 import { type Job, runAsync } from '../sql/work.js';
 import { CommitNotifier } from './commit-notifier.js';
 import { listenForCommits } from './listen-for-commits.js';
@@ -72,24 +71,26 @@ export class SqlStore<Transaction> extends Store {
     return this.do(call, await this.#expectTransaction(call, transaction), job);
   }
 
+  /** @internal */
+  async answer<T>(call: () => T | Promise<T>): Promise<T> {
+    return call();
+  }
+
   /** @internal For a transaction that needs no check. */
   do<T>(call: string, transaction: Transaction | undefined, job: Job<T>): Promise<T> {
+    const send = async (statement: Sql): Promise<unknown> =>
+      this.adapter.query(statement.render(this.#dialect.bind), transaction);
     return runAsync(job(), async (statement) => {
-      const rows = await this.#query(statement, transaction);
+      if (statement instanceof WakingSql) {
+        await (this.#notifier ? this.#notifier.follow(statement, send) : send(statement));
+        return [];
+      }
+      const rows = await send(statement);
       if (Array.isArray(rows)) return rows.map(withBuffers);
       throw new ConfigError(
         `${call}: query() gave no rows. An adapter's must resolve to a list, and a PostgresTransaction's to { rows }.`,
       );
     });
-  }
-
-  /** @internal */
-  async insert(call: string, given: unknown, messages: readonly StoredMessage[]): Promise<void> {
-    const transaction = await this.#expectTransaction(call, given);
-    for (const insert of this.sql.inserts(messages)) {
-      const send = (statement: Sql) => this.#query(statement, transaction);
-      await (this.#notifier ? this.#notifier.follow(insert, send) : send(insert));
-    }
   }
 
   /** @internal */
@@ -100,10 +101,6 @@ export class SqlStore<Transaction> extends Store {
       this.#notifier.watch(wake, signal),
       connect && listenForCommits(connect, this.tables.outbox, { wake, complain, signal }),
     ]);
-  }
-
-  async #query(statement: Sql, transaction: Transaction | undefined): Promise<unknown> {
-    return this.adapter.query(statement.render(this.#dialect.bind), transaction);
   }
 
   async #expectTransaction(call: string, given: unknown): Promise<Transaction> {

@@ -1,9 +1,8 @@
 import { Changes, checkArguments, is, sleep, until } from '#internal';
 import { ConfigError } from 'leveret';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Row, SqlStatement } from '../sql/sql.js';
+import { type Row, type SqlStatement, WakingSql } from '../sql/sql.js';
 import { SQLITE } from '../sql/sqlite.js';
-import type { StoredMessage } from '../sql/statements.js';
 import { type Job, runSync } from '../sql/work.js';
 import { prefixSchema, Store, type StoreOptions } from './store.js';
 
@@ -77,9 +76,8 @@ export class SqliteStore extends Store {
   }
 
   /** @internal */
-  insert(call: string, transaction: unknown, messages: readonly StoredMessage[]): void {
-    this.within(call, transaction, () => this.sql.insert(messages));
-    this.#added.notify();
+  answer<T>(call: () => T | Promise<T>): T | Promise<T> {
+    return call();
   }
 
   /** @internal */
@@ -119,7 +117,10 @@ export class SqliteStore extends Store {
   }
 
   #do<T>(job: Job<T>, database = this.#database): T {
-    return runSync(job(), (statement) => this.#execute(statement.render(SQLITE.bind), database));
+    return runSync(job(), (statement) => {
+      if (statement instanceof WakingSql) this.#added.notify();
+      return this.#execute(statement.render(SQLITE.bind), database);
+    });
   }
 
   #execute({ text, values }: SqlStatement, database: SqliteDatabase): Row[] {

@@ -2,13 +2,14 @@ import { checkArguments, is, type Schema } from '#internal';
 import { ConfigError } from 'leveret';
 import type { Dialect } from '../sql/dialect.js';
 import { type Addition, expectKnown, readVersion, type Tables, tablesOf } from '../sql/schema.js';
+import { ScheduleStatements } from '../sql/schedule-statements.js';
 import { raw } from '../sql/sql.js';
-import { Statements, type StoredMessage } from '../sql/statements.js';
+import { Statements } from '../sql/statements.js';
 import type { Job, Work } from '../sql/work.js';
 
 /** The options that every store takes. */
 export interface StoreOptions {
-  /** The tables are `<prefix>_outbox`, `<prefix>_inbox` and `<prefix>_version`. Default: `leveret`. */
+  /** The tables are `<prefix>_outbox`, `<prefix>_inbox`, `<prefix>_schedule` and `<prefix>_version`. Default: `leveret`. */
   readonly prefix?: string;
 }
 
@@ -30,6 +31,8 @@ export abstract class Store {
   readonly tables: Tables;
   /** @internal */
   readonly sql: Statements;
+  /** @internal */
+  readonly schedules: ScheduleStatements;
   readonly #dialect: Dialect;
 
   /** @internal */
@@ -37,6 +40,7 @@ export abstract class Store {
     this.#dialect = dialect;
     this.tables = tablesOf(prefix);
     this.sql = new Statements(this.tables, dialect);
+    this.schedules = new ScheduleStatements(this.tables, dialect);
   }
 
   /** Creates the tables, or brings them up to date. Several processes may call it at once. */
@@ -47,7 +51,11 @@ export abstract class Store {
       if ((yield* readVersion(schema, tables)) === 0) yield* execute(schema.create(tables));
     });
     // All else works without an addition, so a user who may not make one can still start.
-    for (const addition of schema.additions(tables)) await this.#add(addition).catch(() => {});
+    for (const addition of schema.additions(tables)) {
+      await this.#add(addition).catch((error: unknown) => {
+        if (addition.name === tables.schedule) this.schedules.whyMissing = error;
+      });
+    }
   }
 
   /** What `migrate()` runs on tables of version `from`, for a migration tool of your own. Default: 0, no tables. */
@@ -86,8 +94,8 @@ export abstract class Store {
   /** @internal Does a job in the user's transaction, which `call` was given. */
   abstract within<T>(call: string, transaction: unknown, job: Job<T>): T | Promise<T>;
 
-  /** @internal Adds messages in the user's transaction, and sees to it that relays are woken. */
-  abstract insert(call: string, transaction: unknown, messages: readonly StoredMessage[]): void | Promise<void>;
+  /** @internal Where the call gives a promise, what it throws becomes a rejection. */
+  abstract answer<T>(call: () => T | Promise<T>): T | Promise<T>;
 
   /** @internal Calls `wake` when rows may have been added, until the signal aborts. */
   abstract watch(wake: () => void, complain: (error: unknown) => void, signal: AbortSignal): Promise<void>;

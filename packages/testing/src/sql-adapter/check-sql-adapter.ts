@@ -15,7 +15,7 @@ export async function checkSqlAdapter<Transaction>(adapter: SqlAdapter<Transacti
   const prefix = `leveret_check_${randomBytes(6).toString('hex')}`;
   const subject = { adapter, prefix, store: new SqlStore(adapter, { prefix }) };
   const dropTables = async () => {
-    for (const table of ['values', 'outbox', 'inbox', 'version'])
+    for (const table of ['values', 'outbox', 'inbox', 'schedule', 'version'])
       await adapter.query({ text: `DROP TABLE IF EXISTS ${prefix}_${table}`, values: [] });
   };
   for (const [rule, check] of Object.entries({ ...ADAPTER_CHECKS, ...STORE_CHECKS })) {

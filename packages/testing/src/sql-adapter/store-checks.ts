@@ -1,6 +1,6 @@
 import { sleep } from '#internal';
 import { type Delivery, Message, type SendInterceptor } from 'leveret';
-import { Inbox, Outbox } from 'leveret/outbox';
+import { Inbox, Outbox, type SqlStore } from 'leveret/outbox';
 import assert from 'node:assert/strict';
 import { RabbitHarness } from '../harness/rabbit-harness.js';
 import { ALL_BYTES, AWKWARD_TEXT, type Checks } from './adapter-checks.js';
@@ -33,35 +33,43 @@ export const STORE_CHECKS: Checks = {
       for (const key of ['first', 'refused', AWKWARD_TEXT]) await add(transaction, key);
     });
 
-    const warnings: string[] = [];
-    const until = async (pending: number, failed: number) => {
-      for (const deadline = Date.now() + PATIENCE; ; await sleep(10)) {
-        const stats = await outbox.stats();
-        if (stats.pending === pending && stats.failed === failed) return;
-        assert.ok(Date.now() < deadline, `The outbox stays at ${JSON.stringify(stats)}. ${warnings.join(' ')}`);
-      }
+    const has = (pending: number, failed: number) => async () => {
+      const stats = await outbox.stats();
+      return stats.pending === pending && stats.failed === failed;
     };
-    const relay = await outbox.startRelay({
-      retry: false,
-      pollInterval: 20,
-      logger: { ...logger, warn: (line) => warnings.push(line) },
-    });
-    try {
-      await until(1, 1);
+    await withRelay(outbox, async (until) => {
+      await until(has(1, 1));
       const [failed] = await outbox.failed();
       assert.equal(failed?.orderingKey, AWKWARD_TEXT);
       assert.ok(failed.error.includes(AWKWARD_TEXT), `The error was stored as: ${failed.error}`);
       assert.equal(await outbox.resend([failed.id]), 1);
-      await until(1, 1);
+      await until(has(1, 1));
       assert.equal(await outbox.discard([failed.id]), 1);
-      await until(0, 0);
-    } finally {
-      await relay.stop();
-    }
-    assert.deepEqual(warnings, []);
+      await until(has(0, 0));
+    });
     assert.deepEqual(
       harness.sent.map(({ routingKey, message }) => [routingKey, message.body, message.properties.headers.text]),
       ['first', AWKWARD_TEXT].map((key) => [key, ALL_BYTES, AWKWARD_TEXT]),
+    );
+  },
+
+  async 'a schedule is replaced, cancelled and fired'({ adapter, store }) {
+    const harness = new RabbitHarness({ logger });
+    const outbox = new Outbox(store, harness.template);
+    const message = await outbox.prepare('', 'key', ALL_BYTES);
+    await adapter.transaction(async (transaction) => {
+      for (const name of [AWKWARD_TEXT, 'cancelled'])
+        await outbox.schedule(transaction, name, message, { after: '1d' });
+      await outbox.schedule(transaction, AWKWARD_TEXT, message, { after: 0 });
+      await outbox.schedule(transaction, 'yearly', message, { cron: '0 0 1 1 *' });
+      assert.equal(await outbox.cancel(transaction, 'cancelled'), true);
+      assert.equal(await outbox.cancel(transaction, 'cancelled'), false);
+    });
+    await withRelay(outbox, async (until) => until(() => harness.sent.length > 0));
+    assert.deepEqual(harness.sent[0]!.message.body, ALL_BYTES);
+    assert.deepEqual(
+      (await outbox.scheduled()).map(({ name }) => name),
+      ['yearly'],
     );
   },
 
@@ -74,3 +82,17 @@ export const STORE_CHECKS: Checks = {
     assert.equal(await inbox.cleanUp(0), 5);
   },
 };
+
+type Until = (condition: () => boolean | Promise<boolean>) => Promise<void>;
+
+/** It fails as soon as the relay warns. */
+async function withRelay(outbox: Outbox<SqlStore<unknown>>, work: (until: Until) => Promise<void>): Promise<void> {
+  const warnings: string[] = [];
+  const warn = (line: string) => void warnings.push(line);
+  const relay = await outbox.startRelay({ retry: false, pollInterval: 20, logger: { ...logger, warn } });
+  await work(async (condition) => {
+    for (const deadline = Date.now() + PATIENCE; !(await condition()); await sleep(10))
+      assert.ok(warnings.length === 0 && Date.now() < deadline, warnings[0] ?? 'The relay does not get on.');
+  }).finally(() => relay.stop());
+  assert.deepEqual(warnings, []);
+}

@@ -1,0 +1,123 @@
+import { checkArguments, is, messageOf, quote, toMillis } from '#internal';
+import { ConfigError, type Duration } from 'leveret';
+import { randomUUID } from 'node:crypto';
+import { types } from 'node:util';
+import { fromText, fromTextOrAsItIs, readDetails, readRow, toText } from '../encoding.js';
+import { type OutboxMessage, outboxMessageSchema } from '../prepare.js';
+import type { Row } from '../sql/sql.js';
+import type { Store } from '../stores/store.js';
+import { nextFiring } from './cron.js';
+import type { ScheduledMessage, SchedulePage, ScheduleTime } from './schedule-types.js';
+
+interface AnyTime {
+  readonly after?: Duration;
+  readonly at?: Date;
+  readonly cron?: string;
+  readonly timeZone?: string;
+}
+
+const nameSchema = { ...is.shortText, empty: false };
+const isDate = (value: unknown) => types.isDate(value) && !Number.isNaN(value.getTime());
+const timeSchema = is.object<AnyTime>({
+  after: is.duration(0, '36600d'),
+  at: is.code('a valid Date', isDate),
+  cron: nameSchema,
+  timeZone: nameSchema,
+});
+const pageSchema = is.object<SchedulePage>({
+  limit: is.integer(1, 10_000),
+  after: is.code('a schedule of the page before', (value) => {
+    const { name, dueAt } = (value ?? {}) as Partial<ScheduledMessage>;
+    return typeof name === 'string' && isDate(dueAt);
+  }),
+});
+const namedSchema = is.object<{ name: string }>({ name: nameSchema }, { required: ['name'] });
+
+/** Two firings with one id would be one message to an inbox. */
+const withIdInUse = new WeakSet<OutboxMessage>();
+
+export function schedule(
+  store: Store,
+  transaction: unknown,
+  name: string,
+  message: OutboxMessage,
+  time: ScheduleTime,
+): void | Promise<void> {
+  const call = 'outbox.schedule()';
+  checkArguments(call, [namedSchema, { name }], [outboxMessageSchema, message], [timeSchema, time]);
+  const refuse = (problem: string) => new ConfigError(`${call} of ${quote(name)}: ${problem}`);
+  const { after, at, cron: given, timeZone }: AnyTime = time;
+  if ([after, at, given].filter((each) => each !== undefined).length !== 1)
+    throw refuse('give exactly one of after, at and cron.');
+  if (timeZone !== undefined && given === undefined) throw refuse('timeZone applies only to cron.');
+  if (readDetails(message.row.properties).delay)
+    throw refuse('its message has a delay, which cannot be cancelled. Add that time to the schedule instead.');
+
+  const cron = given?.trim().replaceAll(/\s+/g, ' ') ?? null;
+  const zone = cron === null ? null : (timeZone ?? 'UTC');
+  const fixed = at?.getTime();
+  const dueAfter = (now: number) => {
+    if (cron === null) return now + Math.ceil(toMillis(after!));
+    try {
+      return nextFiring(cron, zone!, now);
+    } catch (error) {
+      throw refuse(messageOf(error));
+    }
+  };
+  const { row } = message;
+  const messageId = withIdInUse.has(message) ? randomUUID() : row.messageId;
+  withIdInUse.add(message);
+  const { schedules } = store;
+  return store.within(call, transaction, function* () {
+    yield* schedules.expectTable(call);
+    const dueAt = fixed ?? dueAfter(yield* schedules.now());
+    yield* schedules.upsert({ ...row, messageId, name: toText(name), dueAt, cron, timeZone: zone });
+  });
+}
+
+export function cancel(store: Store, transaction: unknown, name: string): boolean | Promise<boolean> {
+  const call = 'outbox.cancel()';
+  checkArguments(call, [namedSchema, { name }]);
+  return store.within(call, transaction, function* () {
+    yield* store.schedules.expectTable(call);
+    return yield* store.schedules.cancel(toText(name));
+  });
+}
+
+export async function scheduled(store: Store, page: SchedulePage): Promise<ScheduledMessage[]> {
+  const call = 'outbox.scheduled()';
+  checkArguments(call, [pageSchema, page]);
+  const { limit = 100, after } = page;
+  const rows = await store.run(function* () {
+    yield* store.schedules.expectTable(call);
+    return yield* store.schedules.page(limit, after && { name: toText(after.name), dueAt: after.dueAt.getTime() });
+  });
+  return rows.map(toScheduledMessage);
+}
+
+function toScheduledMessage(row: Row): ScheduledMessage {
+  const [name, cron, timeZone, exchange, routingKey, orderingKey] = [
+    row.name,
+    row.cron,
+    row.zone,
+    row.exchange,
+    row.routing,
+    row.ordering,
+  ].map(fromTextOrAsItIs);
+  const known = {
+    name: name!,
+    dueAt: new Date(Number(row.due)),
+    cron: cron ?? null,
+    timeZone: timeZone ?? null,
+    exchange: exchange!,
+    routingKey: routingKey!,
+    orderingKey: orderingKey ?? null,
+  };
+  try {
+    const { message } = readRow(row);
+    message.properties.messageId = fromText(row.message)!;
+    return { ...known, message, error: fromText(row.error) };
+  } catch (error) {
+    return { ...known, message: null, error: `Its message cannot be read: ${messageOf(error)}` };
+  }
+}

@@ -1,0 +1,72 @@
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { beforeAll, describe, expect } from 'vitest';
+import { releaseFolder } from '../../tools/support/release.js';
+import { json, range } from '../support/index.js';
+import { becomes, on, queues } from './database-tests.js';
+
+let released;
+beforeAll(async () => {
+  const require = createRequire(join(await releaseFolder(), 'package.json'));
+  released = { ...require('leveret'), ...require('leveret/outbox') };
+}, 180_000);
+
+describe.each(['PostgreSQL', 'SQLite'] as const)('beside the release on %s', (kind) => {
+  const test = on(kind).extend({
+    old: async ({ db, vhost, log }, use) => {
+      const store = new (kind === 'SQLite' ? released.SqliteStore : released.PostgresStore)(db.handle);
+      await store.migrate();
+      const rabbit = new released.RabbitApplication({ url: vhost.url, logger: log });
+      const outbox = new released.Outbox(store, rabbit.template);
+      const relays = [];
+      await use({
+        store,
+        relay: async () => relays[relays.push(await outbox.startRelay({ logger: log, pollInterval: 50 })) - 1],
+        async commit(...args) {
+          const message = await outbox.prepare(...args);
+          await db.transaction((tx) => outbox.add(tx, message));
+        },
+      });
+      await Promise.all(relays.map((relay) => relay.stop()));
+      await rabbit.stop();
+    },
+    // The release makes the tables, and this version migrates them.
+    store: async ({ db, old }, use) => {
+      const store = db.newStore();
+      await store.migrate();
+      await old.store.migrate();
+      await use(store);
+    },
+  });
+
+  test("each relay sends the other's rows", async ({ start, open, old, peer }) => {
+    const own = open(await start({ queues }));
+    const options = { orderingKey: 'a "key"', headers: { bytes: Buffer.from([0, 255]), text: 'é🐇\0' } };
+    for (const [writer, reader] of [
+      [old, own],
+      [own, old],
+    ]) {
+      for (const n of range(3)) await writer.commit('', 'q', n, options);
+      const relay = await reader.relay();
+      const messages = [await peer.take('q'), await peer.take('q'), await peer.take('q')];
+      await relay.stop();
+      expect(messages.map(json)).toEqual([0, 1, 2]);
+      expect(messages[0].properties.headers).toMatchObject(options.headers);
+    }
+  });
+
+  test('both relays run at once, keep order and send each firing once', async ({ start, open, old, peer, log }) => {
+    const own = open(await start({ queues }));
+    await old.relay();
+    await own.relay({ batchSize: 2 });
+    for (const n of range(40)) {
+      await (n % 2 ? old : own).commit('', 'q', n, { orderingKey: 'a' });
+      await own.schedule(`order ${n}`, 100 + n, { after: n });
+    }
+    await becomes(() => own.column('status'), Array(80).fill('sent'));
+    const got = await peer.payloads('q');
+    expect(got.filter((n) => n < 100)).toEqual(range(40));
+    expect(got.filter((n) => n >= 100).sort((a, b) => a - b)).toEqual(range(40).map((n) => 100 + n));
+    expect(log.text).not.toContain('outbox relay');
+  });
+});
