@@ -13,7 +13,6 @@ const automatic = {
   '@nestjs/testing': 'Test',
   'class-transformer': 'Type',
   'class-validator': 'IsUUID, ValidateNested',
-  kysely: 'CompiledQuery',
   pg: 'default as pg',
   tsyringe: 'container',
   vitest: 'expect, test',

@@ -29,7 +29,7 @@ export class CommitNotifier {
 
   /** Runs an INSERT through `send`, and follows its transaction from then on. */
   async follow(insert: Sql, send: (statement: Sql) => Promise<unknown>): Promise<void> {
-    const rows = await send(sql`WITH added AS (${insert}) SELECT txid_current()::text AS id`);
+    const rows = await send(sql`${insert} RETURNING txid_current()::text AS id`);
     // A PostgresTransaction that is used only to add need not give rows.
     const id = (rows as Row[] | undefined)?.[0]?.id;
     if (typeof id !== 'string') return;
