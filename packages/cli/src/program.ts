@@ -12,7 +12,7 @@ export function createProgram(done: (code: number) => void): Command {
     async (...args: Args) =>
       done(await (await load())(...args));
   const program = new Command('leveret')
-    .description('Checks a set-up, shows queues, and lists and replays parked messages.')
+    .description('Checks and applies a set-up, shows queues, and lists and replays parked messages.')
     .version(version)
     .exitOverride()
     .configureOutput({ writeOut: (text) => print(text.trimEnd().split('\n')), writeErr: tell });
@@ -22,6 +22,14 @@ export function createProgram(done: (code: number) => void): Command {
     .option('--offline', 'ask no broker')
     .option('--against <file>', 'find breaking changes since this output of "leveret asyncapi"', filled)
     .action(run(async () => (await import('./check.js')).check));
+
+  withPrune(program.command('plan'))
+    .description('list the steps that make the broker match the set-up; exits with 3 if there are any')
+    .action(run(async () => (await import('./deploy/plan.js')).plan));
+  withPrune(program.command('apply'))
+    .description('carry out those steps, after asking; a queue that differs is rebuilt with its messages')
+    .option('-y, --yes', 'do not ask')
+    .action(run(async () => (await import('./deploy/apply.js')).apply));
 
   withSource(program.command('topology'))
     .description("print the set-up as a Mermaid diagram, or as RabbitMQ's definitions")
@@ -43,15 +51,25 @@ export function createProgram(done: (code: number) => void): Command {
     .argument('[queues...]', "default: the set-up's, or all that the management API lists")
     .action(run(async () => (await import('./status.js')).status));
 
-  const dlq = program.command('dlq').description('list, replay or purge parked messages');
+  const dlq = program.command('dlq').description('list, check, export, replay or purge parked messages');
   withFilters(dlq.command('list'))
     .description('count parked messages by error and show them, removing none')
     .option('--limit <count>', 'how many to show', integer(0), 20)
     .option('--scan <count>', 'how many to read and count', integer(1), 100_000)
     .action(run(async () => (await import('./dlq/list.js')).list));
+  withFilters(dlq.command('check'))
+    .description('count the parked messages that --app would now decode and validate, removing none')
+    .option('--limit <count>', 'how many at most', integer(1))
+    .action(run(async () => (await import('./dlq/check.js')).check));
+  withFilters(dlq.command('export'))
+    .description('print whole parked messages, one JSON object a line, removing none')
+    .option('--limit <count>', 'how many at most', integer(1))
+    .action(run(async () => (await import('./dlq/export.js')).exportMessages));
   withFilters(dlq.command('replay'))
     .description('send parked messages back to their queue alone, with fresh attempts')
     .option('--limit <count>', 'how many at most', integer(1))
+    .option('--to <queue>', 'send them to this queue instead', filled)
+    .option('--rate <per second>', 'how many a second at most', rate)
     .option('--dry-run', 'only count them')
     .action(run(async () => (await import('./dlq/replay.js')).replay));
   withFilters(dlq.command('purge'))
@@ -100,6 +118,13 @@ function withManagement(command: Command): Command {
   );
 }
 
+function withPrune(command: Command): Command {
+  return withManagement(command).option(
+    '--prune',
+    "also remove the bindings that the set-up's queues no longer declare",
+  );
+}
+
 function withFilters(command: Command): Command {
   return withManagement(command)
     .argument('<queue>', "the listener's queue", filled)
@@ -122,6 +147,12 @@ function integer(min: number): (text: string) => number {
       throw new InvalidArgumentError(`Give a whole number from ${min}.`);
     return Number(text);
   };
+}
+
+function rate(text: string): number {
+  if (!/^\d{1,9}(\.\d+)?$/.test(text) || Number(text) < 0.01)
+    throw new InvalidArgumentError('Give a number from 0.01, such as 50.');
+  return Number(text);
 }
 
 function duration(text: string): number {

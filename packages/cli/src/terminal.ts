@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { bigintsAsText, printable } from '#internal';
 
-export const Exit = { ok: 0, problem: 1, usage: 2, interrupted: 130 } as const;
+export const Exit = { ok: 0, problem: 1, usage: 2, differs: 3, interrupted: 130 } as const;
 
 const { stdout, stderr } = process;
 const write = stdout.write.bind(stdout);
@@ -26,6 +26,11 @@ export function print(lines: readonly string[]): void {
 /** The escapes that `print` adds are JSON's too. */
 export function printJson(value: unknown): void {
   print(JSON.stringify(value, bigintsAsText, 2).split('\n'));
+}
+
+/** Resolves once the reader has taken the line, or has left. */
+export function printJsonLine(value: object): Promise<void> {
+  return new Promise((resolve) => write(`${printable(JSON.stringify(value))}\n`, () => resolve()));
 }
 
 /** Takes the password out of each URL. */

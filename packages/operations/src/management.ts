@@ -18,12 +18,21 @@ export interface ListedQueue extends ListedResource {
   readonly messages_unacknowledged?: number;
 }
 
+/** Its figures are statistics, which lag by seconds, and are missing for a new queue. */
+export interface QueueDetails extends ListedQueue {
+  readonly message_bytes?: number;
+  readonly policy?: string;
+  readonly operator_policy?: string;
+  readonly effective_policy_definition?: Table;
+}
+
 export interface ListedBinding {
   readonly source: string;
   readonly destination: string;
   readonly destination_type: string;
   readonly routing_key: string;
   readonly arguments: Table;
+  readonly properties_key: string;
 }
 
 export interface ListedPolicy {
@@ -36,10 +45,14 @@ export interface ListedPolicy {
 
 const TIMEOUT = 15_000;
 
-/** Reads one virtual host from the management API, with the login in its URL, or else the broker's. */
+/**
+ * One virtual host in the management API, with the login in its URL, or else the broker's. A list that is asked for with
+ * no `page` comes whole.
+ */
 export class Management {
   readonly #base: string;
   readonly #vhost: string;
+  readonly #vhostName: string;
   readonly #login: Endpoint['credentials'];
 
   constructor(text: string, endpoint: Endpoint) {
@@ -54,6 +67,7 @@ export class Management {
     } catch {
       throw new UsageError('The management URL is not like http://host:15672 or https://user:password@host.');
     }
+    this.#vhostName = endpoint.virtualHost;
     this.#vhost = encodeURIComponent(endpoint.virtualHost);
   }
 
@@ -62,9 +76,7 @@ export class Management {
     return this.#get(`queues/${this.#vhost}?disable_stats=true&enable_queue_totals=true`);
   }
 
-  queue(
-    name: string,
-  ): Promise<ListedQueue & { policy?: string; operator_policy?: string; effective_policy_definition?: Table }> {
+  queue(name: string): Promise<QueueDetails> {
     return this.#get(`queues/${this.#vhost}/${encodeURIComponent(name)}`);
   }
 
@@ -89,22 +101,47 @@ export class Management {
     return overview.exchange_types.map(({ name }) => name);
   }
 
-  async #get<T>(path: string): Promise<T> {
+  /** The type that a queue gets if it is declared with none. Older brokers have no such setting. */
+  async defaultQueueType(): Promise<string> {
+    type Default = { name?: string; default_queue_type?: string };
+    const [vhosts, node] = await Promise.all([
+      this.#get<Default[]>('vhosts?disable_stats=true'),
+      this.#get<Default>('overview?disable_stats=true'),
+    ]);
+    const given = [vhosts.find(({ name }) => name === this.#vhostName), node].map((each) => each?.default_queue_type);
+    return given.find((type) => type !== undefined && type !== 'undefined') ?? 'classic';
+  }
+
+  /** AMQP removes a binding only if each argument has the very type that it was made with, which no list shows. */
+  async unbindQueue({ source, destination, properties_key: key }: ListedBinding): Promise<void> {
+    const [from, to, which] = [source, destination, key].map(encodeURIComponent);
+    await this.#get(`bindings/${this.#vhost}/e/${from}/q/${to}/${which}`, 'DELETE');
+  }
+
+  async #get<T>(path: string, method: 'GET' | 'DELETE' = 'GET'): Promise<T> {
     try {
       const login = await this.#login();
       const basic = login && Buffer.from(`${login.username}:${login.password}`).toString('base64');
       const response = await fetch(`${this.#base}/api/${path}`, {
+        method,
         // The broker hangs up on a socket idle for 5 s, which may be just as it is used again.
         headers: { connection: 'close', ...(basic && { authorization: `Basic ${basic}` }) },
         redirect: 'error',
         signal: AbortSignal.timeout(TIMEOUT),
       });
-      if (response.status === 401) throw new Error('it refuses the login. The user needs the tag "management"');
+      if (response.status === 401) {
+        throw new Error(
+          'it refuses the login. The user needs the tag "management", and permissions in the virtual host',
+        );
+      }
       if (!response.ok) throw new Error(`it answers ${response.status}`);
-      return (await response.json()) as T;
+      return (method === 'GET' ? await response.json() : undefined) as T;
     } catch (error) {
       const reason = messageOf((error as Error).cause ?? error);
-      throw new Error(`The management API at ${this.#base} cannot be read: ${reason}.`, { cause: error });
+      throw new Error(
+        `The management API at ${this.#base} cannot be ${method === 'GET' ? 'read' : 'used'}: ${reason}.`,
+        { cause: error },
+      );
     }
   }
 }

@@ -1,10 +1,12 @@
 import {
   ApplicationModel,
   type CheckedOptions,
+  dryRead,
   type Handler,
   type InspectedModel,
   type QueuePlan,
   Registry,
+  type WireMessage,
 } from '#internal';
 import { ConfigError, type ListenerOptions, loadConfig, type MessageContract } from 'leveret';
 
@@ -16,6 +18,8 @@ interface Listener {
   readonly handlers: readonly Handler[];
   /** The exchanges of its `@SendTo`s. */
   readonly sendsTo: readonly string[];
+  /** Rejects unless it would decode and validate the message. */
+  read(wire: WireMessage): Promise<void>;
 }
 
 /** An application's model, read and found right, as operations look at it. */
@@ -67,6 +71,7 @@ function summarize(model: InspectedModel, notes: string[]): SetUp {
     plans: listener.plans(problems),
     handlers: listener.settings.handlers,
     sendsTo: listener.settings.handlers.flatMap(({ sendTo }) => sendTo?.exchange || []),
+    read: (wire: WireMessage) => dryRead(wire, listener.settings, checked.options),
   }));
   if (problems.length > 0) throw new ConfigError(problems);
   const plans = listeners.flatMap((listener) => listener.plans);

@@ -2,7 +2,7 @@ export { drizzleAdapter } from './adapters/drizzle.js';
 export { knexAdapter } from './adapters/knex.js';
 export { kyselyAdapter } from './adapters/kysely.js';
 export { mysql2Adapter } from './adapters/mysql2.js';
-export type { PostgresPool, PostgresPoolClient, PostgresTransaction } from './adapters/pg.js';
+export type { PostgresPool, PostgresPoolClient, PostgresTransaction } from './adapters/pg-types.js';
 export { prismaAdapter } from './adapters/prisma.js';
 export type { SqlAdapter, SqlAdapterOptions, SqlDialect } from './adapters/sql-adapter.js';
 export { typeormAdapter } from './adapters/typeorm.js';

@@ -1,7 +1,9 @@
-import { DeadLetters, type Selection, type SweepOptions, type SweepResult, UsageError } from '#operations';
+import { count, DeadLetters, type Selection, type SweepOptions, type SweepResult, UsageError } from '#operations';
 import { needBroker } from '../broker.js';
 import { readSetUp, type SetUpOptions } from '../set-up.js';
-import { clearProgress, Exit, interruption, showProgress, tell } from '../terminal.js';
+import { clearProgress, Exit, interruption, showProgress, table, tell } from '../terminal.js';
+
+const ERRORS_SHOWN = 20;
 
 export interface DlqOptions extends SetUpOptions, Omit<Selection, 'queue'> {
   readonly json?: boolean;
@@ -29,4 +31,13 @@ export async function watched<T extends SweepResult>(sweep: (watch: SweepOptions
   if (result.problem) tell(result.problem);
   if (result.isInterrupted) tell('Interrupted. The rest is still parked.');
   return result;
+}
+
+export function errorTable(errors: readonly { readonly error: string; readonly count: number }[]): string[] {
+  const rows = errors.slice(0, ERRORS_SHOWN).map((each) => [each.count, each.error]);
+  const more = errors.length - rows.length;
+  return [
+    ...(rows.length > 0 ? ['', ...table(['count', 'error'], rows)] : []),
+    ...(more > 0 ? [`And ${count(more, 'more error')}, which --json shows.`] : []),
+  ];
 }

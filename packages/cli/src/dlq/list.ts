@@ -1,9 +1,8 @@
 import { clip, quote } from '#internal';
 import { count, listParked } from '#operations';
-import { print, printJson, table } from '../terminal.js';
-import { type DlqOptions, withDeadLetters, watched } from './dead-letters.js';
+import { print, printJson } from '../terminal.js';
+import { type DlqOptions, errorTable, withDeadLetters, watched } from './dead-letters.js';
 
-const ERRORS_SHOWN = 20;
 const CAUSES_SHOWN = 8;
 const LINE_BYTES = 300;
 
@@ -18,17 +17,13 @@ export function list(queue: string, options: DlqOptions & { limit: number; scan:
 }
 
 function printList(queue: string, { report, remarks, errors, messages }: Awaited<ReturnType<typeof listParked>>): void {
-  const rows = errors.slice(0, ERRORS_SHOWN).map((each) => [each.count, each.error]);
   print([
     `${count(report.matched, 'message')} of ${quote(queue)} in ${quote(report.from)}.`,
     ...(report.read < report.inQueue
       ? [`Only ${report.read} of ${report.inQueue} were read. --scan sets how many.`]
       : []),
     ...remarks,
-    ...(rows.length > 0 ? ['', ...table(['count', 'error'], rows)] : []),
-    ...(errors.length > rows.length
-      ? [`And ${count(errors.length - rows.length, 'more error')}, which --json shows.`]
-      : []),
+    ...errorTable(errors),
     ...messages.flatMap((each) => [
       '',
       `${each.messageId ?? 'No id'}, sent to ${quote(each.exchange)} with the key ${quote(each.routingKey)}`,

@@ -46,6 +46,11 @@ export class BrokerSession {
     return this.#link.openChannel();
   }
 
+  /** For a call or two. A refusal closes only the channel that was lent. */
+  borrow<T>(use: (channel: Channel) => Promise<T>): Promise<T> {
+    return this.#link.borrow(use);
+  }
+
   /** Its sends are rejected when the connection is lost, and then `onLost` is called. */
   openPublisher(onLost: () => void): Pick<Publisher, 'publish'> {
     const link = this.#link;

@@ -1,6 +1,7 @@
 import { HeaderNames } from '../message/header-names';
 import type {
   BindingDeclaration,
+  CompleteDeclarations,
   Declarations,
   ExchangeDeclaration,
   Owned,
@@ -140,7 +141,7 @@ export function delayDeclarations(longest: number, destinations: readonly Destin
 }
 
 /** The lowest `count` levels, and the way out of them. */
-export function levelDeclarations(count: number, lane: Lane, owned: Owned): Required<Declarations> {
+export function levelDeclarations(count: number, lane: Lane, owned: Owned): CompleteDeclarations {
   const lasting = { ...owned, durable: true, autoDelete: false };
   const exchange = (name: string, type: string, alternate?: string): ExchangeDeclaration => ({
     ...lasting,

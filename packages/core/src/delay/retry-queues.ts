@@ -1,6 +1,6 @@
 import { HeaderNames } from '../message/header-names';
 import { MINUTE } from '../support/duration';
-import type { Declarations, Owned } from '../topology/declarations';
+import type { CompleteDeclarations, Declarations, Owned } from '../topology/declarations';
 import { waitingQueueArguments } from './waiting-queues';
 
 /**
@@ -20,7 +20,7 @@ export const RetryNames = {
 } as const;
 
 /** The way from any wait back to this queue alone. */
-export function returnDeclarations(queue: string, owned: Owned): Required<Declarations> {
+export function returnDeclarations(queue: string, owned: Owned): CompleteDeclarations {
   const name = RetryNames.exit(queue);
   return {
     exchanges: [{ ...owned, name, type: 'fanout', durable: true, autoDelete: false, internal: false, arguments: {} }],

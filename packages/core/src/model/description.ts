@@ -61,7 +61,8 @@ export interface ListenerDescription {
 
 /** A copy, which the caller may keep and change. */
 export function describeApplication(registry: Registry, listeners: readonly ListenerModel[]): ApplicationDescription {
-  const { exchanges, queues, bindings } = registry.all();
+  const { exchanges, queues } = registry.all();
+  const bindings = [...registry.bindings, ...registry.retired];
   const bindingsTo = (target: BindingDeclaration['target'], name: string) => {
     const own = toDefinitions(bindings.filter((each) => each.target === target && each.destination === name));
     return own.length > 0 && { bindings: own };
@@ -81,9 +82,9 @@ export function describeApplication(registry: Registry, listeners: readonly List
 function toDefinitions(bindings: readonly BindingDeclaration[]): BindingDefinition[] {
   const definitions = new Set(bindings.flatMap(({ definition }) => definition ?? []));
   return [...definitions].map((definition) => {
-    const { exchange, key, headers, match } = definition;
+    const { exchange, key, headers, match, retired } = definition;
     const keys = bindings.filter((each) => each.definition === definition).map((each) => each.key);
-    return withoutUndefined({ exchange, key: Array.isArray(key) ? keys : key, headers, match });
+    return withoutUndefined({ exchange, key: Array.isArray(key) ? keys : key, headers, match, retired });
   });
 }
 

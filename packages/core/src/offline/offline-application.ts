@@ -5,6 +5,7 @@ import type { MessageContract } from '../contracts/contract-types';
 import { contractTypeIds, exchangeNameOf } from '../contracts/define-message';
 import { fillKey } from '../contracts/key-template';
 import { withRulesOf } from '../contracts/payload-check';
+import type { QueuePlan } from '../listener/settling/queue-plan';
 import { HeaderNames } from '../message/header-names';
 import { DIRECT_REPLY_TO } from '../message/requests';
 import { toWire, type WireMessage } from '../message/wire';
@@ -13,6 +14,7 @@ import { ConfigError } from '../support/errors';
 import { quote } from '../support/text';
 import { Composer } from '../template/composer';
 import type { MessageOptions } from '../template/template-options';
+import { readExportedFile } from './exported-file';
 import { attemptOffline, type OfflineOutcome } from './offline-attempt';
 import { OfflineCircuit } from './offline-circuit';
 import { SendLog } from './send-log';
@@ -42,7 +44,7 @@ export class OfflineApplication {
 
   /** Gives the payloads to a listener for one attempt, as one batch if there are several. */
   async deliver(listenerId: string, payloads: readonly unknown[], options: Arrival): Promise<OfflineOutcome[]> {
-    const { model, runtime, listeners } = partsOf.get(this.rabbit)!;
+    const { model, runtime } = partsOf.get(this.rabbit)!;
     await model.complete();
     const { settings, plans } = model.listener(listenerId);
     const queues = settings.queues.map(({ name }) => name);
@@ -81,6 +83,25 @@ export class OfflineApplication {
       const fields = { exchange, routingKey, redelivered, deliveryTag: wires.length + 1 };
       wires.push({ fields, properties: toWire(properties), content: Buffer.from(body) });
     }
+    return this.#attempt(listenerId, plan, wires, number);
+  }
+
+  /** Gives each message of an export to a listener for one attempt, as a replay would. */
+  async deliverExported(listenerId: string, path: string | URL): Promise<OfflineOutcome[]> {
+    const { model } = partsOf.get(this.rabbit)!;
+    await model.complete();
+    const plans = model.listener(listenerId).plans();
+    const outcomes: OfflineOutcome[] = [];
+    for (const parked of await readExportedFile(path)) {
+      const plan = plans.find(({ name }) => name === parked.queue) ?? plans[0]!;
+      outcomes.push(...(await this.#attempt(listenerId, plan, [parked.asReplayedTo(plan.name)], 1)));
+    }
+    return outcomes;
+  }
+
+  async #attempt(listenerId: string, plan: QueuePlan, wires: WireMessage[], number: number): Promise<OfflineOutcome[]> {
+    const { model, runtime, listeners } = partsOf.get(this.rabbit)!;
+    const [{ settings }, context] = [model.listener(listenerId), runtime.listenerContext];
     const { circuit, health } = listeners.containerOf(model.listener(listenerId));
     if (circuit && !this.#breakers.has(listenerId)) this.#breakers.set(listenerId, new OfflineCircuit(circuit));
     const state = { breaker: this.#breakers.get(listenerId), isPaused: health.paused?.by === 'call' };

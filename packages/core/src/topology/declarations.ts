@@ -42,7 +42,11 @@ export interface Declarations {
   readonly exchanges?: readonly ExchangeDeclaration[];
   readonly queues?: readonly QueueDeclaration[];
   readonly bindings?: readonly BindingDeclaration[];
+  /** Bindings that must not exist. */
+  readonly retired?: readonly BindingDeclaration[];
 }
+
+export type CompleteDeclarations = Declarations & Required<Omit<Declarations, 'retired'>>;
 
 export const DELAYED_EXCHANGE_TYPE = 'x-delayed-message';
 
@@ -65,7 +69,9 @@ export function exchangeDeclarations(
     exchanges: [
       { ...owned, name, type: delayed ? DELAYED_EXCHANGE_TYPE : type, durable, autoDelete, internal, arguments: table },
     ],
-    bindings: toList(definition.bindings).flatMap((each) => bindingDeclarations(each, 'exchange', name, place, mode)),
+    ...liveAndRetired(
+      toList(definition.bindings).flatMap((each) => bindingDeclarations(each, 'exchange', name, place, mode)),
+    ),
   };
 }
 
@@ -101,7 +107,16 @@ export function queueDeclarations(definition: QueueDefinition, place: OptionPath
   };
   return {
     queues: [queue] as const,
-    bindings: toList(definition.bindings).flatMap((each) => bindingDeclarations(each, 'queue', name, place, mode)),
+    ...liveAndRetired(
+      toList(definition.bindings).flatMap((each) => bindingDeclarations(each, 'queue', name, place, mode)),
+    ),
+  };
+}
+
+export function liveAndRetired(all: readonly BindingDeclaration[]) {
+  return {
+    bindings: all.filter(({ definition }) => !definition?.retired),
+    retired: all.filter(({ definition }) => definition?.retired),
   };
 }
 

@@ -15,6 +15,7 @@ import {
 export type Kind = 'queue' | 'exchange';
 
 const MAX_ROUNDS = 3;
+const HOW_TO_REBUILD = 'To change the queue and keep its messages, run "leveret plan" and "leveret apply".';
 
 export interface DeclareOptions {
   /** Names what is under way. */
@@ -24,7 +25,7 @@ export interface DeclareOptions {
 }
 
 /**
- * Makes the broker match the declarations, as far as it can, and deletes nothing. Throws a TopologyError with all that
+ * Makes the broker match the declarations, as far as it can. It removes only retired bindings. Throws a TopologyError with all that
  * the broker refused, or a ConnectionError if the link was lost. It starts again if a helper is deleted meanwhile.
  */
 export async function declare(link: Link, declarations: Declarations, options: DeclareOptions = {}): Promise<void> {
@@ -117,7 +118,23 @@ async function declareOnce(
   };
   for (const binding of bindings) void beginBinding(binding);
   await Promise.all(steps.values());
+  // Last, so that a queue whose key is renamed is never without both bindings.
+  const retired = errors.length === 0 ? (declarations.retired ?? []) : [];
+  await Promise.all(retired.map((binding, index) => begin(`retired binding ${index + 1}`, retire(link, binding))));
   return errors;
+}
+
+/** The broker takes no notice of a binding that is not there. */
+export async function retire(link: Link, binding: BindingDeclaration): Promise<void> {
+  const { source, target, destination, owner, mode } = binding;
+  if (mode === 'check') return;
+  try {
+    await link.borrow((channel) => channel.unbind(binding));
+  } catch (cause) {
+    if (isMissing(cause)) return;
+    const action = `${owner} retires the binding of the ${target} ${quote(destination)} to the exchange ${quote(source)}`;
+    throw explainRefusal(cause, `${action}, and the broker refuses`);
+  }
 }
 
 function subjectOf(kind: Kind, name: string): string {
@@ -237,7 +254,7 @@ async function ensure(
         value === 'none' ? `no ${argument}` : `${argument} ${/'(.*?)'/s.exec(value)?.[1] ?? value}`;
       throw new TopologyError(
         `${subject} exists with ${setting(current)}, but ${owner} declares ${setting(wanted)}. Change the declaration, ` +
-          `or delete the ${kind}${kind === 'queue' ? ' once it is empty' : ''}.`,
+          `or delete the ${kind}${kind === 'queue' ? ` once it is empty. ${HOW_TO_REBUILD}` : '.'}`,
         { cause },
       );
     }

@@ -12,6 +12,11 @@ export interface BindingDefinition {
   readonly headers?: Readonly<Record<string, unknown>>;
   /** Whether a message needs all of `headers`, or any one. Default: `all`. */
   readonly match?: 'all' | 'any';
+  /**
+   * Removes it from the broker instead: at start, after a reconnect and every five seconds. It is ignored under
+   * `declare: false`. Default: false.
+   */
+  readonly retired?: boolean;
 }
 
 /** An exchange, as `@Exchange` and the option `exchanges` take it. */
@@ -83,6 +88,7 @@ export const bindingFields: Fields<BindingDefinition> = {
   key: is.oneOrMore(is.nameOrEmpty),
   headers: is.table,
   match: is.choice('all', 'any'),
+  retired: is.boolean,
 };
 
 export function checkBinding(binding: BindingDefinition, place: OptionPath): void {

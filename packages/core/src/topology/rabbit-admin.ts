@@ -5,7 +5,7 @@ import { ConfigError } from '../support/errors';
 import { OptionPath } from '../support/option-path';
 import { is, type Schema } from '../support/schema';
 import { quote } from '../support/text';
-import { bindingDeclarations, exchangeDeclarations, queueDeclarations } from './declarations';
+import { bindingDeclarations, exchangeDeclarations, liveAndRetired, queueDeclarations } from './declarations';
 import { explainRefusal, isMissing } from './declare';
 import {
   type BindingDefinition,
@@ -78,6 +78,7 @@ export class RabbitAdmin {
     const {
       queues: [queue],
       bindings,
+      retired,
     } = accept('declareQueue', queueSchema, definition, (checked, place) =>
       queueDeclarations(checked, place, 'declare'),
     );
@@ -85,14 +86,20 @@ export class RabbitAdmin {
     const loops = new Registry().add(topology.registry.all()).add({ bindings }).deadLetterLoops([queue]);
     if (loops.length > 0) throw new ConfigError(loops);
     // The caller holds on to the name, so it must outlast a reconnect.
-    await topology.add({ queues: [{ ...queue, anonymous: false }], bindings });
+    await topology.add({ queues: [{ ...queue, anonymous: false }], bindings, retired });
     return queue.name;
   }
 
   /** Adds a binding, and restores it after a reconnect. */
   async bind(binding: Binding): Promise<void> {
-    const bindings = toBindings('bind', binding);
-    await (await this.#topology()).add({ bindings });
+    const declarations = liveAndRetired(toBindings('bind', binding));
+    const topology = await this.#topology();
+    for (const each of [...declarations.bindings, ...declarations.retired]) {
+      // The watch must not undo it while the broker is being told.
+      if (each.definition?.retired ? topology.registry.hasBinding(each) : topology.registry.isRetired(each))
+        await topology.forget(each);
+    }
+    await topology.add(declarations);
   }
 
   /** Removes a binding, which is then no longer restored. */

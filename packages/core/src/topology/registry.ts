@@ -3,6 +3,7 @@ import type { WireBinding } from '../connection/channel';
 import { quote } from '../support/text';
 import {
   type BindingDeclaration,
+  type CompleteDeclarations,
   type Declarations,
   deadLetterOf,
   type ExchangeDeclaration,
@@ -17,19 +18,29 @@ export class Registry {
   readonly exchanges = new Map<string, ExchangeDeclaration>();
   readonly queues = new Map<string, QueueDeclaration>();
   readonly #bindings = new Map<string, BindingDeclaration>();
+  readonly #retired = new Map<string, BindingDeclaration>();
 
   get bindings(): BindingDeclaration[] {
     return [...this.#bindings.values()];
   }
 
-  all(): Required<Declarations> {
-    return { exchanges: [...this.exchanges.values()], queues: [...this.queues.values()], bindings: this.bindings };
+  get retired(): BindingDeclaration[] {
+    return [...this.#retired.values()];
   }
 
-  add({ exchanges = [], queues = [], bindings = [] }: Declarations): this {
+  all(): CompleteDeclarations {
+    const { bindings, retired } = this;
+    return { exchanges: [...this.exchanges.values()], queues: [...this.queues.values()], bindings, retired };
+  }
+
+  /** Of a live binding and a retired one that are the same, the later counts. */
+  add({ exchanges = [], queues = [], bindings = [], retired = [] }: Declarations): this {
     for (const exchange of exchanges) this.exchanges.set(exchange.name, exchange);
     for (const queue of queues) this.queues.set(queue.name, queue);
+    for (const binding of bindings) this.#retired.delete(identify(binding));
+    for (const binding of retired) this.#bindings.delete(identify(binding));
     for (const binding of bindings) this.#bindings.set(identify(binding), binding);
+    for (const binding of retired) this.#retired.set(identify(binding), binding);
     return this;
   }
 
@@ -45,8 +56,11 @@ export class Registry {
   }
 
   /** A line for each name that is already defined in another way. */
-  conflicts({ exchanges = [], queues = [] }: Declarations): string[] {
+  conflicts({ exchanges = [], queues = [], bindings = [], retired = [] }: Declarations): string[] {
+    const liveAs = (id: string) => this.#bindings.get(id) ?? bindings.find((each) => identify(each) === id);
     return [
+      ...retired.flatMap((each) => contradiction(liveAs(identify(each)), each)),
+      ...bindings.flatMap((each) => contradiction(each, this.#retired.get(identify(each)))),
       ...exchanges.flatMap((each) => differences('exchange', this.exchanges.get(each.name), each)),
       ...queues.flatMap((each) => differences('queue', this.queues.get(each.name), each)),
     ];
@@ -78,10 +92,10 @@ export class Registry {
   }
 
   /** Gives the way to take these out again, as far as they are not there yet. */
-  undoFor({ exchanges = [], queues = [], bindings = [] }: Declarations): () => void {
+  undoFor({ exchanges = [], queues = [], bindings = [], retired = [] }: Declarations): () => void {
     const newExchanges = exchanges.filter((exchange) => !this.exchanges.has(exchange.name));
     const newQueues = queues.filter((queue) => !this.queues.has(queue.name));
-    const newBindings = bindings.filter((binding) => !this.hasBinding(binding));
+    const newBindings = [...bindings, ...retired].filter((each) => !this.hasBinding(each) && !this.isRetired(each));
     return () => {
       for (const { name } of newExchanges) this.exchanges.delete(name);
       for (const queue of newQueues) this.removeQueue(queue.name);
@@ -93,8 +107,13 @@ export class Registry {
     return this.#bindings.has(identify(binding));
   }
 
+  isRetired(binding: WireBinding): boolean {
+    return this.#retired.has(identify(binding));
+  }
+
   removeBinding(binding: WireBinding): void {
     this.#bindings.delete(identify(binding));
+    this.#retired.delete(identify(binding));
   }
 
   removeQueue(name: string): BindingDeclaration[] {
@@ -119,7 +138,7 @@ export class Registry {
 
   #removeBindings(select: (binding: BindingDeclaration) => boolean): BindingDeclaration[] {
     const removed = this.bindings.filter(select);
-    for (const binding of removed) this.removeBinding(binding);
+    for (const binding of [...removed, ...this.retired.filter(select)]) this.removeBinding(binding);
     return removed;
   }
 
@@ -138,6 +157,15 @@ export class Registry {
 
 export function identify({ source, target, destination, key, arguments: table }: WireBinding): string {
   return JSON.stringify([source, target, destination, key, inspect(table, { sorted: true, depth: null })]);
+}
+
+function contradiction(live: BindingDeclaration | undefined, retired: BindingDeclaration | undefined): string[] {
+  if (!live || !retired) return [];
+  const { source, target, destination, key, owner } = retired;
+  return [
+    `${owner}: the binding of the ${target} ${quote(destination)} to ${quote(source)} with the key ${quote(key)} is ` +
+      `retired here, but ${live.owner} still declares it. Remove one of the two.`,
+  ];
 }
 
 function differences<T extends ExchangeDeclaration | QueueDeclaration>(

@@ -7,7 +7,7 @@ import { RecentWarnings } from '../support/recent-warnings';
 import { messageOf, quote } from '../support/text';
 import { backoff, Changes, ignore, settled, sleep, until } from '../support/waiting';
 import type { BindingDeclaration, Declarations, Owned, QueueDeclaration } from './declarations';
-import { declare, exists, isMissing, missingExchanges } from './declare';
+import { declare, exists, isMissing, missingExchanges, retire } from './declare';
 import type { Registry } from './registry';
 import { warningsOf } from './warnings';
 
@@ -191,6 +191,9 @@ export class Topology implements LinkSource {
       if (!this.registry.hasBinding(binding)) continue;
       await (this.#rebinding = this.#rebind(link, binding).catch(ignore));
     }
+    // A process of an older version may have made them again.
+    for (const binding of this.registry.retired)
+      if (this.registry.isRetired(binding)) await (this.#rebinding = retire(link, binding).catch(ignore));
     // A binding that met the deletion of its exchange must be renewed, and whoever declares that next would not know.
     const sources = bindings.filter((each) => !each.definition && this.registry.hasBinding(each));
     if (await this.#missesAnyOf(link, new Set(sources.map(({ source }) => source)))) await this.#restore(link);

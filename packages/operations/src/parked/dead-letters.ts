@@ -26,6 +26,7 @@ export interface SweepOptions {
   readonly limit?: number;
   /** How many to read at most. */
   readonly scan?: number;
+  readonly maxBatch?: number;
   readonly onProgress?: (read: number, total: number) => void;
 }
 
@@ -68,8 +69,8 @@ export class DeadLetters {
   }
 
   /** Gives `judge` the queue's own messages that pass the filters. */
-  async sweep(judge: (message: ParkedMessage) => Verdict, options: SweepOptions) {
-    const { limit = Infinity, scan = Infinity, signal, onProgress } = options;
+  async sweep(judge: (message: ParkedMessage) => Verdict | Promise<Verdict>, options: SweepOptions) {
+    const { limit = Infinity, scan = Infinity, maxBatch, signal, onProgress } = options;
     const { selection, from } = this;
     const { queue } = selection;
     const { broker, notify } = this.surroundings;
@@ -80,6 +81,7 @@ export class DeadLetters {
       queue: from,
       total: Math.min(this.total, scan),
       renewalCount: renewal,
+      maxBatch,
       signal,
       onProgress,
       // The more that are passed over, the further it reads ahead.

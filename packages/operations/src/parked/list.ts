@@ -1,26 +1,21 @@
 import { isUtf8 } from 'node:buffer';
-import { clip, type ParkedMessage } from '#internal';
+import type { ParkedMessage } from '#internal';
 import type { DeadLetters, SweepOptions } from './dead-letters.js';
+import { ErrorTally } from './error-tally.js';
 
-const MAX_ERRORS = 1000;
-const ERROR_BYTES = 300;
 const BODY_BYTES = 64 * 1024;
 
 /** Counts parked messages by error, and describes the first `shown`. It removes none. */
 export async function listParked(letters: DeadLetters, shown: number, options: Omit<SweepOptions, 'limit'>) {
-  const counts = new Map<string, number>();
+  const tally = new ErrorTally();
   const messages: ReturnType<typeof describe>[] = [];
   const note = (message: ParkedMessage) => {
-    const own = clip(message.error, ERROR_BYTES);
-    // Errors that each hold an id would have no end.
-    const error = counts.has(own) || counts.size < MAX_ERRORS ? own : 'other errors';
-    counts.set(error, (counts.get(error) ?? 0) + 1);
+    tally.add(message.error);
     if (messages.length < shown) messages.push(describe(message));
     return 'keep' as const;
   };
   const swept = await letters.sweep(note, options);
-  const errors = [...counts].map(([error, count]) => ({ error, count })).sort((a, b) => b.count - a.count);
-  return { ...swept, errors, messages };
+  return { ...swept, errors: tally.errors, messages };
 }
 
 function describe({ message, exchange, routingKey, error, failedAt, attempts }: ParkedMessage) {

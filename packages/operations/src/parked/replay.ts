@@ -1,15 +1,19 @@
-import { isRefusal, quote } from '#internal';
+import { isRefusal, quote, sleep } from '#internal';
 import type { DeadLetters, SweepOptions, SweepResult } from './dead-letters.js';
 import { overflowRisk } from './length-limit.js';
 
-/** Sends parked messages back to their queue alone, with fresh attempts. A dry run only counts them. */
-export async function replayParked(
-  letters: DeadLetters,
-  options: SweepOptions & { dryRun: boolean },
-): Promise<SweepResult> {
-  const { dryRun, limit } = options;
+interface ReplayOptions extends SweepOptions {
+  readonly dryRun: boolean;
+  /** Another queue than the one where they failed. */
+  readonly to?: string;
+  /** How many a second at most. */
+  readonly rate?: number;
+}
+
+/** Sends parked messages back to one queue alone, with fresh attempts. A dry run only counts them. */
+export async function replayParked(letters: DeadLetters, options: ReplayOptions): Promise<SweepResult> {
+  const { dryRun, limit, rate, signal, to: queue = letters.selection.queue } = options;
   const { session } = letters;
-  const { queue } = letters.selection;
   const { setUp, notify } = letters.surroundings;
   const counts = await session.queueInfo(queue).catch((error: unknown) => {
     // Some versions let only those look who have permissions on the queue, which a replay does not need.
@@ -24,5 +28,23 @@ export async function replayParked(
   if (risk && !dryRun) throw new Error(`Nothing was replayed. ${risk}`);
   if (risk) notify(`A replay would be refused. ${risk}`);
   if (!dryRun && letters.total > 0) await session.declareReturnRoute(queue, setUp?.checked.options.declare ?? true);
-  return letters.sweep((message) => (dryRun ? 'keep' : message.replayTo(queue)), options);
+  if (dryRun || rate === undefined)
+    return letters.sweep((message) => (dryRun ? 'keep' : message.replayTo(queue)), options);
+  const waitForTurn = pacer(rate, signal);
+  // A batch is acked as a whole, so it holds no more than a second's worth.
+  const paced = { ...options, maxBatch: Math.min(1000, Math.ceil(rate)) };
+  return letters.sweep(async (message) => ((await waitForTurn()) ? message.replayTo(queue) : 'keep'), paced);
+}
+
+/** Each call resolves after the one before, and with false once the signal has aborted. Idle time is not saved up. */
+function pacer(rate: number, signal: AbortSignal): () => Promise<boolean> {
+  let due = 0;
+  let last = Promise.resolve(true);
+  return () => {
+    const turn = Math.max(due, performance.now());
+    due = turn + 1000 / rate;
+    return (last = last.then(() =>
+      turn > performance.now() ? sleep(turn - performance.now(), signal) : !signal.aborted,
+    ));
+  };
 }

@@ -21,11 +21,13 @@ export interface SweepPlan {
   /** How many to read at most: what is parked meanwhile is behind them. */
   readonly total: number;
   readonly renewalCount: number;
+  /** Up to two batches are under way at once. Default: 1,000. */
+  readonly maxBatch?: number;
   readonly signal: AbortSignal;
   readonly onProgress?: (read: number, total: number) => void;
   /** How many more may be wanted. */
   wanted(): number;
-  judge(message: ParkedMessage): Verdict;
+  judge(message: ParkedMessage): Verdict | Promise<Verdict>;
 }
 
 export interface Swept {
@@ -44,7 +46,7 @@ const CONFIRM_TIMEOUT = 30 * SECOND;
 const SILENCE = 10 * SECOND;
 const ACK_GRACE = 300;
 
-/** One pass over a dead-letter queue. What it keeps stays unacked, so as not to come again, until the channel closes. */
+/** One pass over a queue. What it keeps stays unacked, so as not to come again, until the channel closes. */
 export class Sweep {
   readonly #plan: SweepPlan;
   readonly #channel: Channel;
@@ -69,10 +71,10 @@ export class Sweep {
   }
 
   async #run(): Promise<Swept> {
-    const { total, signal } = this.#plan;
+    const { total, signal, maxBatch = MAX_BATCH } = this.#plan;
     const result = this.#result;
     let settling = Promise.resolve();
-    for (let size = FIRST_BATCH; !signal.aborted && !this.#isBroken;) {
+    for (let size = Math.min(FIRST_BATCH, maxBatch); !signal.aborted && !this.#isBroken;) {
       const wanted = Math.min(size, total - result.read, this.#plan.wanted());
       if (wanted <= 0) break;
       const batch = await this.#take(wanted);
@@ -83,7 +85,7 @@ export class Sweep {
       this.#plan.onProgress?.(result.read, total);
       if (batch.length < wanted) break;
       const largest = Math.max(1, ...batch.map(({ content }) => content.length));
-      size = Math.min(MAX_BATCH, 4 * size, Math.ceil(BATCH_BYTES / largest));
+      size = Math.min(maxBatch, 4 * size, Math.ceil(BATCH_BYTES / largest));
     }
     await settling;
     // A channel holds back acks while a quorum queue is behind, and forgets them if it closes. Nothing confirms them.
@@ -123,7 +125,7 @@ export class Sweep {
     const { queue, renewalCount } = this.#plan;
     const settleOne = async (wire: WireMessage): Promise<boolean> => {
       const message = new ParkedMessage(wire);
-      const verdict = this.#isBroken ? 'keep' : this.#plan.judge(message);
+      const verdict = this.#isBroken ? 'keep' : await this.#plan.judge(message);
       if (verdict === 'remove' || (verdict !== 'keep' && (await this.#store(verdict)))) {
         if (this.#channel.isOpen) this.#result.removed++;
         return true;

@@ -1,18 +1,25 @@
-import { isDeepStrictEqual } from 'node:util';
 import {
   type BindingDeclaration,
   type BrokerSession,
-  type ExchangeDeclaration,
+  HelperQueues,
   type Kind,
   messageOf,
-  type QueueDeclaration,
   quote,
   Registry,
 } from '#internal';
-import type { ListedBinding, ListedQueue, ListedResource, Management } from '../management.js';
+import type { Management } from '../management.js';
 import { policyFindings } from '../policies/policy-findings.js';
 import type { SetUp } from '../set-up.js';
-import { jsonTable } from './definitions.js';
+import {
+  type Declaration,
+  describeBinding,
+  differences,
+  isSameBinding,
+  type Listing,
+  readListing,
+  staleBindings,
+  toWireBinding,
+} from './listing.js';
 
 export interface Findings {
   /** The application would not start, or messages would not get through. */
@@ -22,15 +29,6 @@ export interface Findings {
   readonly toCreate: string[];
   /** What was not checked. */
   readonly notes: string[];
-}
-
-type Declaration = ExchangeDeclaration | QueueDeclaration;
-
-interface Listing {
-  readonly queue: readonly ListedQueue[];
-  readonly exchange: readonly ListedResource[];
-  readonly bindings: readonly ListedBinding[];
-  readonly types: readonly string[];
 }
 
 /** Holds a set-up against a broker, and creates nothing there. */
@@ -50,7 +48,8 @@ export class Comparison {
 
   async run(management: Management | undefined): Promise<void> {
     const { problems, warnings, notes } = this.#findings;
-    this.#listing = await list(management).catch((error: unknown) => void warnings.push(messageOf(error)));
+    this.#listing =
+      management && (await readListing(management).catch((error: unknown) => void warnings.push(messageOf(error))));
     if (!this.#listing) {
       const unseen = this.#setUp.checked.options.declare === false ? 'Bindings and arguments' : 'Bindings';
       notes.push(
@@ -63,6 +62,7 @@ export class Comparison {
       ...queues.filter(({ anonymous }) => !anonymous).map((each) => () => this.#compare('queue', each)),
       ...bindings.map((each) => () => this.#compareBinding(each)),
       () => this.#findWhatListenersName(),
+      async () => this.#findLeftovers(),
       () => this.#checkPolicies(management),
       async () => void warnings.push(...(await this.#session.warningsOf(this.#setUp.own))),
     ];
@@ -122,21 +122,14 @@ export class Comparison {
   }
 
   async #compareBinding(binding: BindingDeclaration): Promise<void> {
-    const { source, target, destination, key, owner, mode } = binding;
-    const subject = `binding of the ${target} ${quote(destination)} to ${quote(source)} with the key ${quote(key)}`;
+    const { source, target, destination, owner, mode } = binding;
+    const subject = describeBinding(binding);
     if (await this.#willLack('exchange', source))
       throw new Error(
         `${owner} binds the ${target} ${quote(destination)} to the exchange ${quote(source)}, which does not exist. Declare it.`,
       );
     if (!this.#listing || (target === 'queue' && this.#wanted.queues.get(destination)?.exclusive)) return;
-    const isThere = this.#listing.bindings.some(
-      (each) =>
-        isDeepStrictEqual(
-          [each.source, each.destination_type, each.destination, each.routing_key],
-          [source, target, destination, key],
-        ) && isDeepStrictEqual({ ...each.arguments }, jsonTable(binding.arguments)),
-    );
-    if (isThere) return;
+    if (this.#listing.bindings.some((each) => isSameBinding(each, binding))) return;
     if (mode === 'check')
       throw new Error(`The ${subject} does not exist, and ${owner} needs it. Create it on the broker.`);
     this.#findings.toCreate.push(subject);
@@ -155,6 +148,28 @@ export class Comparison {
         if (await this.#willLack('exchange', name))
           problems.push(`${owner} has @SendTo for the exchange ${quote(name)}, which does not exist. Declare it.`);
       }
+    }
+  }
+
+  #findLeftovers(): void {
+    const { problems, warnings } = this.#findings;
+    const { own } = this.#setUp;
+    if (!this.#listing) return;
+    // The application removes these by itself.
+    const retired = own.retired.filter(({ mode }) => mode !== 'check');
+    for (const stale of staleBindings(own, this.#listing)) {
+      if (retired.some((each) => isSameBinding(stale, each))) continue;
+      warnings.push(
+        `The ${describeBinding(toWireBinding(stale))} is stale: it is on the broker, and not in the set-up. Mark it ` +
+          '"retired", or remove it with "leveret apply --prune".',
+      );
+    }
+    for (const queue of own.queues.keys()) {
+      const { holding } = HelperQueues.rebuild(queue);
+      if (this.#listing.queue.some(({ name }) => name === holding))
+        problems.push(
+          `A rebuild of ${quote(queue)} is not finished, and its messages wait in ${quote(holding)}. Run "leveret apply".`,
+        );
     }
   }
 
@@ -178,37 +193,4 @@ export class Comparison {
   async #exists(kind: Kind, name: string): Promise<boolean> {
     return this.#listing?.[kind].some((each) => each.name === name) ?? (await this.#session.exists(kind, name));
   }
-}
-
-async function list(management: Management | undefined): Promise<Listing | undefined> {
-  if (!management) return undefined;
-  const [queue, exchange, bindings, types] = await Promise.all([
-    management.queues(),
-    management.exchanges(),
-    management.bindings(),
-    management.exchangeTypes(),
-  ]);
-  return { queue, exchange, bindings, types };
-}
-
-function differences(wanted: Declaration, found: ListedResource) {
-  const ours: Record<string, unknown> = {
-    ...jsonTable(wanted.arguments),
-    durable: wanted.durable,
-    autoDelete: wanted.autoDelete,
-  };
-  const theirs: Record<string, unknown> = { ...found.arguments, durable: found.durable, autoDelete: found.auto_delete };
-  if ('type' in wanted) {
-    Object.assign(ours, { type: wanted.type, internal: wanted.internal });
-    Object.assign(theirs, { type: found.type, internal: found.internal });
-  } else {
-    // With no type, a queue takes the default of its virtual host.
-    theirs['x-queue-type'] = ours['x-queue-type'] && found.type;
-    // An exclusive queue that exists is another connection's, and so differs from any that we could declare.
-    if ((found as ListedQueue).exclusive) theirs.owner = 'another connection';
-    else if (wanted.exclusive) ours.exclusive = true;
-  }
-  return [...new Set([...Object.keys(ours), ...Object.keys(theirs)])]
-    .map((key) => ({ key, ours: ours[key], theirs: theirs[key] }))
-    .filter((each) => !isDeepStrictEqual(each.ours, each.theirs));
 }

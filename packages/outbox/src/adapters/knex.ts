@@ -1,6 +1,6 @@
 import { checkArguments, is } from '#internal';
 import { rowsOfMysql } from './mysql2.js';
-import type { PostgresPoolClient } from './pg.js';
+import type { PostgresPoolClient } from './pg-types.js';
 import { chooseDialect, hasMethods, type SqlAdapter, type SqlAdapterOptions } from './sql-adapter.js';
 import { ENDED, notATransaction } from './transaction-probe.js';
 

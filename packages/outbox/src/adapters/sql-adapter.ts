@@ -1,7 +1,7 @@
 import { checkArguments, is, type Schema } from '#internal';
 import { ConfigError } from 'leveret';
 import type { SqlStatement } from '../sql/sql.js';
-import type { PostgresPoolClient } from './pg.js';
+import type { PostgresPoolClient } from './pg-types.js';
 
 /** The databases that a SqlStore works on. */
 export type SqlDialect = 'postgres' | 'mysql';

@@ -1,5 +1,5 @@
 import { backoff, settled, sleep } from '#internal';
-import type { PostgresPoolClient } from '../adapters/pg.js';
+import type { PostgresPoolClient } from '../adapters/pg-types.js';
 
 interface Watcher {
   readonly wake: () => void;

@@ -1,6 +1,7 @@
 import { checkArguments, is } from '#internal';
 import { ConfigError } from 'leveret';
-import { isPgPool, pgAdapter, type PostgresPool, type PostgresTransaction } from '../adapters/pg.js';
+import { isPgPool, pgAdapter } from '../adapters/pg.js';
+import type { PostgresPool, PostgresTransaction } from '../adapters/pg-types.js';
 import { SqlStore, type SqlStoreOptions, sqlStoreSchema } from './sql-store.js';
 
 /** The options of a PostgresStore. */

@@ -1,4 +1,4 @@
-import type { PostgresPoolClient } from '../adapters/pg.js';
+import type { PostgresPoolClient } from '../adapters/pg-types.js';
 import type { PostgresStore } from './postgres-store.js';
 import type { SqlStore } from './sql-store.js';
 import type { SqliteDatabase } from './sqlite-store.js';

@@ -110,4 +110,14 @@ export class RabbitHarness {
     checkArguments('harness.deliverBatch()', [is.text, listenerId], [list, payloads], [deliverSchema, options]);
     return await this.#offline.deliver(listenerId, payloads, options);
   }
+
+  /**
+   * Gives the listener each message in a file that `leveret dlq export` wrote, as a replay would: one at a time, for one
+   * attempt. Gives their outcomes, in the order of the file.
+   */
+  async deliverExported(listenerId: string, path: string | URL): Promise<Outcome[]> {
+    const file = is.code("a file's path or URL", (value) => typeof value === 'string' || value instanceof URL);
+    checkArguments('harness.deliverExported()', [is.text, listenerId], [file, path]);
+    return await this.#offline.deliverExported(listenerId, path);
+  }
 }

@@ -6,7 +6,10 @@ import { quote, show } from '../../support/text';
 import { matchesKey } from '../../topology/matches-key';
 import type { Handler, Selector } from '../options/handlers';
 
-export function selectHandler(handlers: readonly Handler[], delivery: Delivery): Handler {
+export function selectHandler(
+  handlers: readonly Handler[],
+  delivery: Pick<Delivery, 'exchange' | 'routingKey' | 'headers'>,
+): Handler {
   if (!handlers[0]!.selector) return handlers[0]!;
   const { routingKey, headers } = delivery;
   const typeId = headers[HeaderNames.typeId];

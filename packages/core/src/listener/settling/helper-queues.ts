@@ -1,8 +1,9 @@
 import { DelayNames, isDelayName, MAX_LEVELS, millisOf } from '../../delay/delay-levels';
 import { RetryNames } from '../../delay/retry-queues';
+import { movedCopy, rebuildNames } from './moved-message';
 import { parkingQueueOf } from './queue-plan';
 
-/** The names of Leveret's own queues, for tools that show or count them. */
+/** The names of Leveret's own queues, for tools that show, count or fill them. */
 export const HelperQueues = {
   parking: parkingQueueOf,
   retry: RetryNames.waiting,
@@ -12,6 +13,11 @@ export const HelperQueues = {
   delayLevels: MAX_LEVELS,
   unroutable: DelayNames.unroutable,
   isOfDelays: isDelayName,
+  /** Whether Leveret binds this exchange to this queue by itself. */
+  isOwnSource: (exchange: string, queue: string) =>
+    isDelayName(exchange) || exchange === RetryNames.exit(queue) || (exchange === queue && queue.endsWith('.dlq')),
+  rebuild: rebuildNames,
+  movedCopy,
   /** If it is named like a retry queue: the queue that it serves. */
   retryOwner: (name: string) => (RetryNames.isWaiting(name) ? RetryNames.ownerOf(name) : undefined),
 } as const;

@@ -1,16 +1,16 @@
 import { arrivalOf, isDeathHeader } from '../../delay/arrival';
 import { RetryNames } from '../../delay/retry-queues';
 import { exactly } from '../../message/exact-headers';
+import { type ExportedWire, exportWire } from '../../message/exported';
 import { HeaderNames } from '../../message/header-names';
 import type { Message } from '../../message/message';
 import { DIRECT_REPLY_TO } from '../../message/requests';
 import { fromWire, type WireMessage } from '../../message/wire';
 import type { Outgoing } from '../../publishing/outgoing';
 import { isRecord } from '../../support/schema';
+import { TRANSIENT } from './moved-message';
 import { deliveryCountOf } from './redelivery-guard';
 
-/** Each would route a copy elsewhere too, or count against it. */
-const TRANSIENT: readonly string[] = ['CC', 'BCC', HeaderNames.acquiredCount, HeaderNames.deliveryCount];
 const OF_THE_FAILURE: readonly string[] = [
   HeaderNames.exceptionMessage,
   HeaderNames.exceptionStack,
@@ -87,6 +87,24 @@ export class ParkedMessage {
     properties.expiration = undefined;
     if (properties.replyTo?.startsWith(DIRECT_REPLY_TO)) properties.replyTo = undefined;
     return copy;
+  }
+
+  /** As a listener on this queue would get it after a replay. */
+  asReplayedTo(queue: string): WireMessage {
+    const { routingKey, body, properties } = this.replayTo(queue);
+    const { headers } = this.wire.properties;
+    const kept = Object.keys(properties.headers!).filter((name) => name !== HeaderNames.retryExchange);
+    return {
+      fields: { exchange: this.exchange, routingKey, redelivered: false, deliveryTag: 1 },
+      properties: { ...properties, headers: Object.fromEntries(kept.map((name) => [name, headers![name]])) },
+      content: body,
+    };
+  }
+
+  /** The whole message as JSON can hold it, less the counts that each look changes. */
+  get exported(): ExportedWire {
+    const { exchange, routingKey, wire } = this;
+    return { exchange, routingKey, ...exportWire(wire, [HeaderNames.acquiredCount, HeaderNames.deliveryCount]) };
   }
 
   /** The copy for the back of the queue that it is in, which the broker has never delivered. */

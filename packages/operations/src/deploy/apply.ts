@@ -1,0 +1,106 @@
+import { quote } from '#internal';
+import { count } from '../plural.js';
+import { bindingsOf, describeBinding, isSameBinding, readListing, toWireBinding } from '../topology/listing.js';
+import { Permissions } from './permissions.js';
+import { planDeploy } from './plan.js';
+import { Rebuild, straightTraffic, unbind } from './rebuild.js';
+import { askPermissions, takeLock, tryNewQueue, whoHolds } from './rebuild-guards.js';
+import { obstaclesTo, whyImpossible } from './rebuild-obstacles.js';
+import { RebuildSite } from './rebuild-site.js';
+import type { Plan, RebuildStep, Step, Target, Watch } from './steps.js';
+import { hasStraightTraffic } from './straight-traffic.js';
+
+/** Carries out a plan. Whatever can be known beforehand to stop it is thrown before anything is changed. */
+export async function applyPlan(plan: Plan, target: Target, watch: Watch): Promise<void> {
+  const { steps } = plan;
+  const rebuilds = steps.filter((step) => step.action === 'rebuild');
+  refuse(plan.problems);
+  const sites = await sitesOf(rebuilds, target);
+  refuse(await missingPermissions(steps, sites, target));
+  if (rebuilds.length > 0) {
+    watch.onStep('Checking that nothing uses the queues to rebuild');
+    const checks = await Promise.allSettled(rebuilds.map((step, index) => checkRebuild(step, sites[index]!, target)));
+    refuse(checks.flatMap((check) => (check.status === 'fulfilled' ? check.value : [(check.reason as Error).message])));
+  }
+
+  for (const [index, step] of steps.entries()) {
+    if (watch.signal.aborted) throw new Error('Interrupted. Run "leveret apply" again to go on.');
+    watch.onStep(`${index + 1}/${steps.length} ${titleOf(step)}`);
+    await carryOut(step, target, watch);
+  }
+  const left = await planDeploy(target, { prune: steps.some(({ action }) => action === 'unbind') });
+  if (left.steps.length > 0) {
+    throw new Error(
+      `The steps were carried out, but the broker still differs by ${count(left.steps.length, 'step')}. A running process ` +
+        'may have undone some. See "leveret plan".',
+    );
+  }
+}
+
+function refuse(reasons: readonly string[]): void {
+  if (reasons.length > 0) throw new Error([...reasons, 'Nothing was changed.'].join('\n'));
+}
+
+async function sitesOf(steps: readonly RebuildStep[], { management }: Target): Promise<RebuildSite[]> {
+  if (steps.length === 0) return [];
+  const [listing, defaultType] = await Promise.all([readListing(management), management.defaultQueueType()]);
+  return steps.map((step) => new RebuildSite(step.of, listing, defaultType));
+}
+
+function missingPermissions(
+  steps: readonly Step[],
+  sites: readonly RebuildSite[],
+  { session }: Target,
+): Promise<string[]> {
+  const permissions = new Permissions(session);
+  for (const step of steps) {
+    if (step.action === 'create') permissions.toDeclare(step.of);
+    else if (step.action !== 'rebuild') permissions.toBind(step.exchange, step.name, step.key);
+  }
+  for (const site of sites) if (!whyImpossible(site)) askPermissions(site, permissions);
+  return permissions.missing();
+}
+
+/** The plan may be minutes old by now, and another `apply` may have run until the lock was had. So it looks again. */
+async function checkRebuild(step: RebuildStep, planned: RebuildSite, target: Target): Promise<string[]> {
+  if (!whyImpossible(planned)) await takeLock(planned, target);
+  const site = (await sitesOf([step], target))[0]!;
+  const { obstacles } = await obstaclesTo(site, target);
+  if (obstacles.length > 0) return obstacles;
+  const isEmptying = site.stage === 'empty';
+  const found = await Promise.all([
+    isEmptying || site.stage === 'create' ? tryNewQueue(site, target) : undefined,
+    isEmptying ? whoHolds(step.name, target, true) : undefined,
+    site.holding && whoHolds(site.holding.name, target, false),
+    isEmptying
+      ? hasStraightTraffic(site, target.session).then((has) => (has ? straightTraffic(step.name).message : undefined))
+      : undefined,
+  ]);
+  return found.filter((each) => each !== undefined);
+}
+
+async function carryOut(step: Step, target: Target, watch: Watch): Promise<void> {
+  const { session, management } = target;
+  switch (step.action) {
+    case 'create':
+      return session.declare({ [`${step.kind}s`]: [{ ...step.of, mode: 'declare' }] });
+    case 'bind':
+      return session.declare({ bindings: [{ ...step.of, mode: 'declare' }] });
+    case 'unbind': {
+      // A rebuild may have made it anew since, under another key of the management API's.
+      const present = bindingsOf(step.name, await management.bindings());
+      for (const each of present) if (isSameBinding(each, toWireBinding(step.of))) await unbind(each, target);
+      return undefined;
+    }
+    case 'rebuild':
+      return new Rebuild((await sitesOf([step], target))[0]!, target, watch).run();
+  }
+}
+
+function titleOf(step: Step): string {
+  if (step.action === 'create') return `Creating the ${step.kind} ${quote(step.name)}`;
+  if (step.action === 'rebuild') return `Rebuilding the queue ${quote(step.name)}`;
+  return step.action === 'bind'
+    ? `Adding the ${describeBinding(step.of)}`
+    : `Removing the ${describeBinding(toWireBinding(step.of))}`;
+}

@@ -1,0 +1,80 @@
+import { HelperQueues, quote } from '#internal';
+import { Sweep } from '../parked/sweep.js';
+import { bytesIn, type Limits } from './queue-limits.js';
+import type { Target, Watch } from './steps.js';
+
+/** Two are under way at once, so a kill doubles 1,000 messages at most. */
+const HALF_BATCH = 500;
+
+export interface Route {
+  /** The queue that is being rebuilt. */
+  readonly queue: string;
+  readonly from: string;
+  readonly exchange: string;
+  readonly to: string;
+  /** Those of `to`. */
+  readonly limits: Limits;
+}
+
+/** Moves messages from one queue to another, in order. Each is removed only once its copy is confirmed. */
+export class Mover {
+  /** Whether one came through the default exchange after the first pass had begun. */
+  hasSeenStraightTraffic = false;
+  readonly #route: Route;
+  readonly #target: Target;
+  readonly #watch: Watch;
+  #passes = 0;
+  #moved = 0;
+  #freeBytes: number | undefined;
+
+  constructor(route: Route, target: Target, watch: Watch) {
+    this.#route = route;
+    this.#target = target;
+    this.#watch = watch;
+  }
+
+  /** Moves all that was there, and then what came meanwhile, for as long as it gains on that. */
+  async catchUp(): Promise<void> {
+    for (let before = Infinity; ;) {
+      const moved = await this.pass();
+      if (moved < HALF_BATCH / 10 || moved > before / 2) return;
+      before = moved;
+    }
+  }
+
+  /** Moves those that are there now, and gives their number. */
+  async pass(): Promise<number> {
+    const { queue, from, exchange, to, limits } = this.#route;
+    const { broker, session } = this.#target;
+    const { signal, onProgress } = this.#watch;
+    const isFirst = this.#passes++ === 0;
+    const [source, destination] = await Promise.all([session.queueInfo(from), session.queueInfo(to)]);
+    if (!source || !destination) throw new Error(`The queue ${quote(source ? to : from)} was deleted by someone else.`);
+    if (source.ready === 0) return 0;
+    this.#freeBytes ??= limits.bytes < Infinity ? limits.bytes - (await bytesIn(to, this.#target)) : Infinity;
+    // A full queue would confirm a copy, and drop its oldest message.
+    const total = Math.min(source.ready, limits.length - destination.ready);
+    const { removed, problem } = await Sweep.run(broker, session, {
+      queue: from,
+      total,
+      renewalCount: Infinity,
+      maxBatch: HALF_BATCH,
+      signal,
+      onProgress: (read) => onProgress(this.#moved + read, this.#moved + total),
+      wanted: () => (this.#freeBytes! < 0 ? 0 : Infinity),
+      judge: ({ wire }) => {
+        this.hasSeenStraightTraffic ||= !isFirst && wire.fields.exchange === '' && !wire.fields.redelivered;
+        if ((this.#freeBytes! -= wire.content.length) < 0) return 'keep';
+        return HelperQueues.movedCopy(wire, queue, exchange, to !== queue);
+      },
+    });
+    this.#moved += removed;
+    signal.throwIfAborted();
+    if (problem) throw new Error(problem);
+    if (total < source.ready || this.#freeBytes < 0) {
+      const advice = to === queue ? 'Start its consumers, to make room.' : 'Raise the limit that its policy sets.';
+      throw new Error(`${quote(to)} is full, with what was sent meanwhile. ${advice}`);
+    }
+    return removed;
+  }
+}

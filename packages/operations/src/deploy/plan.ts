@@ -1,0 +1,113 @@
+import { type QueueDeclaration, quote, Registry, type WireBinding } from '#internal';
+import { count } from '../plural.js';
+import type { SetUp } from '../set-up.js';
+import { jsonTable } from '../topology/definitions.js';
+import {
+  bindingsOnceRebuilt,
+  type Declaration,
+  differences,
+  isSameBinding,
+  type Listing,
+  readListing,
+  staleBindings,
+  toWireBinding,
+} from '../topology/listing.js';
+import { RebuildSite } from './rebuild-site.js';
+import { obstaclesTo } from './rebuild-obstacles.js';
+import type { Plan, Step, Target } from './steps.js';
+
+/** The steps that make the broker match the set-up, in the order in which they are to be taken. It changes nothing. */
+export async function planDeploy(target: Target, { prune }: { readonly prune: boolean }): Promise<Plan> {
+  const { setUp, management } = target;
+  const [listing, defaultType] = await Promise.all([readListing(management), management.defaultQueueType()]);
+  const { exchanges, queues, bindings } = wantedBy(setUp).all();
+  const find = (kind: 'queue' | 'exchange', name: string) => listing[kind].find((each) => each.name === name);
+  const steps: Step[] = [];
+  const problems: string[] = [];
+
+  for (const exchange of exchanges) {
+    const found = find('exchange', exchange.name);
+    if (found) problems.push(...(exchange.definition ? unchangeable(exchange, differences(exchange, found)) : []));
+    else if (listing.types.includes(exchange.type))
+      steps.push({ action: 'create', kind: 'exchange', name: exchange.name, of: exchange });
+    else
+      problems.push(
+        `The exchange ${quote(exchange.name)} has the type ${exchange.type}, which the broker does not know. Enable its plugin.`,
+      );
+  }
+
+  // These belong to a running application, which makes them itself.
+  const skipped = new Set(
+    queues.filter((each) => each.exclusive || (each.autoDelete && !find('queue', each.name))).map(({ name }) => name),
+  );
+  const rebuilds: Step[] = [];
+  for (const queue of queues.filter(({ name }) => !skipped.has(name))) {
+    const rebuild = queue.definition && (await planRebuild(queue, target, listing, defaultType));
+    if (rebuild) rebuilds.push(rebuild);
+    else if (!find('queue', queue.name)) steps.push({ action: 'create', kind: 'queue', name: queue.name, of: queue });
+  }
+  steps.push(...rebuilds);
+
+  for (const binding of bindings.filter((each) => each.target === 'exchange' || !skipped.has(each.destination))) {
+    const { source, target: kind, destination, owner } = binding;
+    const present = kind === 'queue' ? bindingsOnceRebuilt(destination, listing) : listing.bindings;
+    if (present.some((each) => isSameBinding(each, binding))) continue;
+    const lacking = (
+      [
+        ['exchange', source],
+        [kind, destination],
+      ] as const
+    ).find(([end, name]) => !find(end, name) && !steps.some((step) => step.kind === end && step.name === name));
+    if (lacking)
+      problems.push(`${owner} binds the ${lacking[0]} ${quote(lacking[1])}, which does not exist. Declare it.`);
+    else steps.push({ action: 'bind', ...factsOf(binding), of: binding });
+  }
+
+  const stale = staleBindings(setUp.own, listing);
+  const notes = [...setUp.notes];
+  if (prune) steps.push(...stale.map((of) => ({ action: 'unbind', ...factsOf(toWireBinding(of)), of }) as const));
+  else if (stale.length > 0)
+    notes.push(`The set-up's queues have ${count(stale.length, 'stale binding')}. Give --prune to remove such.`);
+  return { steps, problems: [...new Set(problems)], notes };
+}
+
+/** An application that may declare makes its own helpers, each when it first needs it. */
+function wantedBy({ own, helpers, checked }: SetUp): Registry {
+  return new Registry().add(checked.options.declare === false ? helpers.all() : {}).add(own.all());
+}
+
+async function planRebuild(
+  wanted: QueueDeclaration,
+  target: Target,
+  listing: Listing,
+  defaultType: string,
+): Promise<Step | undefined> {
+  const site = new RebuildSite(wanted, listing, defaultType);
+  if (site.changes.length === 0 && !site.isBegun) return undefined;
+  const { messages, obstacles } = await obstaclesTo(site, target);
+  const { name } = wanted;
+  return {
+    action: 'rebuild',
+    kind: 'queue',
+    name,
+    changes: site.changes,
+    messages,
+    resumes: site.isBegun,
+    obstacles,
+    of: wanted,
+  };
+}
+
+function unchangeable({ name, owner }: Declaration, found: ReturnType<typeof differences>): string[] {
+  return found.map(({ key, ours, theirs }) => {
+    const setting = (value: unknown) => (value === undefined ? `no ${key}` : `${key} ${JSON.stringify(value)}`);
+    return (
+      `Exchange ${quote(name)} exists with ${setting(theirs)}, but ${owner} declares ${setting(ours)}. An exchange ` +
+      'cannot be rebuilt without losing what is sent meanwhile. Give the new one another name.'
+    );
+  });
+}
+
+function factsOf({ source, target, destination, key, arguments: table }: WireBinding) {
+  return { kind: target, name: destination, exchange: source, key, arguments: jsonTable(table) };
+}

@@ -1,0 +1,73 @@
+import { HelperQueues, type QueueDeclaration } from '#internal';
+import type { ListedBinding, ListedQueue } from '../management.js';
+import { bindingsOf, bindingsOnceRebuilt, differences, type Listing } from '../topology/listing.js';
+import type { Change } from './steps.js';
+
+/** No look at a message, and so no killed `apply`, counts it out. */
+const NO_DELIVERY_LIMIT = 2 ** 31 - 1;
+
+/** How far the rebuild of one queue has come. All of that is read from what exists on the broker. */
+export class RebuildSite {
+  readonly wanted: QueueDeclaration;
+  readonly listing: Listing;
+  readonly names: ReturnType<typeof HelperQueues.rebuild>;
+  /** The old queue, or the new one while it is being filled. It is missing between the two. */
+  readonly queue: ListedQueue | undefined;
+  readonly holding: ListedQueue | undefined;
+  readonly wantedType: string;
+  readonly changes: readonly Change[];
+
+  constructor(wanted: QueueDeclaration, listing: Listing, defaultType: string) {
+    this.wanted = wanted;
+    this.listing = listing;
+    this.names = HelperQueues.rebuild(wanted.name);
+    this.queue = listing.queue.find(({ name }) => name === wanted.name);
+    this.holding = listing.queue.find(({ name }) => name === this.names.holding);
+    this.wantedType =
+      (wanted.arguments['x-queue-type'] as string | undefined) ??
+      (wanted.autoDelete || !wanted.durable ? 'classic' : defaultType);
+    const found = this.queue ? differences(wanted, this.queue, this.wantedType) : [];
+    this.changes = found.map(({ key, ours = null, theirs = null }) => ({ key, from: theirs, to: ours }));
+  }
+
+  get isBegun(): boolean {
+    const { entry, exit } = this.names;
+    return !!this.holding || this.listing.exchange.some(({ name }) => name === entry || name === exit);
+  }
+
+  /**
+   * Only the queue that a rebuild has made is bound to its exit. Any other of that name may hold messages that are later
+   * than those in the holding queue, so it is emptied and replaced, even if it is as wanted.
+   */
+  get stage(): 'empty' | 'create' | 'fill' | 'clean up' {
+    if (!this.holding) return this.changes.length > 0 ? 'empty' : this.queue ? 'clean up' : 'create';
+    if (!this.queue) return 'create';
+    return bindingsOf(this.wanted.name, this.listing.bindings).some(({ source }) => source === this.names.exit)
+      ? 'fill'
+      : 'empty';
+  }
+
+  /** Those that it carries over. */
+  get bindings(): ListedBinding[] {
+    return bindingsOnceRebuilt(this.wanted.name, this.listing).filter((each) => this.isCarried(each));
+  }
+
+  isCarried({ source }: ListedBinding): boolean {
+    return source !== this.names.entry && source !== this.names.exit;
+  }
+
+  /** As safe as the queue that the messages come from. What expires in it goes where it would have gone. */
+  get holdingDeclaration(): QueueDeclaration {
+    const { wanted } = this;
+    const isQuorum = (this.holding ?? this.queue)?.type === 'quorum';
+    const deadLetter = Object.entries(wanted.arguments).filter(([key]) =>
+      /^x-dead-letter-(exchange|routing-key)$/.test(key),
+    );
+    const own = isQuorum
+      ? { 'x-queue-type': 'quorum', 'x-delivery-limit': NO_DELIVERY_LIMIT }
+      : { 'x-queue-type': 'classic' };
+    const lasting = { durable: true, exclusive: false, autoDelete: false };
+    const table = { ...own, ...Object.fromEntries(deadLetter) };
+    return { ...lasting, owner: 'the rebuild', mode: 'if-missing', name: this.names.holding, arguments: table };
+  }
+}
