@@ -8,7 +8,11 @@ const localBuild = process.argv.includes('--update');
 const files = entryPoints.map(({ types }) => resolve(types));
 // Found under node_modules, core counts as another package, and the other reports do not repeat its types.
 const core = resolve('scripts/checks/node_modules/leveret/packages/core/dist');
-const paths = { leveret: [`${core}/index.d.ts`], '#internal': [`${core}/internal.d.ts`] };
+const paths = {
+  leveret: [`${core}/index.d.ts`],
+  'leveret/outbox': [`${core}/../../outbox/dist/index.d.ts`],
+  '#internal': [`${core}/internal.d.ts`],
+};
 const compilerOptions = {
   target: 'es2023',
   module: 'nodenext',

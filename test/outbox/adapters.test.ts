@@ -5,7 +5,7 @@ import { describe, expect } from 'vitest';
 import { z } from 'zod';
 import { eventually, gate, json, range, rejection } from '../support/index.js';
 import { becomes, on, queues } from './database-tests.js';
-import { LIBRARIES, PAIRS } from './libraries.js';
+import { leftByOverlaps, LIBRARIES, PAIRS } from './libraries.js';
 
 const Counted = defineMessage({ exchange: '', key: 'q', type: z.int() });
 
@@ -61,6 +61,34 @@ describe.each(PAIRS)('%s on %s', (name, kind) => {
     }
     expect(await column('id')).toEqual([]);
   });
+
+  test('a call that overlaps a rollback writes nothing', async ({ create, open, store, library, db }) => {
+    const inbox = new Inbox(store, { consumer: 'billing' });
+    expect(await leftByOverlaps(library, { ...open(create()), inbox }, db)).toEqual([]);
+  });
+
+  test('calls that overlap each other are all written, in order', async ({ create, open, library, db }) => {
+    const { outbox } = open(create());
+    await library.transaction((tx) =>
+      Promise.all(range(5).flatMap((n) => [outbox.convertAndSend(tx, '', 'q', n), library.execute(tx, 'SELECT 1')])),
+    );
+    expect((await db.rows('SELECT body FROM leveret_outbox ORDER BY id')).map(({ body }) => Number(body))).toEqual(
+      range(5),
+    );
+  });
+
+  // Prisma has no way to ask, which the manual says.
+  if (kind === 'MySQL' && name !== 'Prisma') {
+    test('a transaction that the server has rolled back is refused', async ({ create, open, library }) => {
+      const { outbox, column } = open(create());
+      const afterDeadlock = library.transaction(async (tx) => {
+        await library.execute(tx, 'ROLLBACK');
+        await outbox.convertAndSend(tx, '', 'q', 1);
+      });
+      await expect(afterDeadlock).rejects.toThrow(ConfigError);
+      expect(await column('id')).toEqual([]);
+    });
+  }
 
   test('once() has one effect when ten deliveries race', async ({ start, store, library, db, peer }) => {
     await db.exec('CREATE TABLE effects (n integer)');

@@ -5,6 +5,7 @@ import { drizzle as drizzleMysql } from 'drizzle-orm/mysql2';
 import { drizzle as drizzlePostgres } from 'drizzle-orm/node-postgres';
 import createKnex from 'knex';
 import { CamelCasePlugin, Kysely, MysqlDialect, PostgresDialect, sql } from 'kysely';
+import { Message } from 'leveret';
 import {
   drizzleAdapter,
   knexAdapter,
@@ -13,6 +14,7 @@ import {
   prismaAdapter,
   typeormAdapter,
 } from 'leveret/outbox';
+import assert from 'node:assert/strict';
 import mysql from 'mysql2';
 import { DataSource } from 'typeorm';
 import { openPool } from './pool.js';
@@ -120,6 +122,39 @@ export const LIBRARIES = {
     };
   },
 };
+
+/** How a call can meet a rollback. Each gives the promises to await together. */
+const OVERLAPS = {
+  'a branch that throws at once': (call) => [call(), Promise.reject(new Error('no'))],
+  'a statement that fails behind it': (call, execute) => [call(), execute('SELECT * FROM no_such_table')],
+  'a statement that fails ahead of it': (call, execute) => [execute('SELECT * FROM no_such_table'), call()],
+};
+
+/** Rolls back with each kind of call under way in each of those ways, and gives the rows that are left. */
+export async function leftByOverlaps({ transaction, execute }, { outbox, inbox }, db) {
+  const message = await outbox.prepare('', 'q', 1);
+  const calls = [
+    (tx) => outbox.add(tx, message),
+    (tx) => outbox.convertAndSend(tx, '', 'q', 1),
+    (tx) => outbox.schedule(tx, 'a', message, { after: '1h' }),
+    (tx) => inbox.record(tx, 1, { message: new Message(Buffer.alloc(0), { messageId: 'a' }) }),
+  ];
+  for (const call of calls) {
+    for (const overlap of Object.values(OVERLAPS)) {
+      let branches;
+      const work = (tx) =>
+        Promise.all(
+          (branches = overlap(
+            () => call(tx),
+            async (text) => execute(tx, text),
+          )),
+        );
+      await assert.rejects(transaction(work));
+      await Promise.allSettled(branches);
+    }
+  }
+  return db.rows('SELECT 1 FROM leveret_outbox UNION SELECT 2 FROM leveret_schedule UNION SELECT 3 FROM leveret_inbox');
+}
 
 export const PAIRS = Object.keys(LIBRARIES).flatMap((library) =>
   (library === 'mysql2' ? ['MySQL'] : ['PostgreSQL', 'MySQL']).map((kind) => [library, kind]),

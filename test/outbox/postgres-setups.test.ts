@@ -2,8 +2,10 @@ import { Inbox, Outbox, PostgresStore } from 'leveret/outbox';
 import { randomUUID } from 'node:crypto';
 import { DataSource } from 'typeorm';
 import { expect, inject } from 'vitest';
+import { run } from '../package/run.js';
 import { json } from '../support/index.js';
 import { becomes, on, queues } from './database-tests.js';
+import { leftByOverlaps } from './libraries.js';
 import { inTransaction, openPool } from './pool.js';
 
 const test = on('PostgreSQL');
@@ -96,3 +98,18 @@ test('a client that keeps no status is asked whether it is in a transaction', as
   client.release();
   expect(await column('status')).toEqual(['ready']);
 });
+
+test('on pg, a call that overlaps a rollback writes nothing', async ({ db, store, create, open }) => {
+  const library = { transaction: db.transaction, execute: (tx, text) => tx.query(text) };
+  const inbox = new Inbox(store, { consumer: 'billing' });
+  expect(await leftByOverlaps(library, { ...open(create()), inbox }, db)).toEqual([]);
+});
+
+for (const name of ['knex', 'Prisma']) {
+  test(`on ${name}, nothing is left running once the database is closed after a commit`, async ({ db }) => {
+    const output = await run(process.execPath, ['--import', 'tsx', 'outbox/fixtures/closing.ts', name, db.url], {
+      cwd: 'test',
+    });
+    expect(output).toBe('0 queries after the close\n');
+  });
+}

@@ -85,7 +85,7 @@ export class Outbox<S extends Store> {
   add(transaction: TransactionOf<S>, messages: OutboxMessage | readonly OutboxMessage[]): StoreResult<S, void> {
     const list = [messages].flat();
     checkArguments('outbox.add()', [messagesSchema, list]);
-    const rows = list.map(({ row }) => row);
+    const rows = list.map((message) => message.use());
     return this.#store.within('outbox.add()', transaction, () => this.#store.sql.insert(rows)) as StoreResult<S, void>;
   }
 

@@ -21,6 +21,7 @@ export class OutboxMessage {
   /** The id that it will be sent with. */
   readonly messageId: string;
   readonly #row: StoredMessage;
+  #isUsed = false;
 
   /** @internal */
   constructor(messageId: string, row: StoredMessage) {
@@ -30,6 +31,17 @@ export class OutboxMessage {
 
   /** @internal */
   get row(): StoredMessage {
+    return this.#row;
+  }
+
+  /** @internal Whether it has been added or scheduled. */
+  get isUsed(): boolean {
+    return this.#isUsed;
+  }
+
+  /** @internal */
+  use(): StoredMessage {
+    this.#isUsed = true;
     return this.#row;
   }
 }

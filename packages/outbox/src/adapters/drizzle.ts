@@ -1,12 +1,15 @@
 import { checkArguments, is } from '#internal';
 import { ConfigError } from 'leveret';
+import type { EventEmitter } from 'node:events';
+import { staysOpenUnder } from './driver-connection.js';
 import { rowsOfMysql } from './mysql2.js';
-import { connectionFrom } from './pg.js';
+import { connectionFrom, isPgPool } from './pg.js';
 import { chooseDialect, hasMethods, type SqlAdapter, type SqlAdapterOptions } from './sql-adapter.js';
 import { ENDED, isOpen, notATransaction } from './transaction-probe.js';
 
 interface Drizzle {
   readonly $client?: object;
+  readonly session?: { readonly client?: unknown };
   readonly dialect?: { readonly constructor: Record<symbol, unknown> };
   execute(query: object): PromiseLike<unknown[] | { rows: unknown[] }>;
 }
@@ -35,6 +38,7 @@ export function drizzleAdapter<Transaction>(
         'Give Drizzle a pool.',
     );
   }
+  if (isPgPool(client)) surviveLostConnections(client as unknown as EventEmitter);
   const execute = async (on: unknown, sql: string, params: unknown[]) => {
     // What Drizzle makes of its own `sql` template in the end.
     const result = await (on as Drizzle).execute({ getSQL: () => ({ toQuery: () => ({ sql, params }) }) });
@@ -48,7 +52,22 @@ export function drizzleAdapter<Transaction>(
     transaction: (work) => db.transaction(work),
     async whyNotInTransaction(given) {
       if (!hasMethods(given, 'execute', 'rollback', 'select')) return notATransaction('db.transaction()');
-      return (await isOpen(dialect, (text) => execute(given, text, []))) ? undefined : ENDED;
+      const known = await staysOpenUnder((given as Drizzle).session?.client);
+      return (known ?? (await isOpen(dialect, (text) => execute(given, text, [])))) ? undefined : ENDED;
     },
   };
 }
+
+/**
+ * Drizzle does not listen to a client that it has taken out for a transaction, so a database that restarts during one of a
+ * relay's would end the process. The query is rejected all the same.
+ */
+function surviveLostConnections(pool: EventEmitter): void {
+  if (!pool.listeners('acquire').includes(ignoreErrorsOf)) pool.on('acquire', ignoreErrorsOf);
+}
+
+function ignoreErrorsOf(client: EventEmitter): void {
+  if (!client.listeners('error').includes(ignore)) client.on('error', ignore);
+}
+
+function ignore(): void {}

@@ -2,7 +2,7 @@ import { checkArguments, is } from '#internal';
 import { rowsOfMysql } from './mysql2.js';
 import type { PostgresPoolClient } from './pg-types.js';
 import { chooseDialect, hasMethods, type SqlAdapter, type SqlAdapterOptions } from './sql-adapter.js';
-import { ENDED, notATransaction } from './transaction-probe.js';
+import { ENDED, isOpen, notATransaction } from './transaction-probe.js';
 
 interface Knex {
   readonly isTransaction?: boolean;
@@ -15,7 +15,7 @@ interface Knex {
 interface KnexClient {
   readonly dialect: string;
   readonly driverName: string;
-  readonly pool?: { readonly max: number };
+  readonly pool?: { readonly max: number; readonly destroyed: boolean };
   acquireConnection(): Promise<Pick<PostgresPoolClient, 'query' | 'on'> & { off: PostgresPoolClient['on'] }>;
   releaseConnection(connection: unknown): Promise<void>;
 }
@@ -38,8 +38,9 @@ export function knexAdapter<Transaction>(
   checkArguments('knexAdapter()', [knexSchema, knex]);
   const root = knex as unknown as Knex;
   const { client } = root;
+  const dialect = chooseDialect('knexAdapter()', client.dialect, options);
   return {
-    dialect: chooseDialect('knexAdapter()', client.dialect, options),
+    dialect,
     ...(client.driverName === 'pg' && client.pool?.max !== 1 && { connect: () => borrow(client) }),
     async query({ text, values }, transaction) {
       const result = await ((transaction as Knex | undefined) ?? root).raw(text.replaceAll(/\$\d+/g, '?'), values);
@@ -48,8 +49,14 @@ export function knexAdapter<Transaction>(
     transaction: (work) => root.transaction(work),
     whyNotInTransaction(given) {
       if (!hasMethods(given, 'raw', 'isCompleted')) return notATransaction('knex.transaction()');
-      return (given as Knex).isCompleted() ? ENDED : undefined;
+      const trx = given as Knex;
+      if (trx.isCompleted()) return ENDED;
+      if (dialect === 'postgres') return undefined;
+      // After a deadlock MySQL has rolled back, and knex does not know.
+      return isOpen(dialect, (text) => trx.raw(text, [])).then((open) => (open ? undefined : ENDED));
     },
+    // A query that meets the pool while it is being destroyed waits for a minute, and keeps the process alive.
+    mayQueryUnasked: () => client.pool?.destroyed === false,
   };
 }
 

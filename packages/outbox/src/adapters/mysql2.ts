@@ -1,6 +1,6 @@
 import { checkArguments, is } from '#internal';
+import { staysOpenUnder } from './driver-connection.js';
 import { hasMethods, type SqlAdapter } from './sql-adapter.js';
-import { isOpen } from './transaction-probe.js';
 
 interface Queryable {
   query(query: { sql: string; rowsAsArray: false; nestTables: false }, values: unknown[]): Promise<readonly unknown[]>;
@@ -54,8 +54,7 @@ export function mysql2Adapter<PoolConnection>(pool: {
       const advice = 'Pass the connection, from "mysql2/promise", on which you have awaited beginTransaction().';
       if (hasMethods(given, 'getConnection')) return `a pool would write outside your transaction. ${advice}`;
       if (!hasMethods(given, 'beginTransaction') || !hasPromises(given)) return `this is not a transaction. ${advice}`;
-      if (!(await isOpen('mysql', (text) => query(given, text))))
-        return `this connection is in no transaction. ${advice}`;
+      if (!(await staysOpenUnder(given))) return `this connection is in no transaction. ${advice}`;
       return undefined;
     },
   };

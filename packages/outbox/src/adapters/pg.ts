@@ -1,6 +1,6 @@
+import { isPgClient, staysOpen } from './driver-connection.js';
 import type { PostgresPool, PostgresPoolClient, PostgresTransaction } from './pg-types.js';
 import { hasMethods, type SqlAdapter } from './sql-adapter.js';
-import { isOpen } from './transaction-probe.js';
 import { isTypeormObject, isTypeormTransaction } from './typeorm-runner.js';
 
 /** @internal */
@@ -32,24 +32,22 @@ export function pgAdapter(pool: PostgresPool): SqlAdapter<PostgresTransaction> {
         await client.query('COMMIT');
         return result;
       }),
-    async whyNotInTransaction(given) {
-      const problem = await problemOf(given);
-      return problem && `${problem}. Pass the client on which you have awaited BEGIN.`;
-    },
+    whyNotInTransaction: problemOf,
   };
 }
 
-async function problemOf(given: unknown): Promise<string | undefined> {
-  if (!hasMethods(given, 'query')) return 'the transaction has no query(text, values)';
-  if (isPgPool(given)) return 'a Pool would write outside your transaction';
+/** At once where it can be, so that the write is queued before anything that the caller does next. */
+function problemOf(given: unknown): string | undefined | Promise<string | undefined> {
+  const wrong = (problem: string) => `${problem}. Pass the client on which you have awaited BEGIN.`;
+  if (!hasMethods(given, 'query')) return wrong('the transaction has no query(text, values)');
+  if (isPgPool(given)) return wrong('a Pool would write outside your transaction');
   if (isTypeormObject(given) && !isTypeormTransaction(given))
-    return "this object of TypeORM's is in no transaction. For TypeORM, use new SqlStore(typeormAdapter(dataSource))";
-  const client = given as PostgresPoolClient & { getTransactionStatus?(): unknown };
-  // Older clients do not keep the status. Of a wrapper, nothing is known.
-  const isIdle = client.getTransactionStatus
-    ? client.getTransactionStatus() === 'I'
-    : 'connectionParameters' in client && !(await isOpen('postgres', (text) => client.query(text)));
-  return isIdle ? 'this client is in no transaction' : undefined;
+    return "this object of TypeORM's is in no transaction. For TypeORM, use new SqlStore(typeormAdapter(dataSource)).";
+  // Of a wrapper, nothing is known.
+  if (!isPgClient(given)) return undefined;
+  const judge = (isOpen: boolean) => (isOpen ? undefined : wrong('this client is in no transaction'));
+  const answer = staysOpen(given);
+  return typeof answer === 'boolean' ? judge(answer) : answer.then(judge);
 }
 
 /** After a failure the connection is closed, whatever state it is in, unless the work has called `keep`. */

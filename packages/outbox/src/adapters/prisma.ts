@@ -29,14 +29,18 @@ export function prismaAdapter<Transaction>(
 ): SqlAdapter<Transaction> {
   checkArguments('prismaAdapter()', [clientSchema, client]);
   const root = client as unknown as Prisma;
+  const dialect = chooseDialect('prismaAdapter()', root['_activeProvider'], options);
   return {
-    dialect: chooseDialect('prismaAdapter()', root['_activeProvider'], options),
+    dialect,
+    // After $disconnect(), a query would connect again.
+    mayQueryUnasked: () => false,
     query: async ({ text, values }, transaction) =>
       ((transaction as Prisma | undefined) ?? root).$queryRawUnsafe(text, ...values),
     transaction: (work) => root.$transaction(work),
     async whyNotInTransaction(given) {
       if (!hasMethods(given, '$queryRawUnsafe') || isRoot(given)) return notATransaction('prisma.$transaction()');
       try {
+        // Not the usual probe: on MySQL Prisma prepares every statement, and a SAVEPOINT cannot be prepared.
         await (given as Prisma).$queryRawUnsafe('SELECT 1');
         return undefined;
       } catch (error) {

@@ -17,10 +17,15 @@ export interface SqlAdapter<Transaction> {
   query(statement: SqlStatement, transaction?: Transaction): Promise<readonly unknown[]>;
   /** Runs `work` in a new transaction, on a connection of its own. Commits, or rolls back and throws what it threw. */
   transaction<T>(work: (transaction: Transaction) => Promise<T>): Promise<T>;
-  /** Gives `undefined` for an open transaction. For anything else, it gives a sentence or two for the error message. */
+  /**
+   * Gives `undefined` for an open transaction. For anything else, it gives a sentence or two for the error message. It is
+   * asked right before each write, one call at a time.
+   */
   whyNotInTransaction(given: unknown): string | undefined | Promise<string | undefined>;
   /** On PostgreSQL, takes a `pg` client out of the pool, for a relay to LISTEN on. Without it, relays poll. */
   connect?(): Promise<PostgresPoolClient>;
+  /** @internal False if the user may have closed the database, and a query would then do harm. Default: true. */
+  mayQueryUnasked?(): boolean;
 }
 
 /** The options of an adapter. */

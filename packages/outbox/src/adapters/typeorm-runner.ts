@@ -3,6 +3,8 @@ export interface QueryRunner {
   readonly isTransactionActive: boolean;
   readonly isReleased: boolean;
   query(text: string, values: unknown[], isStructured: true): Promise<{ records?: unknown[] }>;
+  /** Gives the driver's connection. */
+  connect(): Promise<unknown>;
   release(): Promise<void>;
 }
 

@@ -1,4 +1,5 @@
 import { checkArguments, is } from '#internal';
+import { staysOpenUnder } from './driver-connection.js';
 import { connectionFrom } from './pg.js';
 import { chooseDialect, hasMethods, type SqlAdapter, type SqlAdapterOptions } from './sql-adapter.js';
 import { notATransaction } from './transaction-probe.js';
@@ -41,11 +42,12 @@ export function typeormAdapter<Manager>(
       }
     },
     transaction: (work) => source.transaction(work),
-    whyNotInTransaction(given) {
-      if (isTypeormTransaction(given)) return undefined;
-      return runnerOf(given)
-        ? 'this transaction has ended, or was never started. Await the call between its start and its commit.'
-        : notATransaction('dataSource.transaction()');
+    async whyNotInTransaction(given) {
+      const runner = runnerOf(given);
+      if (!runner) return notATransaction('dataSource.transaction()');
+      // TypeORM counts a transaction as active until its ROLLBACK is answered, and misses one that the server has ended.
+      if (isTypeormTransaction(given) && (await staysOpenUnder(await runner.connect())) !== false) return undefined;
+      return 'this transaction has ended, or was never started. Await the call between its start and its commit.';
     },
   };
 }

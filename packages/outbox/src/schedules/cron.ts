@@ -3,6 +3,8 @@ import { TimeZone } from './time-zone.js';
 
 /** cron-parser picks a random value for an `H`, so each relay would read the same text differently. */
 const RANDOM_FIELD = /(?<![a-z])h/i;
+/** It takes SUN for 0, also at the end of a range. */
+const TO_SUNDAY = /(?<!sun)-sun/gi;
 /** How it refuses a day that none of the months has. */
 const NO_SUCH_DAY = /explicit day of month/;
 
@@ -23,8 +25,12 @@ export function nextFiring(cron: string, timeZone: string, after: number): numbe
   if (RANDOM_FIELD.test(cron)) throw new Error(invalid('"H" is not supported. Give a number.'));
   const { CronExpressionParser } = require('cron-parser') as typeof import('cron-parser');
   const times = explained(
-    () => CronExpressionParser.parse(cron, { tz: 'UTC', currentDate: new Date(zone.localTimeAt(after)) }),
-    (error) => invalid(NO_SUCH_DAY.test(messageOf(error)) ? 'It never fires.' : `${messageOf(error)}.`),
+    () =>
+      CronExpressionParser.parse(cron.replace(TO_SUNDAY, '-7'), {
+        tz: 'UTC',
+        currentDate: new Date(zone.localTimeAt(after)),
+      }),
+    (error) => invalid(NO_SUCH_DAY.test(messageOf(error)) ? 'It never fires.' : messageOf(error).replace(/\.?$/, '.')),
   );
   for (;;) {
     const local = explained(

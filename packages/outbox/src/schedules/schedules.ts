@@ -33,9 +33,6 @@ const pageSchema = is.object<SchedulePage>({
 });
 const namedSchema = is.object<{ name: string }>({ name: nameSchema }, { required: ['name'] });
 
-/** Two firings with one id would be one message to an inbox. */
-const withIdInUse = new WeakSet<OutboxMessage>();
-
 export function schedule(
   store: Store,
   transaction: unknown,
@@ -64,9 +61,10 @@ export function schedule(
       throw refuse(messageOf(error));
     }
   };
-  const { row } = message;
-  const messageId = withIdInUse.has(message) ? randomUUID() : row.messageId;
-  withIdInUse.add(message);
+  // Two messages with one id would be one to an inbox.
+  const { isUsed } = message;
+  const row = message.use();
+  const messageId = isUsed ? randomUUID() : row.messageId;
   const { schedules } = store;
   return store.within(call, transaction, function* () {
     yield* schedules.expectTable(call);

@@ -18,12 +18,16 @@ const MAX_FAILURES = 5;
  */
 export class CommitNotifier {
   readonly #store: Pick<Store, 'run' | 'tables'>;
+  readonly #mayAsk: () => boolean;
   readonly #open = new Set<string>();
   readonly #committed = new Changes();
   #isAsking = false;
   #lastInsert = 0;
+  #watchers = 0;
 
-  constructor(store: Pick<Store, 'run' | 'tables'>) {
+  /** While a relay runs on the store, the database is open whatever `mayAsk` says. */
+  constructor(store: Pick<Store, 'run' | 'tables'>, mayAsk: () => boolean) {
+    this.#mayAsk = mayAsk;
     this.#store = store;
   }
 
@@ -41,7 +45,9 @@ export class CommitNotifier {
   /** For the relays of this process, which may have no way to LISTEN. */
   async watch(wake: () => void, signal: AbortSignal): Promise<void> {
     const unsubscribe = this.#committed.subscribe(wake);
+    this.#watchers++;
     await until(() => false, [], { signal });
+    this.#watchers--;
     unsubscribe();
   }
 
@@ -49,6 +55,7 @@ export class CommitNotifier {
     this.#isAsking = true;
     for (let wait = FIRST_WAIT, failures = 0; this.#open.size > 0 && failures < MAX_FAILURES;) {
       await sleep(performance.now() - this.#lastInsert > PATIENCE ? SLOW_WAIT : wait);
+      if (this.#watchers === 0 && !this.#mayAsk()) break;
       try {
         const ended = await this.#store.run(() => this.#notifyOfEnded());
         for (const { id } of ended) this.#open.delete(id as string);

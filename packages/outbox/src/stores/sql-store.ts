@@ -22,6 +22,8 @@ export interface SqlStoreOptions extends StoreOptions {
 /** @internal */
 export const sqlStoreSchema: Schema = is.object<SqlStoreOptions>({ prefix: prefixSchema, notify: is.boolean });
 
+const WRITE = /^(INSERT|DELETE)/;
+const lastCalls = new WeakMap<object, Promise<unknown>>();
 const DIALECTS = { postgres: POSTGRES, mysql: MYSQL };
 
 /**
@@ -43,7 +45,8 @@ export class SqlStore<Transaction> extends Store {
     this.adapter = adapter;
     this.#dialect = DIALECTS[adapter.dialect];
     this.#notifies = options.notify ?? true;
-    if (this.#notifies && adapter.dialect === 'postgres') this.#notifier = new CommitNotifier(this);
+    if (this.#notifies && adapter.dialect === 'postgres')
+      this.#notifier = new CommitNotifier(this, () => adapter.mayQueryUnasked?.() ?? true);
   }
 
   /** @internal */
@@ -66,9 +69,16 @@ export class SqlStore<Transaction> extends Store {
     return this.adapter.transaction(work);
   }
 
-  /** @internal */
-  async within<T>(call: string, transaction: unknown, job: Job<T>): Promise<T> {
-    return this.do(call, await this.#expectTransaction(call, transaction), job);
+  /** @internal Calls on one transaction take turns, so that their checks do not disturb each other. */
+  within<T>(call: string, transaction: unknown, job: Job<T>): Promise<T> {
+    const work = () => this.do(call, transaction as Transaction, job, true);
+    if (Object(transaction) !== transaction) return work();
+    const key = transaction as object;
+    const result = lastCalls.get(key)?.then(work, work) ?? work();
+    const forget = () => lastCalls.get(key) === result && lastCalls.delete(key);
+    lastCalls.set(key, result);
+    result.then(forget, forget);
+    return result;
   }
 
   /** @internal */
@@ -76,10 +86,19 @@ export class SqlStore<Transaction> extends Store {
     return call();
   }
 
-  /** @internal For a transaction that needs no check. */
-  do<T>(call: string, transaction: Transaction | undefined, job: Job<T>): Promise<T> {
-    const send = async (statement: Sql): Promise<unknown> =>
-      this.adapter.query(statement.render(this.#dialect.bind), transaction);
+  /** @internal A transaction of the user's can end at any moment, so it is checked at first and before each write. */
+  do<T>(call: string, transaction: Transaction | undefined, job: Job<T>, isUsers = false): Promise<T> {
+    let isFirst = true;
+    const send = async (sql: Sql): Promise<unknown> => {
+      const statement = sql.render(this.#dialect.bind);
+      if (isUsers && (isFirst || WRITE.test(statement.text))) {
+        isFirst = false;
+        const answer = this.adapter.whyNotInTransaction(transaction);
+        const problem = typeof answer === 'object' ? await answer : answer;
+        if (problem !== undefined) throw new ConfigError(`${call}: ${problem}`);
+      }
+      return this.adapter.query(statement, transaction);
+    };
     return runAsync(job(), async (statement) => {
       if (statement instanceof WakingSql) {
         await (this.#notifier ? this.#notifier.follow(statement, send) : send(statement));
@@ -101,12 +120,6 @@ export class SqlStore<Transaction> extends Store {
       this.#notifier.watch(wake, signal),
       connect && listenForCommits(connect, this.tables.outbox, { wake, complain, signal }),
     ]);
-  }
-
-  async #expectTransaction(call: string, given: unknown): Promise<Transaction> {
-    const problem = await this.adapter.whyNotInTransaction(given);
-    if (problem === undefined) return given as Transaction;
-    throw new ConfigError(`${call}: ${problem}`);
   }
 }
 

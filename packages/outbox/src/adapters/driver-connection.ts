@@ -1,0 +1,63 @@
+// What is read of pg's and mysql2's internals. The tests of calls that overlap a rollback fail if these change.
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { isOpen } from './transaction-probe.js';
+
+interface PgClient {
+  /** False while it runs a query. */
+  readonly readyForQuery?: boolean;
+  getTransactionStatus?(): string | null;
+  query(text: string): Promise<unknown>;
+}
+
+interface MysqlConnection {
+  /** What it is running. */
+  readonly _command?: unknown;
+  query(text: string, done: (error: Error | null, result: { serverStatus: number }) => void): unknown;
+}
+
+const SERVER_STATUS_IN_TRANS = 1;
+const IN_FAILED_TRANSACTION = '25P02';
+
+export function isPgClient(given: unknown): given is PgClient {
+  return (
+    typeof given === 'object' && given !== null && ('connectionParameters' in given || 'getTransactionStatus' in given)
+  );
+}
+
+/**
+ * Whether a statement that is sent right after the answer runs in a transaction. Both drivers queue statements, and a
+ * ROLLBACK may be waiting, as when another branch of a `Promise.all` has failed. A write behind it would commit by itself.
+ * So the answer counts only once the queue is empty.
+ */
+export function staysOpen(client: PgClient): boolean | Promise<boolean> {
+  const isIdle = () => client.readyForQuery !== false;
+  if (client.getTransactionStatus && isIdle()) return client.getTransactionStatus() !== 'I';
+  const ask = () =>
+    isOpen('postgres', (text) => client.query(text)).catch((error: unknown) => {
+      // Its ROLLBACK may be about to come.
+      if ((error as { code?: unknown }).code !== IN_FAILED_TRANSACTION) throw error;
+      return nextTurn(true);
+    });
+  return askUntilIdle(ask, isIdle);
+}
+
+/** The same for the connection under a library, which may not have passed its ROLLBACK on yet. None for another driver. */
+export async function staysOpenUnder(connection: unknown): Promise<boolean | undefined> {
+  if (isPgClient(connection)) return nextTurn().then(() => staysOpen(connection));
+  // The promise API wraps the connection.
+  const { connection: mysql = connection } = (connection ?? {}) as { connection?: unknown };
+  if (typeof mysql !== 'object' || mysql === null || !('threadId' in mysql)) return undefined;
+  const inner = mysql as unknown as MysqlConnection;
+  const ask = () =>
+    new Promise<boolean>((resolve, reject) =>
+      inner.query('DO 0', (error, result) =>
+        error ? reject(error) : resolve((result.serverStatus & SERVER_STATUS_IN_TRANS) !== 0),
+      ),
+    );
+  return askUntilIdle(ask, () => !inner['_command']);
+}
+
+async function askUntilIdle(ask: () => Promise<boolean>, isIdle: () => boolean): Promise<boolean> {
+  while (await ask()) if (isIdle()) return true;
+  return false;
+}
