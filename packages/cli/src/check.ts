@@ -5,13 +5,14 @@ import {
   contractChanges,
   count,
   type Findings,
+  masked,
   readAsyncApiFile,
   UsageError,
   usesIn,
 } from '#operations';
 import { findBroker } from './broker.js';
 import { needSetUp, type SetUpOptions } from './set-up.js';
-import { Exit, masked, print, printJson } from './terminal.js';
+import { Exit, print, printJson } from './terminal.js';
 
 const NO_LISTENERS =
   'The application has no listeners. Those added after its start(), or by code that the module does not await, are not seen.';

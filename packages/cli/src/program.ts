@@ -51,6 +51,13 @@ export function createProgram(done: (code: number) => void): Command {
     .argument('[queues...]', "default: the set-up's, or all that the management API lists")
     .action(run(async () => (await import('./status.js')).status));
 
+  withManagement(program.command('console'))
+    .description('serve a web page on this machine for queues and parked messages, until Ctrl-C')
+    .argument('[queues...]', "default: the set-up's, or all that the management API lists")
+    .option('--port <port>', 'default: a free one', integer(0))
+    .option('--allow-writes', 'let it replay, edit and delete parked messages')
+    .action(run(async () => (await import('./console.js')).serve));
+
   const dlq = program.command('dlq').description('list, check, export, replay or purge parked messages');
   withFilters(dlq.command('list'))
     .description('count parked messages by error and show them, removing none')

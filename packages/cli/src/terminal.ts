@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline';
 import { bigintsAsText, printable } from '#internal';
+import { masked } from '#operations';
 
 export const Exit = { ok: 0, problem: 1, usage: 2, differs: 3, interrupted: 130 } as const;
 
@@ -31,11 +32,6 @@ export function printJson(value: unknown): void {
 /** Resolves once the reader has taken the line, or has left. */
 export function printJsonLine(value: object): Promise<void> {
   return new Promise((resolve) => write(`${printable(JSON.stringify(value))}\n`, () => resolve()));
-}
-
-/** Takes the password out of each URL. */
-export function masked(text: string): string {
-  return text.replace(/(:\/\/[^\s:/]*:)\S*@/g, '$1***@');
 }
 
 /** For the person, on standard error. It may echo an argument, so it is masked. */

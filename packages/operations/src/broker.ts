@@ -4,11 +4,13 @@ import { Management } from './management.js';
 /** The broker that an operation works on. Disposing of it closes its connections. */
 export class Broker {
   readonly checked: CheckedOptions;
+  readonly managementUrl: string | undefined;
   readonly management: Management | undefined;
   readonly #sessions: BrokerSession[] = [];
 
   constructor(checked: CheckedOptions, managementUrl: string | undefined) {
     this.checked = checked;
+    this.managementUrl = managementUrl;
     this.management = managementUrl ? new Management(managementUrl, checked.endpoints[0]!) : undefined;
   }
 

@@ -1,4 +1,4 @@
-// What an operator does with a broker, for the command to offer. It is imported as #operations, which users cannot.
+// What an operator does with a broker, for the command and the console to offer. It is imported as #operations, which users cannot.
 // An operation gives data, and prints nothing.
 export { Broker } from './broker.js';
 export { asyncApiOf } from './contracts/asyncapi.js';
@@ -7,15 +7,20 @@ export { readAsyncApiFile, usesIn } from './contracts/read-asyncapi.js';
 export { applyPlan } from './deploy/apply.js';
 export { planDeploy } from './deploy/plan.js';
 export type { Plan, Step, Target } from './deploy/steps.js';
+export { masked } from './masked.js';
+export { type Action, actOnParked } from './parked/act.js';
+export { bodyTextOf } from './parked/body-text.js';
+export { browseParked, showParked } from './parked/browse.js';
 export { checkParked } from './parked/check.js';
 export { DeadLetters, type Selection, type SweepOptions, type SweepResult } from './parked/dead-letters.js';
 export { exportParked } from './parked/export.js';
 export { listParked } from './parked/list.js';
 export { replayParked } from './parked/replay.js';
 export { count } from './plural.js';
-export { readConfigFile, type SetUp, setUpOf } from './set-up.js';
-export { queueStatus } from './status.js';
+export { readConfigFile, type SetUp, setUpOf, summarize } from './set-up.js';
+export { namesIn, queueStatus } from './status.js';
 export { Comparison, type Findings } from './topology/comparison.js';
 export { definitionsOf, undefinedIn } from './topology/definitions.js';
+export { topologyGraph } from './topology/graph.js';
 export { mermaidOf } from './topology/mermaid.js';
 export { UsageError } from './usage-error.js';

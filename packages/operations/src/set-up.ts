@@ -61,7 +61,8 @@ export async function readConfigFile(path: string, profiles: string | undefined)
   return summarize(model, [FILE_ALONE]);
 }
 
-function summarize(model: InspectedModel, notes: string[]): SetUp {
+/** For a model that has been read and checked, as that of a running application is. */
+export function summarize(model: InspectedModel, notes: string[] = []): SetUp {
   const { checked } = model;
   const problems: string[] = [];
   const listeners = model.listeners.map((listener) => ({

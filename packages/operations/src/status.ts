@@ -5,8 +5,13 @@ import type { SetUp } from './set-up.js';
 import { UsageError } from './usage-error.js';
 
 /** Counts the messages of the given queues; with none given, of the set-up's, or of all. What is not known is null. */
-export async function queueStatus(broker: Broker, setUp: SetUp | undefined, given: readonly string[]) {
-  const session = await broker.connect();
+export async function queueStatus(
+  broker: Broker,
+  setUp: SetUp | undefined,
+  given: readonly string[],
+  connected?: BrokerSession,
+) {
+  const session = connected ?? (await broker.connect());
   const notes: string[] = [];
   const listed = await broker.management?.queues().catch((error: unknown) => void notes.push(messageOf(error)));
   if (!listed) notes.push('Unacked and total need the management API (--management-url).');
@@ -54,7 +59,7 @@ export async function queueStatus(broker: Broker, setUp: SetUp | undefined, give
   if (names.some((name) => !waitingQueuesOf(name, setUp, listed)))
     notes.push("Waiting needs the queue's listener (--app) or the management API.");
   const [delayed, unroutable] = await Promise.all([
-    countDelayed(session).catch(hidden),
+    countDelayed(session, listed).catch(hidden),
     readyIn(HelperQueues.unroutable),
   ]);
   return { queues, delayed, unroutable, notes };
@@ -64,12 +69,12 @@ function sum(counts: readonly (number | null)[]): number | null {
   return counts.reduce((total, each) => (total === null || each === null ? null : total + each), 0);
 }
 
-function namesIn({ own, plans }: SetUp): string[] {
+export function namesIn({ own, plans }: SetUp): string[] {
   const names = new Set([...own.queues.keys(), ...plans.map(({ name }) => name)]);
   return [...names].filter((name) => !own.queues.get(name)?.anonymous).sort();
 }
 
-function withoutHelpers(listed: readonly ListedQueue[]): string[] {
+export function withoutHelpers(listed: readonly ListedQueue[]): string[] {
   const names = new Set(listed.map(({ name }) => name));
   const isHelper = (name: string) => {
     const owner = name.replace(/\.(dlq|retry\.(\d+|due))$/, '');
@@ -86,10 +91,13 @@ function waitingQueuesOf(queue: string, setUp: SetUp | undefined, listed: readon
 }
 
 /** Levels are declared from the lowest up, so the first that is missing is the end. */
-async function countDelayed(session: BrokerSession): Promise<number> {
+async function countDelayed(session: BrokerSession, listed: readonly ListedQueue[] | undefined): Promise<number> {
+  // The broker logs an error for each look at a queue that is missing.
+  const countsOf = async (name: string) =>
+    listed?.some((each) => each.name === name) === false ? undefined : session.queueInfo(name);
   let total = 0;
   for (const lane of ['normal', 'high'] as const) {
-    for (let level = 0, counts; (counts = await session.queueInfo(HelperQueues.delayLevel(level, lane))); level++)
+    for (let level = 0, counts; (counts = await countsOf(HelperQueues.delayLevel(level, lane))); level++)
       total += counts.ready;
   }
   return total;

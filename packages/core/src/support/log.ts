@@ -12,6 +12,8 @@ export type LogEvent =
   | 'connection.opened'
   | 'connection.unblocked'
   | 'connection.waiting'
+  | 'console.failed'
+  | 'console.write'
   | 'delay.refused'
   | 'delay.repair-failed'
   | 'delay.rescued'

@@ -17,6 +17,8 @@ export interface Selection {
   readonly error?: string;
   readonly id?: string;
   readonly key?: string;
+  /** Asked last, and once, for each message that passes the rest. */
+  readonly pick?: (message: ParkedMessage) => boolean;
 }
 
 export interface SweepOptions {
@@ -27,6 +29,10 @@ export interface SweepOptions {
   /** How many to read at most. */
   readonly scan?: number;
   readonly maxBatch?: number;
+  /** Ends the reading early, once it holds. */
+  readonly hasEnough?: () => boolean;
+  /** Whether what stays must keep its order, even if that means renewing all of it. */
+  readonly keepsOrder?: boolean;
   readonly onProgress?: (read: number, total: number) => void;
 }
 
@@ -70,7 +76,7 @@ export class DeadLetters {
 
   /** Gives `judge` the queue's own messages that pass the filters. */
   async sweep(judge: (message: ParkedMessage) => Verdict | Promise<Verdict>, options: SweepOptions) {
-    const { limit = Infinity, scan = Infinity, maxBatch, signal, onProgress } = options;
+    const { limit = Infinity, scan = Infinity, maxBatch, hasEnough, keepsOrder, signal, onProgress } = options;
     const { selection, from } = this;
     const { queue } = selection;
     const { broker, notify } = this.surroundings;
@@ -82,10 +88,11 @@ export class DeadLetters {
       total: Math.min(this.total, scan),
       renewalCount: renewal,
       maxBatch,
+      inOrderOf: keepsOrder ? this.total : undefined,
       signal,
       onProgress,
       // The more that are passed over, the further it reads ahead.
-      wanted: () => (tally.matched < limit ? limit - tally.matched + passedOver : 0),
+      wanted: () => (tally.matched < limit && !hasEnough?.() ? limit - tally.matched + passedOver : 0),
       judge: (message) => {
         const origin =
           message.queue ?? (selection.unmarked || from === HelperQueues.parking(queue) ? queue : undefined);
@@ -115,10 +122,11 @@ export class DeadLetters {
   }
 }
 
-function passes(message: ParkedMessage, { error, id, key }: Selection): boolean {
+function passes(message: ParkedMessage, { error, id, key, pick }: Selection): boolean {
   return (
     (error === undefined || message.error.toLowerCase().includes(error.toLowerCase())) &&
     (id === undefined || message.wire.properties.messageId === id) &&
-    (key === undefined || matchesKey(key, message.routingKey))
+    (key === undefined || matchesKey(key, message.routingKey)) &&
+    (pick?.(message) ?? true)
   );
 }

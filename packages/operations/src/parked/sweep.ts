@@ -23,6 +23,11 @@ export interface SweepPlan {
   readonly renewalCount: number;
   /** Up to two batches are under way at once. Default: 1,000. */
   readonly maxBatch?: number;
+  /**
+   * How many the queue holds, for a sweep that must not change their order. If the first is due for renewal, all of them
+   * are renewed, however few are wanted. Such a sweep also begins with one message, to learn how large they are.
+   */
+  readonly inOrderOf?: number;
   readonly signal: AbortSignal;
   readonly onProgress?: (read: number, total: number) => void;
   /** How many more may be wanted. */
@@ -56,6 +61,7 @@ export class Sweep {
   #holdsSome = false;
   #hasAckedSingly = false;
   #isBroken = false;
+  #renewsAll: boolean | undefined;
 
   private constructor(plan: SweepPlan, channel: Channel, publishing: BrokerSession) {
     this.#plan = plan;
@@ -71,11 +77,15 @@ export class Sweep {
   }
 
   async #run(): Promise<Swept> {
-    const { total, signal, maxBatch = MAX_BATCH } = this.#plan;
+    const { total, signal, inOrderOf, maxBatch = MAX_BATCH } = this.#plan;
     const result = this.#result;
     let settling = Promise.resolve();
-    for (let size = Math.min(FIRST_BATCH, maxBatch); !signal.aborted && !this.#isBroken;) {
-      const wanted = Math.min(size, total - result.read, this.#plan.wanted());
+    for (
+      let size = Math.min(inOrderOf === undefined ? FIRST_BATCH : 1, maxBatch);
+      !signal.aborted && !this.#isBroken;
+    ) {
+      const left = this.#renewsAll ? inOrderOf! - result.read : Math.min(total - result.read, this.#plan.wanted());
+      const wanted = Math.min(size, left);
       if (wanted <= 0) break;
       const batch = await this.#take(wanted);
       result.read += batch.length;
@@ -125,12 +135,13 @@ export class Sweep {
     const { queue, renewalCount } = this.#plan;
     const settleOne = async (wire: WireMessage): Promise<boolean> => {
       const message = new ParkedMessage(wire);
+      this.#renewsAll ??= this.#plan.inOrderOf !== undefined && message.deliveryCount >= renewalCount;
       const verdict = this.#isBroken ? 'keep' : await this.#plan.judge(message);
       if (verdict === 'remove' || (verdict !== 'keep' && (await this.#store(verdict)))) {
         if (this.#channel.isOpen) this.#result.removed++;
         return true;
       }
-      const isAtRisk = message.deliveryCount >= renewalCount && this.#channel.isOpen;
+      const isAtRisk = (this.#renewsAll || message.deliveryCount >= renewalCount) && this.#channel.isOpen;
       return isAtRisk && (await this.#store(message.renewIn(queue)));
     };
     const isDone = await Promise.all(batch.map(settleOne));

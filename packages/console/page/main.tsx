@@ -1,0 +1,63 @@
+import { render } from 'preact';
+import { type Data, useRead } from './api.js';
+import { number, visible } from './format.js';
+import { OutboxView } from './outbox/outbox.js';
+import { OverviewView } from './overview/overview.js';
+import { useOverview } from './overview/use-overview.js';
+import { ParkedView } from './parked/parked.js';
+import { ParkedQueuesView } from './parked/queues.js';
+import { Badge, Notice } from './parts/notice.js';
+import { linkTo, useRoute } from './route.js';
+import { TopologyView } from './topology/topology.js';
+
+function Page() {
+  const { data: about, error } = useRead('about');
+  if (about) return <Console about={about} />;
+  return <main>{error && <Notice tone="bad">{visible(error)}</Notice>}</main>;
+}
+
+function Console({ about }: { about: Data<'about'> }) {
+  const { view, params } = useRoute();
+  const overview = useOverview();
+  const queues = overview.data?.status?.queues ?? [];
+  const parked = queues.reduce((total, row) => total + (row.parked ?? 0), 0);
+  const views = new Map([
+    ['overview', { name: 'Overview', content: <OverviewView reading={overview} /> }],
+    ['topology', { name: 'Topology', content: <TopologyView params={params} queues={queues} /> }],
+    [
+      'parked',
+      {
+        name: 'Parked',
+        content: params.queue ? (
+          <ParkedView key={params.queue} params={params} about={about} />
+        ) : (
+          <ParkedQueuesView reading={overview} />
+        ),
+      },
+    ],
+  ]);
+  if (about.hasOutbox) views.set('outbox', { name: 'Outbox', content: <OutboxView canWrite={about.allowsWrites} /> });
+  const current = views.has(view) ? view : 'overview';
+  return (
+    <>
+      <header class="top">
+        <b class="brand">Leveret</b>
+        <nav aria-label="Views">
+          {[...views].map(([key, { name }]) => (
+            <a key={key} href={linkTo(key)} aria-current={key === current ? 'page' : undefined}>
+              {name}
+              {key === 'parked' && parked > 0 && <Badge tone="warn">{number(parked)}</Badge>}
+            </a>
+          ))}
+        </nav>
+        <small>
+          {visible(about.broker)} · {visible(about.virtualHost)}
+          {!about.allowsWrites && <Badge tone="plain">read-only</Badge>}
+        </small>
+      </header>
+      <main>{views.get(current)!.content}</main>
+    </>
+  );
+}
+
+render(<Page />, document.body);

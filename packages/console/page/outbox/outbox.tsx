@@ -1,0 +1,132 @@
+import { useState } from 'preact/hooks';
+import { type Data, useRead, write } from '../api.js';
+import { count, duration, number, visible } from '../format.js';
+import { Confirmation, type Question, type Report, ReportNotice } from '../parts/action.js';
+import { Notice } from '../parts/notice.js';
+import { Time } from '../parts/time.js';
+import { View } from '../parts/view.js';
+
+const INTERVAL = 5000;
+
+type Outbox = Data<'outbox'>;
+
+export function OutboxView({ canWrite }: { canWrite: boolean }) {
+  const reading = useRead('outbox', {}, INTERVAL);
+  const [question, setQuestion] = useState<Question>();
+  const [report, setReport] = useState<Report>();
+  const onEnd = (done?: Report) => {
+    setQuestion(undefined);
+    setReport(done);
+    reading.reload();
+  };
+  const retry = (failed: Outbox['failed']) => {
+    const what = count(failed.length, 'message');
+    setQuestion({
+      title: `Retry ${what}?`,
+      explanation:
+        'A relay tries each again, with fresh attempts. Once one is sent, those behind it with its ordering key follow.',
+      verb: `Retry ${what}`,
+      past: 'Queued for a retry:',
+      run: () => write('retry', { rows: failed.map(({ id }) => id) }),
+    });
+  };
+  return (
+    <View title="Outbox" reading={reading} isLive tools={<ReportNotice report={report} />}>
+      {(outbox) => (
+        <>
+          {question && <Confirmation question={question} onEnd={onEnd} />}
+          <dl class="tiles">
+            <Tile name="Waiting to be sent" value={number(outbox.stats.pending)} />
+            <Tile
+              name="The oldest has waited"
+              value={outbox.stats.oldestAge === null ? '–' : duration(outbox.stats.oldestAge)}
+            />
+            <Tile name="Failed" value={number(outbox.stats.failed)} isAlarm={outbox.stats.failed > 0} />
+          </dl>
+          <Failed outbox={outbox} retry={canWrite ? retry : undefined} />
+          <Schedules outbox={outbox} />
+        </>
+      )}
+    </View>
+  );
+}
+
+function Tile({ name, value, isAlarm }: { name: string; value: string; isAlarm?: boolean }) {
+  return (
+    <div class="panel">
+      <dt>{name}</dt>
+      <dd class={isAlarm ? 'alarm' : undefined}>{value}</dd>
+    </div>
+  );
+}
+
+function Failed({
+  outbox: { failed, hasMoreFailed },
+  retry,
+}: {
+  outbox: Outbox;
+  retry?: (failed: Outbox['failed']) => void;
+}) {
+  if (failed.length === 0) return null;
+  return (
+    <section>
+      <div class="heading">
+        <h2 class="grow">Failed {hasMoreFailed && <small>the oldest {failed.length}; there are more</small>}</h2>
+        {retry && failed.length > 1 && <button onClick={() => retry(failed)}>Retry these {failed.length}</button>}
+      </div>
+      <ul class="panel messages">
+        {failed.map((row) => (
+          <li key={row.id}>
+            <div class="grow">
+              <span class="error">{visible(row.error)}</span>
+              <Preview row={row} />
+              <small>
+                Added <Time at={row.addedAt} />, {count(row.attempts, 'attempt')}
+                {row.orderingKey !== null && `. It holds up the key ${visible(row.orderingKey)}`}
+              </small>
+            </div>
+            {retry && (
+              <button aria-label={`Retry row ${row.id}`} onClick={() => retry([row])}>
+                Retry
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Schedules({ outbox: { schedules, hasMoreSchedules, schedulesProblem } }: { outbox: Outbox }) {
+  return (
+    <section>
+      <h2>Schedules {hasMoreSchedules && <small>the next {schedules.length}; there are more</small>}</h2>
+      {schedulesProblem !== null && <Notice tone="warn">{visible(schedulesProblem)}</Notice>}
+      {schedules.length === 0 ? (
+        schedulesProblem === null && <p class="empty">Nothing is scheduled.</p>
+      ) : (
+        <ul class="panel messages">
+          {schedules.map((row) => (
+            <li key={row.name}>
+              <div class="grow">
+                <b>{visible(row.name)}</b>{' '}
+                {row.cron !== null && <code>{visible(`${row.cron} (${row.timeZone})`)}</code>}
+                <Preview row={row} />
+                {row.error !== null && <span class="alarm">{visible(row.error)}</span>}
+              </div>
+              <small>
+                Due <Time at={row.dueAt} />
+              </small>
+            </li>
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}
+
+function Preview({ row }: { row: { exchange: string; routingKey: string; preview: string | null } }) {
+  return (
+    <code class="preview">{visible(`${row.exchange || "''"} → ${row.routingKey}  ${row.preview ?? 'binary'}`)}</code>
+  );
+}

@@ -1,0 +1,68 @@
+import { count, number, size, visible } from '../format.js';
+import { Badge, Notice } from '../parts/notice.js';
+import { Time } from '../parts/time.js';
+import type { Overview } from './use-overview.js';
+
+const COUNTS = ['running', 'held', 'handled', 'retried', 'parked'] as const;
+
+/** The health and the counts of the process that serves the console. */
+export function Application({ application: { health, stats } }: { application: NonNullable<Overview['application']> }) {
+  const { inFlight, bufferedBytes } = stats.sending;
+  return (
+    <section aria-label="This process">
+      {health.status === 'down' && <Notice tone="bad">This process is down. {visible(health.reason ?? '')}</Notice>}
+      {health.listeners.map(
+        ({ id, paused }) =>
+          paused && (
+            <Notice key={id} tone="warn">
+              The listener <b>{visible(id)}</b> was paused by {paused.by === 'call' ? 'a call' : 'its circuit breaker'}{' '}
+              <Time at={paused.since} />. {visible(paused.reason ?? '')}
+            </Notice>
+          ),
+      )}
+      {health.warnings?.map((warning) => (
+        <Notice key={warning} tone="warn">
+          {visible(warning)}
+        </Notice>
+      ))}
+      <details class="panel">
+        <summary>
+          This process <Badge tone={health.status === 'up' ? 'good' : 'bad'}>{health.status}</Badge>
+          <span class="faint">
+            {count(health.listeners.length, 'listener')}, {count(inFlight, 'unconfirmed send')} ({size(bufferedBytes)})
+          </span>
+        </summary>
+        <table class="cards">
+          <thead>
+            <tr>
+              <th>Listener</th>
+              {COUNTS.map((name) => (
+                <th key={name} class="figure">
+                  {name}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {health.listeners.map(({ id, status, paused, reason }, index) => (
+              <tr key={index}>
+                <th scope="row">
+                  {visible(id)}
+                  <Badge tone={status === 'up' ? 'good' : status === 'down' ? 'bad' : 'warn'}>
+                    {paused ? 'paused' : status}
+                  </Badge>
+                  {status === 'down' && <small>{visible(reason ?? '')}</small>}
+                </th>
+                {COUNTS.map((name) => (
+                  <td key={name} class="figure" data-label={name}>
+                    {number(stats.listeners[index]?.[name])}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </details>
+    </section>
+  );
+}

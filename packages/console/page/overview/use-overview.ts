@@ -1,0 +1,36 @@
+import { useMemo, useRef } from 'preact/hooks';
+import { type Data, type Reading, useRead } from '../api.js';
+
+const INTERVAL = 2000;
+/** Five minutes' worth. */
+const SAMPLES = 150;
+
+export type Status = NonNullable<Data<'overview'>['status']>;
+export type QueueRow = Status['queues'][number];
+
+export interface Overview extends Omit<Data<'overview'>, 'status'> {
+  /** The last that the broker gave. */
+  readonly status: Status | null;
+  /** By queue, since the page was opened. */
+  readonly history: ReadonlyMap<string, readonly QueueRow[]>;
+}
+
+/** It is read in every view, so that the trend has no gaps and the menu's count is right. */
+export function useOverview(): Reading<Overview> {
+  const reading = useRead('overview', {}, INTERVAL);
+  const last = useRef<Pick<Overview, 'status' | 'history'> & { at?: number }>({ status: null, history: new Map() });
+  const data = useMemo(() => {
+    const status = reading.data?.status;
+    if (status) {
+      const extended = (row: QueueRow) => [...(last.current.history.get(row.name) ?? []), row].slice(-SAMPLES);
+      last.current = {
+        status,
+        at: reading.at,
+        history: new Map(status.queues.map((row) => [row.name, extended(row)])),
+      };
+    }
+    return reading.data && { ...reading.data, ...last.current };
+  }, [reading.data]);
+  const error = reading.error ?? data?.problem ?? undefined;
+  return { ...reading, data, error, at: last.current.at };
+}

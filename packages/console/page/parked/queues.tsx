@@ -1,0 +1,31 @@
+import type { Reading } from '../api.js';
+import { number, visible } from '../format.js';
+import type { Overview } from '../overview/use-overview.js';
+import { Trend } from '../parts/trend.js';
+import { View } from '../parts/view.js';
+import { linkTo } from '../route.js';
+
+/** The queues that have parked messages. */
+export function ParkedQueuesView({ reading }: { reading: Reading<Overview> }) {
+  return (
+    <View title="Parked messages" reading={reading} isLive>
+      {({ status, history }) => {
+        const rows = status?.queues.filter(({ parked }) => parked).sort((a, b) => b.parked! - a.parked!);
+        if (!rows?.length) return rows && <p class="empty">Nothing is parked.</p>;
+        return (
+          <ul class="choices">
+            {rows.map(({ name, parked }) => (
+              <li key={name}>
+                <a href={linkTo('parked', { queue: name })}>
+                  <b class="amount">{number(parked)}</b>
+                  <span class="grow">{visible(name)}</span>
+                  <Trend label="Parked" values={history.get(name)!.map((row) => row.parked ?? 0)} />
+                </a>
+              </li>
+            ))}
+          </ul>
+        );
+      }}
+    </View>
+  );
+}

@@ -1,0 +1,80 @@
+// Asking before a write, and saying what it did.
+import type { ComponentChildren } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { WriteResult } from '../api.js';
+import { count, number, visible } from '../format.js';
+import { Notice, type Tone } from './notice.js';
+
+export interface Question {
+  readonly title: string;
+  readonly explanation: ComponentChildren;
+  /** The button's text. */
+  readonly verb: string;
+  /** Such as "Replayed". */
+  readonly past: string;
+  readonly isDangerous?: boolean;
+  readonly run: () => Promise<WriteResult>;
+}
+
+export interface Report {
+  readonly tone: Tone;
+  readonly text: string;
+  /** Whether anything may have changed. */
+  readonly hasActed: boolean;
+}
+
+export function ReportNotice({ report }: { report: Report | undefined }) {
+  return report ? <Notice tone={report.tone}>{visible(report.text)}</Notice> : null;
+}
+
+export function Confirmation({ question, onEnd }: { question: Question; onEnd: (report?: Report) => void }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const report = useRef<Report | undefined>(undefined);
+  const [isRunning, setRunning] = useState(false);
+  useEffect(() => dialog.current?.showModal(), []);
+  const run = async () => {
+    setRunning(true);
+    report.current = await question.run().then((result) => reportOf(question.past, result), failureOf);
+    if (dialog.current?.open) dialog.current.close();
+    else onEnd(report.current);
+  };
+  return (
+    <dialog
+      ref={dialog}
+      aria-labelledby="question"
+      onCancel={(event) => isRunning && event.preventDefault()}
+      onClose={() => onEnd(report.current)}
+    >
+      <h2 id="question">{question.title}</h2>
+      <p>{question.explanation}</p>
+      <div class="buttons">
+        <button autofocus disabled={isRunning} onClick={() => dialog.current?.close()}>
+          Cancel
+        </button>
+        <button class={question.isDangerous ? 'danger' : 'primary'} disabled={isRunning} onClick={() => void run()}>
+          {isRunning ? 'Working…' : question.verb}
+        </button>
+      </div>
+    </dialog>
+  );
+}
+
+function reportOf(past: string, { asked, done, notFound, problem }: WriteResult): Report {
+  if (done === asked && !problem) return { tone: 'good', text: `${past} ${count(done, 'message')}.`, hasActed: true };
+  const gone =
+    notFound > 0 ? ` Not found: ${number(notFound)}. Someone else has handled those, or is looking at them.` : '';
+  const rest = problem ? ` ${problem} The others are still there.` : '';
+  return {
+    tone: problem ? 'bad' : 'warn',
+    text: `${past} ${number(done)} of ${count(asked, 'message')}.${gone}${rest}`,
+    hasActed: true,
+  };
+}
+
+function failureOf({ message, name }: Error): Report {
+  const isUnknown = name === 'NoAnswer';
+  const advice = isUnknown
+    ? ' It may have done some or all of it. Nothing is lost: read again to see what is left.'
+    : '';
+  return { tone: 'bad', text: message + advice, hasActed: isUnknown };
+}

@@ -1,0 +1,94 @@
+import { type BrokerSession, quote, sleep } from '#internal';
+import { Broker, DeadLetters, masked, namesIn, queueStatus, type Selection } from '#operations';
+import { HttpError } from './request.js';
+import type { Subject } from './subject.js';
+
+/** Longer than a page waits between two updates, and short enough not to hold up the end of a process. */
+const IDLE_TIME = 5000;
+const REQUEUE_PATIENCE = 2000;
+
+/** Gives the operations their connections, and their turns. */
+export class Backend {
+  readonly subject: Subject;
+  readonly #turns = new Map<string, Promise<unknown>>();
+  #watching: { readonly broker: Broker; readonly session: Promise<BrokerSession> } | undefined;
+  #idle: NodeJS.Timeout | undefined;
+  #status: ReturnType<typeof queueStatus> | undefined;
+
+  constructor(subject: Subject) {
+    this.subject = subject;
+  }
+
+  newBroker(): Broker {
+    return new Broker(this.subject.checked, this.subject.managementUrl);
+  }
+
+  /** All who ask at once share one look, on a connection that stays for as long as a page keeps asking. */
+  status(): ReturnType<typeof queueStatus> {
+    return (this.#status ??= this.#readStatus().finally(() => (this.#status = undefined)));
+  }
+
+  /**
+   * One at a time for each queue: what one holds, another would not see. `notes` gets what the operator should know.
+   */
+  withParked<T>(
+    queue: string,
+    work: (open: (pick?: Selection['pick']) => Promise<DeadLetters>, notes: string[]) => Promise<T>,
+  ): Promise<T> {
+    const run = () => this.#withParked(queue, work);
+    const result = (this.#turns.get(queue) ?? Promise.resolve()).then(run, run);
+    const forget = () => this.#turns.get(queue) === result && this.#turns.delete(queue);
+    this.#turns.set(queue, result);
+    result.then(forget, forget);
+    return result;
+  }
+
+  async #withParked<T>(
+    queue: string,
+    work: (open: (pick?: Selection['pick']) => Promise<DeadLetters>, notes: string[]) => Promise<T>,
+  ): Promise<T> {
+    const { queues } = this.subject;
+    const setUp = await this.subject.setUp();
+    const own = queues.length > 0 ? queues : setUp && namesIn(setUp);
+    if (own?.includes(queue) === false)
+      throw new HttpError(404, `${quote(queue)} is not one of this console's queues.`);
+    await using broker = this.newBroker();
+    const notes: string[] = [];
+    const notify = (text: string) => void notes.push(masked(text));
+    let letters: DeadLetters | undefined;
+    const open = async (pick?: Selection['pick']) =>
+      (letters = await DeadLetters.open({ queue, pick }, { broker, setUp, notify }));
+    const result = await work(open, notes);
+    // The broker takes back what was read a moment after the channel has closed, and the next look must see it.
+    const expected = (letters?.total ?? 0) - ((result as { done?: number } | undefined)?.done ?? 0);
+    for (
+      const deadline = performance.now() + REQUEUE_PATIENCE;
+      letters && performance.now() < deadline;
+      await sleep(10)
+    )
+      if (((await letters.session.queueInfo(letters.from))?.ready ?? Infinity) >= expected) break;
+    return result;
+  }
+
+  async #readStatus(): ReturnType<typeof queueStatus> {
+    const setUp = await this.subject.setUp();
+    clearTimeout(this.#idle);
+    if (!this.#watching) {
+      const broker = this.newBroker();
+      this.#watching = { broker, session: broker.connect() };
+    }
+    const { broker, session } = this.#watching;
+    const close = () => {
+      this.#watching = undefined;
+      void broker[Symbol.asyncDispose]();
+    };
+    try {
+      const status = await queueStatus(broker, setUp, this.subject.queues, await session);
+      this.#idle = setTimeout(close, IDLE_TIME);
+      return status;
+    } catch (error) {
+      close();
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,72 @@
+import { checkArguments, is, OfflineApplication, partsOf } from '#internal';
+import { Broker, setUpOf, summarize } from '#operations';
+import { ConfigError, RabbitApplication } from 'leveret';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { createHandler } from './handler.js';
+import type { ConsoleOutbox } from './subject.js';
+
+export type { ConsoleOutbox };
+
+/** The options of a console. `Request` is what your framework passes to a handler. */
+export interface ConsoleOptions<Request extends IncomingMessage = IncomingMessage> {
+  /** Asked for every request. Anything but `true`, or a promise of it, is answered with 403. */
+  readonly authorize: (request: Request) => boolean | Promise<boolean>;
+  /** The broker's management API, for unacked counts and the broker's own bindings. Default: none. */
+  readonly managementUrl?: string;
+  /** Adds the view of its backlog, failed messages and schedules. Default: none. */
+  readonly outbox?: ConsoleOutbox;
+  /** Whether messages can be replayed, edited and deleted. Default: false. */
+  readonly allowWrites?: boolean;
+}
+
+/** A Node request handler. It answers every request itself, and never throws. */
+export type ConsoleHandler<Request extends IncomingMessage = IncomingMessage> = (
+  request: Request,
+  response: ServerResponse,
+) => void;
+
+const applicationSchema = is.code('a RabbitApplication', (value) => value instanceof RabbitApplication);
+const optionsSchema = is.object<ConsoleOptions>(
+  {
+    authorize: is.function,
+    managementUrl: is.secret,
+    outbox: is.code('an Outbox', (value) => typeof (value as Partial<ConsoleOutbox> | null)?.resend === 'function'),
+    allowWrites: is.boolean,
+  },
+  { required: ['authorize'] },
+);
+
+/**
+ * A web page for the application's queues, listeners and parked messages, to mount under any path.
+ *
+ * @example
+ * app.use('/admin/queues', createConsole(rabbit, { authorize: (request) => isAdmin(request), allowWrites: true }));
+ */
+export function createConsole<Request extends IncomingMessage = IncomingMessage>(
+  rabbit: RabbitApplication,
+  options: ConsoleOptions<Request>,
+): ConsoleHandler<Request> {
+  checkArguments('createConsole()', [applicationSchema, rabbit], [optionsSchema, options]);
+  const { authorize, managementUrl, outbox, allowWrites = false } = options;
+  const { model, runtime, lifecycle } = partsOf.get(rabbit)!;
+  try {
+    if (model.checked.endpoints.length > 0) void new Broker(model.checked, managementUrl);
+  } catch (cause) {
+    throw new ConfigError(`createConsole(): ${(cause as Error).message}`, { cause });
+  }
+  const subject = {
+    checked: model.checked,
+    managementUrl,
+    queues: [],
+    allowsWrites: allowWrites,
+    log: runtime.logger,
+    rabbit,
+    outbox,
+    async setUp() {
+      if (OfflineApplication.byTemplate.has(rabbit.template)) throw new Error('A RabbitHarness has no broker to show.');
+      // Once it runs, a listener that the options name may have been closed, which is no mistake.
+      return lifecycle.state === 'started' ? summarize(model) : setUpOf(model);
+    },
+  };
+  return createHandler(subject, (request) => authorize(request as Request));
+}

@@ -1,0 +1,1 @@
+export { type ConsoleHandler, type ConsoleOptions, type ConsoleOutbox, createConsole } from './create-console.js';

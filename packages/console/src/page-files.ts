@@ -1,0 +1,34 @@
+import { HttpError } from './request.js';
+
+export interface Answer {
+  readonly type: string;
+  readonly body: string;
+}
+
+const TYPES: Readonly<Record<string, string>> = { js: 'text/javascript', css: 'text/css', svg: 'image/svg+xml' };
+
+/** The page's files are in a JSON file that scripts/build-console.mjs makes, so that a bundler takes them along. */
+export function assetOf(name: string): Answer {
+  if (!Object.hasOwn(TYPES, name)) throw new HttpError(404, 'There is no such file.');
+  return { type: TYPES[name]!, body: (require('./page.json') as Record<string, string>)[name]! };
+}
+
+/** Its addresses keep the request's query, which may be what authorizes it. */
+export function pageFor(query: URLSearchParams): Answer {
+  // That encoding leaves no character but & that means anything to HTML.
+  const addressOf = (asset: string) =>
+    `?${new URLSearchParams([...query, ['asset', asset]]).toString().replaceAll('&', '&amp;')}`;
+  const body = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>Leveret</title>
+<link rel="icon" href="${addressOf('svg')}">
+<link rel="stylesheet" href="${addressOf('css')}">
+<script defer src="${addressOf('js')}"></script>
+<body><noscript>The console needs JavaScript.</noscript></body>
+</html>
+`;
+  return { type: 'text/html', body };
+}

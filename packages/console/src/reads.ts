@@ -1,0 +1,104 @@
+// What the page can ask for. It takes its types from here.
+import { bigintsAsText, checkArguments, is, messageOf } from '#internal';
+import { bodyTextOf, browseParked, masked, showParked, topologyGraph } from '#operations';
+import type { Message } from 'leveret';
+import type { Backend } from './backend.js';
+import { HttpError } from './request.js';
+import type { ConsoleOutbox } from './subject.js';
+
+/** How many messages one look reads at most. */
+export const MAX_SCAN = 20_000;
+const OUTBOX_ROWS = 100;
+const PREVIEW_BYTES = 2000;
+
+const lookSchema = is.object(
+  { queue: is.shortText, scan: is.integer(1, MAX_SCAN), search: is.shortText },
+  { required: ['queue'] },
+);
+
+export const READS = {
+  async about({ subject }: Backend) {
+    const [{ host, port, virtualHost } = { host: '', port: 0, virtualHost: '' }] = subject.checked.endpoints;
+    return {
+      broker: `${host}:${port}`,
+      virtualHost,
+      allowsWrites: subject.allowsWrites,
+      hasOutbox: !!subject.outbox,
+      maxScan: MAX_SCAN,
+    };
+  },
+
+  /** The application's own health is of most use when the broker does not answer, so that is no failure here. */
+  async overview(backend: Backend) {
+    const { rabbit } = backend.subject;
+    const [status, setUp] = await Promise.allSettled([backend.status(), backend.subject.setUp()]);
+    const listeners = (setUp.status === 'fulfilled' && setUp.value?.listeners) || [];
+    return withoutPasswords({
+      status: status.status === 'fulfilled' ? status.value : null,
+      problem: status.status === 'rejected' ? messageOf(status.reason) : null,
+      listeners: listeners.map(({ id, plans }) => ({ id, queues: plans.map(({ name }) => name) })),
+      application: rabbit ? { health: rabbit.health(), stats: rabbit.stats() } : null,
+    });
+  },
+
+  async topology(backend: Backend) {
+    return topologyGraph(await backend.subject.setUp(), backend.newBroker().management);
+  },
+
+  parked(backend: Backend, query: URLSearchParams) {
+    const { queue, ...look } = lookIn(query);
+    return backend.withParked(queue, async (open, notes) => ({ ...(await browseParked(await open(), look)), notes }));
+  },
+
+  async message(backend: Backend, query: URLSearchParams) {
+    const { queue, scan } = lookIn(query);
+    const ref = query.get('ref') ?? '';
+    return { message: (await backend.withParked(queue, async (open) => showParked(await open(), ref, scan))) ?? null };
+  },
+
+  async outbox({ subject }: Backend) {
+    const outbox = needOutbox(subject.outbox);
+    const limit = OUTBOX_ROWS + 1;
+    // The table of schedules may be missing, while all else works.
+    const [stats, failed, [schedules]] = await Promise.all([
+      outbox.stats(),
+      outbox.failed({ limit }),
+      Promise.allSettled([outbox.scheduled({ limit })]),
+    ]);
+    const waiting = schedules.status === 'fulfilled' ? schedules.value : [];
+    return {
+      stats,
+      failed: failed
+        .slice(0, OUTBOX_ROWS)
+        .map(({ message, ...row }) => ({ ...row, error: masked(row.error), ...previewOf(message) })),
+      hasMoreFailed: failed.length > OUTBOX_ROWS,
+      schedules: waiting.slice(0, OUTBOX_ROWS).map(({ message, ...row }) => ({ ...row, ...previewOf(message) })),
+      hasMoreSchedules: waiting.length > OUTBOX_ROWS,
+      schedulesProblem: schedules.status === 'rejected' ? masked(messageOf(schedules.reason)) : null,
+    };
+  },
+};
+
+export function needOutbox(outbox: ConsoleOutbox | undefined): ConsoleOutbox {
+  if (outbox) return outbox;
+  throw new HttpError(404, 'This console has no outbox. Give createConsole() the option outbox.');
+}
+
+function lookIn(query: URLSearchParams) {
+  const look = { queue: query.get('queue')!, scan: Number(query.get('scan')), search: query.get('search') ?? '' };
+  checkArguments('The request', [lookSchema, look]);
+  return look;
+}
+
+function previewOf(message: Message | null) {
+  if (!message) return { messageId: null, preview: null };
+  const { messageId = null, contentType, contentEncoding } = message.properties;
+  const body = bodyTextOf({ content: message.body, properties: { contentType, contentEncoding } }, PREVIEW_BYTES);
+  return { messageId, preview: body.kind === 'text' ? body.text : null };
+}
+
+/** The reason why something is down may quote a URL. */
+function withoutPasswords<T>(value: T): T {
+  const hide = (key: string, item: unknown) => (typeof item === 'string' ? masked(item) : bigintsAsText(key, item));
+  return JSON.parse(JSON.stringify(value, hide)) as T;
+}

@@ -1,0 +1,21 @@
+import type { CheckedOptions, Log } from '#internal';
+import type { SetUp } from '#operations';
+import type { RabbitApplication } from 'leveret';
+import type { Outbox, Store } from 'leveret/outbox';
+
+/** The part of an Outbox that the console uses. */
+export type ConsoleOutbox = Pick<Outbox<Store>, 'stats' | 'failed' | 'resend' | 'scheduled'>;
+
+/** What a console shows, and may do. */
+export interface Subject {
+  readonly checked: CheckedOptions;
+  readonly managementUrl: string | undefined;
+  /** Default: the set-up's, or all. */
+  readonly queues: readonly string[];
+  readonly allowsWrites: boolean;
+  readonly log: Log;
+  readonly rabbit?: Pick<RabbitApplication, 'health' | 'stats'>;
+  readonly outbox?: ConsoleOutbox;
+  /** Asked each time, since a running application can add listeners. */
+  setUp(): Promise<SetUp | undefined>;
+}

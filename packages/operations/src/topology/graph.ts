@@ -1,0 +1,83 @@
+import { bigintsAsText, HelperQueues, messageOf, type WireBinding } from '#internal';
+import type { Management } from '../management.js';
+import type { SetUp } from '../set-up.js';
+import { withoutHelpers } from '../status.js';
+import { UsageError } from '../usage-error.js';
+import { readListing, toWireBinding } from './listing.js';
+
+export interface GraphNode {
+  /** `<kind>:<name>` */
+  readonly id: string;
+  readonly kind: 'exchange' | 'queue' | 'listener';
+  readonly name: string;
+  readonly type: string | null;
+}
+
+export interface GraphEdge {
+  readonly from: string;
+  readonly to: string;
+  /** The keys of the bindings between the two, or their headers. */
+  readonly labels: string[];
+}
+
+/**
+ * Who feeds whom, without Leveret's helpers. With a set-up, it is that application's part of the broker. The bindings are
+ * the broker's if the management API shows them.
+ */
+export async function topologyGraph(setUp: SetUp | undefined, management: Management | undefined) {
+  const notes: string[] = [];
+  const listing =
+    management && (await readListing(management).catch((error: unknown) => void notes.push(messageOf(error))));
+  if (!listing && !setUp)
+    throw new UsageError(notes[0] ?? 'AMQP cannot list bindings. Give --app, --config or --management-url.');
+  if (!listing)
+    notes.push("This is what the application declares. To see the broker's bindings, give the management URL.");
+
+  const nodes = new Map<string, GraphNode>();
+  const add = (kind: GraphNode['kind'], name: string) => {
+    const id = `${kind}:${name}`;
+    const listed = kind === 'listener' ? undefined : listing?.[kind].find((each) => each.name === name)?.type;
+    const declared =
+      kind === 'exchange' ? setUp?.own.typeOf(name) : setUp?.own.queues.get(name)?.arguments['x-queue-type'];
+    if (!nodes.has(id))
+      nodes.set(id, {
+        id,
+        kind,
+        name,
+        type: kind === 'listener' ? null : (listed ?? (declared as string | undefined) ?? null),
+      });
+    return id;
+  };
+  const edges = new Map<string, GraphEdge>();
+  const link = (from: string, to: string, label?: string) => {
+    const key = JSON.stringify([from, to]);
+    if (!edges.has(key)) edges.set(key, { from, to, labels: [] });
+    if (label) edges.get(key)!.labels.push(label);
+  };
+
+  const queues = setUp
+    ? [...setUp.own.queues.keys(), ...setUp.plans.map(({ name }) => name)]
+    : withoutHelpers(listing!.queue);
+  const exchanges = setUp
+    ? [...setUp.own.exchanges.keys()]
+    : listing!.exchange.map(({ name }) => name).filter((name) => !/^(amq\.|$)/.test(name));
+  for (const name of queues) add('queue', name);
+  const isHelper = (exchange: string) =>
+    HelperQueues.isOfDelays(exchange) ||
+    (nodes.has(`queue:${/^(.*)\.(retry|retry\.return|dlq)$/s.exec(exchange)?.[1]}`) &&
+      !setUp?.own.exchanges.has(exchange));
+  for (const name of exchanges) if (!isHelper(name)) add('exchange', name);
+  const bindings = listing?.bindings.map(toWireBinding) ?? setUp!.own.bindings;
+  const isShown = ({ source, target, destination }: WireBinding) =>
+    source !== '' && !isHelper(source) && nodes.has(`${target}:${destination}`);
+  for (const binding of bindings.filter(isShown))
+    link(add('exchange', binding.source), `${binding.target}:${binding.destination}`, labelOf(binding));
+  for (const { id, plans } of setUp?.listeners ?? [])
+    for (const { name } of plans) link(`queue:${name}`, add('listener', id));
+  return { nodes: [...nodes.values()], edges: [...edges.values()], notes };
+}
+
+function labelOf({ key, arguments: table }: WireBinding): string {
+  const headers = Object.entries(table).filter(([name]) => name !== 'x-match');
+  return key || headers.map(([name, value]) => `${name}=${JSON.stringify(value, bigintsAsText)}`).join(' ');
+}
