@@ -52,6 +52,7 @@ export default defineConfig({
         { globalSetup: sharedBroker, isolate: false },
       ),
       project('outbox', ['outbox'], { globalSetup: [sharedBroker, 'test/outbox/global-setup.ts'], isolate: false }),
+      project('console', ['console'], { ...slow, globalSetup: sharedBroker, isolate: false }),
       project('cli', ['cli'], {
         ...slow,
         globalSetup: [sharedBroker, packedInstall, 'test/cli/global-setup.ts'],

@@ -49,7 +49,7 @@ const EXAMPLES = {
 };
 const names = Object.keys(EXAMPLES).sort();
 const patterns = names.filter((name) => name !== 'contracts');
-const withServers = [...names, 'express', 'fastify', 'nest', 'monitoring'].sort();
+const withServers = [...names, 'express', 'fastify', 'nest', 'monitoring', 'console'].sort();
 const listed = (output: string) => output.split('npm run example NAME\n')[1]!.trim().split(/\s+/).sort();
 
 // It also compiles the examples, once for all the tests.
@@ -82,18 +82,17 @@ for (const [name, check] of Object.entries(EXAMPLES)) {
 
 test.for([
   ...patterns.map((name) => `patterns/${name}`),
-  ...['express', 'fastify', 'nest', 'monitoring', 'demo', 'config', 'outbox', 'delayed-check'].map(
-    (name) => `${name}/main`,
-  ),
+  ...['express', 'fastify', 'nest', 'monitoring', 'console', 'demo', 'config'].map((name) => `${name}/main`),
+  ...['outbox', 'delayed-check', 'unpaid-order'].map((name) => `${name}/main`),
   'contracts/billing',
   'contracts/shop',
 ])('the AsyncAPI document of %s is valid, and the same each time', { timeout: 90_000 }, async (module, { vhost }) => {
-  const args = ['packages/cli/dist/main.js', 'asyncapi', '--app', `examples/dist/run/${module}.js`];
+  const args = ['../packages/cli/dist/main.js', 'asyncapi', '--app', `dist/run/${module}.js`];
   const print = async () =>
     (
       await promisify(execFile)(process.execPath, args, {
-        cwd: repository,
-        env: { ...process.env, RABBITMQ_URL: vhost.url, CONFIG: 'examples/config/rabbit.yml' },
+        cwd: join(repository, 'examples'),
+        env: { ...process.env, RABBITMQ_URL: vhost.url },
       })
     ).stdout;
   const document = await print();

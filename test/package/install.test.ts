@@ -39,6 +39,15 @@ describe.concurrent.each(Object.keys(SOURCES))('installed from %s, the first exa
   test.for(['example.ts', 'example.mts'])('by tsx, as %s', (file, { vhost }) =>
     expectExampleToRun(vhost.url, cwd, [tsx, file]),
   );
+
+  test('and the console serves its page, which the package does not load', async () => {
+    cpSync(new URL('fixtures/console.cjs', import.meta.url), join(cwd, 'console.cjs'));
+    const { loaded, codes, bytes } = JSON.parse(await run('node', ['console.cjs'], { cwd }));
+
+    expect({ loaded, codes }).toEqual({ loaded: [], codes: [200, 200, 200] });
+    expect(bytes).toBeGreaterThan(50_000);
+    expect(bytes).toBeLessThan(1e6);
+  });
 });
 
 /** A repository of the working tree's sources, so that uncommitted changes are tested too. */

@@ -11,6 +11,8 @@ const REQUEUE_PATIENCE = 2000;
 export class Backend {
   readonly subject: Subject;
   readonly #turns = new Map<string, Promise<unknown>>();
+  /** The last look at each queue's parked messages. While it holds them, the broker does not count them as ready. */
+  readonly #looks = new Map<string, { readonly total: number; endedAt: number }>();
   #watching: { readonly broker: Broker; readonly session: Promise<BrokerSession> } | undefined;
   #idle: NodeJS.Timeout | undefined;
   #status: ReturnType<typeof queueStatus> | undefined;
@@ -56,18 +58,19 @@ export class Backend {
     const notes: string[] = [];
     const notify = (text: string) => void notes.push(masked(text));
     let letters: DeadLetters | undefined;
-    const open = async (pick?: Selection['pick']) =>
-      (letters = await DeadLetters.open({ queue, pick }, { broker, setUp, notify }));
-    const result = await work(open, notes);
-    // The broker takes back what was read a moment after the channel has closed, and the next look must see it.
-    const expected = (letters?.total ?? 0) - ((result as { done?: number } | undefined)?.done ?? 0);
-    for (
-      const deadline = performance.now() + REQUEUE_PATIENCE;
-      letters && performance.now() < deadline;
-      await sleep(10)
-    )
-      if (((await letters.session.queueInfo(letters.from))?.ready ?? Infinity) >= expected) break;
-    return result;
+    const open = async (pick?: Selection['pick']) => {
+      letters = await DeadLetters.open({ queue, pick }, { broker, setUp, notify });
+      this.#looks.set(queue, { total: letters.total, endedAt: Infinity });
+      return letters;
+    };
+    try {
+      const result = await work(open, notes);
+      // What was done stands, whether or not the broker is still there.
+      if (letters) await requeued(letters, (result as { done?: number } | undefined)?.done ?? 0).catch(() => {});
+      return result;
+    } finally {
+      if (letters) this.#looks.get(queue)!.endedAt = performance.now();
+    }
   }
 
   async #readStatus(): ReturnType<typeof queueStatus> {
@@ -83,12 +86,23 @@ export class Backend {
       void broker[Symbol.asyncDispose]();
     };
     try {
+      const start = performance.now();
       const status = await queueStatus(broker, setUp, this.subject.queues, await session);
       this.#idle = setTimeout(close, IDLE_TIME);
+      for (const row of status.queues) {
+        const look = this.#looks.get(row.name);
+        if (look && look.endedAt > start) row.parked = look.total;
+      }
       return status;
     } catch (error) {
       close();
       throw error;
     }
   }
+}
+
+/** The broker takes back what was read a moment after the channel has closed, and the next look must see it. */
+async function requeued({ session, from, total }: DeadLetters, removed: number): Promise<void> {
+  for (const deadline = performance.now() + REQUEUE_PATIENCE; performance.now() < deadline; await sleep(10))
+    if (((await session.queueInfo(from))?.ready ?? Infinity) >= total - removed) return;
 }

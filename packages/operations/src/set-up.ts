@@ -88,8 +88,15 @@ export function summarize(model: InspectedModel, notes: string[] = []): SetUp {
       plans.flatMap((plan) => plan.warnings.map((each) => `${owner}: ${each}`)),
     ),
   ];
-  // A copy, since the model may be of another release of the package.
-  const own = new Registry().add(model.registry.all());
+  // A copy, since the model may be of another release of the package. A running one also holds its helpers.
+  const { exchanges, queues, bindings, retired } = model.registry.all();
+  const defined = <T extends { definition?: unknown }>(all: readonly T[]) => all.filter((each) => each.definition);
+  const own = new Registry().add({
+    exchanges: defined(exchanges),
+    queues: defined(queues),
+    bindings: defined(bindings),
+    retired,
+  });
   const publishes = [...new Set(model.publishes.map(({ contract }) => contract))];
   return { checked, own, helpers, listeners, plans, publishes, warnings, notes };
 }

@@ -16,7 +16,7 @@ export function Application({ application: { health, stats } }: { application: N
           paused && (
             <Notice key={id} tone="warn">
               The listener <b>{visible(id)}</b> was paused by {paused.by === 'call' ? 'a call' : 'its circuit breaker'}{' '}
-              <Time at={paused.since} />. {visible(paused.reason ?? '')}
+              <Time at={paused.since} />. {paused.by !== 'call' && visible(paused.reason ?? '')}
             </Notice>
           ),
       )}

@@ -48,7 +48,7 @@ export function Confirmation({ question, onEnd }: { question: Question; onEnd: (
       <h2 id="question">{question.title}</h2>
       <p>{question.explanation}</p>
       <div class="buttons">
-        <button autofocus disabled={isRunning} onClick={() => dialog.current?.close()}>
+        <button disabled={isRunning} onClick={() => dialog.current?.close()}>
           Cancel
         </button>
         <button class={question.isDangerous ? 'danger' : 'primary'} disabled={isRunning} onClick={() => void run()}>

@@ -1,0 +1,105 @@
+import { expect, inject } from 'vitest';
+import { declareBilling, holds, park, quorum, ready } from '../cli/parked.js';
+import { baseTest as test, eventually, range } from '../support/index.js';
+import { act, ask, look, mount, refsIn, standalone } from './servers.js';
+
+const queues = [{ name: 'billing' }];
+const { managementUrl } = inject('broker');
+const sorted = (numbers: number[]) => numbers.toSorted((a, b) => a - b);
+
+test.for([
+  ['a classic queue', {}, undefined],
+  ['a quorum queue', quorum(), undefined],
+  ['a quorum queue with a delivery limit of 3', quorum({ 'x-delivery-limit': 3 }), managementUrl],
+] as const)('30 looks at a part of %s leave it whole and in order', async ([, dlq, managementUrl], { start, peer }) => {
+  await declareBilling(peer, dlq);
+  await park(peer, 40);
+  const url = await mount(await start({ queues }), { managementUrl });
+  const refs = refsIn(await look(url));
+
+  for (const round of range(15)) {
+    expect(refsIn(await look(url, 5 + round))).toEqual(refs.slice(0, 5 + round));
+    const { message } = await ask(url, { read: 'message', queue: 'billing', scan: '40', ref: refs[round]! });
+    expect(message.messageId).toBe(`m${round}`);
+  }
+
+  await holds(peer, 'billing.dlq', 40);
+  expect(await peer.payloads('billing.dlq')).toEqual(range(40));
+});
+
+test('the count of parked messages does not dip during a look', async ({ start, peer }) => {
+  await declareBilling(peer);
+  await park(peer, 5000);
+  const url = await mount(await start({ queues }));
+  const counts = new Set<number>();
+  let isLooking = true;
+  const looked = look(url).finally(() => (isLooking = false));
+  // oxlint-disable-next-line no-unmodified-loop-condition
+  while (isLooking) counts.add((await ask(url, { read: 'overview' })).status.queues[0].parked);
+  expect([(await looked).read, ...counts]).toEqual([5000, 5000]);
+});
+
+test('a write takes only what was shown, and once', async ({ start, peer }) => {
+  await declareBilling(peer);
+  await park(peer, 3);
+  const url = await mount(await start({ queues }));
+  const shown = refsIn(await look(url));
+  // The same again, byte for byte, and two more.
+  await park(peer, 5);
+
+  const results = await Promise.all(range(2).map(() => act(url, 'replay', shown, { id: 'one click' })));
+
+  expect(results).toMatchObject([{ done: 3 }, { done: 3 }]);
+  expect(await peer.payloads('billing')).toEqual(range(3));
+  expect(await peer.payloads('billing.dlq')).toEqual(range(5));
+});
+
+test('a replay that the broker refuses leaves the originals', async ({ start, peer, vhost }) => {
+  await declareBilling(peer);
+  await park(peer, 20);
+  await vhost.policy('^billing$', { 'max-length': 0, overflow: 'reject-publish' });
+  await eventually(() => expect(peer.put('billing', 'probe')).rejects.toThrow());
+  await peer.channel.purgeQueue('billing');
+  const url = await mount(await start({ queues }));
+
+  expect(await act(url, 'replay', refsIn(await look(url)))).toMatchObject({ done: 0, problem: expect.any(String) });
+  expect(await peer.payloads('billing.dlq')).toEqual(range(20));
+});
+
+test.for([1, 2])('two people replay one group through %i consoles', async (consoles, { start, peer }) => {
+  await declareBilling(peer);
+  await park(peer, 2000);
+  const rabbit = await start({ queues });
+  const urls = await Promise.all(range(consoles).map(() => mount(rabbit)));
+  const refs = refsIn(await look(urls[0]!));
+
+  const [first, second] = await Promise.all([urls[0]!, urls.at(-1)!].map((url) => act(url, 'replay', refs)));
+
+  expect([first!.done + second!.done, first!.notFound + second!.notFound]).toEqual([2000, 2000]);
+  expect(sorted(await peer.payloads('billing'))).toEqual(range(2000));
+  expect(await ready(peer, 'billing.dlq')).toBe(0);
+});
+
+test('a console that is killed in the middle of a replay loses nothing', async ({ vhost, peer }) => {
+  const count = 15_000;
+  await declareBilling(peer);
+  await park(peer, count);
+  const args = ['billing', '--url', vhost.url, '--allow-writes'];
+  const killed = await standalone(args);
+  const refs = refsIn(await look(killed.url));
+  const seen: number[] = [];
+  await peer.channel.consume(
+    'billing',
+    (message) => seen.push(Number(message!.content)) === 1000 && killed.child.kill('SIGKILL'),
+    { noAck: true },
+  );
+
+  await expect(act(killed.url, 'replay', refs)).rejects.toThrow('fetch failed');
+  await eventually(async () => expect((await vhost.counts('billing.dlq'))!.unacked).toBe(0));
+  expect(await ready(peer, 'billing.dlq')).toBeGreaterThan(0);
+  expect(killed.output.stderr).toContain('The console begins to replay');
+  await act((await standalone(args)).url, 'replay', refs);
+
+  await eventually(() => expect(new Set(seen).size).toBe(count));
+  expect(await ready(peer, 'billing.dlq')).toBe(0);
+});
