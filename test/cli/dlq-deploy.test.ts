@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect } from 'vitest';
 import { eventually, Inbox, json, range, test } from '../support/index.js';
-import { launch, leveret, moduleOf, report } from './command.js';
+import { launch, leveret, management, moduleOf, report } from './command.js';
 import { declareBilling, holds, park, quorum } from './parked.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'leveret-export-'));
@@ -44,6 +44,19 @@ test('check counts what would now be valid, and runs no handler', async ({ vhost
   );
   expect(await leveret(['dlq', 'check', 'billing', '--url', vhost.url])).toMatchObject({ code: 2 });
   expect((await leveret(['dlq', 'check', 'other', '--from', 'billing.dlq', ...app])).stderr).toContain('No listener');
+});
+
+test('exports of a part leave a quorum queue in order', async ({ vhost, peer }) => {
+  await declareBilling(peer, quorum({ 'x-delivery-limit': 6 }));
+  await park(peer, 6);
+  for (const limit of [4, 2, 2, 2, 2]) {
+    await holds(peer, 'billing.dlq', 6);
+    const flags = ['--url', vhost.url, '--limit', `${limit}`, ...management];
+    const { stdout } = await leveret(['dlq', 'export', 'billing', ...flags]);
+    expect(stdout.match(/(?<="body":")\d/g)!.map(Number)).toEqual(range(limit));
+  }
+  await holds(peer, 'billing.dlq', 6);
+  expect(await peer.payloads('billing.dlq')).toEqual(range(6));
 });
 
 test('30 checks and 30 exports leave a quorum queue as it was', async ({ vhost, peer }) => {

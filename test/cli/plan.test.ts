@@ -65,7 +65,14 @@ test("stale bindings are reported, and only --prune removes them, but never Leve
   const { warnings } = await report(['check', ...flags]);
   expect(warnings.filter((each) => each.includes('is stale'))).toHaveLength(2);
   expect(await plan()).toMatchObject({ code: 0, notes: expect.arrayContaining([expect.stringContaining('2 stale')]) });
-  expect((await plan('--prune')).steps.map(({ action }) => action)).toEqual(['unbind', 'unbind']);
+  expect(await plan('--prune')).toMatchObject({
+    steps: [{ action: 'unbind' }, { action: 'unbind' }],
+    notes: expect.arrayContaining([expect.stringContaining('declared in code counts as stale')]),
+  });
+  const retired = [{ exchange: 'amq.headers', headers: { version: 1 }, retired: true }];
+  await peer.channel.bindQueue('billing', 'amq.headers', '', { 'x-match': 'all', version: { '!': 'long', value: 1 } });
+  const retiring = await report(['check', ...deployOf(vhost, { bindings: retired }).flags]);
+  expect(retiring.warnings).toContainEqual(expect.stringContaining('another type of number'));
   expect(await apply('--prune')).toMatchObject({ code: 0 });
   expect(await topologyOf(vhost)).toEqual(kept);
 });

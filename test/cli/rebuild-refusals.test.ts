@@ -29,6 +29,12 @@ const REFUSALS = {
     given: (_, vhost) => vhost.policy('^billing$', { 'max-length': 1, 'delivery-limit': 5 }),
   },
   'sets expires on the holding queue': { given: (_, vhost) => vhost.policy('.*', { expires: 600_000 }) },
+  'drop its oldest messages when it is full': {
+    old: QUORUM,
+    wanted: { type: 'classic' },
+    given: (_, vhost) => vhost.policy('holding', { 'max-length': 100, overflow: 'drop-head' }),
+  },
+  '"billing" has a delivery limit of 0': { old: { ...QUORUM, 'x-delivery-limit': 0 }, wanted: { type: 'classic' } },
   'to or from a stream': { old: { 'x-queue-type': 'stream' }, left: null },
   'The broker would refuse the new "billing"': { wanted: { arguments: { 'x-overflow': 'sideways' } } },
   'dead-letters straight to "billing"': {

@@ -129,24 +129,6 @@ test('after Ctrl-C, applying the old set-up goes back', async ({ vhost, peer }) 
   expect(await peer.payloads('billing')).toEqual(range(2000));
 });
 
-test('a new queue that fills up meanwhile drops nothing, and the rest follows once there is room', async ({
-  vhost,
-  peer,
-}) => {
-  await declareOld(peer);
-  const { launch, apply } = deployOf(vhost, { maxLength: 4 });
-  const running = launch();
-  await reaches(running, 'moving the rest of "billing"');
-  running.child.kill('SIGSTOP');
-  for (const n of [3, 4, 5]) await peer.publish('shop', 'order.placed', n);
-  running.child.kill('SIGCONT');
-  expect(await running.ended).toMatchObject({ code: 1, stderr: expect.stringContaining('"billing" is full') });
-
-  expect(await peer.payloads('billing')).toEqual([0, 1, 2, 3]);
-  expect(await apply()).toMatchObject({ code: 0 });
-  expect(await peer.payloads('billing')).toEqual([4, 5]);
-});
-
 test('a sender that begins to send straight to the queue stops the rebuild before it is deleted', async ({
   vhost,
   peer,

@@ -103,3 +103,15 @@ test('a console that is killed in the middle of a replay loses nothing', async (
   await eventually(() => expect(new Set(seen).size).toBe(count));
   expect(await ready(peer, 'billing.dlq')).toBe(0);
 });
+
+test('looks of many batches leave a quorum queue in order', async ({ start, peer }) => {
+  await declareBilling(peer, quorum({ 'x-delivery-limit': 2 ** 31 - 1 }));
+  await park(peer, 12_000);
+  const url = await mount(await start({ queues }));
+  for (const scan of [10_000, 100, 11_000]) expect((await look(url, scan)).read).toBe(scan);
+
+  const got: number[] = [];
+  await peer.channel.consume('billing.dlq', (message) => got.push(Number(message!.content)), { noAck: true });
+  await eventually(() => expect(got).toHaveLength(12_000));
+  expect(got.findIndex((n, index) => n !== index)).toBe(-1);
+});

@@ -35,6 +35,8 @@ export interface SetUp {
   readonly publishes: readonly MessageContract[];
   /** What `start()` would log. */
   readonly warnings: readonly string[];
+  /** Whether it is a file alone, without what the code declares. */
+  readonly isPartial: boolean;
   /** What a reader should know of its limits. */
   readonly notes: readonly string[];
 }
@@ -46,7 +48,7 @@ const FILE_ALONE =
 /** Throws the ConfigError that `start()` would. */
 export async function setUpOf(model: InspectedModel): Promise<SetUp> {
   await model.complete();
-  return summarize(model, []);
+  return summarize(model);
 }
 
 /** Throws the ConfigError that `start()` would, as far as a file shows without the services. */
@@ -58,11 +60,11 @@ export async function readConfigFile(path: string, profiles: string | undefined)
   for (const [id, { queue }] of Object.entries(model.checked.options.listeners ?? {})) {
     if (queue !== undefined) model.addListener({ id, queue } as ListenerOptions, () => {});
   }
-  return summarize(model, [FILE_ALONE]);
+  return { ...summarize(model), isPartial: true, notes: [FILE_ALONE] };
 }
 
 /** For a model that has been read and checked, as that of a running application is. */
-export function summarize(model: InspectedModel, notes: string[] = []): SetUp {
+export function summarize(model: InspectedModel): SetUp {
   const { checked } = model;
   const problems: string[] = [];
   const listeners = model.listeners.map((listener) => ({
@@ -98,5 +100,5 @@ export function summarize(model: InspectedModel, notes: string[] = []): SetUp {
     retired,
   });
   const publishes = [...new Set(model.publishes.map(({ contract }) => contract))];
-  return { checked, own, helpers, listeners, plans, publishes, warnings, notes };
+  return { checked, own, helpers, listeners, plans, publishes, warnings, isPartial: false, notes: [] };
 }

@@ -29,7 +29,12 @@ export async function applyPlan(plan: Plan, target: Target, watch: Watch): Promi
     await carryOut(step, target, watch);
   }
   const left = await planDeploy(target, { prune: steps.some(({ action }) => action === 'unbind') });
+  // A rebuild that was already filling a queue of another definition had to end first.
+  const turnedBack = sites.filter(({ stage, changes }) => stage === 'fill' && changes.length > 0);
+  const isTurningBack = ({ action, name }: Step) =>
+    action === 'rebuild' && turnedBack.some(({ wanted }) => wanted.name === name);
   if (left.steps.length > 0) {
+    if (left.steps.every(isTurningBack)) return applyPlan(left, target, watch);
     throw new Error(
       `The steps were carried out, but the broker still differs by ${count(left.steps.length, 'step')}. A running process ` +
         'may have undone some. See "leveret plan".',

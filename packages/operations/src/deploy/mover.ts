@@ -1,10 +1,12 @@
-import { HelperQueues, quote } from '#internal';
+import { HelperQueues, quote, sleep } from '#internal';
 import { Sweep } from '../parked/sweep.js';
 import { bytesIn, type Limits } from './queue-limits.js';
 import type { Target, Watch } from './steps.js';
 
 /** Two are under way at once, so a kill doubles 1,000 messages at most. */
 const HALF_BATCH = 500;
+/** How long it waits for consumers to make any room in a full queue. */
+const ROOM_PATIENCE = 30_000;
 
 export interface Route {
   /** The queue that is being rebuilt. */
@@ -44,13 +46,30 @@ export class Mover {
 
   /** Moves those that are there now, and gives their number. */
   async pass(): Promise<number> {
+    const { queue, to } = this.#route;
+    const before = this.#moved;
+    for (let lastMove = performance.now(); ; await sleep(50)) {
+      const moved = this.#moved;
+      if (await this.#moveWhatFits()) return this.#moved - before;
+      if (this.#moved > moved) lastMove = performance.now();
+      const hasConsumers = !!(await this.#target.session.queueInfo(to))?.consumers;
+      if (!hasConsumers || performance.now() - lastMove > ROOM_PATIENCE) {
+        const advice = to === queue ? 'Start its consumers, to make room.' : 'Raise the limit that its policy sets.';
+        throw new Error(`${quote(to)} is full, with what was sent meanwhile. ${advice}`);
+      }
+      this.#freeBytes = undefined;
+    }
+  }
+
+  /** Gives whether all did. */
+  async #moveWhatFits(): Promise<boolean> {
     const { queue, from, exchange, to, limits } = this.#route;
     const { broker, session } = this.#target;
     const { signal, onProgress } = this.#watch;
     const isFirst = this.#passes++ === 0;
     const [source, destination] = await Promise.all([session.queueInfo(from), session.queueInfo(to)]);
     if (!source || !destination) throw new Error(`The queue ${quote(source ? to : from)} was deleted by someone else.`);
-    if (source.ready === 0) return 0;
+    if (source.ready === 0) return true;
     this.#freeBytes ??= limits.bytes < Infinity ? limits.bytes - (await bytesIn(to, this.#target)) : Infinity;
     // A full queue would confirm a copy, and drop its oldest message.
     const total = Math.min(source.ready, limits.length - destination.ready);
@@ -71,10 +90,6 @@ export class Mover {
     this.#moved += removed;
     signal.throwIfAborted();
     if (problem) throw new Error(problem);
-    if (total < source.ready || this.#freeBytes < 0) {
-      const advice = to === queue ? 'Start its consumers, to make room.' : 'Raise the limit that its policy sets.';
-      throw new Error(`${quote(to)} is full, with what was sent meanwhile. ${advice}`);
-    }
-    return removed;
+    return total === source.ready && this.#freeBytes >= 0;
   }
 }

@@ -1,4 +1,4 @@
-import { type QueueDeclaration, quote, Registry, type WireBinding } from '#internal';
+import { quote, Registry, type WireBinding } from '#internal';
 import { count } from '../plural.js';
 import type { SetUp } from '../set-up.js';
 import { jsonTable } from '../topology/definitions.js';
@@ -7,13 +7,13 @@ import {
   type Declaration,
   differences,
   isSameBinding,
-  type Listing,
   readListing,
   staleBindings,
   toWireBinding,
 } from '../topology/listing.js';
 import { RebuildSite } from './rebuild-site.js';
 import { obstaclesTo } from './rebuild-obstacles.js';
+import { risksOf } from './rebuild-risks.js';
 import type { Plan, Step, Target } from './steps.js';
 
 /** The steps that make the broker match the set-up, in the order in which they are to be taken. It changes nothing. */
@@ -24,6 +24,7 @@ export async function planDeploy(target: Target, { prune }: { readonly prune: bo
   const find = (kind: 'queue' | 'exchange', name: string) => listing[kind].find((each) => each.name === name);
   const steps: Step[] = [];
   const problems: string[] = [];
+  const notes = [...setUp.notes];
 
   for (const exchange of exchanges) {
     const found = find('exchange', exchange.name);
@@ -42,9 +43,11 @@ export async function planDeploy(target: Target, { prune }: { readonly prune: bo
   );
   const rebuilds: Step[] = [];
   for (const queue of queues.filter(({ name }) => !skipped.has(name))) {
-    const rebuild = queue.definition && (await planRebuild(queue, target, listing, defaultType));
-    if (rebuild) rebuilds.push(rebuild);
-    else if (!find('queue', queue.name)) steps.push({ action: 'create', kind: 'queue', name: queue.name, of: queue });
+    const site = new RebuildSite(queue, listing, defaultType);
+    if (queue.definition && (site.changes.length > 0 || site.isBegun)) {
+      rebuilds.push(await planRebuild(site, target));
+      notes.push(...(await risksOf(site, target)));
+    } else if (!site.queue) steps.push({ action: 'create', kind: 'queue', name: queue.name, of: queue });
   }
   steps.push(...rebuilds);
 
@@ -64,7 +67,10 @@ export async function planDeploy(target: Target, { prune }: { readonly prune: bo
   }
 
   const stale = staleBindings(setUp.own, listing);
-  const notes = [...setUp.notes];
+  if (prune && stale.length > 0 && setUp.isPartial)
+    notes.push(
+      'A binding that is declared in code counts as stale here, and --prune removes it. Give --app if there are such.',
+    );
   if (prune) steps.push(...stale.map((of) => ({ action: 'unbind', ...factsOf(toWireBinding(of)), of }) as const));
   else if (stale.length > 0)
     notes.push(`The set-up's queues have ${count(stale.length, 'stale binding')}. Give --prune to remove such.`);
@@ -76,14 +82,8 @@ function wantedBy({ own, helpers, checked }: SetUp): Registry {
   return new Registry().add(checked.options.declare === false ? helpers.all() : {}).add(own.all());
 }
 
-async function planRebuild(
-  wanted: QueueDeclaration,
-  target: Target,
-  listing: Listing,
-  defaultType: string,
-): Promise<Step | undefined> {
-  const site = new RebuildSite(wanted, listing, defaultType);
-  if (site.changes.length === 0 && !site.isBegun) return undefined;
+async function planRebuild(site: RebuildSite, target: Target): Promise<Step> {
+  const { wanted } = site;
   const { messages, obstacles } = await obstaclesTo(site, target);
   const { name } = wanted;
   return {

@@ -7,13 +7,22 @@ import type { Target } from './steps.js';
 /** Statistics are renewed every five seconds by default. */
 export const STATISTICS_PATIENCE = 15_000;
 
-/** The lower of what a queue's arguments and its policies say. `Infinity` is none. */
+/** What a queue's arguments and its policies say. Of two numbers the lower counts, and `Infinity` is none. */
 export interface Limits {
   readonly length: number;
   readonly bytes: number;
   readonly ttl: number;
   readonly expires: number;
+  /** Without the broker's default. */
+  readonly deliveries: number;
+  /** Whether it drops its oldest messages when it is full. */
+  readonly dropsHead: boolean;
+  /** The arguments that would send another queue's dead letters the same way. */
+  readonly deadLetter: Readonly<Record<string, unknown>>;
 }
+
+export const isLimited = ({ length, bytes }: Limits): boolean => Math.min(length, bytes) < Infinity;
+export const hasDeadLetters = ({ deadLetter }: Limits): boolean => 'x-dead-letter-exchange' in deadLetter;
 
 export async function readPolicies(management: Management): Promise<Policies> {
   const [ordinary, operator] = await Promise.all([management.policies(), management.operatorPolicies()]);
@@ -34,11 +43,19 @@ export function limitsOf(
         (each): each is number => typeof each === 'number' && each >= 0,
       ),
     );
+  const [own, given] = [table['x-overflow'], settings.get('overflow')?.value];
+  const deadLetter = ['dead-letter-exchange', 'dead-letter-routing-key']
+    .map((key) => [`x-${key}`, table[`x-${key}`] ?? settings.get(key)?.value] as const)
+    .filter(([, value]) => value !== undefined);
   return {
     length: lowest('max-length'),
     bytes: lowest('max-length-bytes'),
     ttl: lowest('message-ttl'),
     expires: lowest('expires'),
+    deliveries: type === 'quorum' ? lowest('delivery-limit') : Infinity,
+    // On a quorum queue, a policy's overflow may win over the argument.
+    dropsHead: (own ?? given ?? 'drop-head') === 'drop-head' || (type === 'quorum' && given === 'drop-head'),
+    deadLetter: Object.fromEntries(deadLetter),
   };
 }
 

@@ -12,12 +12,10 @@ import { exclusiveQueue } from './straight-traffic.js';
 const QUORUM_TICK = 5500;
 const LOCK_PATIENCE = 3000;
 
-export function askPermissions(
-  { wanted, names, bindings, holdingDeclaration }: RebuildSite,
-  permissions: Permissions,
-): void {
+export function askPermissions(site: RebuildSite, permissions: Permissions): void {
+  const { wanted, names, bindings } = site;
   const { holding, lock, trial, probe, entry, exit } = names;
-  for (const each of [wanted, holdingDeclaration, { ...wanted, name: trial }]) permissions.toDeclare(each);
+  for (const each of [wanted, site.holdingDeclaration(), { ...wanted, name: trial }]) permissions.toDeclare(each);
   for (const name of [lock, probe, entry, exit]) permissions.toDeclare({ name });
   for (const [from, to] of [
     [wanted.name, entry],

@@ -3,7 +3,7 @@ import { isRefusal, quote } from '#internal';
 import type { ListedQueue } from '../management.js';
 import { count } from '../plural.js';
 import { describeBinding, toWireBinding } from '../topology/listing.js';
-import { bytesIn, type Limits, limitsOf, readPolicies } from './queue-limits.js';
+import { bytesIn, hasDeadLetters, isLimited, type Limits, limitsOf, readPolicies } from './queue-limits.js';
 import type { RebuildSite } from './rebuild-site.js';
 import type { Target } from './steps.js';
 
@@ -29,13 +29,15 @@ export async function obstaclesTo(
   return { messages, obstacles };
 }
 
+/** `old` is missing once the old queue is gone. */
 export async function limitsAt(
   site: RebuildSite,
   { management }: Target,
-): Promise<Record<'queue' | 'holding', Limits>> {
+): Promise<{ old?: Limits; queue: Limits; holding: Limits }> {
   const policies = await readPolicies(management);
-  const holding = site.holdingDeclaration;
+  const holding = site.holdingDeclaration();
   return {
+    old: site.stage === 'empty' ? limitsOf(site.queue!, site.queue!.type, policies) : undefined,
     queue:
       site.stage === 'fill'
         ? limitsOf(site.queue!, site.queue!.type, policies)
@@ -112,6 +114,15 @@ async function misfits(
     tooMuch(limits.queue) &&
       `The messages would not fit: the new ${name} holds at most ${tooMuch(limits.queue)}. Let it drain first, or raise the limit.`,
     tooMuch(limits.holding) && `A policy limits the holding queue ${holding} to ${tooMuch(limits.holding)}. ${exempt}`,
+    isLimited(limits.holding) &&
+      limits.holding.dropsHead &&
+      `A policy makes the holding queue ${holding} drop its oldest messages when it is full. ${exempt}`,
+    limits.holding.deliveries === 0 &&
+      `A policy gives the holding queue ${holding} a delivery limit of 0, so a failed move would drop messages. ${exempt}`,
+    messages > 0 &&
+      limits.old?.deliveries === 0 &&
+      !hasDeadLetters(limits.old) &&
+      `${name} has a delivery limit of 0, so a failed move would drop messages. Let it drain first.`,
     limits.holding.expires < Infinity &&
       `A policy sets expires on the holding queue ${holding}, which could delete it with the messages. ${exempt}`,
     limits.holding.ttl < limits.queue.ttl &&

@@ -56,18 +56,17 @@ export class RebuildSite {
     return source !== this.names.entry && source !== this.names.exit;
   }
 
-  /** As safe as the queue that the messages come from. What expires in it goes where it would have gone. */
-  get holdingDeclaration(): QueueDeclaration {
-    const { wanted } = this;
+  /**
+   * As safe as the queue that the messages come from. If a policy limits it, it refuses a message rather than drop one.
+   * With `deadLetter`, what expires in it goes where it would have gone.
+   */
+  holdingDeclaration(deadLetter: Readonly<Record<string, unknown>> = {}): QueueDeclaration {
     const isQuorum = (this.holding ?? this.queue)?.type === 'quorum';
-    const deadLetter = Object.entries(wanted.arguments).filter(([key]) =>
-      /^x-dead-letter-(exchange|routing-key)$/.test(key),
-    );
     const own = isQuorum
       ? { 'x-queue-type': 'quorum', 'x-delivery-limit': NO_DELIVERY_LIMIT }
       : { 'x-queue-type': 'classic' };
     const lasting = { durable: true, exclusive: false, autoDelete: false };
-    const table = { ...own, ...Object.fromEntries(deadLetter) };
+    const table = { ...own, 'x-overflow': 'reject-publish', ...deadLetter };
     return { ...lasting, owner: 'the rebuild', mode: 'if-missing', name: this.names.holding, arguments: table };
   }
 }

@@ -52,7 +52,7 @@ export class Rebuild {
   }
 
   async #run(): Promise<void> {
-    const { stage, wanted, names, holding: existingHolding, holdingDeclaration } = this.#site;
+    const { stage, wanted, names, holding: existingHolding } = this.#site;
     const { session } = this.#target;
     const { name: queue } = wanted;
     const { holding, entry, exit } = names;
@@ -68,7 +68,7 @@ export class Rebuild {
       this.#begin(`creating ${quote(holding)}`);
       // One that an earlier rebuild has left would make the old queue look like the new one.
       await session.borrow((channel) => channel.deleteExchange(exit));
-      await session.declare({ queues: [holdingDeclaration] });
+      await session.declare({ queues: [this.#site.holdingDeclaration(limits.queue.deadLetter)] });
       await this.#openRoute(entry, holding);
       await this.#handOver(moverOf(queue, entry, holding), queue, holding);
       await sleep(COMEBACK);

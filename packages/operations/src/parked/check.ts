@@ -21,5 +21,5 @@ export async function checkParked(letters: DeadLetters, setUp: SetUp, options: S
     }
     return 'keep' as const;
   };
-  return { ...(await letters.sweep(judge, options)), ...counts, errors: tally.errors };
+  return { ...(await letters.sweep(judge, { ...options, keepsOrder: true })), ...counts, errors: tally.errors };
 }

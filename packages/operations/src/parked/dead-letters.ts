@@ -82,7 +82,7 @@ export class DeadLetters {
     const { broker, notify } = this.surroundings;
     const tally = { matched: 0, ofOtherQueues: 0, unmarked: 0 };
     const renewal = renewalCount(from, selection.from !== undefined, await this.factsOf(from), notify);
-    let passedOver = 0;
+    let [passedOver, judged] = [0, 0];
     const { problem, ...swept } = await Sweep.run(broker, this.session, {
       queue: from,
       total: Math.min(this.total, scan),
@@ -94,6 +94,7 @@ export class DeadLetters {
       // The more that are passed over, the further it reads ahead.
       wanted: () => (tally.matched < limit && !hasEnough?.() ? limit - tally.matched + passedOver : 0),
       judge: (message) => {
+        if (++judged > scan) return 'keep';
         const origin =
           message.queue ?? (selection.unmarked || from === HelperQueues.parking(queue) ? queue : undefined);
         if (origin !== queue) tally[origin === undefined ? 'unmarked' : 'ofOtherQueues']++;
@@ -106,7 +107,14 @@ export class DeadLetters {
       },
     });
     return {
-      report: { queue, from, inQueue: this.total, read: swept.read, ...tally, unconfirmed: swept.failed },
+      report: {
+        queue,
+        from,
+        inQueue: this.total,
+        read: Math.min(swept.read, scan),
+        ...tally,
+        unconfirmed: swept.failed,
+      },
       removed: swept.removed,
       /** Why it ended early, or left a message. */
       problem,

@@ -24,8 +24,9 @@ export interface SweepPlan {
   /** Up to two batches are under way at once. Default: 1,000. */
   readonly maxBatch?: number;
   /**
-   * How many the queue holds, for a sweep that must not change their order. If the first is due for renewal, all of them
-   * are renewed, however few are wanted. Such a sweep also begins with one message, to learn how large they are.
+   * How many the queue holds, for a sweep that must not change their order. However few are wanted, it renews all of them
+   * if the first is due for that. And it reads on through those that a quorum queue has taken back before, since what the
+   * queue takes back next goes behind them. It begins with one message, to learn how large they are.
    */
   readonly inOrderOf?: number;
   readonly signal: AbortSignal;
@@ -80,11 +81,13 @@ export class Sweep {
     const { total, signal, inOrderOf, maxBatch = MAX_BATCH } = this.#plan;
     const result = this.#result;
     let settling = Promise.resolve();
+    let isAmongReturned = false;
     for (
       let size = Math.min(inOrderOf === undefined ? FIRST_BATCH : 1, maxBatch);
       !signal.aborted && !this.#isBroken;
     ) {
-      const left = this.#renewsAll ? inOrderOf! - result.read : Math.min(total - result.read, this.#plan.wanted());
+      const mustGoOn = inOrderOf !== undefined && (this.#renewsAll || isAmongReturned);
+      const left = mustGoOn ? inOrderOf - result.read : Math.min(total - result.read, this.#plan.wanted());
       const wanted = Math.min(size, left);
       if (wanted <= 0) break;
       const batch = await this.#take(wanted);
@@ -94,6 +97,7 @@ export class Sweep {
       settling = this.#settle(batch);
       this.#plan.onProgress?.(result.read, total);
       if (batch.length < wanted) break;
+      isAmongReturned = new ParkedMessage(batch.at(-1)!).deliveryCount > 0;
       const largest = Math.max(1, ...batch.map(({ content }) => content.length));
       size = Math.min(maxBatch, 4 * size, Math.ceil(BATCH_BYTES / largest));
     }
@@ -161,7 +165,10 @@ export class Sweep {
       this.#result.failed++;
       // One that cannot be encoded says nothing of the rest.
       const { cause } = error as Error;
-      if (isEncodingError(cause)) this.#result.problem ??= messageOf(error);
+      const { messageId } = copy.properties;
+      const which = messageId === undefined ? `with the key ${quote(copy.routingKey)}` : quote(messageId);
+      if (isEncodingError(cause))
+        this.#result.problem ??= `The message ${which} cannot be copied, so take it out first. ${messageOf(error)}`;
       else this.#break(messageOf(error));
       return false;
     }

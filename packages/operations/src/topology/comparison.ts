@@ -155,14 +155,19 @@ export class Comparison {
     const { problems, warnings } = this.#findings;
     const { own } = this.#setUp;
     if (!this.#listing) return;
-    // The application removes these by itself.
     const retired = own.retired.filter(({ mode }) => mode !== 'check');
     for (const stale of staleBindings(own, this.#listing)) {
-      if (retired.some((each) => isSameBinding(stale, each))) continue;
-      warnings.push(
-        `The ${describeBinding(toWireBinding(stale))} is stale: it is on the broker, and not in the set-up. Mark it ` +
-          '"retired", or remove it with "leveret apply --prune".',
-      );
+      const binding = describeBinding(toWireBinding(stale));
+      if (!retired.some((each) => isSameBinding(stale, each)))
+        warnings.push(
+          `The ${binding} is stale: it is on the broker, and not in the set-up. Mark it "retired", or remove it with ` +
+            '"leveret apply --prune".',
+        );
+      else if (Object.values(stale.arguments).some((value) => typeof value === 'number'))
+        warnings.push(
+          `The retired ${binding} stays if another client has bound it with another type of number. If it outlasts ` +
+            'the deploy, remove it with "leveret apply --prune".',
+        );
     }
     for (const queue of own.queues.keys()) {
       const { holding } = HelperQueues.rebuild(queue);
