@@ -316,6 +316,9 @@ importers:
       leveret:
         specifier: workspace:*
         version: link:..
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
       tsx:
         specifier: ^4.23.16
         version: 4.23.16

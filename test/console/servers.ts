@@ -68,11 +68,10 @@ export async function ask(url: string, params: Record<string, string>, body?: ob
     headers: { 'x-leveret-console': '1' },
     ...(body && { method: 'POST', body: JSON.stringify({ id: randomUUID(), ...body }) }),
   });
-  return { code: response.status, ...((await response.json()) as Record<string, any>) } as Record<string, any>;
+  return { code: response.status, ...(await response.json()) };
 }
 
 export const look = (url: string, scan = 20_000) => ask(url, { read: 'parked', queue: 'billing', scan: `${scan}` });
-export const refsIn = ({ groups }: Record<string, any>): string[] =>
-  groups.flatMap(({ messages }) => messages.map(({ ref }) => ref));
+export const refsIn = ({ groups }): string[] => groups.flatMap(({ messages }) => messages.map(({ ref }) => ref));
 export const act = (url: string, write: string, refs: string[], rest?: object) =>
   ask(url, { write }, { queue: 'billing', scan: 20_000, refs, ...rest });

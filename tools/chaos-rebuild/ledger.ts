@@ -31,7 +31,10 @@ export class Ledger {
 
   receive({ kind, n }: Entry, { exchange, routingKey, attempt }: Delivery): void {
     const { old } = this.#seen;
-    if (this.#seen[kind].has(n)) return void this.#counts[kind === 'old' ? 'old doubled' : 'others doubled']++;
+    if (this.#seen[kind].has(n)) {
+      this.#counts[kind === 'old' ? 'old doubled' : 'others doubled']++;
+      return;
+    }
     if (kind === 'old' ? n !== old.size : old.size < this.sent.old) this.#counts['out of order']++;
     this.#seen[kind].add(n);
     const isStraight = kind === 'delay' && n % 2 === 1;

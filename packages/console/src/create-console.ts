@@ -50,7 +50,8 @@ export function createConsole<Request extends IncomingMessage = IncomingMessage>
   const { authorize, managementUrl, outbox, allowWrites = false } = options;
   const { model, runtime, lifecycle } = partsOf.get(rabbit)!;
   try {
-    if (model.checked.endpoints.length > 0) void new Broker(model.checked, managementUrl);
+    // oxlint-disable-next-line no-new -- It connects to nothing yet, and refuses a malformed URL.
+    if (model.checked.endpoints.length > 0) new Broker(model.checked, managementUrl);
   } catch (cause) {
     throw new ConfigError(`createConsole(): ${(cause as Error).message}`, { cause });
   }

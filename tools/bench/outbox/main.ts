@@ -5,7 +5,7 @@ import { benchScheduling } from './scheduling.js';
 import { broker, DATABASES, mysql, postgres, rabbit } from './stage.js';
 import { benchWaking, benchWriters } from './waking.js';
 
-const PARTS = ['relaying', 'waking', 'writers', 'schedules'];
+const PARTS = ['waking', 'writers', 'relaying', 'schedules'];
 
 try {
   const { values } = parseArgs({
@@ -25,9 +25,10 @@ try {
   for (const name of names) {
     const open = DATABASES[name]!;
     console.log(name);
-    if (parts.includes('relaying')) await benchRelaying(open, count, rounds);
+    // These two come first: after a load, the database's own clean-up would be measured with them.
     if (parts.includes('waking')) await benchWaking(open);
     if (parts.includes('writers') && name === 'PostgreSQL') await benchWriters(rounds);
+    if (parts.includes('relaying')) await benchRelaying(open, count, rounds);
     if (parts.includes('schedules')) await benchScheduling(open);
   }
 } finally {
