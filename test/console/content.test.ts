@@ -63,12 +63,17 @@ test.for(Object.entries(TEXTS))('%s in every field and name', async ([, [text, s
 
 test('bodies and headers that are binary, compressed or very large', async ({ start, peer, visit }) => {
   const json = Buffer.from('{"a":"é"}');
+  const damaged = gzipSync('a'.repeat(50_000));
+  damaged[damaged.length - 6]! ^= 1;
+  const long = range(100_000).join();
   const huge = 'x'.repeat(9000);
   const cases: [string, Buffer, object, RegExp][] = [
     ['binary', Buffer.from([0xff, 0, 0xfe]), { headers: { raw: Buffer.from([0xff]) } }, /in hex ff 00 fe.*raw/],
     ['gzip', gzipSync(json), { contentEncoding: 'gzip' }, /gzip \{ "a": "é" \}/],
     ['deflate', deflateSync(json), { contentEncoding: 'deflate:UTF-8' }, /deflate \{ "a": "é" \}/],
     ['not gzip', Buffer.from('plain'), { contentEncoding: 'gzip' }, /5 B plain/],
+    ['damaged gzip', damaged, { contentEncoding: 'gzip' }, /binary, in hex 1f 8b/],
+    ['large gzip', gzipSync(long), { contentEncoding: 'gzip' }, /only its beginning is shown 0,1,2,.*,40000,/],
     ['latin1', Buffer.from('é', 'latin1'), { contentType: 'text/plain; charset=ISO-8859-1' }, /1 B é/],
     ['bomb', gzipSync(Buffer.alloc(200e6, 'z')), { contentEncoding: 'gzip' }, /only its beginning is shown zzz/],
     ['large text', Buffer.alloc(10e6, 'y'), {}, /10\.0 MB, only its beginning is shown yyy/],
@@ -92,15 +97,17 @@ test('bodies and headers that are binary, compressed or very large', async ({ st
     expect((await page.content()).length, id).toBeLessThan(1e6);
     expect(await isTooWide(page), id).toBe(false);
     // An edit of a part would replace the whole.
-    expect(await page.getByText('Edit the body').count(), id).toBe(/binary|bomb|large text/.test(id) ? 0 : 1);
+    expect(await page.getByText('Edit the body').count(), id).toBe(
+      /binary|damaged|bomb|large (text|gzip)/.test(id) ? 0 : 1,
+    );
   }
 
   await page.goto(`${url}#/parked?queue=billing`);
-  await press(page, 'Replay all 8');
-  await confirm(page, 'Replay 8 messages');
-  await holds(peer, 'billing', 8);
+  await press(page, 'Replay all 10');
+  await confirm(page, 'Replay 10 messages');
+  await holds(peer, 'billing', 10);
   const replayed = await peer.drain('billing');
-  expect(replayed.map(({ content }, index) => content.equals(cases[index]![1]))).toEqual(range(8).map(() => true));
+  expect(replayed.map(({ content }, index) => content.equals(cases[index]![1]))).toEqual(range(10).map(() => true));
 });
 
 test('a look at large messages ends early, and says so', async ({ start, peer, visit }) => {

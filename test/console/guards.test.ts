@@ -40,6 +40,19 @@ test('the command serves nothing without its token, or under another name', asyn
   expect(await ended).toBe(0);
 });
 
+test('Ctrl-C ends the command while a client keeps asking', async ({ vhost }) => {
+  const { url, child, ended } = await standalone(['billing', '--url', vhost.url]);
+  const keepAsking = async () => {
+    for (let round = 0; ; round++) {
+      const answer = ask(url, { read: 'overview' });
+      if (round === 3) child.kill('SIGINT');
+      await answer;
+    }
+  };
+  await expect(keepAsking()).rejects.toThrow('fetch failed');
+  expect(await ended).toBe(0);
+});
+
 test('each run has a token of its own, and a port that is taken is named', async ({ vhost }) => {
   const args = ['billing', '--url', vhost.url];
   const [first, second] = [new URL((await standalone(args)).url), new URL((await standalone(args)).url)];

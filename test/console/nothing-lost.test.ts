@@ -1,5 +1,6 @@
 import { expect, inject } from 'vitest';
 import { declareBilling, holds, park, quorum, ready } from '../cli/parked.js';
+import { isAtLeast } from '../support/version.js';
 import { baseTest as test, eventually, range } from '../support/index.js';
 import { act, ask, look, mount, refsIn, standalone } from './servers.js';
 
@@ -9,23 +10,27 @@ const sorted = (numbers: number[]) => numbers.toSorted((a, b) => a - b);
 
 test.for([
   ['a classic queue', {}, undefined],
-  ['a quorum queue', quorum(), undefined],
+  ['a quorum queue', quorum({ 'x-delivery-limit': 20 }), undefined],
   ['a quorum queue with a delivery limit of 3', quorum({ 'x-delivery-limit': 3 }), managementUrl],
-] as const)('30 looks at a part of %s leave it whole and in order', async ([, dlq, managementUrl], { start, peer }) => {
-  await declareBilling(peer, dlq);
-  await park(peer, 40);
-  const url = await mount(await start({ queues }), { managementUrl });
-  const refs = refsIn(await look(url));
+] as const)(
+  '30 looks at a part of %s leave it whole and in order',
+  async ([, dlq, managementUrl], { start, peer, log }) => {
+    await declareBilling(peer, dlq);
+    await park(peer, 40);
+    const url = await mount(await start({ queues }), { managementUrl });
+    const refs = refsIn(await look(url));
 
-  for (const round of range(15)) {
-    expect(refsIn(await look(url, 5 + round))).toEqual(refs.slice(0, 5 + round));
-    const { message } = await ask(url, { read: 'message', queue: 'billing', scan: '40', ref: refs[round]! });
-    expect(message.messageId).toBe(`m${round}`);
-  }
+    for (const round of range(15)) {
+      expect(refsIn(await look(url, 5 + round))).toEqual(refs.slice(0, 5 + round));
+      const { message } = await ask(url, { read: 'message', queue: 'billing', scan: '40', ref: refs[round]! });
+      expect(message.messageId).toBe(`m${round}`);
+    }
 
-  await holds(peer, 'billing.dlq', 40);
-  expect(await peer.payloads('billing.dlq')).toEqual(range(40));
-});
+    expect(log.text.includes('Copied to the back')).toBe('arguments' in dlq);
+    await holds(peer, 'billing.dlq', 40);
+    expect(await peer.payloads('billing.dlq')).toEqual(range(40));
+  },
+);
 
 test('the count of parked messages does not dip during a look', async ({ start, peer }) => {
   await declareBilling(peer);
@@ -66,6 +71,29 @@ test('a replay that the broker refuses leaves the originals', async ({ start, pe
   expect(await peer.payloads('billing.dlq')).toEqual(range(20));
 });
 
+test('a replay does not push messages out of a queue that drops its oldest', async ({ start, peer }) => {
+  await peer.channel.assertQueue('billing.dlq');
+  await park(peer, 10);
+  const url = await mount(await start({ queues: [{ name: 'billing', maxLength: 8, maxLengthBytes: 3 }] }));
+  const refs = refsIn(await look(url));
+
+  expect((await act(url, 'replay', refs)).error).toContain('There is room for 8: select 8 or fewer.');
+  expect(await act(url, 'replay', refs.slice(0, 5))).toMatchObject({
+    done: 3,
+    problem: expect.stringContaining('3 bytes'),
+  });
+  expect((await act(url, 'replay', refs.slice(3, 4))).error).toMatch(/3 bytes at most.*Let it drain\.$/);
+  expect([await peer.payloads('billing'), await peer.payloads('billing.dlq')]).toEqual([range(3), range(10).slice(3)]);
+});
+
+test('messages that differ in one property alone are told apart', async ({ start, peer }) => {
+  await declareBilling(peer);
+  for (const appId of ['first', 'second']) await peer.publish('', 'billing.dlq', 1, { appId });
+  const url = await mount(await start({ queues }));
+  await act(url, 'delete', refsIn(await look(url)).slice(1));
+  expect(await peer.drain('billing.dlq')).toMatchObject([{ properties: { appId: 'first' } }]);
+});
+
 test.for([1, 2])('two people replay one group through %i consoles', async (consoles, { start, peer }) => {
   await declareBilling(peer);
   await park(peer, 2000);
@@ -104,14 +132,18 @@ test('a console that is killed in the middle of a replay loses nothing', async (
   expect(await ready(peer, 'billing.dlq')).toBe(0);
 });
 
-test('looks of many batches leave a quorum queue in order', async ({ start, peer }) => {
+test('long looks from two consoles at once leave a quorum queue in order', async ({ start, peer }) => {
   await declareBilling(peer, quorum({ 'x-delivery-limit': 2 ** 31 - 1 }));
-  await park(peer, 12_000);
-  const url = await mount(await start({ queues }));
-  for (const scan of [10_000, 100, 11_000]) expect((await look(url, scan)).read).toBe(scan);
+  // RabbitMQ 3 keeps the order of 32 batches.
+  const count = isAtLeast('4', inject('broker')) ? 12_000 : 6000;
+  await park(peer, count);
+  const rabbit = await start({ queues });
+  const urls = [await mount(rabbit), await mount(rabbit)];
+  for (const scan of [count - 2000, 100, count - 1000])
+    expect(await Promise.all(urls.map((url) => look(url, scan)))).toMatchObject([{ read: scan }, { read: scan }]);
 
   const got: number[] = [];
   await peer.channel.consume('billing.dlq', (message) => got.push(Number(message!.content)), { noAck: true });
-  await eventually(() => expect(got).toHaveLength(12_000));
+  await eventually(() => expect(got).toHaveLength(count));
   expect(got.findIndex((n, index) => n !== index)).toBe(-1);
 });

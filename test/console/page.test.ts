@@ -109,6 +109,35 @@ test('an edit that is not JSON is refused, and what was typed stays', async ({ s
   await holds(peer, 'billing', 0);
 });
 
+test('an edit keeps its line ends, and outlasts a refusal by the broker', async ({ start, peer, visit }) => {
+  await peer.channel.assertQueue('billing.dlq');
+  await peer.publish('', 'billing.dlq', Buffer.from('a\r\nb'), { messageId: 'csv' });
+  const rabbit = await start({ queues: [{ name: 'billing', maxLength: 1, overflow: 'reject-publish' }] });
+  await peer.put('billing', 'in the way');
+  const page = await visit(`${await mount(rabbit)}#/parked?queue=billing`);
+  await follow(page, 'csv');
+  await press(page, 'Edit the body');
+  await page.getByLabel('New body').fill('a\nc');
+  for (const outcome of ['Replayed 0 of 1', 'Replayed 1 message.']) {
+    await press(page, 'Replay with this body');
+    await confirm(page, 'Replay the edited message');
+    await shows(page, outcome);
+    if (outcome.includes('0')) await peer.take('billing');
+  }
+  expect((await peer.take('billing')).content.toString()).toBe('a\r\nc');
+});
+
+test("a write that gets a proxy's error is not taken for refused", async ({ start, peer, visit, complaints }) => {
+  await declareBilling(peer);
+  await park(peer, 1);
+  const page = await visit(`${await mount(await start({ queues }))}#/parked?queue=billing`);
+  await page.route(/write=/, (route) => route.fetch().then(() => route.fulfill({ status: 504 })));
+  await press(page, 'Delete 1');
+  await confirm(page, 'Delete 1 message');
+  await shows(page, /It may have done some or all of it.*Nothing is parked/);
+  expect(complaints.splice(0)).toEqual([expect.stringContaining('504')]);
+});
+
 test('without --allow-writes, it offers none', async ({ vhost, peer, visit }) => {
   await declareBilling(peer);
   await park(peer, 1);

@@ -13,11 +13,12 @@ const READ_TIMEOUT = 60_000;
 async function call<T>(params: Record<string, string>, init: RequestInit): Promise<T> {
   const query = new URLSearchParams([...new URLSearchParams(location.search), ...Object.entries(params)]);
   const headers = { 'x-leveret-console': '1', 'content-type': 'text/plain' };
-  const response = await fetch(`?${query.toString()}`, { ...init, headers }).catch(() => {
-    throw Object.assign(new Error('The console does not answer.'), { name: 'NoAnswer' });
-  });
+  const noAnswer = () => Object.assign(new Error('The console does not answer.'), { name: 'NoAnswer' });
+  const response = await fetch(`?${query.toString()}`, { ...init, headers }).catch(() => Promise.reject(noAnswer()));
   const body = (await response.json().catch(() => undefined)) as { error?: string } | undefined;
   if (response.ok && body) return body as T;
+  // A proxy has answered in its place.
+  if (response.status >= 500 && !response.headers.has('x-leveret-console')) throw noAnswer();
   throw new Error(body?.error ?? `The server answered ${response.status}. You may have to log in again.`);
 }
 

@@ -1,5 +1,5 @@
 import { type BrokerSession, quote, sleep } from '#internal';
-import { Broker, DeadLetters, masked, namesIn, queueStatus, type Selection } from '#operations';
+import { Broker, count, DeadLetters, lockParked, masked, namesIn, queueStatus, type Selection } from '#operations';
 import { HttpError } from './request.js';
 import type { Subject } from './subject.js';
 
@@ -55,6 +55,7 @@ export class Backend {
     if (own?.includes(queue) === false)
       throw new HttpError(404, `${quote(queue)} is not one of this console's queues.`);
     await using broker = this.newBroker();
+    await using _lock = await lockParked(await broker.connect(), queue);
     const notes: string[] = [];
     const notify = (text: string) => void notes.push(masked(text));
     let letters: DeadLetters | undefined;
@@ -65,6 +66,11 @@ export class Backend {
     };
     try {
       const result = await work(open, notes);
+      if (letters?.renewed) {
+        const text = `Copied to the back of ${quote(letters.from)}, to stay within its delivery limit: ${count(letters.renewed, 'message')}.`;
+        this.subject.log.info(text, { event: 'console.write', queue });
+        notify(text);
+      }
       // What was done stands, whether or not the broker is still there.
       if (letters) await requeued(letters, (result as { done?: number } | undefined)?.done ?? 0).catch(() => {});
       return result;

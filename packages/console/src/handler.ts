@@ -18,6 +18,8 @@ const HEADERS = {
   // The address may hold a token.
   'referrer-policy': 'same-origin',
   'x-content-type-options': 'nosniff',
+  // The page tells an error of ours from a proxy's by this.
+  'x-leveret-console': '1',
 };
 
 export function createHandler(subject: Subject, authorize: (request: IncomingMessage) => unknown) {

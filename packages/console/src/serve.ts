@@ -17,9 +17,13 @@ export async function serveConsole(subject: Subject, port: number): Promise<{ ur
     const given = Buffer.from(queryOf(request).get('token') ?? '');
     return given.length === token.length && timingSafeEqual(given, token);
   };
-  const server = createServer(
-    createHandler(subject, (request) => LOOPBACK.test(request.headers.host ?? '') && hasToken(request)),
-  );
+  const handler = createHandler(subject, (request) => LOOPBACK.test(request.headers.host ?? '') && hasToken(request));
+  const server = createServer((request, response) => {
+    // A closing server waits for its connections, and an open page would never let go of one.
+    if (!server.listening) return void request.socket.destroy();
+    response.once('close', () => server.listening || server.closeIdleConnections());
+    handler(request, response);
+  });
   await once(server.listen(port, '127.0.0.1'), 'listening');
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token.toString()}`,

@@ -24,3 +24,4 @@ export { definitionsOf, undefinedIn } from './topology/definitions.js';
 export { topologyGraph } from './topology/graph.js';
 export { mermaidOf } from './topology/mermaid.js';
 export { UsageError } from './usage-error.js';
+export { lockParked } from './parked/lock.js';

@@ -77,7 +77,7 @@ export function namesIn({ own, plans }: SetUp): string[] {
 export function withoutHelpers(listed: readonly ListedQueue[]): string[] {
   const names = new Set(listed.map(({ name }) => name));
   const isHelper = (name: string) => {
-    const owner = name.replace(/\.(dlq|retry\.(\d+|due))$/, '');
+    const owner = name.replace(/\.(dlq(\.lock)?|retry\.(\d+|due))$/, '');
     return HelperQueues.isOfDelays(name) || (owner !== name && names.has(owner));
   };
   return [...names].filter((name) => !isHelper(name)).sort();

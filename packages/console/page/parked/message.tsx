@@ -54,7 +54,10 @@ export function MessageView({ picked, back, canWrite, onActed }: Props) {
                   </>
                 ) : (
                   <>
-                    <button class="primary" onClick={() => setQuestion(askToReplay(picked, draft))}>
+                    <button
+                      class="primary"
+                      onClick={() => setQuestion(askToReplay(picked, withLineEndsOf(body.text, draft)))}
+                    >
                       Replay with this body
                     </button>
                     <button onClick={() => setDraft(undefined)}>Discard the edit</button>
@@ -103,6 +106,11 @@ export function MessageView({ picked, back, canWrite, onActed }: Props) {
       }}
     </View>
   );
+}
+
+/** A text area has only \n. */
+function withLineEndsOf(original: string, text: string): string {
+  return original.includes('\r\n') && !/(?<!\r)\n/.test(original) ? text.replaceAll(/\r?\n/g, '\r\n') : text;
 }
 
 function Failure({ message: { error, causes, failedAt, attempts, exchange, routingKey } }: { message: Details }) {

@@ -67,7 +67,7 @@ function reportOf(past: string, { asked, done, notFound, problem }: WriteResult)
   return {
     tone: problem ? 'bad' : 'warn',
     text: `${past} ${number(done)} of ${count(asked, 'message')}.${gone}${rest}`,
-    hasActed: true,
+    hasActed: done > 0 || !problem,
   };
 }
 

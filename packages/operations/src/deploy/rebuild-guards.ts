@@ -6,7 +6,7 @@ import { STATISTICS_PATIENCE } from './queue-limits.js';
 import { STOP_THEM } from './rebuild-obstacles.js';
 import type { RebuildSite } from './rebuild-site.js';
 import type { Target } from './steps.js';
-import { exclusiveQueue } from './straight-traffic.js';
+import { exclusiveQueue } from '../exclusive-queue.js';
 
 /** A quorum queue reports its counts this often. */
 const QUORUM_TICK = 5500;

@@ -1,5 +1,6 @@
 import { type BrokerSession, sleep } from '#internal';
 import { toWireBinding } from '../topology/listing.js';
+import { exclusiveQueue } from '../exclusive-queue.js';
 import type { RebuildSite } from './rebuild-site.js';
 
 const WATCH = 1000;
@@ -34,8 +35,4 @@ export async function hasStraightTraffic(site: RebuildSite, session: BrokerSessi
   } finally {
     await session.borrow((channel) => channel.deleteQueue(probe));
   }
-}
-
-export function exclusiveQueue(name: string) {
-  return { name, durable: false, exclusive: true, autoDelete: false, arguments: { 'x-queue-type': 'classic' } };
 }

@@ -43,7 +43,7 @@ export async function actOnParked(open: (pick: Selection['pick']) => Promise<Dea
     body === undefined ? undefined : (copy: Outgoing, original: ParkedMessage) => edited(copy, original, body);
   const { removed, report, problem } = await (kind === 'delete'
     ? letters.sweep(() => 'remove', options)
-    : replayParked(letters, { ...options, dryRun: false, edit }));
+    : replayParked(letters, { ...options, dryRun: false, isSelection: true, edit }));
   if (refusal) throw new UsageError(refusal);
   return {
     asked: refs.length,

@@ -14,10 +14,9 @@ export interface BodyText {
 const HEX_BYTES = 1024;
 /** zlib makes no more than about a thousand bytes of one. */
 const MAX_INFLATION = 1032;
-/** Room for what comes before the first byte of the body. */
-const HEADER_BYTES = 256;
+const FIRST_PART = 256;
 
-/** However far a body would inflate, it holds little more than `maxBytes` of it. */
+/** However far a body would inflate, it holds only a few times `maxBytes` of it. */
 export function bodyTextOf(
   { content, properties }: Pick<WireMessage, 'content' | 'properties'>,
   maxBytes: number,
@@ -39,12 +38,16 @@ export function bodyTextOf(
 
 function inflate(content: Buffer, compression: 'gzip' | 'deflate', maxBytes: number) {
   const run = compression === 'gzip' ? gunzipSync : inflateSync;
+  const options = { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: 4 * maxBytes + FIRST_PART * MAX_INFLATION };
+  let bytes: Buffer | undefined;
   try {
-    return { bytes: run(content, { maxOutputLength: maxBytes }), isWhole: true };
+    // Ever longer beginnings, since zlib gives nothing of what exceeds its limit.
+    for (let length = FIRST_PART; length < content.length && (bytes?.length ?? 0) <= maxBytes; length *= 2)
+      bytes = run(content.subarray(0, length), options);
+    if (bytes && bytes.length > maxBytes) return { bytes, isWhole: false };
+    return { bytes: run(content, { maxOutputLength: options.maxOutputLength }), isWhole: true };
   } catch (error) {
-    // Else it is not compressed, whatever it says.
-    if (!(error instanceof RangeError)) return undefined;
-    const beginning = content.subarray(0, Math.ceil(maxBytes / MAX_INFLATION) + HEADER_BYTES);
-    return { bytes: run(beginning, { finishFlush: constants.Z_SYNC_FLUSH }), isWhole: false };
+    // Else it is damaged, or not compressed whatever it says.
+    return error instanceof RangeError && bytes ? { bytes, isWhole: false } : undefined;
   }
 }

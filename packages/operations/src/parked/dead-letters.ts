@@ -47,6 +47,9 @@ interface Surroundings {
 
 /** The failed messages of one queue, in a dead-letter queue that may hold those of others too. */
 export class DeadLetters {
+  /** How many its sweeps have copied to the back. */
+  renewed = 0;
+
   private constructor(
     readonly selection: Selection,
     readonly from: string,
@@ -61,7 +64,9 @@ export class DeadLetters {
     const session = await surroundings.broker.connect();
     const counts = await session.queueInfo(from);
     if (!counts) {
-      const advice = selection.from ? '' : " Give the listener's queue, and a dead-letter queue of your own as --from.";
+      const advice = selection.from
+        ? ''
+        : ' Give the listener\'s queue. For a dead-letter queue of your own, "leveret dlq" has --from.';
       throw new Error(`The queue ${quote(from)} does not exist.${advice}`);
     }
     if (counts.consumers > 0)
@@ -106,6 +111,7 @@ export class DeadLetters {
         return 'keep';
       },
     });
+    this.renewed += swept.renewed;
     return {
       report: {
         queue,

@@ -6,11 +6,12 @@ import type { ParkedMessage } from '#internal';
  * it. Failing again does, by the time of the failure.
  */
 export function fingerprintOf({ wire, exchange, routingKey }: ParkedMessage): string {
-  const { headers = {}, messageId, correlationId, timestamp, type, contentType } = wire.properties;
+  // A renewal changes the last two.
+  const { headers = {}, userId: _userId, deliveryMode: _deliveryMode, ...properties } = wire.properties;
   const lasting = Object.entries(headers)
     .filter(([name]) => !/^(x-(delivery|acquired)-count|x-original-(exchange|routingKey)|B?CC)$/.test(name))
     .sort(([a], [b]) => (a < b ? -1 : 1));
-  const facts = [exchange, routingKey, messageId, correlationId, timestamp, type, contentType, lasting];
+  const facts = [exchange, routingKey, properties, lasting];
   const text = JSON.stringify(facts, (_key, value: unknown) => (typeof value === 'bigint' ? `${value}` : value));
   return createHash('sha256').update(text).update(wire.content).digest('base64url').slice(0, 16);
 }

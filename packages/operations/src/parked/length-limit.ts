@@ -7,23 +7,36 @@ interface Load {
   readonly ready: number;
   readonly parked: number;
   readonly limit: number | undefined;
+  readonly isSelection?: boolean;
 }
 
-/** Why a replay could destroy messages, if it could: by default a full queue confirms a copy and drops its oldest. */
-export function overflowRisk(queue: string, facts: QueueFacts, { ready, parked, limit }: Load): string | undefined {
+/** The limits over which a queue confirms a copy and drops its oldest for good, as a full one does by default. */
+export function droppingLimits(facts: QueueFacts): { length: number; bytes: number } {
   const overflows = facts.valuesOf('overflow');
   const refuses = overflows.length > 0 && overflows.every((each) => String(each).startsWith('reject-publish'));
-  if (parked === 0 || refuses || facts.valuesOf('dead-letter-exchange').length > 0) return undefined;
+  if (refuses || facts.valuesOf('dead-letter-exchange').length > 0) return { length: Infinity, bytes: Infinity };
   const lowest = (setting: string) => Math.min(...facts.valuesOf(setting).filter((each) => typeof each === 'number'));
-  const [length, bytes] = [lowest('max-length'), lowest('max-length-bytes')];
-  const drops = (most: string) => `${quote(queue)} holds ${most} at most, and drops its oldest for good to take more.`;
+  return { length: lowest('max-length'), bytes: lowest('max-length-bytes') };
+}
+
+export function dropsOver(queue: string, most: number, unit: 'message' | 'byte'): string {
+  return `${quote(queue)} holds ${count(most, unit)} at most, and drops its oldest for good to take more.`;
+}
+
+/** Why a replay could destroy messages, if it could. */
+export function overflowRisk(queue: string, facts: QueueFacts, load: Load): string | undefined {
+  const { ready, parked, limit, isSelection } = load;
+  if (parked === 0) return undefined;
+  const { length, bytes } = droppingLimits(facts);
   const room = length - ready;
   if (Math.min(parked, limit ?? Infinity) > room) {
-    const advice =
-      room > 0 ? `There is room for ${room}: give --limit ${room} or less.` : 'Let it drain, and give --limit.';
-    return `${drops(count(length, 'message'))} ${advice}`;
+    const [fewer, later] = isSelection
+      ? [`select ${room} or fewer`, '']
+      : [`give --limit ${room} or less`, ', and give --limit'];
+    const advice = room > 0 ? `There is room for ${room}: ${fewer}.` : `Let it drain${later}.`;
+    return `${dropsOver(queue, length, 'message')} ${advice}`;
   }
-  // The broker does not say how many bytes are free, so the user must judge.
-  if (bytes < Infinity && limit === undefined) return `${drops(count(bytes, 'byte'))} Give a --limit that fits.`;
-  return undefined;
+  // The broker does not say how many bytes are free. So the user must judge, or else the queue must be empty.
+  if (bytes === Infinity || (isSelection ? ready === 0 : limit !== undefined)) return undefined;
+  return `${dropsOver(queue, bytes, 'byte')} ${isSelection ? 'Let it drain.' : 'Give a --limit that fits.'}`;
 }

@@ -1,6 +1,6 @@
 import { isRefusal, type Outgoing, type ParkedMessage, quote, sleep } from '#internal';
 import type { DeadLetters, SweepOptions, SweepResult } from './dead-letters.js';
-import { overflowRisk } from './length-limit.js';
+import { droppingLimits, dropsOver, overflowRisk } from './length-limit.js';
 
 interface ReplayOptions extends SweepOptions {
   readonly dryRun: boolean;
@@ -8,13 +8,23 @@ interface ReplayOptions extends SweepOptions {
   readonly to?: string;
   /** How many a second at most. */
   readonly rate?: number;
+  /** Whether `limit` is only the number of those picked, and does not say that they fit. */
+  readonly isSelection?: boolean;
   /** Changes a copy before it is sent. */
   readonly edit?: (copy: Outgoing, original: ParkedMessage) => Outgoing;
 }
 
 /** Sends parked messages back to one queue alone, with fresh attempts. A dry run only counts them. */
 export async function replayParked(letters: DeadLetters, options: ReplayOptions): Promise<SweepResult> {
-  const { dryRun, limit, rate, edit = (copy) => copy, signal, to: queue = letters.selection.queue } = options;
+  const {
+    dryRun,
+    limit,
+    isSelection,
+    rate,
+    edit = (copy) => copy,
+    signal,
+    to: queue = letters.selection.queue,
+  } = options;
   const { session } = letters;
   const { setUp, notify } = letters.surroundings;
   const counts = await session.queueInfo(queue).catch((error: unknown) => {
@@ -26,11 +36,18 @@ export async function replayParked(letters: DeadLetters, options: ReplayOptions)
     throw new Error(
       `The queue ${quote(queue)} does not exist, so nothing can go back to it. Start its application first.`,
     );
-  const risk = overflowRisk(queue, await letters.factsOf(queue), { ready: counts.ready, parked: letters.total, limit });
+  const facts = await letters.factsOf(queue);
+  const risk = overflowRisk(queue, facts, { ready: counts.ready, parked: letters.total, limit, isSelection });
   if (risk && !dryRun) throw new Error(`Nothing was replayed. ${risk}`);
   if (risk) notify(`A replay would be refused. ${risk}`);
   if (!dryRun && letters.total > 0) await session.declareReturnRoute(queue, setUp?.checked.options.declare ?? true);
-  const copyOf = (message: ParkedMessage) => edit(message.replayTo(queue), message);
+  const { bytes } = droppingLimits(facts);
+  let freeBytes = isSelection ? bytes : Infinity;
+  const copyOf = (message: ParkedMessage) => {
+    const copy = edit(message.replayTo(queue), message);
+    if ((freeBytes -= copy.body.length) < 0) throw new Error(dropsOver(queue, bytes, 'byte'));
+    return copy;
+  };
   if (dryRun || rate === undefined) return letters.sweep((message) => (dryRun ? 'keep' : copyOf(message)), options);
   const waitForTurn = pacer(rate, signal);
   // A batch is acked as a whole, so it holds no more than a second's worth.

@@ -39,6 +39,8 @@ export interface SweepPlan {
 export interface Swept {
   read: number;
   removed: number;
+  /** Copied to the back, since they neared the delivery limit. */
+  renewed: number;
   /** Copies that were not stored. Their originals stay. */
   failed: number;
   problem?: string;
@@ -58,7 +60,7 @@ export class Sweep {
   readonly #channel: Channel;
   readonly #publisher: ReturnType<BrokerSession['openPublisher']>;
   readonly #changes = new Changes();
-  readonly #result: Swept = { read: 0, removed: 0, failed: 0 };
+  readonly #result: Swept = { read: 0, removed: 0, renewed: 0, failed: 0 };
   #holdsSome = false;
   #hasAckedSingly = false;
   #isBroken = false;
@@ -117,7 +119,9 @@ export class Sweep {
     const isDone = () => batch.length === size || this.#isBroken;
     try {
       await channel.prefetch(size);
-      const tag = await channel.consume(queue, { noAck: false }, (message) => {
+      // RabbitMQ 3.10 takes the batches of a quorum queue back in the order of their tags.
+      const consumerTag = `leveret-${String(this.#result.read).padStart(10, '0')}`;
+      const tag = await channel.consume(queue, { noAck: false, consumerTag }, (message) => {
         if (!message) return this.#break(`The queue ${quote(queue)} was deleted.`);
         if (batch.push(message) === size) this.#changes.notify();
       });
@@ -137,24 +141,39 @@ export class Sweep {
 
   async #settle(batch: readonly WireMessage[]): Promise<void> {
     const { queue, renewalCount } = this.#plan;
-    const settleOne = async (wire: WireMessage): Promise<boolean> => {
-      const message = new ParkedMessage(wire);
-      this.#renewsAll ??= this.#plan.inOrderOf !== undefined && message.deliveryCount >= renewalCount;
-      const verdict = this.#isBroken ? 'keep' : await this.#plan.judge(message);
+    const messages = batch.map((wire) => new ParkedMessage(wire));
+    if (messages[0])
+      this.#renewsAll ??= this.#plan.inOrderOf !== undefined && messages[0].deliveryCount >= renewalCount;
+    const settleOne = async (message: ParkedMessage, verdict: Verdict): Promise<boolean> => {
       if (verdict === 'remove' || (verdict !== 'keep' && (await this.#store(verdict)))) {
         if (this.#channel.isOpen) this.#result.removed++;
         return true;
       }
       const isAtRisk = (this.#renewsAll || message.deliveryCount >= renewalCount) && this.#channel.isOpen;
-      return isAtRisk && (await this.#store(message.renewIn(queue)));
+      const isRenewed = isAtRisk && (await this.#store(message.renewIn(queue)));
+      if (isRenewed) this.#result.renewed++;
+      return isRenewed;
     };
-    const isDone = await Promise.all(batch.map(settleOne));
+    const verdicts = messages.map((message) => this.#judge(message));
+    const outcomes: Promise<boolean>[] = [];
+    // Copies go in the order of the queue, however long each verdict takes.
+    for (const [index, message] of messages.entries()) outcomes.push(settleOne(message, await verdicts[index]!));
+    const isDone = await Promise.all(outcomes);
     const done = batch.filter((_, index) => isDone[index]);
     this.#holdsSome ||= done.length < batch.length;
     if (done.length === 0) return;
     this.#hasAckedSingly = this.#holdsSome;
     if (this.#holdsSome) for (const wire of done) this.#channel.ack(wire, false);
     else this.#channel.ack(done.at(-1)!, true);
+  }
+
+  async #judge(message: ParkedMessage): Promise<Verdict> {
+    try {
+      return this.#isBroken ? 'keep' : await this.#plan.judge(message);
+    } catch (error) {
+      this.#break(messageOf(error));
+      return 'keep';
+    }
   }
 
   async #store(copy: Outgoing): Promise<boolean> {
