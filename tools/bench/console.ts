@@ -2,6 +2,7 @@
 import { RabbitApplication } from 'leveret';
 import { startBroker } from 'leveret/testing';
 import { once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 import { startCommand } from '../support/command.js';
 
@@ -49,7 +50,11 @@ for (const type of ['classic', 'quorum'] as const) {
     const timed = async (act: () => Promise<unknown>, text: string) => {
       const start = performance.now();
       await act();
-      await page.getByText(text).waitFor({ timeout: 120_000 });
+      // Playwright's own waits look only twice a second.
+      while (!(await page.textContent('body'))!.includes(text)) {
+        if (performance.now() - start > 120_000) throw new Error(`The page never showed "${text}".`);
+        await setTimeout(25);
+      }
       return Math.round(performance.now() - start);
     };
     const first = await timed(() => page.goto(`${url}#/parked?queue=${type}`), `${KINDS} kinds of error`);

@@ -37,18 +37,20 @@ export class Backend {
     queue: string,
     work: (open: (pick?: Selection['pick']) => Promise<DeadLetters>, notes: string[]) => Promise<T>,
   ): Promise<T> {
-    const run = () => this.#withParked(queue, work);
-    const result = (this.#turns.get(queue) ?? Promise.resolve()).then(run, run);
-    const forget = () => this.#turns.get(queue) === result && this.#turns.delete(queue);
-    this.#turns.set(queue, result);
-    result.then(forget, forget);
-    return result;
+    // The answer does not wait for the end of the turn, when the broker has taken the messages back.
+    return new Promise((answer, fail) => {
+      const run = () => this.#withParked(queue, work, answer).catch(fail);
+      const turn = (this.#turns.get(queue) ?? Promise.resolve()).then(run);
+      this.#turns.set(queue, turn);
+      void turn.then(() => this.#turns.get(queue) === turn && this.#turns.delete(queue));
+    });
   }
 
   async #withParked<T>(
     queue: string,
     work: (open: (pick?: Selection['pick']) => Promise<DeadLetters>, notes: string[]) => Promise<T>,
-  ): Promise<T> {
+    answer: (result: T) => void,
+  ): Promise<void> {
     const { queues } = this.subject;
     const setUp = await this.subject.setUp();
     const own = queues.length > 0 ? queues : setUp && namesIn(setUp);
@@ -71,9 +73,8 @@ export class Backend {
         this.subject.log.info(text, { event: 'console.write', queue });
         notify(text);
       }
-      // What was done stands, whether or not the broker is still there.
-      if (letters) await requeued(letters, (result as { done?: number } | undefined)?.done ?? 0).catch(() => {});
-      return result;
+      answer(result);
+      if (letters) await requeued(letters, (result as { done?: number } | undefined)?.done ?? 0);
     } finally {
       if (letters) this.#looks.get(queue)!.endedAt = performance.now();
     }

@@ -9,7 +9,7 @@ import { go, linkTo, type Params } from '../route.js';
 import { Group } from './group.js';
 import { MessageView } from './message.js';
 
-const FIRST_SCAN = 5000;
+const FIRST_SCAN = 3000;
 const GROUPS_AT_ONCE = 50;
 
 interface Props {
