@@ -38,7 +38,15 @@ export function partsOf({ nodes, edges }: Topology): Topology[] {
 }
 
 export function layOut({ nodes, edges }: Topology) {
-  const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 8, edgesep: 8, ranksep: 56, marginx: 4, marginy: 4 });
+  const graph = new Graph().setGraph({
+    rankdir: 'LR',
+    align: 'UL',
+    nodesep: 8,
+    edgesep: 8,
+    ranksep: 56,
+    marginx: 4,
+    marginy: 4,
+  });
   // The library takes some names for its own, so it gets numbers.
   const keys = new Map(nodes.map(({ id }, index) => [id, `n${index}`]));
   const texts = nodes.map(({ name }) => shortened(name, NAME_CHARS));
