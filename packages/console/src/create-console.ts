@@ -3,7 +3,7 @@ import { Broker, setUpOf, summarize } from '#operations';
 import { ConfigError, RabbitApplication } from 'leveret';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createHandler } from './handler.js';
-import type { ConsoleOutbox } from './subject.js';
+import type { ConsoleOutbox } from './console-outbox.js';
 
 export type { ConsoleOutbox };
 

@@ -4,7 +4,7 @@ import { bodyTextOf, browseParked, masked, showParked, topologyGraph } from '#op
 import type { Message } from 'leveret';
 import type { Backend } from './backend.js';
 import { HttpError } from './request.js';
-import type { ConsoleOutbox } from './subject.js';
+import type { ConsoleOutbox } from './console-outbox.js';
 
 /** How many messages one look reads at most. */
 export const MAX_SCAN = 20_000;

@@ -1,10 +1,7 @@
 import type { CheckedOptions, Log } from '#internal';
 import type { SetUp } from '#operations';
 import type { RabbitApplication } from 'leveret';
-import type { Outbox, Store } from 'leveret/outbox';
-
-/** The part of an Outbox that the console uses. */
-export type ConsoleOutbox = Pick<Outbox<Store>, 'stats' | 'failed' | 'resend' | 'scheduled'>;
+import type { ConsoleOutbox } from './console-outbox.js';
 
 /** What a console shows, and may do. */
 export interface Subject {
