@@ -18,7 +18,10 @@ export function loadNest(major: number): Modules {
   if (major === 11) {
     home = mkdtempSync(join(import.meta.dirname, 'nest-11/node_modules/.leveret-'));
     afterAll(() => rmSync(home, { recursive: true }));
-    for (const path of ['package.json', 'packages/core/dist', 'packages/nestjs/dist', 'packages/testing/dist'])
+    for (const path of [
+      'package.json',
+      ...['core', 'nestjs', 'outbox', 'testing'].map((name) => `packages/${name}/dist`),
+    ])
       cpSync(join(repository, path), join(home, path), { recursive: true });
   }
   const require = createRequire(join(home, 'package.json'));
