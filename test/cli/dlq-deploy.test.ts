@@ -59,26 +59,30 @@ test('exports of a part leave a quorum queue in order', async ({ vhost, peer }) 
   expect(await peer.payloads('billing.dlq')).toEqual(range(6));
 });
 
-test('30 checks and 30 exports leave a quorum queue as it was', async ({ vhost, peer }) => {
+async function looksThirtyTimes(peer, look) {
   await declareBilling(peer, quorum());
   await park(peer, 50);
-  const app = appOn(vhost.url);
-  const exports = new Set();
   for (const _ of range(30)) {
     await holds(peer, 'billing.dlq', 50);
-    expect(await report(['dlq', 'check', 'billing', ...app])).toMatchObject({ valid: 25, invalid: 25 });
-    await holds(peer, 'billing.dlq', 50);
-    const { stdout } = await leveret(['dlq', 'export', 'billing', '--url', vhost.url]);
-    exports.add(
-      stdout
-        .trim()
-        .split('\n')
-        .map((line) => JSON.parse(line).body)
-        .join(),
-    );
+    await look();
   }
-  expect([...exports]).toEqual([range(50).join()]);
   await holds(peer, 'billing.dlq', 50);
+}
+
+test('30 checks leave a quorum queue as it was', async ({ vhost, peer }) => {
+  const app = appOn(vhost.url);
+  await looksThirtyTimes(peer, async () => {
+    expect(await report(['dlq', 'check', 'billing', ...app])).toMatchObject({ valid: 25, invalid: 25 });
+  });
+  expect(await peer.payloads('billing.dlq')).toEqual(range(50));
+});
+
+test('30 exports leave a quorum queue as it was', async ({ vhost, peer }) => {
+  await looksThirtyTimes(peer, async () => {
+    const { stdout } = await leveret(['dlq', 'export', 'billing', '--url', vhost.url]);
+    const lines = stdout.trim().split('\n');
+    expect(lines.map((line) => JSON.parse(line).body)).toEqual(range(50).map(String));
+  });
   expect(await peer.payloads('billing.dlq')).toEqual(range(50));
 });
 

@@ -114,7 +114,11 @@ test("each default in the manual's table is the one in use", async ({ create, pe
       autoDelete: queue.auto_delete,
       singleActiveConsumer: 'x-single-active-consumer' in queue.arguments,
     }),
-    ...under('bindings[]', { key: from('plain').routing_key, match: from('amq.headers').arguments['x-match'] }),
+    ...under('bindings[]', {
+      key: from('plain')?.routing_key,
+      match: from('amq.headers')?.arguments['x-match'],
+      retired: !from('plain'),
+    }),
     ...under('listener', {
       acknowledgeMode: unacked > 0 ? 'auto' : 'none',
       concurrency,
