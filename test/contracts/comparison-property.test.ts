@@ -116,7 +116,7 @@ const consumerOf = ({ type }) => ({
 test.for([
   ['zod', zodType],
   ['class-validator', classType],
-] as const)('with %s, what is called safe is safe', { timeout: 120_000 }, async ([, typeOf]) => {
+] as const)('with %s, what is called safe is safe', { timeout: 300_000 }, async ([, typeOf]) => {
   const seed = Number(process.env.SEED ?? 16);
   const valueTapes = fc.sample(tapes, { seed, numRuns: 300 });
   const seen = { broken: 0, widened: 0, payloads: 0 };

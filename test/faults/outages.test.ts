@@ -113,7 +113,7 @@ test("a listener comes back after a handler outlasts the broker's consumer timeo
     await eventually(() => expect(signal.aborted).toBe(true));
     inbox.releaseAll();
 
-    expect((await inbox.delivery(1)).redelivered).toBe(true);
+    expect((await inbox.delivery(1)).attempt).toBe(2);
     await peer.put(type, 'next');
     expect(await inbox.received(3)).toEqual(['slow', 'slow', 'next']);
   }

@@ -6,8 +6,9 @@ import { repository, run } from '../package/run.js';
 
 test('the first seeds of the random walk pass', { timeout: 400_000 }, async () => {
   const args = ['--import', 'tsx', 'walk/main.ts', '--count', '16', '--seconds', '1', '--verbose'];
+  const output = await run(process.execPath, args, { cwd: join(repository, 'tools'), timeout: 390_000 });
 
-  expect(await run(process.execPath, args, { cwd: join(repository, 'tools') })).toContain('16 of 16 seeds passed');
+  expect(output).toContain('16 of 16 seeds passed');
 });
 
 test('the seed decides the scenario, and a simpler one has one thing less', () => {

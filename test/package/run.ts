@@ -7,9 +7,13 @@ export const repository = fileURLToPath(new URL('../..', import.meta.url));
 const shellEnv = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('npm_')));
 
 /** Runs a program to its end and gives its standard output. A failure carries all that it printed. */
-export function run(command: string, args: string[], { cwd = repository, env }: ExecFileOptions = {}) {
+export function run(
+  command: string,
+  args: string[],
+  { cwd = repository, env, timeout = 170_000 }: ExecFileOptions = {},
+) {
   return new Promise<string>((resolve, reject) => {
-    execFile(command, args, { cwd, env: { ...shellEnv, ...env }, timeout: 170_000 }, (error, stdout) =>
+    execFile(command, args, { cwd, env: { ...shellEnv, ...env }, timeout }, (error, stdout) =>
       error ? reject(new Error(`${error.message}\n${stdout}`)) : resolve(stdout),
     );
   });

@@ -101,7 +101,7 @@ export async function runRound({ broker, folder, messages, seed, from, to }: Rou
 
 /** Gives the time at which the last waiting message falls due. None does before the old ones are all there. */
 async function prepare(rabbit: RabbitApplication, ledger: Ledger, messages: number): Promise<number> {
-  const lead = 3000 + messages / 5;
+  const lead = 15_000 + messages / 5;
   const waitOf = (n: number) => lead + Math.round((SPREAD * n) / WAITING);
   // The one kind of retry goes through the queue's own waiting queue, and the other through the delay levels.
   const failing = await rabbit.listen({ queue: QUEUE, retry: { delays: [lead + SPREAD / 2] } }, (entry) => {
