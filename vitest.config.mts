@@ -39,6 +39,7 @@ export default defineConfig({
           'decorators',
           'resilience',
           'outages',
+          'streams',
           'contracts',
           'kit',
           'otel',

@@ -54,6 +54,8 @@ export function generate() {
       }
       case 'boolean':
         return { anyOf: [{ type: 'boolean' }, oneOfWords(['true', 'false', 'yes', 'no', 'on', 'off']), PLACEHOLDER] };
+      case 'date':
+        return { anyOf: [text('^\\d{4}-\\d\\d-\\d\\d([tT ].+)?$'), PLACEHOLDER] };
       case 'choice':
         return { anyOf: [{ enum: schema.values }, oneOfWords(schema.values.map(String)), PLACEHOLDER] };
       case 'list': {
@@ -95,7 +97,7 @@ export function generate() {
 function rowFor(path) {
   return path
     .replace(/^listeners\.<id>\.queue(\[\])?\./, 'queues[].')
-    .replace(/^listeners\.<id>\.(?!(queue|handler|type)$)/, 'listener.')
+    .replace(/^listeners\.<id>\.(?!(queue|handler|type|stream(\.\w+)?)$)/, 'listener.')
     .replace(/^\w+\[\]\.bindings\[\]/, 'bindings[]');
 }
 

@@ -99,21 +99,6 @@ test("a multiple ack in a batch leaves the members from the listener's other que
   await vhost.empties('good');
 });
 
-test('a listener on a stream is refused, whoever declared it', async ({ start, peer }) => {
-  const table = { 'x-queue-type': 'stream' };
-  await peer.channel.assertQueue('theirs', { arguments: table });
-  const rabbit = await start();
-  const { handler } = new Inbox();
-
-  const ours = await rejection(rabbit.listen({ queue: { name: 'ours', arguments: table } }, handler));
-  const theirs = await rejection(rabbit.listen({ queue: 'theirs' }, handler));
-
-  expect(ours).toBeInstanceOf(ConfigError);
-  expect(theirs).toBeInstanceOf(TopologyError);
-  expect(ours.message).toContain('streams are not supported');
-  expect(theirs.message).toMatch(/is a stream.*Bind a quorum queue/);
-});
-
 test('when next() is called again, a batch lacks the members that have been settled', async ({ start, peer }) => {
   const seen: unknown[] = [];
   const again = (_, next) => next().catch(() => next());

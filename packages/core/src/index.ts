@@ -68,6 +68,7 @@ export type {
 } from './listener/options/listener-options';
 export type { CircuitBreakerOptions } from './listener/options/circuit-breaker-options';
 export type { RetryOptions } from './listener/options/retry-policy';
+export type { StreamOptions } from './listener/options/stream-options';
 export type {
   FailureEvent,
   ListenerEvents,

@@ -57,11 +57,12 @@ export function sendDetails(exchange: string, routingKey: string, message: Messa
 }
 
 export function deliveryDetails(delivery: Delivery): Attributes {
-  const { exchange, routingKey, queue, message, attempt, deliveryTag } = delivery;
+  const { exchange, routingKey, queue, message, attempt, deliveryTag, offset } = delivery;
   return {
     ...details([exchange, routingKey, queue === routingKey ? '' : queue], routingKey, message),
     'rabbitmq.message.delivery_tag': deliveryTag,
     'leveret.delivery.attempt': attempt,
+    ...(offset !== undefined && { 'leveret.delivery.offset': offset }),
   };
 }
 

@@ -143,12 +143,19 @@ test("each default in the manual's table is the one in use", async ({ create, pe
       bufferBytes: /send buffer \((\d+) bytes\)/.exec(tooLarge.message)?.[1],
     }),
     ...under('limits', DEFAULT_LIMITS),
+    'listeners.<id>.stream.from': await streamStart(create),
   };
   const stated = [...documented].flatMap(([option, { fallback }]) => (fallback ? [[option, fallback]] : []));
   expect(Object.fromEntries(stated)).toEqual(
     Object.fromEntries(Object.entries(used).map(([option, value]) => [option, String(value) || '""'])),
   );
 });
+
+async function streamStart(create) {
+  const rabbit = create();
+  await rabbit.listen({ queue: { name: 'events', type: 'stream' } }, () => {});
+  return (await rabbit.describe()).listeners[0].stream.from;
+}
 
 /** How long a send waits for a post-processor that never finishes, on a clock that is wound forward. */
 async function sendTimeout(create) {

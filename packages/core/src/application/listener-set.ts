@@ -47,7 +47,7 @@ export class ListenerSet {
       container.plans().filter((plan) => isAutomatic(container) || plan.declaration);
     const prepare = (group: Container[]) => together(group.map((each) => each.prepare(plansOf(each), signal)));
     // Another listener's parking queue is there only once that one is prepared.
-    const parking = new Set(containers.flatMap((container) => container.queues.map(parkingQueueOf)));
+    const parking = new Set(containers.flatMap((container) => container.plans().map((plan) => plan.parkingName)));
     const readsParked = (container: Container) => container.queues.some((queue) => parking.has(queue));
     await prepare(containers.filter((container) => !readsParked(container)));
     await prepare(containers.filter(readsParked));
@@ -62,6 +62,12 @@ export class ListenerSet {
   async forgetQueuesOf(listener: ListenerModel): Promise<void> {
     const { topology } = this.#context;
     const { registry } = topology;
+    for (const { home, readerHelpers } of listener.plans().filter(({ replay }) => replay)) {
+      if (this.all.some((other) => other.plans().some((plan) => plan.home === home))) continue;
+      forgetHelpersOf(home, registry);
+      for (const { name } of readerHelpers.queues!) registry.removeQueue(name);
+      for (const { name } of readerHelpers.exchanges!) registry.removeExchange(name);
+    }
     for (const { name } of listener.settings.queues) {
       if (this.all.some((other) => other.queues.includes(name))) continue;
       forgetHelpersOf(name, registry);

@@ -5,6 +5,8 @@ import { normalize } from './key-path';
 
 const BOOLEANS = new Map(Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }));
 const ISO_DURATION = /^p(?=.*\d)(?:(\d+)d)?(?:t(?:(\d+)h)?(?:(\d+)m)?(?:(\d+(?:\.\d+)?)s)?)?$/;
+/** A time needs its zone, or it would depend on the machine. */
+const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:[t ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:z|[+-]\d\d:\d\d))?$/;
 
 /** Reads text as what the schema expects, quoted or not, in any case. What it cannot read is left for the check. */
 export function readScalar(text: string, schema: Schema): unknown {
@@ -23,6 +25,8 @@ export function readScalar(text: string, schema: Schema): unknown {
     case 'duration':
       if (schema.bareUnit && /^\d+$/.test(word)) return word + schema.bareUnit;
       return readNumber(word, true) ?? readIsoDuration(word) ?? word;
+    case 'date':
+      return readIsoDate(word) ?? text;
     default:
       return text;
   }
@@ -33,6 +37,13 @@ function readNumber(word: string, isWhole: boolean): number | Unusable | undefin
     return new Unusable(`${word} could be a thousand times more or less. Write it with no point or comma.`);
   }
   return /^[+-]?\d+(_\d+)*(\.\d+)?(e[+-]?\d+)?$/.test(word) ? Number(word.replaceAll('_', '')) : undefined;
+}
+
+function readIsoDate(word: string): Date | undefined {
+  const day = ISO_DATE.exec(word)?.[1];
+  // Date takes the 30th of February for a day in March.
+  const isReal = day && (new Date(day).toJSON() as string | null)?.startsWith(day);
+  return isReal ? new Date(word.toUpperCase().replace(' ', 'T')) : undefined;
 }
 
 function readIsoDuration(word: string): number | undefined {

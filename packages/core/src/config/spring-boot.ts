@@ -79,7 +79,7 @@ class Translator {
     const spring = this.#spring;
     const type = spring.get<string>('listener.type') ?? (spring.hasUnder('listener.simple') ? 'simple' : 'direct');
     if (type === 'stream')
-      this.#warn('listener.type', 'streams are not supported, so listeners use classic and quorum queues.');
+      this.#warn('listener.type', 'this has no effect. To read a stream, give its listener the option stream.');
     const key = (name: string) => `listener.${type}.${name}`;
     const get = (name: string) => spring.get<number>(key(name));
     const counts = ['concurrency', 'max-concurrency', 'consumers-per-queue'].flatMap((name) => get(name) ?? []);

@@ -40,6 +40,7 @@ export interface ConsumeOptions {
   readonly exclusive?: boolean;
   readonly priority?: number;
   readonly consumerTag?: string;
+  readonly arguments?: Table;
 }
 
 export interface ConfirmHandlers {
@@ -143,7 +144,7 @@ export class Channel {
     return this.#call((channel) => channel.cancel(consumerTag));
   }
 
-  ack(message: WireMessage, multiple: boolean): void {
+  ack(message: { readonly fields: { readonly deliveryTag: number } }, multiple: boolean): void {
     this.#tell((channel) => channel.ack(message as amqp.Message, multiple));
   }
 

@@ -16,6 +16,8 @@ export interface Delivery {
   readonly redelivered: boolean;
   /** The broker's number for it on its channel. Leveret always sets it. */
   readonly deliveryTag?: number;
+  /** Its place in a stream, from 0. A message from a queue has none, and neither has one that was parked and replayed. */
+  readonly offset?: number;
   /** `nacked` also after `fail()`, a throw or a timeout. Leveret always sets it. */
   readonly state?: 'open' | 'acked' | 'nacked';
   /** From 1. */

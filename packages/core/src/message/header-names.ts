@@ -15,6 +15,7 @@ export const HeaderNames = {
   deliveryCount: 'x-delivery-count',
   acquiredCount: 'x-acquired-count',
   pluginDelay: 'x-delay',
+  streamOffset: 'x-stream-offset',
 
   // Leveret's own
   exceptionType: 'x-exception-type',

@@ -5,7 +5,7 @@ import { checkPayloadType } from '../conversion/payload-type';
 import { batchWarning, type Handler } from '../listener/options/handlers';
 import type { ListenerOptions } from '../listener/options/listener-options';
 import { mergeTuning, toSettings } from '../listener/options/listener-settings';
-import { plansOf } from '../listener/settling/queue-plan';
+import { plansOf } from '../listener/settling/plans';
 import type { OptionPath } from '../support/option-path';
 import { toList } from '../support/schema';
 import { quote } from '../support/text';

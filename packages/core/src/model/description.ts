@@ -57,6 +57,13 @@ export interface ListenerDescription {
   };
   /** There if one was given. */
   readonly consumerTag?: string;
+  /** There if it reads a stream. With no `reader`, `park` skips the message. */
+  readonly stream?: {
+    readonly reader?: string;
+    readonly from: 'first' | 'next' | number | Date;
+    /** Whether it has `lastOffset`. */
+    readonly lastOffset: boolean;
+  };
 }
 
 /** A copy, which the caller may keep and change. */
@@ -99,6 +106,7 @@ function describeListener(listener: ListenerModel): ListenerDescription {
     circuitBreaker,
   } = listener.settings;
   const plans = listener.plans();
+  const stream = plans.find((plan) => plan.stream)?.stream;
   const mode = shared(plans.map(({ retriesLocally }) => (retriesLocally ? ('local' as const) : ('broker' as const))));
   return withoutUndefined({
     id,
@@ -117,6 +125,9 @@ function describeListener(listener: ListenerModel): ListenerDescription {
     rateLimit: rateLimit && { max: rateLimit.max, per: toMillis(rateLimit.per) },
     circuitBreaker: circuitBreaker && withoutUndefined({ ...circuitBreaker, when: undefined }),
     consumerTag,
+    stream:
+      stream &&
+      withoutUndefined({ reader: stream.reader, from: stream.from ?? 'next', lastOffset: !!stream.lastOffset }),
   });
 }
 

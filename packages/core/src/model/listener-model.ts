@@ -38,7 +38,7 @@ function clash(first: ListenerModel, second: ListenerModel): string[] {
     if (!theirs || !ours || theirs === ours) return [];
     return [
       `${b.owner}: it binds the queue ${quote(name)} differently from ${a.owner}. Two listeners on one queue compete, ` +
-        "so each would get the other's messages. Use a queue for each, or one @RabbitListener on the class with a " +
+        "and on a stream both read everything, so each would get the other's messages. Use a queue for each, or one @RabbitListener on the class with a " +
         '@RabbitHandler for each key.',
     ];
   });

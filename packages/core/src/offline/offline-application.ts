@@ -27,6 +27,7 @@ interface Arrival extends MessageOptions {
   readonly attempt?: number;
   readonly redelivered?: boolean;
   readonly request?: boolean;
+  readonly offset?: number;
 }
 
 /** A whole application with stand-ins in the broker's place, for the test harness. */
@@ -36,6 +37,8 @@ export class OfflineApplication {
   readonly rabbit: RabbitApplication;
   readonly sends: SendLog = new SendLog(() => partsOf.get(this.rabbit)!.runtime.listenerContext);
   readonly #breakers = new Map<string, OfflineCircuit>();
+  /** By listener and stream. */
+  readonly #nextOffsets = new Map<string, number>();
 
   constructor(options: RabbitApplicationOptions) {
     this.rabbit = new RabbitApplication(options, this.sends.standIns);
@@ -52,11 +55,13 @@ export class OfflineApplication {
     const [first] = settings.handlers;
     const contract = options.message ?? (first!.selector ? undefined : first!.contract);
     const listener = `The listener ${quote(listenerId)}`;
-    const plan = plans().find(({ name }) => name === queue);
+    const plan = withReplays(plans()).find(({ name }) => name === queue);
     if (!plan)
       throw new ConfigError(
         `${listener} does not consume ${quote(queue)}. Choose from: ${queues.map(quote).join(', ')}.`,
       );
+    if (options.offset !== undefined && !plan.stream)
+      throw new ConfigError(`${listener} does not read ${quote(queue)} as a stream, so its messages have no offset.`);
     const size = settings.batch?.size ?? 1;
     if (payloads.length > size)
       throw new ConfigError(
@@ -67,6 +72,9 @@ export class OfflineApplication {
     // It stands for someone else's message, so the template's defaults and interceptors have no part in it.
     const composer = new Composer(settings.converter ?? context.converter, {});
     const wires: WireMessage[] = [];
+    const counter = JSON.stringify([listenerId, queue]);
+    const { offset = this.#nextOffsets.get(counter) ?? 0 } = options;
+    if (plan.stream) this.#nextOffsets.set(counter, offset + payloads.length);
     for (const payload of payloads) {
       const { exchange = contract ? exchangeNameOf(contract) : '', typeId = contract && contractTypeIds(contract)[0] } =
         options;
@@ -74,6 +82,7 @@ export class OfflineApplication {
       const data = contract ? withRulesOf(contract.type, payload) : payload;
       const { body, properties } = await composer.compose(data, { ...options, typeId });
       if (number > 1) properties.headers[HeaderNames.retryCount] = number - 1;
+      if (plan.stream) properties.headers[HeaderNames.streamOffset] = offset + wires.length;
       if (options.request) {
         properties.replyTo ??= DIRECT_REPLY_TO;
         properties.correlationId ??= randomUUID();
@@ -90,7 +99,12 @@ export class OfflineApplication {
   async deliverExported(listenerId: string, path: string | URL): Promise<OfflineOutcome[]> {
     const { model } = partsOf.get(this.rabbit)!;
     await model.complete();
-    const plans = model.listener(listenerId).plans();
+    // A replay never goes through a stream.
+    const plans = withReplays(model.listener(listenerId).plans()).filter(({ stream }) => !stream);
+    if (plans.length === 0)
+      throw new ConfigError(
+        `The listener ${quote(listenerId)} has no stream.reader, so nothing can be replayed to it.`,
+      );
     const outcomes: OfflineOutcome[] = [];
     for (const parked of await readExportedFile(path)) {
       const plan = plans.find(({ name }) => name === parked.queue) ?? plans[0]!;
@@ -109,6 +123,10 @@ export class OfflineApplication {
     await this.sends.quiet();
     return outcomes;
   }
+}
+
+function withReplays(plans: readonly QueuePlan[]): QueuePlan[] {
+  return plans.flatMap((plan) => (plan.replay ? [plan, plan.replay] : [plan]));
 }
 
 /** A test may deliver a payload that no sender could publish, to see it refused. */

@@ -1,4 +1,5 @@
 import { formatDuration, toMillis } from './duration';
+import { isDate } from './kinds';
 import { OptionPath } from './option-path';
 import { isTable, type ObjectSchema, type Schema } from './schema';
 import { suggest } from './suggest';
@@ -88,6 +89,8 @@ export function hasShape(schema: Schema, value: unknown): boolean {
       return typeof value === schema.kind;
     case 'duration':
       return typeof value === 'number' || typeof value === 'string';
+    case 'date':
+      return isDate(value);
     case 'choice':
       return schema.values.includes(value as string);
     case 'list':
@@ -114,6 +117,8 @@ function isInRange(schema: Schema, value: unknown): boolean {
       return (value as number) >= schema.min && (value as number) <= schema.max;
     case 'duration':
       return toMillis(value as string) >= schema.min && toMillis(value as string) <= schema.max;
+    case 'date':
+      return (value as Date).getTime() >= 0;
     default:
       return true;
   }
@@ -143,6 +148,8 @@ export function expectation(schema: Schema): string {
       return `a duration from ${formatDuration(schema.min)} to ${formatDuration(schema.max)}, in milliseconds or like "30s" (ms, s, m, h, d)`;
     case 'boolean':
       return 'true or false';
+    case 'date':
+      return 'a Date from 1970 on (in a file: 2026-03-01, or 2026-03-01T12:00:00Z)';
     case 'choice':
       return schema.values.map((value) => (typeof value === 'string' ? quote(value) : value)).join(' or ');
     case 'list':

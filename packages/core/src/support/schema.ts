@@ -7,6 +7,7 @@ export type Schema =
   | { readonly kind: 'number'; readonly integer: boolean; readonly min: number; readonly max: number }
   | { readonly kind: 'duration'; readonly min: number; readonly max: number; readonly bareUnit?: 's' }
   | { readonly kind: 'boolean' }
+  | { readonly kind: 'date' }
   | { readonly kind: 'choice'; readonly values: readonly (string | boolean)[] }
   | { readonly kind: 'list'; readonly item: Schema; readonly min: number }
   | { readonly kind: 'map'; readonly value: Schema }
@@ -49,6 +50,7 @@ export const is = {
   name,
   nameOrEmpty: { ...name, empty: true },
   boolean: { kind: 'boolean' },
+  date: { kind: 'date' },
   /** AMQP headers or arguments. */
   table: { kind: 'table' },
   tableWith: (known: Record<string, Schema>): Schema => ({ kind: 'table', known }),

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { WireBinding, WireExchange, WireQueue } from '../connection/channel';
 import { toWireTable } from '../message/wire';
-import { toMillis } from '../support/duration';
+import { formatDuration, toMillis } from '../support/duration';
 import type { OptionPath } from '../support/option-path';
 import { toList } from '../support/schema';
 import { messageOf } from '../support/text';
@@ -86,6 +86,10 @@ export function queueDeclarations(definition: QueueDefinition, place: OptionPath
     'x-expires': definition.expires === undefined ? undefined : toMillis(definition.expires),
     'x-max-length': definition.maxLength,
     'x-max-length-bytes': definition.maxLengthBytes,
+    // The broker writes days as D.
+    'x-max-age':
+      definition.maxAge === undefined ? undefined : formatDuration(toMillis(definition.maxAge)).replace('d', 'D'),
+    'x-stream-max-segment-size-bytes': definition.segmentBytes,
     'x-overflow': definition.overflow,
     'x-max-priority': definition.maxPriority,
     'x-dead-letter-exchange': definition.deadLetter?.exchange,
@@ -172,6 +176,10 @@ export function deadLetterOf(queue: WireQueue | undefined): { exchange: string; 
   const exchange = queue?.arguments['x-dead-letter-exchange'];
   const key = queue?.arguments['x-dead-letter-routing-key'] as string | undefined;
   return typeof exchange === 'string' ? { exchange, key } : undefined;
+}
+
+export function isStream(queue: WireQueue | undefined): boolean {
+  return queue?.arguments['x-queue-type'] === 'stream';
 }
 
 /** The type that it routes by, also behind the delay plugin. */

@@ -1,4 +1,4 @@
-import { type Duration, YEAR } from '../support/duration';
+import { type Duration, SECOND, toMillis, YEAR } from '../support/duration';
 import type { OptionPath } from '../support/option-path';
 import { type Fields, is } from '../support/schema';
 
@@ -45,8 +45,8 @@ export interface ExchangeDefinition {
 export interface QueueDefinition {
   /** Without one, the queue is exclusive and temporary. */
   readonly name?: string;
-  /** Default: the virtual host's, which is `classic` unless it was changed. */
-  readonly type?: 'classic' | 'quorum';
+  /** A `stream` keeps its messages after they are read. Default: the virtual host's, which is `classic` unless it was changed. */
+  readonly type?: 'classic' | 'quorum' | 'stream';
   /** Default: true, unless the queue is exclusive. */
   readonly durable?: boolean;
   /** Belongs to this application's connection, and goes with it. Default: false. */
@@ -59,8 +59,12 @@ export interface QueueDefinition {
   readonly expires?: Duration;
   /** The most ready messages that it holds. `overflow` says what happens then. Default: no limit. */
   readonly maxLength?: number;
-  /** The most bytes of ready bodies that it holds. Default: no limit. */
+  /** The most bytes of ready bodies that it holds. A stream removes its oldest segments to stay near it. Default: no limit. */
   readonly maxLengthBytes?: number;
+  /** How long a stream keeps a message at least, in whole seconds. Default: for ever. */
+  readonly maxAge?: Duration;
+  /** The size of a stream's files. Retention removes whole ones. Default: the broker's, which is 500 MB. */
+  readonly segmentBytes?: number;
   /** What a full queue does. The broker's default is `drop-head`. */
   readonly overflow?: 'drop-head' | 'reject-publish' | 'reject-publish-dlx';
   /** Classic queues only. Default: no priorities. */
@@ -134,6 +138,8 @@ const COUNTS = [
   'max-priority',
   'delivery-limit',
   'consumer-timeout',
+  'stream-max-segment-size-bytes',
+  'stream-filter-size-bytes',
 ];
 const queueArguments = is.tableWith({
   ...Object.fromEntries(COUNTS.map((name) => [`x-${name}`, is.integer(-1)])),
@@ -145,7 +151,7 @@ const queueArguments = is.tableWith({
 export const queueSchema = is.object<QueueDefinition>(
   {
     name: is.name,
-    type: is.choice('classic', 'quorum'),
+    type: is.choice('classic', 'quorum', 'stream'),
     durable: is.boolean,
     exclusive: is.boolean,
     autoDelete: is.boolean,
@@ -153,6 +159,8 @@ export const queueSchema = is.object<QueueDefinition>(
     expires: is.duration(1, 9 * YEAR),
     maxLength: is.integer(0),
     maxLengthBytes: is.integer(0),
+    maxAge: is.duration(SECOND, 100 * YEAR),
+    segmentBytes: is.integer(1, 3_000_000_000),
     overflow: is.choice('drop-head', 'reject-publish', 'reject-publish-dlx'),
     maxPriority: is.integer(1, 255),
     deadLetter: is.object<QueueDefinition['deadLetter'] & {}>(
@@ -174,7 +182,9 @@ function checkQueue(queue: QueueDefinition, place: OptionPath): void {
     place.at('exclusive').report('a queue with no name is always exclusive. Give it a name.');
   }
   const type = queue.type ?? queue.arguments?.['x-queue-type'];
-  if (type === 'stream') place.at('arguments').report('streams are not supported. Use a classic or a quorum queue.');
+  if (type === 'stream') return checkStream(queue, place);
+  for (const key of ['maxAge', 'segmentBytes'] as const)
+    if (queue[key] !== undefined) place.at(key).report('only a stream has this. Add type: "stream".');
   if (type !== 'quorum' && queue.consumerTimeout !== undefined)
     place.at('consumerTimeout').report('only a quorum queue has a consumer timeout of its own. Add type: "quorum".');
   if (type !== 'quorum') return;
@@ -187,4 +197,41 @@ function checkQueue(queue: QueueDefinition, place: OptionPath): void {
   refuse('autoDelete', queue.autoDelete, 'delete itself');
   refuse('maxPriority', queue.maxPriority !== undefined, 'have a maximum priority');
   refuse('overflow', queue.overflow === 'reject-publish-dlx', 'use "reject-publish-dlx"');
+}
+
+/** By option: the argument that it stands for. The broker refuses each of these on a stream, or ignores it. */
+const NOT_FOR_STREAMS = {
+  messageTtl: 'x-message-ttl',
+  expires: 'x-expires',
+  maxLength: 'x-max-length',
+  overflow: 'x-overflow',
+  maxPriority: 'x-max-priority',
+  deadLetter: 'x-dead-letter-exchange',
+  singleActiveConsumer: 'x-single-active-consumer',
+  consumerTimeout: 'x-consumer-timeout',
+} as const;
+const OTHER_QUEUE_ARGUMENTS = /^x-(dead-letter-|delivery-limit|max-in-memory-|queue-(mode|version)|quorum-)/;
+const INSTEAD: Readonly<Record<string, string>> = {
+  'x-message-ttl': 'Use maxAge.',
+  'x-max-length': 'Use maxLengthBytes.',
+  'x-single-active-consumer': 'Give its listener a stream.reader.',
+};
+
+function checkStream(queue: QueueDefinition, place: OptionPath): void {
+  const refuse = (path: OptionPath, argument: string) =>
+    path.report(`a stream does not support this. ${INSTEAD[argument] ?? 'Remove it.'}`);
+  for (const [key, argument] of Object.entries(NOT_FOR_STREAMS)) {
+    const value = queue[key as keyof typeof NOT_FOR_STREAMS];
+    if (value !== undefined && value !== false) refuse(place.at(key), argument);
+  }
+  for (const name of Object.keys(queue.arguments ?? {})) {
+    if (Object.values<string>(NOT_FOR_STREAMS).includes(name) || OTHER_QUEUE_ARGUMENTS.test(name))
+      refuse(place.at('arguments').at(name), name);
+  }
+  if (queue.name === undefined) place.at('name').report('a stream needs a name. Give it one.');
+  const lifetimes = { durable: queue.durable === false, exclusive: queue.exclusive, autoDelete: queue.autoDelete };
+  for (const [key, isWrong] of Object.entries(lifetimes))
+    if (isWrong) place.at(key).report('a stream is always durable and shared. Remove this.');
+  if (queue.maxAge !== undefined && toMillis(queue.maxAge) % SECOND !== 0)
+    place.at('maxAge').report('the broker takes whole seconds. Round it.');
 }

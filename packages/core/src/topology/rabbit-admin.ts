@@ -5,7 +5,7 @@ import { ConfigError } from '../support/errors';
 import { OptionPath } from '../support/option-path';
 import { is, type Schema } from '../support/schema';
 import { quote } from '../support/text';
-import { bindingDeclarations, exchangeDeclarations, liveAndRetired, queueDeclarations } from './declarations';
+import { bindingDeclarations, exchangeDeclarations, isStream, liveAndRetired, queueDeclarations } from './declarations';
 import { explainRefusal, isMissing } from './declare';
 import {
   type BindingDefinition,
@@ -112,6 +112,11 @@ export class RabbitAdmin {
 
   /** Removes the ready messages, and gives their number. */
   async purgeQueue(name: string): Promise<number> {
+    // The broker would close the whole connection.
+    if (isStream(this.#context.topology.registry.queues.get(name)))
+      throw new ConfigError(
+        `admin.purgeQueue(): ${quote(name)} is a stream, which cannot be purged. Delete it instead.`,
+      );
     return (await this.#call('purgeQueue', name, (channel) => channel.purgeQueue(name))).messageCount;
   }
 

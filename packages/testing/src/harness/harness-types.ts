@@ -14,6 +14,8 @@ export interface DeliverOptions extends MessageOptions {
   readonly attempt?: number;
   /** Default: false. */
   readonly redelivered?: boolean;
+  /** For a listener on a stream. Default: one more than the last that it was given, from 0. */
+  readonly offset?: number;
   /** As from `convertSendAndReceive`: its failure is answered, and not retried. Default: false. */
   readonly request?: boolean;
 }

@@ -23,6 +23,7 @@ const deliverSchema = {
     queue: is.text,
     attempt: is.integer(1),
     redelivered: is.boolean,
+    offset: is.integer(0),
     request: is.boolean,
   },
 };

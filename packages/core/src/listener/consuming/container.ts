@@ -17,7 +17,8 @@ import { prepare } from './prepare';
 import type { ListenerSettings } from '../options/listener-settings';
 import { Pipeline } from '../handling/pipeline';
 import { Copier } from '../settling/copier';
-import { plansOf, type QueuePlan } from '../settling/queue-plan';
+import { plansOf } from '../settling/plans';
+import type { QueuePlan } from '../settling/queue-plan';
 import { Replier } from '../handling/replier';
 import { Circuit } from '../scheduling/circuit';
 import { Scheduler } from '../scheduling/scheduler';
@@ -54,7 +55,7 @@ export class Container implements PausableListenerContainer {
     this.#host = host;
     this.#copier = new Copier(context, settings.id);
     this.#settler = new Settler(settings, context, this.#copier, (delivery) =>
-      delivery.attempt > delivery.envelope.arrival.attempt || delivery.kept
+      delivery.attempt > delivery.envelope.arrival.attempt || delivery.kept || delivery.envelope.requeues > 0
         ? this.#scheduler.addFirst(delivery)
         : this.#scheduler.add(delivery),
     );

@@ -1,4 +1,5 @@
 import { CLOSING_GRACE } from '../../connection/link';
+import type { StreamReader } from '../../stream/stream-reader';
 import { SECOND } from '../../support/duration';
 import { ConnectionError } from '../../support/errors';
 import { quote } from '../../support/text';
@@ -19,6 +20,7 @@ export interface DrainParts {
   readonly context: Pick<ListenerContext, 'publishing' | 'logger'>;
   readonly workload: Workload;
   readonly subscriptions: readonly Subscription[];
+  readonly readers: readonly StreamReader[];
   readonly settler: Pick<Settler, 'renew'>;
   /** Gives a message to the scheduler. */
   readonly receive: (envelope: Envelope) => void;
@@ -73,7 +75,7 @@ export class Drain {
     wake();
     await this.#renewTheRest();
     if (!isInTime) this.#warnOfTimeout(running);
-    const closes = this.#consumers.map((consumer) => consumer.closeSafely());
+    const closes = [...this.#consumers, ...this.#parts.readers].map((each) => each.closeSafely());
     for (const job of workload.jobs) for (const delivery of job.deliveries) delivery.abort(this.#reason);
     await settled(Promise.all(closes), { timeout: CLOSING_GRACE });
   }
@@ -83,7 +85,7 @@ export class Drain {
   }
 
   get #held(): Envelope[] {
-    return this.#consumers.flatMap(({ unsettled }) => [...unsettled]);
+    return [...this.#consumers, ...this.#parts.readers].flatMap(({ unsettled }) => [...unsettled]);
   }
 
   get #opening(): Promise<unknown>[] {

@@ -1,3 +1,4 @@
+import type { StreamReader } from '../../stream/stream-reader';
 import { SECOND } from '../../support/duration';
 import { ignore } from '../../support/waiting';
 import type { Scheduler } from '../scheduling/scheduler';
@@ -14,7 +15,10 @@ const INTERVAL = 250;
 const SHORT_HOLD = 30 * SECOND;
 const WIDE_PREFETCH = 1000;
 
-export interface HolderParts extends Pick<DrainParts, 'workload' | 'subscriptions' | 'isInDoubt' | 'receive'> {
+export interface HolderParts extends Pick<
+  DrainParts,
+  'workload' | 'subscriptions' | 'readers' | 'isInDoubt' | 'receive'
+> {
   readonly scheduler: Pick<Scheduler, 'review' | 'isHoldingBack' | 'asksForFreshMessages'>;
   readonly copies: Pick<Copies, 'renew'>;
 }
@@ -51,14 +55,26 @@ export class Holder {
   }
 
   async #tendAll(): Promise<void> {
-    const { workload, scheduler, subscriptions } = this.#parts;
+    const { workload, scheduler, subscriptions, readers } = this.#parts;
     if (workload.phase !== 'running') return;
-    if (!this.#parts.isInDoubt()) this.#widened.clear();
+    if (!this.#parts.isInDoubt()) {
+      this.#widened.clear();
+      for (const reader of readers) reader.setWide(false);
+    }
     if (!workload.isPaused && !scheduler.isHoldingBack) return;
     scheduler.review();
     const needsRoom = !workload.isPaused && scheduler.asksForFreshMessages();
     await Promise.all(subscriptions.map((subscription) => this.#tend(subscription, needsRoom)));
+    await Promise.all(readers.map((reader) => this.#tendStream(reader, needsRoom)));
     scheduler.review();
+  }
+
+  /** Holding a stream's messages costs nothing. But a paused reader must not keep its standby from reading. */
+  async #tendStream(reader: StreamReader, needsRoom: boolean): Promise<void> {
+    const { workload } = this.#parts;
+    if (needsRoom) reader.setWide(true);
+    const isIdle = workload.jobs.size + workload.copies === 0 && [...reader.unsettled].every(isWaiting);
+    if (workload.isPaused && isIdle) await reader.stepDown();
   }
 
   async #tend(subscription: Subscription, needsRoom: boolean): Promise<void> {

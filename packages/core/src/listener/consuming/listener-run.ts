@@ -1,4 +1,5 @@
 import { CLOSING_GRACE } from '../../connection/link';
+import { StreamReader } from '../../stream/stream-reader';
 import { formatDuration, MINUTE, SECOND, toMillis } from '../../support/duration';
 import { quote } from '../../support/text';
 import { poll, settled, until } from '../../support/waiting';
@@ -18,7 +19,8 @@ import { Subscription } from './subscription';
 const SLOW_RECOVERY = 10 * SECOND;
 
 /** The parts of a listener that outlast its runs. */
-export interface RunHost extends Pick<DrainParts, 'settler'>, Omit<HolderParts, 'workload' | 'subscriptions'> {
+export interface RunHost
+  extends Pick<DrainParts, 'settler'>, Omit<HolderParts, 'workload' | 'subscriptions' | 'readers'> {
   handoverOf(queue: string): Handover;
 }
 
@@ -28,6 +30,7 @@ export class ListenerRun {
   readonly #context: ListenerContext;
   readonly #workload = new Workload();
   readonly #subscriptions: readonly Subscription[];
+  readonly #readers: StreamReader[] = [];
   readonly #warned = new WeakSet<Envelope>();
   readonly #stopTracking = trackCallers();
   #watch: NodeJS.Timeout | undefined;
@@ -42,30 +45,38 @@ export class ListenerRun {
     this.#settings = settings;
     this.#context = context;
     const workload = this.#workload;
+    const readers = this.#readers;
     const subscriptions = (this.#subscriptions = plans.flatMap((plan) => {
       const setup = { settings, plan, workload, receive: host.receive };
+      if (plan.stream) {
+        const reader = new StreamReader(setup, context);
+        readers.push(reader);
+        return plan.replay ? [new Subscription({ ...setup, plan: plan.replay }, context, { reader })] : [];
+      }
       // The broker sees to the handover of a single active consumer.
       const needsHandover =
         plan.keepsOrder && !plan.isSingleActive && !plan.isTemporary && settings.acknowledgeMode !== 'none';
-      const own = new Subscription(setup, context, needsHandover ? host.handoverOf(plan.name) : undefined);
+      const own = new Subscription(setup, context, {
+        handover: needsHandover ? host.handoverOf(plan.name) : undefined,
+      });
       return plan.dueQueue ? [own, new Subscription({ ...setup, from: plan.dueQueue }, context)] : [own];
     }));
     const limits = { halfway: this.#halfway.signal, outOfTime: this.#outOfTime.signal };
     const wake = () => host.scheduler.review();
-    this.#drain = new Drain({ settings, context, workload, subscriptions, wake, ...host }, limits);
-    this.#holder = new Holder({ workload, subscriptions, ...host });
+    this.#drain = new Drain({ settings, context, workload, subscriptions, readers, wake, ...host }, limits);
+    this.#holder = new Holder({ workload, subscriptions, readers, ...host });
     this.#host = host;
   }
 
   get problem(): string | undefined {
-    return this.#subscriptions.find((subscription) => subscription.problem)?.problem ?? this.#slowRecovery;
+    return this.#sources.find((source) => source.problem)?.problem ?? this.#slowRecovery;
   }
 
   /** How many messages it has in hand. They are counted when asked for, so that handling them costs nothing more. */
   get load(): { running: number; held: number } {
     const attempts = [...this.#workload.jobs].flatMap(({ deliveries }) => deliveries);
     const running = new Set(attempts.filter(({ stage }) => stage === 'running'));
-    const unsettled = this.#consumers.flatMap((consumer) => [...consumer.unsettled]);
+    const unsettled = [...this.#consumers, ...this.#readers].flatMap((consumer) => [...consumer.unsettled]);
     return { running: running.size, held: unsettled.filter(({ delivery }) => !running.has(delivery!)).length };
   }
 
@@ -80,7 +91,7 @@ export class ListenerRun {
   }
 
   async start(): Promise<void> {
-    await Promise.all(this.#subscriptions.map((subscription) => subscription.start()));
+    await Promise.all(this.#sources.map((source) => source.start()));
     if (this.#settings.acknowledgeMode === 'none' || this.#stopped) return;
     this.#watch = setInterval(() => this.#warnOfOldMessages(), MINUTE).unref();
     if (this.#settings.circuitBreaker) this.#holder.start();
@@ -112,7 +123,7 @@ export class ListenerRun {
     // Later, so that no handler starts inside this call.
     await Promise.resolve();
     this.#host.scheduler.review();
-    await Promise.all(this.#subscriptions.map((subscription) => subscription.resumed()));
+    await Promise.all(this.#sources.map((source) => source.resumed()));
   }
 
   /** Takes no new work, finishes what is running, and hands back the rest. A later call can shorten the timeout. */
@@ -144,10 +155,15 @@ export class ListenerRun {
       isRecovery && deliveries[0]!.abortedAt === Infinity && performance.now() - startedAt > toMillis(timeout);
     const jobs = [...this.#workload.jobs];
     const isIdle =
-      jobs.every(({ isRecovery }) => isRecovery) && this.#consumers.some(({ isWindowFull }) => isWindowFull);
+      jobs.every(({ isRecovery }) => isRecovery) &&
+      [...this.#consumers, ...this.#readers].some(({ isWindowFull }) => isWindowFull);
     return (isIdle || orderBy) && jobs.some(isSlow)
       ? `Its messages wait for a recoverer that has not returned within ${formatDuration(toMillis(timeout))}.`
       : undefined;
+  }
+
+  get #sources(): (StreamReader | Subscription)[] {
+    return [...this.#readers, ...this.#subscriptions];
   }
 
   get #consumers(): Consumer[] {

@@ -5,7 +5,7 @@ import { TopologyError } from '../../support/errors';
 import { messageOf, quote } from '../../support/text';
 import { exists, mayWrite } from '../../topology/declare';
 import type { ListenerSettings } from '../options/listener-settings';
-import { parkingQueueOf, type QueuePlan } from '../settling/queue-plan';
+import type { QueuePlan } from '../settling/queue-plan';
 import type { ListenerContext } from './listener-context';
 import { isRequeueFree } from './requeue';
 
@@ -115,7 +115,7 @@ async function expectToRetry(plan: QueuePlan, preparation: Preparation): Promise
 async function expectToPark(plan: QueuePlan, preparation: Preparation): Promise<void> {
   const { settings, context } = preparation;
   if (!plan.parks || (await canWrite(DEFAULT_EXCHANGE, plan, preparation))) return;
-  const name = parkingQueueOf(plan.name);
+  const name = plan.parkingName;
   await context.topology.add(plan.parkingEntry, preparation.signal).catch((cause: unknown) => {
     if (!(cause instanceof TopologyError)) throw cause;
     throw new MissingPermission(

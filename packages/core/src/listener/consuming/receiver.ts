@@ -1,8 +1,10 @@
 import { CLOSING_GRACE, type Link } from '../../connection/link';
 import type { Delivery } from '../../message/delivery';
+import { ConfigError } from '../../support/errors';
 import { OptionPath } from '../../support/option-path';
 import { quote } from '../../support/text';
 import { backoff, type Changes, ignore, settled, sleep } from '../../support/waiting';
+import { isStream } from '../../topology/declarations';
 import { explainRefusal } from '../../topology/declare';
 import { Consumer } from './consumer';
 import type { ListenerContext } from './listener-context';
@@ -46,6 +48,9 @@ export class Receiver {
   }
 
   async receive(queue: string, timeout: number): Promise<Delivery | undefined> {
+    // The broker would close the whole connection.
+    if (isStream(this.#context.topology.registry.queues.get(queue)))
+      throw new ConfigError(`receive() cannot take from ${quote(queue)}, which is a stream. Read it with a listener.`);
     const deadline = performance.now() + timeout;
     const { stopping } = this.#workload;
     try {

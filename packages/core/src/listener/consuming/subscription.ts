@@ -13,6 +13,12 @@ const MAX_PAUSE = 800;
 const TOUCH_INTERVAL = 500;
 const TIMEOUTS_BEFORE_NARROWING = 3;
 
+export interface SubscriptionOptions {
+  readonly handover?: Handover;
+  /** For the queue of a stream's reader, which is consumed only while this process is that reader. */
+  readonly reader?: { readonly isActive: boolean; readonly changes: Changes };
+}
+
 /** Keeps one queue consumed: when a consumer ends, for whatever reason, it gets a successor. */
 export class Subscription {
   readonly #setup: ConsumerSetup;
@@ -25,20 +31,27 @@ export class Subscription {
   nextPrefetch: number | undefined;
   readonly #changes = new Changes();
   readonly #handover: Handover | undefined;
+  readonly #reader: SubscriptionOptions['reader'];
   #current: Consumer | undefined;
   #lastFailure: string | undefined;
   /** How many consumers in a row have ended at the consumer timeout. */
   #timeouts = 0;
 
-  constructor(setup: ConsumerSetup, context: ListenerContext, handover?: Handover) {
+  constructor(setup: ConsumerSetup, context: ListenerContext, { handover, reader }: SubscriptionOptions = {}) {
     this.#setup = setup;
     this.#handover = handover;
     this.#context = context;
+    this.#reader = reader;
+    reader?.changes.subscribe(() => {
+      if (this.#isOnStandby && setup.workload.phase === 'running') void this.live?.retire();
+      setup.workload.changes.notify();
+    });
   }
 
   /** Why it is not consuming. */
   get problem(): string | undefined {
-    if (this.#current?.isRetired && !this.#lastFailure) return undefined;
+    const isBetweenConsumers = this.#current ? this.#current.isRetired : !!this.#reader;
+    if (this.#isOnStandby || (isBetweenConsumers && !this.#lastFailure)) return undefined;
     const reason = this.#current ? this.#current.ended : 'It is starting.';
     return reason && `It is not consuming ${quote(this.#queue)}. ${this.#lastFailure ?? reason}`;
   }
@@ -49,8 +62,12 @@ export class Subscription {
     return consumer && !consumer.ended && !consumer.isRetired ? consumer : undefined;
   }
 
+  get #isOnStandby(): boolean {
+    return this.#reader?.isActive === false;
+  }
+
   get #isSuspended(): boolean {
-    return this.#setup.workload.isPaused && !this.#setup.plan.needsConsumer;
+    return this.#isOnStandby || (this.#setup.workload.isPaused && !this.#setup.plan.needsConsumer);
   }
 
   get #queue(): string {
@@ -75,7 +92,7 @@ export class Subscription {
   async resumed(): Promise<void> {
     const { topology } = this.#context;
     const { workload } = this.#setup;
-    const isOver = () => !!this.live || !!this.#lastFailure || !topology.link || workload.isPaused;
+    const isOver = () => !!this.live || !!this.#lastFailure || !topology.link || workload.isPaused || this.#isOnStandby;
     await until(isOver, [this.#changes, topology.changes, workload.changes], { signal: workload.stopping });
   }
 
@@ -182,6 +199,7 @@ export class Subscription {
       this.#changes.notify();
       // The stop has given up waiting for it.
       if (workload.phase === 'closing') await consumer.close();
+      else if (this.#isOnStandby) await consumer.retire();
     });
     this.opening = opening.catch(ignore).then(() => (this.opening = undefined));
     await opening;
@@ -191,10 +209,8 @@ export class Subscription {
     const { settings, plan } = this.#setup;
     const action = `${settings.owner} cannot consume the queue ${quote(plan.name)}`;
     if (isRefusal(cause, 'preconditionFailed') && cause.message.includes('rabbit_stream_queue')) {
-      const why =
-        'it is a stream, which a listener cannot read: it would add its retries to the stream, and skip messages over ' +
-        'a reconnect. Bind a quorum queue beside the stream, and listen to that.';
-      return new TopologyError(`${action}: ${why}`, { cause });
+      const advice = "Give the listener the option stream, such as stream: { reader: 'name' }.";
+      return new TopologyError(`${action}: it is a stream. ${advice}`, { cause });
     }
     if (isRefusal(cause, 'accessRefused') && cause.message.includes('exclusive use')) {
       const advice =

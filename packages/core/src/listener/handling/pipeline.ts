@@ -19,6 +19,8 @@ import { selectHandler } from './select-handler';
 export interface PipelineDelivery extends Delivery {
   /** Post-processors may replace it. */
   message: Message;
+  /** Where a reply should go, if one should. */
+  readonly replyTo: string | undefined;
   handler: Handler | undefined;
   /** There if it was read ahead, for its key. */
   reading: Outcome<unknown> | undefined;
@@ -134,7 +136,7 @@ export class Pipeline {
 
   #mayReply([delivery]: readonly PipelineDelivery[]): boolean {
     const { batch, handlers } = this.#settings;
-    return !batch && (!!delivery!.message.properties.replyTo || handlers.some(hasSendTo));
+    return !batch && (!!delivery!.replyTo || handlers.some(hasSendTo));
   }
 
   #reply(delivery: PipelineDelivery, result: unknown): MaybePromise<unknown> {

@@ -15,6 +15,8 @@ export interface ReplyContext {
   readonly logger: Log;
 }
 
+type Repliable = Delivery & { readonly replyTo: string | undefined };
+
 interface ReplyDetails {
   readonly sendTo?: Handler['sendTo'];
   /** What its contract says that it must be. */
@@ -40,35 +42,35 @@ export class Replier {
   }
 
   /** Throws or rejects if the message must not be acked, because its reply is not safe. */
-  reply(delivery: Delivery, result: unknown, handler: Handler | undefined): MaybePromise<unknown> {
-    const { properties } = delivery.message;
+  reply(delivery: Repliable, result: unknown, handler: Handler | undefined): MaybePromise<unknown> {
     const { sendTo, contract } = handler ?? this.#onlyHandler ?? {};
-    if (!properties.replyTo && !sendTo) return undefined;
+    if (!delivery.replyTo && !sendTo) return undefined;
     const type = contract?.reply;
     const send = () => this.#sendResult(delivery, result, { sendTo, type });
     return type ? blamingTheReply(send) : send();
   }
 
-  #sendResult(delivery: Delivery, result: unknown, { sendTo, type }: ReplyDetails): MaybePromise<unknown> {
+  #sendResult(delivery: Repliable, result: unknown, { sendTo, type }: ReplyDetails): MaybePromise<unknown> {
     const { properties } = delivery.message;
     if (result !== undefined && result !== null) return this.#send(delivery, result, { sendTo, type });
     // To Spring, no result means no reply. Our own caller would wait in vain.
     const sendNothing = () =>
-      deadlineOf(properties) === undefined
+      !delivery.replyTo || deadlineOf(properties) === undefined
         ? undefined
         : this.#send(delivery, result === null ? null : emptyReply(), { sendTo });
     return type ? andThen(conform(result, type), sendNothing) : sendNothing();
   }
 
   /** For a Leveret request. It never throws. */
-  replyWithError(delivery: Delivery, error: unknown): void {
+  replyWithError(delivery: Repliable, error: unknown): void {
     (async () => this.#send(delivery, errorReply(error), { isErrorReply: true }))().catch((failure: unknown) =>
       this.#report(delivery, failure),
     );
   }
 
-  #send(delivery: Delivery, payload: unknown, { sendTo, type, isErrorReply }: ReplyDetails): MaybePromise<unknown> {
-    const { replyTo, correlationId, messageId } = delivery.message.properties;
+  #send(delivery: Repliable, payload: unknown, { sendTo, type, isErrorReply }: ReplyDetails): MaybePromise<unknown> {
+    const { replyTo } = delivery;
+    const { correlationId, messageId } = delivery.message.properties;
     const { exchange, key } = replyTo ? parseReplyTo(replyTo) : sendTo!;
     // The caller may have gone; and 3.10 returns a mandatory direct reply although it has delivered it.
     const options = { correlationId: correlationId ?? messageId, mandatory: replyTo ? false : undefined };

@@ -10,6 +10,7 @@ import { type Fields, is } from '../../support/schema';
 import { type QueueDefinition, queueSchema } from '../../topology/definitions';
 import { type CircuitBreakerOptions, circuitBreakerSchema } from './circuit-breaker-options';
 import { type RetryOptions, RetryPolicy } from './retry-policy';
+import { type StreamOptions, streamSchema } from './stream-options';
 
 /** Wraps the handling of a message, decoding included. `next` gives the handler's result. */
 export type Interceptor = (
@@ -93,6 +94,8 @@ export interface ListenerOptions<
   readonly type?: Type;
   /** A contract, which gives the listener its `type` and binds its queues. Default: none. */
   readonly message?: Contract;
+  /** Reads its queue as a stream, and says where to begin and under which name. Default: `{}` if that is declared as one. */
+  readonly stream?: StreamOptions;
   /** Keeps the order within each key, and handles keys side by side, up to `concurrency`. Default: no order. */
   readonly orderBy?: OrderBy<PayloadFor<Type, Contract>>;
 }
@@ -101,6 +104,8 @@ export interface ListenerOptions<
 export interface ListenerOverrides extends ListenerTuning {
   /** Replaces the queue that the listener names. Default: the listener's own. */
   readonly queue?: ListenerOptions['queue'];
+  /** Merged key by key with the listener's own. Default: the listener's own. */
+  readonly stream?: StreamOptions;
   /** Makes a listener of a service's method that has no decorator: `'Audit.record'`. Default: none. */
   readonly handler?: string;
   /** With `handler`: what the payload is read as. Default: the parameter's type if one was emitted, else unchecked. */
@@ -139,7 +144,7 @@ const queue = is.oneOrMore(is.name, queueSchema);
 
 export const tuningSchema = is.object(tuningFields);
 export const overridesSchema = is.object<ListenerOverrides>(
-  { queue, handler: is.text, type: payloadTypeSchema, ...tuningFields },
+  { queue, handler: is.text, type: payloadTypeSchema, stream: streamSchema, ...tuningFields },
   {
     rule({ handler, type }, place) {
       if (handler !== undefined && !/^[^.]+\.[^.]+$/.test(handler)) {
@@ -156,6 +161,7 @@ export const listenerSchema = is.object<ListenerOptions>(
     id: is.name,
     type: payloadTypeSchema,
     message: contractSchema,
+    stream: streamSchema,
     ...tuningFields,
   },
   { rule: checkMessage },

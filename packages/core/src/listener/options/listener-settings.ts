@@ -4,6 +4,7 @@ import { type CircuitBreakerSettings, circuitBreakerSettings, mergeCircuitBreake
 import type { Handler } from './handlers';
 import type { ListenerOverrides, ListenerTuning } from './listener-options';
 import { mergeRetry, RetryPolicy } from './retry-policy';
+import type { StreamOptions } from './stream-options';
 
 export const DEFAULT_BATCH_TIMEOUT = SECOND;
 
@@ -20,6 +21,8 @@ export interface ListenerSettings extends Omit<ListenerTuning, 'retry' | 'circui
   readonly prefetch: number;
   readonly retry: RetryPolicy;
   readonly circuitBreaker: CircuitBreakerSettings | undefined;
+  /** As given. A queue that is declared as a stream is read as one without it, so ask the plan. */
+  readonly stream?: StreamOptions;
   /** Something that may well be a mistake. */
   readonly warning?: string;
 }
@@ -33,6 +36,7 @@ export function mergeTuning<T extends ListenerOverrides>(...layers: (T | undefin
       retry: mergeRetry(lower.retry, higher?.retry),
       circuitBreaker: mergeCircuitBreaker(lower.circuitBreaker, higher?.circuitBreaker),
       batch: higher?.batch ? { ...lower.batch, ...higher.batch } : lower.batch,
+      stream: higher?.stream ? { ...lower.stream, ...higher.stream } : lower.stream,
     }),
     {} as T,
   );

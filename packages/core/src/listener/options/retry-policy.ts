@@ -91,6 +91,11 @@ export class RetryPolicy {
     };
   }
 
+  /** The same waits, in the process. */
+  get local(): RetryPolicy {
+    return new RetryPolicy({ ...this.options, mode: 'local' });
+  }
+
   /** The wait after this attempt has failed, or `undefined` if it was the last. `draw`, from 0 to 1, picks its jitter. */
   waitAfter(attempt: number, draw = 0): number | undefined {
     if (attempt >= this.attempts) return undefined;

@@ -8,7 +8,6 @@ import { messageOf, quote } from '../../support/text';
 import { backoff, sleep } from '../../support/waiting';
 import { CopySender, type CopySenderContext, type Wait } from './copy-sender';
 import type { Envelope } from './envelope';
-import { parkingQueueOf } from './queue-plan';
 import type { ReceivedDelivery } from './received-delivery';
 import { factsOf } from './reporter';
 
@@ -100,7 +99,7 @@ export class Copier implements Copies {
 
   park(delivery: ReceivedDelivery, error: unknown): Promise<boolean> {
     const send = (isRepeat: boolean) => this.#sender.toParking(delivery, error, isRepeat);
-    return this.#move(delivery, parkingQueueOf(delivery.queue), send);
+    return this.#move(delivery, delivery.envelope.source.plan.parkingName, send);
   }
 
   deadLetter(delivery: ReceivedDelivery, error: unknown, exchange: string, routingKey: string): Promise<boolean> {

@@ -105,7 +105,7 @@ function failureHeaders(delivery: ReceivedDelivery, { frameMax }: CopyRoute, err
     [HeaderNames.exceptionCause]: clip(causesOf(error).join('\n'), room) || undefined,
     [HeaderNames.originalExchange]: delivery.exchange,
     [HeaderNames.originalRoutingKey]: delivery.routingKey,
-    [HeaderNames.originalQueue]: delivery.queue,
+    [HeaderNames.originalQueue]: delivery.envelope.source.plan.home,
     [HeaderNames.retryCount]: delivery.attempt - 1,
     [HeaderNames.failedAt]: new Date().toISOString(),
   };

@@ -14,7 +14,6 @@ import type { Declarations } from '../../topology/declarations';
 import type { Topology } from '../../topology/topology';
 import { type CopyRoute, deadLetterCopy, differsFrom, parkedCopy, renewedCopy, retryCopy } from './copies';
 import type { DeliverySource, Envelope } from './envelope';
-import { parkingQueueOf } from './queue-plan';
 import type { ReceivedDelivery } from './received-delivery';
 
 const SMALLEST_FRAME = 4096;
@@ -86,7 +85,7 @@ export class CopySender {
   async toParking(delivery: ReceivedDelivery, error: unknown, isRepeat: boolean): Promise<void> {
     const { source } = delivery.envelope;
     const { plan } = source;
-    const name = parkingQueueOf(source.queue);
+    const name = plan.parkingName;
     const through = (exchange: string) =>
       this.#publish(source, { exchange, routingKey: name }, (route) => parkedCopy(delivery, route, error), name);
     const throughOwnExchange = async () => {

@@ -1,4 +1,5 @@
 import { type Arrival, arrivalOf } from '../../delay/arrival';
+import { HeaderNames } from '../../message/header-names';
 import { deadlineOf } from '../../message/requests';
 import type { WireMessage } from '../../message/wire';
 import type { ListenerSettings } from '../options/listener-settings';
@@ -45,6 +46,10 @@ export class Envelope {
   readonly receivedAt = performance.now();
   /** If it is a Leveret request: when its caller stops waiting, by `Date.now()`. */
   readonly deadline: number | undefined;
+  /** There if it comes from a stream. */
+  readonly offset: number | undefined;
+  /** How often its handler has requeued it within this process, as on a stream. */
+  requeues = 0;
   /** The latest attempt. */
   delivery: Attempt | undefined;
   /** The number of the latest attempt whose end has been reported. */
@@ -63,7 +68,10 @@ export class Envelope {
   constructor(wire: WireMessage, source: DeliverySource) {
     this.wire = wire;
     this.source = source;
-    this.deadline = deadlineOf(wire.properties);
+    const { stream } = source.plan;
+    // In a stream, a request is only a record of one.
+    this.deadline = stream ? undefined : deadlineOf(wire.properties);
+    this.offset = stream && (wire.properties.headers![HeaderNames.streamOffset] as number);
     this.arrival = arrivalOf(wire, source.queue);
   }
 

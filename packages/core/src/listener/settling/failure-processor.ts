@@ -9,7 +9,6 @@ import type { Copies } from './copier';
 import { bouncesOf } from './copies';
 import type { ExpectedReturns } from './expected-returns';
 import { decideOutcome, type Failure, type FailureOutcome } from './outcome';
-import { parkingQueueOf } from './queue-plan';
 import { ReceivedDelivery, type Settles } from './received-delivery';
 import type { Reporter } from './reporter';
 import { currentJob, type Job } from './workload';
@@ -24,6 +23,7 @@ const VERBS = {
   'recoverer-failed': 'has a recoverer that failed on',
   rejected: 'rejected',
 } as const;
+const SKIPPED = 'has no stream.reader, so it parks nothing, and skipped';
 
 export interface FailureProcessorParts {
   readonly copies: Copies;
@@ -202,15 +202,16 @@ export class FailureProcessor {
 
   async #park(delivery: ReceivedDelivery, error: unknown): Promise<void> {
     if (!(await this.#parts.copies.park(delivery, error))) return;
-    const queue = parkingQueueOf(delivery.queue);
+    const queue = delivery.envelope.source.plan.parkingName;
     this.#log(delivery, 'parked', error, ` in ${quote(queue)}`);
     this.#parts.reporter.parked(delivery, error, queue);
   }
 
   #log(delivery: ReceivedDelivery, what: keyof typeof VERBS, error: unknown, where = ''): void {
+    const isSkipped = what === 'dropped' && delivery.offset !== undefined;
     this.#parts.reporter.log(
       'error',
-      `${VERBS[what]} ${delivery.label}${where} at attempt ${delivery.attempt}: ${messageWithCauses(error)}`,
+      `${isSkipped ? SKIPPED : VERBS[what]} ${delivery.label}${where} at attempt ${delivery.attempt}: ${messageWithCauses(error)}`,
       delivery,
       { event: `message.${what}`, error },
     );

@@ -2,11 +2,13 @@ import { DelayNames, isDelayName, MAX_LEVELS, millisOf } from '../../delay/delay
 import { RetryNames } from '../../delay/retry-queues';
 import { movedCopy, rebuildNames } from './moved-message';
 import { parkingQueueOf } from './queue-plan';
+import { ReaderNames } from './reader-queues';
 
 /** The names of Leveret's own queues, for tools that show, count or fill them. */
 export const HelperQueues = {
   parking: parkingQueueOf,
   retry: RetryNames.waiting,
+  reader: ReaderNames,
   delayLevel: DelayNames.waiting,
   /** How long a message waits in a level. */
   delayOfLevel: millisOf,

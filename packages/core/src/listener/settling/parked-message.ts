@@ -26,6 +26,7 @@ const OF_THE_FAILURE: readonly string[] = [
   HeaderNames.rejections,
   HeaderNames.redelivered,
   HeaderNames.pluginDelay,
+  HeaderNames.streamOffset,
   // The caller of a request has long gone, and a listener would drop it unhandled.
   HeaderNames.deadline,
 ];

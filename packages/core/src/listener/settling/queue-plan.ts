@@ -1,13 +1,14 @@
 import { dueDeclarations, RetryNames, retryDeclarations, returnDeclarations } from '../../delay/retry-queues';
 import { KEEPING_ARGUMENTS } from '../../delay/waiting-queues';
 import { formatDuration, LONGEST_TIMER, MINUTE } from '../../support/duration';
-import { OptionPath } from '../../support/option-path';
+import type { OptionPath } from '../../support/option-path';
 import { quote } from '../../support/text';
 import { type Declarations, deadLetterOf, type Owned, type QueueDeclaration } from '../../topology/declarations';
 import type { Registry } from '../../topology/registry';
 import type { ListenerTuning } from '../options/listener-options';
 import type { ListenerSettings } from '../options/listener-settings';
 import type { RetryPolicy } from '../options/retry-policy';
+import type { StreamOptions } from '../options/stream-options';
 import type { QueueFacts } from './outcome';
 import { RedeliveryGuard } from './redelivery-guard';
 
@@ -15,17 +16,6 @@ const DEFAULT_CONSUMER_TIMEOUT = 30 * MINUTE;
 
 export function parkingQueueOf(queue: string): string {
   return `${queue}.dlq`;
-}
-
-/** One for each of a listener's queues. Made anew each time, since the admin may have declared a queue since. */
-export function plansOf(
-  settings: ListenerSettings,
-  { registry, mode }: { readonly registry: Registry; readonly mode: Owned['mode'] },
-  problems: string[] = [],
-): QueuePlan[] {
-  const plans = settings.queues.map((queue) => new QueuePlan(queue, settings, registry, mode));
-  for (const plan of plans) plan.check(new OptionPath(settings.owner, problems));
-  return plans;
 }
 
 /** How one listener deals with failures on one of its queues, given what is known of that queue. */
@@ -47,6 +37,10 @@ export class QueuePlan implements QueueFacts {
   readonly recoverer: NonNullable<ListenerTuning['recoverer']>;
   readonly deadLetter: ReturnType<typeof deadLetterOf>;
   readonly guard: RedeliveryGuard;
+  /** There if it is a stream. */
+  readonly stream: StreamOptions | undefined;
+  /** For a named reader of a stream: the plan of its own queue, which takes the messages that are replayed. */
+  readonly replay: QueuePlan | undefined;
 
   constructor(queue: { readonly name: string }, settings: ListenerSettings, registry: Registry, mode: Owned['mode']) {
     this.#queue = queue;
@@ -73,6 +67,20 @@ export class QueuePlan implements QueueFacts {
 
   get name(): string {
     return this.#queue.name;
+  }
+
+  /** The queue for which its messages are parked, and to which they are replayed. */
+  get home(): string {
+    return this.name;
+  }
+
+  /** Whether its messages come from a stream, be it through a replay. */
+  get isOfStream(): boolean {
+    return !!(this.stream ?? this.#settings.stream);
+  }
+
+  get parkingName(): string {
+    return parkingQueueOf(this.home);
   }
 
   get retry(): RetryPolicy {
@@ -144,17 +152,14 @@ export class QueuePlan implements QueueFacts {
           `${queue} declares no deadLetter. Declare one, or use "reject" for a dead-letter exchange set by policy.`,
         );
     }
-    const { waits, mode } = this.#settings.retry;
-    if (this.declaration?.anonymous && mode === 'broker') {
+    if (this.declaration?.anonymous && this.retry.mode === 'broker') {
       place
         .at('retry')
         .report('waiting queues would outlive a queue that has no name. Name it, or use the mode "local".');
     }
-    if (this.retriesLocally && waits.some((wait) => wait > LONGEST_TIMER)) {
-      place.at('retry').report(`a local wait can be ${formatDuration(LONGEST_TIMER)} at most. Use the mode "broker".`);
-    }
+    this.checkLocalWaits(place, 'Use the mode "broker".');
     const helpers = [
-      ...(this.parks ? [parkingQueueOf(this.name)] : []),
+      ...(this.parks ? [this.parkingName] : []),
       ...this.brokerWaits.flatMap((wait) => [RetryNames.exit(this.name), RetryNames.waiting(this.name, wait)]),
     ];
     if (helpers.some((name) => Buffer.byteLength(name) > 255)) {
@@ -162,6 +167,11 @@ export class QueuePlan implements QueueFacts {
         .at('queue')
         .report(`the name of ${queue} leaves no room for ".dlq" and ".retry" within 255 bytes. Shorten it.`);
     }
+  }
+
+  protected checkLocalWaits(place: OptionPath, advice: string): void {
+    if (this.retriesLocally && this.retry.waits.some((wait) => wait > LONGEST_TIMER))
+      place.at('retry').report(`a local wait can be ${formatDuration(LONGEST_TIMER)} at most. ${advice}`);
   }
 
   /** What works, and may well not do what the user expects. */
@@ -189,7 +199,13 @@ export class QueuePlan implements QueueFacts {
   get atStart(): Declarations[] {
     // Those that we may declare can wait for their first use.
     const waits = this.#mode === 'check' ? this.brokerWaits.map((wait) => this.retryAfter(wait)) : [];
-    return [this.parking, ...waits, ...(this.dueQueue ? [dueDeclarations(this.name, this.#owned)] : [])];
+    const due = this.dueQueue ? [dueDeclarations(this.name, this.#owned)] : [];
+    return [this.parking, this.readerHelpers, ...waits, ...due];
+  }
+
+  /** What a named reader of a stream needs, beside its parking queue. */
+  get readerHelpers(): Declarations {
+    return {};
   }
 
   get parking(): Declarations {
@@ -198,7 +214,7 @@ export class QueuePlan implements QueueFacts {
 
   /** Even a listener that rejects needs one, if its messages come straight back. */
   get parkingQueue(): QueueDeclaration {
-    const name = parkingQueueOf(this.name);
+    const name = this.parkingName;
     const own = this.#registry.queues.get(name);
     if (own) return own;
     const type = this.declaration ? this.declaration.arguments['x-queue-type'] : 'quorum';
@@ -216,7 +232,7 @@ export class QueuePlan implements QueueFacts {
 
   /** The way into the parking queue for a user who may not write to the default exchange. */
   get parkingEntry(): Declarations {
-    const name = parkingQueueOf(this.name);
+    const name = this.parkingName;
     const owned = { ...this.#owned, mode: this.#mode === 'check' ? 'check' : 'if-missing' } as const;
     return {
       exchanges: [{ ...owned, name, type: 'direct', durable: true, autoDelete: false, internal: false, arguments: {} }],

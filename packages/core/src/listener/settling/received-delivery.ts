@@ -81,7 +81,17 @@ export class ReceivedDelivery implements PipelineDelivery, Attempt {
   }
 
   get redelivered(): boolean {
-    return this.#envelope.wire.fields.redelivered || this.#envelope.arrival.wasDelivered === true;
+    const { wire, arrival, requeues } = this.#envelope;
+    return wire.fields.redelivered || arrival.wasDelivered === true || requeues > 0;
+  }
+
+  get offset(): number | undefined {
+    return this.#envelope.offset;
+  }
+
+  /** Every reader of a stream would answer, and again whenever it reads the past. */
+  get replyTo(): string | undefined {
+    return this.#envelope.source.plan.isOfStream ? undefined : this.message.properties.replyTo;
   }
 
   /** Whether a handler may still be started on it. */
@@ -133,13 +143,15 @@ export class ReceivedDelivery implements PipelineDelivery, Attempt {
   }
 
   toJSON(): object {
-    const { exchange, routingKey, queue, redelivered, attempt, message } = this;
+    const { exchange, routingKey, queue, redelivered, attempt, offset, message } = this;
     const headers: unknown = JSON.parse(JSON.stringify(message.properties.headers, bigintsAsText));
-    return { exchange, routingKey, queue, redelivered, attempt, properties: { ...message.properties, headers } };
+    const properties = { ...message.properties, headers };
+    return { exchange, routingKey, queue, redelivered, attempt, ...(offset !== undefined && { offset }), properties };
   }
 
   get label(): string {
     const id = this.#envelope.wire.properties.messageId;
-    return `${id === undefined ? 'a message with no id' : `the message ${quote(id)}`} from ${quote(this.queue)}`;
+    const place = this.offset === undefined ? '' : ` at offset ${this.offset}`;
+    return `${id === undefined ? 'a message with no id' : `the message ${quote(id)}`}${place} from ${quote(this.queue)}`;
   }
 }

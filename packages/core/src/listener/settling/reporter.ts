@@ -48,7 +48,7 @@ export class Reporter {
 
   /** The same attempt will be made again, and reported again. */
   kept(delivery: ReceivedDelivery, error: unknown): void {
-    this.settled(delivery, 'requeued', { error });
+    this.settled(delivery, 'requeued', error === undefined ? undefined : { error });
     delivery.envelope.reportedAttempt = delivery.attempt - 1;
   }
 

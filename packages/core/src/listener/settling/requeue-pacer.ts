@@ -6,6 +6,11 @@ const FIRST_PAUSE = 25;
 const MAX_PAUSE = 5 * SECOND;
 const REMEMBERED = 10_000;
 
+/** How long to hold back a message that has been requeued so often before. */
+export function pauseAfter(requeues: number): number {
+  return requeues && Math.min(MAX_PAUSE, FIRST_PAUSE * 2 ** (requeues - 1));
+}
+
 /** Slows down a message that is requeued again and again, which the broker would hand straight back each time. */
 export class RequeuePacer {
   readonly #requeues = new Map<string, number>();
@@ -17,7 +22,7 @@ export class RequeuePacer {
     this.#requeues.delete(key);
     this.#requeues.set(key, earlier + 1);
     if (this.#requeues.size > REMEMBERED) this.#requeues.delete(this.#requeues.keys().next().value!);
-    return earlier && Math.min(MAX_PAUSE, FIRST_PAUSE * 2 ** (earlier - 1));
+    return pauseAfter(earlier);
   }
 
   hasRequeued(wire: WireMessage): boolean {

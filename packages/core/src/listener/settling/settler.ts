@@ -12,7 +12,7 @@ import { FailureProcessor } from './failure-processor';
 import { ReceivedDelivery, type Settles } from './received-delivery';
 import { deliveryCountOf, isolationFor } from './redelivery-guard';
 import { Reporter, type ReportingContext } from './reporter';
-import { RequeuePacer } from './requeue-pacer';
+import { pauseAfter, RequeuePacer } from './requeue-pacer';
 
 /** A message that is early by less waits in the process. */
 const HELD_UNTIL_DUE = 1000;
@@ -63,6 +63,8 @@ export class Settler implements Settles {
       return undefined;
     }
     if (history?.kept) delivery.kept = { ...history.kept, hasReturned: true };
+    // Nothing can be sent back into a stream, and its order is that of the offsets.
+    if (source.plan.stream) return delivery;
     if (arrival.dueAt !== undefined) return void this.#postpone(delivery, arrival.dueAt);
     const count = deliveryCountOf(wire);
     if (count === 0) return delivery;
@@ -202,11 +204,23 @@ export class Settler implements Settles {
   async #requeue(delivery: ReceivedDelivery): Promise<void> {
     const { envelope } = delivery;
     delivery.call?.abandoned(delivery);
+    if (envelope.source.plan.stream) return this.#repeat(delivery);
     const pause = this.#pacer.pauseFor(envelope.wire);
     // At a stop the close requeues it. A nack could bring it back to this consumer first, and so count twice.
     if (pause > 0 && !(await sleep(pause, envelope.source.unwanted)) && envelope.source.workload.isStopping) return;
     envelope.source.nack(envelope, true);
     this.#reporter.settledOnceWritten(delivery, 'requeued');
+  }
+
+  /** A stream takes nothing back, so a requeue is a local retry that uses no attempt. */
+  #repeat(delivery: ReceivedDelivery): void {
+    const { envelope, attempt } = delivery;
+    delivery.next = sleep(pauseAfter(envelope.requeues), envelope.source.unwanted).then((isDue) => {
+      envelope.requeues++;
+      return isDue ? new ReceivedDelivery(envelope, attempt, this) : undefined;
+    });
+    if (delivery.stage !== 'running') void delivery.next.then((next) => next && this.#resume(next));
+    this.#reporter.kept(delivery, undefined);
   }
 
   /** What `multiple` covers: this delivery and the earlier ones that a handler has seen, but no other handler's. */

@@ -1,0 +1,72 @@
+import { randomUUID } from 'node:crypto';
+import { ReaderKeys, ReaderNames } from '../listener/settling/reader-queues';
+import type { WireMessage } from '../message/wire';
+import type { Publisher } from '../publishing/publisher';
+import { SECOND } from '../support/duration';
+import { ConnectionError } from '../support/errors';
+import { backoff, sleep } from '../support/waiting';
+import type { Position } from './position';
+import { type ChannelLender, offsetOf, scan } from './probe';
+
+const TIME_TO_REPLICATE = 10 * SECOND;
+
+/** The position of the reader with this queue, as far as this node has it. It changes nothing. */
+export async function keptPosition(lender: ChannelLender, queue: string): Promise<Position | undefined> {
+  let position: Position | undefined;
+  await scan(lender, ReaderNames.position(queue), 'first', (record) => (position = positionIn(record) ?? position));
+  return position;
+}
+
+/** A named reader's saved positions. The last one counts: if a former reader saves late, that only repeats messages. */
+export class PositionLog {
+  readonly #name: string;
+  readonly #publisher: Pick<Publisher, 'publish'>;
+
+  constructor(queue: string, publisher: Pick<Publisher, 'publish'>) {
+    this.#name = ReaderNames.position(queue);
+    this.#publisher = publisher;
+  }
+
+  /** Reads up to a marker of its own. A replica that is behind would else show no position, and messages could be skipped. */
+  async load(lender: ChannelLender, signal: AbortSignal): Promise<Position | undefined> {
+    const marker = randomUUID();
+    let [position, next, isComplete]: [Position | undefined, number, boolean] = [undefined, 0, false];
+    const readOn = () =>
+      scan(lender, this.#name, next, (record) => {
+        position = positionIn(record) ?? position;
+        next = offsetOf(record) + 1;
+        isComplete ||= record.properties.messageId === marker;
+      });
+    // First too, since a write can make retention remove what is there.
+    await readOn();
+    await this.#append(Buffer.alloc(0), marker, signal);
+    const end = performance.now() + TIME_TO_REPLICATE;
+    for (let tries = 0; performance.now() < end; tries++) {
+      await readOn();
+      if (isComplete) return position;
+      if (!(await sleep(backoff(tries, SECOND), signal))) break;
+    }
+    throw new ConnectionError("This node's replica of the reader's positions is behind.");
+  }
+
+  save(position: Position, signal: AbortSignal): Promise<void> {
+    return this.#append(Buffer.from(JSON.stringify(position)), undefined, signal);
+  }
+
+  #append(body: Buffer, messageId: string | undefined, signal: AbortSignal): Promise<void> {
+    const properties = { messageId, deliveryMode: 2, mandatory: true };
+    const record = { exchange: this.#name, routingKey: ReaderKeys.position, body, properties };
+    return this.#publisher.publish(record, Infinity, signal);
+  }
+}
+
+/** Nothing for a marker, or for whatever else someone has sent there. */
+function positionIn({ content }: WireMessage): Position | undefined {
+  try {
+    const position = JSON.parse(content.toString()) as Position;
+    const offsets = [position.offset, position.landmark?.offset ?? 0];
+    return offsets.every((offset) => Number.isSafeInteger(offset) && offset >= -1) ? position : undefined;
+  } catch {
+    return undefined;
+  }
+}
