@@ -33,6 +33,7 @@ const EXAMPLES = {
   fanout: inAnyOrder('Mailed a welcome to user-1.', 'Showed user-1 on the dashboard.'),
   routing: inAnyOrder('Archived info: Backup done.', 'Archived error: Disk full.', 'Paged: Disk full.'),
   topics: inOrder('Order 1 was placed.', 'Order 2 was placed.', 'Order 2 changed in Europe.'),
+  projection: inOrder('stock-v1: 13 carrots, 4 clover.', 'stock-v2: 7 carrots, 4 clover.'),
   rpc: inOrder('A carrot costs 40 cents.', 'The service refused: We do not sell cabbage.'),
   'dead-letters': inOrder('Shipped to Lisbon.', 'Not shipped to Atlantis: No carrier goes there.'),
   'order-timeout': inAnyOrder(

@@ -1,7 +1,7 @@
 import 'reflect-metadata';
-import { ConfigError, Message, RabbitListener, TopologyError } from 'leveret';
+import { Message, RabbitListener } from 'leveret';
 import { expect } from 'vitest';
-import { eventually, Inbox, json, rejection, test } from '../support/index.js';
+import { eventually, json, test } from '../support/index.js';
 
 const queue = { name: 'q' };
 function* plain() {}

@@ -267,3 +267,13 @@ test('running and held messages and the send buffer are observed until the appli
   await reader.collect();
   expect(stats).not.toHaveBeenCalled();
 });
+
+test('a trace runs through a stream, and the span has the offset', async ({ start }) => {
+  const rabbit = await start(withOpenTelemetry({ queues: [{ name: 'events', type: 'stream' }] }));
+  await rabbit.listen({ queue: 'events', stream: { reader: 'totals' } }, () => {});
+  await rabbit.template.convertAndSend('', 'events', 1);
+
+  expect(await paths(2)).toEqual(['send events', 'send events > process events']);
+  const processed = (await spans(2)).find(({ kind }) => kind === SpanKind.CONSUMER);
+  expect(processed!.attributes['leveret.delivery.offset']).toBe(0);
+});

@@ -23,7 +23,9 @@ export async function compare(harness: Harness, { workloads, libraries, runs = 5
   const rows: Row[] = [];
   for (const workload of workloads) {
     const since = performance.now();
-    const contenders = processes.filter(({ isBare }) => !isBare || workload.kind === 'consume');
+    const contenders = processes
+      .filter(({ isBare }) => !isBare || workload.kind === 'consume')
+      .filter(({ id }) => id === 'leveret' || (workload.only?.includes(id) ?? true));
     const results = await interleave(contenders, runs, ({ name, worker, isBare }) =>
       harness.run(worker, { ...workload, validates: !isBare }).catch((cause: unknown) => {
         throw new Error(`${name} failed at ${workload.id}.`, { cause });
@@ -62,7 +64,7 @@ export async function compare(harness: Harness, { workloads, libraries, runs = 5
   if (libraries.some(({ id }) => id === RELEASE.id)) {
     printTable(
       ['Work', 'Messages/s, release', 'Working tree', 'Ratio', 'CPU µs/message, release', 'Working tree', 'Ratio'],
-      workloads.map((workload) => compareWithRelease(workload, rows)),
+      workloads.filter(({ only }) => !only).map((workload) => compareWithRelease(workload, rows)),
     );
   }
 }

@@ -73,7 +73,8 @@ export async function withHarness({ scale, profiles }: HarnessOptions, measure: 
       const job = { ...sized(workload), queue: await queues.create(workload.queueType) };
       if (job.kind === 'consume') await queues.preload(job.queue, job);
       const figures = await worker(job);
-      await queues.expect(job.queue, job.kind === 'send' ? job.total : 0);
+      // A stream keeps its messages.
+      if (job.queueType !== 'stream') await queues.expect(job.queue, job.kind === 'send' ? job.total : 0);
       await queues.remove(job.queue);
       return figures;
     }

@@ -10,7 +10,7 @@ export interface Workload {
   readonly bytes: number;
   /** How many sends or requests are open at once. */
   readonly inFlight?: number;
-  readonly queueType?: 'classic' | 'quorum';
+  readonly queueType?: 'classic' | 'quorum' | 'stream';
   readonly validates?: boolean;
   readonly isAsync?: boolean;
   readonly hasTransform?: boolean;

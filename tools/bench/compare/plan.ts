@@ -15,6 +15,8 @@ export interface Contender {
 export interface NamedWorkload extends Workload {
   readonly id: string;
   readonly name: string;
+  /** The peers that can do this. Default: all. */
+  readonly only?: readonly string[];
 }
 
 /** Leveret's rate must be at least `ratio` times that of the fastest of `peers`. */
@@ -38,6 +40,7 @@ export const RELEASE: Contender = { id: 'release', name: 'Leveret, the release',
 
 export const CONSUME = { kind: 'consume', bytes: 200, validates: true } as const;
 export const SEND = { kind: 'send', bytes: 200, inFlight: SENDS_IN_FLIGHT } as const;
+export const STREAM = { ...CONSUME, queueType: 'stream' } as const;
 const RPC = { kind: 'rpc', bytes: 200 } as const;
 
 export const WORKLOADS: NamedWorkload[] = [
@@ -48,6 +51,7 @@ export const WORKLOADS: NamedWorkload[] = [
   { ...CONSUME, id: 'consume-async', name: 'Consume, async handler', isAsync: true, count: 12_000 },
   { ...CONSUME, id: 'consume-transform', name: 'Consume, class with @Transform', hasTransform: true, count: 12_000 },
   { ...CONSUME, id: 'consume-quorum', name: 'Consume, quorum queue', queueType: 'quorum', count: 8000 },
+  { ...STREAM, id: 'stream', name: 'Read a stream, keeping the position', count: 24_000, only: ['bare', 'amqplib'] },
   { ...SEND, id: 'send-quorum', name: 'Sends, quorum queue', queueType: 'quorum', count: 8000 },
   { ...CONSUME, id: 'consume-64k', name: 'Consume, 64 kB', bytes: 64_000, count: 1500 },
   { ...SEND, id: 'send-64k', name: 'Sends, 64 kB', bytes: 64_000, count: 2000 },
@@ -59,6 +63,7 @@ const PEERS = ['amqplib', ...OTHERS];
 export const TARGETS: Target[] = [
   { workload: 'consume', ratio: 1.8, peers: PEERS, against: 'the fastest peer that validates' },
   { workload: 'consume', ratio: 1.1, peers: ['bare'], against: 'amqplib with no validation' },
+  { workload: 'stream', ratio: 1, peers: ['bare'], against: 'amqplib with no validation and no position' },
   { workload: 'send', ratio: 0.95, peers: ['amqplib'], against: 'amqplib' },
   { workload: 'send', ratio: 1, peers: OTHERS, against: 'the fastest of the other three' },
   { workload: 'rpc-1', ratio: 1, peers: PEERS, against: 'the fastest peer' },

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { connect, type SocketOptions } from 'amqplib';
 import type { MessageJob } from './job.js';
 import { ordersOf, type Order } from './order.js';
+import { READER } from './settings.js';
 
 export type Queues = Awaited<ReturnType<typeof openQueues>>;
 
@@ -28,8 +29,8 @@ export async function openQueues(url: string, socketOptions: SocketOptions) {
     },
 
     async remove(queue: string) {
-      await channel.deleteQueue(queue);
-      await channel.deleteQueue(`${queue}.dlq`);
+      const ofReader = ['', '.dlq', '.lock', '.position'].map((suffix) => `.${READER}${suffix}`);
+      for (const suffix of ['', '.dlq', ...ofReader]) await channel.deleteQueue(queue + suffix);
     },
 
     /** The orders 0 to `total` - 1, behind one with an invalid line if `validates`, which no handler may see. */

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { interleave, medians, type Harness, type Worker } from './harness.js';
 import type { Figures, Workload } from './job.js';
-import { CONSUME, LIBRARIES, SEND } from './plan.js';
+import { CONSUME, LIBRARIES, SEND, STREAM } from './plan.js';
 import { printTable, times, verdict, whole } from './report.js';
 
 /** What counts as level. */
@@ -21,6 +21,8 @@ export async function scaling(harness: Harness, { runs = 3 }: { runs?: number })
   const control = await harness.spawn(bare);
   const controlFew = await sendAndConsume(harness, control, 100_000, { validates: false });
   const controlMany = await sendAndConsume(harness, control, 1_000_000, { validates: false });
+  const readStream = (count: number) => harness.run(worker, { ...STREAM, count, warmUp: 10_000, measuresMemory: true });
+  const [shortStream, longStream] = [await readStream(100_000), await readStream(1_000_000)];
   const sizes = `${whole(few.count)} to ${whole(many.count)} messages`;
 
   const workers = [await harness.spawn(leveret), await harness.spawn(leveret, 299)];
@@ -42,6 +44,7 @@ export async function scaling(harness: Harness, { runs = 3 }: { runs?: number })
       row(`The same by ${bare.name}`, controlFew.sent, controlMany.sent, noVerdict),
       row(`Consuming, ${sizes}`, few.consumed, many.consumed),
       row(`The same by ${bare.name}`, controlFew.consumed, controlMany.consumed, noVerdict),
+      row(`Reading a stream, ${sizes}`, shortStream, longStream),
       row('Consuming, 1 to 300 payload classes', medians(alone!), medians(crowded!)),
     ],
   );

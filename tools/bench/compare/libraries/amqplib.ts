@@ -28,11 +28,13 @@ async function open<C extends Channel>(url: string, createChannel: (connection: 
 export const consumer: Library['consumer'] = async (job, handle) => {
   const { channel, close } = await open(job.url, (connection) => connection.createChannel());
   const work = job.validates ? validating(job, handle) : handle;
-  await channel.consume(job.queue, (message) => {
+  const options = job.queueType === 'stream' ? { arguments: { 'x-stream-offset': 'first' } } : {};
+  const receive = (message: Message | null) => {
     const done = work(decode(message!));
     if (done) void done.then(() => channel.ack(message!));
     else channel.ack(message!);
-  });
+  };
+  await channel.consume(job.queue, receive, options);
   return { close };
 };
 

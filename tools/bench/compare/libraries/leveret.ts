@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type * as Leveret from 'leveret';
 import type { Library, Reply } from '../library.js';
 import { Order, typeFor } from '../order.js';
-import { CONCURRENCY, PREFETCH } from '../settings.js';
+import { CONCURRENCY, PREFETCH, READER } from '../settings.js';
 
 // The harness sets it for the release's process.
 const folder = process.env.LEVERET_PACKAGE_FOLDER;
@@ -14,6 +14,7 @@ const { RabbitApplication } = require('leveret') as typeof Leveret;
 interface Listener {
   readonly queue: string | { name: string };
   readonly type: typeof Order | typeof Object;
+  readonly stream?: Leveret.StreamOptions;
 }
 
 // Each consuming run parks one invalid order on purpose.
@@ -27,8 +28,10 @@ async function open(url: string, listeners: Listener[] = [], handler: (order: Or
   return { template: rabbit.template, close: () => rabbit.stop() };
 }
 
-export const consumer: Library['consumer'] = (job, handle) =>
-  open(job.url, [{ queue: job.queue, type: typeFor(job) }], handle);
+export const consumer: Library['consumer'] = (job, handle) => {
+  const stream = job.queueType === 'stream' && { stream: { reader: READER, from: 'first' as const } };
+  return open(job.url, [{ queue: job.queue, type: typeFor(job), ...stream }], handle);
+};
 
 export const sender: Library['sender'] = async ({ url, queue }) => {
   const { template, close } = await open(url);

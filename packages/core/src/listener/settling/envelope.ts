@@ -68,9 +68,9 @@ export class Envelope {
   constructor(wire: WireMessage, source: DeliverySource) {
     this.wire = wire;
     this.source = source;
-    const { stream } = source.plan;
+    const { stream, isOfStream } = source.plan;
     // In a stream, a request is only a record of one.
-    this.deadline = stream ? undefined : deadlineOf(wire.properties);
+    this.deadline = isOfStream ? undefined : deadlineOf(wire.properties);
     this.offset = stream && (wire.properties.headers![HeaderNames.streamOffset] as number);
     this.arrival = arrivalOf(wire, source.queue);
   }
