@@ -234,3 +234,30 @@ test('more consumer processes share a queue with no change of code', async () =>
   expect(ledger.balance().duplicated).toEqual([]);
   expect(await through(a, (peer) => peer.payloads(QUEUE))).toEqual([]);
 });
+
+test("a stream's reader skips nothing when its node is killed, and reads nothing anew after that node is back", async () => {
+  const queues = [{ name: 'events', type: 'stream' as const }];
+  const options = { queue: 'events', stream: { reader: 'totals' } };
+  const [first, second] = [new Inbox(), new Inbox()];
+  const reader = await start([a], { queues });
+  await reader.listen(options, first.handler);
+  const standby = await start([b], { queues });
+  await standby.listen(options, second.handler);
+  const send = (numbers: number[]) => Promise.all(numbers.map((n) => standby.template.convertAndSend('', 'events', n)));
+  const seen = () => new Set([...first.payloads, ...second.payloads]);
+  await send(range(100));
+  await first.received(100);
+
+  // Killed before it has saved its list of Raft servers, a node comes back without its part of the streams' coordinator.
+  await a.ctl('eval', '[dets:sync(Table) || Table <- dets:all()].');
+  await kill(a);
+  await eventually(() => send(range(200).slice(100)), 90_000);
+  await eventually(() => expect(seen().size).toBe(200), 90_000);
+
+  await standby.listener('events').stop();
+  const before = first.payloads.length;
+  await restartNodes();
+  await send([200]);
+  await eventually(() => expect(first.payloads.at(-1)).toBe(200), 90_000);
+  expect(first.payloads.slice(before).filter((n) => (n as number) < 100)).toEqual([]);
+});

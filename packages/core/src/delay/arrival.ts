@@ -38,7 +38,7 @@ export function isDeathHeader(name: string): boolean {
 export function arrivalOf(wire: WireMessage, queue: string): Arrival {
   const { fields } = wire;
   const { headers } = wire.properties;
-  if (!headers || (headers[HeaderNames.death] === undefined && headers[HeaderNames.retryExchange] === undefined)) {
+  if (!headers || !hasTravelled(headers, fields.exchange)) {
     return { exchange: fields.exchange, routingKey: fields.routingKey, attempt: 1, headers };
   }
   const { [HeaderNames.retryExchange]: exchange, [HeaderNames.delayTo]: delayTo } = headers;
@@ -64,6 +64,12 @@ export function arrivalOf(wire: WireMessage, queue: string): Arrival {
   if (!hasReturned || typeof exchange !== 'string') return { ...shared, exchange: via, attempt: 1 };
   const wasDelivered = headers[HeaderNames.redelivered] === true;
   return { ...shared, exchange, attempt: countIn(headers[HeaderNames.retryCount]) + 1, wasDelivered };
+}
+
+function hasTravelled(headers: Headers, exchange: string): boolean {
+  if (headers[HeaderNames.death] !== undefined || headers[HeaderNames.retryExchange] !== undefined) return true;
+  // On RabbitMQ 3, a stream drops x-death.
+  return headers[HeaderNames.delayTo] !== undefined && isDelayName(exchange);
 }
 
 /** The key that it had before it waited. A policy with `dead-letter-routing-key` replaces it in each waiting queue. */
