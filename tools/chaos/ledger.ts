@@ -1,8 +1,8 @@
 import { closeSync, openSync, readdirSync, readSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** `rejected` may have arrived all the same; `not-sent` must not have. */
-const ENTRIES = ['sent', 'confirmed', 'rejected', 'not-sent', 'handled', 'parked'] as const;
+/** `rejected` may have arrived all the same; `not-sent` must not have. `offset` is a stream's message that came to an end. */
+const ENTRIES = ['sent', 'confirmed', 'rejected', 'not-sent', 'handled', 'parked', 'offset'] as const;
 export type Entry = (typeof ENTRIES)[number];
 
 /**
@@ -39,6 +39,11 @@ export class Ledger {
 
   ids(entry: Entry) {
     return [...this.#ids[entry].keys()];
+  }
+
+  /** The ids that have the entry more than once. */
+  repeated(entry: Entry) {
+    return this.ids(entry).filter((id) => this.#ids[entry].get(id)! > 1);
   }
 
   /** Grows with each entry of that process. */

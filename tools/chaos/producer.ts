@@ -2,12 +2,12 @@ import { RabbitApplication, type PublishError } from 'leveret';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ledgerWriter } from './ledger.js';
 import { supervise } from './supervised.js';
-import { topology, type Settings } from './workload.js';
+import type { Settings } from './workload.js';
 
 const IN_FLIGHT = 500;
 
 // Each number from the supervisor is how many messages it may have sent in all.
-await supervise(async ({ urls, folder }: Settings) => {
+await supervise(async ({ urls, folder, topology }: Settings) => {
   const record = ledgerWriter(folder);
   const rabbit = new RabbitApplication({ url: urls, ...topology });
   await rabbit.start();

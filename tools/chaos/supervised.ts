@@ -6,6 +6,8 @@ import { fileURLToPath } from 'node:url';
 export class Supervised {
   /** Whether the current process has said that it is ready. */
   ready = false;
+  /** The last message of the current process, other than that. */
+  status?: Serializable;
   /** How it ended, if it did so unasked or stopped badly. */
   crash?: string;
   readonly #script: URL;
@@ -33,11 +35,12 @@ export class Supervised {
       stdio: ['ignore', log, log, 'ipc'],
     }));
     closeSync(log);
-    child.once('message', () => (this.ready = true));
+    child.on('message', (message) => (message === 'ready' ? (this.ready = true) : (this.status = message)));
     child.on('error', (error) => (this.crash ??= error.message));
     this.#ended = new Promise((resolve) => {
       child.once('exit', (code, signal) => {
         this.ready = false;
+        this.status = undefined;
         if (!child.killed || code) this.crash ??= `ended with ${signal ?? `code ${code}`}; see ${this.#logFile}`;
         resolve();
       });

@@ -1,3 +1,5 @@
+import type { RabbitApplicationOptions } from 'leveret';
+
 export const QUEUE = 'work';
 
 export const topology = {
@@ -10,6 +12,8 @@ export interface Settings {
   readonly urls: string[];
   /** The ledger's. */
   readonly folder: string;
+  /** It routes the key `job` of the exchange `jobs`. */
+  readonly topology: Pick<RabbitApplicationOptions, 'exchanges' | 'queues'>;
   readonly ackFirst?: boolean;
 }
 
