@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { ReaderKeys, ReaderNames } from '../listener/settling/reader-queues';
 import type { WireMessage } from '../message/wire';
+import { UnroutableError } from '../publishing/publish-error';
 import type { Publisher } from '../publishing/publisher';
 import { SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
@@ -21,10 +22,13 @@ export async function keptPosition(lender: ChannelLender, queue: string): Promis
 export class PositionLog {
   readonly #name: string;
   readonly #publisher: Pick<Publisher, 'publish'>;
+  readonly #restore: () => Promise<void>;
 
-  constructor(queue: string, publisher: Pick<Publisher, 'publish'>) {
+  /** `restore` declares the reader's helpers again. */
+  constructor(queue: string, publisher: Pick<Publisher, 'publish'>, restore: () => Promise<void>) {
     this.#name = ReaderNames.position(queue);
     this.#publisher = publisher;
+    this.#restore = restore;
   }
 
   /** Reads up to a marker of its own. A replica that is behind would else show no position, and messages could be skipped. */
@@ -49,8 +53,16 @@ export class PositionLog {
     throw new ConnectionError("This node's replica of the reader's positions is behind.");
   }
 
-  save(position: Position, signal: AbortSignal): Promise<void> {
-    return this.#append(Buffer.from(JSON.stringify(position)), undefined, signal);
+  async save(position: Position, signal: AbortSignal): Promise<void> {
+    const append = () => this.#append(Buffer.from(JSON.stringify(position)), undefined, signal);
+    try {
+      await append();
+    } catch (error) {
+      if (!(error instanceof UnroutableError)) throw error;
+      // The log was deleted. At a stop no later save follows, and with no position the next reader would skip messages.
+      await this.#restore();
+      await append();
+    }
   }
 
   #append(body: Buffer, messageId: string | undefined, signal: AbortSignal): Promise<void> {

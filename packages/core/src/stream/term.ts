@@ -3,6 +3,7 @@ import type { Publisher } from '../publishing/publisher';
 import { SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import { onAbort, until } from '../support/waiting';
+import { declare } from '../topology/declare';
 import type { Topology } from '../topology/topology';
 import { Feed, type FeedSetup } from './feed';
 import { Feeder } from './feeder';
@@ -67,7 +68,7 @@ export class Term {
     const { settings, plan } = this.#setup;
     const { status, topology, copies } = this.#context;
     const { signal } = this.#over;
-    const log = plan.replay && new PositionLog(plan.home, copies);
+    const log = plan.replay && new PositionLog(plan.home, copies, () => declare(link, plan.readerHelpers));
     if (log) await this.#standBy(link);
     const kept = log && this.#withUnsaved(await log.load(link, signal));
     const position = await startingPosition(link, kept, { settings, stream: plan.name, status, signal });
