@@ -47,7 +47,7 @@ export function createProgram(done: (code: number) => void): Command {
     .action(run(async () => (await import('./asyncapi.js')).asyncapi));
 
   withManagement(program.command('status'))
-    .description('count the messages and consumers of each queue')
+    .description('count the messages and consumers of each queue, and show how far each stream has been read')
     .argument('[queues...]', "default: the set-up's, or all that the management API lists")
     .action(run(async () => (await import('./status.js')).status));
 
@@ -134,7 +134,7 @@ function withPrune(command: Command): Command {
 
 function withFilters(command: Command): Command {
   return withManagement(command)
-    .argument('<queue>', "the listener's queue", filled)
+    .argument('<queue>', "the listener's queue, or <stream>.<reader>", filled)
     .option('--from <queue>', 'a dead-letter queue of your own; default: <queue>.dlq', filled)
     .option('--unmarked', 'with --from: include messages that do not say where they failed')
     .option('--error <text>', 'only those whose error holds this text', filled)

@@ -10,18 +10,37 @@ export async function status(names: string[], options: SetUpOptions & { json?: b
   const setUp = await readSetUp(options);
   await using broker = needBroker(options, setUp);
   const report = await queueStatus(broker, setUp, names);
-  const { queues, delayed, unroutable, notes } = report;
+  const { queues, readers, delayed, unroutable, notes } = report;
   if (options.json) printJson(report);
   else {
     print([
-      ...table(
-        ['queue', ...COLUMNS],
-        queues.map((row) => [row.name, ...COLUMNS.map((column) => row[column])]),
-      ),
+      ...tablesOf(report).flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines)),
       ...(delayed ? [`Delayed in this virtual host: ${count(delayed, 'message')}.`] : []),
       ...(unroutable ? [`In ${HelperQueues.unroutable}: ${count(unroutable, 'message')}.`] : []),
       ...notes,
     ]);
   }
-  return queues.some((row) => row.exists === false) ? Exit.problem : Exit.ok;
+  return [...queues, ...readers].some((row) => row.exists === false) ? Exit.problem : Exit.ok;
+}
+
+/** A stream has a table of its own: what it holds is no backlog, and it counts no consumers. */
+function tablesOf({ queues, readers }: Awaited<ReturnType<typeof queueStatus>>): string[][] {
+  const plain = queues.filter(({ type }) => !type).map((row) => [row.name, ...COLUMNS.map((column) => row[column])]);
+  const streams = queues.filter(({ type }) => type).map(({ name, retained }) => [name, retained ?? null]);
+  const positions = readers.map(({ name, active, position, lastOffset, behind, replays, parked }) => [
+    name,
+    active === null ? '-' : active ? 'yes' : 'no',
+    position,
+    lastOffset,
+    behind,
+    replays,
+    parked,
+  ]);
+  return [
+    ...(plain.length > 0 || streams.length === 0 ? [table(['queue', ...COLUMNS], plain)] : []),
+    ...(streams.length > 0 ? [table(['stream', 'retained'], streams)] : []),
+    ...(positions.length > 0
+      ? [table(['reader', 'active', 'position', 'last', 'behind', 'replays', 'parked'], positions)]
+      : []),
+  ];
 }

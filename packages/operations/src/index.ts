@@ -19,6 +19,8 @@ export { replayParked } from './parked/replay.js';
 export { count } from './plural.js';
 export { readConfigFile, type SetUp, setUpOf, summarize } from './set-up.js';
 export { namesIn, queueStatus } from './status.js';
+export { homeOf } from './streams/readers.js';
+export { StreamProbe } from './streams/stream-probe.js';
 export { Comparison, type Findings } from './topology/comparison.js';
 export { definitionsOf, undefinedIn } from './topology/definitions.js';
 export { topologyGraph } from './topology/graph.js';

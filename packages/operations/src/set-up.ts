@@ -27,7 +27,7 @@ export interface SetUp {
   readonly checked: CheckedOptions;
   /** What the user defined. */
   readonly own: Registry;
-  /** The parking queues, and the routes through the retry waits. */
+  /** The parking queues, the routes through the retry waits, and what the readers of streams need. */
   readonly helpers: Registry;
   readonly listeners: readonly Listener[];
   readonly plans: readonly QueuePlan[];
@@ -81,6 +81,8 @@ export function summarize(model: InspectedModel): SetUp {
   const helpers = new Registry();
   for (const plan of plans) {
     helpers.add({ queues: plan.parking.queues?.filter(({ isHelper }) => isHelper) });
+    // A plan of the previous release has neither member.
+    if (plan.replay) helpers.add(plan.readerHelpers);
     for (const wait of plan.brokerWaits) helpers.add(plan.retryAfter(wait));
   }
   const warnings = [

@@ -2,20 +2,26 @@ import { type BrokerSession, HelperQueues, isRefusal, messageOf, quote } from '#
 import type { Broker } from './broker.js';
 import type { ListedQueue } from './management.js';
 import type { SetUp } from './set-up.js';
+import { readerStatus } from './streams/reader-status.js';
+import { listedReaders, type Reader, readersIn, uniqueReaders } from './streams/readers.js';
+import { StreamProbe } from './streams/stream-probe.js';
 import { UsageError } from './usage-error.js';
 
-/** Counts the messages of the given queues; with none given, of the set-up's, or of all. What is not known is null. */
+/**
+ * Counts the messages of the given queues; with none given, of the set-up's, or of all. A stream comes with its readers, and
+ * a reader with its stream. What is not known is null.
+ */
 export async function queueStatus(
   broker: Broker,
   setUp: SetUp | undefined,
   given: readonly string[],
-  connected?: BrokerSession,
+  connected?: StreamProbe,
 ) {
-  const session = connected ?? (await broker.connect());
+  const probe = connected ?? new StreamProbe(await broker.connect());
+  const { session } = probe;
   const notes: string[] = [];
   const listed = await broker.management?.queues().catch((error: unknown) => void notes.push(messageOf(error)));
-  if (!listed) notes.push('Unacked and total need the management API (--management-url).');
-  const names = given.length > 0 ? given : setUp ? namesIn(setUp) : listed && withoutHelpers(listed);
+  const { names, readers } = await subjectsOf(given, setUp, listed, probe);
   if (!names) {
     const advice = 'AMQP cannot list queues. Name some, or give --app, --config or --management-url.';
     throw broker.management ? new Error(`${notes[0]}\n${advice}`) : new UsageError(advice);
@@ -44,8 +50,13 @@ export async function queueStatus(
     const { ready = null, consumers = null } = counts ?? {};
     const unacked = entry?.messages_unacknowledged ?? null;
     const waits = waitingQueuesOf(name, setUp, listed);
+    // A stream never counts a consumer.
+    const isStream = entry
+      ? entry.type === 'stream'
+      : (isDeclaredStream(name, setUp) ?? (consumers === 0 && (await probe.isStream(name))));
     return {
       name,
+      ...(isStream && { type: 'stream' as const, retained: ready }),
       exists: isHidden && !entry ? null : !!counts,
       ready,
       unacked,
@@ -56,13 +67,64 @@ export async function queueStatus(
     };
   };
   const queues = await Promise.all(names.map(rowOf));
-  if (names.some((name) => !waitingQueuesOf(name, setUp, listed)))
+  const streams = queues.filter(({ name, type }) => type || readers.some(({ stream }) => stream === name));
+  const plain = queues.filter((row) => !streams.includes(row));
+  if (!listed && (plain.length > 0 || streams.length === 0))
+    notes.splice(broker.management ? 1 : 0, 0, 'Unacked and total need the management API (--management-url).');
+  if (plain.some(({ name }) => !waitingQueuesOf(name, setUp, listed)))
     notes.push("Waiting needs the queue's listener (--app) or the management API.");
   const [delayed, unroutable] = await Promise.all([
     countDelayed(session, listed).catch(hidden),
     readyIn(HelperQueues.unroutable),
   ]);
-  return { queues, delayed, unroutable, notes };
+  const readerRows = streams.map((stream) => {
+    const own = readers.filter((each) => each.stream === stream.name);
+    if (own.length === 0 && stream.exists && (!listed || (setUp && given.length === 0)))
+      notes.push(
+        `To see the readers of the stream ${quote(stream.name)}, name one as ${quote(`${stream.name}.<reader>`)}, or ` +
+          'name the stream and give --management-url.',
+      );
+    return readerStatus(stream, own, { probe, listed, notes });
+  });
+  return { queues, readers: (await Promise.all(readerRows)).flat(), delayed, unroutable, notes: [...new Set(notes)] };
+}
+
+async function subjectsOf(
+  given: readonly string[],
+  setUp: SetUp | undefined,
+  listed: readonly ListedQueue[] | undefined,
+  probe: StreamProbe,
+): Promise<{ names: readonly string[] | undefined; readers: Reader[] }> {
+  const declared = readersIn(setUp?.plans ?? []);
+  if (given.length === 0 && setUp) return { names: namesIn(setUp), readers: declared };
+  const known = uniqueReaders([...listedReaders(listed ?? []), ...declared]);
+  if (given.length === 0) {
+    // The helpers of a stream that is gone show as the leftover queues that they are.
+    const names = listed && withoutHelpers(listed);
+    return { names, readers: known.filter(({ stream }) => names?.includes(stream)) };
+  }
+  const named = await Promise.all(
+    given.map(
+      async (name) =>
+        known.find((each) => each.name === name) ??
+        (listed || setUp?.own.queues.has(name) ? undefined : probe.readerNamed(name)),
+    ),
+  );
+  const names = given.map((name, index) => named[index]?.stream ?? name);
+  return {
+    names: names.filter((name, index) => !named[index] || (!given.includes(name) && names.indexOf(name) === index)),
+    readers: uniqueReaders([
+      ...known.filter(({ stream }) => given.includes(stream)),
+      ...named.filter((each) => each !== undefined),
+    ]),
+  };
+}
+
+/** Undefined if the set-up does not say. */
+function isDeclaredStream(queue: string, setUp: SetUp | undefined): boolean | undefined {
+  if (setUp?.plans.some(({ name, stream }) => name === queue && stream)) return true;
+  const declared = setUp?.own.queues.get(queue);
+  return declared && declared.arguments['x-queue-type'] === 'stream';
 }
 
 function sum(counts: readonly (number | null)[]): number | null {
@@ -76,9 +138,15 @@ export function namesIn({ own, plans }: SetUp): string[] {
 
 export function withoutHelpers(listed: readonly ListedQueue[]): string[] {
   const names = new Set(listed.map(({ name }) => name));
+  const { lock, position } = HelperQueues.reader;
+  const ofReaders = new Set(
+    listedReaders(listed)
+      .filter(({ stream }) => names.has(stream))
+      .flatMap(({ name }) => [name, lock(name), position(name)]),
+  );
   const isHelper = (name: string) => {
     const owner = name.replace(/\.(dlq(\.lock)?|retry\.(\d+|due))$/, '');
-    return HelperQueues.isOfDelays(name) || (owner !== name && names.has(owner));
+    return HelperQueues.isOfDelays(name) || ofReaders.has(name) || (owner !== name && names.has(owner));
   };
   return [...names].filter((name) => !isHelper(name)).sort();
 }

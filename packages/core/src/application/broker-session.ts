@@ -1,10 +1,14 @@
-import { isRefusal } from '../connection/broker-error';
+import { BrokerError, isRefusal } from '../connection/broker-error';
 import type { Channel } from '../connection/channel';
 import type { Endpoint } from '../connection/connection-options';
 import { dial } from '../connection/dial';
 import type { Link } from '../connection/link';
 import { returnDeclarations } from '../delay/retry-queues';
+import { ReaderNames } from '../listener/settling/reader-queues';
 import { Publisher } from '../publishing/publisher';
+import type { Position } from '../stream/position';
+import { keptPosition } from '../stream/position-log';
+import { firstFrom, lastOf, offsetOf, startingAt } from '../stream/probe';
 import { ConnectionError } from '../support/errors';
 import { messageOf } from '../support/text';
 import type { Declarations } from '../topology/declarations';
@@ -87,6 +91,35 @@ export class BrokerSession {
     }
   }
 
+  /** Only a stream accepts a consumer with an offset. False too if the queue is missing, or the user may not read it. */
+  isStream(queue: string): Promise<boolean> {
+    return this.#link.borrow(async (channel) => {
+      try {
+        await channel.prefetch(1);
+        await channel.consume(queue, startingAt('next'), () => {});
+        return true;
+      } catch (error) {
+        if (error instanceof BrokerError && this.isOpen) return false;
+        throw error;
+      } finally {
+        await channel.close();
+      }
+    });
+  }
+
+  /** The offset of a stream's first or last message. Nothing if it is empty. */
+  async offsetAt(stream: string, end: 'first' | 'last'): Promise<number | undefined> {
+    const message = await (end === 'first' ? firstFrom(this, stream, 'first') : lastOf(this, stream));
+    return message && offsetOf(message);
+  }
+
+  /** The offset up to which the reader with this queue has finished, if it has saved one. */
+  async positionOf(queue: string): Promise<number | undefined> {
+    // The last record is nearly always a position, which spares a caller that polls the thousand before it.
+    const last = await lastOf(this, ReaderNames.position(queue));
+    return last && (offsetIn(last.content) ?? (await keptPosition(this, queue))?.offset);
+  }
+
   declare(declarations: Declarations): Promise<void> {
     return declare(this.#link, declarations);
   }
@@ -108,5 +141,14 @@ export class BrokerSession {
 
   close(): Promise<void> {
     return this.#link.close();
+  }
+}
+
+function offsetIn(record: Buffer): number | undefined {
+  try {
+    const { offset } = JSON.parse(record.toString()) as Position;
+    return Number.isSafeInteger(offset) && offset >= -1 ? offset : undefined;
+  } catch {
+    return undefined;
   }
 }

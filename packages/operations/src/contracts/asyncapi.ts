@@ -52,24 +52,37 @@ class Writer {
   }
 
   addReceive(listenerId: string, plan: QueuePlan, { contract, type, selector }: Handler): void {
-    const queue = plan.isTemporary ? undefined : plan.name;
+    const queue = hasTemporaryQueue(plan) ? undefined : plan.name;
+    const stream = plan.stream && {
+      reader: plan.stream.reader,
+      parkingQueue: plan.parks ? plan.parkingName : undefined,
+    };
     const described = contract && describeContract(contract);
     const name = described?.name ?? [listenerId, selector?.method ?? []].flat().join('.');
     const place = contract
       ? this.#placeOf(contract)
       : this.#addChannel(name, type, { address: addressOf(queue ?? ''), bindings: queueBinding(plan) });
-    this.#addOperation(`receive.${name}`, 'receive', place, {
-      queue,
-      routes: contract ? [this.#routeOf(contract)] : this.#routesTo(plan.name),
-      bindings: contract && this.#routesTo(plan.name),
-      typeIds: selector?.typeIds ?? described?.typeIds ?? [],
-      takes: !selector ? 'all' : selector.isDefault ? 'rest' : 'selected',
-      ...(selector && { keys: selector.keys, isSelectedByTypeId: !contract }),
-    });
+    // What is read from a stream is never answered.
+    this.#addOperation(
+      `receive.${name}`,
+      'receive',
+      { ...place, ...(stream && { reply: undefined }) },
+      {
+        queue,
+        stream,
+        routes: contract ? [this.#routeOf(contract)] : this.#routesTo(plan.name),
+        bindings: contract && this.#routesTo(plan.name),
+        typeIds: selector?.typeIds ?? described?.typeIds ?? [],
+        takes: !selector ? 'all' : selector.isDefault ? 'rest' : 'selected',
+        ...(selector && { keys: selector.keys, isSelectedByTypeId: !contract }),
+      },
+    );
   }
 
   #addOperation(name: string, action: string, place: Place, addressing: Addressing): void {
-    const summary = addressing.queue && `From the queue ${addressing.queue}`;
+    const { queue, stream } = addressing;
+    const reader = stream?.reader === undefined ? '' : `, as the reader ${stream.reader}`;
+    const summary = queue && `From the ${stream ? 'stream' : 'queue'} ${queue}${reader}`;
     this.#operations.set(freeId(name, this.#operations), { action, summary, ...place, 'x-leveret': addressing });
   }
 
@@ -150,9 +163,16 @@ function addressOf(text: string, parts: readonly string[] = []): string | null {
   return fits && /^[^?#]+$/.test(text) ? text : null;
 }
 
-function queueBinding({ name, declaration, isTemporary }: QueuePlan): object | undefined {
-  const { durable, exclusive, autoDelete } = declaration ?? {};
-  return isTemporary ? undefined : amqp({ is: 'queue', queue: { name, durable, exclusive, autoDelete } });
+/** The plan of a reader with no name is temporary too, but its stream is not. */
+function hasTemporaryQueue({ isTemporary, stream }: QueuePlan): boolean {
+  return isTemporary && !stream;
+}
+
+function queueBinding(plan: QueuePlan): object | undefined {
+  const { durable, exclusive, autoDelete } = plan.declaration ?? {};
+  return hasTemporaryQueue(plan)
+    ? undefined
+    : amqp({ is: 'queue', queue: { name: plan.name, durable, exclusive, autoDelete } });
 }
 
 function amqp(binding: object): object {

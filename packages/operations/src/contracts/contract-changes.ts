@@ -19,11 +19,18 @@ export function contractChanges(before: readonly Use[], after: readonly Use[]): 
   const changes: ContractChanges = { problems: [], notes: [] };
   for (const old of before) {
     const report = new Report(old, changes);
-    const peers = (uses: readonly Use[]) => uses.filter((use) => use.action === old.action && use.queue === old.queue);
+    const peers = (uses: readonly Use[]) => peersOf(old, uses);
     if (old.action === 'send') checkSend(old, peers(before), peers(after), report);
     else checkReceive(old, peers(before), peers(after), report);
   }
   return { problems: [...new Set(changes.problems)], notes: [...new Set(changes.notes)] };
+}
+
+/** Each reader of a stream gets all of it, so it is compared only with itself. One with no name may have gained a name. */
+function peersOf({ action, queue, stream }: Use, uses: readonly Use[]): Use[] {
+  const onQueue = uses.filter((use) => use.action === action && use.queue === queue);
+  const ofReader = onQueue.filter((use) => use.stream?.reader === stream?.reader);
+  return ofReader.length > 0 || stream?.reader !== undefined ? ofReader : onQueue;
 }
 
 function checkSend(old: Use, before: readonly Use[], after: readonly Use[], report: Report): void {
@@ -115,7 +122,8 @@ class Report {
     this.#old = old;
     this.#changes = changes;
     const queue = old.queue === undefined ? 'a temporary queue' : quote(old.queue);
-    this.#subject = `${quote(old.name)}, ${old.action === 'send' ? 'as sent' : `as received from ${queue}`}`;
+    const reader = old.stream?.reader === undefined ? '' : ` by the reader ${quote(old.stream.reader)}`;
+    this.#subject = `${quote(old.name)}, ${old.action === 'send' ? 'as sent' : `as received from ${queue}${reader}`}`;
   }
 
   problem(text: string): void {

@@ -78,12 +78,13 @@ function useOf(operation: unknown, document: object): Use {
 
 function isAddressing(value: unknown): value is Addressing {
   if (!isObject(value)) return false;
-  const { routes, bindings = [], typeIds, queue = '', keyTemplate = '', keys = [] } = value;
+  const { routes, bindings = [], typeIds, queue = '', keyTemplate = '', keys = [], stream = {} } = value;
   const isRoute = (each: unknown) => isObject(each) && isTexts([each.exchange, each.key, each.exchangeType ?? '']);
   return (
     [routes, bindings].every((all) => Array.isArray(all) && all.every(isRoute)) &&
     isTexts(typeIds) &&
-    isTexts([queue, keyTemplate]) &&
+    isObject(stream) &&
+    isTexts([queue, keyTemplate, stream.reader ?? '']) &&
     isTexts(keys)
   );
 }

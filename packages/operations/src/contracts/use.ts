@@ -22,6 +22,8 @@ export interface Addressing {
   readonly keyTemplate?: string;
   /** For a handler. Missing if its queue is temporary. */
   readonly queue?: string;
+  /** There if that queue is a stream. A named reader has the queue in which it parks, if it does. */
+  readonly stream?: { readonly reader?: string; readonly parkingQueue?: string };
   /** For a handler with a contract: all the bindings of its queue. */
   readonly bindings?: readonly Route[];
   /** For a handler: whether it takes `all` of its queue, those that are `selected`, or those and the `rest`. */

@@ -1,6 +1,7 @@
 import { quote, Registry, type WireBinding } from '#internal';
 import { count } from '../plural.js';
 import type { SetUp } from '../set-up.js';
+import { streamChange } from '../streams/stream-change.js';
 import { jsonTable } from '../topology/definitions.js';
 import {
   bindingsOnceRebuilt,
@@ -44,7 +45,9 @@ export async function planDeploy(target: Target, { prune }: { readonly prune: bo
   const rebuilds: Step[] = [];
   for (const queue of queues.filter(({ name }) => !skipped.has(name))) {
     const site = new RebuildSite(queue, listing, defaultType);
-    if (queue.definition && (site.changes.length > 0 || site.isBegun)) {
+    if (queue.definition && queue.arguments['x-queue-type'] === 'stream' && site.queue && !site.isBegun)
+      problems.push(...streamChange(queue, site.changes));
+    else if (queue.definition && (site.changes.length > 0 || site.isBegun)) {
       rebuilds.push(await planRebuild(site, target));
       notes.push(...(await risksOf(site, target)));
     } else if (!site.queue) steps.push({ action: 'create', kind: 'queue', name: queue.name, of: queue });
@@ -78,8 +81,14 @@ export async function planDeploy(target: Target, { prune }: { readonly prune: bo
 }
 
 /** An application that may declare makes its own helpers, each when it first needs it. */
-function wantedBy({ own, helpers, checked }: SetUp): Registry {
-  return new Registry().add(checked.options.declare === false ? helpers.all() : {}).add(own.all());
+function wantedBy({ own, helpers, plans, checked }: SetUp): Registry {
+  const wanted = new Registry();
+  if (checked.options.declare === false) {
+    wanted.add(helpers.all());
+    // A reader has no retry queues, which bring a queue's route for replays with them.
+    for (const { replay } of plans) if (replay) wanted.add(replay.wayBack);
+  }
+  return wanted.add(own.all());
 }
 
 async function planRebuild(site: RebuildSite, target: Target): Promise<Step> {

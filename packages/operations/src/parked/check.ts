@@ -1,12 +1,13 @@
 import { messageOf, type ParkedMessage, quote } from '#internal';
 import type { SetUp } from '../set-up.js';
+import { homeOf } from '../streams/readers.js';
 import type { DeadLetters, SweepOptions } from './dead-letters.js';
 import { ErrorTally } from './error-tally.js';
 
 /** Counts the parked messages that the application would now decode and validate. It runs no handler, and removes none. */
 export async function checkParked(letters: DeadLetters, setUp: SetUp, options: SweepOptions) {
   const { queue } = letters.selection;
-  const listeners = setUp.listeners.filter(({ plans }) => plans.some(({ name }) => name === queue));
+  const listeners = setUp.listeners.filter(({ plans }) => plans.some((plan) => homeOf(plan) === queue));
   if (listeners.length === 0) throw new Error(`No listener of the application reads the queue ${quote(queue)}.`);
   const tally = new ErrorTally();
   const counts = { valid: 0, invalid: 0 };

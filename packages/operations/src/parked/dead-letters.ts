@@ -2,13 +2,14 @@ import { type BrokerSession, HelperQueues, matchesKey, type ParkedMessage, quote
 import type { Broker } from '../broker.js';
 import { count } from '../plural.js';
 import type { SetUp } from '../set-up.js';
-import { renewalCount } from './delivery-limit.js';
+import { readerAdvice } from '../streams/reader-advice.js';
+import { notADeadLetterQueue, renewalCount } from './delivery-limit.js';
 import { factsOf, type QueueFacts } from './queue-facts.js';
 import { Sweep, type Verdict } from './sweep.js';
 
 /** Which parked messages are meant. */
 export interface Selection {
-  /** The listener's queue. */
+  /** The listener's queue, or `<stream>.<reader>`. */
   readonly queue: string;
   /** A dead-letter queue of the user's own. Default: the parking queue. */
   readonly from?: string;
@@ -61,14 +62,20 @@ export class DeadLetters {
 
   static async open(selection: Selection, surroundings: Surroundings): Promise<DeadLetters> {
     const { queue, from = HelperQueues.parking(queue) } = selection;
-    const session = await surroundings.broker.connect();
+    const { broker, setUp } = surroundings;
+    const session = await broker.connect();
     const counts = await session.queueInfo(from);
+    if (!counts && !selection.from && (await session.isStream(queue))) {
+      const advice = await readerAdvice(queue, setUp, broker.management);
+      throw new Error(`${quote(queue)} is a stream, and each of its named readers parks on its own. ${advice}`);
+    }
     if (!counts) {
       const advice = selection.from
         ? ''
         : ' Give the listener\'s queue. For a dead-letter queue of your own, "leveret dlq" has --from.';
       throw new Error(`The queue ${quote(from)} does not exist.${advice}`);
     }
+    if (selection.from && (await session.isStream(from))) throw new Error(notADeadLetterQueue(from));
     if (counts.consumers > 0)
       surroundings.notify(`${quote(from)} has ${count(counts.consumers, 'consumer')}. What they hold is left out.`);
     return new DeadLetters(selection, from, counts.ready, session, surroundings);

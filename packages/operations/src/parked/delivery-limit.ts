@@ -4,6 +4,10 @@ import type { QueueFacts } from './queue-facts.js';
 /** From 4.0 on, a quorum queue drops a message that has come back more often. */
 const DEFAULT_LIMIT = 20;
 
+export function notADeadLetterQueue(stream: string): string {
+  return `${quote(stream)} is a stream, so no message can be taken out of it. A dead-letter queue must be a classic or a quorum queue.`;
+}
+
 /**
  * A look counts as a delivery. This gives the count from which a message must be stored anew instead of handed back:
  * half of the queue's limit, which leaves room for looks that are killed.
@@ -14,7 +18,7 @@ export function renewalCount(
   facts: QueueFacts,
   notify: (text: string) => void,
 ): number {
-  if (facts.type === 'stream') throw new Error(`${quote(queue)} is a stream, which Leveret does not read.`);
+  if (facts.type === 'stream') throw new Error(notADeadLetterQueue(queue));
   if (facts.type !== undefined && facts.type !== 'quorum') return Infinity;
   // A negative limit is none on 4.x, and drops at once on 3.10.
   const given = facts

@@ -1,6 +1,8 @@
-import { isRefusal, type Outgoing, type ParkedMessage, quote, sleep } from '#internal';
+import { HelperQueues, isRefusal, type Outgoing, type ParkedMessage, quote, sleep } from '#internal';
+import { readerAdvice } from '../streams/reader-advice.js';
 import type { DeadLetters, SweepOptions, SweepResult } from './dead-letters.js';
 import { droppingLimits, dropsOver, overflowRisk } from './length-limit.js';
+import type { QueueFacts } from './queue-facts.js';
 
 interface ReplayOptions extends SweepOptions {
   readonly dryRun: boolean;
@@ -37,6 +39,7 @@ export async function replayParked(letters: DeadLetters, options: ReplayOptions)
       `The queue ${quote(queue)} does not exist, so nothing can go back to it. Start its application first.`,
     );
   const facts = await letters.factsOf(queue);
+  await refuseStreams(letters, queue, facts);
   const risk = overflowRisk(queue, facts, { ready: counts.ready, parked: letters.total, limit, isSelection });
   if (risk && !dryRun) throw new Error(`Nothing was replayed. ${risk}`);
   if (risk) notify(`A replay would be refused. ${risk}`);
@@ -53,6 +56,23 @@ export async function replayParked(letters: DeadLetters, options: ReplayOptions)
   // A batch is acked as a whole, so it holds no more than a second's worth.
   const paced = { ...options, maxBatch: Math.min(1000, Math.ceil(rate)) };
   return letters.sweep(async (message) => ((await waitForTurn()) ? copyOf(message) : 'keep'), paced);
+}
+
+async function refuseStreams({ session, surroundings }: DeadLetters, queue: string, facts: QueueFacts): Promise<void> {
+  const { setUp, broker } = surroundings;
+  if (facts.type === 'stream' || (!facts.isComplete && (await session.isStream(queue)))) {
+    throw new Error(
+      `Nothing was replayed. ${quote(queue)} is a stream, so the copies would stay in it and reach all of its readers. ` +
+        (await readerAdvice(queue, setUp, broker.management)),
+    );
+  }
+  const reader = /^(.+\..+)\.lock$/s.exec(queue)?.[1];
+  const positions = reader && HelperQueues.reader.position(reader);
+  if (positions && Buffer.byteLength(positions) <= 255 && (await session.isStream(positions))) {
+    throw new Error(
+      `Nothing was replayed. ${quote(queue)} is the lock of a stream's reader, which discards what it gets. Give ${quote(reader)}.`,
+    );
+  }
 }
 
 /** Each call resolves after the one before, and with false once the signal has aborted. Idle time is not saved up. */

@@ -1,6 +1,6 @@
 import type { ListedPolicy } from '../management.js';
 
-export type ResourceKind = 'quorum' | 'classic' | 'exchange';
+export type ResourceKind = 'quorum' | 'classic' | 'stream' | 'exchange';
 
 export interface Policies {
   readonly ordinary: readonly ListedPolicy[];
@@ -17,6 +17,7 @@ export interface Setting {
 const APPLY_TO: Record<ResourceKind, readonly string[]> = {
   quorum: ['all', 'queues', 'quorum_queues'],
   classic: ['all', 'queues', 'classic_queues'],
+  stream: ['all', 'queues', 'streams'],
   exchange: ['all', 'exchanges'],
 };
 
@@ -26,6 +27,8 @@ const FOREIGN_KEYS: Record<ResourceKind, RegExp> = {
     /^(ha-.*|queue-mode|queue-master-locator|max-priority|max-age|stream-max-segment-size-bytes|initial-cluster-size)$/,
   classic:
     /^(delivery-limit|dead-letter-strategy|max-in-memory-.*|target-group-size|delayed-retry-.*|max-age|stream-max-segment-size-bytes|initial-cluster-size)$/,
+  stream:
+    /^(ha-.*|queue-mode|queue-version|max-priority|max-length|message-ttl|expires|overflow|dead-letter-.*|delivery-limit|max-in-memory-.*|target-group-size|delayed-retry-.*)$/,
   exchange: /^$/,
 };
 

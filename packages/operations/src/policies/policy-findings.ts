@@ -1,15 +1,16 @@
 import { HelperQueues, quote } from '#internal';
 import { count } from '../plural.js';
 import type { SetUp } from '../set-up.js';
+import { readersIn } from '../streams/readers.js';
 import { effectiveSettings, patternOf, type Policies, type ResourceKind } from './effective-policy.js';
 
 interface Target {
   readonly name: string;
   readonly kind: ResourceKind;
-  readonly role: 'waiting' | 'level' | 'keeping' | 'exchange' | 'consumed';
+  readonly role: 'waiting' | 'level' | 'keeping' | 'exchange' | 'consumed' | 'replays' | 'lock' | 'positions';
   /** Of a waiting queue or a level: how long a message waits in it. */
   readonly wait?: number;
-  /** Of a consumed queue. */
+  /** As declared. */
   readonly arguments?: Readonly<Record<string, unknown>>;
   /** False for the delay levels where no delay has been sent yet. */
   readonly isInUse: boolean;
@@ -81,6 +82,45 @@ const RULES: readonly Rule[] = [
     effect: 'Each read counts as a delivery, so give "leveret dlq" the management URL',
   },
   {
+    keys: ['expires', 'message-ttl'],
+    roles: ['replays'],
+    effect: 'Replayed messages are then removed if their reader is not running',
+  },
+  {
+    keys: LENGTHS,
+    roles: ['replays'],
+    when: (_value, _target, valueOf) => !refuses(valueOf('overflow')),
+    effect: 'Past that length, the oldest replayed messages are removed',
+  },
+  {
+    keys: ['delivery-limit'],
+    roles: ['replays'],
+    when: isLowLimit,
+    effect: 'The broker then drops a replayed message that keeps crashing the process, before Leveret can park it',
+  },
+  {
+    keys: ['expires'],
+    roles: ['lock'],
+    effect:
+      'The broker then deletes it while the reader is not running, and with declare: false the reader cannot start',
+  },
+  {
+    keys: ['max-age'],
+    roles: ['positions'],
+    loses: true,
+    effect: 'A reader that is stopped or idle for that long can then lose its position, and skip or repeat messages',
+  },
+  {
+    keys: ['max-length-bytes', 'stream-max-segment-size-bytes'],
+    roles: ['positions'],
+    when: (_value, target, valueOf) =>
+      ['max-length-bytes', 'stream-max-segment-size-bytes'].some(
+        (key) => valueOf(key) !== undefined && valueOf(key) !== target.arguments?.[`x-${key}`],
+      ),
+    effect:
+      "That overrides the size of the reader's log of positions. A larger log slows each start, and a smaller one can lose the position",
+  },
+  {
     keys: ['alternate-exchange'],
     roles: ['exchange'],
     effect: 'While a helper queue is missing, its messages then go to that exchange instead of being kept',
@@ -139,13 +179,24 @@ function subjectOf([first, ...others]: readonly string[]): string {
 }
 
 function targetsOf({ own, helpers, plans }: SetUp, typeOf: (queue: string) => string | undefined): Target[] {
-  const kindOf = (name: string, declared: unknown) => ((typeOf(name) ?? declared) === 'quorum' ? 'quorum' : 'classic');
+  const kindOf = (name: string, declared: unknown) => {
+    const type = typeOf(name) ?? declared;
+    return type === 'quorum' || type === 'stream' ? type : 'classic';
+  };
+  const readerRoles = new Map<string, Target['role']>(
+    readersIn(plans).flatMap(({ name }) => [
+      [name, 'replays'],
+      [HelperQueues.reader.lock(name), 'lock'],
+      [HelperQueues.reader.position(name), 'positions'],
+    ]),
+  );
   const isInUse = typeOf(HelperQueues.unroutable) !== undefined;
   return [
     ...helpers.all().queues.map(({ name, isHelper, arguments: table }): Target => ({
       name,
       kind: kindOf(name, table['x-queue-type']),
-      role: isHelper ? 'keeping' : 'waiting',
+      role: readerRoles.get(name) ?? (isHelper ? 'keeping' : 'waiting'),
+      arguments: table,
       wait: Number(table['x-message-ttl']),
       isInUse: true,
     })),
@@ -159,9 +210,12 @@ function targetsOf({ own, helpers, plans }: SetUp, typeOf: (queue: string) => st
     })),
     { name: HelperQueues.unroutable, kind: 'quorum', role: 'keeping', isInUse },
     { name: HelperQueues.delayLevel(0, 'normal'), kind: 'exchange', role: 'exchange', isInUse },
-    ...plans.map(({ name }): Target => {
-      const table = own.queues.get(name)?.arguments;
-      return { name, kind: kindOf(name, table?.['x-queue-type']), role: 'consumed', arguments: table, isInUse: true };
-    }),
+    // No rule is about a stream: its retention is the user's choice.
+    ...plans
+      .filter(({ stream }) => !stream)
+      .map(({ name }): Target => {
+        const table = own.queues.get(name)?.arguments;
+        return { name, kind: kindOf(name, table?.['x-queue-type']), role: 'consumed', arguments: table, isInUse: true };
+      }),
   ];
 }

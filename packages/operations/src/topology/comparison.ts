@@ -10,6 +10,7 @@ import {
 import type { Management } from '../management.js';
 import { policyFindings } from '../policies/policy-findings.js';
 import type { SetUp } from '../set-up.js';
+import { streamChange } from '../streams/stream-change.js';
 import {
   type Declaration,
   describeBinding,
@@ -83,6 +84,16 @@ export class Comparison {
       return void notes.push(
         `${subject} was not looked at, since that would put off its expiry. Give --management-url.`,
       );
+    const found = this.#listing?.[kind].find((each) => each.name === name);
+    if (found && wanted.definition && wanted.arguments['x-queue-type'] === 'stream') {
+      const changes = differences(wanted, found).map(({ key, ours = null, theirs = null }) => ({
+        key,
+        from: theirs,
+        to: ours,
+      }));
+      if (changes.length > 0)
+        return void (mode === 'check' ? warnings : problems).push(...streamChange(wanted, changes));
+    }
     // The broker is the best judge of a difference, but a declaration would bring back what has just gone by itself.
     if (mode === 'declare' && !expires && !wanted.autoDelete && !('exclusive' in wanted && wanted.exclusive)) {
       // Not by the listing, which is older and may be of another broker.
@@ -91,7 +102,6 @@ export class Comparison {
     }
     if (!(await this.#exists(kind, name))) return this.#missing(kind, wanted);
     if (mode === 'if-missing') return;
-    const found = this.#listing?.[kind].find((each) => each.name === name);
     if (!found && mode === 'declare')
       notes.push(`${subject} is temporary, so its arguments were not compared. Give --management-url.`);
     if (!found || 'isHelper' in wanted) return;

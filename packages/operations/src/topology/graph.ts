@@ -2,13 +2,15 @@ import { bigintsAsText, HelperQueues, messageOf, type WireBinding } from '#inter
 import type { Management } from '../management.js';
 import type { SetUp } from '../set-up.js';
 import { withoutHelpers } from '../status.js';
+import { homeOf, listedReaders, readersIn } from '../streams/readers.js';
 import { UsageError } from '../usage-error.js';
 import { readListing, toWireBinding } from './listing.js';
 
 export interface GraphNode {
   /** `<kind>:<name>` */
   readonly id: string;
-  readonly kind: 'exchange' | 'queue' | 'listener';
+  /** A stream is a queue of that type. A reader is a stream's named one, as `<stream>.<reader>`. */
+  readonly kind: 'exchange' | 'queue' | 'reader' | 'listener';
   readonly name: string;
   readonly type: string | null;
 }
@@ -34,18 +36,16 @@ export async function topologyGraph(setUp: SetUp | undefined, management: Manage
     notes.push("This is what the application declares. To see the broker's bindings, give the management URL.");
 
   const nodes = new Map<string, GraphNode>();
+  const typeOf = (kind: GraphNode['kind'], name: string) => {
+    if (kind === 'listener' || kind === 'reader') return undefined;
+    const listed = listing?.[kind].find((each) => each.name === name)?.type;
+    if (kind === 'exchange') return listed ?? setUp?.own.typeOf(name);
+    if (setUp?.plans.some((plan) => plan.name === name && plan.stream)) return listed ?? 'stream';
+    return listed ?? (setUp?.own.queues.get(name)?.arguments['x-queue-type'] as string | undefined);
+  };
   const add = (kind: GraphNode['kind'], name: string) => {
     const id = `${kind}:${name}`;
-    const listed = kind === 'listener' ? undefined : listing?.[kind].find((each) => each.name === name)?.type;
-    const declared =
-      kind === 'exchange' ? setUp?.own.typeOf(name) : setUp?.own.queues.get(name)?.arguments['x-queue-type'];
-    if (!nodes.has(id))
-      nodes.set(id, {
-        id,
-        kind,
-        name,
-        type: kind === 'listener' ? null : (listed ?? (declared as string | undefined) ?? null),
-      });
+    if (!nodes.has(id)) nodes.set(id, { id, kind, name, type: typeOf(kind, name) ?? null });
     return id;
   };
   const edges = new Map<string, GraphEdge>();
@@ -62,8 +62,11 @@ export async function topologyGraph(setUp: SetUp | undefined, management: Manage
     ? [...setUp.own.exchanges.keys()]
     : listing!.exchange.map(({ name }) => name).filter((name) => !/^(amq\.|$)/.test(name));
   for (const name of queues) add('queue', name);
+  for (const { name, stream } of setUp ? readersIn(setUp.plans) : listedReaders(listing!.queue))
+    if (nodes.has(`queue:${stream}`)) link(`queue:${stream}`, add('reader', name));
   const isHelper = (exchange: string) =>
     HelperQueues.isOfDelays(exchange) ||
+    nodes.has(`reader:${/^(.*)\.(position|retry\.return|dlq)$/s.exec(exchange)?.[1]}`) ||
     (nodes.has(`queue:${/^(.*)\.(retry|retry\.return|dlq)$/s.exec(exchange)?.[1]}`) &&
       !setUp?.own.exchanges.has(exchange));
   for (const name of exchanges) if (!isHelper(name)) add('exchange', name);
@@ -73,7 +76,7 @@ export async function topologyGraph(setUp: SetUp | undefined, management: Manage
   for (const binding of bindings.filter(isShown))
     link(add('exchange', binding.source), `${binding.target}:${binding.destination}`, labelOf(binding));
   for (const { id, plans } of setUp?.listeners ?? [])
-    for (const { name } of plans) link(`queue:${name}`, add('listener', id));
+    for (const plan of plans) link(`${plan.replay ? 'reader' : 'queue'}:${homeOf(plan)}`, add('listener', id));
   return { nodes: [...nodes.values()], edges: [...edges.values()], notes };
 }
 

@@ -45,7 +45,9 @@ export function mermaidOf({ own, listeners }: SetUp): string[] {
   }
   for (const { id, plans } of listeners) {
     for (const plan of plans) {
-      edge(node('queue', plan.name), '-->', node('listener', id));
+      const { stream } = plan;
+      const label = stream?.reader === undefined ? '' : `reader ${escape(stream.reader)}`;
+      edge(node('queue', plan.name, stream && 'stream'), '-->', node('listener', id), label);
       for (const { name } of plan.parking.queues ?? [])
         edge(node('listener', id), '-.->', node('queue', name), 'parks');
     }

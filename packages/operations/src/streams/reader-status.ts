@@ -1,0 +1,75 @@
+import { HelperQueues, isRefusal, messageOf, quote } from '#internal';
+import type { ListedQueue } from '../management.js';
+import { lagOf } from './lag.js';
+import type { Reader } from './readers.js';
+import type { StreamProbe } from './stream-probe.js';
+
+interface Sources {
+  readonly probe: StreamProbe;
+  readonly listed: readonly ListedQueue[] | undefined;
+  /** Gets what the operator should know. */
+  readonly notes: string[];
+}
+
+/** Where each of one stream's readers is. What is not known is null. */
+export async function readerStatus(
+  stream: { readonly name: string; readonly exists: boolean | null },
+  readers: readonly Reader[],
+  sources: Sources,
+) {
+  const { probe, notes } = sources;
+  const counted = await Promise.all(readers.map((reader) => countsOf(reader, sources)));
+  const present = counted.filter(({ exists }) => exists !== false).map(({ name }) => name);
+  const offsets = present.length > 0 ? await probe.offsetsOf(stream.name, present) : undefined;
+  const known = (value: number | undefined | Error, subject: string) => {
+    if (!(value instanceof Error)) return value ?? null;
+    notes.push(`${subject} could not be read: ${messageOf(value).replace(/\.$/, '')}.`);
+    return null;
+  };
+  const ends = stream.exists === false ? undefined : offsets;
+  const firstOffset = known(ends?.first, `The stream ${quote(stream.name)}`);
+  const lastOffset = known(ends?.last, `The stream ${quote(stream.name)}`);
+  return counted.map((row) => {
+    const subject = `The reader ${quote(row.name)}`;
+    const position = known(offsets?.positions[present.indexOf(row.name)], `The position of ${quote(row.name)}`);
+    const lag = lagOf(position, firstOffset, lastOffset);
+    if (row.exists === false) notes.push(`${subject} does not exist on the broker. Its application creates it.`);
+    if (lag.overtaken)
+      notes.push(
+        `${subject} was overtaken by the stream's retention: the messages between offsets ${position} and ` +
+          `${firstOffset} are gone.`,
+      );
+    if (lag.pastEnd)
+      notes.push(
+        `${subject} is past the end of its stream. If the stream was deleted and created again, the reader begins ` +
+          'again at the first message.',
+      );
+    return { ...row, position, firstOffset, lastOffset, ...lag };
+  });
+}
+
+async function countsOf(reader: Reader, { probe, listed, notes }: Sources) {
+  const infoOf = async (queue: string) => {
+    // The broker logs an error for each look at a queue that is missing.
+    if (listed?.some(({ name }) => name === queue) === false) return undefined;
+    return probe.session.queueInfo(queue).catch((error: unknown) => {
+      if (!isRefusal(error, 'accessRefused')) throw error;
+      notes.push(`Not counted: ${error.message}.`);
+      return null;
+    });
+  };
+  const { name } = reader;
+  const [own, lock, parking] = await Promise.all(
+    [name, HelperQueues.reader.lock(name), HelperQueues.parking(name)].map(infoOf),
+  );
+  const readyIn = (counts: typeof own) => (counts === null ? null : (counts?.ready ?? 0));
+  return {
+    ...reader,
+    exists: lock === null ? null : !!lock,
+    /** Whether a process holds its lock. */
+    active: lock === null ? null : !!lock?.consumers,
+    /** Replayed, and not yet delivered. */
+    replays: readyIn(own),
+    parked: readyIn(parking),
+  };
+}
