@@ -3,7 +3,7 @@ import { type Data, useRead } from './api.js';
 import { number, visible } from './format.js';
 import { OutboxView } from './outbox/outbox.js';
 import { OverviewView } from './overview/overview.js';
-import { useOverview } from './overview/use-overview.js';
+import { rowsOf, useOverview } from './overview/use-overview.js';
 import { ParkedView } from './parked/parked.js';
 import { ParkedQueuesView } from './parked/queues.js';
 import { Badge, Notice } from './parts/notice.js';
@@ -19,11 +19,11 @@ function Page() {
 function Console({ about }: { about: Data<'about'> }) {
   const { view, params } = useRoute();
   const overview = useOverview();
-  const queues = overview.data?.status?.queues ?? [];
-  const parked = queues.reduce((total, row) => total + (row.parked ?? 0), 0);
+  const rows = rowsOf(overview.data?.status);
+  const parked = rows.reduce((total, row) => total + (row.parked ?? 0), 0);
   const views = new Map([
     ['overview', { name: 'Overview', content: <OverviewView reading={overview} /> }],
-    ['topology', { name: 'Topology', content: <TopologyView params={params} queues={queues} /> }],
+    ['topology', { name: 'Topology', content: <TopologyView params={params} rows={rows} /> }],
     [
       'parked',
       {

@@ -1,5 +1,17 @@
-import { type BrokerSession, quote, sleep } from '#internal';
-import { Broker, count, DeadLetters, lockParked, masked, namesIn, queueStatus, type Selection } from '#operations';
+import { quote, sleep } from '#internal';
+import {
+  Broker,
+  count,
+  DeadLetters,
+  homeOf,
+  lockParked,
+  masked,
+  namesIn,
+  queueStatus,
+  type Selection,
+  type SetUp,
+  StreamProbe,
+} from '#operations';
 import { HttpError } from './request.js';
 import type { Subject } from './subject.js';
 
@@ -13,7 +25,7 @@ export class Backend {
   readonly #turns = new Map<string, Promise<unknown>>();
   /** The last look at each queue's parked messages. While it holds them, the broker does not count them as ready. */
   readonly #looks = new Map<string, { readonly total: number; endedAt: number }>();
-  #watching: { readonly broker: Broker; readonly session: Promise<BrokerSession> } | undefined;
+  #watching: { readonly broker: Broker; readonly probe: Promise<StreamProbe> } | undefined;
   #idle: NodeJS.Timeout | undefined;
   #status: ReturnType<typeof queueStatus> | undefined;
 
@@ -51,10 +63,8 @@ export class Backend {
     work: (open: (pick?: Selection['pick']) => Promise<DeadLetters>, notes: string[]) => Promise<T>,
     answer: (result: T) => void,
   ): Promise<void> {
-    const { queues } = this.subject;
     const setUp = await this.subject.setUp();
-    const own = queues.length > 0 ? queues : setUp && namesIn(setUp);
-    if (own?.includes(queue) === false)
+    if (!(await this.#isOwn(queue, setUp)))
       throw new HttpError(404, `${quote(queue)} is not one of this console's queues.`);
     await using broker = this.newBroker();
     await using _lock = await lockParked(await broker.connect(), queue);
@@ -80,23 +90,34 @@ export class Backend {
     }
   }
 
+  async #isOwn(queue: string, setUp: SetUp | undefined): Promise<boolean> {
+    const { queues } = this.subject;
+    if (queues.length === 0) return !setUp || [...namesIn(setUp), ...setUp.plans.map(homeOf)].includes(queue);
+    if (queues.includes(queue)) return true;
+    // A stream that is named brings its readers with it.
+    if (!queues.some((stream) => queue.startsWith(`${stream}.`))) return false;
+    return (await this.status()).readers.some(({ name }) => name === queue);
+  }
+
   async #readStatus(): ReturnType<typeof queueStatus> {
     const setUp = await this.subject.setUp();
     clearTimeout(this.#idle);
     if (!this.#watching) {
       const broker = this.newBroker();
-      this.#watching = { broker, session: broker.connect() };
+      this.#watching = { broker, probe: broker.connect().then((session) => new StreamProbe(session)) };
     }
-    const { broker, session } = this.#watching;
+    const { broker, probe } = this.#watching;
     const close = () => {
       this.#watching = undefined;
       void broker[Symbol.asyncDispose]();
     };
     try {
       const start = performance.now();
-      const status = await queueStatus(broker, setUp, this.subject.queues, await session);
-      this.#idle = setTimeout(close, IDLE_TIME);
-      for (const row of status.queues) {
+      const status = await queueStatus(broker, setUp, this.subject.queues, await probe);
+      // RabbitMQ 3.10 can close the connection of a consumer that starts just as retention removes a segment.
+      if ((await probe).session.isOpen) this.#idle = setTimeout(close, IDLE_TIME);
+      else close();
+      for (const row of [...status.queues, ...status.readers]) {
         const look = this.#looks.get(row.name);
         if (look && look.endedAt > start) row.parked = look.total;
       }

@@ -36,7 +36,11 @@ export const READS = {
     return withoutPasswords({
       status: status.status === 'fulfilled' ? status.value : null,
       problem: status.status === 'rejected' ? messageOf(status.reason) : null,
-      listeners: listeners.map(({ id, plans }) => ({ id, queues: plans.map(({ name }) => name) })),
+      listeners: listeners.map(({ id, plans }) => ({
+        id,
+        queues: plans.map(({ name }) => name),
+        readers: plans.flatMap(({ replay }) => replay?.name ?? []),
+      })),
       application: rabbit ? { health: rabbit.health(), stats: rabbit.stats() } : null,
     });
   },

@@ -7,12 +7,19 @@ const SAMPLES = 150;
 
 export type Status = NonNullable<Data<'overview'>['status']>;
 export type QueueRow = Status['queues'][number];
+export type ReaderRow = Status['readers'][number];
+/** What parks messages under its name. */
+export type Row = QueueRow | ReaderRow;
 
 export interface Overview extends Omit<Data<'overview'>, 'status'> {
   /** The last that the broker gave. */
   readonly status: Status | null;
-  /** By queue, since the page was opened. */
-  readonly history: ReadonlyMap<string, readonly QueueRow[]>;
+  /** By queue or reader, since the page was opened. */
+  readonly history: ReadonlyMap<string, readonly Row[]>;
+}
+
+export function rowsOf(status: Status | null | undefined): Row[] {
+  return status ? [...status.queues, ...status.readers] : [];
 }
 
 /** It is read in every view, so that the trend has no gaps and the menu's count is right. */
@@ -22,11 +29,11 @@ export function useOverview(): Reading<Overview> {
   const data = useMemo(() => {
     const status = reading.data?.status;
     if (status) {
-      const extended = (row: QueueRow) => [...(last.current.history.get(row.name) ?? []), row].slice(-SAMPLES);
+      const extended = (row: Row) => [...(last.current.history.get(row.name) ?? []), row].slice(-SAMPLES);
       last.current = {
         status,
         at: reading.at,
-        history: new Map(status.queues.map((row) => [row.name, extended(row)])),
+        history: new Map(rowsOf(status).map((row) => [row.name, extended(row)])),
       };
     }
     return reading.data && { ...reading.data, ...last.current };

@@ -1,16 +1,20 @@
 import type { Reading } from '../api.js';
 import { number, visible } from '../format.js';
-import type { Overview } from '../overview/use-overview.js';
+import { type Overview, rowsOf } from '../overview/use-overview.js';
 import { Trend } from '../parts/trend.js';
 import { View } from '../parts/view.js';
 import { linkTo } from '../route.js';
 
-/** The queues that have parked messages. */
+/** The queues and the readers of streams that have parked messages. */
 export function ParkedQueuesView({ reading }: { reading: Reading<Overview> }) {
   return (
     <View title="Parked messages" reading={reading} isLive>
       {({ status, history }) => {
-        const rows = status?.queues.filter(({ parked }) => parked).sort((a, b) => b.parked! - a.parked!);
+        const rows =
+          status &&
+          rowsOf(status)
+            .filter(({ parked }) => parked)
+            .sort((a, b) => b.parked! - a.parked!);
         if (!rows?.length) return rows && <p class="empty">Nothing is parked.</p>;
         return (
           <ul class="choices">

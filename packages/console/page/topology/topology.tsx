@@ -1,7 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import { useRead } from '../api.js';
 import { count, number, visible } from '../format.js';
-import type { QueueRow } from '../overview/use-overview.js';
+import type { Row } from '../overview/use-overview.js';
 import { Notes } from '../parts/notice.js';
 import { Search } from '../parts/search.js';
 import { View } from '../parts/view.js';
@@ -13,10 +13,10 @@ const MAX_NODES = 600;
 
 interface Props {
   readonly params: Params;
-  readonly queues: readonly QueueRow[];
+  readonly rows: readonly Row[];
 }
 
-export function TopologyView({ params, queues }: Props) {
+export function TopologyView({ params, rows }: Props) {
   const reading = useRead('topology');
   const tools = (
     <div class="tools">
@@ -32,7 +32,7 @@ export function TopologyView({ params, queues }: Props) {
     <View title="Topology" reading={reading} tools={tools}>
       {(data) => (
         <>
-          <Pictures whole={data} params={params} queues={queues} />
+          <Pictures whole={data} params={params} rows={rows} />
           <Notes
             notes={[
               'Choose a box to see only its routes. Retry, delay and parking queues are folded away.',
@@ -45,7 +45,7 @@ export function TopologyView({ params, queues }: Props) {
   );
 }
 
-function Pictures({ whole, params: { focus, search }, queues }: Props & { whole: Topology }) {
+function Pictures({ whole, params: { focus, search }, rows }: Props & { whole: Topology }) {
   const { size, pictures } = useMemo(() => {
     const isWanted = ({ id, name }: Topology['nodes'][number]) =>
       focus ? id === focus : name.toLowerCase().includes(search!.toLowerCase());
@@ -60,7 +60,7 @@ function Pictures({ whole, params: { focus, search }, queues }: Props & { whole:
   }, [whole, focus, search]);
   if (size === 0) return <p class="empty">Nothing matches.</p>;
   if (pictures.length === 0) return <p class="empty">{number(size)} boxes are too many to draw. Search for a name.</p>;
-  const rows = new Map(queues.map((row) => [row.name, row]));
+  const rowsById = new Map(rows.map((row) => [`${'reader' in row ? 'reader' : 'queue'}:${row.name}`, row]));
   return (
     <div class="pictures">
       {pictures.map(({ width, height, nodes, edges }) => (
@@ -84,12 +84,7 @@ function Pictures({ whole, params: { focus, search }, queues }: Props & { whole:
               ),
           )}
           {nodes.map((node) => (
-            <Box
-              key={node.id}
-              node={node}
-              row={node.kind === 'queue' ? rows.get(node.name) : undefined}
-              isFocused={node.id === focus}
-            />
+            <Box key={node.id} node={node} row={rowsById.get(node.id)} isFocused={node.id === focus} />
           ))}
         </svg>
       ))}
@@ -103,18 +98,21 @@ function Box({
   isFocused,
 }: {
   node: ReturnType<typeof layOut>['nodes'][number];
-  row?: QueueRow;
+  row?: Row;
   isFocused: boolean;
 }) {
   const { id, kind, name, type, text, x, y, width } = node;
   const left = x - width / 2;
-  const detail = row?.parked ? `${number(row.parked)} parked` : `${visible(type ?? '')} ${kind}`.trim();
-  const classes = ['node', kind, row?.parked ? 'troubled' : '', isFocused ? 'focused' : ''].join(' ');
+  // With no management API, only the overview may have found out.
+  const isStream = kind === 'queue' && (type === 'stream' || (!!row && 'retained' in row));
+  const noun = isStream ? 'stream' : kind;
+  const detail = row?.parked ? `${number(row.parked)} parked` : `${isStream ? '' : visible(type ?? '')} ${noun}`.trim();
+  const classes = ['node', noun, row?.parked ? 'troubled' : '', isFocused ? 'focused' : ''].join(' ');
   return (
     <a
       class={classes}
       href={linkTo('topology', { focus: id })}
-      aria-label={`${kind} ${visible(name)}${row?.parked ? `, ${count(row.parked, 'parked message')}` : ''}`}
+      aria-label={`${noun} ${visible(name)}${row?.parked ? `, ${count(row.parked, 'parked message')}` : ''}`}
     >
       <title>{visible(name)}</title>
       <rect x={left} y={y - NODE_HEIGHT / 2} width={width} height={NODE_HEIGHT} rx={kind === 'exchange' ? 16 : 5} />
