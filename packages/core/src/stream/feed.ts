@@ -3,6 +3,7 @@ import { type DeliverySource, Envelope } from '../listener/settling/envelope';
 import type { QueuePlan } from '../listener/settling/queue-plan';
 import type { Workload } from '../listener/settling/workload';
 import type { WireMessage } from '../message/wire';
+import { OrderGate } from './order-gate';
 import { landmarkOf, type Position } from './position';
 import { offsetOf } from './probe';
 
@@ -34,6 +35,7 @@ export class Feed implements DeliverySource {
   readonly #void = new AbortController();
   /** In the order of their offsets. */
   readonly #unsettled = new Set<Envelope>();
+  readonly #gate: OrderGate | undefined;
   #window: number;
   #start: Position;
   #latest: WireMessage | undefined;
@@ -49,6 +51,8 @@ export class Feed implements DeliverySource {
     this.workload = setup.workload;
     this.acknowledgeMode = setup.settings.acknowledgeMode;
     this.unwanted = AbortSignal.any([this.signal, setup.workload.stopping]);
+    const { stream, batch } = setup.settings;
+    this.#gate = stream?.lastOffset && new OrderGate(batch?.size ?? 1, setup.receive);
     this.#window = setup.settings.prefetch;
     this.#start = start;
     this.#next = start.offset + 1;
@@ -62,8 +66,9 @@ export class Feed implements DeliverySource {
     return !this.isVoid && !this.workload.isStopping;
   }
 
+  /** As far as the listener has been given them. */
   get unsettled(): Iterable<Envelope> {
-    return this.#unsettled;
+    return this.#gate?.passed ?? this.#unsettled;
   }
 
   /** By how many it holds more than its window. */
@@ -96,7 +101,8 @@ export class Feed implements DeliverySource {
       wire.fields.deliveryTag === deliveryTag ? wire : { ...wire, fields: { ...wire.fields, deliveryTag } };
     const envelope = new Envelope(tagged, this);
     this.#unsettled.add(envelope);
-    this.#setup.receive(envelope);
+    if (this.#gate) this.#gate.add(envelope);
+    else this.#setup.receive(envelope);
   }
 
   /** For a stream that was created again. What is in hand exists nowhere else, so it is still handled. */
@@ -125,6 +131,7 @@ export class Feed implements DeliverySource {
   ack(envelope: Envelope): void {
     if (!this.#unsettled.delete(envelope)) return;
     envelope.onRelease?.();
+    this.#gate?.settled(envelope);
     this.onRoom?.();
   }
 
@@ -149,6 +156,7 @@ export class Feed implements DeliverySource {
     this.lostAt = performance.now();
     const envelopes = [...this.#unsettled];
     this.#unsettled.clear();
+    this.#gate?.clear();
     this.restartAt(position);
     this.#void.abort(reason);
     for (const { delivery, onRelease } of envelopes) {
