@@ -4,7 +4,7 @@ import { failsAlways, failsOnce } from '../chaos/workload.js';
 import type { Effects } from './effects.js';
 import { isSlow } from './workload.js';
 
-/** It calls `done` once its work would survive a kill. */
+/** `done` enters the message in the ledger. */
 export type Handler = (id: number, delivery: Delivery, done: () => void) => Promise<void>;
 
 /** Milliseconds. The position is saved twice in this time, so one that passed an unfinished message would show. */
@@ -32,8 +32,9 @@ export function transactional(effects: Effects): Handler {
     if (isSlow(id)) await sleep(SLOW_TRANSACTION);
     // A reader that has lost its place commits late, so that two readers overlap.
     if (signal.aborted) await sleep(STALL);
-    await effects.apply(offset!, id);
+    // Before the commit, since a kill just after it would leave no entry. Whether it had an effect is the database's to say.
     done();
+    await effects.apply(offset!, id);
     // As if the answer to the commit was lost.
     if (fails) throw failure(id);
   };
