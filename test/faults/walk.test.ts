@@ -1,14 +1,15 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Ledger } from '../../tools/walk/ledger.js';
-import { scenarioOf, simplifications } from '../../tools/walk/scenario.js';
+import { releasedScenarioOf, type Scenario, scenarioOf, simplifications } from '../../tools/walk/scenario.js';
 import { repository, run } from '../package/run.js';
 
 test('the first seeds of the random walk pass', { timeout: 400_000 }, async () => {
-  const args = ['--import', 'tsx', 'walk/main.ts', '--count', '16', '--seconds', '1', '--verbose'];
+  const args = ['--import', 'tsx', 'walk/main.ts', '--count', '24', '--seconds', '1', '--verbose'];
   const output = await run(process.execPath, args, { cwd: join(repository, 'tools'), timeout: 390_000 });
 
-  expect(output).toContain('16 of 16 seeds passed');
+  expect(output).toContain('24 of 24 seeds passed');
+  for (const reader of ['named', 'unnamed', 'lastOffset']) expect(output).toContain(`on a stream (${reader})`);
 });
 
 test('the seed decides the scenario, and a simpler one has one thing less', () => {
@@ -42,4 +43,42 @@ test("the walk's ledger finds each broken promise", () => {
     'no second delivery after a stop',
     'order by key',
   ]);
+});
+
+test('the release is walked without streams', () => {
+  expect(scenarioOf(13).stream).toBe('named');
+  expect(releasedScenarioOf(13)).not.toHaveProperty('stream');
+});
+
+const jobOf = (id: number) => ({ id, key: 1, behaviour: 'good', wait: 0 }) as const;
+
+/** Each step is the offset of a message that is handled, or in a list, of one that fails. */
+function breachesOnStream(options: Partial<Scenario>, ...steps: (number | [number])[]) {
+  const ledger = new Ledger({ seed: 1, stream: 'named', behaviours: ['fails once'], faults: ['stop'], ...options });
+  for (const step of steps) {
+    const offset = Number(step);
+    ledger.stream!.began(jobOf(offset), offset);
+    if (step === offset) ledger.stream!.succeeded(jobOf(offset), offset);
+  }
+  ledger.close();
+  return ledger.breaches.map(({ promise }) => promise);
+}
+
+test('on a stream, the ledger lets a stop repeat only what had overtaken an unfinished message', () => {
+  expect(breachesOnStream({ concurrency: 4 }, [0], 1, 0, 1)).toEqual([]);
+  expect(breachesOnStream({ concurrency: 4 }, 0, 1, 0, 1)).toEqual(['no second delivery after a stop']);
+  expect(breachesOnStream({}, [0], 1, 0, 1)).toEqual(['no second delivery after a stop']);
+  expect(breachesOnStream({ faults: ['cut'] }, 0, 0)).toEqual([]);
+  expect(breachesOnStream({ stream: 'unnamed', faults: ['cut'] }, 0, 0)).toEqual(['no second delivery within one run']);
+  expect(breachesOnStream({ stream: 'lastOffset' }, [0], 1, 0)).toEqual(['one effect for each message']);
+});
+
+test.for([
+  ['a copy', [[], []]],
+  ['a retry', [['retry-count']]],
+] as const)('the ledger finds %s in a stream', ([, messages]) => {
+  const ledger = new Ledger({ seed: 1, stream: 'named', behaviours: [], faults: ['cut'] });
+  ledger.stream!.found(messages.map((headers) => ({ job: jobOf(0), headers })));
+
+  expect(ledger.breaches).toMatchObject([{ promise: 'nothing added to the stream' }]);
 });

@@ -1,5 +1,6 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { Fault } from './scenario.js';
+import { isRunning, READER_QUEUE } from './service.js';
 import { LONGEST_WAIT, type Stage } from './stage.js';
 
 const HELPER_EXCHANGES = [
@@ -12,6 +13,7 @@ const HELPER_EXCHANGES = [
   'leveret.delay.64',
 ];
 const WAYS_OUT = ['leveret.delay.destinations', 'leveret.delay.guard'];
+const POSITIONS = `${READER_QUEUE}.position`;
 const LONG_WAIT = 1500;
 
 /** Each strikes while there is a backlog, and resolves once the service has been told to run again. */
@@ -82,6 +84,15 @@ export const FAULTS: Record<Fault, (stage: Stage) => Promise<void>> = {
     await stage.noticesOutage();
   },
 
+  async 'cut beside a standby'(stage) {
+    const old = stage.service;
+    await stage.startService();
+    await stage.sendBurst();
+    await FAULTS.cut(stage);
+    await stage.until('both processes are back', () => [old, stage.service].every(isRunning));
+    await old.rabbit.stop();
+  },
+
   async silence(stage) {
     for (const link of stage.proxy.links) link.vanish();
     await stage.noticesOutage();
@@ -120,6 +131,28 @@ export const FAULTS: Record<Fault, (stage: Stage) => Promise<void>> = {
     await stage.witness.use((channel) => channel.deleteExchange(name));
   },
 
+  async 'delete reader helper'(stage) {
+    const name = stage.random.pick([READER_QUEUE, `${READER_QUEUE}.lock`, POSITIONS]);
+    stage.note(name);
+    await stage.witness.use<unknown>((channel) =>
+      name === POSITIONS ? channel.deleteExchange(name) : channel.deleteQueue(name),
+    );
+  },
+
+  async 'delete positions'(stage) {
+    const { witness } = stage;
+    await witness.use((channel) => channel.deleteQueue(POSITIONS));
+    // Only this process knows the position now. It saves that at a stop or when it next moves; a cut before then can lose it.
+    if (stage.random.percent(50)) return FAULTS.restart(stage);
+    await stage.send('good');
+    await stage.until('the position is saved again', () =>
+      witness.contentOf(POSITIONS).then(
+        (records) => records.length > 0,
+        () => false,
+      ),
+    );
+  },
+
   'delete queue': (stage) => deleteQueue(stage, false),
   'delete queue while away': (stage) => deleteQueue(stage, true),
 };
@@ -130,6 +163,12 @@ async function whilePaused({ service: { listener }, ledger }: Stage, meanwhile: 
   await meanwhile();
   ledger.isPaused = false;
   await listener.resume();
+}
+
+/** AMQP shows no consumers of a stream. Its reader skips nothing once it is bound again, however late it comes. */
+async function isBack(stage: Stage): Promise<boolean> {
+  if (!stage.scenario.stream) return stage.isConsumed();
+  return (await stage.witness.bindings()).some(({ source }) => source === 'orders');
 }
 
 async function hasWaysOut({ witness }: Stage): Promise<boolean> {
@@ -144,7 +183,7 @@ async function hasWaysOut({ witness }: Stage): Promise<boolean> {
 async function deleteQueue(stage: Stage, isAway: boolean): Promise<void> {
   const { ledger, scenario } = stage;
   await stage.finishes();
-  const isLocal = scenario.orderBy ?? scenario.singleActive ?? scenario.localRetries;
+  const isLocal = scenario.orderBy ?? scenario.singleActive ?? scenario.localRetries ?? scenario.stream;
   // Under a policy that cuts waits short, a message is in the queue at any moment.
   const kinds = scenario.policy?.startsWith('short')
     ? []
@@ -160,7 +199,7 @@ async function deleteQueue(stage: Stage, isAway: boolean): Promise<void> {
   if (isAway) await stage.service.rabbit.stop();
   await stage.witness.use((channel) => channel.deleteQueue('work'));
   for (const entry of ledger.open) entry.isExcused = Math.max(...entry.notBefore.values()) <= Date.now();
-  if (!isAway) return stage.until('the queue is back', () => stage.isConsumed());
+  if (!isAway) return stage.until('the queue is back', () => isBack(stage));
   await sleep(stage.random.pick([0, LONG_WAIT + 300]));
   await stage.startService();
 }

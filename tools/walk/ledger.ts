@@ -1,4 +1,5 @@
-import { type Behaviour, isGraceful, keepsOrder, type Scenario } from './scenario.js';
+import { type Behaviour, hasReader, isGraceful, keepsOrder, type Scenario } from './scenario.js';
+import { StreamLedger } from './stream-ledger.js';
 
 /** The payload of each message. */
 export interface Job {
@@ -33,6 +34,8 @@ const MAX_CALLS_PER_FAULT = 6;
 export class Ledger {
   readonly entries: Entry[] = [];
   readonly breaches: Breach[] = [];
+  /** There if the queue is a stream. */
+  readonly stream: StreamLedger | undefined;
   lastProgress = performance.now();
   isPaused = false;
   /** Every handler fails meanwhile. */
@@ -42,6 +45,7 @@ export class Ledger {
 
   constructor(scenario: Scenario) {
     this.#scenario = scenario;
+    this.stream = scenario.stream && new StreamLedger(scenario, (promise, detail) => this.breach(promise, detail));
   }
 
   /** Confirmed, and neither handled nor parked. */
@@ -87,6 +91,7 @@ export class Ledger {
     if (entry.successes++ === 0) this.#firstSuccesses.push(entry);
   }
 
+  /** Or skipped, by a stream's reader that has no name. */
   parked(job: Job, why: unknown): void {
     const entry = this.entries[job.id]!;
     entry.isParked = true;
@@ -96,11 +101,14 @@ export class Ledger {
   /** Once all is over. */
   close(): void {
     const { faults } = this.#scenario;
-    const restarts = faults.reduce((sum, fault) => sum + (fault === 'many stops' ? 8 : 1), 1);
+    // A named reader gives up its place in a pause, and begins again at its position.
+    const series = ['many stops', hasReader(this.#scenario) && 'many pauses'];
+    const restarts = faults.reduce((sum, fault) => sum + (series.includes(fault) ? 8 : 1), 1);
     const looping = this.entries.find(({ calls }) => calls > MAX_CALLS_PER_FAULT * restarts);
     if (looping) this.breach('no hot loop', `${nameOf(looping)} was handled ${looping.calls} times`);
     const repeated = faults.every(isGraceful) ? this.entries.filter(({ successes }) => successes > 1) : [];
-    if (repeated.length > 0) this.breach('no second delivery after a stop', listOf(repeated));
+    if (this.stream) this.stream.close();
+    else if (repeated.length > 0) this.breach('no second delivery after a stop', listOf(repeated));
     if (keepsOrder(this.#scenario)) this.#checkOrder();
   }
 

@@ -3,25 +3,30 @@ import { join } from 'node:path';
 import { integer, log, readFlags } from '../chaos/command.js';
 import { releaseFolder } from '../support/release.js';
 import { within } from './deadline.js';
-import { type Scenario, scenarioOf, simplifications, withReleasedOptions } from './scenario.js';
+import { releasedScenarioOf, type Scenario, scenarioOf, simplifications } from './scenario.js';
 import type { Library } from './service.js';
 import { BrokerHost } from './shared-broker.js';
 import { type Verdict, walk } from './walk.js';
 
 const flags = readFlags(
-  'npm run chaos:walk -- [--seed 1] [--count 1] [--parallel 8] [--seconds 600] [--release] [--verbose]',
+  'npm run chaos:walk -- [--seed 1] [--count 1] [--parallel 8] [--seconds 600] [--release | --streams] [--verbose]',
   {
     count: { type: 'string', default: '1' },
     parallel: { type: 'string', default: '8' },
     release: { type: 'boolean' },
+    streams: { type: 'boolean' },
     verbose: { type: 'boolean' },
   },
-  (values) => ({
-    count: integer(values, 'count', 1, 100_000),
-    parallel: integer(values, 'parallel', 1, 64),
-    isRelease: 'release' in values,
-    isVerbose: 'verbose' in values,
-  }),
+  (values) => {
+    if ('release' in values && 'streams' in values) throw new Error('The release has no streams.');
+    return {
+      count: integer(values, 'count', 1, 100_000),
+      parallel: integer(values, 'parallel', 1, 64),
+      isRelease: 'release' in values,
+      streamShare: 'streams' in values ? 100 : undefined,
+      isVerbose: 'verbose' in values,
+    };
+  },
 );
 
 const from = flags.isRelease ? join(await releaseFolder(), 'package.json') : import.meta.url;
@@ -55,12 +60,15 @@ async function reduce(scenario: Scenario, promise: string, deadline: number): Pr
 const failures: { scenario: Scenario; promise: string }[] = [];
 let confirmed = 0;
 const seeds = Array.from({ length: flags.count }, (_, index) => flags.seed + index);
-const scenarios = seeds.map(scenarioOf).map((each) => (flags.isRelease ? withReleasedOptions(each) : each));
+const scenarios = seeds.map((seed) =>
+  flags.isRelease ? releasedScenarioOf(seed) : scenarioOf(seed, flags.streamShare),
+);
 await walkAll(scenarios, (scenario, verdict) => {
   const [first] = verdict.breaches;
   confirmed += verdict.confirmed;
+  const where = scenario.stream ? ` on a stream (${scenario.stream})` : '';
   log(
-    `seed ${scenario.seed} ${first ? `FAILED ${JSON.stringify(scenario)}` : `passed: ${scenario.faults.join(', ')}`}`,
+    `seed ${scenario.seed} ${first ? `FAILED ${JSON.stringify(scenario)}` : `passed${where}: ${scenario.faults.join(', ')}`}`,
   );
   for (const { promise, detail } of verdict.breaches) console.log(`          broken: ${promise}: ${detail}`);
   if (first) failures.push({ scenario, promise: first.promise });

@@ -34,12 +34,25 @@ const OUTAGES = ['cut', 'cut consuming', 'silence', 'listen during cut', 'kill b
 const PAUSES = ['pause', 'many pauses', 'stop while paused'] as const;
 /** The latest release has neither a pause nor a circuit breaker. */
 const UNRELEASED = [...PAUSES, 'cut while paused', 'dependency down'] as const;
-export type Fault = (typeof GRACEFUL | typeof DELETIONS | typeof OUTAGES | typeof UNRELEASED)[number];
+/** For the named reader of a stream. */
+const OF_READER = ['delete reader helper', 'delete positions', 'cut beside a standby'] as const;
+export type Fault = (
+  | typeof GRACEFUL
+  | typeof DELETIONS
+  | typeof OUTAGES
+  | typeof UNRELEASED
+  | typeof OF_READER
+)[number];
+
+/** The percentage of seeds whose queue is a stream. */
+const STREAM_SHARE = 25;
 
 /** What is left out is the plainest choice, so taking something out always leaves a scenario. */
 export interface Scenario {
   readonly seed: number;
   readonly type?: 'classic' | 'quorum';
+  /** The queue is a stream, with such a reader. One with `lastOffset` has a name too. */
+  readonly stream?: 'named' | 'unnamed' | 'lastOffset';
   readonly singleActive?: true;
   readonly bounded?: true;
   readonly acknowledgeMode?: 'manual' | 'none';
@@ -60,7 +73,7 @@ export interface Scenario {
   readonly faults: readonly Fault[];
 }
 
-export function scenarioOf(seed: number): Scenario {
+export function scenarioOf(seed: number, streamShare = STREAM_SHARE): Scenario {
   const random = new Random(seed);
   const maybe = (percent: number) => (random.percent(percent) ? (true as const) : undefined);
   const orderBy = maybe(35);
@@ -94,11 +107,41 @@ export function scenarioOf(seed: number): Scenario {
     if (isDrawn && isPromisedThrough(fault, { ...options, circuitBreaker, faults }))
       faults.splice(random.below(faults.length + 1), 0, fault);
   }
-  return JSON.parse(JSON.stringify({ ...options, ...tuning, circuitBreaker, contract: maybe(30), faults })) as Scenario;
+  const scenario = { ...options, ...tuning, circuitBreaker, contract: maybe(30), faults };
+  return JSON.parse(JSON.stringify(maybe(streamShare) ? onStream(scenario, random) : scenario)) as Scenario;
 }
 
-/** The latest release would refuse the options that it does not have yet. */
-export function withReleasedOptions(scenario: Scenario): Scenario {
+/** Keeps as much of a scenario as a stream allows. */
+function onStream(base: Scenario, random: Random): Scenario {
+  const stream = random.pick(['named', 'named', 'named', 'unnamed', 'lastOffset']);
+  const options: Scenario = {
+    ...base,
+    stream,
+    type: undefined,
+    singleActive: undefined,
+    bounded: undefined,
+    acknowledgeMode: base.acknowledgeMode === 'none' ? undefined : base.acknowledgeMode,
+    // A delayed message that comes early cannot be sent back to wait.
+    policy: base.policy?.startsWith('short') ? undefined : base.policy,
+    // The walk handles a batch's messages side by side, so that no one offset could stand for them.
+    ...(stream === 'lastOffset' && { concurrency: undefined, orderBy: undefined, batch: undefined }),
+  };
+  const circuitBreaker = allowsBreaker(options) ? base.circuitBreaker : undefined;
+  const drawn = [...base.faults];
+  for (const fault of OF_READER) if (random.percent(25)) drawn.splice(random.below(drawn.length + 1), 0, fault);
+  const faults: Fault[] = [];
+  for (const fault of drawn) if (isPromisedThrough(fault, { ...options, circuitBreaker, faults })) faults.push(fault);
+  while (faults.length < 2) faults.push(random.pick(['cut', 'cut consuming', 'pause']));
+  return { ...options, circuitBreaker, faults };
+}
+
+export function hasReader({ stream }: Scenario): boolean {
+  return stream === 'named' || stream === 'lastOffset';
+}
+
+/** The latest release would refuse streams, and the options that it does not have yet. */
+export function releasedScenarioOf(seed: number): Scenario {
+  const scenario = scenarioOf(seed, 0);
   const off = {
     jitter: undefined,
     lowLimits: undefined,
@@ -118,7 +161,7 @@ export function needsRaisedLimit(scenario: Scenario): boolean {
 /** In a strict order, a poison message keeps the breaker open for good. A policy would undo a raised limit. */
 function allowsBreaker(scenario: Scenario): boolean {
   const { acknowledgeMode, orderBy, singleActive, localRetries, concurrency = 1, behaviours } = scenario;
-  const isStrict = !orderBy && (singleActive ?? localRetries) && concurrency === 1;
+  const isStrict = !orderBy && (singleActive ?? localRetries ?? scenario.stream) && concurrency === 1;
   if (scenario.policy === 'delivery limit' && needsRaisedLimit({ ...scenario, circuitBreaker: true })) return false;
   return acknowledgeMode !== 'none' && !(isStrict && behaviours.includes('poison'));
 }
@@ -128,12 +171,30 @@ function isPromisedThrough(fault: Fault, scenario: Scenario): boolean {
   const { acknowledgeMode, policy, singleActive, bounded, type, faults } = scenario;
   const dropsHead = policy === 'short drop-head';
   if (fault === 'dependency down') return !!scenario.circuitBreaker;
+  if (scenario.stream) return isPromisedOnStream(fault, scenario);
+  if ((OF_READER as readonly Fault[]).includes(fault)) return false;
   if (fault === 'rolling deploy') return !keepsOrder(scenario) || (!!singleActive && acknowledgeMode !== 'none');
   if (!isOutage(fault)) return !(dropsHead && fault === 'delete exchange');
   if (acknowledgeMode === 'none') return false;
   if (fault === 'kill broker' && (dropsHead || (bounded && type !== 'quorum') || faults.includes(fault))) return false;
   // A lost link counts toward the limit, and where order is kept no copy can start the count again.
   return !(policy === 'delivery limit' && keepsOrder(scenario) && faults.filter(isOutage).length >= 3);
+}
+
+function isPromisedOnStream(fault: Fault, { stream, faults }: Scenario): boolean {
+  if (fault === 'kill broker') return !faults.includes(fault);
+  // An offset alone cannot tell a stream from one that was created again.
+  if (stream === 'lastOffset') return !fault.startsWith('delete queue');
+  // With no name there is no position, so a stop skips what comes meanwhile.
+  const needName: Fault[] = [...GRACEFUL, ...OF_READER, 'stop while paused', 'delete queue while away'];
+  return stream === 'named' || !needName.includes(fault);
+}
+
+/** Whether no message of a stream can be left unfinished, at a stop, behind one that has finished. */
+export function repeatsNothing(scenario: Scenario): boolean {
+  const { orderBy, behaviours, faults } = scenario;
+  const fails = faults.includes('dependency down') || behaviours.some((each) => !/^(slow|delayed)/.test(each));
+  return !orderBy && (keepsOrder(scenario) || !fails);
 }
 
 export function isOutage(fault: Fault): boolean {
@@ -144,8 +205,8 @@ export function isGraceful(fault: Fault): boolean {
   return ([...GRACEFUL, ...PAUSES, 'dependency down'] as Fault[]).includes(fault);
 }
 
-export function keepsOrder({ orderBy, singleActive, localRetries, concurrency = 1, batch }: Scenario): boolean {
-  return !!orderBy || (!!(singleActive || localRetries) && concurrency === 1 && !batch);
+export function keepsOrder({ orderBy, singleActive, localRetries, stream, concurrency = 1, batch }: Scenario): boolean {
+  return !!orderBy || (!!(singleActive || localRetries || stream) && concurrency === 1 && !batch);
 }
 
 /** Each scenario that has one thing less. */

@@ -2,11 +2,14 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type * as Leveret from 'leveret';
 import type { Job, Ledger } from './ledger.js';
-import { needsRaisedLimit, type Scenario } from './scenario.js';
+import { hasReader, needsRaisedLimit, type Scenario } from './scenario.js';
 
 export type Library = Pick<typeof Leveret, 'RabbitApplication' | 'RetryAfterError' | 'defineMessage'>;
 
 export const HEARTBEAT = 1000;
+const READER = 'totals';
+/** The reader's own queue, after which its helpers are named. */
+export const READER_QUEUE = `work.${READER}`;
 const RETRY_DELAY = 150;
 const HANDLER_TIMEOUT = 2500;
 
@@ -15,8 +18,15 @@ export interface Service {
   readonly listener: Leveret.PausableListenerContainer;
 }
 
+/** An open circuit breaker counts, since it may stay open until more is sent. */
+export function isRunning({ rabbit }: Service): boolean {
+  const { status, paused } = rabbit.health().listeners[0]!;
+  return status === 'up' || !!paused;
+}
+
 export function topologyOf(scenario: Scenario) {
-  const { type, singleActive, bounded } = scenario;
+  const { singleActive, bounded } = scenario;
+  const type = scenario.stream ? 'stream' : scenario.type;
   const raised = needsRaisedLimit(scenario) && { arguments: { 'x-delivery-limit': 1_000_000 } };
   const limit = bounded && ({ maxLength: 25, overflow: 'reject-publish' } as const);
   const bindings = [{ exchange: 'orders', key: 'job.*' }];
@@ -52,8 +62,9 @@ export async function createService(
   });
   const busyKeys = new Set<number>();
 
-  const work = async (job: Job, { attempt, signal, exchange, routingKey }: Leveret.Delivery) => {
+  const work = async (job: Job, { attempt, signal, exchange, routingKey, offset }: Leveret.Delivery) => {
     ledger.began(job, attempt, `${exchange}/${routingKey}`);
+    ledger.stream?.began(job, offset!);
     const { behaviour } = job;
     await sleep(behaviour === 'slow' ? 40 : 2);
     if (ledger.isDependencyDown) throw new Error('the dependency is down');
@@ -74,25 +85,33 @@ export async function createService(
   const handle = async (job: Job, delivery: Leveret.Delivery) => {
     if (orderBy && busyKeys.has(job.key)) ledger.breach('one handler for a key', `message ${job.id}`);
     busyKeys.add(job.key);
-    // A manual ack comes after the handler has returned. So does a failure, where only `orderBy` can keep the order then.
+    // A manual ack comes after the handler has returned. So does a failure, where the listener still keeps the order then.
     const later = (settle: () => void) => setTimeout(settle, job.id % 20);
     try {
       await work(job, delivery);
       ledger.succeeded(job);
+      ledger.stream?.succeeded(job, delivery.offset!);
       if (acknowledgeMode === 'manual') later(() => delivery.ack());
       // The timeout of one that hangs would fail the rest of its batch.
       else if (batch && behaviours.includes('hangs once')) delivery.ack();
     } catch (error) {
-      if (acknowledgeMode === 'manual' && orderBy) later(() => delivery.fail(error));
+      if (acknowledgeMode === 'manual' && (orderBy || scenario.stream === 'lastOffset'))
+        later(() => delivery.fail(error));
       else delivery.fail(error);
     } finally {
       busyKeys.delete(job.key);
     }
   };
 
+  if (scenario.stream === 'unnamed')
+    rabbit.on('settled', ({ status, delivery, error }) => {
+      if (status === 'dropped') ledger.parked(JSON.parse(delivery.message.body.toString()) as Job, error);
+    });
+  const lastOffset = scenario.stream === 'lastOffset' ? async () => ledger.stream!.lastOffset : undefined;
   const options = {
     id: 'work',
     queue: 'work',
+    ...(hasReader(scenario) && { stream: { reader: READER, lastOffset } }),
     message: scenario.contract && contractOf(library),
     acknowledgeMode,
     concurrency,

@@ -3,8 +3,8 @@ import type { Logger, RabbitApplication } from 'leveret';
 import type { TcpProxy } from '../../test/support/tcp-proxy.js';
 import { type Entry, type Job, Ledger, listOf } from './ledger.js';
 import { Random } from './random.js';
-import type { Behaviour, Scenario } from './scenario.js';
-import { contractOf, createService, type Library, type Service } from './service.js';
+import { type Behaviour, hasReader, type Scenario } from './scenario.js';
+import { contractOf, createService, isRunning, type Library, READER_QUEUE, type Service } from './service.js';
 import type { SharedBroker } from './shared-broker.js';
 import type { Witness } from './witness.js';
 
@@ -63,13 +63,9 @@ export class Stage {
   async startService(): Promise<void> {
     const connection = { url: this.proxy.url, logger: this.#loggerFor(`service ${this.#services.length + 1}`) };
     this.#services.push(await createService(this.#library, this.scenario, this.ledger, connection));
-    const { rabbit } = this.service;
-    await rabbit.start();
-    if (this.scenario.startsInBackground)
-      await this.until('a start in the background ends', () => {
-        const { status, paused } = rabbit.health().listeners[0]!;
-        return status === 'up' || !!paused;
-      });
+    const { service } = this;
+    await service.rabbit.start();
+    if (this.scenario.startsInBackground) await this.until('a start in the background ends', () => isRunning(service));
   }
 
   async stopAll(timeout?: number): Promise<void> {
@@ -79,8 +75,11 @@ export class Stage {
   }
 
   /** A send may be refused, as by a full queue. Only one that is confirmed is promised anything. */
-  async send(behaviour: Behaviour, wait = LONGEST_WAIT - this.random.below(400)): Promise<Entry> {
-    const key = this.random.below(KEYS);
+  async send(
+    behaviour: Behaviour,
+    wait = LONGEST_WAIT - this.random.below(400),
+    key = this.random.below(KEYS),
+  ): Promise<Entry> {
     const [exchange, routingKey] = behaviour === 'delayed to queue' ? ['', 'work'] : ['orders', `job.${key}`];
     const delay = behaviour.startsWith('delayed') ? wait : 0;
     const entry = this.ledger.add({ key, behaviour, wait }, `${exchange}/${routingKey}`, delay);
@@ -127,9 +126,10 @@ export class Stage {
     unsubscribe();
   }
 
+  /** AMQP shows no consumers of a stream, but a named reader consumes its lock. */
   isConsumed(): Promise<boolean> {
     return this.witness
-      .use((channel) => channel.checkQueue('work'))
+      .use((channel) => channel.checkQueue(hasReader(this.scenario) ? `${READER_QUEUE}.lock` : 'work'))
       .then(
         ({ consumerCount }) => consumerCount > 0,
         () => false,
@@ -144,8 +144,9 @@ export class Stage {
       await this.collectParked();
       if (ledger.open.length === 0) return;
       const { reason, listeners } = this.service.rabbit.health();
-      // Only a success lets a circuit breaker park a poison message.
-      if (listeners[0]!.paused && ledger.open.some(({ job }) => job.behaviour === 'poison')) await this.send('good');
+      // Only a success lets a circuit breaker park a poison message. Each of the usual keys may be waiting behind one.
+      if (listeners[0]!.paused && ledger.open.some(({ job }) => job.behaviour === 'poison'))
+        await this.send('good', 0, KEYS);
       if (performance.now() - ledger.lastProgress > PATIENCE)
         this.#halt(
           reason ? 'comes back by itself' : 'nothing lost, and no stall while up',
@@ -155,9 +156,11 @@ export class Stage {
     }
   }
 
-  collectParked(): Promise<void> {
-    return this.witness.use(async (channel) => {
-      for (let message; (message = await channel.get('work.dlq', { noAck: true }));)
+  async collectParked(): Promise<void> {
+    if (this.scenario.stream === 'unnamed') return;
+    const queue = `${hasReader(this.scenario) ? READER_QUEUE : 'work'}.dlq`;
+    await this.witness.use(async (channel) => {
+      for (let message; (message = await channel.get(queue, { noAck: true }));)
         this.ledger.parked(
           JSON.parse(message.content.toString()) as Job,
           message.properties.headers?.['x-exception-message'],

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { TcpProxy } from '../../test/support/tcp-proxy.js';
 import { Hang, within } from './deadline.js';
 import { FAULTS } from './faults.js';
-import type { Breach } from './ledger.js';
+import type { Breach, Job } from './ledger.js';
 import { type Fault, POLICIES, type Scenario } from './scenario.js';
 import type { Library } from './service.js';
 import type { BrokerHost } from './shared-broker.js';
@@ -76,6 +76,13 @@ async function play(stage: Stage): Promise<void> {
     async () => proxy.links.size === 0 && !(await stage.isConsumed()),
   );
   await stage.collectParked();
+  if (ledger.stream) {
+    const stored = (await witness.contentOf('work')).map(({ content, properties }) => ({
+      job: JSON.parse(content.toString()) as Job,
+      headers: Object.keys(properties.headers ?? {}),
+    }));
+    ledger.stream.found(stored);
+  }
   const { messageCount } = await witness.use((channel) => channel.checkQueue('dead'));
   if (messageCount > 0) ledger.breach('no false dead letter', `the policy's exchange got ${messageCount}`);
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { type Channel, connect } from 'amqplib';
+import { type Channel, connect, type ConsumeMessage } from 'amqplib';
 import type { Broker } from 'leveret/testing';
+import { readStream } from '../support/read-stream.js';
 import { within } from './deadline.js';
 
 const CALL_LIMIT = 40_000;
@@ -41,6 +42,13 @@ export class Witness {
     } finally {
       await within("the close of the witness's connection", CALL_LIMIT, connection.close());
     }
+  }
+
+  /** Leaves out the empty messages, which only mark a place. */
+  async contentOf(stream: string): Promise<ConsumeMessage[]> {
+    const messages: ConsumeMessage[] = [];
+    await this.use((channel) => readStream(channel, stream, (message) => messages.push(message)));
+    return messages.filter(({ content }) => content.length > 0);
   }
 
   async queueNames(): Promise<string[]> {
