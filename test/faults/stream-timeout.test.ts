@@ -24,7 +24,7 @@ async function outlastTimeouts(peer: Peer) {
     const channel = await peer.openChannel();
     await new Promise((resolve) => {
       channel.on('error', resolve);
-      void channel.consume('witness', (message) => message ?? channel.close().then(resolve));
+      void channel.consume('witness', (message) => void (message ?? channel.close().then(resolve)));
     });
   }
 }

@@ -91,6 +91,13 @@ test("someone else's stream is not read as a queue", async ({ start, peer }) => 
   ]);
 });
 
+test('a changed maxAge is explained, with no advice to delete the stream', async ({ start }) => {
+  await start({ queues: [{ ...events, maxAge: '7d' }] });
+  const { message } = await rejection(start({ queues: [{ ...events, maxAge: '1d' }] }));
+  expect(message).toMatch(/x-max-age 7D.*x-max-age 1D.*A policy can change its max-age/);
+  expect(message).not.toContain('delete');
+});
+
 test('a user who may not save a position is told at the start', async ({ start, vhost }) => {
   const url = await vhost.user(vhost.name, 'secret');
   await (await start({ queues })).listen(named(), () => {}).then((listener) => listener.close());

@@ -47,6 +47,6 @@ export type { CheckedOptions } from './model/check-options';
 export { dryRead } from './offline/dry-read';
 export type { Outgoing } from './publishing/outgoing';
 export type { BindingDeclaration, ExchangeDeclaration, QueueDeclaration } from './topology/declarations';
-export type { Kind } from './topology/declare';
+export type { Kind } from './topology/lookups';
 export { matchesKey } from './topology/matches-key';
 export { Registry } from './topology/registry';

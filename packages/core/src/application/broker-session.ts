@@ -4,15 +4,14 @@ import type { Endpoint } from '../connection/connection-options';
 import { dial } from '../connection/dial';
 import type { Link } from '../connection/link';
 import { returnDeclarations } from '../delay/retry-queues';
-import { ReaderNames } from '../listener/settling/reader-queues';
 import { Publisher } from '../publishing/publisher';
-import type { Position } from '../stream/position';
 import { keptPosition } from '../stream/position-log';
 import { firstFrom, lastOf, offsetOf, startingAt } from '../stream/probe';
 import { ConnectionError } from '../support/errors';
 import { messageOf } from '../support/text';
 import type { Declarations } from '../topology/declarations';
-import { declare, exists, isMissing, type Kind } from '../topology/declare';
+import { declare } from '../topology/declare';
+import { exists, isMissing, type Kind } from '../topology/lookups';
 import type { QueueInfo } from '../topology/rabbit-admin';
 import type { Registry } from '../topology/registry';
 import { warningsOf } from '../topology/warnings';
@@ -115,9 +114,7 @@ export class BrokerSession {
 
   /** The offset up to which the reader with this queue has finished, if it has saved one. */
   async positionOf(queue: string): Promise<number | undefined> {
-    // The last record is nearly always a position, which spares a caller that polls the thousand before it.
-    const last = await lastOf(this, ReaderNames.position(queue));
-    return last && (offsetIn(last.content) ?? (await keptPosition(this, queue))?.offset);
+    return (await keptPosition(this, queue))?.offset;
   }
 
   declare(declarations: Declarations): Promise<void> {
@@ -141,14 +138,5 @@ export class BrokerSession {
 
   close(): Promise<void> {
     return this.#link.close();
-  }
-}
-
-function offsetIn(record: Buffer): number | undefined {
-  try {
-    const { offset } = JSON.parse(record.toString()) as Position;
-    return Number.isSafeInteger(offset) && offset >= -1 ? offset : undefined;
-  } catch {
-    return undefined;
   }
 }

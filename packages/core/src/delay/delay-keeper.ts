@@ -4,7 +4,8 @@ import { MINUTE, SECOND } from '../support/duration';
 import type { Log } from '../support/log';
 import { messageOf } from '../support/text';
 import { sleep, until } from '../support/waiting';
-import { declare, exists, missingExchanges } from '../topology/declare';
+import { declare } from '../topology/declare';
+import { exists, missingExchanges } from '../topology/lookups';
 import type { Topology } from '../topology/topology';
 import {
   DelayNames,

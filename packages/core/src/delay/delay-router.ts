@@ -7,7 +7,8 @@ import { formatDuration, SECOND } from '../support/duration';
 import { quote } from '../support/text';
 import { ignore } from '../support/waiting';
 import { type BindingDeclaration, DELAYED_EXCHANGE_TYPE } from '../topology/declarations';
-import { declare, exists, missingExchanges, saysMissing } from '../topology/declare';
+import { declare, saysMissing } from '../topology/declare';
+import { exists, missingExchanges } from '../topology/lookups';
 import type { Topology } from '../topology/topology';
 import { isDeathHeader } from './arrival';
 import {

@@ -7,7 +7,7 @@ import { Deadlines } from '../support/deadlines';
 import { isEncodingError } from '../support/errors';
 import { messageOf } from '../support/text';
 import { Changes, onAbort, sleep, until } from '../support/waiting';
-import { isMissing } from '../topology/declare';
+import { isMissing } from '../topology/lookups';
 import { ConfirmChannel } from './confirm-channel';
 import type { Outgoing } from './outgoing';
 import { publishError, type PublishOutcome, UnroutableError } from './publish-error';

@@ -103,6 +103,8 @@ export class Feed implements DeliverySource {
     this.#unsettled.add(envelope);
     if (this.#gate) this.#gate.add(envelope);
     else this.#setup.receive(envelope);
+    // The broker sends one prefetch for each ack, and while the window is wide, nothing finishes that would send one.
+    if (this.#window > this.#setup.settings.prefetch) this.onRoom?.();
   }
 
   /** For a stream that was created again. What is in hand exists nowhere else, so it is still handled. */

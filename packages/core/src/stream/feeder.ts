@@ -4,7 +4,7 @@ import type { WireMessage } from '../message/wire';
 import { SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import { backoff, Changes, ignore, sleep, until } from '../support/waiting';
-import { isMissing } from '../topology/declare';
+import { isMissing } from '../topology/lookups';
 import type { Topology } from '../topology/topology';
 import type { Feed } from './feed';
 import { isRecreated, type Position, positionAt } from './position';
@@ -123,7 +123,7 @@ export class Feeder {
       this.#parts.status.log(
         'warn',
         'stream.overtaken',
-        `was overtaken by the stream's retention: ${to - from} messages are gone, from offset ${from} to ${to - 1}. ` +
+        `was overtaken by the stream's retention: up to ${to - from} messages are gone, from offset ${from} to ${to - 1}. ` +
           'Raise maxAge or maxLengthBytes, or read faster.',
       );
     }

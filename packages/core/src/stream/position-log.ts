@@ -13,9 +13,20 @@ const TIME_TO_REPLICATE = 10 * SECOND;
 
 /** The position of the reader with this queue, as far as this node has it. It changes nothing. */
 export async function keptPosition(lender: ChannelLender, queue: string): Promise<Position | undefined> {
-  let position: Position | undefined;
-  await scan(lender, ReaderNames.position(queue), 'first', (record) => (position = positionIn(record) ?? position));
-  return position;
+  return (await latestIn(lender, ReaderNames.position(queue))).position;
+}
+
+/** Nearly always the last chunk has one, which spares reading the many before it. */
+async function latestIn(lender: ChannelLender, log: string) {
+  const latest = { position: undefined as Position | undefined, next: 0 };
+  for (const from of ['last', 'first'] as const) {
+    await scan(lender, log, from, (record) => {
+      latest.position = positionIn(record) ?? latest.position;
+      latest.next = offsetOf(record) + 1;
+    });
+    if (latest.position) break;
+  }
+  return latest;
 }
 
 /** A named reader's saved positions. The last one counts: if a former reader saves late, that only repeats messages. */
@@ -34,15 +45,15 @@ export class PositionLog {
   /** Reads up to a marker of its own. A replica that is behind would else show no position, and messages could be skipped. */
   async load(lender: ChannelLender, signal: AbortSignal): Promise<Position | undefined> {
     const marker = randomUUID();
-    let [position, next, isComplete]: [Position | undefined, number, boolean] = [undefined, 0, false];
+    // First too, since a write can make retention remove what is there.
+    let { position, next } = await latestIn(lender, this.#name);
+    let isComplete = false;
     const readOn = () =>
       scan(lender, this.#name, next, (record) => {
         position = positionIn(record) ?? position;
         next = offsetOf(record) + 1;
         isComplete ||= record.properties.messageId === marker;
       });
-    // First too, since a write can make retention remove what is there.
-    await readOn();
     await this.#append(Buffer.alloc(0), marker, signal);
     const end = performance.now() + TIME_TO_REPLICATE;
     for (let tries = 0; performance.now() < end; tries++) {

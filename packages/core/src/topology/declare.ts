@@ -9,13 +9,15 @@ import {
   type Declarations,
   DELAYED_EXCHANGE_TYPE,
   type ExchangeDeclaration,
+  isStream,
   type QueueDeclaration,
 } from './declarations';
-
-export type Kind = 'queue' | 'exchange';
+import { exists, isMissing, type Kind, missingExchanges } from './lookups';
 
 const MAX_ROUNDS = 3;
 const HOW_TO_REBUILD = 'To change the queue and keep its messages, run "leveret plan" and "leveret apply".';
+const HOW_TO_CHANGE_A_STREAM =
+  'Change the declaration, or use another name: a stream cannot be rebuilt. A policy can change its max-age and max-length-bytes.';
 
 export interface DeclareOptions {
   /** Names what is under way. */
@@ -53,12 +55,6 @@ function helperNames(declarations: readonly (ExchangeDeclaration | QueueDeclarat
 export function saysMissing(error: unknown, kind: Kind, name: string): boolean {
   if (isMissing(error)) return error.message.includes(`no ${kind} '${name}'`);
   return error instanceof Error && saysMissing(error.cause, kind, name);
-}
-
-/** One that the broker cannot tell about counts as present. */
-export async function missingExchanges(link: Link, names: readonly string[]): Promise<string[]> {
-  const found = await Promise.all(names.map((name) => exists(link, 'exchange', name).catch(() => true)));
-  return names.filter((_, index) => !found[index]);
 }
 
 /** Gives the errors. */
@@ -151,46 +147,6 @@ export function throwAll(errors: readonly unknown[]): void {
   throw alone ?? new TopologyError(`The broker does not match the set-up:${list}`, { cause: errors[0] });
 }
 
-export async function exists(link: Link, kind: Kind, name: string): Promise<boolean> {
-  try {
-    await link.borrow<unknown>((channel) =>
-      kind === 'queue' ? channel.checkQueue(name) : channel.checkExchange(name),
-    );
-    return true;
-  } catch (error) {
-    // Some versions let only those look who have permissions on it. What they do with it next will tell.
-    if (isRefusal(error, 'accessRefused')) return true;
-    if (isMissing(error)) return false;
-    throw error;
-  }
-}
-
-/**
- * Whether the user may publish to this exchange, which need not exist. AMQP cannot ask, and under an alarm a trial
- * message would block the connection. But removing a binding that is not there takes the same permission.
- */
-export async function mayWrite(link: Link, exchange: string, readable: string): Promise<boolean> {
-  const none = {
-    source: readable,
-    target: 'exchange',
-    destination: exchange,
-    key: randomUUID(),
-    arguments: {},
-  } as const;
-  try {
-    await link.borrow((channel) => channel.unbind(none));
-    return true;
-  } catch (error) {
-    if (!(error instanceof BrokerError)) throw error;
-    return !(isRefusal(error, 'accessRefused') && error.message.includes(`exchange '${exchange}' in`));
-  }
-}
-
-/** A classic queue whose node is down gives 404 as well, in other words. */
-export function isMissing(error: unknown): error is BrokerError & { replyCode: 404 } {
-  return isRefusal(error, 'notFound') && /^NOT_FOUND - no (queue|exchange) /.test(error.message);
-}
-
 /** The TopologyError for a refusal of `action`. Any other error is given back as it is. */
 export function explainRefusal(error: unknown, action: string): unknown {
   if (error instanceof ConnectionError || error instanceof TopologyError) return error;
@@ -252,9 +208,12 @@ async function ensure(
       const [, argument, wanted, current] = mismatch as unknown as [string, string, string, string];
       const setting = (value: string) =>
         value === 'none' ? `no ${argument}` : `${argument} ${/'(.*?)'/s.exec(value)?.[1] ?? value}`;
+      const advice =
+        'exclusive' in declaration && isStream(declaration)
+          ? HOW_TO_CHANGE_A_STREAM
+          : `Change the declaration, or delete the ${kind}${kind === 'queue' ? ` once it is empty. ${HOW_TO_REBUILD}` : '.'}`;
       throw new TopologyError(
-        `${subject} exists with ${setting(current)}, but ${owner} declares ${setting(wanted)}. Change the declaration, ` +
-          `or delete the ${kind}${kind === 'queue' ? ` once it is empty. ${HOW_TO_REBUILD}` : '.'}`,
+        `${subject} exists with ${setting(current)}, but ${owner} declares ${setting(wanted)}. ${advice}`,
         { cause },
       );
     }

@@ -6,7 +6,8 @@ import { OptionPath } from '../support/option-path';
 import { is, type Schema } from '../support/schema';
 import { quote } from '../support/text';
 import { bindingDeclarations, exchangeDeclarations, isStream, liveAndRetired, queueDeclarations } from './declarations';
-import { explainRefusal, isMissing } from './declare';
+import { explainRefusal } from './declare';
+import { isMissing } from './lookups';
 import {
   type BindingDefinition,
   bindingFields,

@@ -7,7 +7,8 @@ import { RecentWarnings } from '../support/recent-warnings';
 import { messageOf, quote } from '../support/text';
 import { backoff, Changes, ignore, settled, sleep, until } from '../support/waiting';
 import type { BindingDeclaration, Declarations, Owned, QueueDeclaration } from './declarations';
-import { declare, exists, isMissing, missingExchanges, retire } from './declare';
+import { declare, retire } from './declare';
+import { exists, isMissing, missingExchanges } from './lookups';
 import type { Registry } from './registry';
 import { warningsOf } from './warnings';
 

@@ -1,7 +1,7 @@
 import type { Link } from '../connection/link';
 import { quote } from '../support/text';
 import { type BindingDeclaration, deadLetterOf } from './declarations';
-import { exists } from './declare';
+import { exists } from './lookups';
 import type { Registry } from './registry';
 
 /** A line for each thing that the broker accepts, but that will not do what it seems to. */

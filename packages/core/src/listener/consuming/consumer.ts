@@ -4,7 +4,7 @@ import { CLOSING_GRACE, type Link } from '../../connection/link';
 import type { WireMessage } from '../../message/wire';
 import { ConnectionError } from '../../support/errors';
 import { Changes, ignore, settled, sleep } from '../../support/waiting';
-import { exists } from '../../topology/declare';
+import { exists } from '../../topology/lookups';
 import { type DeliverySource, Envelope } from '../settling/envelope';
 import type { ListenerSettings } from '../options/listener-settings';
 import type { QueuePlan } from '../settling/queue-plan';

@@ -3,7 +3,7 @@ import { RetryNames } from '../../delay/retry-queues';
 import { formatDuration } from '../../support/duration';
 import { TopologyError } from '../../support/errors';
 import { messageOf, quote } from '../../support/text';
-import { exists, mayWrite } from '../../topology/declare';
+import { exists, mayWrite } from '../../topology/lookups';
 import type { ListenerSettings } from '../options/listener-settings';
 import type { QueuePlan } from '../settling/queue-plan';
 import type { ListenerContext } from './listener-context';

@@ -17,7 +17,7 @@ export const ReaderKeys = { lock: 'lock', position: 'position' } as const;
 
 /**
  * The positions are in a stream, since anyone can read one without taking anything from it, and since no policy for queues
- * (a TTL, an expiry, a delivery limit) applies to it. Retention always leaves the last segment.
+ * (a TTL, an expiry, a delivery limit) applies to it.
  */
 const POSITION_ARGUMENTS = {
   'x-queue-type': 'stream',
