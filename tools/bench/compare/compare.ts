@@ -1,6 +1,6 @@
 import { interleave, medians, type Harness } from './harness.js';
 import type { Figures } from './job.js';
-import { LIBRARIES, RELEASE, TARGETS, WORKLOADS, type Contender, type NamedWorkload, type Target } from './plan.js';
+import { RELEASE, TARGETS, type Contender, type NamedWorkload, type Target } from './plan.js';
 import { printTable, times, verdict, whole } from './report.js';
 
 interface CompareOptions {
@@ -12,6 +12,7 @@ interface CompareOptions {
 interface Row extends Figures {
   readonly workload: NamedWorkload;
   readonly library: Contender;
+  readonly runs: readonly Figures[];
   readonly slowest: number;
   readonly fastest: number;
 }
@@ -23,18 +24,16 @@ export async function compare(harness: Harness, { workloads, libraries, runs = 5
   const rows: Row[] = [];
   for (const workload of workloads) {
     const since = performance.now();
-    const contenders = processes
-      .filter(({ isBare }) => !isBare || workload.kind === 'consume')
-      .filter(({ id }) => id === 'leveret' || (workload.only?.includes(id) ?? true));
-    const results = await interleave(contenders, runs, ({ name, worker, isBare }) =>
-      harness.run(worker, { ...workload, validates: !isBare }).catch((cause: unknown) => {
+    const contenders = processes.filter(({ id }) => id === 'leveret' || workload.peers.includes(id));
+    const results = await interleave(contenders, runs, ({ name, worker, overrides }) =>
+      harness.run(worker, { ...workload, ...overrides }).catch((cause: unknown) => {
         throw new Error(`${name} failed at ${workload.id}.`, { cause });
       }),
     );
     for (const [index, figures] of results.entries()) {
       const rates = figures.map(({ rate }) => rate);
       const range = { slowest: Math.min(...rates), fastest: Math.max(...rates) };
-      rows.push({ workload, library: contenders[index]!, ...medians(figures), ...range });
+      rows.push({ workload, library: contenders[index]!, runs: figures, ...medians(figures), ...range });
     }
     console.error(`${workload.id} took ${whole((performance.now() - since) / 1000)} s`);
   }
@@ -57,14 +56,15 @@ export async function compare(harness: Harness, { workloads, libraries, runs = 5
       p99.toFixed(2),
     ]),
   );
-  printTable(
-    ['Work', 'Target', 'Leveret reached', 'Result'],
-    TARGETS.map((target) => judge(target, rows)),
+  // The targets are for a real broker.
+  if (harness.version) printTable(
+    ['Work', 'Target', 'Leveret reached', 'Range of the rounds', 'Result'],
+    TARGETS.flatMap((target) => judge(target, rows)),
   );
   if (libraries.some(({ id }) => id === RELEASE.id)) {
     printTable(
       ['Work', 'Messages/s, release', 'Working tree', 'Ratio', 'CPU µs/message, release', 'Working tree', 'Ratio'],
-      workloads.filter(({ only }) => !only).map((workload) => compareWithRelease(workload, rows)),
+      workloads.filter(({ peers }) => peers.includes(RELEASE.id)).map((workload) => compareWithRelease(workload, rows)),
     );
   }
 }
@@ -83,12 +83,20 @@ function compareWithRelease(workload: NamedWorkload, rows: Row[]) {
   ];
 }
 
-function judge({ workload, ratio, peers, against }: Target, rows: Row[]) {
-  const rateOf = (id: string) => rows.find((row) => row.workload.id === workload && row.library.id === id)?.rate;
-  const cells = [WORKLOADS.find(({ id }) => id === workload)!.name, `${ratio} × ${against}`];
-  if (!['leveret', ...peers].every(rateOf)) return [...cells, '', 'not measured'];
-  const fastest = peers.toSorted((a, b) => rateOf(b)! - rateOf(a)!)[0]!;
-  const reached = rateOf('leveret')! / rateOf(fastest)!;
-  const { name } = LIBRARIES.find(({ id }) => id === fastest)!;
-  return [...cells, `${times(reached)} ${name}`, verdict(reached >= ratio)];
+/** Each round gives a ratio of two runs that were close in time, so the machine's changes of pace cancel out. */
+function judge({ workload, figure, ratio, peer }: Target, rows: Row[]) {
+  const [ours, theirs] = ['leveret', peer].map((id) => rows.find((row) => row.workload.id === workload && row.library.id === id));
+  if (!ours || !theirs) return [];
+  const ratios = ours.runs.map((run, round) => run[figure] / theirs.runs[round]![figure]);
+  const { reached } = medians(ratios.map((each) => ({ reached: each })));
+  const isCost = figure === 'cpu';
+  return [
+    [
+      ours.workload.name,
+      `${isCost ? 'CPU at most' : 'rate'} ${ratio} × ${theirs.library.name}`,
+      times(reached, isCost ? 'up' : 'down'),
+      `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`,
+      verdict(isCost ? reached <= ratio : reached >= ratio),
+    ],
+  ];
 }

@@ -4,6 +4,7 @@ import { startBroker } from 'leveret/testing';
 import type { Figures, MessageJob, Sizes, StartFigures, StartJob, Workload } from './job.js';
 import type { Contender } from './plan.js';
 import { openQueues, type Queues } from './queues.js';
+import { startReplayServer } from './replay-server.js';
 
 const WARM_UP_SHARE = 0.4;
 const PROBES = 200;
@@ -15,8 +16,8 @@ export interface Worker {
 }
 
 export interface Harness {
-  /** The broker's. */
-  readonly version: string;
+  /** The broker's. There is none under `--replay`. */
+  readonly version: string | undefined;
   readonly queues: Queues;
   /** Starts a long-lived process. */
   readonly spawn: (contender: Contender, otherClasses?: number) => Promise<Worker>;
@@ -30,11 +31,12 @@ interface HarnessOptions {
   readonly scale: number;
   /** The folder for CPU profiles. */
   readonly profiles?: string;
+  readonly replay?: boolean;
 }
 
 /** Runs `measure` on a private broker, and then ends the broker and the libraries' processes. */
-export async function withHarness({ scale, profiles }: HarnessOptions, measure: (harness: Harness) => Promise<void>) {
-  const broker = await startBroker();
+export async function withHarness({ scale, profiles, replay }: HarnessOptions, measure: (harness: Harness) => Promise<void>) {
+  const broker = await (replay ? startReplayServer() : startBroker());
   const exits: Promise<unknown>[] = [];
   const children: ChildProcess[] = [];
 

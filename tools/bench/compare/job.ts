@@ -12,8 +12,10 @@ export interface Workload {
   readonly inFlight?: number;
   readonly queueType?: 'classic' | 'quorum' | 'stream';
   readonly validates?: boolean;
+  readonly usesContract?: boolean;
   readonly isAsync?: boolean;
-  readonly hasTransform?: boolean;
+  /** Default: `order`. */
+  readonly shape?: 'order' | 'shipment' | 'zod' | 'transform';
   readonly measuresMemory?: boolean;
 }
 

@@ -4,18 +4,21 @@ import { parseArgs } from 'node:util';
 import { RELEASE_COMMIT, releaseFolder } from '../../support/release.js';
 import { compare } from './compare.js';
 import { withHarness } from './harness.js';
-import { LIBRARIES, RELEASE, WORKLOADS } from './plan.js';
+import { compareLoading } from './loading.js';
+import { canReplay, LIBRARIES, RELEASE, WORKLOADS } from './plan.js';
 import { printSetting } from './report.js';
 import { scaling } from './scaling.js';
 
 const ids = (items: { id: string }[]) => items.map(({ id }) => id).join(',');
+const LOADING = { id: 'load' };
 const USAGE = `npm run bench -- [options]
-  --only LIST       of ${ids(WORKLOADS)}
+  --only LIST       of ${ids([...WORKLOADS, LOADING])}
   --libraries LIST  of ${ids(LIBRARIES)}
   --release         adds the release (${RELEASE_COMMIT.slice(0, 7)}), and prints the working tree's ratio to it
   --runs N          runs for each median (5, or 3 with --scaling)
   --scale X         multiplies the number of messages (1)
   --cpu-prof DIR    writes a CPU profile of Leveret's process there
+  --replay          with no broker: a local socket plays back recorded frames, so the client is the only limit
   --scaling         instead, Leveret with more messages, classes and listeners`;
 
 function readOptions() {
@@ -29,6 +32,7 @@ function readOptions() {
       scale: text,
       'cpu-prof': text,
       release: flag,
+      replay: flag,
       scaling: flag,
       help: flag,
     },
@@ -52,9 +56,13 @@ function readOptions() {
   if (values.release && !libraries.some(({ id }) => id === 'leveret')) {
     throw new Error('--release needs "leveret" in --libraries.');
   }
+  if (values.replay && values.scaling) throw new Error('--replay does not go with --scaling.');
+  const offered = WORKLOADS.filter((workload) => !values.replay || canReplay(workload));
+  const picked = pick('only', [...offered, LOADING]);
   return {
     ...values,
-    workloads: pick('only', WORKLOADS),
+    workloads: offered.filter((workload) => picked.includes(workload)),
+    measuresLoading: !values.scaling && picked.includes(LOADING),
     libraries,
     runs: positive('runs', Number.isInteger, 'a whole number'),
     scale: positive('scale', Number.isFinite, 'a number') ?? 1,
@@ -74,8 +82,9 @@ if (options.help) console.log(USAGE);
 else {
   const release = options.release ? [{ ...RELEASE, packageFolder: await releaseFolder() }] : [];
   const libraries = [...options.libraries, ...release];
-  await withHarness(options, (harness) => {
+  if (options.workloads.length > 0) await withHarness(options, (harness) => {
     printSetting(harness.version);
     return (options.scaling ? scaling : compare)(harness, { ...options, libraries });
   });
+  if (options.measuresLoading) await compareLoading();
 }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect, type SocketOptions } from 'amqplib';
 import type { MessageJob } from './job.js';
-import { ordersOf, type Order } from './order.js';
+import { type Payload, payloadsOf, shapeOf } from './payloads.js';
 import { READER } from './settings.js';
 
 export type Queues = Awaited<ReturnType<typeof openQueues>>;
@@ -11,7 +11,7 @@ export type Queues = Awaited<ReturnType<typeof openQueues>>;
 export async function openQueues(url: string, socketOptions: SocketOptions) {
   const connection = await connect(url, socketOptions);
   const channel = await connection.createConfirmChannel();
-  const put = (queue: string, order: Order) =>
+  const put = (queue: string, order: Payload) =>
     channel.sendToQueue(queue, Buffer.from(JSON.stringify(order)), {
       contentType: 'application/json',
       persistent: true,
@@ -33,10 +33,11 @@ export async function openQueues(url: string, socketOptions: SocketOptions) {
       for (const suffix of ['', '.dlq', ...ofReader]) await channel.deleteQueue(queue + suffix);
     },
 
-    /** The orders 0 to `total` - 1, behind one with an invalid line if `validates`, which no handler may see. */
-    async preload(queue: string, { total, bytes, validates }: Pick<MessageJob, 'total' | 'bytes' | 'validates'>) {
-      const orderOf = ordersOf(bytes);
-      if (validates) put(queue, { ...orderOf(0), lines: [{ sku: 'TEA-001', quantity: 0, cents: 450 }] });
+    /** The payloads 0 to `total` - 1, behind an invalid one if `validates`, which no handler may see. */
+    async preload(queue: string, job: Omit<MessageJob, 'url'>) {
+      const { total, bytes, validates } = job;
+      const orderOf = payloadsOf(job);
+      if (validates) put(queue, { ...orderOf(0), ...shapeOf(job).flaw });
       const batch = Math.min(10_000, Math.ceil(2e7 / bytes));
       for (let n = 0; n < total; n++) {
         put(queue, orderOf(n));

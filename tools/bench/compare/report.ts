@@ -5,8 +5,9 @@ import { join } from 'node:path';
 
 export const whole = (value: number) => Math.round(value).toLocaleString('en-US');
 
-/** Rounds down, so that a near miss never reads as the target. */
-export const times = (ratio: number) => `${(Math.floor(ratio * 100) / 100).toFixed(2)} ×`;
+/** Rounds toward the worse, so that a near miss never reads as the target. */
+export const times = (ratio: number, worse: 'down' | 'up' = 'down') =>
+  `${((worse === 'up' ? Math.ceil : Math.floor)(ratio * 100) / 100).toFixed(2)} ×`;
 
 /** A miss also fails the command. */
 export function verdict(isMet: boolean): string {
@@ -27,15 +28,15 @@ function folderOf(name: string) {
   return realpathSync(candidates.find((folder) => existsSync(folder))!);
 }
 
-export function printSetting(brokerVersion: string) {
+export function printSetting(brokerVersion: string | undefined) {
   const versionIn = (folder: string) =>
     (JSON.parse(readFileSync(`${folder}/package.json`, 'utf8')) as { version: string }).version;
   const named = (name: string) => `${name} ${versionIn(folderOf(name))}`;
   const golevelup = '@golevelup/nestjs-rabbitmq';
   console.log(
     `${cpus()[0]!.model}, ${availableParallelism()} cores shared with the broker, ${whole(totalmem() / 2 ** 30)} GiB, ` +
-      `${type()} ${process.arch}. Node ${process.versions.node}, RabbitMQ ${brokerVersion}.\n` +
-      ['leveret', 'amqplib', 'rabbitmq-client', 'rascal', 'class-transformer', 'class-validator']
+      `${type()} ${process.arch}. Node ${process.versions.node}, ${brokerVersion ? `RabbitMQ ${brokerVersion}` : 'frames replayed with no broker'}.\n` +
+      ['leveret', 'amqplib', 'rabbitmq-client', 'rascal', 'class-transformer', 'class-validator', 'zod']
         .map(named)
         .join(', ') +
       `, ${named(golevelup)} (on amqplib ${versionIn(`${folderOf(golevelup)}/../../amqplib`)}).`,

@@ -4,7 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import { liveBytes } from '../live-bytes.js';
 import type { Figures, Job, MessageJob, StartFigures, StartJob, Throughput } from './job.js';
 import type { Caller, Library } from './library.js';
-import { Line, loadOtherClasses, Order, ordersOf } from './order.js';
+import { loadOtherClasses, type Payload, payloadsOf, shapeOf } from './payloads.js';
 import { openQueues } from './queues.js';
 
 const STALL = 40_000;
@@ -38,13 +38,13 @@ function percentiles(times: Float64Array) {
 
 /** Keeps `inFlight` calls open, for the orders from `first` on. */
 async function drive<Result>(
-  { bytes, inFlight = 1 }: MessageJob,
+  job: MessageJob,
   first: number,
   count: number,
   call: Caller<Result>['call'],
   check?: Check<Result>,
 ) {
-  const orderOf = ordersOf(bytes);
+  const orderOf = payloadsOf(job);
   const times = new Float64Array(count);
   let next = 0;
   const loop = async () => {
@@ -58,7 +58,7 @@ async function drive<Result>(
     }
   };
   const stop = startClock(count);
-  await Promise.all(Array.from({ length: inFlight }, loop));
+  await Promise.all(Array.from({ length: job.inFlight ?? 1 }, loop));
   return { ...stop(), ...percentiles(times) };
 }
 
@@ -77,11 +77,11 @@ async function consume(job: MessageJob): Promise<Figures> {
   let figures!: Throughput;
   let notify: (at: number) => void;
   const drained = new Promise<number>((resolve) => (notify = resolve));
-  const handle = (order: Order) => {
+  const { isRead } = shapeOf(job);
+  const handle = (order: Payload) => {
     // A throw would be taken for a handler's failure, and retried.
-    if (order.lines.length !== 2) fail('An invalid order reached the handler.');
-    if (validates && !(order instanceof Order && order.lines[1] instanceof Line)) fail('An order was not transformed.');
-    if (seen[order.number]!++ !== 0) fail(`Order ${order.number} came twice, or was never sent.`);
+    if (validates && !isRead(order as never)) fail('An order was not transformed.');
+    if (seen[order.number]!++ !== 0) fail(`Order ${order.number} came twice, or was never sent, or is the invalid one.`);
     progress++;
     if (++handled === warmUp) stop = startClock(count);
     if (handled === total) figures = stop();
@@ -95,7 +95,7 @@ async function consume(job: MessageJob): Promise<Figures> {
   const live = job.measuresMemory ? liveBytes() - seen.byteLength - classBytes : undefined;
 
   const queues = await openQueues(job.url, { noDelay: true });
-  const orderOf = ordersOf(job.bytes);
+  const orderOf = payloadsOf(job);
   const times = new Float64Array(probes);
   for (let n = 0; n < probes; n++) {
     const arrival = new Promise<number>((resolve) => (notify = resolve));
@@ -121,9 +121,9 @@ async function send(job: MessageJob): Promise<Figures> {
 /** Caller and responder are two clients, each with its own connections. Neither validates. */
 async function rpc(job: MessageJob): Promise<Figures> {
   let answered = 0;
-  const responder = await library.responder(job, ({ number, lines }) => {
+  const responder = await library.responder(job, ({ number, note }) => {
     answered++;
-    return { number, cents: lines[0]!.cents + lines[1]!.cents };
+    return { number, length: note.length };
   });
   const caller = await library.caller(job);
   const figures = await warmAndDrive(job, caller.call, (reply, number) => assert.equal(reply.number, number));

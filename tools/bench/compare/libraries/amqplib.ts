@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { connect, type Channel, type ChannelModel, type Message } from 'amqplib';
 import type { Library, Reply } from '../library.js';
-import { validating, type Order } from '../order.js';
+import { validating, type Payload } from '../payloads.js';
 import { PREFETCH, TIMEOUT } from '../settings.js';
 
 const REPLY_TO = 'amq.rabbitmq.reply-to';
@@ -40,7 +40,7 @@ export const consumer: Library['consumer'] = async (job, handle) => {
 
 export const sender: Library['sender'] = async ({ url, queue }) => {
   const { channel, close } = await open(url, (connection) => connection.createConfirmChannel());
-  const call = (order: Order) =>
+  const call = (order: Payload) =>
     new Promise<void>((resolve, reject) => {
       const options = { contentType, persistent: true, mandatory: true, messageId: randomUUID() };
       channel.publish('', queue, encode(order), options, (error) => (error ? reject(error) : resolve()));
@@ -66,7 +66,7 @@ export const caller: Library['caller'] = async ({ url, queue }) => {
     waiting.delete(reply!.properties.correlationId);
   };
   await channel.consume(REPLY_TO, onReply, { noAck: true });
-  const call = (order: Order) =>
+  const call = (order: Payload) =>
     new Promise<Reply>((resolve) => {
       const id = randomUUID();
       waiting.set(id, resolve);

@@ -4,7 +4,7 @@
 import { randomUUID } from 'node:crypto';
 import { AmqpConnection, type RpcSubscriberHandler, type SubscriberHandler } from '@golevelup/nestjs-rabbitmq';
 import type { Library, Reply } from '../library.js';
-import { validating, type Order } from '../order.js';
+import { validating, type Payload } from '../payloads.js';
 import { PREFETCH, TIMEOUT } from '../settings.js';
 
 const contentType = 'application/json';
@@ -41,7 +41,7 @@ export const consumer: Library['consumer'] = async (job, handle) => {
 
 export const sender: Library['sender'] = async ({ url, queue }) => {
   const { connection, close } = await open(url);
-  return { call: (order: Order) => connection.publish('', queue, order, properties()), close };
+  return { call: (order: Payload) => connection.publish('', queue, order, properties()), close };
 };
 
 export const responder: Library['responder'] = async ({ url, queue }, answer) => {
@@ -56,7 +56,7 @@ export const responder: Library['responder'] = async ({ url, queue }, answer) =>
 
 export const caller: Library['caller'] = async ({ url, queue }) => {
   const { connection, close } = await open(url, { enableDirectReplyTo: true });
-  const call = (payload: Order) =>
+  const call = (payload: Payload) =>
     connection.request<Reply>({
       exchange: '',
       routingKey: queue,

@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { Connection, type ConsumerHandler } from 'rabbitmq-client';
 import type { MessageJob } from '../job.js';
 import type { Client, Library, Reply } from '../library.js';
-import { validating, type Order } from '../order.js';
+import { validating, type Payload } from '../payloads.js';
 import { CONCURRENCY, PREFETCH, TIMEOUT } from '../settings.js';
 
 const envelope = (routingKey: string) => ({ routingKey, durable: true, mandatory: true, messageId: randomUUID() });
@@ -40,13 +40,13 @@ export const consumer: Library['consumer'] = (job, handle) => {
 
 export const sender: Library['sender'] = async ({ url, queue }) => {
   const { client, close } = await open(url, (connection) => connection.createPublisher({ confirm: true }));
-  return { call: (order: Order) => client.send(envelope(queue), order), close };
+  return { call: (order: Payload) => client.send(envelope(queue), order), close };
 };
 
 export const responder: Library['responder'] = (job, answer) =>
-  listen(job, (message, reply) => reply(answer(message.body as Order)));
+  listen(job, (message, reply) => reply(answer(message.body as Payload)));
 
 export const caller: Library['caller'] = async ({ url, queue }) => {
   const { client, close } = await open(url, (connection) => connection.createRPCClient({ timeout: TIMEOUT }));
-  return { call: async (order: Order) => (await client.send(envelope(queue), order)).body as Reply, close };
+  return { call: async (order: Payload) => (await client.send(envelope(queue), order)).body as Reply, close };
 };

@@ -6,7 +6,7 @@ import { once } from 'node:events';
 import rascal, { type Broker, type MessageListener } from 'rascal';
 import type { MessageJob } from '../job.js';
 import type { Library, Reply } from '../library.js';
-import { validating, type Order } from '../order.js';
+import { validating, type Payload } from '../payloads.js';
 import { PREFETCH, SENDS_IN_FLIGHT, TIMEOUT } from '../settings.js';
 
 interface VhostOptions {
@@ -70,7 +70,7 @@ export const consumer: Library['consumer'] = async (job, handle) => {
 export const sender: Library['sender'] = async (job) => {
   const publications = { out: { queue: job.queue, timeout: TIMEOUT } };
   const { broker, close } = await open(job, { publications, confirmChannels: SENDS_IN_FLIGHT });
-  return { call: (order: Order) => new Promise<void>((resolve) => publish(broker, order, {}, resolve)), close };
+  return { call: (order: Payload) => new Promise<void>((resolve) => publish(broker, order, {}, resolve)), close };
 };
 
 export const responder: Library['responder'] = async (job, answer) => {
@@ -78,7 +78,7 @@ export const responder: Library['responder'] = async (job, answer) => {
     subscriptions: subscription(job.queue),
     publications: { out: { exchange: '', confirm: false, options: { persistent: false, mandatory: false } } },
   });
-  await subscribe<Order>(broker, ({ properties: { replyTo, correlationId } }, content, ack) => {
+  await subscribe<Payload>(broker, ({ properties: { replyTo, correlationId } }, content, ack) => {
     publish(broker, answer(content), { routingKey: replyTo, options: { correlationId } }, () => ack());
   });
   return { close };
@@ -96,7 +96,7 @@ export const caller: Library['caller'] = async (job) => {
     waiting.get(correlationId)!(content);
     waiting.delete(correlationId);
   });
-  const call = (order: Order) =>
+  const call = (order: Payload) =>
     new Promise<Reply>((resolve) => {
       const id = randomUUID();
       waiting.set(id, resolve);
