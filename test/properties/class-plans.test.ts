@@ -5,7 +5,8 @@ import * as rules from 'class-validator';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { buildInstance } from '../../packages/core/src/conversion/build-instance';
-import { findBrokenRules, toInstance } from '../../packages/core/src/conversion/class-internals';
+import { toInstance } from '../../packages/core/src/conversion/transformer-internals';
+import { findBrokenRules } from '../../packages/core/src/conversion/validator-internals';
 import { passesRules } from '../../packages/core/src/conversion/passes-rules';
 import { seed } from './seed.js';
 

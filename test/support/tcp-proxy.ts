@@ -40,6 +40,12 @@ export class Link {
     this.#broker.unref();
   }
 
+  /** Gives the client these bytes as the broker's, and nothing after them. */
+  inject(bytes: Buffer) {
+    this.dropAnswers();
+    this.#client.write(bytes);
+  }
+
   cutClient() {
     this.#client.destroy();
   }

@@ -57,10 +57,11 @@ export async function compare(harness: Harness, { workloads, libraries, runs = 5
     ]),
   );
   // The targets are for a real broker.
-  if (harness.version) printTable(
-    ['Work', 'Target', 'Leveret reached', 'Range of the rounds', 'Result'],
-    TARGETS.flatMap((target) => judge(target, rows)),
-  );
+  if (harness.version)
+    printTable(
+      ['Work', 'Target', 'Leveret reached', 'Range of the rounds', 'Result'],
+      TARGETS.flatMap((target) => judge(target, rows)),
+    );
   if (libraries.some(({ id }) => id === RELEASE.id)) {
     printTable(
       ['Work', 'Messages/s, release', 'Working tree', 'Ratio', 'CPU µs/message, release', 'Working tree', 'Ratio'],
@@ -85,7 +86,9 @@ function compareWithRelease(workload: NamedWorkload, rows: Row[]) {
 
 /** Each round gives a ratio of two runs that were close in time, so the machine's changes of pace cancel out. */
 function judge({ workload, figure, ratio, peer }: Target, rows: Row[]) {
-  const [ours, theirs] = ['leveret', peer].map((id) => rows.find((row) => row.workload.id === workload && row.library.id === id));
+  const [ours, theirs] = ['leveret', peer].map((id) =>
+    rows.find((row) => row.workload.id === workload && row.library.id === id),
+  );
   if (!ours || !theirs) return [];
   const ratios = ours.runs.map((run, round) => run[figure] / theirs.runs[round]![figure]);
   const { reached } = medians(ratios.map((each) => ({ reached: each })));

@@ -35,7 +35,10 @@ interface HarnessOptions {
 }
 
 /** Runs `measure` on a private broker, and then ends the broker and the libraries' processes. */
-export async function withHarness({ scale, profiles, replay }: HarnessOptions, measure: (harness: Harness) => Promise<void>) {
+export async function withHarness(
+  { scale, profiles, replay }: HarnessOptions,
+  measure: (harness: Harness) => Promise<void>,
+) {
   const broker = await (replay ? startReplayServer() : startBroker());
   const exits: Promise<unknown>[] = [];
   const children: ChildProcess[] = [];

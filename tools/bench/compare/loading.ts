@@ -20,6 +20,15 @@ export async function compareLoading(): Promise<void> {
   const ratio = leveret!.millis / bare!.millis;
   printTable(
     ['Work', 'amqplib', 'Leveret', 'Target', 'Leveret reached', 'Result'],
-    [['Loading', show(bare!), show(leveret!), `at most ${MAX_RATIO} ×`, times(ratio, 'up'), verdict(ratio <= MAX_RATIO)]],
+    [
+      [
+        'Loading',
+        show(bare!),
+        show(leveret!),
+        `at most ${MAX_RATIO} ×`,
+        times(ratio, 'up'),
+        verdict(ratio <= MAX_RATIO),
+      ],
+    ],
   );
 }

@@ -82,9 +82,10 @@ if (options.help) console.log(USAGE);
 else {
   const release = options.release ? [{ ...RELEASE, packageFolder: await releaseFolder() }] : [];
   const libraries = [...options.libraries, ...release];
-  if (options.workloads.length > 0) await withHarness(options, (harness) => {
-    printSetting(harness.version);
-    return (options.scaling ? scaling : compare)(harness, { ...options, libraries });
-  });
+  if (options.workloads.length > 0)
+    await withHarness(options, (harness) => {
+      printSetting(harness.version);
+      return (options.scaling ? scaling : compare)(harness, { ...options, libraries });
+    });
   if (options.measuresLoading) await compareLoading();
 }

@@ -50,7 +50,11 @@ const Order = classWith('Order', {
   lines: [IsArray(), ValidateNested({ each: true }), Type(() => Line)],
 });
 /** Leveret leaves such a class to class-transformer. */
-const TrimmedOrder = classWith('TrimmedOrder', { note: [Transform(({ value }: { value: string }) => value.trim())] }, Order);
+const TrimmedOrder = classWith(
+  'TrimmedOrder',
+  { note: [Transform(({ value }: { value: string }) => value.trim())] },
+  Order,
+);
 
 const order = {
   build: (number: number, note: string) => ({
@@ -109,7 +113,8 @@ const SHAPES: Record<NonNullable<Workload['shape']>, Shape> = {
       to: { city: 'Köln', zip: '50667' },
     }),
     flaw: { to: { city: 'Köln', zip: '5' } },
-    isRead: (payload: { sentAt: unknown; to: unknown }) => payload.sentAt instanceof Date && payload.to instanceof Address,
+    isRead: (payload: { sentAt: unknown; to: unknown }) =>
+      payload.sentAt instanceof Date && payload.to instanceof Address,
   },
 };
 

@@ -78,7 +78,12 @@ export const TARGETS: Target[] = [
     { workload, figure: 'cpu', ratio: 0.9, peer: 'bare' },
   ]),
   { workload: 'send', figure: 'rate', ratio: 1, peer: 'amqplib' },
-  ...['publish', 'publish-shipment', 'publish-zod'].map((workload): Target => ({ workload, figure: 'rate', ratio: 0.85, peer: 'unchecked' })),
+  ...['publish', 'publish-shipment', 'publish-zod'].map((workload): Target => ({
+    workload,
+    figure: 'rate',
+    ratio: 0.85,
+    peer: 'unchecked',
+  })),
   { workload: 'rpc-100', figure: 'rate', ratio: 1.3, peer: 'rabbitmq-client' },
   { workload: 'rpc-1', figure: 'rate', ratio: 0.95, peer: 'amqplib' },
   { workload: 'consume-64k', figure: 'rate', ratio: 0.9, peer: 'amqplib' },

@@ -83,7 +83,8 @@ class ServedChannel {
 
 function serve(socket: Socket, queues: Map<string, Recording>): void {
   const channels = new Map<number, ServedChannel>();
-  const queueNamed = (name: unknown) => queues.get(name as string) ?? queues.set(name as string, new Recording()).get(name as string)!;
+  const queueNamed = (name: unknown) =>
+    queues.get(name as string) ?? queues.set(name as string, new Recording()).get(name as string)!;
   const send = (name: string, channel: number, fields: Fields = {}) =>
     socket.write(codec.encodeMethod(codec[name], channel, fields));
 
@@ -140,7 +141,7 @@ function serve(socket: Socket, queues: Map<string, Recording>): void {
     if (!unread) send('ConnectionStart', 0, GREETING);
     unread = unread ? Buffer.concat([unread, chunk]) : chunk.subarray(PROTOCOL_HEADER_BYTES);
     socket.cork();
-    for (let size; unread.length >= 8 && unread.length >= (size = unread.readUInt32BE(3) + 8); ) {
+    for (let size; unread.length >= 8 && unread.length >= (size = unread.readUInt32BE(3) + 8);) {
       onFrame(unread.subarray(0, size));
       unread = unread.subarray(size);
     }

@@ -81,7 +81,8 @@ async function consume(job: MessageJob): Promise<Figures> {
   const handle = (order: Payload) => {
     // A throw would be taken for a handler's failure, and retried.
     if (validates && !isRead(order as never)) fail('An order was not transformed.');
-    if (seen[order.number]!++ !== 0) fail(`Order ${order.number} came twice, or was never sent, or is the invalid one.`);
+    if (seen[order.number]!++ !== 0)
+      fail(`Order ${order.number} came twice, or was never sent, or is the invalid one.`);
     progress++;
     if (++handled === warmUp) stop = startClock(count);
     if (handled === total) figures = stop();

@@ -3,19 +3,31 @@ import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import type { Channel, ChannelModel } from 'amqplib';
 import { keepFrame } from '../message/exact-headers';
-import type { WireProperties } from '../message/wire';
+import type { WireMessage, WireProperties } from '../message/wire';
+import { messageOf } from '../support/text';
+import { malformed } from './delivery-decoder';
+import { FrameReader } from './frame-reader';
 import { publishFrames } from './publish-frames';
 
+interface Frame {
+  size?: number;
+  fields?: WireProperties;
+}
+
 interface ConnectionInternals {
+  maxFrameSize: number;
+  recvSinceLastCheck: boolean;
   stream: Socket;
   frameMax: number;
   channelMax: number;
   sentSinceLastCheck: boolean;
-  channels: ({ buffer: Duplex } | null)[];
+  channels: ({ buffer: Duplex; channel: ChannelInternals } | null)[];
   freeChannels: { set(id: number): void; clear(id: number): void };
   releaseChannel(id: number): void;
-  unparsed: { bytes: Buffer };
-  recvFrame(): false | { size?: number; fields?: WireProperties };
+  unparsed: { bytes: Buffer; keepOnly(bytes: Buffer): void };
+  recvFrame(): Frame;
+  accept: (frame: Frame) => void;
+  emit(event: 'frameError', error: unknown): void;
 }
 
 interface ChannelInternals {
@@ -23,16 +35,19 @@ interface ChannelInternals {
   connection: ConnectionInternals;
   rpc(method: number, fields: object, reply: number): Promise<unknown>;
   sendMessage(fields: object, properties: object, body: Buffer): boolean;
+  handleDelivery(message: WireMessage): void;
+  closeWithError(method: undefined, reason: string, code: number, error: Error): void;
 }
 
 const FRAME_OVERHEAD = 8;
+const INTERNAL_ERROR = 541;
 const METHODS = { confirmSelect: 5570570, txSelect: 5898250, txCommit: 5898260 } as const;
 
 export function tuneConnection(model: ChannelModel): void {
   const connection = model.connection as unknown as ConnectionInternals;
   corkForATick(connection.stream);
   holdChannelIdsUntilFlushed(connection);
-  keepPropertiesFrames(connection);
+  readFrames(connection);
 }
 
 export function bytesRead(model: ChannelModel): number {
@@ -74,20 +89,55 @@ function holdChannelIdsUntilFlushed(connection: ConnectionInternals): void {
   };
 }
 
-/** amqplib's reading of headers loses digits and types, so the bytes are kept for when they matter. */
-function keepPropertiesFrames(connection: ConnectionInternals): void {
-  const receive = connection.recvFrame.bind(connection);
-  let last: object | undefined;
-  connection.recvFrame = () => {
-    const { bytes } = connection.unparsed;
-    const frame = receive();
-    // It calls itself after each read from the socket. Only in the innermost call do the bytes start with the frame.
-    if (frame && frame !== last && frame.size !== undefined && frame.fields?.headers) {
-      last = frame;
-      keepFrame(frame.fields, bytes);
+/** Takes over reading from the socket. Deliveries go straight to their consumers, and every other frame to amqplib. */
+function readFrames(connection: ConnectionInternals): void {
+  const { stream: socket, unparsed, accept: acceptWhileOpen } = connection;
+  const decode = (bytes: Buffer) => decodeFrame(connection, bytes);
+  const reader = new FrameReader({
+    maxFrameSize: connection.maxFrameSize,
+    accept: (bytes) => connection.accept(decode(bytes)),
+    decodeProperties: (bytes) => decode(bytes).fields!,
+    deliver(id, message) {
+      // amqplib gives a connection or a channel that is closing another accept, which drops deliveries.
+      if (connection.accept !== acceptWhileOpen) return;
+      const channel = connection.channels[id]?.channel;
+      if (!channel) throw malformed(`it is for the channel ${id}, which is not open`);
+      if (!Object.hasOwn(channel, 'accept')) dispatch(channel, message);
+    },
+  });
+  const read = (chunk: Buffer) => {
+    connection.recvSinceLastCheck = true;
+    try {
+      reader.read(chunk);
+    } catch (error) {
+      socket.off('data', read);
+      connection.emit('frameError', error);
     }
-    return frame;
   };
+  socket.removeAllListeners('readable').on('data', read);
+  read(unparsed.bytes);
+}
+
+/** With amqplib's own decoder. Its reading of headers loses digits and types, so the bytes are kept for when they matter. */
+export function decodeFrame(connection: Pick<ConnectionInternals, 'unparsed' | 'recvFrame'>, bytes: Buffer): Frame {
+  try {
+    connection.unparsed.keepOnly(bytes);
+    const frame = connection.recvFrame();
+    if (frame.size !== undefined && frame.fields?.headers) keepFrame(frame.fields, bytes);
+    return frame;
+  } catch (error) {
+    throw malformed(messageOf(error));
+  }
+}
+
+/** As in amqplib, a consumer that throws closes only its own channel. */
+function dispatch(channel: ChannelInternals, message: WireMessage): void {
+  try {
+    channel.handleDelivery(message);
+  } catch (error) {
+    const cause = error instanceof Error ? error : new Error(messageOf(error));
+    channel.closeWithError(undefined, 'Error while processing message', INTERNAL_ERROR, cause);
+  }
 }
 
 /** `publish`, for properties that are in the protocol's forms already. Its own copy of the headers is slow to read. */

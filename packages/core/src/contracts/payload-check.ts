@@ -1,9 +1,10 @@
-import { classOf, hasTransformRules } from '../conversion/class-internals';
+import { classOf } from '../conversion/classes';
+import { hasTransformRules } from '../conversion/transformer-internals';
 import type { MessageConverter } from '../conversion/message-converter';
 import { aboutAnotherPayload } from '../conversion/other-payloads';
 import type { PayloadLimits } from '../conversion/payload-limits';
 import { isSchema, type PayloadType } from '../conversion/payload-type';
-import { readPayload } from '../conversion/read-payload';
+import { conform, decodePlainJson, readPayload } from '../conversion/read-payload';
 import { Message } from '../message/message';
 import { ConversionError, ValidationError } from '../support/errors';
 import { type MaybePromise, observe } from '../support/maybe-async';
@@ -19,6 +20,8 @@ export function convertChecked(
   let message: Message;
   const read = () => {
     message = convert(withRulesOf(type, payload));
+    const value = decodePlainJson(message.body, message.properties, type, converter, limits);
+    if (value !== undefined) return conform(value, type);
     // On a copy, since a converter or a transform may change what it reads.
     return readPayload(new Message(Buffer.from(message.body), message.properties), type, converter, limits);
   };

@@ -1,4 +1,5 @@
-import { type MemberType, memberTypesOf, perClass, reservedNames, toInstance } from './class-internals';
+import { perClass, reservedNames } from './classes';
+import { type MemberType, memberTypesOf, toInstance } from './transformer-internals';
 
 interface Plan {
   readonly types: ReadonlyMap<string, MemberType>;

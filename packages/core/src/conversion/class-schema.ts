@@ -1,7 +1,8 @@
-import { getMetadataStorage, ValidationTypes } from 'class-validator';
-import { type MemberType, readingOf, toInstance } from './class-internals';
+import type { getMetadataStorage } from 'class-validator';
+import { type MemberType, readingOf, toInstance } from './transformer-internals';
 import { type JsonSchema, withUnchecked } from './json-schema-node';
 import { keywordsOf, needsValue } from './rule-keywords';
+import { classValidator } from './validator-internals';
 
 type Metadata = ReturnType<ReturnType<typeof getMetadataStorage>['getTargetValidationMetadatas']>[number];
 
@@ -22,7 +23,7 @@ class ClassReader {
     const $ref = this.#open.get(type);
     if ($ref) return { $ref };
     this.#open.set(type, pointer);
-    const all = getMetadataStorage().getTargetValidationMetadatas(type, '', false, false);
+    const all = classValidator().getMetadataStorage().getTargetValidationMetadatas(type, '', false, false);
     const defaults = defaultsOf(type);
     const required: string[] = [];
     const properties = [...new Set(all.map(({ propertyName }) => propertyName))].map((member) => {
@@ -56,9 +57,11 @@ class ClassReader {
     declared: unknown,
   ): JsonSchema {
     const checks = rules.filter(
-      ({ type }) => type === ValidationTypes.CUSTOM_VALIDATION || type === ValidationTypes.IS_DEFINED,
+      ({ type }) =>
+        type === classValidator().ValidationTypes.CUSTOM_VALIDATION ||
+        type === classValidator().ValidationTypes.IS_DEFINED,
     );
-    const nested = rules.find(({ type }) => type === ValidationTypes.NESTED_VALIDATION);
+    const nested = rules.find(({ type }) => type === classValidator().ValidationTypes.NESTED_VALIDATION);
     const own = keywordsOf(checks.filter(({ each }) => !each));
     const isList = own.type ? own.type === 'array' : declared === Array || rules.some(({ each }) => each);
     // On a value that is no list, `each` means nothing.
@@ -85,7 +88,7 @@ function both(nested: JsonSchema, { type: _type, 'x-leveret-rules': rules = [], 
 }
 
 function isOptionalRule({ type, name }: Metadata): boolean {
-  return type === ValidationTypes.CONDITIONAL_VALIDATION && name === 'isOptional';
+  return type === classValidator().ValidationTypes.CONDITIONAL_VALIDATION && name === 'isOptional';
 }
 
 /** What keeps the rules of a member from saying anything about the bytes. */
@@ -96,7 +99,7 @@ function hiddenIn(
   if (isTransformed || isExcluded) return 'a transform';
   const isConditional = (rule: Metadata) =>
     ('validateIf' in rule && rule.validateIf) ||
-    (rule.type === ValidationTypes.CONDITIONAL_VALIDATION && !isOptionalRule(rule));
+    (rule.type === classValidator().ValidationTypes.CONDITIONAL_VALIDATION && !isOptionalRule(rule));
   return rules.some(isConditional) ? 'a condition' : undefined;
 }
 

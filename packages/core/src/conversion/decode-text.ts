@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { TextDecoder } from 'node:util';
 import type { Message } from '../message/message';
 import { ConversionError } from '../support/errors';
@@ -7,12 +8,18 @@ const UTF_8 = new TextDecoder('utf-8', { fatal: true });
 /** The charsets that TextDecoder reads better, and the names that iconv-lite knows but that are no charsets. */
 const NOT_FOR_ICONV = /^(utf-?(7|8|16)|unicode|ucs|cesu|gb18030|iso-2022|base64|hex|binary)|mac/i;
 
+/** Throws for bytes that are not UTF-8. */
+export function decodeUtf8(body: Buffer): string {
+  // That only has to be copied, which takes a fraction of the time.
+  return isAscii(body) ? body.toString('latin1') : UTF_8.decode(body);
+}
+
 /** The body as text. As in Spring, the content encoding names the charset, or else the content type's parameter. */
 export function decodeText({ body, properties: { contentEncoding, contentType } }: Message): string {
   const encoding = contentEncoding === 'identity' ? undefined : contentEncoding;
   const charset = encoding || contentType?.match(/;\s*charset="?([^";\s]+)/i)?.[1] || 'UTF-8';
   try {
-    return charset === 'UTF-8' ? UTF_8.decode(body) : decode(body, labelOf(charset, body));
+    return charset === 'UTF-8' ? decodeUtf8(body) : decode(body, labelOf(charset, body));
   } catch (cause) {
     throw new ConversionError(
       `The body cannot be read as text in the charset ${quote(charset)}. Have the sender name its charset as the ` +

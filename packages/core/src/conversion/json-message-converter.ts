@@ -1,10 +1,11 @@
 import { types } from 'node:util';
 import { HeaderNames } from '../message/header-names';
 import { Message, type MessageProperties } from '../message/message';
+import type { WireProperties } from '../message/wire';
 import { ConfigError, ConversionError } from '../support/errors';
 import { quote, show } from '../support/text';
-import { classOf } from './class-internals';
-import { decodeText } from './decode-text';
+import { classOf } from './classes';
+import { decodeText, decodeUtf8 } from './decode-text';
 import type { MessageConverter } from './message-converter';
 import { typeIdsOf } from './message-type';
 import { aboutAnotherPayload } from './other-payloads';
@@ -68,6 +69,29 @@ export class JsonMessageConverter implements MessageConverter {
       return format === 'text' ? text : parseJson(text, this.#bigIntegers, maxDepth);
     } catch (error) {
       throw aboutAnotherPayload(error, message.body);
+    }
+  }
+
+  /**
+   * @internal What `fromMessage` gives for a body that is plainly JSON in UTF-8, with no Message made and no copy of the body.
+   * It gives `undefined` for any other, and for one that it cannot read, since `fromMessage` knows how to say why.
+   */
+  readPlainJson(
+    body: Buffer,
+    properties: Pick<WireProperties, 'contentType' | 'contentEncoding' | 'headers'>,
+    maxDepth: number,
+  ): unknown {
+    const { contentType, contentEncoding = 'UTF-8', headers } = properties;
+    if (
+      contentType !== JSON_TYPE ||
+      contentEncoding !== 'UTF-8' ||
+      headers?.[HeaderNames.springBatchFormat] !== undefined
+    )
+      return undefined;
+    try {
+      return parseJson(decodeUtf8(body), this.#bigIntegers, maxDepth);
+    } catch {
+      return undefined;
     }
   }
 }

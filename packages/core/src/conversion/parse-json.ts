@@ -8,16 +8,14 @@ export type BigIntegers = 'string' | 'bigint';
 /** Making a bigint takes more than linear time in its digits. */
 const MAX_BIGINT_DIGITS = 1000;
 
-/** Sixteen digits. A hint only: they may be inside a string. V8 skips through text fast if the first are spelled out. */
-const LONG_NUMBER = /\d\d\d\d\d\d\d\d\d{8}/;
-
 const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\[]{}');
 
 /** `JSON.parse` that rounds no integer, and refuses deep nesting before building it. */
 export function parseJson(text: string, bigIntegers: BigIntegers | undefined, maxDepth: number): unknown {
-  if (hasMoreBracketsThan(text, maxDepth)) checkNesting(text, maxDepth);
+  if (text.length > maxDepth && hasMoreBracketsThan(text, maxDepth)) checkNesting(text, maxDepth);
   const value = parse(text);
-  if (!LONG_NUMBER.test(text) || !holdsUnsafeNumber(value)) return value;
+  // The values are far fewer than the characters, so they are looked at first.
+  if (!holdsUnsafeNumber(value)) return value;
 
   const marker = bigIntegers === 'bigint' ? randomUUID() : '';
   const quoted = replaceBigIntegers(text, (digits) => {
@@ -82,7 +80,10 @@ function closingQuote(text: string, opening: number): number {
 
 function holdsUnsafeNumber(value: unknown): boolean {
   if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER;
-  return typeof value === 'object' && value !== null && Object.values(value).some(holdsUnsafeNumber);
+  if (typeof value !== 'object' || value === null) return false;
+  if (Array.isArray(value)) return value.some(holdsUnsafeNumber);
+  for (const key in value) if (holdsUnsafeNumber((value as Record<string, unknown>)[key])) return true;
+  return false;
 }
 
 /** `json` must be valid. */

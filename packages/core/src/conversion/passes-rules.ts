@@ -1,8 +1,9 @@
-import { getMetadataStorage, ValidationTypes } from 'class-validator';
+import type { getMetadataStorage } from 'class-validator';
 import { isMap, isSet } from '../support/kinds';
 import { isPromise, type MaybePromise } from '../support/maybe-async';
 import { handled, ignore } from '../support/waiting';
-import { classOf, declaresOneObject, type NestedRule, perClass } from './class-internals';
+import { classOf, perClass } from './classes';
+import { classValidator, declaresOneObject, type NestedRule } from './validator-internals';
 
 type Storage = ReturnType<typeof getMetadataStorage>;
 type Rule = ReturnType<Storage['getTargetValidationMetadatas']>[number];
@@ -19,13 +20,13 @@ interface MemberPlan {
   readonly nested: 'no' | 'object' | 'object-or-list';
 }
 
-const { IS_DEFINED, CUSTOM_VALIDATION, CONDITIONAL_VALIDATION, NESTED_VALIDATION, WHITELIST } = ValidationTypes;
-const UNDERSTOOD = [IS_DEFINED, CUSTOM_VALIDATION, CONDITIONAL_VALIDATION, NESTED_VALIDATION, WHITELIST];
-
 const planOf = perClass((type): { targetName: string; members: MemberPlan[] } | undefined => {
-  const storage = getMetadataStorage();
+  const { IS_DEFINED, CUSTOM_VALIDATION, CONDITIONAL_VALIDATION, NESTED_VALIDATION, WHITELIST } =
+    classValidator().ValidationTypes;
+  const understood = [IS_DEFINED, CUSTOM_VALIDATION, CONDITIONAL_VALIDATION, NESTED_VALIDATION, WHITELIST];
+  const storage = classValidator().getMetadataStorage();
   const all = storage.getTargetValidationMetadatas(type, '', false, false);
-  if (type === Object || Symbol.iterator in type.prototype || !all.every((rule) => UNDERSTOOD.includes(rule.type)))
+  if (type === Object || Symbol.iterator in type.prototype || !all.every((rule) => understood.includes(rule.type)))
     return undefined;
   const members = Object.entries(storage.groupByPropertyName(all)).map(([property, rules]): MemberPlan => {
     const of = (kind: string) => rules.filter((rule) => rule.type === kind);

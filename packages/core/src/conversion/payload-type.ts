@@ -1,8 +1,11 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { Message } from '../message/message';
+import { ConfigError } from '../support/errors';
 import { is } from '../support/schema';
 import { printable } from '../support/text';
-import { checkClassLibraries, hasValidationRules } from './class-internals';
+import { missingPeers } from './peers';
+import { checkClassLibraries } from './transformer-internals';
+import { hasValidationRules } from './validator-internals';
 
 /** A class that a payload is read into, and validated against. */
 export type PayloadClass<T = unknown> = abstract new (...args: never[]) => T;
@@ -65,7 +68,11 @@ export const payloadTypeSchema = is.code(
 
 /** Throws a ConfigError if payloads of this type could not be checked. */
 export function checkPayloadType(type: PayloadType | undefined): void {
-  if (type !== undefined && !isSchema(type) && !BUILT_IN.has(type)) checkClassLibraries();
+  if (type !== undefined && !isSchema(type) && !BUILT_IN.has(type)) {
+    const missing = missingPeers();
+    if (missing.length > 0) throw new ConfigError(missing);
+    checkClassLibraries();
+  }
 }
 
 /** Nothing unless the type is a class of the user's. */

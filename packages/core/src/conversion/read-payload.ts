@@ -19,7 +19,7 @@ const SCALARS = new Map<unknown, string>([
   [Boolean, 'boolean'],
 ]);
 
-/** Decodes, transforms and validates a body. It throws or returns at once unless a step is async, as zod always is. */
+/** Decodes, transforms and validates a body. It throws or returns at once unless a step is async, or may be. */
 export function readPayload(
   message: Message,
   type: PayloadType | undefined,
@@ -33,6 +33,26 @@ export function readPayload(
   return andThen(decode(plain, type, converter, limits.maxDepth), (value) => conform(value, type));
 }
 
+/**
+ * A short cut through the first half of `readPayload`, for the usual message and the built-in converter. It leaves the body as
+ * it is. It gives the value for `conform`, or `undefined` if the message has to go the long way.
+ */
+export function decodePlainJson(
+  body: Buffer,
+  properties: Parameters<JsonMessageConverter['readPlainJson']>[1],
+  type: PayloadType | undefined,
+  converter: MessageConverter,
+  limits: PayloadLimits,
+): unknown {
+  if (!isBuiltIn(converter) || type === Buffer || type === Message || body.length > limits.maxBodyBytes)
+    return undefined;
+  return converter.readPlainJson(body, properties, limits.maxDepth);
+}
+
+function isBuiltIn(converter: MessageConverter): converter is JsonMessageConverter {
+  return converter.fromMessage === JsonMessageConverter.prototype.fromMessage;
+}
+
 function decode(
   message: Message,
   type: PayloadType | undefined,
@@ -44,9 +64,7 @@ function decode(
   };
   try {
     // The built-in converter checks nesting on the text, which is sooner and cheaper.
-    if (converter.fromMessage === JsonMessageConverter.prototype.fromMessage) {
-      return (converter as JsonMessageConverter).fromMessage(message, type, maxDepth);
-    }
+    if (isBuiltIn(converter)) return converter.fromMessage(message, type, maxDepth);
     const decoded = andThen(converter.fromMessage(message, type), (value) => {
       checkDepth(value, maxDepth);
       return value;
@@ -68,21 +86,28 @@ export function conform(value: unknown, type: PayloadType | undefined): MaybePro
 }
 
 function readInstance(value: unknown, type: PayloadClass): MaybePromise<unknown> {
-  const name = type.name || 'payload';
   // Transforming a converter's instance would apply each @Transform a second time.
-  if (value instanceof type) return validateInstance(value as object, name);
-  if (!isRecord(value)) throw wrongKind(name, 'an object', value);
+  if (value instanceof type) return validateInstance(value as object, nameOf(type));
+  if (!isRecord(value)) throw wrongKind(nameOf(type), 'an object', value);
   let instance: object;
   try {
     instance = buildInstance(type, value) as object;
   } catch (cause) {
-    throw asConversionError(`The payload cannot be turned into ${name}`, cause);
+    throw asConversionError(`The payload cannot be turned into ${nameOf(type)}`, cause);
   }
-  return andThen(passesRules(instance), (isValid) => (isValid ? instance : validateInstance(instance, name)));
+  const verdict = passesRules(instance);
+  return verdict === true
+    ? instance
+    : andThen(verdict, (isValid) => (isValid ? instance : validateInstance(instance, nameOf(type))));
+}
+
+function nameOf(type: PayloadClass): string {
+  return type.name || 'payload';
 }
 
 function isRecord(value: unknown): value is object {
-  return typeof value === 'object' && value !== null && !(Symbol.iterator in value) && !isDate(value);
+  if (typeof value !== 'object' || value === null || Symbol.iterator in value) return false;
+  return Object.getPrototypeOf(value) === Object.prototype || !isDate(value);
 }
 
 function asConversionError(what: string, cause: unknown): Error {

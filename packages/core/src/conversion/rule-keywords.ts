@@ -1,5 +1,5 @@
-import * as library from 'class-validator';
 import { type JsonSchema, withUnchecked } from './json-schema-node';
+import { classValidator } from './validator-internals';
 
 /** One decorator of class-validator. */
 export interface Rule {
@@ -64,7 +64,7 @@ const LENIENT = ['isEmpty', 'notEquals', 'isNotIn'];
 const OF_DATES = ['minDate', 'maxDate'];
 
 function isBuiltIn({ name }: Rule): boolean {
-  return name !== undefined && Object.values<unknown>(library).includes(name);
+  return name !== undefined && Object.values<unknown>(classValidator()).includes(name);
 }
 
 export function needsValue(rule: Rule): boolean {

@@ -3,7 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { ConversionError } from '../support/errors';
 import { isDate, isMap, isSet } from '../support/kinds';
 import { messageOf, printable, quote } from '../support/text';
-import { classOf, hasTransformRules, toPlain } from './class-internals';
+import { classOf } from './classes';
+import { hasTransformRules, toPlain } from './transformer-internals';
 import { aboutAnotherPayload } from './other-payloads';
 
 const MAX_DEPTH = 1000;

@@ -3,8 +3,9 @@ import type { ValidationError as BrokenRule } from 'class-validator';
 import { ValidationError, type ValidationIssue } from '../support/errors';
 import { andThen, type MaybePromise } from '../support/maybe-async';
 import { clip, messageOf, printable, quote } from '../support/text';
-import { findBrokenRules, MAX_ISSUES } from './class-internals';
+import { findBrokenRules, MAX_ISSUES } from './validator-internals';
 import { passesRulesAtOnce } from './passes-rules';
+import { isSurelySynchronous } from './zod-internals';
 
 const MAX_LISTED = 10;
 const MAX_TEXT_BYTES = 200;
@@ -30,6 +31,7 @@ export function validateBySchema(value: unknown, schema: StandardSchemaV1): Mayb
 }
 
 interface ZodSchema {
+  safeParse?(value: unknown): { data?: unknown; error?: StandardSchemaV1.FailureResult };
   safeParseAsync?(value: unknown): Promise<{ data?: unknown; error?: StandardSchemaV1.FailureResult }>;
 }
 
@@ -40,6 +42,10 @@ function runSchema(
   value: unknown,
 ): MaybePromise<StandardSchemaV1.Result<unknown>> {
   if (schema['~standard'].vendor !== 'zod' || !schema.safeParseAsync) return schema['~standard'].validate(value);
+  if (schema.safeParse && isSurelySynchronous(schema)) {
+    const { data, error } = schema.safeParse(value);
+    return error ?? { value: data };
+  }
   return schema.safeParseAsync(value).then(({ data, error }) => error ?? { value: data });
 }
 

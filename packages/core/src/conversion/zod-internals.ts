@@ -53,3 +53,28 @@ function* hiddenIn(definition: Definition): Iterable<string> {
   if (definition.keyType?._zod.def.type === 'number') yield 'keys that are numbers';
   for (const each of checks) yield* hiddenIn(each._zod.def);
 }
+
+const SYNCHRONOUS_TYPES = new Set([...PLAIN_TYPES, 'bigint', 'catch', 'date', 'pipe', 'undefined']);
+const MEMBERS = 'catchall element in innerType items keyType left options out rest right valueType'.split(' ');
+const synchronous = new WeakMap<object, boolean>();
+
+/** Whether a zod 4 schema surely has no asynchronous part. Any refinement or transform may be one. */
+export function isSurelySynchronous(schema: object): boolean {
+  let verdict = synchronous.get(schema);
+  if (verdict === undefined) synchronous.set(schema, (verdict = hasOnlyBuiltInParts(schema, new Set())));
+  return verdict;
+}
+
+function hasOnlyBuiltInParts(schema: object, seen: Set<object>): boolean {
+  if (seen.has(schema)) return true;
+  // A getter may make a new schema each time that it is read.
+  if (seen.add(schema).size > 1000) return false;
+  const definition = (schema as { _zod?: { def: Definition & Record<string, object | undefined> } })._zod?.def;
+  const { type = '', checks = [], shape = {}, transform } = definition ?? {};
+  // A lazy schema may turn out otherwise at each parse, and a codec is a pipe with a transform.
+  if (!SYNCHRONOUS_TYPES.has(type) || type === 'lazy' || transform) return false;
+  const kinds = [definition!.check, ...checks.map(({ _zod }) => _zod.def.check)];
+  if (!kinds.every((kind) => kind === undefined || kind === 'overwrite' || PLAIN_CHECKS.has(kind))) return false;
+  const parts = [...Object.values(shape), ...MEMBERS.flatMap((name) => definition![name] ?? [])] as object[];
+  return parts.every((part) => hasOnlyBuiltInParts(part, seen));
+}

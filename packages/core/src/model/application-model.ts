@@ -1,4 +1,5 @@
 import { connectionFields, type ConnectionOptions } from '../connection/connection-options';
+import { missingPeers } from '../conversion/peers';
 import { checkRunnable, type Handler } from '../listener/options/handlers';
 import { type ListenerOptions, listenerSchema } from '../listener/options/listener-options';
 import { check } from '../support/check';
@@ -98,7 +99,7 @@ export class ApplicationModel {
   verify(isComplete: boolean): void {
     const { options, place } = this.checked;
     const whole = place.apart();
-    whole.problems.push(...place.problems, ...this.#unresolved);
+    whole.problems.push(...missingPeers(), ...place.problems, ...this.#unresolved);
     if (isComplete) {
       const classNames = [...this.#services].map(classNameOf);
       const named = namedHandlers(options);

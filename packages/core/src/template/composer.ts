@@ -21,6 +21,8 @@ export interface Conversion {
   readonly converter?: MessageConverter;
   /** There if the body must be readable as this type. That is checked before the post-processors run. */
   readonly type?: PayloadType;
+  /** For a send whose options give none. */
+  readonly typeId?: string;
 }
 
 const AS_USUAL: Conversion = {};
@@ -42,13 +44,14 @@ export class Composer {
   compose(
     payload: unknown,
     options: MessageOptions,
-    { converter = this.#converter, type }: Conversion = AS_USUAL,
+    { converter = this.#converter, type, typeId }: Conversion = AS_USUAL,
   ): MaybePromise<Message> {
     const isMessage = payload instanceof Message;
     // The caller's own Message stays as it is, or sending it twice would repeat its id.
     const own = isMessage ? new Message(snapshot(payload.body), payload.properties) : undefined;
     const defaults = isMessage && this.#finished.has(payload) ? NO_DEFAULTS : this.#defaults;
     const properties = this.#apply(options, defaults, own?.properties ?? { headers: {} });
+    if (typeId !== undefined && options.typeId === undefined) properties.headers[HeaderNames.typeId] = typeId;
     const { messageId, persistent } = properties;
     const complete = (message: Message) => {
       message.properties.messageId ??= messageId;

@@ -1,5 +1,5 @@
 import type { MessageContract } from '../contracts/contract-types';
-import { contractSchema, contractTypeIds, exchangeNameOf } from '../contracts/define-message';
+import { contractSchema, contractTypeIds, exchangeNameOf, isContract } from '../contracts/define-message';
 import { fillKey } from '../contracts/key-template';
 import type { MessageConverter } from '../conversion/message-converter';
 import { aboutAnotherPayload } from '../conversion/other-payloads';
@@ -133,8 +133,18 @@ export class Sender {
     payload: unknown,
     options?: SendOptions | MessagePostProcessor,
   ): Promise<Result> {
-    const { exchange, routingKey, options: all } = this.resolve(contract, payload, options);
-    return this.send({ ...strategy, type: contract.type }, exchange, routingKey, payload, all);
+    const routingKey = keyOf(contract, payload);
+    const { schema, timeout, transport, converter } = strategy;
+    // Each by name: a spread takes many times as long.
+    const checked = {
+      schema,
+      timeout,
+      transport,
+      converter,
+      type: contract.type,
+      typeId: contractTypeIds(contract)[0],
+    };
+    return this.send(checked, exchangeNameOf(contract), routingKey, payload, options);
   }
 
   /** The arguments of a plain send that a contract and a payload stand for. */
@@ -143,20 +153,11 @@ export class Sender {
     payload: unknown,
     options?: Options | MessagePostProcessor,
   ) {
-    checkArguments('The contract', [contractSchema, contract]);
+    const routingKey = keyOf(contract, payload);
     const given = typeof options === 'function' ? { postProcessor: options } : (options ?? NO_OPTIONS);
-    try {
-      const typeId = given.typeId ?? contractTypeIds(contract)[0];
-      // Options of the wrong kind are left as they are, for their check.
-      const all = isRecord(given) ? { ...given, typeId } : given;
-      return {
-        exchange: exchangeNameOf(contract),
-        routingKey: fillKey(contract.key, payload),
-        options: all as Options,
-      };
-    } catch (error) {
-      throw aboutAnotherPayload(error);
-    }
+    // Options of the wrong kind are left as they are, for their check.
+    const all = isRecord(given) ? { ...given, typeId: given.typeId ?? contractTypeIds(contract)[0] } : given;
+    return { exchange: exchangeNameOf(contract), routingKey, options: all as Options };
   }
 
   /** For a message that is stored, and sent later: throws if it never could be, and else gives its address. */
@@ -237,6 +238,15 @@ export class Sender {
       this.noteConfirm(call, message);
       return { messageId: outgoing.properties.messageId! };
     }, this.noteFailure);
+  }
+}
+
+function keyOf(contract: MessageContract, payload: unknown): string {
+  if (!isContract(contract)) checkArguments('The contract', [contractSchema, contract]);
+  try {
+    return fillKey(contract.key, payload);
+  } catch (error) {
+    throw aboutAnotherPayload(error);
   }
 }
 

@@ -2,10 +2,11 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import type { MessageConverter } from '../../conversion/message-converter';
 import { aboutThisPayload } from '../../conversion/other-payloads';
 import type { PayloadLimits } from '../../conversion/payload-limits';
-import { readPayload } from '../../conversion/read-payload';
+import { conform, decodePlainJson, readPayload } from '../../conversion/read-payload';
 import type { Delivery } from '../../message/delivery';
 import { Message } from '../../message/message';
 import { postProcess } from '../../message/message-post-processor';
+import type { WireMessage } from '../../message/wire';
 import type { Log } from '../../support/log';
 import { andThen, isPromise, type MaybePromise, observe, type Outcome } from '../../support/maybe-async';
 import type { Handler } from '../options/handlers';
@@ -19,6 +20,8 @@ import { selectHandler } from './select-handler';
 export interface PipelineDelivery extends Delivery {
   /** Post-processors may replace it. */
   message: Message;
+  /** The message as it came, for as long as nobody has asked for `message`, which may then be changed. */
+  readonly untouched: WireMessage | undefined;
   /** Where a reply should go, if one should. */
   readonly replyTo: string | undefined;
   handler: Handler | undefined;
@@ -70,6 +73,12 @@ export class Pipeline {
     if (reading && !delivery.hasReachedHandler) return reading.value;
     const { postProcessors = NONE, handlers, converter = this.#context.converter } = this.#settings;
     const isDue = postProcessors.length > 0 && !delivery.isPostProcessed;
+    const wire = isDue ? undefined : delivery.untouched;
+    if (wire) {
+      const { type } = (delivery.handler = selectHandler(handlers, delivery));
+      const value = decodePlainJson(wire.content, wire.properties, type, converter, this.#context.limits);
+      if (value !== undefined) return conform(value, type);
+    }
     const { message: given } = delivery;
     // On a copy, since one may fail after another has changed it.
     const processed = isDue
@@ -134,9 +143,9 @@ export class Pipeline {
     });
   }
 
-  #mayReply([delivery]: readonly PipelineDelivery[]): boolean {
+  #mayReply(deliveries: readonly PipelineDelivery[]): boolean {
     const { batch, handlers } = this.#settings;
-    return !batch && (!!delivery!.replyTo || handlers.some(hasSendTo));
+    return !batch && (!!deliveries[0]!.replyTo || handlers.some(hasSendTo));
   }
 
   #reply(delivery: PipelineDelivery, result: unknown): MaybePromise<unknown> {

@@ -1,6 +1,6 @@
 import type { Delivery } from '../../message/delivery';
 import type { Message } from '../../message/message';
-import { fromWire } from '../../message/wire';
+import { fromWire, type WireMessage } from '../../message/wire';
 import type { Outcome } from '../../support/maybe-async';
 import { bigintsAsText, quote } from '../../support/text';
 import type { Attempt } from './attempt';
@@ -64,6 +64,10 @@ export class ReceivedDelivery implements PipelineDelivery, Attempt {
     this.#message = message;
   }
 
+  get untouched(): WireMessage | undefined {
+    return this.#message ? undefined : this.#envelope.wire;
+  }
+
   get headers(): Record<string, unknown> {
     return this.message.properties.headers;
   }
@@ -91,7 +95,9 @@ export class ReceivedDelivery implements PipelineDelivery, Attempt {
 
   /** Every reader of a stream would answer, and again whenever it reads the past. */
   get replyTo(): string | undefined {
-    return this.#envelope.source.plan.isOfStream ? undefined : this.message.properties.replyTo;
+    return this.#envelope.source.plan.isOfStream
+      ? undefined
+      : (this.#message ?? this.#envelope.wire).properties.replyTo;
   }
 
   /** Whether a handler may still be started on it. */

@@ -3,12 +3,8 @@ import 'reflect-metadata';
 import { Exclude, Expose, instanceToPlain, plainToInstance, Transform, Type } from 'class-transformer';
 import { IsInt, validate, ValidateNested } from 'class-validator';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import {
-  findBrokenRules,
-  hasTransformRules,
-  toInstance,
-  toPlain,
-} from '../../packages/core/src/conversion/class-internals';
+import { hasTransformRules, toInstance, toPlain } from '../../packages/core/src/conversion/transformer-internals';
+import { findBrokenRules } from '../../packages/core/src/conversion/validator-internals';
 
 class Pet {
   @IsInt() age!: number;

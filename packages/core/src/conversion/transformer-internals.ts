@@ -1,0 +1,178 @@
+// The only file that reaches past the public API of class-transformer.
+import 'reflect-metadata';
+import type { TransformationType, TypeHelpOptions } from 'class-transformer';
+import { ConfigError } from '../support/errors';
+import { isMap, isSet } from '../support/kinds';
+import { lazy } from '../support/lazy';
+import { classOf, isList, isObject, perClass, prototypesOf, reservedNames } from './classes';
+
+interface TransformExecutor {
+  transform(source: unknown, value: unknown, type: unknown, listType?: unknown, asMap?: boolean): unknown;
+  getKeys(type: unknown, object: object, asMap: boolean): string[];
+}
+
+/** What one `@Type` says. */
+export interface MemberType {
+  readonly typeFunction?: (options: TypeHelpOptions) => unknown;
+  readonly reflectedType?: unknown;
+  readonly options?: { readonly discriminator?: unknown };
+}
+
+type MetadataMap = '_typeMetadatas' | '_transformMetadatas' | '_exposeMetadatas' | '_excludeMetadatas';
+
+interface TransformStorage extends Record<MetadataMap, Map<unknown, unknown>> {
+  findExposeMetadataByCustomName(type: unknown, name: string): unknown;
+  findExposeMetadata(type: unknown, member: string): { options: { name?: string } } | undefined;
+  findExcludeMetadata(type: unknown, member: string | undefined): unknown;
+  findTypeMetadata(type: unknown, member: string): MemberType | undefined;
+  findTransformMetadatas(type: unknown, member: string, direction: TransformationType): unknown[];
+}
+
+class Probe {}
+
+export const transformer = lazy(() => {
+  const { Expose, TransformationType: directions } = require('class-transformer') as typeof import('class-transformer');
+  const { defaultMetadataStorage } = require('class-transformer/cjs/storage') as {
+    defaultMetadataStorage: TransformStorage;
+  };
+  Expose()(Probe);
+  return { directions, storage: defaultMetadataStorage };
+});
+
+/** A bundler may give the decorators another build of class-transformer, whose metadata would be ignored in silence. */
+export function checkClassLibraries(): void {
+  if (transformer().storage._exposeMetadatas.has(Probe)) return;
+  throw new ConfigError(
+    'class-transformer is loaded twice, so its decorators would be ignored. In webpack, set resolve.mainFields to ' +
+      '["main"]. In any bundler, you can mark it as external, together with its subpaths.',
+  );
+}
+
+export const hasTransformRules = perClass((type) => {
+  checkClassLibraries();
+  const { storage } = transformer();
+  const maps = [
+    storage._typeMetadatas,
+    storage._transformMetadatas,
+    storage._exposeMetadatas,
+    storage._excludeMetadatas,
+  ];
+  return prototypesOf(type).some((link) => maps.some((map) => map.has(link.constructor)));
+});
+
+/** The `@Type`s of a class and its parents by member, or nothing if it has other decorators of class-transformer. */
+export function memberTypesOf(type: Function): Map<string, MemberType> | undefined {
+  const { storage } = transformer();
+  const classes = prototypesOf(type).map((link) => link.constructor);
+  const others = [storage._transformMetadatas, storage._exposeMetadatas, storage._excludeMetadatas];
+  if (classes.some((each) => others.some((map) => map.has(each)))) return undefined;
+  return new Map(
+    classes.reverse().flatMap((each) => [...((storage._typeMetadatas.get(each) as Map<string, MemberType>) ?? [])]),
+  );
+}
+
+/** What class-transformer does with one member as it reads a payload. */
+export function readingOf(type: Function, member: string) {
+  const { storage, directions } = transformer();
+  const exposed = storage.findExposeMetadata(type, member);
+  return {
+    wireName: exposed?.options.name ?? member,
+    memberType: storage.findTypeMetadata(type, member),
+    isTransformed: storage.findTransformMetadatas(type, member, directions.PLAIN_TO_CLASS).length > 0,
+    isExcluded: !!(
+      storage.findExcludeMetadata(type, member) ??
+      (!exposed && storage.findExcludeMetadata(type, undefined))
+    ),
+  };
+}
+
+const isUntyped = (type: unknown) => !type || type === Object || type === Array;
+const entriesOf = (value: object): [string, unknown][] =>
+  isMap(value) ? [...(value as Map<string, unknown>)] : Object.entries(value);
+
+const KEYS_AT_ONCE = 64;
+
+const executors = lazy(() => {
+  const { storage, directions } = transformer();
+  const { TransformOperationExecutor } = require('class-transformer/cjs/TransformOperationExecutor') as {
+    TransformOperationExecutor: new (direction: TransformationType, options: object) => TransformExecutor;
+  };
+  const { defaultOptions } = require('class-transformer/cjs/constants/default-options.constant') as {
+    defaultOptions: object;
+  };
+
+  class LinearExecutor extends TransformOperationExecutor {
+    // The library removes duplicate keys in quadratic time, so it is shown a few at a time.
+    override getKeys(type: unknown, object: object, asMap: boolean): string[] {
+      const own = Object.keys(object);
+      if (own.length <= KEYS_AT_ONCE) return super.getKeys(type, object, asMap);
+      const keys = new Set<string>();
+      for (let start = 0; start < own.length; start += KEYS_AT_ONCE) {
+        const few = new Map(own.slice(start, start + KEYS_AT_ONCE).map((key) => [key, undefined]));
+        for (const key of super.getKeys(type, few, asMap)) keys.add(key);
+      }
+      return [...keys];
+    }
+  }
+
+  class Reader extends LinearExecutor {
+    override transform(source: unknown, value: unknown, type: unknown, listType?: unknown, asMap?: boolean): unknown {
+      if (asMap && isObject(value) && !isList(value)) {
+        return new Map(entriesOf(value).map(([key, member]) => [key, this.transform(undefined, member, type)]));
+      }
+      // The library would copy such data, and take its `constructor` key for a class.
+      if (isUntyped(type) && listType !== Set) return value;
+      // Buffer.from would allocate whatever `length` claims.
+      if (type === Buffer && isObject(value) && classOf(value) === Object && 'length' in value) return value;
+      return super.transform(source, value, type, listType, asMap);
+    }
+
+    override getKeys(type: Function, object: object, asMap: boolean): string[] {
+      const reserved = reservedNames(type);
+      return super
+        .getKeys(type, object, asMap)
+        .filter((key) => !reserved.has(key) || storage.findExposeMetadataByCustomName(type, key));
+    }
+  }
+
+  class Writer extends LinearExecutor {
+    override transform(source: unknown, value: unknown, type: unknown, listType?: unknown, asMap?: boolean): unknown {
+      if (!isObject(value) || isList(value))
+        return super.transform(source, isSet(value) ? [...value] : value, type, listType, asMap);
+      if (isMap(value)) {
+        return Object.fromEntries(
+          entriesOf(value).map(([key, member]) => [key, this.transform(undefined, member, type)]),
+        );
+      }
+      const own = classOf(value);
+      const applied = own === Object && typeof type === 'function' ? type : own;
+      // The library would take apart what has a toJSON, and show what that hides.
+      return hasTransformRules(applied) && !('toJSON' in value)
+        ? super.transform(source, value, applied, listType, asMap)
+        : value;
+    }
+
+    // The library would call a field that holds a function.
+    override getKeys(type: unknown, object: object, asMap: boolean): string[] {
+      return super
+        .getKeys(type, object, asMap)
+        .filter((key) => typeof Object.getOwnPropertyDescriptor(object, key)?.value !== 'function');
+    }
+  }
+
+  return {
+    reader: new Reader(directions.PLAIN_TO_CLASS, defaultOptions),
+    writer: new Writer(directions.CLASS_TO_PLAIN, defaultOptions),
+  };
+});
+
+/** `plainToInstance` in linear time. Data that no `@Type` describes is kept as it is. */
+export function toInstance(type: unknown, plain: unknown, listType?: unknown): unknown {
+  checkClassLibraries();
+  return executors().reader.transform(undefined, plain, type, listType, isMap(plain));
+}
+
+/** `instanceToPlain` in linear time. Members without decorators are kept as they are. */
+export function toPlain(instance: object): unknown {
+  return executors().writer.transform(undefined, instance, undefined);
+}
