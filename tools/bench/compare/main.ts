@@ -39,7 +39,8 @@ function readOptions() {
   });
   const pick = <T extends { id: string }>(name: 'only' | 'libraries', items: T[]) => {
     if (values[name] === undefined) return items;
-    if (values.scaling) throw new Error(`--${name} does not go with --scaling.`);
+    if (values.scaling && values.only !== 'stream')
+      throw new Error('With --scaling, the only choice is --only stream.');
     const wanted = values[name].split(',');
     const unknown = wanted.find((id) => !items.some((item) => item.id === id));
     if (unknown !== undefined) throw new Error(`--${name} has no "${unknown}".`);

@@ -9,20 +9,21 @@ const MIN_RATE = 0.9;
 const MAX_MEMORY = 1.1;
 const LISTENERS = 200;
 const START_SECONDS = 3;
+const COLUMNS = ['Work', 'Messages/s', 'Ratio', 'Result', 'CPU µs/message', 'Live MB', 'Ratio', 'Result'];
 
 const leveret = LIBRARIES.find(({ id }) => id === 'leveret')!;
 const bare = LIBRARIES.find(({ id }) => id === 'bare')!;
 
-export async function scaling(harness: Harness, { runs = 3 }: { runs?: number }) {
+export async function scaling(harness: Harness, { runs = 3, only }: { runs?: number; only?: string }) {
   const worker = await harness.spawn(leveret);
+  const stream = await readStreams(harness, worker);
+  if (only === 'stream') return printTable(COLUMNS, [stream]);
   const few = await sendAndConsume(harness, worker, 100_000);
   const many = await sendAndConsume(harness, worker, 1_000_000);
   // A longer queue slows the broker too, and this tells by how much.
   const control = await harness.spawn(bare);
   const controlFew = await sendAndConsume(harness, control, 100_000, { validates: false });
   const controlMany = await sendAndConsume(harness, control, 1_000_000, { validates: false });
-  const readStream = (count: number) => harness.run(worker, { ...STREAM, count, warmUp: 10_000, measuresMemory: true });
-  const [shortStream, longStream] = [await readStream(100_000), await readStream(1_000_000)];
   const sizes = `${whole(few.count)} to ${whole(many.count)} messages`;
 
   const workers = [await harness.spawn(leveret), await harness.spawn(leveret, 299)];
@@ -37,17 +38,14 @@ export async function scaling(harness: Harness, { runs = 3 }: { runs?: number })
       `Buffers after a collection, before the application stops. Level is at least ${MIN_RATE} × the rate and at ` +
       `most ${MAX_MEMORY} × the memory; what it took to define the other classes is left out.`,
   );
-  printTable(
-    ['Work', 'Messages/s', 'Ratio', 'Result', 'CPU µs/message', 'Live MB', 'Ratio', 'Result'],
-    [
-      row(`Sending, ${sizes}`, few.sent, many.sent),
-      row(`The same by ${bare.name}`, controlFew.sent, controlMany.sent, noVerdict),
-      row(`Consuming, ${sizes}`, few.consumed, many.consumed),
-      row(`The same by ${bare.name}`, controlFew.consumed, controlMany.consumed, noVerdict),
-      row(`Reading a stream, ${sizes}`, shortStream, longStream),
-      row('Consuming, 1 to 300 payload classes', medians(alone!), medians(crowded!)),
-    ],
-  );
+  printTable(COLUMNS, [
+    row(`Sending, ${sizes}`, few.sent, many.sent),
+    row(`The same by ${bare.name}`, controlFew.sent, controlMany.sent, noVerdict),
+    row(`Consuming, ${sizes}`, few.consumed, many.consumed),
+    row(`The same by ${bare.name}`, controlFew.consumed, controlMany.consumed, noVerdict),
+    stream,
+    row('Consuming, 1 to 300 payload classes', medians(alone!), medians(crowded!)),
+  ]);
   printTable(
     ['Work', 'Target', 'Leveret reached', 'Result'],
     [
@@ -59,6 +57,12 @@ export async function scaling(harness: Harness, { runs = 3 }: { runs?: number })
       ],
     ],
   );
+}
+
+async function readStreams({ run, sized }: Harness, worker: Worker) {
+  const [few, many] = [100_000, 1_000_000].map((count) => ({ ...STREAM, count, warmUp: 10_000, measuresMemory: true }));
+  const name = `Reading a stream, ${whole(sized(few!).count)} to ${whole(sized(many!).count)} messages`;
+  return row(name, await run(worker, few!), await run(worker, many!));
 }
 
 /** The sends are the consumer's preload. */
