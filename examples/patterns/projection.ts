@@ -18,7 +18,7 @@ const events = [
 ];
 
 /** A real projection would be in a database, and would outlast the process as the reader's position does. */
-async function project(reader: string, amountOf: (event: StockChanged) => number) {
+async function addProjection(reader: string, amountOf: (event: StockChanged) => number) {
   const stock = new Map<string, number>();
   const { tick, finished } = countdown(events.length);
   const listener = await rabbit.listen(
@@ -28,18 +28,22 @@ async function project(reader: string, amountOf: (event: StockChanged) => number
       tick();
     },
   );
-  await finished;
-  await listener.close();
-  console.log(`${reader}: ${[...stock].map(([product, amount]) => `${amount} ${product}`).join(', ')}.`);
+  return async function printWhenCaughtUp() {
+    await finished;
+    await listener.close();
+    console.log(`${reader}: ${[...stock].map(([product, amount]) => `${amount} ${product}`).join(', ')}.`);
+  };
 }
 
+// The first version counts a sale as a delivery.
+const printWrong = await addProjection('stock-v1', ({ change }) => Math.abs(change));
 await rabbit.start();
 for (const event of events) await rabbit.template.convertAndSend('', stream.name, event);
+await printWrong();
 
-// The first version counts a sale as a delivery.
-await project('stock-v1', ({ change }) => Math.abs(change));
 // Nothing is sent again. The second version reads the same events.
-await project('stock-v2', ({ change }) => change);
+const printRight = await addProjection('stock-v2', ({ change }) => change);
+await printRight();
 
 // So that the example can run again. The readers will notice that the stream is a new one.
 await rabbit.admin.deleteQueue(stream.name);

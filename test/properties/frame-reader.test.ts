@@ -117,9 +117,9 @@ const comparable = (channel: number, { fields, properties, content }) => ({
 });
 
 function readByAmqplib(frames: Buffer[]) {
-  const [seen, open] = [[] as unknown[], new Map()];
+  const [seen, open] = [[], new Map()];
   for (const bytes of frames) {
-    const frame = decodeFrame(reference, bytes) as any;
+    const frame = decodeFrame(reference, bytes);
     if (frame.id === BasicDeliver) open.set(frame.channel, { fields: frame.fields, content: Buffer.alloc(0) });
     else if (!open.has(frame.channel)) seen.push(bytes.toString('hex'));
     else {
@@ -153,7 +153,7 @@ test('deliveries are read as amqplib reads them, and all else is left to it, how
   let withHeaders = 0;
   const property = fc.property(traffic, chunkSizes, (frames, sizes) => {
     const expected = readByAmqplib(frames);
-    withHeaders += expected.filter((each: any) => each.names?.length > 0).length;
+    withHeaders += expected.filter((each) => each.names?.length > 0).length;
     expect(readByLeveret(Buffer.concat(frames), sizes, { left })).toEqual(expected);
   });
 

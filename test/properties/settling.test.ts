@@ -107,7 +107,7 @@ test('no ack is double, stale or over-reaching, and each message is settled once
       events: { emit() {}, isHeard: () => false },
     };
     const settler = new Settler(settings, context as never, new Copier(context as never, 'q'), () => {});
-    const plan = { name: 'q', retry, recoverer, brokerWaits: [1000], retryAfter() {} } as never;
+    const plan = { name: 'q', parkingName: 'q.dlq', retry, recoverer, brokerWaits: [1000], retryAfter() {} } as never;
     const workload = new Workload();
     const open = () => {
       const channel = new BrokerChannel();

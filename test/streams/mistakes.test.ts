@@ -41,6 +41,7 @@ test.for([
   [{ stream: { lastOffset } }, 'stream.lastOffset: it needs one process'],
   [{ ...named({ lastOffset }), concurrency: 2 }, 'Use a concurrency of 1'],
   [{ ...named({ lastOffset }), orderBy: () => 1 }, 'Remove orderBy'],
+  [{ ...named({ lastOffset }), batch: { size: 5 }, acknowledgeMode: 'manual' }, 'settled by hand'],
   [{ ...named({ lastOffset }), queue: ['events', 'other'] }, 'stream.lastOffset: an offset belongs to one stream'],
   [{ ...named({ from: 5 }), queue: ['events', 'other'] }, 'stream.from: an offset belongs to one stream'],
   [named({ from: 'last' }), 'stream.from'],

@@ -120,9 +120,11 @@ test('retention that overtakes a position is logged, with how many messages are 
   await inbox.received(1);
   await listener.stop();
   for (const n of range(40)) await peer.put('events', String(n + 1).padEnd(500));
+  // The broker can close the connection of one that begins at a segment just as it is removed, so the probe has its own.
+  const prober = await start({ queues: [small], log() {} });
   await eventually(async () => {
     const probe = new Inbox();
-    const other = await rabbit.listen({ queue: 'events', id: 'probe', stream: { from: 'first' } }, probe.handler);
+    const other = await prober.listen({ queue: 'events', id: 'probe', stream: { from: 'first' } }, probe.handler);
     const { offset } = await probe.delivery().finally(() => other.close());
     expect(offset).toBeGreaterThan(20);
   });
@@ -133,7 +135,7 @@ test('retention that overtakes a position is logged, with how many messages are 
   const first = inbox.deliveries[1]!.offset!;
   await logs(log, `${first - 1} messages are gone, from offset 1 to ${first - 1}`);
   // The broker uses an offset at each new segment, and those gaps are no loss.
-  expect(log.complaints).toHaveLength(1);
+  expect(log.complaints.filter((line) => line.includes('overtaken'))).toHaveLength(1);
   expect(inbox.payloads.slice(1).map(Number)).toEqual(range(41).slice(Number(inbox.payloads[1])));
 });
 

@@ -133,3 +133,40 @@ test('a process whose lastOffset fails lets a standby read', async ({ start, pee
   await peer.put('events', 'a');
   expect(await inbox.received(1)).toEqual(['a']);
 });
+
+test.for([
+  ['waits for a retry', { retry: { delay: '1h' } }, () => Promise.reject(new Error('later'))],
+  ['was left open', { acknowledgeMode: 'manual' }, () => {}],
+] as const)('a paused reader leaves a message that %s to its standby', async ([, options, behave], { start, peer }) => {
+  const [first, second] = [new Inbox(behave), new Inbox()];
+  const reader = await (await start({ queues })).listen({ ...named(), ...options }, first.handler);
+  await (await start({ queues })).listen(named(), second.handler);
+  await peer.put('events', 'a');
+  await first.received(1);
+  await reader.pause();
+  expect(await second.received(1)).toEqual(['a']);
+});
+
+test('a pause during the first start skips nothing that is sent after that start', async ({ start, peer }) => {
+  const [rabbit, inbox] = [await start({ queues }), new Inbox()];
+  const listener = await rabbit.listen({ ...named({ from: 'next' }), autoStartup: false }, inbox.handler);
+  await Promise.all([listener.start(), listener.pause()]);
+  await peer.put('events', 0, 1);
+  await listener.resume();
+  expect(await inbox.received(2)).toEqual([0, 1]);
+});
+
+test('with lastOffset, batches stay full after a slow one', async ({ start, peer }) => {
+  const [rabbit, inbox] = [await start({ queues }), new HeldInbox()];
+  await peer.put('events', ...range(20));
+  await rabbit.listen(
+    { ...named({ lastOffset: () => undefined }), batch: { size: 5, timeout: 500 } },
+    inbox.handler as never,
+  );
+  await inbox.received(1);
+  const due = Date.now() + 500;
+  await eventually(() => expect(Date.now()).toBeGreaterThan(due));
+  inbox.releaseAll();
+  await saves(peer, 19);
+  expect(inbox.payloads).toEqual(range(4).map((batch) => range(5).map((n) => 5 * batch + n)));
+});

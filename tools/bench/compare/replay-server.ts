@@ -163,6 +163,6 @@ export async function startReplayServer() {
   return {
     url: `amqp://127.0.0.1:${(server.address() as AddressInfo).port}`,
     version: undefined,
-    stop: async () => void (await once(server.close(), 'close')),
+    stop: () => once(server.close(), 'close'),
   };
 }

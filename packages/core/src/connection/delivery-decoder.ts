@@ -42,7 +42,9 @@ export class DeliveryDecoder {
   bodySize(bytes: Buffer, start: number, end: number): number {
     this.#open(bytes, start + CLASS_AT, end);
     if (bytes.readUInt16BE(this.#skip(4)) !== BASIC) throw malformed('its content is of an unknown class');
-    return this.#uint64();
+    const size = this.#uint64();
+    if (size > Number.MAX_SAFE_INTEGER) throw malformed('no body can be as long as its header says');
+    return size;
   }
 
   /** Of a content header frame. It gives nothing if a header is of a rarer type, which is then left to amqplib. */

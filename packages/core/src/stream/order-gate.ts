@@ -38,6 +38,8 @@ export class OrderGate {
       if (!this.#hasRoom) break;
       this.#held.delete(envelope);
       this.passed.add(envelope);
+      // A batch's timeout counts from here. Had it run out already, the first message would start without the others.
+      envelope.receivedAt = performance.now() + 1;
       this.#pass(envelope);
     }
   }

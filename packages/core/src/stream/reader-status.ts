@@ -12,6 +12,8 @@ export class ReaderStatus {
   state: 'starting' | 'standby' | 'reading' | 'paused' | 'interrupted' = 'starting';
   /** Why it is interrupted. */
   failure: unknown;
+  /** It has read or stood by, so there is a position. */
+  hasBeenUp = false;
   readonly #settings: ListenerSettings;
   readonly #stream: string;
   readonly #logger: Log;
@@ -73,6 +75,7 @@ export class ReaderStatus {
   #set(state: ReaderStatus['state'], failure: unknown): void {
     this.state = state;
     this.failure = failure;
+    this.hasBeenUp ||= state === 'reading' || state === 'standby';
     this.changes.notify();
   }
 }

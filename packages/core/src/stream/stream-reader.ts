@@ -93,7 +93,7 @@ export class StreamReader {
 
   /** For a pause, once nothing is at work. A named reader lets a standby take over. */
   async stepDown(): Promise<void> {
-    if (!this.plan.replay || this.#status.state === 'paused') return;
+    if (!this.#mustRest || this.#status.state === 'paused') return;
     this.#status.enter('paused');
     await this.#term?.end();
   }
@@ -108,14 +108,19 @@ export class StreamReader {
     await this.#term?.end();
   }
 
+  /** Even in a pause it first makes sure of a position, or what is sent until the pause ends could be skipped. */
+  get #mustRest(): boolean {
+    return this.#setup.workload.isPaused && !!this.plan.replay && this.#status.hasBeenUp;
+  }
+
   async #run(): Promise<void> {
     const { topology } = this.#context;
     const { workload } = this.#setup;
     const status = this.#status;
     const signal = workload.stopping;
-    const mayBegin = () => !!topology.link && !(workload.isPaused && this.plan.replay);
+    const mayBegin = () => !!topology.link && !this.#mustRest;
     for (let failures = 0; !signal.aborted; failures++) {
-      if (workload.isPaused && this.plan.replay) status.enter('paused');
+      if (this.#mustRest) status.enter('paused');
       if (!(await until(mayBegin, [topology.changes, workload.changes], { signal }))) return;
       const { link } = topology;
       if (!link || signal.aborted) continue;

@@ -13,7 +13,7 @@ import type { ListenerContext } from './listener-context';
 import type { Subscription } from './subscription';
 
 /** How long a stop waits for the next manual ack. Whoever leaves messages open for longer may never settle them. */
-const PATIENCE_FOR_ACKS = 10 * SECOND;
+export const PATIENCE_FOR_ACKS = 10 * SECOND;
 
 export interface DrainParts {
   readonly settings: ListenerSettings;

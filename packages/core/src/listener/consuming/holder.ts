@@ -6,7 +6,7 @@ import type { Copies } from '../settling/copier';
 import type { Envelope } from '../settling/envelope';
 import { deliveryCountOf } from '../settling/redelivery-guard';
 import type { Consumer } from './consumer';
-import type { DrainParts } from './drain';
+import { type DrainParts, PATIENCE_FOR_ACKS } from './drain';
 import { fitsBack, isRequeueFree, requeue, requeueInOrder } from './requeue';
 import type { Subscription } from './subscription';
 
@@ -33,6 +33,7 @@ export class Holder {
   readonly #widened = new Set<Subscription>();
   #timer: NodeJS.Timeout | undefined;
   #round: Promise<void> | undefined;
+  #pausedAt = Infinity;
 
   constructor(parts: HolderParts) {
     this.#parts = parts;
@@ -57,6 +58,7 @@ export class Holder {
   async #tendAll(): Promise<void> {
     const { workload, scheduler, subscriptions, readers } = this.#parts;
     if (workload.phase !== 'running') return;
+    this.#pausedAt = workload.isPaused ? Math.min(this.#pausedAt, performance.now()) : Infinity;
     if (!this.#parts.isInDoubt()) {
       this.#widened.clear();
       for (const reader of readers) reader.setWide(false);
@@ -73,8 +75,14 @@ export class Holder {
   async #tendStream(reader: StreamReader, needsRoom: boolean): Promise<void> {
     const { workload } = this.#parts;
     if (needsRoom) reader.setWide(true);
-    const isIdle = workload.jobs.size + workload.copies === 0 && [...reader.unsettled].every(isWaiting);
-    if (workload.isPaused && isIdle) await reader.stepDown();
+    // A message that waits for a retry is left to the next reader, and so is one that stays open for long.
+    const mayBeAcked = ({ delivery }: Envelope) =>
+      delivery?.stage === 'returned' &&
+      delivery.state === 'open' &&
+      performance.now() - this.#pausedAt < PATIENCE_FOR_ACKS;
+    const isRunning = [...workload.jobs].some(({ deliveries }) => deliveries.some(({ stage }) => stage === 'running'));
+    if (workload.isPaused && !isRunning && workload.copies === 0 && ![...reader.unsettled].some(mayBeAcked))
+      await reader.stepDown();
   }
 
   async #tend(subscription: Subscription, needsRoom: boolean): Promise<void> {

@@ -10,7 +10,7 @@ export function checkStreamListener(settings: ListenerSettings, place: OptionPat
         .reduce((path, key) => path.at(key), place)
         .report(problem);
   };
-  const { acknowledgeMode, retry, recoverer, exclusive, priority, concurrency, orderBy } = settings;
+  const { acknowledgeMode, retry, recoverer, exclusive, priority, concurrency, orderBy, batch } = settings;
   const { reader, from, lastOffset } = settings.stream ?? {};
   const streamCount = settings.queues.length;
   const oneReader = 'To have one process read at a time, set stream.reader.';
@@ -42,5 +42,10 @@ export function checkStreamListener(settings: ListenerSettings, place: OptionPat
   refuse(reader === undefined, 'stream.lastOffset', 'it needs one process to read at a time. Set stream.reader.');
   refuse(concurrency > 1, 'stream.lastOffset', `${inOrder} Use a concurrency of 1.`);
   refuse(orderBy, 'stream.lastOffset', `${inOrder} Remove orderBy, which lets one key overtake another.`);
+  refuse(
+    batch && acknowledgeMode === 'manual',
+    'stream.lastOffset',
+    `${inOrder} Members of a batch that are settled by hand can come back in any order. Use the acknowledgeMode "auto".`,
+  );
   refuse(streamCount > 1, 'stream.lastOffset', 'an offset belongs to one stream. Use one listener for each stream.');
 }

@@ -43,7 +43,8 @@ export class Envelope {
   readonly wire: WireMessage;
   readonly source: DeliverySource;
   readonly arrival: Arrival;
-  readonly receivedAt = performance.now();
+  /** When the listener got it, by `performance.now()`. */
+  receivedAt = performance.now();
   /** If it is a Leveret request: when its caller stops waiting, by `Date.now()`. */
   readonly deadline: number | undefined;
   /** There if it comes from a stream. */
