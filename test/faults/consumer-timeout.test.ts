@@ -2,20 +2,10 @@ import { once } from 'node:events';
 import { expect } from 'vitest';
 import { opens, parks, quick } from '../outages/support.js';
 import { eventually, Inbox, range } from '../support/index.js';
-import { testOnOwnBroker } from '../support/own-broker.js';
+import { testWithShortConsumerTimeout } from '../support/own-broker.js';
 import { isAtLeast } from '../support/version.js';
 
-let ticking: Promise<unknown> | undefined;
-const test = testOnOwnBroker(async () => ({ config: { consumer_timeout: 700 } })).extend<{ quickTicks: void }>({
-  // By default a channel looks for late acks once a minute.
-  quickTicks: [
-    async ({ broker }, use) => {
-      await (ticking ??= broker.ctl('eval', 'application:set_env(rabbit, channel_tick_interval, 100).'));
-      await use();
-    },
-    { auto: true },
-  ],
-});
+const test = testWithShortConsumerTimeout();
 const quorum = { name: 'q', type: 'quorum' } as const;
 
 const withLongJob = () =>

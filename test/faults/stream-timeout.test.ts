@@ -2,19 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'vitest';
 import { named, queues, saves } from '../streams/support.js';
 import { eventually, HeldInbox, Inbox, type Peer, range } from '../support/index.js';
-import { testOnOwnBroker } from '../support/own-broker.js';
+import { testWithShortConsumerTimeout } from '../support/own-broker.js';
 
-let ticking: Promise<unknown> | undefined;
-const test = testOnOwnBroker(async () => ({ config: { consumer_timeout: 700 } })).extend<{ quickTicks: void }>({
-  // By default a channel looks for late acks once a minute.
-  quickTicks: [
-    async ({ broker }, use) => {
-      await (ticking ??= broker.ctl('eval', 'application:set_env(rabbit, channel_tick_interval, 100).'));
-      await use();
-    },
-    { auto: true },
-  ],
-});
+const test = testWithShortConsumerTimeout();
 
 /** Lets the broker's consumer timeout pass several times, as a consumer that acks nothing shows. */
 async function outlastTimeouts(peer: Peer) {

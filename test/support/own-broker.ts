@@ -21,3 +21,18 @@ export function testOnOwnBroker(options?: () => Promise<Options>) {
     },
   });
 }
+
+/** Like `testOnOwnBroker`, with a consumer timeout of 700 ms. */
+export function testWithShortConsumerTimeout() {
+  let ticking: Promise<unknown> | undefined;
+  return testOnOwnBroker(async () => ({ config: { consumer_timeout: 700 } })).extend<{ quickTicks: void }>({
+    // By default a channel looks for late acks once a minute.
+    quickTicks: [
+      async ({ broker }, use) => {
+        await (ticking ??= broker.ctl('eval', 'application:set_env(rabbit, channel_tick_interval, 100).'));
+        await use();
+      },
+      { auto: true },
+    ],
+  });
+}
