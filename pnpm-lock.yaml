@@ -322,6 +322,9 @@ importers:
       tsx:
         specifier: ^4.23.16
         version: 4.23.16
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   tools/bench/compare:
     dependencies:
