@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, onTestFailed, onTestFinished, test } from 'vitest';
 import { Ledger } from '../../tools/chaos/ledger.js';
 import { Supervised } from '../../tools/chaos/supervised.js';
-import { failsAlways, failsOnce, QUEUE } from '../../tools/chaos/workload.js';
+import { failsAlways, failsOnce, QUEUE, topology } from '../../tools/chaos/workload.js';
 import { CapturedLog } from '../support/captured-log.js';
 import { eventually, Inbox, json, Peer, range } from '../support/index.js';
 
@@ -212,7 +212,7 @@ test('more consumer processes share a queue with no change of code', async () =>
   const ids = range(1200).filter((id) => !failsOnce(id) && !failsAlways(id));
   const addConsumer = async ({ url }: RunningNode) => {
     const script = new URL('../../tools/chaos/consumer.ts', import.meta.url);
-    const consumer = new Supervised(script, { urls: [url], folder }, join(folder, 'consumers.log'));
+    const consumer = new Supervised(script, { urls: [url], folder, topology }, join(folder, 'consumers.log'));
     onTestFinished(() => consumer.kill());
     await eventually(() => expect(consumer).toMatchObject({ ready: true }), 60_000);
     return consumer;

@@ -1,4 +1,4 @@
-import { RabbitApplication, RetryAfterError } from 'leveret';
+import { PublishError, RabbitApplication, RetryAfterError } from 'leveret';
 import type { Broker } from 'leveret/testing';
 import { createHash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
@@ -55,8 +55,16 @@ export async function runRound({ broker, folder, messages, seed, from, to }: Rou
   const sender = new RabbitApplication({ url: broker.url, exchanges, logger });
   let isSending = true;
   const sending = (async () => {
-    for (; isSending; await sleep(2))
-      await sender.template.convertAndSend('shop', 'order.meanwhile', ledger.next('meanwhile'));
+    for (; isSending; await sleep(2)) {
+      const entry = ledger.next('meanwhile');
+      const send = () => sender.template.convertAndSend('shop', 'order.meanwhile', entry);
+      // The broker can refuse a message that is on its way to a queue as that is deleted. A second refusal fails the run.
+      await send().catch((error: unknown) => {
+        if (!(error instanceof PublishError && error.outcome === 'refused')) throw error;
+        log(`sending again: ${error.message}`);
+        return send();
+      });
+    }
   })();
 
   const file = join(folder, `${to}.json`);
