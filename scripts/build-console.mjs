@@ -1,7 +1,8 @@
 // Bundles the console's page, with the licences of the libraries in it, into one JSON file beside the console's server.
 import { build } from 'esbuild';
-import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { writeAtomically } from './write-file.mjs';
 
 process.chdir(fileURLToPath(new URL('../packages/console', import.meta.url)));
 const read = (path) => readFileSync(path, 'utf8');
@@ -26,10 +27,7 @@ const licences = [...libraries].map((folder) => {
 });
 const textOf = (extension) => outputFiles.find(({ path }) => path.endsWith(extension)).text;
 
-// In one step, since a console may be starting.
-const staged = `dist/page.${process.pid}`;
-writeFileSync(
-  staged,
+writeAtomically(
+  'dist/page.json',
   JSON.stringify({ js: licences.join('') + textOf('.js'), css: textOf('.css'), svg: read('page/icon.svg') }),
 );
-renameSync(staged, 'dist/page.json');

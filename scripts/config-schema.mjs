@@ -1,7 +1,7 @@
 // Writes config.schema.json from the schema that checks the options, and the table in docs/configuration.md.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { configSchema } from '../packages/core/dist/model/application-options.js';
+import { configSchema } from '../packages/core/dist/internal.js';
 
 const manual = readFileSync(new URL('../docs/configuration.md', import.meta.url), 'utf8');
 

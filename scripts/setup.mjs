@@ -17,6 +17,7 @@ if (!installedLocks.every((lock) => existsSync(lock) && readFileSync(lock).equal
   for (const lock of installedLocks) copyFileSync('pnpm-lock.yaml', lock);
 }
 run('node_modules/.bin/tsc', '-b');
+run(process.execPath, 'scripts/build-core.mjs');
 run(process.execPath, 'scripts/build-console.mjs');
 if (process.argv.includes('--sqlite')) run(process.execPath, 'scripts/build-sqlite.mjs');
 

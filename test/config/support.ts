@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { ConfigError, loadConfig, type LoadConfigOptions } from 'leveret';
 import { afterAll } from 'vitest';
-import { checkOptions } from '../../packages/core/dist/model/check-options.js';
+import { ApplicationModel } from '../../packages/core/dist/internal.js';
 
 /** Helpers on a folder that goes when the calling file's tests are done. */
 export function configFiles(name = 'app.yml') {
@@ -32,7 +32,7 @@ export function configFiles(name = 'app.yml') {
   /** What an application on this file logs about it, without the folder's name. */
   function warnings(text: string, others?: Record<string, string>) {
     const path = write(text, others);
-    return checkOptions({ config: loadConfig(path) }).warnings.map((each) => each.replaceAll(`${dirname(path)}/`, ''));
+    return new ApplicationModel({ config: loadConfig(path) }).checked.warnings.map((each) => each.replaceAll(`${dirname(path)}/`, ''));
   }
 
   return {

@@ -55,7 +55,7 @@ async function build(hash: string, folder: string) {
   await run('git', 'archive', '--output', archive, hash);
   await run('tar', '-xf', archive, '-C', folder);
   await rm(archive);
-  await run(join(repository, 'node_modules/.bin/tsc'), '-b', folder);
+  await run('npm', 'run', 'build', '--prefix', folder);
 }
 
 async function run(command: string, ...args: string[]) {

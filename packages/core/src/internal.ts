@@ -42,6 +42,7 @@ export { HelperQueues } from './listener/settling/helper-queues';
 export { ParkedMessage } from './listener/settling/parked-message';
 export type { QueuePlan } from './listener/settling/queue-plan';
 export type { WireMessage } from './message/wire';
+export { configSchema } from './model/application-options';
 export { ApplicationModel } from './model/application-model';
 export type { CheckedOptions } from './model/check-options';
 export { dryRead } from './offline/dry-read';

@@ -1,14 +1,14 @@
 import { Message, UnroutableError } from 'leveret';
 import { expect, vi } from 'vitest';
-import { partsOf } from '../../../packages/core/dist/application/parts.js';
-import { DEFAULT_START_TIMEOUT } from '../../../packages/core/dist/model/application-options.js';
-import { toEndpoints } from '../../../packages/core/dist/connection/connection-options.js';
-import { DEFAULT_LIMITS } from '../../../packages/core/dist/conversion/payload-limits.js';
-import { DEFAULT_BATCH_TIMEOUT } from '../../../packages/core/dist/listener/options/listener-settings.js';
-import { circuitBreakerSettings } from '../../../packages/core/dist/listener/options/circuit-breaker-options.js';
-import { RetryPolicy } from '../../../packages/core/dist/listener/options/retry-policy.js';
-import { formatDuration } from '../../../packages/core/dist/support/duration.js';
-import { OptionPath } from '../../../packages/core/dist/support/option-path.js';
+import { partsOf } from '../../../packages/core/dist/internal.js';
+import { DEFAULT_START_TIMEOUT } from '../../../packages/core/src/model/application-options';
+import { toEndpoints } from '../../../packages/core/src/connection/connection-options';
+import { DEFAULT_LIMITS } from '../../../packages/core/src/conversion/payload-limits';
+import { DEFAULT_BATCH_TIMEOUT } from '../../../packages/core/src/listener/options/listener-settings';
+import { circuitBreakerSettings } from '../../../packages/core/src/listener/options/circuit-breaker-options';
+import { RetryPolicy } from '../../../packages/core/src/listener/options/retry-policy';
+import { formatDuration } from '../../../packages/core/src/support/duration';
+import { OptionPath } from '../../../packages/core/src/support/option-path';
 import { documented } from '../../../scripts/config-schema.mjs';
 import { baseTest as test, eventually, HeldInbox, Inbox, range, rejection } from '../../support/index.js';
 

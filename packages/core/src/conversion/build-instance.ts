@@ -22,6 +22,7 @@ const planOf = perClass((type): Plan | undefined => {
  * common cases follow a plan that is made once for a class, and the rest is left to it.
  */
 export function buildInstance(type: unknown, value: unknown, listType?: unknown): unknown {
+  if (type === Date && typeof value === 'string') return new Date(value);
   const plan = typeof type === 'function' ? planOf(type) : undefined;
   if (!plan || typeof value !== 'object' || value === null) return toInstance(type, value, listType);
   if (Array.isArray(value) && (listType === undefined || listType === Array || listType === Object)) {
