@@ -13,6 +13,7 @@ const options = {
   format: 'cjs',
   write: false,
 };
+// Without keepNames, which slows every closure that is created. A test checks that the public classes keep their names.
 const core = await build({
   ...options,
   stdin: {
@@ -20,8 +21,6 @@ const core = await build({
     resolveDir: `${options.absWorkingDir}/src`,
   },
   outfile: 'dist/core.js',
-  // Class names appear in messages and stack traces.
-  keepNames: true,
 });
 
 // Both entry points re-export from the bundle, so that they share its classes and its state.

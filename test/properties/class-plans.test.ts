@@ -4,8 +4,10 @@ import { Exclude, Expose, plainToInstance, Transform, Type } from 'class-transfo
 import * as rules from 'class-validator';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { withRulesOf } from '../../packages/core/src/contracts/payload-check';
 import { buildInstance } from '../../packages/core/src/conversion/build-instance';
-import { toInstance } from '../../packages/core/src/conversion/transformer-internals';
+import { buildPlain } from '../../packages/core/src/conversion/build-plain';
+import { toInstance, toPlain } from '../../packages/core/src/conversion/transformer-internals';
 import { findBrokenRules } from '../../packages/core/src/conversion/validator-internals';
 import { passesRules } from '../../packages/core/src/conversion/passes-rules';
 import { seed } from './seed.js';
@@ -161,6 +163,28 @@ test.each([
     expect(Math.min(seen.valid, seen.invalid)).toBeGreaterThan(2 * numRuns);
   },
 );
+
+test.each([
+  ['any', shapes, payloads],
+  ['nearly valid', tidyShapes, tidyAt(1)],
+])('for %s data, a plan writes what the library writes', async (_, classes, data) => {
+  let written = 0;
+  const property = fc.asyncProperty(classes, fc.array(data, { minLength: 8 }), async (shape, samples) => {
+    const type = classFor(shape);
+    for (const json of samples.map((sample) => JSON.stringify(sample))) {
+      // An instance all the way down, and the plain data that a contract is given.
+      for (const make of [() => toInstance(type, JSON.parse(json)), () => withRulesOf(type, JSON.parse(json))]) {
+        const plain = await outcomeOf(() => buildPlain(make()));
+        expect(describe(plain)).toEqual(describe(await outcomeOf(() => toPlain(make()))));
+        if (plain !== 'threw') written++;
+      }
+    }
+  });
+
+  await fc.assert(property, { seed, numRuns: 400 });
+
+  expect(written).toBeGreaterThan(400 * 8);
+});
 
 /** Prototypes and own members, in order. `toStrictEqual` would trip over a key named `constructor`. */
 function describe(value) {

@@ -36,5 +36,5 @@ export function convertChecked(
 /** Plain data is written as an instance would be, with the names that `@Expose` gives. */
 export function withRulesOf(type: PayloadType, payload: unknown): unknown {
   if (isSchema(type) || !isRecord(payload) || classOf(payload) !== Object || !hasTransformRules(type)) return payload;
-  return Object.create(type.prototype as object, Object.getOwnPropertyDescriptors(payload));
+  return { __proto__: type.prototype as object, ...payload };
 }

@@ -1,26 +1,7 @@
-import { perClass, reservedNames } from './classes';
-import { type MemberType, memberTypesOf, toInstance } from './transformer-internals';
+import { planOf, typeOfMember } from './class-plan';
+import { toInstance } from './transformer-internals';
 
-interface Plan {
-  readonly types: ReadonlyMap<string, MemberType>;
-  readonly skipped: ReadonlySet<string>;
-}
-
-const CONVERTED_BY_LIBRARY: readonly unknown[] = [String, Number, Boolean, Date, Buffer, Object, Array];
-
-/** There is one for a class whose only decorators of class-transformer are plain `@Type`s. */
-const planOf = perClass((type): Plan | undefined => {
-  const types = CONVERTED_BY_LIBRARY.includes(type) ? undefined : memberTypesOf(type);
-  const isPlain = ({ reflectedType, options }: MemberType) => !options?.discriminator && reflectedType !== Map;
-  if (!types || !type.prototype || ![...types.values()].every(isPlain)) return undefined;
-  const unsettable = Object.entries(Object.getOwnPropertyDescriptors(type.prototype)).filter(([, it]) => !it.set);
-  return { types, skipped: new Set(['__proto__', ...reservedNames(type), ...unsettable.map(([name]) => name)]) };
-});
-
-/**
- * Gives what `toInstance` does. The library looks every decorator up again for each member of each message, so the
- * common cases follow a plan that is made once for a class, and the rest is left to it.
- */
+/** Returns the same as `toInstance`. The common cases follow the class's plan, and the rest is left to the library. */
 export function buildInstance(type: unknown, value: unknown, listType?: unknown): unknown {
   if (type === Date && typeof value === 'string') return new Date(value);
   const plan = typeof type === 'function' ? planOf(type) : undefined;
@@ -36,12 +17,8 @@ export function buildInstance(type: unknown, value: unknown, listType?: unknown)
     const declared = plan.types.get(key);
     if (!declared) instance[key] = member;
     else {
-      const { typeFunction, reflectedType } = declared;
-      instance[key] = buildInstance(
-        typeFunction ? typeFunction({ newObject: instance, object: value, property: key }) : reflectedType,
-        member,
-        Array.isArray(member) ? reflectedType : undefined,
-      );
+      const memberListType = Array.isArray(member) ? declared.reflectedType : undefined;
+      instance[key] = buildInstance(typeOfMember(declared, instance, value, key), member, memberListType);
     }
   }
   return instance;

@@ -22,7 +22,7 @@ export function classOf(value: object): Function {
   if (prototype === Object.prototype) return Object;
   const type: unknown = prototype?.constructor;
   // A plain object of another realm has an Object of its own.
-  return typeof type === 'function' && (type.name !== 'Object' || Object.getPrototypeOf(prototype)) ? type : Object;
+  return typeof type === 'function' && (Object.getPrototypeOf(prototype) || type.name !== 'Object') ? type : Object;
 }
 
 /** The methods and read-only accessors of a class, which data must not replace. */

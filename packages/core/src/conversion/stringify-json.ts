@@ -3,8 +3,9 @@ import { randomUUID } from 'node:crypto';
 import { ConversionError } from '../support/errors';
 import { isDate, isMap, isSet } from '../support/kinds';
 import { messageOf, printable, quote } from '../support/text';
+import { buildPlain } from './build-plain';
 import { classOf } from './classes';
-import { hasTransformRules, toPlain } from './transformer-internals';
+import { hasTransformRules } from './transformer-internals';
 import { aboutAnotherPayload } from './other-payloads';
 
 const MAX_DEPTH = 1000;
@@ -81,7 +82,7 @@ class Preparation {
       if (Buffer.isBuffer(value)) return value;
       const json: unknown = value.toJSON(String(key ?? ''));
       if (json !== value) return this.prepare(json, key, depth + 1);
-    } else if (!isPlain && hasTransformRules(type)) return this.prepare(toPlain(value), key, depth + 1);
+    } else if (!isPlain && hasTransformRules(type)) return this.prepare(buildPlain(value), key, depth + 1);
     // An iterator has no class of its own.
     if ((!isPlain || Symbol.toStringTag in value) && OPAQUE.some((isOpaque) => isOpaque(value))) {
       const advice = types.isPromise(value) ? 'Await it first.' : 'Turn it into a plain object or a list first.';

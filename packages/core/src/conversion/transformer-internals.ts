@@ -173,6 +173,6 @@ export function toInstance(type: unknown, plain: unknown, listType?: unknown): u
 }
 
 /** `instanceToPlain` in linear time. Members without decorators are kept as they are. */
-export function toPlain(instance: object): unknown {
-  return executors().writer.transform(undefined, instance, undefined);
+export function toPlain(value: unknown, type?: unknown): unknown {
+  return executors().writer.transform(undefined, value, type);
 }
