@@ -32,7 +32,9 @@ export function configFiles(name = 'app.yml') {
   /** What an application on this file logs about it, without the folder's name. */
   function warnings(text: string, others?: Record<string, string>) {
     const path = write(text, others);
-    return new ApplicationModel({ config: loadConfig(path) }).checked.warnings.map((each) => each.replaceAll(`${dirname(path)}/`, ''));
+    return new ApplicationModel({ config: loadConfig(path) }).checked.warnings.map((each) =>
+      each.replaceAll(`${dirname(path)}/`, ''),
+    );
   }
 
   return {

@@ -30,6 +30,36 @@ describe.each(KINDS)('on %s', (kind) => {
     expect(await column('status')).toEqual(['sent']);
   });
 
+  test('a key goes on in order when its first row does not fit into the batch that admits it', async ({
+    start,
+    open,
+    peer,
+  }) => {
+    const { commit, relay, column } = open(await start({ queues }));
+    for (const n of [1, 2, 3]) await commit('', 'q', n);
+    for (const n of [4, 5, 6]) await commit('', 'q', n, { orderingKey: 'a' });
+    await relay({ batchSize: 2 });
+    await becomes(() => column('status'), Array(6).fill('sent'));
+
+    const payloads = await peer.payloads('q');
+    expect(payloads.toSorted((a, b) => a - b)).toEqual([1, 2, 3, 4, 5, 6]);
+    expect(payloads.filter((n) => n > 3)).toEqual([4, 5, 6]);
+  });
+
+  test('a turn admits only one batch of new rows, so that later ones need not be blocked', async ({ start, open }) => {
+    const [entered, held] = [gate(), gate()];
+    let sends = 0;
+    const hold = (_, next) => (++sends === 4 && entered.open(), held.opened.then(next));
+    const { commit, relay, column } = open(await start({ queues, template: { interceptors: [hold] } }));
+    for (const orderingKey of 'abcdabcd') await commit('', 'q', 1, { orderingKey });
+    await relay({ batchSize: 2 });
+    await entered.opened;
+
+    expect(await column('status')).toEqual([...Array(4).fill('ready'), ...Array(4).fill('new')]);
+    held.open();
+    await becomes(() => column('status'), Array(8).fill('sent'));
+  });
+
   test('a relay that has lost its claim changes nothing', async ({ start, open, db, log }) => {
     const [entered, held] = [gate(), gate()];
     const failLate = () => (entered.open(), held.opened.then(() => Promise.reject(new Error('late'))));

@@ -17,14 +17,14 @@ export const sendsWhileDown = (broker: Broker): Promise<Result> =>
     const before = liveBytes();
     for (let n = 0; n < 1e6; n++) rabbit.template.convertAndSend('', 'q', { n, text }).catch(count);
     // Until the loop yields, Node holds every rejected promise for its handler.
-    const inLoop = liveBytes() - before;
+    const peak = liveBytes() - before;
     await setImmediate();
     const after = liveBytes() - before;
     return {
-      isMet: after < 300 * MB,
+      isMet: peak <= 300 * MB,
       text:
-        `1,000,000 unawaited 1 kB sends, broker down: heap and Buffers grew by ${Math.round(after / MB)} MB (limit 300; ` +
-        `${Math.round(inLoop / MB)} MB before the loop yielded); ${1e6 - rejected} wait, ${rejected} were rejected`,
+        `1,000,000 unawaited 1 kB sends, broker down: heap and Buffers grew by ${Math.round(peak / MB)} MB at the peak (limit 300), ` +
+        `and ${Math.round(after / MB)} MB once the loop had yielded; ${1e6 - rejected} wait, ${rejected} were rejected`,
     };
   });
 

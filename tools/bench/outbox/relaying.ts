@@ -31,7 +31,7 @@ export async function benchRelaying(open: OpenDatabase, count: number, roundCoun
   compare(0.5, 'the relay', 'plain', 'direct', "the template's");
   compare(FLAT, 'with ten times the backlog', 'deep', 'plain', "the relay's");
   compare(FLAT, 'with as many behind a set-aside row', 'stuck', 'plain', "the relay's");
-  console.log(`     ${line('with 1,000 ordering keys', 'keyed', 'direct', "the template's")}`);
+  compare(0.5, 'with 1,000 ordering keys', 'keyed', 'direct', "the template's");
 }
 
 async function rate(total: number, work: () => Promise<unknown>) {

@@ -1,4 +1,3 @@
-import { isMap, isSet } from '../support/kinds';
 import { planOf, typeOfMember } from './class-plan';
 import { classOf, isObject } from './classes';
 import { hasTransformRules, toPlain } from './transformer-internals';
@@ -15,7 +14,7 @@ export function buildPlain(value: unknown, type?: unknown): unknown {
   const own = classOf(value);
   const applied = own === Object && typeof type === 'function' ? type : own;
   const plan = planOf(applied);
-  if (!plan || 'toJSON' in value || 'then' in value || isMap(value) || isSet(value)) return toPlain(value, type);
+  if (!plan || 'toJSON' in value || 'then' in value || Symbol.iterator in value) return toPlain(value, type);
   if (!hasTransformRules(applied)) return value;
   const plain: Record<string, unknown> = {};
   for (const key of Object.keys(value)) {

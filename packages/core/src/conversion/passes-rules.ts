@@ -104,7 +104,8 @@ function passesAll(object: object, pending: Promise<unknown>[]): boolean {
 
 function passesNested(value: unknown, pending: Promise<unknown>[]): boolean {
   if (typeof value !== 'object' || value === null) return value === undefined;
-  return itemsOf(value)?.every((item) => passesNested(item, pending)) ?? passesAll(value, pending);
+  const items = Symbol.iterator in value ? itemsOf(value) : undefined;
+  return items ? items.every((item) => passesNested(item, pending)) : passesAll(value, pending);
 }
 
 function itemsOf(value: unknown): readonly unknown[] | undefined {

@@ -82,7 +82,7 @@ export class Composer {
     if (options.contentType !== undefined) properties.contentType = options.contentType;
     if (options.expiration !== undefined) properties.expiration = toMillis(options.expiration);
     if (options.typeId !== undefined) properties.headers[HeaderNames.typeId] = options.typeId;
-    properties.messageId = options.messageId ?? properties.messageId ?? randomUUID();
+    properties.messageId = options.messageId ?? properties.messageId ?? newMessageId();
     properties.persistent = options.persistent ?? properties.persistent ?? persistent;
     return properties;
   }
@@ -95,6 +95,11 @@ export function expectMessage(message: Message): Message {
       `This takes a Message, not ${show(message)}. For a payload, use its twin whose name starts with "convert".`,
     ),
   );
+}
+
+/** Node joins a UUID from pieces that take over 400 bytes while the send waits. `toLowerCase` makes it one string. */
+function newMessageId(): string {
+  return randomUUID().toLowerCase();
 }
 
 /** A send may wait, or go again, and by then the caller may have filled its Buffer anew. */

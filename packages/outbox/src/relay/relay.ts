@@ -165,7 +165,7 @@ export class Relay {
     const [limit, lease] = [this.#batchSize, this.#lease];
     return this.#store.inTurn(function* () {
       if (marks) yield* sql.mark(marks);
-      return { blocked: yield* sql.admit(limit), rows: yield* sql.claim(claim, limit, lease) };
+      return yield* sql.admitAndClaim(claim, limit, lease);
     });
   }
 

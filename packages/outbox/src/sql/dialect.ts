@@ -29,6 +29,8 @@ export interface Dialect {
   onConflict(key: string): Sql;
   /** In those assignments, the value that was to be inserted. */
   incoming(column: string): Sql;
+  /** Selects 1 if `table` has a `ready` or `failed` row with the ordering key of the row `oldest`, and else NULL. */
+  headOfOldest(table: Sql): Sql;
   /** Selects the id of the first row of `blocked` with the ordering key of the row `head`. */
   firstAfterHead(blocked: Sql): Sql;
   update(selection: Selection, assignments: Sql, returning?: Sql): Work<Row[]>;
@@ -55,6 +57,8 @@ export function withReturning(
     byIndex: raw,
     onConflict: (key) => raw(`ON CONFLICT (${key}) DO UPDATE SET`),
     incoming: (column) => raw(`excluded.${column}`),
+    headOfOldest: (table) =>
+      sql`SELECT 1 FROM ${table} WHERE status IN ('ready', 'failed') AND ordering_key = oldest.ordering_key LIMIT 1`,
     // With `=`, PostgreSQL may walk the primary key instead of the index when one key has most of the rows.
     firstAfterHead: (blocked) => sql`SELECT CASE WHEN ordering_key = head.ordering_key THEN id END FROM ${blocked}
       AND ordering_key >= head.ordering_key ORDER BY ordering_key, id LIMIT 1`,

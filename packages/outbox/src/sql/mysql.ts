@@ -116,6 +116,12 @@ export const MYSQL: Dialect = {
   oneOfTexts: oneOf,
   onConflict: () => sql`ON DUPLICATE KEY UPDATE`,
   incoming: (column) => raw(`VALUES(${column})`),
+  /** With `status IN (…)`, MySQL would use only the first column of the index, and read every head for each row. */
+  headOfOldest(table) {
+    const find = (status: Sql) =>
+      sql`(SELECT 1 FROM ${table} WHERE status = ${status} AND ordering_key = oldest.ordering_key LIMIT 1)`;
+    return sql`coalesce(${find(sql`'ready'`)}, ${find(sql`'failed'`)})`;
+  },
   firstAfterHead: (blocked) =>
     sql`SELECT id FROM ${blocked} AND ordering_key = head.ordering_key ORDER BY status, ordering_key, id LIMIT 1`,
 

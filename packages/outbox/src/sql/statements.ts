@@ -75,30 +75,17 @@ export class Statements {
     return row!.unseen !== null || (row!.wait !== null && Number(row!.wait) <= 0);
   }
 
-  /** Makes each of the oldest `new` rows the head of its key, or blocks it. Gives how many it has blocked. */
-  *admit(limit: number): Work<number> {
-    const oldest = sql`(SELECT id, ordering_key FROM ${this.#with('new')} ORDER BY id LIMIT ${limit}) AS oldest`;
-    const head = sql`(SELECT 1 FROM ${this.#dialect.byIndex(this.#tables.outbox, 'heads')}
-      WHERE status IN ('ready', 'failed') AND ordering_key = oldest.ordering_key LIMIT 1)`;
-    yield* this.#update(
-      sql`SELECT min(id) AS id FROM ${oldest} GROUP BY ordering_key HAVING ${head} IS NULL`,
-      sql`status = 'ready'`,
-    );
-    return (yield* this.#update(sql`SELECT id FROM ${oldest} WHERE ${head} IS NOT NULL`, sql`status = 'blocked'`))
-      .length;
-  }
-
-  /** A claim only moves `due_at`, so the rows of a relay that dies fall due again by themselves. */
-  claim(claim: string, limit: number, lease: number): Work<Row[]> {
-    const { now } = this.#dialect;
-    const due = sql`SELECT id, due_at, length(body) AS size FROM ${this.#with('ready')} AND due_at <= ${now}
-      ORDER BY due_at, id LIMIT ${limit}`;
-    const sized = sql`SELECT id, sum(size) OVER (ORDER BY due_at, id) - size AS ahead FROM (${due}) AS due`;
-    return this.#update(
-      sql`SELECT id FROM (${sized}) AS sized WHERE ahead < ${BATCH_BYTES}`,
-      sql`claim = ${claim}, due_at = ${now} + ${Math.ceil(lease)}`,
-      sql`id, ${MESSAGE}, attempts, ${now} - added_at AS age`,
-    );
+  /**
+   * Makes each of the oldest `new` rows the head of its key or blocks it, and claims the oldest rows that are due. A head
+   * that is claimed at once is written only once.
+   */
+  *admitAndClaim(claim: string, limit: number, lease: number): Work<{ blocked: number; rows: Row[] }> {
+    const { heads, followers } = yield* this.#findNew(limit);
+    const rows = yield* this.#claim(claim, limit, lease, heads);
+    for (const { id } of rows) heads.delete(Number(id));
+    yield* this.#setStatus([...heads], 'ready');
+    yield* this.#setStatus(followers, 'blocked');
+    return { blocked: followers.length, rows };
   }
 
   /** Rows that another relay has claimed since are left to that one. */
@@ -165,6 +152,47 @@ export class Statements {
     const query = sql`SELECT message_id FROM ${this.#dialect.byIndex(inbox, 'age')} WHERE ${scope}
       AND added_at <= ${this.#dialect.now} - ${Math.ceil(age)} ORDER BY added_at LIMIT ${SWEEP}`;
     return this.#dialect.delete({ table: raw(inbox), key: sql`message_id`, query, scope });
+  }
+
+  /** The ids of the oldest `new` rows: those that are first in line for their key, and the others. */
+  *#findNew(limit: number): Work<{ heads: Set<number>; followers: number[] }> {
+    const oldest = sql`SELECT id, ordering_key FROM ${this.#with('new')} ORDER BY id LIMIT ${limit}`;
+    const head = this.#dialect.headOfOldest(this.#dialect.byIndex(this.#tables.outbox, 'heads'));
+    const rows =
+      yield sql`SELECT id, ordering_key AS ordering, (${head}) AS head FROM (${oldest}) AS oldest ORDER BY id`;
+    const found = { heads: new Set<number>(), followers: [] as number[] };
+    const keys = new Set<string>();
+    for (const row of rows) {
+      const key = String(row.ordering);
+      if (row.head === null && !keys.has(key)) found.heads.add(Number(row.id));
+      else found.followers.push(Number(row.id));
+      keys.add(key);
+    }
+    return found;
+  }
+
+  /** A claim only moves `due_at`, so the rows of a relay that dies fall due again by themselves. */
+  #claim(claim: string, limit: number, lease: number, newHeads: ReadonlySet<number>): Work<Row[]> {
+    const { now } = this.#dialect;
+    const dueIn = (rows: Sql) => sql`SELECT id, due_at, length(body) AS size FROM ${rows} AND due_at <= ${now}`;
+    const oldestOf = (query: Sql) => sql`${query} ORDER BY due_at, id LIMIT ${limit}`;
+    let due = oldestOf(dueIn(this.#with('ready')));
+    if (newHeads.size > 0) {
+      const heads = sql`${this.#dialect.byIndex(this.#tables.outbox)} WHERE id ${this.#dialect.oneOf([...newHeads])}`;
+      due = oldestOf(sql`SELECT id, due_at, size FROM (${due}) AS ready UNION ALL ${dueIn(heads)}`);
+    }
+    const sized = sql`SELECT id, sum(size) OVER (ORDER BY due_at, id) - size AS ahead FROM (${due}) AS due`;
+    return this.#update(
+      sql`SELECT id FROM (${sized}) AS sized WHERE ahead < ${BATCH_BYTES}`,
+      sql`status = 'ready', claim = ${claim}, due_at = ${now} + ${Math.ceil(lease)}`,
+      sql`id, ${MESSAGE}, attempts, ${now} - added_at AS age`,
+    );
+  }
+
+  *#setStatus(ids: readonly number[], status: 'ready' | 'blocked'): Work<void> {
+    if (ids.length === 0) return;
+    const table = this.#dialect.byIndex(this.#tables.outbox);
+    yield sql`UPDATE ${table} SET status = ${status} WHERE id ${this.#dialect.oneOf(ids)}`;
   }
 
   *#unblockAfter(heads: Sql): Work<void> {
