@@ -1,4 +1,4 @@
-/** The examples tell what happens in their own words, so only Leveret's errors are shown. */
+/** The examples print their own output, so only Leveret's errors are shown. */
 export const logger = { info() {}, warn() {}, error: console.error };
 
 /** Lets an example end: `finished` resolves once `tick()` has been called `count` times. */

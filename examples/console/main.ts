@@ -1,4 +1,4 @@
-// A shop that has some trouble, with the console in front of it. Open the address that it prints.
+// A shop with failing orders, and the console to inspect them. Open the address that it prints.
 import { randomBytes, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
@@ -11,7 +11,7 @@ import { z } from 'zod';
 const Order = z.object({ id: z.number(), customer: z.string(), quantity: z.number().min(1) });
 type Order = z.infer<typeof Order>;
 
-/** Orders fail only until the page is up, so a replay helps. One with no quantity needs an edit. */
+/** Orders fail only until the page is up, so a replay succeeds. An order with no quantity needs an edit first. */
 let hasTrouble = true;
 
 const ofOrders = (key: string) => [{ exchange: 'example.orders', key }];
@@ -40,7 +40,7 @@ class Shop {
   archive() {}
 }
 
-// The failures are for the page to tell.
+// The page shows the failures, so they are not logged.
 const logger = { info() {}, warn() {}, error() {} };
 const rabbit = new RabbitApplication({ url: process.env.RABBITMQ_URL, services: [new Shop()], logger });
 await rabbit.start();
@@ -58,7 +58,7 @@ hasTrouble = false;
 await rabbit.listener('archive').pause();
 const orders = setInterval(() => void placeOrder().catch(console.error), 500);
 
-// A real application asks its own login here.
+// A real application checks its own authentication here.
 const token = randomBytes(16).toString('hex');
 const authorize = (request: Request) => request.query.token === token;
 const server = express()

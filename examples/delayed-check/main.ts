@@ -24,7 +24,7 @@ const { template } = rabbit;
 
 // The sender. To have something to repair, it loses order 2 once and order 3 always.
 async function send({ id, sends }: Check) {
-  // The check goes first, so that a crash between the two leaves a check with no message, which is repaired.
+  // The check is sent first. After a crash between the two sends, the check finds no receipt and asks for the message.
   await template.convertAndSend('', CHECKS, { id, sends }, { delay: '1s' });
   const isLost = id === 3 || (id === 2 && sends === 1);
   if (!isLost) await template.convertAndSend('', ORDERS, id, { messageId: `order-${id}` });
@@ -43,7 +43,7 @@ await rabbit.listen({ queue: { name: ORDERS }, type: Number }, async (id, delive
     return true;
   })();
   if (isNew) console.log(`Order ${id} is shipped.`);
-  // For a copy too: what was lost may have been the receipt.
+  // A duplicate gets a receipt too, because the first receipt may have been lost.
   await template.convertAndSend('', RECEIPTS, id);
 });
 

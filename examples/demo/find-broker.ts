@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { constants } from 'node:os';
 import { startBroker } from 'leveret/testing';
 
-/** A broker for the demo or an example. One that is started here ends with this process at the latest. */
+/** A broker for the demo or an example. A broker that is started here stops when this process ends, or earlier. */
 export async function findBroker(prefix: string): Promise<{ url: string; stop?(): Promise<void> }> {
   if (process.env.RABBITMQ_URL) {
     console.log(`Using the broker at RABBITMQ_URL. This declares names that start with "${prefix}".`);
@@ -19,7 +19,7 @@ function docker(...args: string[]): boolean {
 
 function startInDocker(): string {
   console.log('Starting RabbitMQ from docker-compose.yml...');
-  // A project and free ports of its own, so that a broker already started from the same file is left alone.
+  // A separate Compose project with free ports, so that a broker already started from the same file is not affected.
   const compose = (...args: string[]) =>
     execFileSync('docker', ['compose', '--project-name', `leveret-demo-${process.pid}`, ...args], {
       env: { ...process.env, RABBITMQ_PORT: '0', RABBITMQ_MANAGEMENT_PORT: '0' },

@@ -10,7 +10,7 @@ const quiet = () => {};
 const rabbit = new RabbitApplication({
   url: broker.url,
   services: [orders],
-  // The demo tells of retries and parking in its own words.
+  // The demo prints its own lines for retries and parking.
   logger: { info: quiet, warn: quiet, error: quiet },
 });
 

@@ -4,7 +4,7 @@ import { Order } from './order.js';
 
 @Exchange({ name: 'demo.orders', type: 'topic' })
 @Queue({ name: 'demo.billing', bindings: [{ exchange: 'demo.orders', key: 'order.placed' }] })
-// Nothing consumes this queue: an invoice waits out its TTL, and the broker then dead-letters it as order.expired.
+// Nothing consumes this queue: when an invoice's TTL expires, the broker dead-letters it as order.expired.
 @Queue({
   name: 'demo.unpaid',
   messageTtl: '2s',

@@ -46,7 +46,7 @@ container.registerInstance(RabbitTemplate, rabbit.template);
 const app = express();
 
 app.use((_request, response, next) => {
-  // A closing server waits for its connections, and a busy client would never let go of one.
+  // A closing server waits for its connections, and a busy client would keep its connection open forever.
   response.once('close', () => server.listening || server.closeIdleConnections());
   next();
 });
@@ -72,6 +72,6 @@ const signalled = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT'
 console.log(`Listening on http://127.0.0.1:${(server.address() as AddressInfo).port}`);
 
 await signalled;
-// HTTP goes first, since the requests that it finishes still send.
+// Close the HTTP server first, because the requests that it is finishing still send messages.
 await once(server.close(), 'close');
 await rabbit.stop();

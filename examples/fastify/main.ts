@@ -37,7 +37,7 @@ app.addHook('onSend', async (_request, reply) => {
   // A closing server waits for its connections, and would keep this one alive.
   if (!app.server.listening) reply.header('Connection', 'close');
 });
-// It runs once the last request has been answered, so those can still send.
+// This hook runs after the last request has been answered, so running requests can still send messages.
 app.addHook('onClose', () => rabbit.stop());
 
 await rabbit.start();

@@ -32,7 +32,7 @@ const rabbit = new RabbitApplication({
 
 const server = createServer((request, response) => {
   if (request.url === '/metrics') return prometheus.getMetricsRequestHandler(request, response);
-  // A restart does not bring a broker back, so liveness does not ask for one.
+  // A restart cannot fix a broker outage, so the liveness probe does not check the broker.
   if (request.url === '/live') return void response.end();
   if (request.url !== '/ready') return void response.writeHead(404).end();
   const { status, reason } = rabbit.health();

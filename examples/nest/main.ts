@@ -63,7 +63,7 @@ class ShopModule {}
 const app = await NestFactory.create<NestExpressApplication>(ShopModule);
 const server = app.getHttpServer();
 app.use((_request: Request, response: Response, next: NextFunction) => {
-  // A closing server waits for its connections, and a busy client would never let go of one.
+  // A closing server waits for its connections, and a busy client would keep its connection open forever.
   response.once('close', () => server.listening || server.closeIdleConnections());
   next();
 });
@@ -71,6 +71,6 @@ await app.listen(Number(process.env.PORT ?? 3000), '127.0.0.1');
 const signalled = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
 console.log(`Listening on ${await app.getUrl()}`);
 
-// app.enableShutdownHooks() closes it just as well, and then ends the process by the signal.
+// app.enableShutdownHooks() also closes the application, and then ends the process with the signal.
 await signalled;
 await app.close();

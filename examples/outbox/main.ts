@@ -1,4 +1,4 @@
-// An order and its message are committed together, and a message that comes twice is billed once.
+// An order and its message are committed together, and a message that arrives twice is billed once.
 import Database from 'better-sqlite3';
 import { RabbitApplication } from 'leveret';
 import { Inbox, Outbox, SqliteStore } from 'leveret/outbox';
@@ -8,7 +8,7 @@ import { countdown, logger } from '../support.js';
 const broker = await findBroker('example.');
 const { tick, finished } = countdown(3);
 
-// A real service gives a file's name, and sets synchronous = FULL.
+// A real service passes a file name, and sets synchronous = FULL.
 const db = new Database(':memory:');
 db.exec('CREATE TABLE orders (id integer PRIMARY KEY, quantity integer CHECK (quantity > 0))');
 db.exec('CREATE TABLE invoices (order_id integer)');
@@ -42,7 +42,7 @@ async function place(id: number, quantity: number) {
 const first = await place(1, 5);
 await place(2, 0).catch((error: Error) => console.log(`Order 2 is rolled back: ${error.message}`));
 await place(3, 1);
-// A second copy, as when a relay dies between the broker's confirm and its own mark.
+// A duplicate, as when a relay dies after the broker's confirm but before it marks the row as sent.
 db.transaction(() => outbox.add(db, first))();
 
 const relay = await outbox.startRelay({ logger });

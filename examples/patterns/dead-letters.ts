@@ -1,4 +1,4 @@
-// A message that fails for good goes to its queue's dead-letter exchange, with the reason in its headers.
+// A message that fails permanently goes to its queue's dead-letter exchange, with the reason in its headers.
 import { Exchange, NonRetryableError, Queue, RabbitApplication, RabbitListener, type Delivery } from 'leveret';
 import { countdown, logger } from '../support.js';
 

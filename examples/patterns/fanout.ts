@@ -12,7 +12,7 @@ class Welcome {
     tick();
   }
 
-  // A queue with no name is temporary: it hears what is sent while this process runs.
+  // A queue with no name is temporary: it receives what is sent while this process runs.
   @RabbitListener({ queue: { bindings: [{ exchange: 'example.signups' }] }, type: String })
   show(user: string) {
     console.log(`Showed ${user} on the dashboard.`);

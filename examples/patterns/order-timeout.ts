@@ -1,4 +1,4 @@
-// Each order sends itself a delayed check. The check waits in the broker, so it outlasts a restart of this process.
+// Each order sends itself a delayed check. The check waits in the broker, so it survives a restart of this process.
 import { Queue, RabbitApplication, RabbitListener } from 'leveret';
 import { countdown, logger } from '../support.js';
 

@@ -1,9 +1,9 @@
-// A merchant is told of a payment, again and again on a schedule until it answers. The waits are spent in the broker.
+// Notifies a merchant of a payment, and retries on a schedule until the merchant answers. Retries wait in the broker.
 import { Queue, RabbitApplication, RabbitListener, RetryAfterError, type Delivery } from 'leveret';
 import { countdown, logger } from '../support.js';
 
 const { tick, finished } = countdown(1);
-/** Stands in for the merchant's server: the HTTP statuses that it gives, in turn. */
+/** Simulates the merchant's server: the HTTP statuses that it returns, in order. */
 const statuses = [503, 429, 503, 200];
 
 @Queue({ name: 'example.callbacks' })
@@ -13,7 +13,7 @@ class Callbacks {
   notify(payment: string, { attempt }: Delivery) {
     const status = statuses.shift();
     console.log(`Attempt ${attempt} for ${payment}: the merchant answered ${status}.`);
-    // The merchant's Retry-After replaces the schedule for this one wait.
+    // The merchant's Retry-After replaces the planned delay for this retry.
     if (status === 429) throw new RetryAfterError('1s');
     if (status !== 200) throw new Error(`The merchant answered ${status}.`);
     tick();

@@ -17,7 +17,7 @@ const events = [
   { product: 'carrots', change: -3 },
 ];
 
-/** A real projection would be in a database, and would outlast the process as the reader's position does. */
+/** A real projection would be in a database, and would survive a restart as the reader's position does. */
 async function addProjection(reader: string, amountOf: (event: StockChanged) => number) {
   const stock = new Map<string, number>();
   const { tick, finished } = countdown(events.length);
@@ -45,6 +45,6 @@ await printWrong();
 const printRight = await addProjection('stock-v2', ({ change }) => change);
 await printRight();
 
-// So that the example can run again. The readers will notice that the stream is a new one.
+// Clean up, so that the example can run again. The readers will notice that the stream is a new one.
 await rabbit.admin.deleteQueue(stream.name);
 await rabbit.stop();

@@ -1,4 +1,4 @@
-// A direct exchange gives a message to the queues that are bound with exactly its key.
+// A direct exchange routes a message to the queues that are bound with exactly its key.
 import { Exchange, Queue, RabbitApplication, RabbitListener, type Delivery } from 'leveret';
 import { countdown, logger } from '../support.js';
 

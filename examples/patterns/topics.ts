@@ -1,4 +1,4 @@
-// A topic exchange matches keys against patterns: * is one word, and # any number of them.
+// A topic exchange matches keys against patterns: * is one word, and # is zero or more words.
 import { Exchange, Queue, RabbitApplication, RabbitHandler, RabbitListener } from 'leveret';
 import { countdown, logger } from '../support.js';
 

@@ -7,7 +7,7 @@ const { tick, finished } = countdown(6);
 const rabbit = new RabbitApplication({ url: process.env.RABBITMQ_URL, logger, queues: [{ name: 'example.jobs' }] });
 
 for (const [id, pace] of Object.entries({ hare: 50, tortoise: 400 })) {
-  // With a prefetch of 1, the next job goes to whoever is free.
+  // With a prefetch of 1, the next job goes to a worker that is free.
   await rabbit.listen({ id, queue: 'example.jobs', type: Number, prefetch: 1 }, async (job) => {
     await sleep(pace);
     console.log(`The ${id} finished job ${job}.`);

@@ -1,4 +1,4 @@
-// An order that is not paid in time is cancelled. Paying takes the timeout back, in the same transaction.
+// An order that is not paid in time is cancelled. A payment cancels the timeout, in the same transaction.
 import Database from 'better-sqlite3';
 import { RabbitApplication } from 'leveret';
 import { Outbox, SqliteStore } from 'leveret/outbox';
@@ -6,7 +6,7 @@ import { findBroker } from '../demo/find-broker.js';
 import { countdown, logger } from '../support.js';
 
 const QUEUE = 'example.unpaid-order.timeouts';
-/** A real shop gives '15m'. */
+/** A real shop would use '15m'. */
 const TIME_TO_PAY = '500ms';
 
 const broker = await findBroker('example.');
@@ -21,7 +21,7 @@ const rabbit = new RabbitApplication({ url: broker.url, logger });
 const outbox = new Outbox(store, rabbit.template);
 rabbit.use(outbox.relayPlugin());
 
-/** Only an open order changes, so a payment and a timeout that cross cannot both win. */
+/** Only an open order changes, so a concurrent payment and timeout cannot both succeed. */
 const close = (id: number, status: string) =>
   db.prepare("UPDATE orders SET status = ? WHERE id = ? AND status = 'open'").run(status, id).changes > 0;
 

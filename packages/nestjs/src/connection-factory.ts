@@ -9,7 +9,7 @@ type Name = string | undefined;
 export class ModuleImport {
   constructor(
     readonly name: Name,
-    /** There for `forTest()`. */
+    /** Set by `forTest()`. */
     readonly testOptions?: RabbitModuleFactoryOptions,
   ) {}
 }

@@ -3,7 +3,9 @@ import { RabbitAdmin, RabbitApplication, RabbitTemplate } from 'leveret';
 import { loadHarness } from './load-harness';
 import { RabbitHealthIndicator } from './rabbit-health-indicator';
 
-/** The classes that Nest can inject, for each connection. The last is `RabbitHarness`, under `forTest()`. */
+/**
+ * The classes that Nest can inject for each connection. The last member is `RabbitHarness`, which `forTest()` provides.
+ */
 export type RabbitInjectable =
   | typeof RabbitApplication
   | typeof RabbitTemplate
@@ -20,13 +22,15 @@ const injectableSchema = is.code(
     value === loadHarness(),
 );
 
-/** The token of what a named connection provides: `@Inject(rabbitToken(RabbitTemplate, 'audit'))`. */
+/**
+ * Returns the injection token for a provider of a named connection: `@Inject(rabbitToken(RabbitTemplate, 'audit'))`.
+ */
 export function rabbitToken(type: RabbitInjectable, name: string): string {
   checkArguments('rabbitToken()', [injectableSchema, type], [is.name, name]);
   return `${type.name} of RabbitModule.forRoot({ name: '${name}' })`;
 }
 
-/** Puts the listeners and the topology of a class on the connection of this name. */
+/** Assigns a class's listeners and topology to the connection with this name. */
 export function RabbitConnection(name: string): ClassDecorator {
   checkArguments('@RabbitConnection', [is.name, name]);
   return (target) => Reflect.defineMetadata(CONNECTION, name, target.prototype as object);

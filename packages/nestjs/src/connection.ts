@@ -17,7 +17,7 @@ const ownSchema = is.object<Pick<RabbitModuleFactoryOptions, 'enhancers' | 'send
 export class Connection {
   readonly name: string | undefined;
   readonly rabbit: RabbitApplication;
-  /** There under `RabbitModule.forTest()`. */
+  /** Set under `RabbitModule.forTest()`. */
   readonly harness: RabbitHarness | undefined;
   readonly #enhancers: Enhancers;
   readonly #isSendOnly: boolean;
@@ -26,7 +26,7 @@ export class Connection {
 
   /** With `testOptions`, which win over the others, it runs on a harness. */
   constructor(name: string | undefined, given: RabbitModuleFactoryOptions, testOptions?: RabbitModuleFactoryOptions) {
-    checkArguments('RabbitModule, what useFactory gave', [is.table, given]);
+    checkArguments('RabbitModule, the result of useFactory', [is.table, given]);
     const {
       enhancers = false,
       sendOnly = false,
@@ -34,9 +34,12 @@ export class Connection {
       ...options
     } = testOptions ? { ...given, ...testOptions } : given;
     checkArguments('RabbitModule', [ownSchema, { enhancers, sendOnly, stopTimeout }]);
-    if ('name' in options) throw new ConfigError('RabbitModule: useFactory gave a name. Put it beside useFactory.');
+    if ('name' in options)
+      throw new ConfigError('RabbitModule: useFactory returned a name. Set name next to useFactory instead.');
     if ('services' in options || 'resolve' in options)
-      throw new ConfigError('RabbitModule takes no services or resolve. Make each service a provider.');
+      throw new ConfigError(
+        'RabbitModule does not accept the options services and resolve. Make each service a provider.',
+      );
     const { config } = options;
     this.name = name;
     this.#isSendOnly = sendOnly;

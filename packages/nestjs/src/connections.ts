@@ -49,7 +49,7 @@ export class Connections {
       .map(
         (name) =>
           `RabbitModule is imported twice with ${name === undefined ? 'no name' : `the name ${quote(name)}`}. ` +
-          'It is global: import it once for each broker, and give each further one a name of its own.',
+          'It is global: import it once for each broker, and set a different name for each additional broker.',
       );
     for (const provider of providers) {
       const { service } = provider;
@@ -85,6 +85,6 @@ export class Connections {
 function whyNone(name: string | undefined, names: readonly (string | undefined)[]): string {
   const known = [...new Set(names)].filter((each) => each !== undefined);
   return name === undefined
-    ? `every connection has a name, so it belongs to none. Add @RabbitConnection(${known.map(quote).join(' or ')}).`
+    ? `every connection has a name, so this class must choose one. Add @RabbitConnection(${known.map(quote).join(' or ')}).`
     : `no connection is named ${quote(name)}. Import RabbitModule.forRoot({ name }) for it. ${suggest(name, known)}`;
 }

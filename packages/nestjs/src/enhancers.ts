@@ -35,15 +35,15 @@ export class Enhancers {
     }
     const provider = this.#providers.get(method.service);
     if (!provider) {
-      method.place.report(`${decorators} cannot run for a service that was given to register(). Make it a provider.`);
+      method.place.report(`${decorators} cannot run for a service that was passed to register(). Make it a provider.`);
       return undefined;
     }
-    // Nest would skip these in silence.
+    // Nest would skip these silently.
     for (const { decorator, enhancer } of declared) {
       if (typeof enhancer !== 'function' || canResolve(provider, enhancer)) continue;
       method.place.report(
         `${decorator}(${enhancer.name}) cannot run, because Nest has not created ${enhancer.name} for this provider. ` +
-          "List the listener's class itself in providers, or give the decorator an instance.",
+          "List the listener's class itself in providers, or pass an instance to the decorator.",
       );
     }
     return enhancedHandler(provider, method);

@@ -6,9 +6,9 @@ export interface Provider {
   readonly module: NestModule;
   /** Nest's record of it. */
   readonly wrapper: ReturnType<NestModule['getProviderByKey']>;
-  /** The instance; or with `resolve`, the prototype of those to come. */
+  /** The instance. With `resolve`, the prototype of the instances that it creates. */
   readonly service: object;
-  /** For one that is no singleton: makes an instance, whose `REQUEST` is the argument. */
+  /** For a provider that is not a singleton: creates an instance whose `REQUEST` is the argument. */
   readonly resolve?: (request: unknown) => Promise<{ instance: object; contextId: ContextId }>;
 }
 

@@ -11,7 +11,7 @@ export class RabbitHealthIndicator {
     this.#rabbit = rabbit;
   }
 
-  /** The application's `health()` under this key, which defaults to `rabbitmq`. Terminus reads its `status`. */
+  /** Returns the application's `health()` under `key` (default: `rabbitmq`). Terminus reads its `status`. */
   isHealthy<Key extends string = 'rabbitmq'>(key: Key = 'rabbitmq' as Key): Record<Key, Health> {
     checkArguments('isHealthy()', [is.name, key]);
     return { [key]: this.#rabbit.health() } as Record<Key, Health>;

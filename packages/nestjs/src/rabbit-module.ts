@@ -9,14 +9,17 @@ import { loadHarness } from './load-harness';
 import type { RabbitModuleAsyncOptions, RabbitModuleOptions } from './module-options';
 import { RabbitHealthIndicator } from './rabbit-health-indicator';
 
-const anyList = is.code('a list', Array.isArray);
+const anyList = is.code('an array', Array.isArray);
 const nameSchema = is.object<Pick<RabbitModuleOptions, 'name'>>({ name: is.name });
 const asyncSchema = is.object<RabbitModuleAsyncOptions>(
   { name: is.name, imports: anyList, inject: anyList, useFactory: is.function },
   { required: ['useFactory'] },
 );
 
-/** Import it once for each broker. It is global, and finds the decorators on all providers and controllers. */
+/**
+ * The Nest module. Import it once for each broker. It is global, and finds Leveret's decorators on all providers and
+ * controllers.
+ */
 @Module({})
 export class RabbitModule {
   /** Adds a connection, which starts and stops with Nest. */
@@ -36,8 +39,9 @@ export class RabbitModule {
   }
 
   /**
-   * Provides a `RabbitHarness`, and puts it behind the usual providers. Beside a module that imports `forRoot()`, it
-   * keeps every connection off its broker, and its options replace those of the connection with the same name.
+   * Runs the usual providers on a `RabbitHarness` instead of a broker, and provides the harness itself. If another
+   * module imports `forRoot()`, no connection uses its broker. These options then replace the options of the connection
+   * with the same name.
    */
   static forTest({ name, ...options }: RabbitModuleOptions = {}): DynamicModule {
     checkArguments('RabbitModule', [nameSchema, { name }]);

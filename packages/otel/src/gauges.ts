@@ -10,14 +10,17 @@ export function addGauges(meter: Meter): void {
   const gauge = (name: string, description: string, unit = '{message}') =>
     meter.createObservableUpDownCounter(name, { description, unit });
   const running = gauge('leveret.running.messages', 'Messages that a handler or a recoverer is working on.');
-  const held = gauge('leveret.held.messages', 'Other messages that a listener has and has not settled.');
+  const held = gauge(
+    'leveret.held.messages',
+    'Unsettled messages that a listener holds, apart from those that are running.',
+  );
   const paused = gauge(
     'leveret.paused.listeners',
-    'Listeners that are paused, by a call or by their circuit breaker.',
+    'Listeners that are paused, by pause() or by their circuit breaker.',
     '{listener}',
   );
   const unconfirmed = gauge('leveret.unconfirmed.messages', 'Sends that the broker has not confirmed yet.');
-  const buffered = gauge('leveret.send_buffer.usage', 'How much of the send buffer those take.', 'By');
+  const buffered = gauge('leveret.send_buffer.usage', 'Bytes of the send buffer that unconfirmed sends use.', 'By');
 
   function* readings(): Iterable<Reading> {
     for (const [rabbit, dimensions] of observed) {

@@ -12,7 +12,7 @@ export function tracer() {
   return trace.getTracerProvider().getTracer(SCOPE, undefined, SCHEMA);
 }
 
-/** Asked for at each use, since an instrument made before the SDK has started stays mute for good. */
+/** Looked up at each use, since an instrument that is created before the SDK has started never reports. */
 export function instruments() {
   const provider = metrics.getMeterProvider();
   if (!byProvider.has(provider)) byProvider.set(provider, create(provider));
@@ -27,11 +27,20 @@ function create(provider: MeterProvider) {
   const histogram = (name: string, description: string) =>
     meter.createHistogram(name, { description, unit: 's', advice: { explicitBucketBoundaries: SECONDS } });
   return {
-    sent: counter('messaging.client.sent.messages', 'Messages that were offered to the broker.'),
+    sent: counter(
+      'messaging.client.sent.messages',
+      'Messages that were sent to the broker, whether or not it accepted them.',
+    ),
     sendDuration: histogram('messaging.client.operation.duration', 'The time from a send to its confirm or reply.'),
-    consumed: counter('messaging.client.consumed.messages', 'Messages given to a listener, once for each attempt.'),
-    processDuration: histogram('messaging.process.duration', 'The time that a listener took for a message or a batch.'),
-    retried: counter('leveret.retried.messages', 'Failed messages that will be tried again.'),
+    consumed: counter(
+      'messaging.client.consumed.messages',
+      'Messages delivered to a listener, counted once for each attempt.',
+    ),
+    processDuration: histogram(
+      'messaging.process.duration',
+      'The time that a listener took to process a message or a batch.',
+    ),
+    retried: counter('leveret.retried.messages', 'Failed messages that will be retried.'),
     parked: counter('leveret.parked.messages', 'Failed messages that were moved to a parking queue.'),
     returned: counter('leveret.returned.messages', 'Sent messages that reached no queue.'),
   };

@@ -2,7 +2,7 @@ import { ConfigError, type Plugin, type RabbitApplicationOptions } from 'leveret
 import { Telemetry } from './telemetry.js';
 
 /**
- * A plugin that reports spans and metrics to the global OpenTelemetry providers. Make one for each application.
+ * Creates a plugin that reports spans and metrics to the global OpenTelemetry providers. Create one per application.
  *
  * @example
  * const rabbit = new RabbitApplication({ url, services, plugins: [openTelemetry()] });
@@ -11,7 +11,7 @@ export function openTelemetry(): Plugin {
   return new Telemetry();
 }
 
-/** Gives these options with `openTelemetry()` as their first plugin. */
+/** Returns a copy of the options, with `openTelemetry()` as their first plugin. */
 export function withOpenTelemetry<Options extends RabbitApplicationOptions>(options: Options): Options {
   const wrong = (problem: string) => new ConfigError(`withOpenTelemetry(): ${problem}.`);
   const isObject = (value: unknown) => typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -19,7 +19,7 @@ export function withOpenTelemetry<Options extends RabbitApplicationOptions>(opti
   const { config, plugins, interceptors, template = {} } = options;
   if (!isObject(template)) throw wrong('template must be an object');
   for (const [name, list] of Object.entries({ plugins, interceptors, 'template.interceptors': template.interceptors }))
-    if (list !== undefined && !Array.isArray(list)) throw wrong(`${name} must be a list`);
-  // A list beside `config` replaces the one in it.
+    if (list !== undefined && !Array.isArray(list)) throw wrong(`${name} must be an array`);
+  // An array beside `config` replaces the one in it.
   return { ...options, plugins: [openTelemetry(), ...(plugins ?? config?.plugins ?? [])] };
 }

@@ -13,12 +13,12 @@ export function addOutboxGauges(meter: Meter): void {
   const gauge = (name: string, description: string, unit = '{message}') =>
     meter.createObservableGauge(`leveret.outbox.${name}`, { description, unit });
   const pending = gauge('pending.messages', 'Messages in the outbox that are still to be sent.');
-  const failed = gauge('failed.messages', 'Messages in the outbox that are set aside.');
-  const age = gauge('oldest.age', 'How long the oldest pending message has waited, or 0.', 's');
+  const failed = gauge('failed.messages', 'Messages in the outbox that are marked as failed.');
+  const age = gauge('oldest.age', 'How long the oldest pending message has waited, or 0 if there is none.', 's');
   const overdue = gauge('overdue.schedules', 'Schedules that are due and have not fired.', '{schedule}');
   meter.addBatchObservableCallback(
     async (result) => {
-      // The relay reports a database that is away.
+      // The relay reports a database that is down.
       await Promise.allSettled(
         Array.from(relays, async ([relay, attributes]) => {
           const stats = await relay.stats();

@@ -101,7 +101,11 @@ export class Telemetry implements Plugin {
     try {
       const result = await context.with(active, next);
       if (deliveries.every(({ state }) => state === 'nacked'))
-        failure = markFailed(span, { 'error.type': 'not_acknowledged' }, 'It was nacked, failed or timed out.');
+        failure = markFailed(
+          span,
+          { 'error.type': 'not_acknowledged' },
+          'The message was nacked, failed or timed out.',
+        );
       return result;
     } catch (error) {
       failure = markFailed(span, errorType(error), messageOf(error));

@@ -9,7 +9,7 @@ export interface Details {
   readonly delay?: number | undefined;
 }
 
-/** Escapes as JSON does, since PostgreSQL's text takes no NUL, and neither database half a character. */
+/** Escapes as JSON does. PostgreSQL's text type rejects NUL, and no database can store a lone surrogate. */
 export function toText(text: string): string {
   return JSON.stringify(text).slice(1, -1);
 }
@@ -41,7 +41,7 @@ export function readRow(row: Row) {
   return { exchange: fromText(row.exchange)!, routingKey: fromText(row.routing)!, message, mandatory, delay };
 }
 
-/** Whatever JSON lacks becomes `[type, value]`. So does a list, which then cannot be mistaken for one. */
+/** A value that JSON lacks becomes `[type, value]`. So does an array, so that it cannot be mistaken for such a pair. */
 function tag(value: unknown): unknown {
   if (typeof value === 'bigint') return ['bigint', value.toString()];
   if (typeof value !== 'object' || value === null) return value;

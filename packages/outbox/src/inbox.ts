@@ -8,9 +8,12 @@ import type { OwnTransactionOf, StoreResult, TransactionOf } from './stores/stor
 
 /** The options of an Inbox. */
 export interface InboxOptions<Payload = unknown> {
-  /** Whose memory it is. Listeners that must each act on the same message need different names. */
+  /**
+   * The name under which message ids are recorded. Listeners that must each process the same message need different
+   * names.
+   */
   readonly consumer: string;
-  /** What makes two messages the same, in up to 255 bytes. Default: the message id. */
+  /** Returns the key that identifies duplicates: a string of up to 255 bytes. Default: the message id. */
   readonly key?: (payload: Payload, delivery: Delivery) => string;
 }
 
@@ -22,7 +25,7 @@ const deliverySchema = is.code(
   (value) => (value as Partial<Delivery> | undefined)?.message instanceof Message,
 );
 
-/** Remembers which messages have had their effect, in the same transaction as that effect. */
+/** Skips duplicate messages. It records each processed message in the same transaction as the handler's own writes. */
 export class Inbox<S extends Store, Payload = unknown> {
   readonly #store: S;
   readonly #consumer: string;
@@ -36,8 +39,9 @@ export class Inbox<S extends Store, Payload = unknown> {
   }
 
   /**
-   * Call it first in your open transaction, and do the work only if it gives true. While another transaction has the
-   * same message, it waits for that one to end. On SQLite it is synchronous; elsewhere, await it.
+   * Records the message in your open transaction, and returns true if the message is new. Call it first in the
+   * transaction, and do the work only if it returns true. If another transaction is recording the same message, the
+   * call waits for that transaction to end. It is synchronous on SQLite. On other databases, await it.
    */
   record(transaction: TransactionOf<S>, payload: Payload, delivery: Delivery): StoreResult<S, boolean> {
     checkArguments('inbox.record()', [deliverySchema, delivery]);
@@ -47,8 +51,9 @@ export class Inbox<S extends Store, Payload = unknown> {
   }
 
   /**
-   * Runs `work` in a transaction that also records the message, unless it is recorded already. Resolves to whether the
-   * work ran. If it throws, both are rolled back. Not for SQLite.
+   * Runs `work` in a transaction that also records the message. Skips `work` if the message is already recorded.
+   * Resolves to whether `work` ran. If `work` throws, its writes and the record are rolled back. Not available on
+   * SQLite.
    *
    * @example
    * await inbox.once(order, delivery, (trx) => trx('invoices').insert({ orderId: order.id }));
@@ -68,12 +73,12 @@ export class Inbox<S extends Store, Payload = unknown> {
       // After an error that the work has caught, the database may have rolled back, and COMMIT would not say so.
       if (await store.do(call, transaction, () => store.sql.isRecorded(this.#consumer, id))) return true;
       throw new ConfigError(
-        `${call}: the transaction was rolled back while the work ran. Let the database's errors out of the work.`,
+        `${call}: the transaction was rolled back while the callback ran. Do not catch database errors in the callback.`,
       );
     });
   }
 
-  /** Forgets this consumer's ids that are older than `age`, and resolves to how many they were. */
+  /** Deletes this consumer's records that are older than `age`. Resolves to the number of deleted records. */
   async cleanUp(age: Duration): Promise<number> {
     checkArguments('inbox.cleanUp()', [is.duration(0, '36600d'), age]);
     for (let total = 0; ;) {
@@ -90,8 +95,8 @@ export class Inbox<S extends Store, Payload = unknown> {
     throw new NonRetryableError(
       this.#key
         ? `${inbox} got ${show(key)} from its key function. Return a string of 1 to ${MAX_KEY_BYTES} bytes.`
-        : `${inbox} got a message with no id, and cannot tell its copies apart. Have the sender set a message id, or ` +
-            'give the inbox a key function, such as key: (order) => order.id.',
+        : `${inbox} got a message with no id, so it cannot detect duplicates. Set a message id in the sender, or ` +
+            'pass a key function to the inbox, such as key: (order) => order.id.',
     );
   }
 }

@@ -26,23 +26,23 @@ import { expectAsync } from './stores/sql-store.js';
 import { type Store, storeSchema } from './stores/store.js';
 import type { AsyncTransactionOf, StoreResult, TransactionOf } from './stores/store-types.js';
 
-/** A message that used up its attempts, and was set aside. */
+/** A message that has used all its attempts, and is marked as failed. */
 export interface FailedMessage {
-  /** Its row, for `resend()` and `discard()`. */
+  /** The id of its row. Pass it to `resend()` or `discard()`. */
   readonly id: number;
-  /** The exchange that it is for. */
+  /** The destination exchange. */
   readonly exchange: string;
-  /** The key that it is sent with. */
+  /** The routing key. */
   readonly routingKey: string;
-  /** Its `orderingKey`, if it has one. */
+  /** The `orderingKey`, or `null` if it has none. */
   readonly orderingKey: string | null;
-  /** The message, as it is stored. */
+  /** The stored message. */
   readonly message: Message;
-  /** How often a relay has tried it. */
+  /** The number of attempts that relays have made. */
   readonly attempts: number;
   /** Why the last attempt failed. */
   readonly error: string;
-  /** When it was added to the outbox. */
+  /** When the message was added to the outbox. */
   readonly addedAt: Date;
 }
 
@@ -62,14 +62,17 @@ export class Outbox<S extends Store> {
     this.#template = template;
   }
 
-  /** Converts, post-processes and checks, as `convertAndSend` does. It needs neither the broker nor the database. */
+  /**
+   * Converts, post-processes and checks a message, as `template.convertAndSend()` does. Pass the result to `add()` or
+   * `schedule()`. It uses neither the broker nor the database.
+   */
   prepare(
     exchange: string | null,
     routingKey: string | null,
     payload: unknown,
     options?: OutboxSendOptions | MessagePostProcessor,
   ): Promise<OutboxMessage>;
-  /** The same for a contract, as `publish` does it. */
+  /** Prepares a message for a contract, as `template.publish()` does. */
   prepare<Contract extends MessageContract>(
     contract: Contract,
     payload: InputOf<Contract>,
@@ -81,7 +84,7 @@ export class Outbox<S extends Store> {
       : prepare(this.#template, ...(args as [string, string, unknown]));
   }
 
-  /** Stores messages in your open transaction. On SQLite it is synchronous; elsewhere, await it. */
+  /** Stores prepared messages in your open transaction. It is synchronous on SQLite. On other databases, await it. */
   add(transaction: TransactionOf<S>, messages: OutboxMessage | readonly OutboxMessage[]): StoreResult<S, void> {
     const list = [messages].flat();
     checkArguments('outbox.add()', [messagesSchema, list]);
@@ -90,7 +93,8 @@ export class Outbox<S extends Store> {
   }
 
   /**
-   * `prepare()` and `add()` in one. Not for SQLite.
+   * Prepares a message and stores it in your open transaction, like `prepare()` followed by `add()`. Not available on
+   * SQLite.
    *
    * @example
    * await outbox.convertAndSend(trx, 'orders', 'order.placed', order);
@@ -106,7 +110,7 @@ export class Outbox<S extends Store> {
     return this.#prepareAndAdd('outbox.convertAndSend()', transaction, prepared);
   }
 
-  /** The same for a contract. */
+  /** Like `convertAndSend()`, for a contract. Not available on SQLite. */
   publish<Contract extends MessageContract>(
     transaction: AsyncTransactionOf<S>,
     contract: Contract,
@@ -118,8 +122,8 @@ export class Outbox<S extends Store> {
   }
 
   /**
-   * Stores a message under a name of up to 255 bytes, in your open transaction, for a relay to send when it is due. It
-   * replaces a schedule of the same name. On SQLite it is synchronous; elsewhere, await it.
+   * Stores a message in your open transaction, and a relay sends it when it is due. `name` has up to 255 bytes. An
+   * existing schedule with the same name is replaced. The call is synchronous on SQLite. On other databases, await it.
    *
    * @example
    * await outbox.schedule(trx, `unpaid:${id}`, message, { after: '15m' });
@@ -133,24 +137,28 @@ export class Outbox<S extends Store> {
     return this.#store.answer(() => schedule(this.#store, transaction, name, message, time)) as StoreResult<S, void>;
   }
 
-  /** Removes a schedule in your open transaction. Gives false if there is none, since it has fired, say. */
+  /**
+   * Deletes a schedule in your open transaction. Returns false if no schedule has that name, for example because it has
+   * already fired. It is synchronous on SQLite. On other databases, await it.
+   */
   cancel(transaction: TransactionOf<S>, name: string): StoreResult<S, boolean> {
     return this.#store.answer(() => cancel(this.#store, transaction, name)) as StoreResult<S, boolean>;
   }
 
-  /** The schedules that are waiting, the next to fire first. */
+  /** Lists the waiting schedules, starting with the next to fire. */
   scheduled(page: SchedulePage = {}): Promise<ScheduledMessage[]> {
     return scheduled(this.#store, page);
   }
 
-  /** Starts sending what is committed. Any number of relays may run, in any process. */
+  /** Starts a relay, which sends committed messages to the broker. Any number of relays may run, in any process. */
   async startRelay(options: RelayOptions = {}): Promise<Relay> {
     checkArguments('outbox.startRelay()', [relaySchema, options]);
     return Relay.start(this.#store, this.#template, options, safeLogger(options.logger));
   }
 
   /**
-   * A relay that starts and stops with the application, writes to its log and counts in its health.
+   * Returns a plugin that runs a relay. The relay starts and stops with the application, writes to the application's
+   * log, and is included in `health()`.
    *
    * @example
    * rabbit.use(outbox.relayPlugin());
@@ -160,12 +168,15 @@ export class Outbox<S extends Store> {
     return new RelayPlugin(this.#store, this.#template, options);
   }
 
-  /** Asks the database what is still to be sent. */
+  /** Queries the database for the number of pending and failed messages, and the age of the oldest pending one. */
   stats(): Promise<OutboxStats> {
     return this.#store.run(() => this.#store.sql.backlog());
   }
 
-  /** What is set aside, oldest first: `limit` (100) messages, from the id after `after`. */
+  /**
+   * Lists the messages that are marked as failed, oldest first. `limit` is the page size (default: 100). For the next
+   * page, set `after` to the last id of the previous page.
+   */
   async failed(page: { readonly after?: number; readonly limit?: number } = {}): Promise<FailedMessage[]> {
     checkArguments('outbox.failed()', [pageSchema, page]);
     const rows = await this.#store.run(() => this.#store.sql.failed(page.after ?? 0, page.limit ?? 100));
@@ -184,13 +195,16 @@ export class Outbox<S extends Store> {
     });
   }
 
-  /** Gives set-aside messages their attempts afresh. Resolves to how many of the ids were set aside. */
+  /** Queues failed messages again, and resets their attempts. Resolves to the number of messages that were queued. */
   async resend(ids: readonly number[]): Promise<number> {
     checkArguments('outbox.resend()', [idsSchema, ids]);
     return this.#store.inTurn(() => this.#store.sql.resend(ids));
   }
 
-  /** Deletes set-aside messages, which lets those behind them go. Resolves to how many of the ids were set aside. */
+  /**
+   * Deletes failed messages, which unblocks later messages with the same ordering key. Resolves to the number of
+   * deleted messages.
+   */
   async discard(ids: readonly number[]): Promise<number> {
     checkArguments('outbox.discard()', [idsSchema, ids]);
     return this.#store.inTurn(() => this.#store.sql.discard(ids));

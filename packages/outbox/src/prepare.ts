@@ -12,13 +12,13 @@ import type { StoredMessage } from './sql/statements.js';
 
 /** The options of a message that goes through the outbox. */
 export interface OutboxSendOptions extends Omit<SendOptions, 'timeout' | 'signal'> {
-  /** Messages that share one are sent one at a time, in the order in which they were added. Default: none. */
+  /** Messages with the same key are sent one at a time, in the order in which they were added. Default: none. */
   readonly orderingKey?: string;
 }
 
-/** A message that is converted and checked, and ready for `outbox.add()`. */
+/** A message that has been converted and checked. Pass it to `outbox.add()` or `outbox.schedule()`. */
 export class OutboxMessage {
-  /** The id that it will be sent with. */
+  /** The id that the message will be sent with. */
   readonly messageId: string;
   readonly #row: StoredMessage;
   #isUsed = false;
@@ -48,7 +48,7 @@ export class OutboxMessage {
 
 /** @internal */
 export const outboxMessageSchema: Schema = is.code(
-  'what outbox.prepare() resolves to',
+  'the awaited result of outbox.prepare()',
   (value) => value instanceof OutboxMessage,
 );
 
@@ -95,7 +95,7 @@ export async function prepare(
   const address = sender.addressOf(exchange, routingKey, message);
   const { body, properties } = message;
   if (delay && properties.expiration !== undefined) {
-    throw new ConfigError('outbox.prepare(): an expiration would cut the delay short. Give only one of the two.');
+    throw new ConfigError('outbox.prepare(): an expiration would cut the delay short. Set only one of the two.');
   }
   sender.events.emit('prepared', { exchange: address.exchange, routingKey: address.routingKey, message });
   const messageId = properties.messageId!;

@@ -5,18 +5,21 @@ import { ConfigError, ConnectionError } from 'leveret';
 
 /** A virtual host that nothing else uses. */
 export interface Vhost extends AsyncDisposable {
-  /** Its name, which no other test has. */
+  /** The generated, unique name. */
   readonly name: string;
-  /** The broker's `url`, leading here. */
+  /** The broker's `url`, with this virtual host as its path. */
   readonly url: string;
-  /** Deletes it with all that it holds. */
+  /** Deletes the virtual host and everything in it. */
   delete(): Promise<void>;
 }
 
 const TIMEOUT = 30_000;
 const EVERYTHING = { configure: '.*', write: '.*', read: '.*' };
 
-/** Makes an empty virtual host through the management API, as the user in `managementUrl`, else the one in `url`. */
+/**
+ * Creates an empty virtual host through the management API. It uses the credentials in `managementUrl`, or those in
+ * `url` if `managementUrl` has none.
+ */
 export async function createVhost(broker: {
   readonly url: string | undefined;
   readonly managementUrl?: string | undefined;

@@ -20,25 +20,25 @@ import {
   RabbitError,
 } from 'leveret';
 
-/** One attempt at a message, as a MessageRecorder saw it. */
+/** One attempt to handle a message, as a MessageRecorder recorded it. */
 export interface RecordedMessage {
-  /** The listener that got it. */
+  /** The listener that received the message. */
   readonly listenerId: string;
   /** The message and where it came from. */
   readonly delivery: Delivery;
-  /** Of one that was handled: what its handler returned. */
+  /** What the handler returned, if the message was handled. */
   readonly result?: unknown;
-  /** Of one that was parked: why. */
+  /** The error, if the message was parked. */
   readonly error?: unknown;
 }
 
-/** What is left out matches any message. The result of a send fits as it is. */
+/** Which message to wait for. An omitted option matches any message. You can pass the result of a send directly. */
 export interface WaitOptions {
-  /** The id that it was sent with. */
+  /** The id that the message was sent with. Default: any id. */
   readonly messageId?: string;
-  /** The queue that it was consumed from. */
+  /** The queue that the message was consumed from. Default: any queue. */
   readonly queue?: string;
-  /** Default: `4s`, which is within the five seconds that vitest and jest give a test. */
+  /** How long to wait. Default: `4s`, which is below the five-second test timeout of vitest and jest. */
   readonly timeout?: Duration;
 }
 
@@ -51,9 +51,12 @@ const waitSchema = is.object<WaitOptions>({
   timeout: is.duration(0),
 });
 
-/** Notes what becomes of an application's messages, so that a test can wait for one, however late it asks. */
+/**
+ * Records what happens to an application's messages, so that a test can wait for a message. The test can start waiting
+ * after the message has been handled.
+ */
 export class MessageRecorder {
-  /** Put it first in the application's `interceptors`. */
+  /** The recording interceptor. Put it first in the application's `interceptors`. */
   readonly interceptor: Interceptor = (context, next) => this.#intercept(context, next);
   readonly #unclaimed: Record<Fate, RecordedMessage[]> = { handled: [], parked: [] };
   readonly #history: string[] = [];
@@ -66,12 +69,15 @@ export class MessageRecorder {
     observers.set(this.interceptor, (events) => this.#observe(events));
   }
 
-  /** Gives the first matching message whose handler has returned and which is acked. Each is given once. */
+  /**
+   * Resolves to the first matching message whose handler has returned and which is acked. Each message is returned
+   * once.
+   */
   handled(options: WaitOptions = {}): Promise<RecordedMessage> {
     return this.#wait('handled', options);
   }
 
-  /** Gives the first matching message that is safe in its parking queue. Each is given once. */
+  /** Resolves to the first matching message that is stored in its parking queue. Each message is returned once. */
   parked(options: WaitOptions = {}): Promise<RecordedMessage> {
     return this.#wait('parked', options);
   }
@@ -80,7 +86,7 @@ export class MessageRecorder {
     checkArguments(`recorder.${fate}()`, [waitSchema, options]);
     if (!this.#isAttached) {
       throw new ConfigError(
-        'The recorder belongs to no application. Build one with interceptors: [recorder.interceptor].',
+        'The recorder is not attached to an application. Create the application with interceptors: [recorder.interceptor].',
       );
     }
     // An ack counts from the call, and its event comes only once it is written.

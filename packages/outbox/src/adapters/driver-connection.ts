@@ -41,7 +41,9 @@ export function staysOpen(client: PgClient): boolean | Promise<boolean> {
   return askUntilIdle(ask, isIdle);
 }
 
-/** The same for the connection under a library, which may not have passed its ROLLBACK on yet. None for another driver. */
+/**
+ * The same for a library's connection. The library may not have sent its ROLLBACK yet. Undefined for another driver.
+ */
 export async function staysOpenUnder(connection: unknown): Promise<boolean | undefined> {
   if (isPgClient(connection)) return nextTurn().then(() => staysOpen(connection));
   // The promise API wraps the connection.

@@ -20,7 +20,7 @@ const drizzleSchema = is.code(
 );
 
 /**
- * For a SqlStore on Drizzle, with the driver node-postgres or mysql2.
+ * Connects a SqlStore to Drizzle. Drizzle must use the node-postgres or mysql2 driver, with a pool.
  *
  * @example
  * const store = new SqlStore(drizzleAdapter(db));
@@ -35,7 +35,7 @@ export function drizzleAdapter<Transaction>(
   if (hasMethods(client, 'escapeLiteral') || (hasMethods(client, 'commit') && !hasMethods(client, 'getConnection'))) {
     throw new ConfigError(
       "drizzleAdapter(): this database has a single connection, where a relay's transactions would mix with yours. " +
-        'Give Drizzle a pool.',
+        'Create the Drizzle database with a pool.',
     );
   }
   if (isPgPool(client)) surviveLostConnections(client as unknown as EventEmitter);
@@ -59,8 +59,8 @@ export function drizzleAdapter<Transaction>(
 }
 
 /**
- * Drizzle does not listen to a client that it has taken out for a transaction, so a database that restarts during one of a
- * relay's would end the process. The query is rejected all the same.
+ * Drizzle has no error listener on a client that it checks out for a transaction. So a database restart during a
+ * relay's transaction would end the process. The query is rejected anyway.
  */
 function surviveLostConnections(pool: EventEmitter): void {
   if (!pool.listeners('acquire').includes(ignoreErrorsOf)) pool.on('acquire', ignoreErrorsOf);

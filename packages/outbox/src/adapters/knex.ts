@@ -26,7 +26,7 @@ const knexSchema = is.code(
 );
 
 /**
- * For a SqlStore on knex, and on what is built on it, such as Objection.
+ * Connects a SqlStore to knex, or to a library that is built on knex, such as Objection.
  *
  * @example
  * const store = new SqlStore(knexAdapter(knex));

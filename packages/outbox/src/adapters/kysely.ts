@@ -15,7 +15,7 @@ const kyselySchema = is.code(
 );
 
 /**
- * For a SqlStore on Kysely. Its plugins do not apply to the store's statements.
+ * Connects a SqlStore to Kysely. Kysely's plugins do not apply to the store's statements.
  *
  * @example
  * const store = new SqlStore(kyselyAdapter(db));
@@ -45,7 +45,7 @@ export function kyselyAdapter<Transaction>(
   };
 }
 
-/** The query is what Kysely's `CompiledQuery.raw()` gives. */
+/** Builds the query that Kysely's `CompiledQuery.raw()` returns. */
 async function execute(db: unknown, sql: string, parameters: unknown[]): Promise<unknown[]> {
   const query = { kind: 'RawNode', sqlFragments: [sql], parameters: [] };
   const compiled = { sql, parameters, query, queryId: { queryId: 'leveret' } };

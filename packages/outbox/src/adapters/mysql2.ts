@@ -14,7 +14,7 @@ interface Connection extends Queryable {
   destroy(): void;
 }
 
-/** What mysql2 makes with callbacks has a `promise()`. */
+/** The objects of mysql2's callback API have a `promise()` method. */
 const hasPromises = (value: unknown) => !hasMethods(value, 'promise');
 const poolSchema = is.code(
   'a pool from "mysql2/promise", or the promise() of one from "mysql2"',
@@ -22,7 +22,7 @@ const poolSchema = is.code(
 );
 
 /**
- * For a SqlStore on mysql2. The transaction is a connection on which you have awaited `beginTransaction()`.
+ * Connects a SqlStore to mysql2. The transaction is a connection on which you have awaited `beginTransaction()`.
  *
  * @example
  * const store = new SqlStore(mysql2Adapter(mysql.createPool(url)));
@@ -54,13 +54,13 @@ export function mysql2Adapter<PoolConnection>(pool: {
       const advice = 'Pass the connection, from "mysql2/promise", on which you have awaited beginTransaction().';
       if (hasMethods(given, 'getConnection')) return `a pool would write outside your transaction. ${advice}`;
       if (!hasMethods(given, 'beginTransaction') || !hasPromises(given)) return `this is not a transaction. ${advice}`;
-      if (!(await staysOpenUnder(given))) return `this connection is in no transaction. ${advice}`;
+      if (!(await staysOpenUnder(given))) return `this connection is not in a transaction. ${advice}`;
       return undefined;
     },
   };
 }
 
-/** @internal In place of rows, mysql2 gives a header for a statement that has none. */
+/** @internal For a statement without rows, mysql2 returns a result header instead. */
 export function rowsOfMysql([rows]: readonly unknown[]): unknown[] {
   return Array.isArray(rows) ? rows : [];
 }

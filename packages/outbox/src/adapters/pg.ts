@@ -36,16 +36,16 @@ export function pgAdapter(pool: PostgresPool): SqlAdapter<PostgresTransaction> {
   };
 }
 
-/** At once where it can be, so that the write is queued before anything that the caller does next. */
+/** Synchronous where possible, so that the write is queued before anything that the caller does next. */
 function problemOf(given: unknown): string | undefined | Promise<string | undefined> {
   const wrong = (problem: string) => `${problem}. Pass the client on which you have awaited BEGIN.`;
-  if (!hasMethods(given, 'query')) return wrong('the transaction has no query(text, values)');
+  if (!hasMethods(given, 'query')) return wrong('the transaction has no query(text, values) method');
   if (isPgPool(given)) return wrong('a Pool would write outside your transaction');
   if (isTypeormObject(given) && !isTypeormTransaction(given))
-    return "this object of TypeORM's is in no transaction. For TypeORM, use new SqlStore(typeormAdapter(dataSource)).";
+    return 'this TypeORM object is not in a transaction. For TypeORM, use new SqlStore(typeormAdapter(dataSource)).';
   // Of a wrapper, nothing is known.
   if (!isPgClient(given)) return undefined;
-  const judge = (isOpen: boolean) => (isOpen ? undefined : wrong('this client is in no transaction'));
+  const judge = (isOpen: boolean) => (isOpen ? undefined : wrong('this client is not in a transaction'));
   const answer = staysOpen(given);
   return typeof answer === 'boolean' ? judge(answer) : answer.then(judge);
 }

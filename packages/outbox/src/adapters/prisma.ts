@@ -18,7 +18,7 @@ const clientSchema = is.code(
 );
 
 /**
- * For a SqlStore on Prisma. The transaction is the client that `prisma.$transaction(async (tx) => …)` gives.
+ * Connects a SqlStore to Prisma. The transaction is the `tx` client of `prisma.$transaction(async (tx) => …)`.
  *
  * @example
  * const store = new SqlStore(prismaAdapter(prisma));

@@ -3,26 +3,35 @@ import { ConfigError } from 'leveret';
 import type { SqlStatement } from '../sql/sql.js';
 import type { PostgresPoolClient } from './pg-types.js';
 
-/** The databases that a SqlStore works on. */
+/** The databases that a SqlStore supports. */
 export type SqlDialect = 'postgres' | 'mysql';
 
 /**
- * Lets a SqlStore work through a database library. `checkSqlAdapter()` of `leveret/testing` proves one.
- * `Transaction` is what the library gives to the code inside a transaction.
+ * Connects a SqlStore to a database library. `Transaction` is the object that the library passes to the code inside a
+ * transaction. Test your own adapter with `checkSqlAdapter()` from `leveret/testing`.
  */
 export interface SqlAdapter<Transaction> {
-  /** Which SQL it is sent. */
+  /** The SQL dialect of the statements that the store passes to `query()`. */
   readonly dialect: SqlDialect;
-  /** Runs a statement in the transaction, or with none by itself. Gives its rows, and `[]` if it has none. */
+  /**
+   * Runs a statement in `transaction`, or outside any transaction if that is undefined. Resolves to the rows, or to
+   * `[]` if there are none.
+   */
   query(statement: SqlStatement, transaction?: Transaction): Promise<readonly unknown[]>;
-  /** Runs `work` in a new transaction, on a connection of its own. Commits, or rolls back and throws what it threw. */
+  /**
+   * Runs `work` in a new transaction on its own connection, commits, and resolves to the result of `work`. If `work`
+   * throws, rolls back and rethrows the error.
+   */
   transaction<T>(work: (transaction: Transaction) => Promise<T>): Promise<T>;
   /**
-   * Gives `undefined` for an open transaction. For anything else, it gives a sentence or two for the error message. It is
-   * asked right before each write, one call at a time.
+   * Returns `undefined` if `given` is an open transaction. Otherwise returns a sentence or two for the error message.
+   * The store calls it just before each write, one call at a time.
    */
   whyNotInTransaction(given: unknown): string | undefined | Promise<string | undefined>;
-  /** On PostgreSQL, takes a `pg` client out of the pool, for a relay to LISTEN on. Without it, relays poll. */
+  /**
+   * On PostgreSQL, checks a `pg` client out of the pool, so that a relay can LISTEN on it. Without this method, relays
+   * poll.
+   */
   connect?(): Promise<PostgresPoolClient>;
   /** @internal False if the user may have closed the database, and a query would then do harm. Default: true. */
   mayQueryUnasked?(): boolean;
@@ -30,7 +39,7 @@ export interface SqlAdapter<Transaction> {
 
 /** The options of an adapter. */
 export interface SqlAdapterOptions {
-  /** Default: what the library says. */
+  /** The database's SQL dialect. Default: the dialect that the library reports. */
   readonly dialect?: SqlDialect;
 }
 
@@ -57,7 +66,7 @@ export function chooseDialect(call: string, told: unknown, options: SqlAdapterOp
   if (typeof told === 'string' && /^(postgres|pg)/i.test(told)) return 'postgres';
   if (typeof told === 'string' && /^mysql/i.test(told)) return 'mysql';
   throw new ConfigError(
-    `${call}: a SqlStore works on PostgreSQL and MySQL, and this database is ${typeof told === 'string' ? told : 'unknown'}. ` +
-      "If it is one of the two, give { dialect: 'postgres' } or { dialect: 'mysql' }. For SQLite, use a SqliteStore.",
+    `${call}: a SqlStore supports PostgreSQL and MySQL, but this database is ${typeof told === 'string' ? told : 'unknown'}. ` +
+      "If it is one of the two, pass { dialect: 'postgres' } or { dialect: 'mysql' }. For SQLite, use a SqliteStore.",
   );
 }

@@ -3,7 +3,7 @@ import type { SqlDialect } from './sql-adapter.js';
 export const ENDED = 'this transaction has ended. Await the call before the transaction commits or rolls back.';
 
 export function notATransaction(example: string): string {
-  return `this is not a transaction, so a rollback would not undo the write. Pass the one that ${example} gives you.`;
+  return `this is not a transaction, so a rollback would not undo the write. Pass the transaction object from ${example}.`;
 }
 
 /** These do nothing in a transaction, and fail outside one. */

@@ -3,7 +3,7 @@ export interface QueryRunner {
   readonly isTransactionActive: boolean;
   readonly isReleased: boolean;
   query(text: string, values: unknown[], isStructured: true): Promise<{ records?: unknown[] }>;
-  /** Gives the driver's connection. */
+  /** Resolves to the driver's connection. */
   connect(): Promise<unknown>;
   release(): Promise<void>;
 }
@@ -19,7 +19,7 @@ export function isTypeormObject(given: unknown): boolean {
   return (manager as Record<string, unknown> | null)?.['@instanceof'] === Symbol.for('EntityManager');
 }
 
-/** None for a DataSource, or for its own manager, which take a new connection for each query. */
+/** Undefined for a DataSource or its own manager, which take a new connection for each query. */
 export function runnerOf(given: unknown): QueryRunner | undefined {
   const object = given as TypeormObject | null | undefined;
   return object?.queryRunner ?? object?.manager?.queryRunner;

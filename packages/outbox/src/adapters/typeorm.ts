@@ -12,11 +12,11 @@ interface DataSource<Manager> {
   transaction<T>(work: (manager: Manager) => Promise<T>): Promise<T>;
 }
 
-const sourceSchema = is.code("a DataSource of TypeORM's", (value) => hasMethods(value, 'createQueryRunner'));
+const sourceSchema = is.code('a TypeORM DataSource', (value) => hasMethods(value, 'createQueryRunner'));
 
 /**
- * For a SqlStore on TypeORM. The transaction is the EntityManager that `dataSource.transaction()` gives, or the
- * `manager` of a QueryRunner.
+ * Connects a SqlStore to TypeORM. The transaction is the EntityManager that `dataSource.transaction()` passes to its
+ * callback, or the `manager` of a QueryRunner.
  *
  * @example
  * const store = new SqlStore(typeormAdapter(dataSource));

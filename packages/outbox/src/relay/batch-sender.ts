@@ -78,11 +78,11 @@ export class BatchSender {
     const facts = { messageId: fromText(row.message)!, attempt, error: cause };
     const what = `Outbox message ${quote(facts.messageId)}`;
     if (wait === undefined) {
-      const held = row.ordering === null ? '' : `, and holds up the key ${quote(fromText(row.ordering)!)}`;
-      const text = `${what} is set aside after attempt ${attempt}${held}. See outbox.failed(). ${error}`;
+      const held = row.ordering === null ? '' : `, and blocks the ordering key ${quote(fromText(row.ordering)!)}`;
+      const text = `${what} is marked as failed after attempt ${attempt}${held}. See outbox.failed(). ${error}`;
       this.#log.error(text, { event: 'outbox.set-aside', ...facts });
     } else {
-      const text = `${what} failed attempt ${attempt}, and is tried again. ${error}`;
+      const text = `${what} failed attempt ${attempt}, and will be retried. ${error}`;
       this.#log.warn(text, { event: 'outbox.retried', ...facts });
     }
     return { wait, usesAttempt: true, error };

@@ -2,7 +2,7 @@ import { type Log, messageOf } from '#internal';
 
 const INTERVAL = 30_000;
 
-/** Logs what a relay cannot do, but not at each of its tries. */
+/** Logs a relay's failures, but not at every attempt. */
 export class Complaints {
   readonly #log: Log;
   readonly #last = new Map<string, number>();

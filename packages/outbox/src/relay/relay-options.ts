@@ -3,20 +3,26 @@ import type { Duration, Logger, RetryOptions } from 'leveret';
 
 /** The options of a relay. */
 export interface RelayOptions {
-  /** For a message that is refused or returned. Default: 10 attempts, with waits that double from `1s`. */
+  /**
+   * The retries for a message that the broker refuses or returns. Default: 10 attempts, with a delay that starts at
+   * `1s` and doubles.
+   */
   readonly retry?: Omit<RetryOptions, 'mode'> | false;
-  /** How many rows are claimed at once. Default: 500. */
+  /** The maximum number of rows that the relay claims in one batch. Default: 500. */
   readonly batchSize?: number;
-  /** After this, other relays take the rows of one that died. A send may take half of it. Default: `30s`. */
+  /**
+   * How long a relay holds the rows that it has claimed. If the relay dies, other relays take the rows after this time.
+   * A send times out after half of it. Default: `30s`.
+   */
   readonly lease?: Duration;
   /**
-   * How often an idle relay looks, unless it is woken. Default: `1s`, or `40ms` where it cannot be woken, and `500ms`
-   * for new schedules.
+   * How often an idle relay polls the database.
+   * Default: `1s` for messages, or `40ms` if the relay cannot be notified of commits, and `500ms` for new schedules.
    */
   readonly pollInterval?: Duration;
   /** How long a sent row stays in the table. Default: `1d`. */
   readonly keepSent?: Duration;
-  /** Default: the console, or for `relayPlugin()` the application's log. */
+  /** Where the relay logs. Default: the application's log for `relayPlugin()`, and the console for `startRelay()`. */
   readonly logger?: Logger;
 }
 

@@ -31,7 +31,7 @@ export class RelayPlugin implements Plugin {
     await relay?.stop();
   }
 
-  /** A broker that is away already counts in the application's health, and rows that are set aside need a person. */
+  /** The application's health already covers an unreachable broker, and a restart would not fix failed rows. */
   health(): { status: 'up' | 'down'; reason?: string } {
     const reason = this.#relay ? this.#relay.problem : 'it is not running.';
     return reason === undefined ? { status: 'up' } : { status: 'down', reason };

@@ -30,7 +30,9 @@ const PEEK_INTERVAL = 40;
 const SCHEDULE_POLL_INTERVAL = 500;
 const TIME_TO_HAND_BACK = 5000;
 
-/** Moves committed messages from the outbox to the broker, and outlasts the absence of either. */
+/**
+ * Sends committed messages from the outbox to the broker. It keeps running while the broker or the database is down.
+ */
 export class Relay {
   readonly #store: Store;
   readonly #sender: BatchSender;
@@ -81,7 +83,10 @@ export class Relay {
     return this.#problem;
   }
 
-  /** Claims no more, gives its sends `timeout` (`5s`) to be confirmed, and hands back the rest. */
+  /**
+   * Stops claiming rows, and waits up to `timeout` (default: `5s`) for the broker to confirm the current sends.
+   * Releases the remaining rows to other relays.
+   */
   async stop(options: StopOptions = {}): Promise<void> {
     checkArguments('relay.stop()', [stopSchema, options]);
     this.#stopping.abort();
@@ -173,7 +178,7 @@ export class Relay {
     try {
       await this.#store.inTurn(() => this.#store.sql.mark(marks));
     } catch (error) {
-      const text = `The outbox relay could not mark its last batch, which will be sent again. ${messageOf(error)}`;
+      const text = `The outbox relay could not record the result of its last batch, so the batch will be sent again. ${messageOf(error)}`;
       this.#log.warn(text, { event: 'outbox.database-failed', error });
     }
   }

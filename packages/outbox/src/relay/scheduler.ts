@@ -3,7 +3,10 @@ import { fireDue } from '../schedules/fire-due.js';
 import type { Store } from '../stores/store.js';
 import type { Complaints } from './complaints.js';
 
-/** However often it is woken, and while a transaction of the user's holds a due schedule, it looks no more often. */
+/**
+ * The shortest time between two polls, even if the scheduler is woken often or a user's transaction locks a due
+ * schedule.
+ */
 const MIN_WAIT = 100;
 /** While the table is missing or cannot be used. */
 const LONG_WAIT = 2000;
@@ -45,7 +48,7 @@ export class Scheduler {
     }
   }
 
-  /** Gives how long to wait. */
+  /** Resolves to the time until the next poll. */
   async #look(signal: AbortSignal): Promise<number> {
     const { store, pollInterval } = this.#context;
     const untilNext = await store.run(function* () {

@@ -9,7 +9,7 @@ const TO_SUNDAY = /(?<!sun)-sun/gi;
 const NO_SUCH_DAY = /explicit day of month/;
 
 /**
- * The first instant after `after` at which a cron text fires. It throws an error that names what is wrong with either text.
+ * The first instant after `after` at which `cron` fires. Throws if `cron` or `timeZone` is invalid.
  *
  * cron-parser only steps through local times here, as if they were UTC. Its own rules for daylight saving time differ
  * from Leveret's: it moves a skipped 02:30 to 03:30, and can fire a repeated time twice.
@@ -19,10 +19,10 @@ export function nextFiring(cron: string, timeZone: string, after: number): numbe
     () => TimeZone.named(timeZone),
     () => unknownZone(timeZone),
   );
-  const invalid = (problem: string) => `Invalid cron text ${quote(cron)}. ${problem}`;
+  const invalid = (problem: string) => `Invalid cron expression ${quote(cron)}. ${problem}`;
   if (cron.split(' ').length !== 5)
     throw new Error(invalid('Expected five fields: minute, hour, day of the month, month and day of the week.'));
-  if (RANDOM_FIELD.test(cron)) throw new Error(invalid('"H" is not supported. Give a number.'));
+  if (RANDOM_FIELD.test(cron)) throw new Error(invalid('"H" is not supported. Use a number.'));
   const { CronExpressionParser } = require('cron-parser') as typeof import('cron-parser');
   const times = explained(
     () =>

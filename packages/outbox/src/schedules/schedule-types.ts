@@ -1,54 +1,54 @@
 import type { Duration, Message } from 'leveret';
 
-/** When a schedule fires: once `after` a time, once `at` a date, or again and again by `cron`. */
+/** When a schedule fires: once `after` a duration, once `at` a date, or repeatedly by `cron`. */
 export type ScheduleTime =
   | {
-      /** Counts from the call, by the database's clock. */
+      /** The time until the schedule fires. It counts from the call, by the database's clock. */
       readonly after: Duration;
       readonly at?: never;
       readonly cron?: never;
     }
   | {
-      /** One in the past fires at once. */
+      /** The date at which the schedule fires. A date in the past fires immediately. */
       readonly at: Date;
       readonly after?: never;
       readonly cron?: never;
     }
   | {
-      /** Five fields: minute, hour, day of the month, month and day of the week. */
+      /** A cron expression with five fields: minute, hour, day of the month, month and day of the week. */
       readonly cron: string;
-      /** An IANA name, such as `Europe/Berlin`. Default: `UTC`. */
+      /** The time zone of `cron`, as an IANA name such as `Europe/Berlin`. Default: `UTC`. */
       readonly timeZone?: string;
       readonly after?: never;
       readonly at?: never;
     };
 
-/** A schedule that is waiting. */
+/** A schedule that is waiting to fire. */
 export interface ScheduledMessage {
-  /** What it is cancelled or replaced by. */
+  /** The name that you use to cancel or replace the schedule. */
   readonly name: string;
-  /** When it next fires. If it has an `error`, when it is next tried. */
+  /** When the schedule next fires. If it has an `error`, this is the time of the next attempt. */
   readonly dueAt: Date;
-  /** `null` if it fires once. */
+  /** The cron expression, or `null` if the schedule fires once. */
   readonly cron: string | null;
-  /** `null` if it fires once. */
+  /** The time zone of `cron`, or `null` if the schedule fires once. */
   readonly timeZone: string | null;
-  /** The exchange that it is for. */
+  /** The destination exchange. */
   readonly exchange: string;
-  /** The key that it is sent with. */
+  /** The routing key. */
   readonly routingKey: string;
-  /** Its `orderingKey`, if it has one. */
+  /** The message's `orderingKey`, or `null` if it has none. */
   readonly orderingKey: string | null;
-  /** The message, as it is stored, or `null` if it cannot be read. */
+  /** The stored message, or `null` if it cannot be read. */
   readonly message: Message | null;
-  /** Why it cannot be read or could not be fired, or `null`. */
+  /** Why the schedule cannot be read or could not be fired. Otherwise `null`. */
   readonly error: string | null;
 }
 
 /** Which schedules to list. */
 export interface SchedulePage {
-  /** Default: 100. */
+  /** The maximum number of schedules to return. Default: 100. */
   readonly limit?: number;
-  /** The last schedule of the page before. Default: none. */
+  /** The last schedule of the previous page. Default: none, which returns the first page. */
   readonly after?: Pick<ScheduledMessage, 'name' | 'dueAt'>;
 }

@@ -26,7 +26,7 @@ const timeSchema = is.object<AnyTime>({
 });
 const pageSchema = is.object<SchedulePage>({
   limit: is.integer(1, 10_000),
-  after: is.code('a schedule of the page before', (value) => {
+  after: is.code('a schedule from the previous page', (value) => {
     const { name, dueAt } = (value ?? {}) as Partial<ScheduledMessage>;
     return typeof name === 'string' && isDate(dueAt);
   }),
@@ -45,7 +45,7 @@ export function schedule(
   const refuse = (problem: string) => new ConfigError(`${call} of ${quote(name)}: ${problem}`);
   const { after, at, cron: given, timeZone }: AnyTime = time;
   if ([after, at, given].filter((each) => each !== undefined).length !== 1)
-    throw refuse('give exactly one of after, at and cron.');
+    throw refuse('set exactly one of after, at and cron.');
   if (timeZone !== undefined && given === undefined) throw refuse('timeZone applies only to cron.');
   if (readDetails(message.row.properties).delay)
     throw refuse('its message has a delay, which cannot be cancelled. Add that time to the schedule instead.');
@@ -61,7 +61,7 @@ export function schedule(
       throw refuse(messageOf(error));
     }
   };
-  // Two messages with one id would be one to an inbox.
+  // An inbox would treat two messages with the same id as duplicates.
   const { isUsed } = message;
   const row = message.use();
   const messageId = isUsed ? randomUUID() : row.messageId;

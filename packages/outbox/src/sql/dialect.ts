@@ -29,7 +29,7 @@ export interface Dialect {
   onConflict(key: string): Sql;
   /** In those assignments, the value that was to be inserted. */
   incoming(column: string): Sql;
-  /** Selects 1 if `table` has a `ready` or `failed` row with the ordering key of the row `oldest`, and else NULL. */
+  /** Selects 1 if `table` has a `ready` or `failed` row with the ordering key of the row `oldest`, otherwise NULL. */
   headOfOldest(table: Sql): Sql;
   /** Selects the id of the first row of `blocked` with the ordering key of the row `head`. */
   firstAfterHead(blocked: Sql): Sql;

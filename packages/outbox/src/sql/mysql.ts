@@ -157,8 +157,8 @@ export const MYSQL: Dialect = {
 
   /** Under REPEATABLE READ the snapshot is taken by the first plain read, which is after the lock. */
   *inTurn(tables, job) {
-    // The time limit frees the lock of a process that froze or lost its link. If a library has refused to restore it, as
-    // Prisma does once its own time is up, the next turn on that connection does.
+    // The time limit frees the lock of a process that froze or lost its connection. If a library has refused to restore
+    // the limit, as Prisma does after its own timeout, the next turn on that connection restores it.
     yield sql`SET @leveret_wait_timeout = coalesce(@leveret_wait_timeout, @@SESSION.wait_timeout), SESSION wait_timeout = 10`;
     try {
       versionIn(yield sql`SELECT version FROM ${raw(tables.version)} FOR UPDATE`, tables);

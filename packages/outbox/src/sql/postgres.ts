@@ -8,8 +8,8 @@ import { raw, type Sql, sql } from './sql.js';
 const LOCKS = raw(String(0x4c565254));
 /** What comes after a lock must see what its last holder has committed. */
 const READ_COMMITTED = sql`SET TRANSACTION ISOLATION LEVEL READ COMMITTED`;
-// A queue's statistics are always stale, and would lead the planner to read the whole backlog. The time limit frees
-// the lock of a process that froze or lost its link.
+// A queue's statistics are always stale, and would lead the planner to read the whole backlog. The time limit frees the
+// lock of a process that froze or lost its connection.
 const TURN_SETTINGS = sql`set_config('idle_in_transaction_session_timeout', '10s', true) AS idle,
   set_config('enable_seqscan', 'off', true) AS seqscan, set_config('enable_bitmapscan', 'off', true) AS bitmap,
   set_config('jit', 'off', true) AS jit`;

@@ -18,11 +18,11 @@ const SCHEDULE = sql`name, due_at AS due, cron, time_zone AS zone, missed_at AS 
 /**
  * The SQL of schedules.
  *
- * `due_at` is when a relay next looks at a row. For one that could not be read, that is its next try, and `missed_at`
- * keeps the time at which it was due.
+ * `due_at` is when a relay next reads a row. For a row that could not be read, that is its next attempt, and
+ * `missed_at` keeps the time at which it was due.
  */
 export class ScheduleStatements {
-  /** What `migrate()` met when it tried to create the table. */
+  /** The error that `migrate()` got when it tried to create the table. */
   whyMissing: unknown;
   readonly #name: string;
   readonly #table: Sql;

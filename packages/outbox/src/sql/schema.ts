@@ -19,7 +19,7 @@ export interface Tables {
 export interface Addition {
   readonly name: string;
   readonly statements: readonly string[];
-  /** There if the statements of `create` make it needless. */
+  /** Set if the statements of `create` make this addition unnecessary. */
   readonly isPartOfCreate?: true;
   isThere(): Work<boolean>;
 }
@@ -50,7 +50,8 @@ export function tablesOf(prefix = 'leveret'): Tables {
 export function* readVersion(schema: Schema, tables: Tables): Work<number> {
   if (!(yield* schema.hasTable(tables.version))) return 0;
   const rows = yield sql`SELECT version FROM ${raw(tables.version)}`;
-  // There the row is written last, so without it a migration is under way or was cut short.
+  // Without transactional DDL the row is written last, so a missing row means that a migration is running or was
+  // interrupted.
   return rows.length === 0 && !schema.isTransactional ? 0 : versionIn(rows, tables);
 }
 
@@ -59,15 +60,15 @@ export function versionIn(rows: readonly Row[], tables: Tables): number {
   if (rows.length === 1) return expectKnown(Number(rows[0]!.version), tables);
   const { version } = tables;
   throw new ConfigError(
-    `${version} has ${rows.length} rows, and must have one, with the version of the tables. If this Leveret made them, ` +
-      `run: DELETE FROM ${version}; INSERT INTO ${version} VALUES (${VERSION});`,
+    `${version} has ${rows.length} rows. Expected one row, with the schema version. If this version of Leveret ` +
+      `created the tables, run: DELETE FROM ${version}; INSERT INTO ${version} VALUES (${VERSION});`,
   );
 }
 
 export function expectKnown(version: number, tables: Tables): number {
   if (version <= VERSION) return version;
   throw new ConfigError(
-    `${tables.version} says version ${version}, and this Leveret knows only up to ${VERSION}. Upgrade Leveret.`,
+    `${tables.version} has schema version ${version}, but this version of Leveret supports only up to ${VERSION}. Upgrade Leveret.`,
   );
 }
 

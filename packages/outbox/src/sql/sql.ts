@@ -2,9 +2,12 @@ export type Row = Record<string, unknown>;
 
 /** One SQL statement, and the values of its placeholders. */
 export interface SqlStatement {
-  /** It has the database's own placeholders, `$1` or `?`, in order and each once. It has no other `$` or `?`. */
+  /**
+   * The SQL, with the database's own placeholders: `$1` or `?`. They are in order, and each occurs once. The text
+   * contains no other `$` or `?`.
+   */
   readonly text: string;
-  /** Strings, numbers, Buffers and `null`. */
+  /** The values of the placeholders: strings, numbers, Buffers and `null`. */
   readonly values: unknown[];
 }
 
@@ -18,7 +21,7 @@ export class Sql {
     this.#values = values;
   }
 
-  /** `bind` gives the text that stands for a value, and adds to the list whatever is to be sent beside the text. */
+  /** `bind` returns the placeholder for a value, and adds to `values` whatever must be sent with the text. */
   render(bind: (value: unknown, values: unknown[]) => string, values: unknown[] = []): SqlStatement {
     let text = this.#texts[0]!;
     for (const [index, value] of this.#values.entries())
@@ -27,7 +30,7 @@ export class Sql {
   }
 }
 
-/** An INSERT that gives no rows, and whose commit relays must learn of. */
+/** An INSERT that returns no rows, and whose commit relays must learn of. */
 export class WakingSql extends Sql {
   constructor(insert: Sql) {
     super(['', ''], [insert]);

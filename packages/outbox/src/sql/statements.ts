@@ -4,7 +4,7 @@ import type { Tables } from './schema.js';
 import { list, raw, type Row, type Sql, sql, WakingSql } from './sql.js';
 import type { Work } from './work.js';
 
-/** The values of a message's columns, as `toText` and `writeDetails` give them. */
+/** The values of a message's columns, as `toText` and `writeDetails` return them. */
 export interface StoredMessage {
   readonly messageId: string;
   readonly exchange: string;
@@ -16,7 +16,7 @@ export interface StoredMessage {
 
 /** What becomes of claimed rows that were not sent. */
 export interface Setback {
-  /** `undefined` sets them aside. */
+  /** The delay before the next attempt. `undefined` marks the rows as failed. */
   readonly wait: number | undefined;
   readonly usesAttempt: boolean;
   readonly error: string;
@@ -76,8 +76,8 @@ export class Statements {
   }
 
   /**
-   * Makes each of the oldest `new` rows the head of its key or blocks it, and claims the oldest rows that are due. A head
-   * that is claimed at once is written only once.
+   * Makes each of the oldest `new` rows the head of its key or blocks it, and claims the oldest rows that are due. A
+   * head that is claimed immediately is written only once.
    */
   *admitAndClaim(claim: string, limit: number, lease: number): Work<{ blocked: number; rows: Row[] }> {
     const { heads, followers } = yield* this.#findNew(limit);

@@ -4,7 +4,7 @@ import { raw, type Row, type Sql, sql } from '../sql/sql.js';
 import type { Work } from '../sql/work.js';
 import type { Store } from './store.js';
 
-/** Milliseconds from an insert to the first question, and at most between two. */
+/** Milliseconds from an insert to the first status query, and the longest time between two queries. */
 const [FIRST_WAIT, WAIT] = [2, 30];
 /** After this long with no news, the transactions that are left are long ones, and are asked about once a second. */
 const [PATIENCE, SLOW_WAIT] = [30_000, 1000];
@@ -34,7 +34,7 @@ export class CommitNotifier {
   /** Runs an INSERT through `send`, and follows its transaction from then on. */
   async follow(insert: Sql, send: (statement: Sql) => Promise<unknown>): Promise<void> {
     const rows = await send(sql`${insert} RETURNING txid_current()::text AS id`);
-    // A PostgresTransaction that is used only to add need not give rows.
+    // A PostgresTransaction that is used only for `add()` need not return rows.
     const id = (rows as Row[] | undefined)?.[0]?.id;
     if (typeof id !== 'string') return;
     this.#open.add(id);
@@ -70,7 +70,7 @@ export class CommitNotifier {
     this.#isAsking = false;
   }
 
-  /** PostgreSQL makes one notification of those that are the same. */
+  /** PostgreSQL merges identical notifications into one. */
   *#notifyOfEnded(): Work<Row[]> {
     const notify = sql`pg_notify('${raw(this.#store.tables.outbox)}', '') IS NULL`;
     return yield sql`SELECT number::text AS id, CASE WHEN status = 'committed' THEN ${notify} END AS notified

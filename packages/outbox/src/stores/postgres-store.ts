@@ -7,12 +7,12 @@ import { SqlStore, type SqlStoreOptions, sqlStoreSchema } from './sql-store.js';
 /** The options of a PostgresStore. */
 export interface PostgresStoreOptions extends SqlStoreOptions {}
 
-/** Keeps the outbox and the inbox in PostgreSQL, through `pg`. The pool stays yours to end. */
+/** Stores the outbox and the inbox in PostgreSQL, using `pg`. The store never ends the pool. */
 export class PostgresStore extends SqlStore<PostgresTransaction> {
   readonly #lacksConnectionToListen: boolean;
 
   constructor(pool: PostgresPool, options: PostgresStoreOptions = {}) {
-    checkArguments('new PostgresStore()', [is.code("a Pool of pg's", isPgPool), pool], [sqlStoreSchema, options]);
+    checkArguments('new PostgresStore()', [is.code('a pg Pool', isPgPool), pool], [sqlStoreSchema, options]);
     super(pgAdapter(pool), options);
     this.#lacksConnectionToListen = options.notify !== false && pool.options?.max === 1;
   }
@@ -21,7 +21,7 @@ export class PostgresStore extends SqlStore<PostgresTransaction> {
   override async expectCurrent(): Promise<void> {
     if (this.#lacksConnectionToListen) {
       throw new ConfigError(
-        "A relay would keep the pool's only connection for LISTEN. Raise the pool's max, or give the store notify: false.",
+        "A relay would keep the pool's only connection for LISTEN. Raise the pool's max, or set notify: false on the store.",
       );
     }
     await super.expectCurrent();

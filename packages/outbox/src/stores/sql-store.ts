@@ -13,8 +13,8 @@ import { prefixSchema, Store, type StoreOptions } from './store.js';
 /** The options of a SqlStore. */
 export interface SqlStoreOptions extends StoreOptions {
   /**
-   * Whether relays learn of a commit at once, rather than at their next `pollInterval`. On PostgreSQL that takes NOTIFY,
-   * and each relay keeps one of the pool's connections to listen on. Default: true.
+   * Whether relays learn of a commit immediately, instead of at their next `pollInterval`. On PostgreSQL this uses
+   * NOTIFY, and each relay holds one of the pool's connections for LISTEN. Default: true.
    */
   readonly notify?: boolean;
 }
@@ -27,13 +27,13 @@ const lastCalls = new WeakMap<object, Promise<unknown>>();
 const DIALECTS = { postgres: POSTGRES, mysql: MYSQL };
 
 /**
- * Keeps the outbox and the inbox in PostgreSQL or MySQL, through the library that your application uses.
+ * Stores the outbox and the inbox in PostgreSQL or MySQL, using your application's database library.
  *
  * @example
  * const store = new SqlStore(knexAdapter(knex));
  */
 export class SqlStore<Transaction> extends Store {
-  /** How the store reaches the database. */
+  /** The adapter that the store runs its statements through. */
   protected readonly adapter: SqlAdapter<Transaction>;
   readonly #dialect: Dialect;
   readonly #notifies: boolean;
@@ -107,7 +107,8 @@ export class SqlStore<Transaction> extends Store {
       const rows = await send(statement);
       if (Array.isArray(rows)) return rows.map(withBuffers);
       throw new ConfigError(
-        `${call}: query() gave no rows. An adapter's must resolve to a list, and a PostgresTransaction's to { rows }.`,
+        `${call}: query() did not return an array of rows. In an adapter it must resolve to an array, ` +
+          'and in a PostgresTransaction to { rows }.',
       );
     });
   }
@@ -123,7 +124,7 @@ export class SqlStore<Transaction> extends Store {
   }
 }
 
-/** Prisma gives bytes as a plain Uint8Array. */
+/** Prisma returns bytes as a plain Uint8Array. */
 function withBuffers(row: Row): Row {
   for (const name in row) {
     const value = row[name];
@@ -136,5 +137,5 @@ function withBuffers(row: Row): Row {
 /** @internal */
 export function expectAsync(call: string, store: Store, instead: string): SqlStore<unknown> {
   if (store instanceof SqlStore) return store as SqlStore<unknown>;
-  throw new ConfigError(`${call} waits inside a transaction, which SQLite's cannot do. ${instead}`);
+  throw new ConfigError(`${call} is not available on SQLite, whose transactions are synchronous. ${instead}`);
 }

@@ -6,17 +6,17 @@ import { SQLITE } from '../sql/sqlite.js';
 import { type Job, runSync } from '../sql/work.js';
 import { prefixSchema, Store, type StoreOptions } from './store.js';
 
-/** The part of better-sqlite3's Statement that is used. */
+/** The part of better-sqlite3's Statement that Leveret uses. */
 export interface SqliteStatement {
-  /** Whether it gives rows. */
+  /** Whether the statement returns rows. */
   readonly reader: boolean;
-  /** Runs it, and gives its rows. */
+  /** Runs the statement and returns its rows. */
   all(values: object): unknown[];
-  /** Runs it. */
+  /** Runs a statement that returns no rows. */
   run(values: object): unknown;
 }
 
-/** The part of better-sqlite3's Database that is used. */
+/** The part of better-sqlite3's Database that Leveret uses. */
 export interface SqliteDatabase {
   /** Whether a transaction is open. */
   readonly inTransaction: boolean;
@@ -31,12 +31,12 @@ export interface SqliteDatabase {
 const TIMEOUT = 5000;
 
 const databaseSchema = is.code(
-  "a Database of better-sqlite3's",
+  'a better-sqlite3 Database',
   (value) => typeof (value as Partial<SqliteDatabase> | undefined)?.inTransaction === 'boolean',
 );
 const optionsSchema = is.object<StoreOptions>({ prefix: prefixSchema });
 
-/** Keeps the outbox and the inbox in SQLite. The database stays yours to close. */
+/** Stores the outbox and the inbox in SQLite, using better-sqlite3. The store never closes the database. */
 export class SqliteStore extends Store {
   /** @internal */
   readonly needsPolling = false;
@@ -100,7 +100,7 @@ export class SqliteStore extends Store {
       }
       if (performance.now() < deadline) continue;
       throw new ConfigError(
-        `Other transactions have kept the SQLite database busy for ${TIMEOUT / 1000} s. End them sooner.`,
+        `Other transactions have kept the SQLite database busy for ${TIMEOUT / 1000} s. Keep your transactions shorter.`,
       );
     }
   }
@@ -138,5 +138,7 @@ export class SqliteStore extends Store {
 function expectTransaction(call: string, given: unknown): SqliteDatabase {
   checkArguments(call, [databaseSchema, given]);
   if ((given as SqliteDatabase).inTransaction) return given as SqliteDatabase;
-  throw new ConfigError(`${call}: the database is in no transaction. Call it inside db.transaction(), or after BEGIN.`);
+  throw new ConfigError(
+    `${call}: the database is not in a transaction. Call it inside db.transaction(), or after BEGIN.`,
+  );
 }

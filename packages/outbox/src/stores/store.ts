@@ -9,7 +9,10 @@ import type { Job, Work } from '../sql/work.js';
 
 /** The options that every store takes. */
 export interface StoreOptions {
-  /** The tables are `<prefix>_outbox`, `<prefix>_inbox`, `<prefix>_schedule` and `<prefix>_version`. Default: `leveret`. */
+  /**
+   * The prefix of the table names: `<prefix>_outbox`, `<prefix>_inbox`, `<prefix>_schedule` and `<prefix>_version`.
+   * Default: `leveret`.
+   */
   readonly prefix?: string;
 }
 
@@ -25,7 +28,7 @@ export const storeSchema: Schema = is.code(
   (value) => value instanceof Store,
 );
 
-/** The tables of the outbox and the inbox, in your database. */
+/** The base class of all stores. A store holds the tables of the outbox and the inbox in your database. */
 export abstract class Store {
   /** @internal */
   readonly tables: Tables;
@@ -43,14 +46,14 @@ export abstract class Store {
     this.schedules = new ScheduleStatements(this.tables, dialect);
   }
 
-  /** Creates the tables, or brings them up to date. Several processes may call it at once. */
+  /** Creates the tables, or brings them up to date. Several processes may call it concurrently. */
   async migrate(): Promise<void> {
     const { schema } = this.#dialect;
     const { tables } = this;
     await this.#alter(function* () {
       if ((yield* readVersion(schema, tables)) === 0) yield* execute(schema.create(tables));
     });
-    // All else works without an addition, so a user who may not make one can still start.
+    // Everything else works without an addition, so a database user who may not create one can still start.
     for (const addition of schema.additions(tables)) {
       await this.#add(addition).catch((error: unknown) => {
         if (addition.name === tables.schedule) this.schedules.whyMissing = error;
@@ -58,7 +61,10 @@ export abstract class Store {
     }
   }
 
-  /** What `migrate()` runs on tables of version `from`, for a migration tool of your own. Default: 0, no tables. */
+  /**
+   * Returns the SQL that `migrate()` runs, for your own migration tool. `from` is the version of the existing tables.
+   * Default: 0, which means that there are no tables.
+   */
   migrationSql(from = 0): string {
     checkArguments('store.migrationSql()', [is.integer(0), from]);
     const { schema } = this.#dialect;
@@ -73,7 +79,7 @@ export abstract class Store {
   async expectCurrent(): Promise<void> {
     if ((await this.run(() => readVersion(this.#dialect.schema, this.tables))) > 0) return;
     throw new ConfigError(
-      `${this.tables.outbox} does not exist. Call store.migrate() first, or run store.migrationSql() in your own migration.`,
+      `The table ${this.tables.outbox} does not exist. Call store.migrate() first, or run store.migrationSql() in your own migration.`,
     );
   }
 
@@ -94,7 +100,7 @@ export abstract class Store {
   /** @internal Does a job in the user's transaction, which `call` was given. */
   abstract within<T>(call: string, transaction: unknown, job: Job<T>): T | Promise<T>;
 
-  /** @internal Where the call gives a promise, what it throws becomes a rejection. */
+  /** @internal If the store's calls return promises, turns an error that `call` throws into a rejection. */
   abstract answer<T>(call: () => T | Promise<T>): T | Promise<T>;
 
   /** @internal Calls `wake` when rows may have been added, until the signal aborts. */

@@ -75,7 +75,7 @@ export class BrokerNode {
     const server = (this.#server = this.#run('rabbitmq-server', ['-noinput']));
     const deadline = Date.now() + BOOT_TIMEOUT;
     while (!BOOTED.test(server.stdout)) {
-      if (!server.running) throw new Error(`RabbitMQ ended while it was starting:\n${server.output.trim()}`);
+      if (!server.running) throw new Error(`RabbitMQ exited while it was starting:\n${server.output.trim()}`);
       if (Date.now() > deadline) {
         await this.kill();
         throw new Error(`RabbitMQ did not start in ${BOOT_TIMEOUT / 1000} s:\n${server.output.trim()}`);

@@ -20,7 +20,7 @@ export async function cachedDownload(
 
   await mkdir(cache, { recursive: true });
   const folder = await mkdtemp(`${link}_`);
-  process.stderr.write(`Downloading ${title} to ${cache}, once `);
+  process.stderr.write(`Downloading ${title} to ${cache} (first use only) `);
   const progress = setInterval(() => process.stderr.write('.'), 1000);
   try {
     await download(folder);

@@ -11,7 +11,9 @@ const run = promisify(execFile);
 /** RabbitMQ from the first source that this machine has. */
 export async function findInstallation(version: string | undefined): Promise<Installation> {
   if (version !== undefined && !/^\d+\.\d+(\.\d+)?$/.test(version)) {
-    throw new Error(`${JSON.stringify(version)} is not a RabbitMQ version. Write one like "4.2" or "4.2.5".`);
+    throw new Error(
+      `Invalid RabbitMQ version ${JSON.stringify(version)}. Expected a version such as "4.2" or "4.2.5".`,
+    );
   }
   const installation =
     (await fromVariable()) ?? (await fromConda(version ?? '4.2')) ?? (await fromPath()) ?? (await fromDebian());
@@ -20,8 +22,8 @@ export async function findInstallation(version: string | undefined): Promise<Ins
   }
   if (version !== undefined && !`${installation.version}.`.startsWith(`${version}.`)) {
     throw new Error(
-      `RabbitMQ ${version} was asked for, but ${installation.home} is ${installation.version}. ` +
-        `To have other versions downloaded, run: ${installCommand()}`,
+      `RabbitMQ ${version} was requested, but ${installation.home} has ${installation.version}. ` +
+        `To let Leveret download other versions, run: ${installCommand()}`,
     );
   }
   return installation;
@@ -34,7 +36,7 @@ async function fromVariable(): Promise<Installation | undefined> {
   if (!existsSync(join(home, 'sbin/rabbitmq-server')) || !existsSync(join(home, 'plugins'))) {
     throw new Error(`LEVERET_RABBITMQ_HOME is ${home}, which is not a folder with sbin/rabbitmq-server and plugins.`);
   }
-  // Where conda and some packages keep the Erlang that belongs to it. Else it is the one on the PATH.
+  // Where conda and some packages keep the matching Erlang. Otherwise the Erlang on the PATH is used.
   const erlangBin = ['erlang/bin', '../../bin']
     .map((path) => join(home, path))
     .find((bin) => existsSync(join(bin, 'erl')));

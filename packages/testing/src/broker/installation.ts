@@ -15,6 +15,6 @@ export async function readInstallation(home: string, erlangBin?: string): Promis
   // Each entry is `<name>-<version>`, the broker itself among them.
   const entries = await readdir(join(home, 'plugins'));
   const version = entries.find((entry) => entry.startsWith('rabbit-'))?.replace(/^rabbit-|\.ez$/g, '');
-  if (!version) throw new Error(`${home} holds no complete RabbitMQ. Install it again.`);
+  if (!version) throw new Error(`${home} is not a complete RabbitMQ installation. Install it again.`);
   return { home, erlangBin, version, plugins: entries.map((entry) => entry.replace(/-.*/, '')) };
 }

@@ -7,35 +7,36 @@ import { Sandbox } from './sandbox.js';
 /** The options of `startBroker()`. */
 export interface BrokerOptions {
   /**
-   * A series (`'3.13'`) or a release (`'4.2.5'`); it is an error if the source does not have it.
-   * Default: `LEVERET_RABBITMQ_VERSION`, else 4.2 from conda-forge, or the one version that another source has.
+   * The RabbitMQ version: a series (`'3.13'`) or a release (`'4.2.5'`). The start fails if that version is not
+   * available. Default: `LEVERET_RABBITMQ_VERSION` if it is set. Otherwise 4.2 from conda-forge, or the version that
+   * another source, such as the PATH or apt, provides.
    */
   readonly version?: string;
   /** Serves the management UI and HTTP API at `managementUrl`. Default: `false`. */
   readonly management?: boolean;
   /** Plugins to enable, from those that ship with the broker. Default: none. */
   readonly plugins?: readonly string[];
-  /** Lines of `rabbitmq.conf`. Default: none. */
+  /** Settings for `rabbitmq.conf`, as keys and values. Default: none. */
   readonly config?: Readonly<Record<string, string | number | boolean>>;
-  /** The AMQP port. Default: a free one. */
+  /** The AMQP port. Default: a free port. */
   readonly port?: number;
 }
 
 /** One RabbitMQ node on 127.0.0.1. */
 export interface RunningNode {
-  /** The name that `rabbitmqctl` knows it by, such as `rabbit@localhost`. */
+  /** The Erlang node name, such as `rabbit@localhost`. */
   readonly name: string;
   /** `amqp://guest:guest@127.0.0.1:<port>` */
   readonly url: string;
-  /** Its AMQP port. */
+  /** The AMQP port. */
   readonly port: number;
-  /** With `management`: `http://127.0.0.1:<port>`, for guest:guest. */
+  /** `http://127.0.0.1:<port>`, with the credentials guest:guest. It is set if `management` is on. */
   readonly managementUrl?: string;
-  /** Runs `rabbitmqctl` on this node and gives its standard output. */
+  /** Runs `rabbitmqctl` on this node, and resolves to its standard output. */
   ctl(...args: string[]): Promise<string>;
-  /** Ends the node with SIGKILL and keeps its data. */
+  /** Kills the node with SIGKILL, and keeps its data. */
   kill(): Promise<void>;
-  /** Shuts the node down cleanly if it runs, then starts it on the same ports and data. */
+  /** Shuts the node down cleanly if it is running, and then starts it with the same ports and data. */
   restart(): Promise<void>;
 }
 
@@ -80,7 +81,7 @@ export async function launch(names: readonly string[], options: BrokerOptions): 
   };
 
   try {
-    // Nodes that all boot at once may each found a cluster of their own.
+    // Nodes that all boot concurrently may each form a cluster of their own.
     const first = await boot(names[0]!);
     const others = await Promise.all(names.slice(1).map((name) => boot(name, first)));
     return { nodes: [first, ...others], version: installation.version, stop };
@@ -92,9 +93,9 @@ export async function launch(names: readonly string[], options: BrokerOptions): 
 
 async function checkPort(port: number): Promise<void> {
   if (!Number.isInteger(port) || port < 1 || port > 65_535) {
-    throw new Error(`port must be an integer from 1 to 65535, not ${port}. Leave it out to get a free one.`);
+    throw new Error(`Invalid port ${port}. Expected an integer from 1 to 65535. Omit it to get a free port.`);
   }
   if (!(await isFree(port))) {
-    throw new Error(`Cannot listen on 127.0.0.1:${port}: it is taken or reserved. Leave port out to get a free one.`);
+    throw new Error(`Cannot listen on 127.0.0.1:${port}: the port is in use or reserved. Omit port to get a free one.`);
   }
 }

@@ -34,7 +34,7 @@ export async function configFile({ port, managementPort, plugins, config }: Node
     .map(([key, value]) => {
       const line = `${key} = ${value}`;
       if (/[\r\n]/.test(line))
-        throw new Error(`config ${JSON.stringify(key)} holds a line break. Give each line its own key.`);
+        throw new Error(`config ${JSON.stringify(key)} contains a line break. Use a separate key for each line.`);
       return `${line}\n`;
     })
     .join('');

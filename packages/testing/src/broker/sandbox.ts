@@ -7,7 +7,7 @@ import { freePort } from './free-port.js';
 import type { Installation } from './installation.js';
 
 // Each line of input lists the live process groups. The input ends when its writer does, even by SIGKILL, which no
-// handler in the writer could see. A process may still write as it dies, hence the second try at the folder.
+// handler in the writer could see. A dying process may still write, hence the second attempt to remove the folder.
 const REAPER = `
 while read -r line; do groups=$line; done
 for group in $groups; do kill -s KILL -- "-$group"; done
@@ -48,7 +48,7 @@ export class Sandbox {
   }
 
   spawn(command: string, args: readonly string[], env: NodeJS.ProcessEnv = {}): Child {
-    if (this.#closed) throw new Error('This broker was stopped for good. Call startBroker() for a new one.');
+    if (this.#closed) throw new Error('This broker was stopped permanently. Call startBroker() for a new one.');
     const child = new Child(command, args, { cwd: this.folder, env: { ...this.#env, ...env } });
     this.#children.add(child);
     this.#tellReaper();

@@ -2,28 +2,33 @@ import { launch, type BrokerOptions, type RunningNode } from './launch.js';
 
 const MAX_NODES = 7;
 
-/** The options of a broker hold for every node, but `port` is the first node's. */
+/**
+ * The options of `startCluster()`. The broker options apply to every node, except that `port` applies only to the
+ * first.
+ */
 export interface ClusterOptions extends BrokerOptions {
-  /** From 1 to 7. Default: 3. */
+  /** The number of nodes, from 1 to 7. Default: 3. */
   readonly nodes?: number;
 }
 
 /** A private RabbitMQ cluster on 127.0.0.1. */
 export interface Cluster extends AsyncDisposable {
-  /** Each can be killed and restarted by itself. */
+  /** The nodes. You can kill and restart each one separately. */
   readonly nodes: readonly RunningNode[];
-  /** The `url` of each node, for an application's `url`. */
+  /** The URLs of all nodes. Pass them as an application's `url`. */
   readonly urls: readonly string[];
-  /** The release that runs, such as `4.2.5`. */
+  /** The RabbitMQ version, such as `4.2.5`. */
   readonly version: string;
-  /** Ends every node for good and removes their data. */
+  /** Stops every node permanently, and deletes their data. */
   stop(): Promise<void>;
 }
 
-/** Starts a real RabbitMQ cluster of your own, which is gone when you stop it or this process ends. */
+/**
+ * Starts a private RabbitMQ cluster. The cluster and its data are removed when you call `stop()` or this process ends.
+ */
 export async function startCluster({ nodes: size = 3, ...options }: ClusterOptions = {}): Promise<Cluster> {
   if (!Number.isInteger(size) || size < 1 || size > MAX_NODES) {
-    throw new Error(`nodes must be an integer from 1 to ${MAX_NODES}, not ${size}. Leave it out to get three.`);
+    throw new Error(`Invalid number of nodes ${size}. Expected an integer from 1 to ${MAX_NODES}. The default is 3.`);
   }
   const names = Array.from({ length: size }, (_, index) => `rabbit${index + 1}`);
   const { nodes, version, stop } = await launch(names, options);
@@ -36,12 +41,12 @@ export async function startCluster({ nodes: size = 3, ...options }: ClusterOptio
   return { nodes, urls: nodes.map(({ url }) => url), version, stop, [Symbol.asyncDispose]: stop };
 }
 
-/** A node that cannot join boots all the same, alone. */
+/** A node that cannot join boots anyway, alone. */
 async function checkJoined(nodes: readonly RunningNode[]): Promise<void> {
   const status = await nodes[0]!.ctl('cluster_status', '--formatter', 'json');
   const members = (JSON.parse(status) as { running_nodes: string[] }).running_nodes;
   const alone = nodes.filter(({ name }) => !members.includes(name)).map(({ name }) => name);
   if (alone.length > 0) {
-    throw new Error(`${alone.join(' and ')} did not join the cluster. Leave cluster_formation keys out of config.`);
+    throw new Error(`${alone.join(' and ')} did not join the cluster. Remove any cluster_formation keys from config.`);
   }
 }

@@ -1,34 +1,42 @@
 import type { Message, MessageContract, MessageOptions, SettledStatus } from 'leveret';
 
-/** The message's options, and how it is to seem to have arrived. */
+/** The options of a simulated delivery: the message's own options, and how the message arrived. */
 export interface DeliverOptions extends MessageOptions {
-  /** The contract that gives its exchange, key and type id. Default: that of the listener's only handler, if any. */
+  /**
+   * The contract that provides the exchange, the routing key and the type id. Default: the contract of the listener's
+   * handler, if the listener has only one handler.
+   */
   readonly message?: MessageContract;
-  /** Default: its contract's, else `''`. */
+  /** The exchange that the message was sent to. Default: the contract's exchange, otherwise `''`. */
   readonly exchange?: string;
-  /** Default: its contract's, else the name of the queue. */
+  /** The routing key. Default: the contract's key, otherwise the name of the queue. */
   readonly routingKey?: string;
-  /** Default: the listener's first. */
+  /** The queue that the message comes from. Default: the listener's first queue. */
   readonly queue?: string;
-  /** Default: 1. */
+  /** The number of this attempt. Default: 1. */
   readonly attempt?: number;
-  /** Default: false. */
+  /** The broker's `redelivered` flag. Default: false. */
   readonly redelivered?: boolean;
-  /** For a listener on a stream. Default: one more than the last that it was given, from 0. */
+  /**
+   * The offset, for a listener on a stream. Default: 0 for the first delivery, and then the previous offset plus one.
+   */
   readonly offset?: number;
-  /** As from `convertSendAndReceive`: its failure is answered, and not retried. Default: false. */
+  /**
+   * Delivers the message as a request from `convertSendAndReceive`. A failure is then sent as the reply, and is not
+   * retried. Default: false.
+   */
   readonly request?: boolean;
 }
 
-/** What one attempt at a message came to. */
+/** The outcome of one attempt to handle a message. */
 export interface Outcome {
-  /** What became of the message. `open` means that the handler has returned and not yet settled it. */
+  /** What happened to the message. `open` means that the handler has returned without settling it. */
   readonly status: SettledStatus | 'open';
-  /** If it is `handled` or `open`: what the handler returned. */
+  /** What the handler returned, if the status is `handled` or `open`. */
   readonly result?: unknown;
-  /** Why it failed. */
+  /** Why the attempt failed. */
   readonly error?: unknown;
-  /** If it is `retried`: after how many milliseconds. */
+  /** The retry delay in milliseconds, if the status is `retried`. */
   readonly delay?: number;
 }
 
@@ -36,12 +44,12 @@ export interface Outcome {
 export interface SentMessage {
   /** The exchange that it was sent to. */
   readonly exchange: string;
-  /** The key that it was sent with. */
+  /** The routing key. */
   readonly routingKey: string;
-  /** As the application's converter reads it back, or the bytes if it cannot. */
+  /** The payload, as the application's converter reads it back. If the converter cannot read it, the raw bytes. */
   readonly payload: unknown;
-  /** The message, as it would go on the wire. */
+  /** The message, as it would be sent to the broker. */
   readonly message: Message;
-  /** In milliseconds, if it was sent with one. */
+  /** The delay in milliseconds, if the message was sent with one. */
   readonly delay?: number;
 }

@@ -28,30 +28,30 @@ const deliverSchema = {
   },
 };
 
-/** An application's listeners and template, with no broker. It opens no socket and routes nothing. */
+/** Runs an application's listeners and template without a broker. It opens no socket and routes no messages. */
 export class RabbitHarness {
-  /** What it sends goes to `sent`, and nowhere else. */
+  /** A template that only records its messages in `sent`. */
   readonly template: RabbitTemplate;
   readonly #offline: OfflineApplication;
 
-  /** Takes a RabbitApplication's options. Those of the connection are checked, and not used. */
+  /** Takes the options of a RabbitApplication. The connection options are validated, but not used. */
   constructor(options: RabbitApplicationOptions = {}) {
     this.#offline = new OfflineApplication(options);
     this.template = this.#offline.rabbit.template;
   }
 
-  /** All that went through the template, oldest first, replies and requests included. */
+  /** Every message that the template has sent, oldest first. This includes replies and requests. */
   get sent(): readonly SentMessage[] {
     return this.#offline.sends.sent;
   }
 
-  /** Adds services, so that one can be built with the template. */
+  /** Adds services. Use it for a service whose constructor needs the harness's template. */
   register(...services: object[]): this {
     this.#offline.rabbit.register(...services);
     return this;
   }
 
-  /** Adds a listener of batches. */
+  /** Adds a batch listener. */
   listen<
     Type extends PayloadType | undefined = undefined,
     Contract extends MessageContract | undefined = MessageContract | undefined,
@@ -60,7 +60,7 @@ export class RabbitHarness {
       Required<Pick<ListenerOptions, 'queue'>> & { readonly batch: BatchOptions },
     handler: (payloads: PayloadFor<Type, Contract>[], deliveries: Delivery[]) => unknown,
   ): Promise<void>;
-  /** Adds a listener with no decorators. */
+  /** Adds a listener without decorators. */
   listen<
     Type extends PayloadType | undefined = undefined,
     Batch = undefined,
@@ -78,43 +78,51 @@ export class RabbitHarness {
     await this.#offline.rabbit.listen(options as Required<ListenerOptions>, handler as () => unknown);
   }
 
-  /** Rejects for the mistakes that an application finds before it connects. A delivery calls it first. */
+  /**
+   * Rejects for the mistakes that an application finds before it connects. The delivery methods call it automatically.
+   */
   start(): Promise<void> {
     return this.#offline.rabbit.start();
   }
 
-  /** Subscribes to an event of the application, such as `paused`, and gives the function that ends the subscription. */
+  /** Subscribes to an application event, such as `paused`. Returns a function that unsubscribes. */
   on<Name extends keyof RabbitEvents>(event: Name, subscriber: (event: RabbitEvents[Name]) => unknown): () => void {
     return this.#offline.rabbit.on(event, subscriber);
   }
 
-  /** Answers the template's requests: what `responder` returns is the reply, and what it throws is a RemoteError. */
+  /**
+   * Answers the template's requests. The return value of `responder` is the reply. If `responder` throws, the caller
+   * gets a RemoteError.
+   */
   onRequest(responder: (request: SentMessage) => unknown): this {
     checkArguments('harness.onRequest()', [is.function, responder]);
     this.#offline.sends.responder = responder;
     return this;
   }
 
-  /** Converts the payload, and gives it to the listener with this id for one attempt. A `Message` goes as it is. */
+  /**
+   * Converts the payload, and delivers it to the listener with this id for one attempt. A `Message` is delivered
+   * unchanged.
+   */
   async deliver(listenerId: string, payload: unknown, options: DeliverOptions = {}): Promise<Outcome> {
     checkArguments('harness.deliver()', [is.text, listenerId], [deliverSchema, options]);
     return (await this.#offline.deliver(listenerId, [payload], options))[0]!;
   }
 
-  /** Gives the payloads to a listener of batches as one batch, and gives the outcome of each. */
+  /** Delivers the payloads to a batch listener as one batch. Resolves to the outcome of each payload. */
   async deliverBatch(
     listenerId: string,
     payloads: readonly unknown[],
     options: DeliverOptions = {},
   ): Promise<Outcome[]> {
-    const list = is.code('a list of one payload or more', (value) => Array.isArray(value) && value.length > 0);
+    const list = is.code('an array of at least one payload', (value) => Array.isArray(value) && value.length > 0);
     checkArguments('harness.deliverBatch()', [is.text, listenerId], [list, payloads], [deliverSchema, options]);
     return await this.#offline.deliver(listenerId, payloads, options);
   }
 
   /**
-   * Gives the listener each message in a file that `leveret dlq export` wrote, as a replay would: one at a time, for one
-   * attempt. Gives their outcomes, in the order of the file.
+   * Delivers each message in a file from `leveret dlq export`, as a replay would: one at a time, for one attempt each.
+   * Resolves to the outcomes, in the order of the file.
    */
   async deliverExported(listenerId: string, path: string | URL): Promise<Outcome[]> {
     const file = is.code("a file's path or URL", (value) => typeof value === 'string' || value instanceof URL);

@@ -4,11 +4,11 @@ import assert from 'node:assert/strict';
 export interface Subject {
   readonly adapter: SqlAdapter<unknown>;
   readonly store: SqlStore<unknown>;
-  /** Of the tables. */
+  /** The prefix of the table names. */
   readonly prefix: string;
 }
 
-/** By the rule that each checks. They run in order, and each may rely on those before it. */
+/** Keyed by the rule that each checks. They run in order, and each may rely on the earlier ones. */
 export type Checks = Readonly<Record<string, (subject: Subject) => Promise<void>>>;
 
 export const AWKWARD_TEXT = `'); -- $1 ? :name \\ "é🐇`;
@@ -29,7 +29,7 @@ function tableOf({ adapter, prefix }: Subject) {
 }
 
 export const ADAPTER_CHECKS: Checks = {
-  async 'query() binds values, and gives a list of rows'(subject) {
+  async 'query() binds values, and returns an array of rows'(subject) {
     const table = tableOf(subject);
     await table.create();
     assert.deepEqual([...(await table.add(1, undefined, ALL_BYTES))], []);
@@ -39,17 +39,17 @@ export const ADAPTER_CHECKS: Checks = {
       Array.from(rows, ({ bytes }) => bytes && Buffer.from(bytes)),
       [ALL_BYTES, null],
     );
-    await assert.rejects(table.add(1), Error, 'A duplicate key gave no error.');
+    await assert.rejects(table.add(1), Error, 'A duplicate key did not cause an error.');
   },
 
-  async 'a transaction keeps its writes to itself until it commits, and gives the result of its work'(subject) {
+  async 'a transaction hides its writes until it commits, and returns the result of its work'(subject) {
     const table = tableOf(subject);
     const result = await subject.adapter.transaction(async (transaction) => {
       await table.add(3, transaction);
       return { inside: await table.has(3, transaction), outside: await table.has(3) };
     });
     assert.deepEqual(result, { inside: true, outside: false });
-    assert.ok(await table.has(3), 'The row is not there after the commit.');
+    assert.ok(await table.has(3), 'The row is missing after the commit.');
   },
 
   async 'a transaction whose work throws is rolled back, and throws the same error'(subject) {
@@ -60,7 +60,7 @@ export const ADAPTER_CHECKS: Checks = {
       throw failure;
     });
     await assert.rejects(failed, (error) => error === failure);
-    assert.ok(!(await table.has(4)), 'The row is there after the rollback.');
+    assert.ok(!(await table.has(4)), 'The row still exists after the rollback.');
   },
 
   async 'whyNotInTransaction() accepts an open transaction, and nothing else'({ adapter }) {

@@ -5,8 +5,9 @@ import { ADAPTER_CHECKS } from './adapter-checks.js';
 import { STORE_CHECKS } from './store-checks.js';
 
 /**
- * Proves an adapter against its database, and rejects with the first rule that it breaks. It needs no broker, and a pool
- * of two connections or more. It makes tables whose names begin with `leveret_check_`, and drops them.
+ * Tests an adapter against its database, and rejects with the first rule that the adapter breaks. It needs a pool of at
+ * least two connections, and no broker. It creates tables whose names begin with `leveret_check_`, and drops them
+ * afterwards.
  *
  * @example
  * test('my adapter', () => checkSqlAdapter(myAdapter(db)));

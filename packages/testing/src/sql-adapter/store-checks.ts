@@ -11,12 +11,15 @@ const logger = { info() {}, warn() {}, error() {} };
 const deliveryOf = (messageId: string) => ({ message: new Message(Buffer.alloc(0), { messageId }) }) as Delivery;
 
 export const STORE_CHECKS: Checks = {
-  async 'migrate() works, at once and again'({ store }) {
+  async 'migrate() can run concurrently and repeatedly'({ store }) {
     await Promise.all([store.migrate(), store.migrate()]);
     await store.migrate();
   },
 
-  async 'a relay sends what is committed, unchanged and in order, and sets aside what fails'({ adapter, store }) {
+  async 'a relay sends what is committed, unchanged and in order, and marks a refused message as failed'({
+    adapter,
+    store,
+  }) {
     const refuse: SendInterceptor = async ({ routingKey }, next) => {
       if (routingKey === 'refused') throw new Error(AWKWARD_TEXT);
       await next();
@@ -78,7 +81,7 @@ export const STORE_CHECKS: Checks = {
     const once = (id: string) => inbox.once(undefined, deliveryOf(id), () => {});
     const raced = await Promise.all(Array.from({ length: 4 }, () => once(AWKWARD_TEXT)));
     assert.deepEqual(raced.filter(Boolean), [true]);
-    for (const id of ['a', 'A', 'a ', 'á']) assert.ok(await once(id), `"${id}" was taken for another id.`);
+    for (const id of ['a', 'A', 'a ', 'á']) assert.ok(await once(id), `"${id}" was mistaken for another id.`);
     assert.equal(await inbox.cleanUp(0), 5);
   },
 };
@@ -92,7 +95,7 @@ async function withRelay(outbox: Outbox<SqlStore<unknown>>, work: (until: Until)
   const relay = await outbox.startRelay({ retry: false, pollInterval: 20, logger: { ...logger, warn } });
   await work(async (condition) => {
     for (const deadline = Date.now() + PATIENCE; !(await condition()); await sleep(10))
-      assert.ok(warnings.length === 0 && Date.now() < deadline, warnings[0] ?? 'The relay does not get on.');
+      assert.ok(warnings.length === 0 && Date.now() < deadline, warnings[0] ?? 'The relay made no progress.');
   }).finally(() => relay.stop());
   assert.deepEqual(warnings, []);
 }
