@@ -8,7 +8,7 @@ import { Lifecycle, overtakenByStop, type Parts } from './lifecycle';
 const MAX_PAUSE = 5 * SECOND;
 
 /**
- * For `waitForBroker: false`. A connect or a start resolves once the set-up is checked, and goes on in the background.
+ * For `waitForBroker: false`. A connect or a start resolves once the setup is checked, and continues in the background.
  * A step that fails is tried again, with the connections left open, so that sends keep waiting.
  */
 export class BackgroundLifecycle extends Lifecycle {
@@ -42,7 +42,7 @@ export class BackgroundLifecycle extends Lifecycle {
     return this.#inBackground(false, () => super.startPlugins());
   }
 
-  /** The background has no end, but a caller's wait needs one. */
+  /** The background attempts never give up, but a caller's wait needs a timeout. */
   override async use(): Promise<void> {
     const { model, runtime } = this.#parts;
     const timeout = toMillis(model.checked.options.startTimeout ?? DEFAULT_START_TIMEOUT);

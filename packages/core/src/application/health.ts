@@ -2,37 +2,40 @@ import type { ListenerHealth } from '../listener/consuming/listener-container';
 
 /** The state of one of the application's two connections. */
 export interface ConnectionHealth {
-  /** `up` while it is open and can be used. */
+  /** `up` while the connection is open and usable. */
   readonly status: 'up' | 'down';
-  /** The node in use. */
+  /** The address of the node that it is connected to. */
   readonly address?: string;
-  /** Why it is `down`. */
+  /** Why the connection is `down`. */
   readonly reason?: string;
 }
 
-/** What a plugin's `health()` said. */
+/** The result of a plugin's `health()`. */
 export interface PluginHealth {
-  /** The plugin's. */
+  /** The plugin's name. */
   readonly name: string;
-  /** `down` also if its `health()` threw. */
+  /** The status that the plugin reported. It is also `down` if the plugin's `health()` threw. */
   readonly status: 'up' | 'down';
-  /** Why it is down. */
+  /** Why the plugin is `down`. */
   readonly reason?: string;
 }
 
-/** What `health()` gives. */
+/** The result of `health()`. */
 export interface Health {
-  /** `up` only while sends can get through and every listener that should be consuming is. */
+  /** `up` only while messages can be sent and every listener that should be consuming is consuming. */
   readonly status: 'up' | 'down';
-  /** The first thing that is wrong. */
+  /** The first problem found, when the status is `down`. */
   readonly reason?: string;
   /** Sends use one connection, and listeners the other. */
   readonly connections: { readonly publishing: ConnectionHealth; readonly consuming: ConnectionHealth };
   /** One entry for each listener, stopped ones included. */
   readonly listeners: readonly ListenerHealth[];
-  /** There if some plugin reports its health. */
+  /** Present if at least one plugin reports its health. */
   readonly plugins?: readonly PluginHealth[];
-  /** There if something of the last ten minutes needs a person, and leaves `status` alone, since a restart would not help. */
+  /**
+   * Problems from the last ten minutes that need an operator's attention, if there are any. They do not affect
+   * `status`, because a restart would not help.
+   */
   readonly warnings?: readonly string[];
 }
 

@@ -159,7 +159,7 @@ export class Lifecycle {
     if (!done || !isDrainingCaller(this.#listeners.all)) return done ?? step();
     // The stop is waiting for this very handler, so the handler cannot wait for what follows it.
     done.catch((error: unknown) =>
-      this.#runtime.logger.error(`A handler's restart failed. ${messageOf(error)}`, {
+      this.#runtime.logger.error(`A restart that a handler requested failed. ${messageOf(error)}`, {
         event: 'application.restart-failed',
         error,
       }),

@@ -6,9 +6,13 @@ import type { RabbitConfig } from './rabbit-application';
 
 /** The options of `loadConfig`. */
 export interface LoadConfigOptions {
-  /** Default: `SPRING_PROFILES_ACTIVE`, else the file's `spring.profiles.active`. */
+  /** The active profiles. Default: `SPRING_PROFILES_ACTIVE`, otherwise the file's `spring.profiles.active`. */
   readonly profiles?: string | readonly string[];
-  /** Values for the file's placeholders. The environment is asked next, and then the file's own keys. Default: none. */
+  /**
+   * Values for the file's placeholders. A key that is not here is looked up in the environment, and then among the
+   * file's own keys.
+   * Default: none.
+   */
   readonly properties?: PlaceholderValues;
 }
 
@@ -19,8 +23,8 @@ const optionsSchema = is.object<LoadConfigOptions>({
 
 /**
  * Reads options from the `rabbitmq` section of a YAML, JSON or `.properties` file, and from Spring Boot's
- * `spring.rabbitmq`. The files of the active profiles are read too, if they lie beside it. Throws a ConfigError with
- * the mistakes in them.
+ * `spring.rabbitmq`. Also reads the files of the active profiles, if they are in the same folder. Throws a ConfigError
+ * that lists the mistakes in the files.
  */
 export function loadConfig(path: string, options: LoadConfigOptions = {}): RabbitConfig {
   const call = new OptionPath('loadConfig()');

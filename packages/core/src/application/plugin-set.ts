@@ -52,7 +52,7 @@ export class PluginSet {
     const installed: unknown = plugin.install?.(application as never);
     if (isPromise(installed)) {
       installed.then(ignore, ignore);
-      throw new TypeError('install() must not be async. Do what takes time in start().');
+      throw new TypeError('install() must not be async. Do asynchronous work in start().');
     }
     const place = (hook: 'interceptor' | 'sendInterceptor') => [...this.#plugins].filter((each) => each[hook]).length;
     const { interceptors, sendInterceptors } = this.#host;
@@ -104,7 +104,7 @@ export class PluginSet {
           logger.error(`${subject} failed to stop: ${messageOf(error)}`, { event: 'plugin.stop-failed', error }),
         );
       if (!(await settled(stopped, { timeout: Math.max(MIN_TIME_TO_STOP, timeLeft()) })))
-        logger.warn(`${subject} ran out of time to stop. The application stops without it.`, {
+        logger.warn(`${subject} did not stop in time. The application stops without waiting for it.`, {
           event: 'plugin.stop-failed',
         });
     }
@@ -130,7 +130,9 @@ function healthOf(plugin: PluginHooks): PluginHealth {
     const { status, reason } = plugin.health!();
     if (status === 'up') return { name, status };
     return down(
-      status === 'down' ? (reason ?? 'it is down.') : 'health() must return { status } at once, "up" or "down".',
+      status === 'down'
+        ? (reason ?? 'it is down.')
+        : 'health() must synchronously return { status: "up" } or { status: "down" }.',
     );
   } catch (error) {
     return down(`health() failed: ${messageOf(error)}`);

@@ -35,18 +35,28 @@ import type { Stats } from './stats';
 
 /** The options of a RabbitApplication. */
 export interface RabbitApplicationOptions extends BaseApplicationOptions {
-  /** Options from a file. Those beside it win, key by key; exchanges and queues add up. Default: none. */
+  /**
+   * Options from a file, as `loadConfig` returns them. Options set in code override them key by key. Exchanges and
+   * queues from both are combined.
+   * Default: none.
+   */
   readonly config?: RabbitConfig;
-  /** They start in this order, and the first one's interceptors are the outermost. Default: none. */
+  /**
+   * Plugins to install. They start in this order, and the first plugin's interceptors are the outermost.
+   * Default: none.
+   */
   readonly plugins?: readonly Plugin[];
 }
 
-/** What `loadConfig` gives. */
+/** The result of `loadConfig`. */
 export type RabbitConfig = Omit<RabbitApplicationOptions, 'config'>;
 
-/** Adds to an application: it can wrap handlers and sends, start and stop with it, and count in its health. */
+/**
+ * Extends an application. A plugin can wrap handlers and sends, start and stop with the application, and contribute to
+ * its health.
+ */
 export interface Plugin {
-  /** Names it in the log and in `health()`. */
+  /** The plugin's name in the log and in `health()`. */
   readonly name: string;
   /** Wraps the handling of each message, outside the application's own interceptors. */
   readonly interceptor?: Interceptor;
@@ -54,11 +64,14 @@ export interface Plugin {
   readonly sendInterceptor?: SendInterceptor;
   /** Called as soon as the plugin is added. Subscribe to events here. */
   install?(rabbit: RabbitApplication): void;
-  /** Called by `start()` once connected, before the listeners start. A throw fails `start()`. */
+  /** Called by `start()` once connected, before the listeners start. If it throws, `start()` fails. */
   start?(): void | Promise<void>;
-  /** Called in reverse order, after the handlers have finished and while sends still work. A throw is logged. */
+  /**
+   * Called after the handlers have finished, while sends still work. Plugins stop in reverse order. An error that it
+   * throws is logged.
+   */
   stop?(): void | Promise<void>;
-  /** Asked at each `health()`. While it is `down`, so is the application. */
+  /** Called by each `health()` of the application. While the plugin is `down`, the application is `down` too. */
   health?(): { status: 'up' | 'down'; reason?: string };
 }
 
@@ -78,11 +91,19 @@ const EVENTS: readonly (keyof RabbitEvents)[] = [
   'resumed',
 ];
 
-/** Connects services to a broker. The constructor does not throw: `start()` tells of every mistake at once. */
+/**
+ * Connects services to a broker. The constructor does not throw: `start()` reports all configuration mistakes together.
+ */
 export class RabbitApplication {
-  /** Its first use connects, if nothing has yet. It works while `stop()` drains. */
+  /**
+   * Sends and receives messages. Its first use connects the application, if needed. It keeps working while `stop()`
+   * waits for handlers.
+   */
   readonly template: RabbitTemplate;
-  /** Its first use connects, if nothing has yet. It works while `stop()` drains. */
+  /**
+   * Manages exchanges, queues and bindings. Its first use connects the application, if needed. It keeps working while
+   * `stop()` waits for handlers.
+   */
   readonly admin: RabbitAdmin;
   readonly #runtime: Runtime;
   readonly #lifecycle: Lifecycle;
@@ -125,11 +146,11 @@ export class RabbitApplication {
     return this.#model.checked.endpoints.map(({ host, port }) => ({ host, port }));
   }
 
-  /** Adds a plugin before `start()`, and calls its `install`. */
+  /** Adds a plugin and calls its `install`. Call this before `start()`. */
   use(plugin: Plugin): this {
     checkArguments('use()', [pluginSchema, plugin]);
     if (this.#lifecycle.state === 'starting' || this.#lifecycle.state === 'started' || this.#plugins.hasStarted) {
-      throw new ConfigError('use() was called after start(). Call it before, or give the option plugins.');
+      throw new ConfigError('use() was called after start(). Call it before start(), or use the plugins option.');
     }
     try {
       this.#plugins.add(plugin, this);
@@ -139,36 +160,40 @@ export class RabbitApplication {
     return this;
   }
 
-  /** What the application consists of. It connects to nothing, and rejects for the mistakes that need no broker to find. */
+  /**
+   * Describes the application's exchanges, queues and listeners, without connecting. Rejects if the configuration has a
+   * mistake that can be found without a broker.
+   */
   async describe(): Promise<ApplicationDescription> {
     // Once it runs, a listener that the options name may have been closed, which is no mistake.
     if (this.#lifecycle.state !== 'started') await this.#model.complete();
     return describeApplication(this.#model.registry, this.#model.listeners);
   }
 
-  /** Adds services before `start()`, so that one can be built with the template. */
+  /** Adds services. Use it for a service that needs the template in its constructor. Call this before `start()`. */
   register(...services: object[]): this {
     if (this.#lifecycle.state === 'starting' || this.#lifecycle.state === 'started') {
-      throw new ConfigError('register() was called after start(). Call it before, or use listen().');
+      throw new ConfigError('register() was called after start(). Call it before start(), or use listen().');
     }
     this.#model.register(services);
     return this;
   }
 
-  /** Connects and declares the topology, and consumes nothing yet. */
+  /** Connects and declares the topology, but does not start the listeners. */
   connect(): Promise<void> {
     return this.#lifecycle.connect();
   }
 
-  /** Connects if need be, and starts the listeners. If it rejects, nothing is left open. */
+  /** Connects if needed, and starts the listeners. If it rejects, no connection is left open. */
   start(): Promise<void> {
     for (const container of this.#listeners.all) container.forgetStop();
     return this.#lifecycle.start();
   }
 
   /**
-   * Takes no new messages, lets running handlers and sends finish, hands back the rest, and disconnects. Called inside
-   * a handler, it does not wait for that one: the disconnect follows once it has returned.
+   * Stops taking messages, lets running handlers and sends finish, requeues the remaining messages, and disconnects.
+   * When called inside a handler, it does not wait for that handler: the application disconnects after the handler
+   * returns.
    */
   async stop(options?: StopOptions): Promise<void> {
     await this.#lifecycle.stop(stopTimeout(options));
@@ -179,7 +204,7 @@ export class RabbitApplication {
     return this.stop();
   }
 
-  /** Adds a listener of batches. */
+  /** Adds a listener whose handler receives batches. */
   listen<
     Type extends PayloadType | undefined = undefined,
     Contract extends MessageContract | undefined = MessageContract | undefined,
@@ -188,7 +213,10 @@ export class RabbitApplication {
       Required<Pick<ListenerOptions, 'queue'>> & { readonly batch: BatchOptions },
     handler: (payloads: PayloadFor<Type, Contract>[], deliveries: Delivery[]) => unknown,
   ): Promise<PausableListenerContainer>;
-  /** Adds a listener with no decorators. After `start()` it resolves once consuming; if it rejects, nothing stays. */
+  /**
+   * Adds a listener without decorators. After `start()`, it resolves once the listener is consuming. If it rejects, the
+   * listener is not added.
+   */
   listen<
     Type extends PayloadType | undefined = undefined,
     Batch = undefined,
@@ -238,12 +266,12 @@ export class RabbitApplication {
     }
   }
 
-  /** The listener with this id. Those of decorators are there once the application has connected. */
+  /** Returns the listener with this id. Listeners from decorators are available once the application has connected. */
   listener(id: string): PausableListenerContainer {
     return this.#listeners.containerOf(this.#model.listener(id));
   }
 
-  /** How things stand now. It asks the broker nothing, so it is cheap and cannot hang. */
+  /** Returns the current health. It does not contact the broker, so it is cheap and cannot hang. */
   health(): Health {
     const { state } = this.#lifecycle;
     const { publishing, topology } = this.#runtime;
@@ -262,12 +290,15 @@ export class RabbitApplication {
     return warnings.length > 0 ? { ...health, warnings } : health;
   }
 
-  /** What is under way, and what the listeners have done. Like `health()`, it asks the broker nothing. */
+  /**
+   * Returns the sends in flight and the message counts of each listener. Like `health()`, it does not contact the
+   * broker.
+   */
   stats(): Stats {
     return { sending: this.#runtime.buffer.stats, listeners: this.#listeners.all.map((container) => container.stats) };
   }
 
-  /** Subscribes to an event, and gives the function that ends the subscription. What a subscriber throws is logged. */
+  /** Subscribes to an event, and returns a function that unsubscribes. An error that a subscriber throws is logged. */
   on<Name extends keyof RabbitEvents>(event: Name, subscriber: (event: RabbitEvents[Name]) => unknown): () => void {
     if (!EVENTS.includes(event))
       throw new ConfigError(`on(): there is no event ${show(event)}. ${suggest(String(event), EVENTS)}`);

@@ -47,7 +47,7 @@ function read(file: ConfigFile, sections: Sections, toleratesOpenNames: boolean)
     place
       .at('tls')
       .at(key)
-      .report(`a file has no such TLS option. ${suggest(showKey(key), TLS_OPTIONS)}`);
+      .report(`this TLS option is not supported in a configuration file. ${suggest(showKey(key), TLS_OPTIONS)}`);
   }
   return { config: config as RabbitConfig, problems: [...new Set(problems)], hasOpenNames: reader.hasOpenNames };
 }

@@ -26,7 +26,7 @@ import { Topology } from '../topology/topology';
 import { DEFAULT_START_TIMEOUT } from '../model/application-options';
 import type { ApplicationModel } from '../model/application-model';
 
-/** What `on()` can subscribe to. */
+/** The events that `on()` can subscribe to. */
 export interface RabbitEvents extends ConnectionEvents, TemplateEvents, ListenerEvents {}
 
 /** What takes the place of the broker behind the template, in a test that has none. */

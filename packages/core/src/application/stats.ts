@@ -1,12 +1,12 @@
 import type { ListenerStats } from '../listener/consuming/listener-container';
 
-/** What `stats()` gives. */
+/** The result of `stats()`. */
 export interface Stats {
   /** The sends that the broker has not confirmed yet. */
   readonly sending: {
-    /** How many there are, those of open transactions included. */
+    /** The number of unconfirmed sends, including those in open transactions. */
     readonly inFlight: number;
-    /** How much of `template.bufferBytes` they take. */
+    /** How many bytes of `template.bufferBytes` they use. */
     readonly bufferedBytes: number;
   };
   /** One entry for each listener, stopped ones included. */

@@ -27,14 +27,14 @@ export function chooseSections(file: ConfigFile, schema: ObjectSchema): Sections
     own = own.filter((section) => !foreign.has(section));
     for (const { at } of foreign) {
       warnings.push(
-        `${at}, rabbitmq: this section is taken for the Java application's own, and is ignored. If it is meant for ` +
+        `${at}, rabbitmq: this section seems to belong to the Java application, and is ignored. If it is meant for ` +
           "Leveret, keep only Leveret's options under rabbitmq.",
       );
     }
     if (mixed) {
       problems.push(
         `${mixed.at}, rabbitmq: this section seems to have both Leveret's options and the Java application's own ` +
-          "keys. If so, move Leveret's into a document or a profile's file of their own.",
+          "keys. If so, move Leveret's options to a separate document or profile file.",
       );
     }
   }
@@ -52,10 +52,10 @@ export function noSettings({ path, documents, inactiveDocuments }: ConfigFile): 
   const [inactive] = ['rabbitmq', SPRING].flatMap((key) => find(inactiveDocuments, key));
   if (inactive) {
     return (
-      `${start} under the active profiles. Name the profile of those at ${inactive.at} in ` +
-      'SPRING_PROFILES_ACTIVE or the option profiles.' +
+      `${start} under the active profiles. To use the settings at ${inactive.at}, set their profile in ` +
+      'SPRING_PROFILES_ACTIVE or the profiles option.' +
       (path.endsWith('.properties')
-        ? ' As in Spring Boot, #--- separates no documents if a comment is next to it.'
+        ? ' As in Spring Boot, #--- does not separate documents if a comment is next to it.'
         : '')
     );
   }

@@ -52,7 +52,9 @@ export class ConfigFile {
     this.#documents = [...all, ...beside.flatMap(readDocuments)].filter((document) => {
       const [platform] = find([document], 'spring.config.activate.on-cloud-platform');
       if (platform)
-        this.warnings.push(`${platform.at}, on-cloud-platform: this document is left out. Tie it to a profile.`);
+        this.warnings.push(
+          `${platform.at}, on-cloud-platform: this document is ignored. Activate it with a profile instead.`,
+        );
       return !platform && conditionsOf(document).every((condition) => holds(condition, active));
     });
     this.#values = new Map();
@@ -103,7 +105,7 @@ export class ConfigFile {
           : text;
       }
       return new PlaceholderError(
-        `the value at ${at} refers to itself, or through over ${MAX_CHAIN} others. Write it out.`,
+        `the value at ${at} refers to itself, or goes through over ${MAX_CHAIN} references. Write the value directly.`,
       );
     } catch (error) {
       if (error instanceof PlaceholderError) return error;

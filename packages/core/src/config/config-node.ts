@@ -97,7 +97,7 @@ export function asList(node: ConfigNode): ConfigNode {
   while (items.length < sections.size) {
     const entries = sections.get(String(items.length));
     if (!entries) {
-      const fix = 'Number the items from [0] with no gap, and give the whole list in one place.';
+      const fix = 'Number the items from [0] with no gap, and define the whole list in one place.';
       return unusableNode(node.at, `the list has no item [${items.length}]. ${fix}`);
     }
     items.push(joined(entries));

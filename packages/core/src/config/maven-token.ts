@@ -21,6 +21,6 @@ export function hasMavenToken(node: ScalarNode, text: string, isFreeText: boolea
 /** How to say that the value is meant as it is. */
 export function literalAdvice(node: ScalarNode): string {
   return node.escaped === undefined
-    ? 'If the text is meant as it is, give it through a placeholder.'
-    : 'If the text is meant as it is, write each @ as \\@.';
+    ? 'If the text is meant literally, pass it through a placeholder.'
+    : 'If the text is meant literally, write each @ as \\@.';
 }

@@ -1,7 +1,7 @@
 import { isRecord } from '../support/schema';
 import { clip, quote } from '../support/text';
 
-/** Values for `${key}` placeholders. A key with dots also finds a value in nested objects. */
+/** Values for `${key}` placeholders. A key with dots also matches a value in nested objects. */
 export type PlaceholderValues = Readonly<Record<string, unknown>>;
 export type LookUp = (key: string) => string | undefined;
 
@@ -16,7 +16,8 @@ const MAX_GROWTH = 256 * 1024;
  * for itself.
  */
 export function resolvePlaceholders(text: string, lookUp: LookUp, nesting = 0): string {
-  if (nesting > MAX_NESTING) throw new PlaceholderError(`placeholders lie over ${MAX_NESTING} deep. Simplify them.`);
+  if (nesting > MAX_NESTING)
+    throw new PlaceholderError(`placeholders are nested over ${MAX_NESTING} deep. Simplify them.`);
   let result = '';
   let done = 0;
   for (let start = text.indexOf('${'); start >= 0; start = text.indexOf('${', done)) {
@@ -56,7 +57,7 @@ export function variable(key: string): string | undefined {
 
 function missing(key: string): never {
   throw new PlaceholderError(
-    `the placeholder \${${key}} has no value. Set ${quote(key)} in properties or in the environment, or give a ` +
+    `the placeholder \${${key}} has no value. Set ${quote(key)} in properties or in the environment, or add a ` +
       `default: \${${key}:default}.`,
   );
 }
@@ -66,5 +67,5 @@ function closingBrace(text: string, start: number): number {
     if (text[index] === '{') depth++;
     else if (text[index] === '}' && --depth === 0) return index;
   }
-  throw new PlaceholderError('a placeholder is not closed. Add its "}", or write \\${ if it is none.');
+  throw new PlaceholderError('a placeholder is not closed. Add its "}", or write \\${ if it is not a placeholder.');
 }

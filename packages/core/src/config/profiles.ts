@@ -42,7 +42,7 @@ function profilesIn(node: ScalarNode, key: string, { lookUp, isAnyTied }: Profil
     const text = resolvePlaceholders(node.text, lookUp);
     if (!hasMavenToken(node, text, false)) return splitAtCommas(text);
     if (!isAnyTied()) return [];
-    const override = key === 'active' ? ' Or name the profiles in SPRING_PROFILES_ACTIVE or the option profiles.' : '';
+    const override = key === 'active' ? ' Or set the profiles in SPRING_PROFILES_ACTIVE or the profiles option.' : '';
     throw new PlaceholderError(`this has ${UNFILTERED}${override}`);
   } catch (error) {
     if (!(error instanceof PlaceholderError)) throw error;
@@ -65,7 +65,9 @@ export function holds(condition: ConfigNode, active: readonly string[]): boolean
   }
   const text = scalars.map((node) => node.text).join();
   if (/[()]/.test(text)) {
-    throw new ConfigError(`${condition.at}: the profiles ${quote(text)} have brackets. Write it with ! & and | alone.`);
+    throw new ConfigError(
+      `${condition.at}: the profile expression ${quote(text)} has parentheses. Use only !, & and |.`,
+    );
   }
   const isTrue = (term: string) =>
     term.startsWith('!') ? !active.includes(term.slice(1).trim()) : active.includes(term);

@@ -3,7 +3,7 @@ import { ConfigError } from '../support/errors';
 import { clip, messageOf, printable } from '../support/text';
 
 const MAX_BYTES = 1024 * 1024;
-const GIVE_A_FILE = 'Give the path of a YAML, JSON or .properties file.';
+const GIVE_A_FILE = 'Pass the path of a YAML, JSON or .properties file.';
 
 /** Throws a ConfigError, whose cause is Node's error if there was one. */
 export function readBytes(path: string): Buffer {

@@ -49,7 +49,7 @@ function parse(path: string, locate: (line: number) => string): readonly Propert
     .toString('latin1')
     .replace(/^\xef\xbb\xbf/, '');
   if (text.includes('\0')) {
-    throw new ConfigError(`${locate(1)}: the file has zero bytes in it, as UTF-16 has. Save it as ISO-8859-1.`);
+    throw new ConfigError(`${locate(1)}: the file contains NUL bytes, so it may be UTF-16. Save it as ISO-8859-1.`);
   }
   try {
     return new Properties(text).nodes;

@@ -34,7 +34,9 @@ export function readScalar(text: string, schema: Schema): unknown {
 
 function readNumber(word: string, isWhole: boolean): number | Unusable | undefined {
   if (isWhole && /^\d{1,3}([.,]\d{3})+$/.test(word)) {
-    return new Unusable(`${word} could be a thousand times more or less. Write it with no point or comma.`);
+    return new Unusable(
+      `${word} is ambiguous, since the separator could mark decimals or thousands. Write it with no point or comma.`,
+    );
   }
   return /^[+-]?\d+(_\d+)*(\.\d+)?(e[+-]?\d+)?$/.test(word) ? Number(word.replaceAll('_', '')) : undefined;
 }

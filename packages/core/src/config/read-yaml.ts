@@ -22,7 +22,7 @@ const MAX_TOKENS = 400_000;
 export const MAX_DOCUMENTS = 100;
 const MAX_VALUES_BY_ALIAS = 50_000;
 const QUOTE_IT =
-  'Put a value in quotes if it starts with * & ! @ % | > [ or {, holds ": " or " #", or is a placeholder inside { } or [ ].';
+  'Put a value in quotes if it starts with * & ! @ % | > [ or {, contains ": " or " #", or is a placeholder inside { } or [ ].';
 
 /** The documents of a YAML file, or the one of a JSON file, which is YAML too. Throws a ConfigError. */
 export function readYaml(path: string): ConfigNode[] {
@@ -60,13 +60,13 @@ function* parse(text: string, lines: LineCounter, locate: (offset: number) => st
       yield token;
       if (token.type === 'error') return;
     }
-    if (parser.stack.length > MAX_DEPTH) throw refuse(`this lies over ${MAX_DEPTH} levels deep. Flatten it.`);
-    if (++tokens > MAX_TOKENS) throw refuse(`the file has over ${MAX_TOKENS} words, signs and spaces. Shorten it.`);
+    if (parser.stack.length > MAX_DEPTH) throw refuse(`this is nested over ${MAX_DEPTH} levels deep. Flatten it.`);
+    if (++tokens > MAX_TOKENS) throw refuse(`the file has over ${MAX_TOKENS} YAML tokens. Shorten it.`);
   }
   yield* parser.end();
 }
 
-/** The parser reads such a value all the same. It is refused later, if it is one that Leveret needs. */
+/** The parser reads such a value anyway. It is refused later, if it is one that Leveret needs. */
 function isMavenToken({ code, pos: [start] }: YAMLError, text: string): boolean {
   return code === 'BAD_SCALAR_START' && /^@[^\s@]+@/.test(text.slice(start, start + 300));
 }
@@ -119,7 +119,7 @@ class TreeBuilder {
     if (!anchor) throw new ConfigError(`${at}: no anchor above has the name of this alias. ${QUOTE_IT}`);
     this.#size += anchor.size;
     if ((this.#sizeByAlias += anchor.size) <= MAX_VALUES_BY_ALIAS) return anchor.node;
-    throw new ConfigError(`${at}: the aliases stand for over ${MAX_VALUES_BY_ALIAS} values. Use fewer.`);
+    throw new ConfigError(`${at}: the aliases expand to over ${MAX_VALUES_BY_ALIAS} values. Use fewer.`);
   }
 
   #entries(map: YAMLMap.Parsed, near: string): Entry[] {
@@ -143,7 +143,7 @@ class TreeBuilder {
   #merged(node: ConfigNode, at: string): Entry[] {
     return (node.kind === 'list' ? node.items : [node]).flatMap((each) => {
       if (each.kind === 'map') return each.entries;
-      this.problems.push(`${at}: << takes a section, or a list of them. Give it an alias such as *defaults.`);
+      this.problems.push(`${at}: << takes a section, or a list of them. Use an alias such as *defaults.`);
       return [];
     });
   }

@@ -12,6 +12,10 @@ export function refusal(found: readonly string[]): ConfigError {
   const shown = problems.filter((problem) => (length += problem.length + 5) <= MAX_MESSAGE);
   if (shown.length === problems.length) return new ConfigError(problems);
   const count = found.length > MAX_PROBLEMS ? `Over ${MAX_PROBLEMS}` : found.length;
-  const lines = [`${count} mistakes in the set-up:`, ...shown, 'The error\'s "problems" lists more. Fix these first.'];
+  const lines = [
+    `${count} mistakes in the configuration:`,
+    ...shown,
+    'The error\'s "problems" lists more. Fix these first.',
+  ];
   return Object.assign(new ConfigError(lines.join('\n  - ')), { problems });
 }

@@ -11,7 +11,7 @@ interface Address {
   readonly query: string;
 }
 
-/** What the addresses say. The first one decides on the login, the virtual host and TLS for all. */
+/** What the addresses say. The first one decides on the credentials, the virtual host and TLS for all. */
 export interface Addresses {
   readonly urls: string[];
   /** `amqp://` turns TLS off, whatever `ssl.enabled` says. */
@@ -34,8 +34,8 @@ export function readAddresses(
   if (addresses.length < texts.length) {
     const index = texts.findIndex((text) => !parseAddress(text));
     report(
-      `address ${index + 1} is not like host:5672 or amqp://user:password@host:5672/vhost. A port is a number up to ` +
-        '65535, and an IPv6 host goes in brackets. Give a password that has a comma as spring.rabbitmq.password.',
+      `address ${index + 1} is invalid. Expected host:5672 or amqp://user:password@host:5672/vhost. A port is a number up to ` +
+        '65535, and an IPv6 host goes in brackets. If the password contains a comma, set it in spring.rabbitmq.password.',
     );
     return undefined;
   }
@@ -50,7 +50,7 @@ export function readAddresses(
   };
 }
 
-/** In an item of a list, a comma in the login is no separator. */
+/** In an item of a list, a comma in the credentials is not a separator. */
 function splitItem(item: string): string[] {
   return /^[^@]*@[^@,]*$/.test(item) ? [item.trim()] : splitAtCommas(item);
 }
@@ -60,7 +60,7 @@ function parseAddress(text: string): Address | undefined {
   const scheme = name?.toLowerCase();
   if ((scheme && !/^amqps?$/.test(scheme)) || /\p{Surrogate}/u.test(text)) return undefined;
   const rest = text.slice(prefix.length);
-  // Boot ends the login at the first @. Where that leaves no host, the @ is part of the password.
+  // Boot ends the credentials at the first @. Where that leaves no host, the @ is part of the password.
   for (const end of [rest.indexOf('@'), rest.lastIndexOf('@')]) {
     const [, host, port, virtualHost, query = ''] = NODE.exec(rest.slice(end + 1)) ?? [];
     if (host === undefined || Number(port) > 65535) continue;
@@ -91,8 +91,12 @@ function warningsFor(addresses: readonly Address[], first: Address): string[] {
     addresses.some((address) => address[part] !== undefined && address[part] !== first[part]);
   const warnings: string[] = [];
   if (differs('scheme') || differs('login') || differs('virtualHost'))
-    warnings.push('as in Spring Boot, the scheme, the login and the virtual host come from the first address alone.');
+    warnings.push(
+      'as in Spring Boot, the scheme, the credentials and the virtual host come from the first address only.',
+    );
   if (/%[\da-f]{2}/i.test(`${first.login} ${first.virtualHost}`))
-    warnings.push('as in Spring Boot, a % in the login or the virtual host is no escape. Write the character itself.');
+    warnings.push(
+      'as in Spring Boot, a % in the credentials or the virtual host is not an escape. Write the character itself.',
+    );
   return warnings;
 }

@@ -57,7 +57,7 @@ class Translator {
       return [undefined, 'addresses'];
     }
     if (!bundle) return [isEnabled, 'ssl.enabled'];
-    this.#warn('ssl.bundle', 'this turns TLS on, but its certificates are not read. Give them under rabbitmq.tls.');
+    this.#warn('ssl.bundle', 'this turns TLS on, but its certificates are not read. Set them under rabbitmq.tls.');
     return [true, 'ssl.bundle'];
   }
 
@@ -79,7 +79,7 @@ class Translator {
     const spring = this.#spring;
     const type = spring.get<string>('listener.type') ?? (spring.hasUnder('listener.simple') ? 'simple' : 'direct');
     if (type === 'stream')
-      this.#warn('listener.type', 'this has no effect. To read a stream, give its listener the option stream.');
+      this.#warn('listener.type', 'this has no effect. To read a stream, set the stream option on its listener.');
     const key = (name: string) => `listener.${type}.${name}`;
     const get = (name: string) => spring.get<number>(key(name));
     const counts = ['concurrency', 'max-concurrency', 'consumers-per-queue'].flatMap((name) => get(name) ?? []);

@@ -104,7 +104,7 @@ export class SpringProperties {
 
 function problemWith(path: string): string {
   if (path === '' || ALL_KEYS.some((each) => normalize(each).startsWith(`${normalize(path)}.`)))
-    return 'this is a section. Give its keys below it.';
+    return 'this is a section. Put its keys below it.';
   if (BY_NORMAL_FORM.has(normalize(path.replace(/\[\d*\]$/, '')))) return 'this takes one value. Remove the index.';
   if (path.includes(':')) return 'there is no such key. Put a space after the colon.';
   const fix = nearest(path, ALL_KEYS) ? suggest(path, ALL_KEYS) : 'Check its spelling.';

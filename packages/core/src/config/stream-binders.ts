@@ -35,7 +35,7 @@ export function tooManyBinders(binders: readonly Binder[]): string {
   const names = binders.slice(0, 5).map(({ name }) => quote(name.slice(0, 50)));
   return (
     `${binders[0]!.at}, ${BINDERS}: the binders ${names.join(', ')}${binders.length > 5 ? ' and more' : ''} each ` +
-    'have a connection, and an application has one. Name one in spring.cloud.stream.default-binder, or give the ' +
+    'have a connection, but an application uses only one. Name one in spring.cloud.stream.default-binder, or set the ' +
     'connection under "spring.rabbitmq".'
   );
 }

@@ -8,7 +8,7 @@ export function tableMembers({ entries }: MapNode): Entry[] {
     entries.map((entry) => {
       if (!entry.isPath) return entry;
       if (entry.key.split('[', MAX_DEPTH + 1).length <= MAX_DEPTH) return nest(entry, splitName(entry.key));
-      return { ...entry, node: unusableNode(entry.at, `this lies over ${MAX_DEPTH} levels deep. Flatten it.`) };
+      return { ...entry, node: unusableNode(entry.at, `this is nested over ${MAX_DEPTH} levels deep. Flatten it.`) };
     }),
   );
 }

@@ -36,11 +36,12 @@ export class ValueReader {
 
   /** With no schema, it is read as YAML has it. `path` is its key, as the user wrote it. */
   read(written: ConfigNode, declared: Schema | undefined, path: string): unknown {
-    if (declared && needsCode(declared)) return new Unusable('this can only be given in code, beside config.');
+    if (declared && needsCode(declared))
+      return new Unusable('this can only be set in code, next to the config option.');
     const node = mayBeIndexed(written, declared) ? asList(written) : written;
     if (node.kind === 'scalar') return this.#scalar(node, declared, path);
     if (node.kind === 'list' && declared?.kind === 'text' && path.endsWith('.host'))
-      return new Unusable('this is a list. Give one host. If it is an IPv6 address, put it in quotes.');
+      return new Unusable('this is a list. Expected one host. If it is an IPv6 address, put it in quotes.');
     const kinds = node.kind === 'list' ? ['list'] : ['object', 'map', 'table'];
     const schema = declared && alternativesOf(declared).find(({ kind }) => kinds.includes(kind));
     if (node.kind === 'list') {
@@ -108,7 +109,7 @@ export class ValueReader {
       return node.text;
     }
     if ((this.#textRead += text.length) > MAX_TEXT) {
-      throw new ConfigError(`${node.at}: the file's placeholders stand for over 16 MiB of text. Use fewer.`);
+      throw new ConfigError(`${node.at}: the file's placeholders expand to over 16 MiB of text. Use fewer.`);
     }
     if (this.#file.hasMavenToken(node, text, !schema || (schema.kind === 'text' && !!schema.secret)))
       return new Unusable(`this has ${UNFILTERED} ${literalAdvice(node)}`);
@@ -120,8 +121,12 @@ export class ValueReader {
     if (isValid(schema, value)) return this.#noteSurprises(value, node, alternatives, path);
     // A placeholder may have fetched a secret, and text in the place of a section may be several lines, run together.
     const given =
-      text !== node.text ? "the placeholder's value" : /^[^:=]*$/.test(text) ? show(value) : 'the text given';
-    return new Unusable(`${given} will not do. Give ${expectation(schema)}.`);
+      text !== node.text
+        ? "(the placeholder's value is not shown)"
+        : /^[^:=]*$/.test(text)
+          ? show(value)
+          : '(the text is not shown)';
+    return new Unusable(`Invalid value ${given}. Expected ${expectation(schema)}.`);
   }
 
   /** Text from a `.properties` file is taken as it stands, which may not be what its writer expects. */
@@ -145,7 +150,9 @@ export class ValueReader {
     } catch (error) {
       // The error's own message has the path, which may be a key with its first line missing.
       const { code = 'not a file of at most 1 MiB' } = ((error as Error).cause ?? {}) as NodeJS.ErrnoException;
-      return new Unusable(`this is no PEM text, and no file can be read at this path (${code}). Give one of the two.`);
+      return new Unusable(
+        `this is not PEM text, and no file can be read at this path (${code}). Expected PEM text or the path of a PEM file.`,
+      );
     }
   }
 }

@@ -44,7 +44,7 @@ export class ApplicationModel {
   #unresolved: string[] = [];
   #unnamed = 0;
 
-  /** It does not throw: `verify` tells of all mistakes at once. */
+  /** It does not throw: `verify` reports all mistakes together. */
   constructor(given: ApplicationOptions) {
     const { options, place } = (this.checked = checkOptions(given));
     this.mode = options.declare === false ? 'check' : 'declare';

@@ -22,47 +22,66 @@ import { type PluginHooks, pluginSchema } from './plugin-hooks';
 
 export const DEFAULT_START_TIMEOUT = 30 * SECOND;
 
-/** A class in `services`, as `resolve` gets it. */
+/** A class in `services`, as it is passed to `resolve`. */
 export type ServiceClass = new (...args: unknown[]) => object;
 
-/** The options of an application, but for `config` and `plugins`. */
+/** The options of an application, except `config` and `plugins`. */
 export interface BaseApplicationOptions extends ConnectionOptions {
-  /** How long an unreachable broker is tried at start. A refused login fails at once. Default: `30s`. */
+  /**
+   * How long to keep trying an unreachable broker at start. Refused credentials fail the start immediately.
+   * Default: `30s`.
+   */
   readonly startTimeout?: Duration;
-  /** With `false`, `start()` only checks the set-up, and the rest is tried in the background until it works. Default: true. */
+  /**
+   * With `false`, `start()` only validates the configuration. Connecting and starting continue in the background, and
+   * are retried until they succeed.
+   * Default: true.
+   */
   readonly waitForBroker?: boolean;
   /** Objects with decorators: instances, or classes that `resolve` turns into instances. Default: none. */
   readonly services?: readonly object[];
   /**
-   * Gives the instance of a class in `services`, at start. Any DI container fits.
-   * Default: none, so `services` takes only instances.
+   * Returns the instance for a class in `services`. It is called at start, and works with any DI container.
+   * Default: none, so `services` accepts only instances.
    */
   resolve?(this: void, service: ServiceClass): unknown;
-  /** Exchanges to declare, beside those of the decorators. Default: none. */
+  /** Exchanges to declare, in addition to those from decorators. Default: none. */
   readonly exchanges?: readonly ExchangeDefinition[];
-  /** Queues to declare, beside those of the decorators. Default: none. */
+  /** Queues to declare, in addition to those from decorators. Default: none. */
   readonly queues?: readonly QueueDefinition[];
-  /** The messages that it sends, beside those of `@Publishes`. Their exchanges are declared. Default: none. */
+  /**
+   * The messages that the application sends, in addition to those from `@Publishes`. Their exchanges are declared.
+   * Default: none.
+   */
   readonly publishes?: readonly MessageContract[];
-  /** `false` declares nothing, and checks at start that all exists, helper queues included. Default: true. */
+  /**
+   * With `false`, nothing is declared, and the start checks that everything exists, including helper queues.
+   * Default: true.
+   */
   readonly declare?: boolean;
   /** Defaults for all listeners. */
   readonly listener?: ListenerTuning;
-  /** Settings by listener id. They win over the decorators. Default: none. */
+  /** Settings by listener id. They override the decorators. Default: none. */
   readonly listeners?: Readonly<Record<string, ListenerOverrides>>;
   /** Defaults for all sends. */
   readonly template?: TemplateOptions;
-  /** What a received message may cost. Default: see PayloadLimits. */
+  /** Limits on the size and nesting depth of received messages. Default: see PayloadLimits. */
   readonly limits?: Partial<PayloadLimits>;
-  /** Values for `${key}` in names. The environment is asked next. Default: none. */
+  /**
+   * Values for `${key}` placeholders in names. A key that is not here is looked up in the environment.
+   * Default: none.
+   */
   readonly properties?: PlaceholderValues;
-  /** Default: a JsonMessageConverter. */
+  /** Converts between payloads and messages. Default: a JsonMessageConverter. */
   readonly converter?: MessageConverter;
-  /** They wrap every listener's own. The first is the outermost. Default: none. */
+  /**
+   * Interceptors for all listeners. They wrap each listener's own interceptors, and the first is the outermost.
+   * Default: none.
+   */
   readonly interceptors?: readonly Interceptor[];
-  /** Default: the console. */
+  /** Receives the log messages. Default: the console. */
   readonly logger?: Logger;
-  /** Is called instead of `logger`, with the fields of each entry, `debug` ones included. Default: none. */
+  /** Receives each log entry with its fields, including `debug` entries. It replaces `logger`. Default: none. */
   readonly log?: (entry: LogEntry) => void;
 }
 
@@ -106,5 +125,5 @@ export const configSchema = is.object<Omit<ApplicationOptions, 'config'>>({
 /** For options whose `config` has been merged into them. One that is still there was no object. */
 export const applicationSchema: ObjectSchema = {
   ...configSchema,
-  fields: { ...configSchema.fields, config: is.code('what loadConfig(path) gives', () => false) },
+  fields: { ...configSchema.fields, config: is.code('the result of loadConfig(path)', () => false) },
 };

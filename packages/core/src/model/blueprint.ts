@@ -53,9 +53,7 @@ export class Blueprint {
   /** For a queue that no listener claims as its own. */
   addQueue(definition: QueueDefinition, place: OptionPath): void {
     if (definition.name !== undefined) return void this.#addQueue(definition, place);
-    place.report(
-      "nothing could refer to a queue with no name. Name it, or give this definition as a listener's queue.",
-    );
+    place.report("nothing could refer to a queue with no name. Name it, or use this definition as a listener's queue.");
   }
 
   addPublishes(contract: MessageContract, place: OptionPath): void {
@@ -86,7 +84,7 @@ export class Blueprint {
     const { listener: defaults, listeners = {} } = this.#options;
     const overrides = Object.hasOwn(listeners, id) ? listeners[id] : undefined;
     const wanted = toList(overrides?.queue ?? given);
-    if (wanted.length === 0) place.at('queue').report('this is required. Give a name or a queue definition.');
+    if (wanted.length === 0) place.at('queue').report('this is required. Expected a name or a queue definition.');
 
     const bindings: BindingDeclaration[] = [];
     const define = (definition: QueueDefinition): QueueDeclaration => {
@@ -104,7 +102,7 @@ export class Blueprint {
     )) {
       place
         .at('queue')
-        .report(`${quote(name)} is listed twice. Remove one; for more handlers at once, raise concurrency.`);
+        .report(`${quote(name)} is listed twice. Remove one; to run more handlers at a time, raise concurrency.`);
     }
     for (const { type, contract } of handlers) {
       checkPayloadType(type);

@@ -7,47 +7,59 @@ import type { BindingDefinition, ExchangeDefinition, QueueDefinition } from '../
 import type { Registry } from '../topology/registry';
 import type { ListenerModel } from './listener-model';
 
-/** What an application consists of, as plain data. Leveret's own helper queues and exchanges are left out. */
+/**
+ * An application's exchanges, queues and listeners, as plain data. Leveret's own helper queues and exchanges are left
+ * out.
+ */
 export interface ApplicationDescription {
-  /** As they were defined, with placeholders resolved. */
+  /** The exchanges as they were defined, with placeholders resolved. */
   readonly exchanges: readonly ExchangeDefinition[];
-  /** As they were defined, with placeholders resolved. One with no name has its present one, and is `exclusive`. */
+  /**
+   * The queues as they were defined, with placeholders resolved. An unnamed queue has its current generated name, and
+   * is `exclusive`.
+   */
   readonly queues: readonly (QueueDefinition & { readonly name: string })[];
-  /** In the order in which they were added. */
+  /** The listeners, in the order in which they were added. */
   readonly listeners: readonly ListenerDescription[];
 }
 
 /** A listener with the settings that are in effect. Durations are in milliseconds. */
 export interface ListenerDescription {
-  /** What `listener()` and the option `listeners` know it by. */
+  /** The id that identifies it in `listener()` and in the `listeners` option. */
   readonly id: string;
   /** The names of its queues. */
   readonly queues: readonly string[];
-  /** Who acks its messages. */
+  /** How its messages are acknowledged. */
   readonly acknowledgeMode: 'auto' | 'manual' | 'none';
-  /** Handlers at once. */
+  /** How many handlers run concurrently. */
   readonly concurrency: number;
-  /** Unacknowledged messages that the broker hands out, per queue. */
+  /** The maximum number of unacknowledged messages that the broker delivers, per queue. */
   readonly prefetch: number;
-  /** `retry: false` shows as one attempt. `mode` is left out if it differs between its queues. */
+  /**
+   * The retry settings. `retry: false` appears as one attempt. `mode` is left out if it differs between the listener's
+   * queues.
+   */
   readonly retry: RetryOptions & { readonly attempts: number };
-  /** Left out if it differs between its queues. On a temporary queue, `park` drops the message. */
+  /**
+   * What happens to a message after its last attempt. Left out if it differs between the listener's queues. On a
+   * temporary queue, `park` drops the message.
+   */
   readonly recoverer?: 'park' | 'dead-letter' | 'reject' | 'function';
   /** Whether it has `orderBy`. */
   readonly ordered: boolean;
   /** Whether `start()` starts it. */
   readonly autoStartup: boolean;
-  /** Whether it shuts every other consumer out. */
+  /** Whether it is an exclusive consumer. */
   readonly exclusive: boolean;
   /** Its priority among the consumers of a queue. */
   readonly priority: number;
   /** How long a handler may take, if there is a limit. */
   readonly timeout?: number;
-  /** There if its handler takes batches. */
+  /** Present if its handler receives batches. */
   readonly batch?: { readonly size: number; readonly timeout: number };
-  /** There if it has one. */
+  /** Present if it has a rate limit. */
   readonly rateLimit?: { readonly max: number; readonly per: number };
-  /** There if it has one. */
+  /** Present if it has a circuit breaker. */
   readonly circuitBreaker?: {
     readonly window: number;
     readonly minimumCalls: number;
@@ -55,9 +67,9 @@ export interface ListenerDescription {
     readonly delay: number;
     readonly maxDelay: number;
   };
-  /** There if one was given. */
+  /** Present if a consumer tag was set. */
   readonly consumerTag?: string;
-  /** There if it reads a stream. With no `reader`, `park` skips the message. */
+  /** Present if it reads a stream. Without `reader`, `park` skips the message. */
   readonly stream?: {
     readonly reader?: string;
     readonly from: 'first' | 'next' | number | Date;

@@ -14,7 +14,7 @@ export async function instantiate(
 ): Promise<object | undefined> {
   if (typeof service !== 'function') return service;
   if (!resolve) {
-    place.report(`${service.name} is a class. Give an instance (new ${service.name}()), or the option resolve.`);
+    place.report(`${service.name} is a class. Pass an instance (new ${service.name}()), or set the resolve option.`);
     return undefined;
   }
   try {
@@ -22,12 +22,12 @@ export async function instantiate(
     if (!(await settled(resolving, { signal, timeout: toMillis(startTimeout) }))) {
       throw new Error(
         "it did not finish within startTimeout. It must not wait for this application's template, admin or listen(), " +
-          'which wait for it: build such a service after connect(), and register() it.',
+          'because they wait for resolve. Create such a service after connect(), and register() it.',
       );
     }
     const instance = await resolving;
     if (isRecord(instance)) return instance;
-    place.report(`resolve gave ${show(instance)} for ${service.name}. Have it give an instance.`);
+    place.report(`resolve returned ${show(instance)} for ${service.name}. Expected an instance.`);
   } catch (error) {
     place.report(`resolve failed for ${service.name}: ${messageOf(error)}`);
   }

@@ -4,7 +4,7 @@ import { quote } from '../support/text';
 import type { BindingDeclaration } from '../topology/declarations';
 import { identify } from '../topology/registry';
 
-/** A listener as the set-up describes it. */
+/** A listener as the configuration describes it. */
 export interface ListenerModel {
   readonly id: string;
   readonly settings: ListenerSettings;

@@ -64,7 +64,7 @@ function toSources(parameters: readonly ParameterAnnotation[], arity: number, pl
   return Array.from({ length }, (_, index): ParameterAnnotation | undefined => {
     const source = parameters.find((each) => each.index === index);
     if (source?.from === 'header' && typeof source.name !== 'string')
-      place.report('@Header needs the name of a header. For all, use @Headers().');
+      place.report('@Header needs the name of a header. For all headers, use @Headers().');
     if (source) return source;
     // As in Spring, the one parameter that has no decorator is the payload; after it comes the delivery, as ever.
     if (!hasPayload) {
@@ -72,7 +72,9 @@ function toSources(parameters: readonly ParameterAnnotation[], arity: number, pl
       return { from: 'payload', index };
     }
     if (index === 1) return { from: 'delivery', index };
-    place.report(`parameter ${index + 1} would get nothing. Give it @Payload(), @Header(name), @Headers() or @Ctx().`);
+    place.report(
+      `parameter ${index + 1} would receive no value. Decorate it with @Payload(), @Header(name), @Headers() or @Ctx().`,
+    );
     return undefined;
   });
 }
@@ -100,7 +102,7 @@ function reportUnusable(reflected: unknown, place: OptionPath): void {
     reflected === undefined
       ? 'the compiler emitted no type for it (tsx, esbuild and standard decorators never do, and tsc needs emitDecoratorMetadata)'
       : reflected === Array
-        ? 'the compiler emits only Array for a list'
+        ? 'the compiler emits only Array for an array type'
         : `the compiler emitted only ${(reflected as { name?: string }).name} for it, as it does for an interface, a union or a class from "import type"`;
   place.report(
     `its payload cannot be checked, because ${why}. Add "type" to the decorator: a class or a Standard Schema, or ` +

@@ -32,7 +32,8 @@ const sendToSchema = is.object<Handler['sendTo'] & {}>(
   {
     required: ['exchange'],
     rule({ exchange, key }, place) {
-      if (exchange === '' && !key) place.report("it leads nowhere. Name an exchange, or a queue: @SendTo('', queue).");
+      if (exchange === '' && !key)
+        place.report("it has no destination. Name an exchange, or a queue: @SendTo('', queue).");
     },
   },
 );
@@ -72,7 +73,7 @@ class ServiceReader {
     const named = namedHandlers(this.#checked.options).filter(({ className }) => className === this.#className);
     if (this.#annotations.length === 0 && named.length === 0) {
       this.#place(undefined).report(
-        'it is among the services, but has no @RabbitListener, @Publishes, @Queue or @Exchange. Add one, or take it out.',
+        'it is among the services, but has no @RabbitListener, @Publishes, @Queue or @Exchange. Add one, or remove it from services.',
       );
     }
     for (const { id, method, type } of named) this.#readNamed(id, method, type);

@@ -22,10 +22,10 @@ export class Selectors {
       : [...ofKeys, ...ofIds];
     const claims = [...own, ...(options.default ? ['the default'] : [])];
     if (claims.length === 0)
-      place.report('no message would select it. Give it a message, a key, a type with @MessageType, or default: true.');
+      place.report('no message would select it. Set message, key, a type with @MessageType, or default: true.');
     for (const claim of claims) {
       if (this.#taken.has(claim))
-        place.report(`${claim} is taken by ${this.#taken.get(claim)}. Give it to one method only.`);
+        place.report(`${claim} is taken by ${this.#taken.get(claim)}. Use it for one method only.`);
       this.#taken.set(claim, method);
     }
     return { method, keys, typeIds, isDefault: !!options.default };

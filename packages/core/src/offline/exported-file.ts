@@ -21,7 +21,7 @@ export async function readExportedFile(path: string | URL): Promise<ParkedMessag
     try {
       return line.trim() === '' ? [] : [new ParkedMessage(importWire(JSON.parse(line)))];
     } catch (cause) {
-      const problem = `is not a message of "leveret dlq export", which writes one to a line: ${clip(messageOf(cause), 300)}.`;
+      const problem = `is not a message from "leveret dlq export", which writes one per line: ${clip(messageOf(cause), 300)}.`;
       throw wrong(`:${index + 1}`, problem, cause);
     }
   });

@@ -75,7 +75,7 @@ export async function attemptOffline(
   });
 }
 
-/** Stands in for the consumer and the broker behind it: it takes every ack and every copy at once. */
+/** Replaces the consumer and the broker behind it: it accepts every ack and every copy immediately. */
 class OfflineSource implements DeliverySource, Copies {
   readonly queue: string;
   readonly plan: QueuePlan;

@@ -44,7 +44,7 @@ export class SendLog {
     delays: {
       route: async (outgoing, delay) => {
         if (outgoing.properties.expiration !== undefined)
-          throw publishError(outgoing, 'not-sent', 'an expiration would cut its delay short. Give only one of the two');
+          throw publishError(outgoing, 'not-sent', 'an expiration would cut its delay short. Set only one of the two');
         this.#delays.set(outgoing, delay);
         return outgoing;
       },
@@ -99,7 +99,7 @@ export class SendLog {
     const subject = `The request to ${describeDestination(request.exchange, request.routingKey)}`;
     if (!responder) {
       throw new ConfigError(
-        `${subject} can get no reply: a RabbitHarness routes nothing. Give one with harness.onRequest().`,
+        `${subject} can get no reply: a RabbitHarness routes nothing. Provide a reply with harness.onRequest().`,
       );
     }
     const answer = (async () => responder(request))().then(

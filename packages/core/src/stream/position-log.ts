@@ -42,7 +42,7 @@ export class PositionLog {
     this.#restore = restore;
   }
 
-  /** Reads up to a marker of its own. A replica that is behind would else show no position, and messages could be skipped. */
+  /** Reads up to a marker of its own. Otherwise a lagging replica shows no position, and messages could be skipped. */
   async load(lender: ChannelLender, signal: AbortSignal): Promise<Position | undefined> {
     const marker = randomUUID();
     // First too, since a write can make retention remove what is there.

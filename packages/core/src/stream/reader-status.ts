@@ -30,12 +30,12 @@ export class ReaderStatus {
     return `It is not reading the stream ${quote(this.#stream)}. ${reason}`;
   }
 
-  /** There if trying again will not help before someone changes the broker or the set-up. */
+  /** There if trying again will not help before someone changes the broker or the configuration. */
   get refusal(): unknown {
     const { failure: cause } = this;
     const action = `${this.#settings.owner} cannot read the stream ${quote(this.#stream)}`;
     if (isRefusal(cause, 'preconditionFailed') && cause.message.includes("invalid arg 'x-stream-offset'"))
-      return new TopologyError(`${action}: it is another type of queue. Remove the option stream.`, { cause });
+      return new TopologyError(`${action}: it is another type of queue. Remove the stream option.`, { cause });
     return isForbidden(cause) || cause instanceof TopologyError ? explainRefusal(cause, action) : undefined;
   }
 

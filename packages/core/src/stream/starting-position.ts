@@ -19,7 +19,7 @@ export interface Start {
   readonly signal: AbortSignal;
 }
 
-/** Where this process begins as it becomes the reader: after `lastOffset`, else at the kept position, else at `from`. */
+/** Where a new reader begins, in order of preference: after `lastOffset`, at the saved position, or at `from`. */
 export async function startingPosition(link: Link, kept: Position | undefined, start: Start): Promise<Position> {
   const { settings, stream, status } = start;
   const { from = 'next', lastOffset } = settings.stream ?? {};
@@ -38,12 +38,12 @@ async function ask(lastOffset: () => unknown, { settings, signal }: Start): Prom
   const answer = (async () => lastOffset())();
   try {
     if (!(await settled(answer, { signal, timeout })))
-      throw new Error(`it gave no answer within ${formatDuration(timeout)}.`);
+      throw new Error(`it did not return within ${formatDuration(timeout)}.`);
     const offset = (await answer) ?? undefined;
     if (offset === undefined || (Number.isSafeInteger(offset) && (offset as number) >= -1))
       return offset as number | undefined;
     throw new TypeError(
-      `it gave ${show(offset)}. Expected a whole number or undefined; convert a bigint with Number().`,
+      `it returned ${show(offset)}. Expected a whole number or undefined; convert a bigint with Number().`,
     );
   } catch (cause) {
     throw new LastOffsetError(`stream.lastOffset failed: ${messageOf(cause)}`, { cause });

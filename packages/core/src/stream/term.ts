@@ -32,7 +32,7 @@ export interface Reached {
 
 /**
  * One turn at reading a stream. A named reader stands by, gets the lock, and reads until it loses that or gives it up. A
- * reader with no name begins at once, and its term outlasts reconnects.
+ * reader with no name begins immediately, and its term survives reconnects.
  */
 export class Term {
   feed: Feed | undefined;

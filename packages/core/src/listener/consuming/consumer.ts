@@ -82,7 +82,7 @@ export class Consumer implements DeliverySource {
   }
 
   static async open(link: Link, setup: ConsumerSetup): Promise<Consumer> {
-    // 0 is the default. Said aloud, it makes a stream refuse the consumer, and AMQP has no other way to tell one.
+    // 0 is the default. Sent explicitly, it makes a stream refuse the consumer: AMQP's only way to detect a stream.
     const { exclusive, priority = 0, consumerTag } = setup.settings;
     const channel = await link.openChannel();
     const self = new Consumer(link, channel, setup);
@@ -185,7 +185,7 @@ export class Consumer implements DeliverySource {
     if (this.#tag !== undefined && !this.#ended) await this.#channel.cancel(this.#tag).catch(ignore);
   }
 
-  /** Ends it, and gives its messages back after `meanwhile`. Under no-ack they cannot go back, and stay wanted. */
+  /** Ends it, and requeues its messages after `meanwhile`. Under no-ack they cannot go back, and stay wanted. */
   async retire(meanwhile?: () => Promise<unknown>): Promise<void> {
     this.isRetired = true;
     if (this.#noAck || !this.plan.cancelBreaksOrder) await this.cancel();

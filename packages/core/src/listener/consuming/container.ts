@@ -218,7 +218,7 @@ export class Container implements PausableListenerContainer {
 
   #expectOpen(): void {
     if (this.#isClosed)
-      throw new ConfigError(`The listener ${quote(this.id)} is closed. Make a new one with listen().`);
+      throw new ConfigError(`The listener ${quote(this.id)} is closed. Create a new one with listen().`);
   }
 
   get #runHost(): RunHost {

@@ -26,12 +26,12 @@ export interface DrainParts {
   readonly receive: (envelope: Envelope) => void;
   /** Whether the circuit breaker is open, or waits for a success. */
   readonly isInDoubt: () => boolean;
-  /** Has the scheduler look at what it may start. */
+  /** Has the scheduler check what it may start. */
   readonly wake: () => void;
 }
 
 export interface DrainLimits {
-  /** Aborts when half of the time is used, or at once if a handler is waiting for the stop. */
+  /** Aborts when half of the time is used, or immediately if a handler is waiting for the stop. */
   readonly halfway: AbortSignal;
   readonly outOfTime: AbortSignal;
 }
@@ -56,7 +56,7 @@ export class Drain {
     const { workload, wake } = this.#parts;
     workload.phase = 'finishing';
     this.#keepOrder(true);
-    // A message that arrives unseen is requeued without a look at its count. Under no-ack, it is lost.
+    // A message that arrives unseen is requeued without a check of its count. Under no-ack, it is lost.
     if (this.#opening.length + this.#filling.length > 0) {
       await this.#answers(this.#opening);
       await this.#answers(this.#filling.map((each) => each.catchUp()));
@@ -150,7 +150,9 @@ export class Drain {
       if (!(await until(isDone, [workload.changes, publishing.changes], { signal }))) return false;
       const open = countOpen();
       if (open === before)
-        this.#warn(`stops with ${open} messages that its handlers have left open. They go back to the queue.`);
+        this.#warn(
+          `stops with ${open} messages that its handlers have not acked or nacked. They go back to the queue.`,
+        );
       if (open === 0 || open === before) return true;
       await poll(() => countOpen() < open, { signal, timeout: PATIENCE_FOR_ACKS });
       before = open;
@@ -184,7 +186,7 @@ export class Drain {
     const atRisk = context.publishing.problem ? 0 : this.#held.filter(isAtRisk).length;
     if (atRisk > 0)
       this.#warn(
-        `requeues ${atRisk} messages that have come back before, which counts toward their delivery limit. ${advice}`,
+        `requeues ${atRisk} messages that were already redelivered, which counts toward their delivery limit. ${advice}`,
       );
   }
 

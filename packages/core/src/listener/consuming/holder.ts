@@ -25,7 +25,7 @@ export interface HolderParts extends Pick<
 
 /**
  * Looks after the prefetched messages while a pause or the circuit breaker holds them back. Holding them meets the
- * consumer timeout, giving them back counts toward a quorum queue's delivery limit, and a copy loses its place.
+ * consumer timeout, requeuing them counts toward a quorum queue's delivery limit, and a copy loses its place.
  */
 export class Holder {
   readonly #parts: HolderParts;
@@ -107,7 +107,7 @@ export class Holder {
 
   async #letGo(consumer: Consumer): Promise<void> {
     if (consumer.acknowledgeMode === 'none') return consumer.retire();
-    // A message that arrives unseen would go back without a look at its count.
+    // A message that arrives unseen would go back without a check of its count.
     await consumer.catchUp();
     if (!this.#mayLetGo(consumer)) return;
     const atRisk = consumer.plan.keepsOrder ? [] : [...consumer.unsettled].filter(isAtRisk);

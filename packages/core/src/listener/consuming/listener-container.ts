@@ -5,29 +5,36 @@ import type { Pause } from '../settling/listener-events';
 
 /** The options of `stop()`. */
 export interface StopOptions {
-  /** How long running handlers get. Then their signals abort, and their messages go back. Default: `30s`. */
+  /**
+   * How long to wait for running handlers. After that, their signals abort and their messages are requeued.
+   * Default: `30s`.
+   */
   readonly timeout?: Duration;
 }
 
-/** One listener, to start and stop by itself. */
+/** One listener, which can be started and stopped on its own. */
 export interface ListenerContainer {
-  /** What `listener()` and the option `listeners` know it by. */
+  /** The id that identifies it in `listener()` and in the `listeners` option. */
   readonly id: string;
-  /** The names of its queues. One with no name of its own gets a new one after each reconnect. */
+  /** The names of its queues. An unnamed queue gets a new generated name after each reconnect. */
   readonly queues: readonly string[];
-  /** Resolves once it is consuming. */
+  /** Starts the listener, and resolves once it is consuming. */
   start(): Promise<void>;
-  /** Finishes running handlers and hands back the rest. Called inside a handler, it does not wait for that one. */
+  /**
+   * Lets running handlers finish, and requeues the remaining messages. When called inside a handler, it does not wait
+   * for that handler.
+   */
   stop(options?: StopOptions): Promise<void>;
-  /** Stops it for good: it is removed from the application, and its temporary queue is deleted. */
+  /** Stops the listener permanently, removes it from the application, and deletes its temporary queue. */
   close(options?: StopOptions): Promise<void>;
 }
 
-/** What `listen()` and `listener()` give. */
+/** The listener that `listen()` and `listener()` return. */
 export interface PausableListenerContainer extends ListenerContainer {
   /**
-   * Starts no more handlers until `resume()` or `start()`, and resolves when the running ones are done. Called inside a
-   * handler, it does not wait for that one. The queue is kept from expiring or deleting itself.
+   * Starts no more handlers until `resume()` or `start()`, and resolves when the running handlers have finished. When
+   * called inside a handler, it does not wait for that handler. The queue does not expire or auto-delete during the
+   * pause.
    */
   pause(): Promise<void>;
   /** Ends a pause, and closes the circuit breaker. It does not start a listener that is stopped. */
@@ -40,27 +47,30 @@ export interface ListenerHealth {
   readonly id: string;
   /** The names of its queues. */
   readonly queues: readonly string[];
-  /** `stopped` means on purpose, and does not count against the application. */
+  /** `stopped` means that it was stopped or paused on purpose, which does not make the application `down`. */
   readonly status: 'up' | 'down' | 'stopped';
-  /** Why it is `down`. */
+  /** Why the listener is `down`. */
   readonly reason?: string;
-  /** There if it is `stopped` by `pause()` or by its circuit breaker. */
+  /** Present if the listener is paused, by `pause()` or by its circuit breaker. */
   readonly paused?: Pause;
 }
 
-/** The messages of one listener. The last three counts only grow. */
+/** The message counts of one listener. `handled`, `retried` and `parked` only increase. */
 export interface ListenerStats {
   /** The listener's id. */
   readonly id: string;
-  /** Those that a handler or a recoverer is working on. */
+  /** The number of messages that a handler or a recoverer is working on. */
   readonly running: number;
-  /** The others that it has and has not settled. They wait for a handler, a local retry, a manual ack or a copy. */
+  /**
+   * The number of other messages that it has received and not settled. They are waiting for a handler, a local retry or
+   * a manual ack, or are being copied to another queue.
+   */
   readonly held: number;
-  /** How many it has acked as handled. */
+  /** The number of messages that it has acked as handled. */
   readonly handled: number;
-  /** How many retries it has arranged. */
+  /** The number of retries that it has scheduled. */
   readonly retried: number;
-  /** How many it has parked. */
+  /** The number of messages that it has parked. */
   readonly parked: number;
 }
 

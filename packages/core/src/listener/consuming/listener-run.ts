@@ -18,7 +18,7 @@ import { Subscription } from './subscription';
 /** How long a recoverer may hold up its listener before that shows, if the listener has no `timeout`. */
 const SLOW_RECOVERY = 10 * SECOND;
 
-/** The parts of a listener that outlast its runs. */
+/** The parts of a listener that survive its runs. */
 export interface RunHost
   extends Pick<DrainParts, 'settler'>, Omit<HolderParts, 'workload' | 'subscriptions' | 'readers'> {
   handoverOf(queue: string): Handover;
@@ -126,7 +126,7 @@ export class ListenerRun {
     await Promise.all(this.#sources.map((source) => source.resumed()));
   }
 
-  /** Takes no new work, finishes what is running, and hands back the rest. A later call can shorten the timeout. */
+  /** Takes no new work, finishes what is running, and requeues the rest. A later call can shorten the timeout. */
   stop(timeout: number): Promise<void> {
     const timers = [
       setTimeout(() => this.#halfway.abort(), timeout / 2),
@@ -179,7 +179,7 @@ export class ListenerRun {
       this.#warned.add(oldest);
       this.#context.logger.warn(
         `Listener ${quote(this.#settings.id)} has held ${oldest.delivery.label} for ${Math.floor(longestHold / MINUTE)} minutes. ` +
-          `After ${formatDuration(consumerTimeout)}, unless that was changed, the broker takes back all that the listener ` +
+          `After ${formatDuration(consumerTimeout)}, unless that was changed, the broker requeues every message that the listener ` +
           "holds. Settle every delivery, lower the prefetch, or raise the queue's consumerTimeout or the broker's consumer_timeout.",
         { event: 'message.held-too-long', listenerId: this.#settings.id, ...factsOf(oldest.delivery) },
       );

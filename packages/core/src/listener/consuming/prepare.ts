@@ -51,12 +51,12 @@ function warnOfDeliveryLimit(plan: QueuePlan, { settings, context }: Preparation
   if (!settings.circuitBreaker || !mayBeQuorum || !plan.keepsOrder || !plan.guard.hasNearLimit) return;
   if (!link || isRequeueFree(plan, link)) return;
   context.logger.warn(
-    `${settings.owner}: in an outage it must requeue the messages of ${quote(plan.name)} every ` +
+    `${settings.owner}: during an outage it must requeue the messages of ${quote(plan.name)} every ` +
       `${formatDuration(plan.longestHold)} or so, and before RabbitMQ 4.3 that counts toward their delivery limit. A long ` +
-      'outage would park them, and repeated stops in one would reorder them. ' +
+      'outage would park them, and repeated stops during an outage would reorder them. ' +
       (plan.declaration
-        ? "Give the queue arguments: { 'x-delivery-limit': 1000000 }."
-        : 'If it is a quorum queue, raise its delivery-limit. Declare the queue here, and Leveret can tell.'),
+        ? "Declare the queue with arguments: { 'x-delivery-limit': 1000000 }."
+        : 'If it is a quorum queue, raise its delivery-limit. Declare the queue in this application, so that Leveret knows its type.'),
     { event: 'listener.warning', listenerId: settings.id, queue: plan.name },
   );
 }
@@ -72,7 +72,7 @@ async function expectQueue(
   if (declaration || (await context.topology.withLink((link) => exists(link, 'queue', name), signal))) return;
   throw new TopologyError(
     `${settings.owner} listens to the queue ${quote(name)}, which does not exist. Declare it with ` +
-      '@Queue or the queues option, or give the listener a definition: queue: { name }.',
+      '@Queue or the queues option, or define it in the listener: queue: { name }.',
   );
 }
 

@@ -50,7 +50,7 @@ export class Receiver {
   async receive(queue: string, timeout: number): Promise<Delivery | undefined> {
     // The broker would close the whole connection.
     if (isStream(this.#context.topology.registry.queues.get(queue)))
-      throw new ConfigError(`receive() cannot take from ${quote(queue)}, which is a stream. Read it with a listener.`);
+      throw new ConfigError(`receive() cannot read from ${quote(queue)}, which is a stream. Read it with a listener.`);
     const deadline = performance.now() + timeout;
     const { stopping } = this.#workload;
     try {
@@ -70,7 +70,7 @@ export class Receiver {
     this.#workload.stop();
   }
 
-  /** Flushes what was settled, and hands back what is still open. */
+  /** Flushes what was settled, and requeues what is still open. */
   async close(): Promise<void> {
     const closes = [...this.#channels.values()].flatMap(({ consumer }) => consumer?.close() ?? []);
     this.#channels.clear();

@@ -97,7 +97,7 @@ export class Subscription {
     await until(isOver, [this.#changes, topology.changes, workload.changes], { signal: workload.stopping });
   }
 
-  /** False if the listener stops first. Looking at a classic queue counts as a use, in case a policy lets it expire. */
+  /** False if the listener stops first. Checking a classic queue counts as a use, in case a policy lets it expire. */
   async #outlastPause(): Promise<boolean> {
     const { topology } = this.#context;
     const { workload, plan } = this.#setup;
@@ -170,7 +170,7 @@ export class Subscription {
     this.nextPrefetch = needed;
     if (this.#timeouts > TIMEOUTS_BEFORE_NARROWING) return;
     this.#context.logger.warn(
-      `Listener ${quote(settings.id)} has met the consumer timeout of ${quote(this.#queue)} ${this.#timeouts} times in a row. It ` +
+      `Listener ${quote(settings.id)} has hit the consumer timeout of ${quote(this.#queue)} ${this.#timeouts} times in a row. It ` +
         `lowers its prefetch to ${needed}, so that waiting messages do not reach the delivery limit. Raise the queue's consumerTimeout.`,
       { event: 'listener.warning', ...this.#facts },
     );
@@ -210,7 +210,7 @@ export class Subscription {
     const { settings, plan } = this.#setup;
     const action = `${settings.owner} cannot consume the queue ${quote(plan.name)}`;
     if (isRefusal(cause, 'preconditionFailed') && cause.message.includes('rabbit_stream_queue')) {
-      const advice = "Give the listener the option stream, such as stream: { reader: 'name' }.";
+      const advice = "Set the stream option on the listener, such as stream: { reader: 'name' }.";
       return new TopologyError(`${action}: it is a stream. ${advice}`, { cause });
     }
     if (isRefusal(cause, 'accessRefused') && cause.message.includes('exclusive use')) {

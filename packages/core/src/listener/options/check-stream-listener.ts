@@ -45,7 +45,7 @@ export function checkStreamListener(settings: ListenerSettings, place: OptionPat
   refuse(
     batch && acknowledgeMode === 'manual',
     'stream.lastOffset',
-    `${inOrder} Members of a batch that are settled by hand can come back in any order. Use the acknowledgeMode "auto".`,
+    `${inOrder} Messages of a batch that are settled manually can be retried in any order. Use the acknowledgeMode "auto".`,
   );
   refuse(streamCount > 1, 'stream.lastOffset', 'an offset belongs to one stream. Use one listener for each stream.');
 }

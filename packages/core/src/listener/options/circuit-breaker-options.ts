@@ -1,19 +1,19 @@
 import { type Duration, SECOND, toMillis } from '../../support/duration';
 import { is } from '../../support/schema';
 
-/** When a listener pauses by itself, and how often it tries whether the outage is over. */
+/** When a listener pauses automatically, and how often it probes whether the outage is over. */
 export interface CircuitBreakerOptions {
-  /** How many of the latest handler calls are looked at. Default: 20. */
+  /** The number of recent handler calls that the breaker considers. Default: 20. */
   readonly window?: number;
   /** The breaker stays closed until the window has this many calls. Default: 5, or `window` if that is less. */
   readonly minimumCalls?: number;
-  /** The share of failed calls, from 0 to 1, at which it opens. Default: 0.5. */
+  /** The fraction of failed calls, from 0 to 1, at which the breaker opens. Default: 0.5. */
   readonly failureRatio?: number;
-  /** The wait before the first probe. It doubles after each probe that fails. Default: `1s`. */
+  /** The delay before the first probe. It doubles after each failed probe. Default: `1s`. */
   readonly delay?: Duration;
-  /** The longest wait between two probes. Default: `30s`, or `delay` if that is longer. */
+  /** The maximum delay between two probes. Default: `30s`, or `delay` if that is longer. */
   readonly maxDelay?: Duration;
-  /** Says which errors count as a sign of an outage. Default: all of them. */
+  /** Returns true for an error that indicates an outage. Default: every error does. */
   readonly when?: (error: unknown) => boolean;
 }
 

@@ -35,12 +35,12 @@ export function checkRunnable(handler: unknown, place: OptionPath): void {
 export function batchWarning(handlers: readonly Handler[], isBeside: boolean): string | undefined {
   if (!isBeside && handlers.some(({ takes }) => takes !== 'list')) {
     return (
-      'batch is set for it elsewhere, so its handler gets lists, and nothing shows that it takes them. If it does, give ' +
-      'batch beside the handler too. If not, set batch only for the listeners that take lists.'
+      'batch is set for it elsewhere, so its handler receives arrays, but nothing shows that it accepts them. If it does, set ' +
+      'batch where the handler is defined too. If not, set batch only for the listeners that accept arrays.'
     );
   }
   return handlers.some(({ takes, type }) => takes === 'other' && type === Object)
-    ? 'with batch its handler gets lists, but its parameter is not declared as an array. Declare it as one.'
+    ? 'with batch its handler receives arrays, but its parameter is not declared as an array. Declare it as one.'
     : undefined;
 }
 

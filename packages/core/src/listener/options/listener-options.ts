@@ -12,18 +12,21 @@ import { type CircuitBreakerOptions, circuitBreakerSchema } from './circuit-brea
 import { type RetryOptions, RetryPolicy } from './retry-policy';
 import { type StreamOptions, streamSchema } from './stream-options';
 
-/** Wraps the handling of a message, decoding included. `next` gives the handler's result. */
+/** Wraps the handling of a message, including decoding. `next` resolves to the handler's result. */
 export type Interceptor = (
   context: { readonly listenerId: string; readonly deliveries: readonly Delivery[] },
   next: () => Promise<unknown>,
 ) => Promise<unknown>;
 
-/** Has the last word on a failure. If it returns, the message is acked and a value is the reply; if it throws, parked. */
+/**
+ * Handles a message after its last attempt has failed. If it returns, the message is acked, and a returned value is
+ * sent as the reply. If it throws, the message is parked.
+ */
 export type Recoverer = (error: unknown, delivery: Delivery) => unknown;
 
-/** How messages are gathered for a handler of batches. */
+/** How messages are collected into batches. */
 export interface BatchOptions {
-  /** The most messages in one batch. */
+  /** The maximum number of messages in one batch. */
   readonly size: number;
   /** How long the first message waits for the batch to fill. Default: `1s`. */
   readonly timeout?: Duration;
@@ -31,53 +34,84 @@ export interface BatchOptions {
 
 /** Limits how often a listener's handler is called, in this process. */
 export interface RateLimit {
-  /** Calls of the handler, retries included. A batch is one. */
+  /** The maximum number of handler calls in one period, including retries. A batch counts as one call. */
   readonly max: number;
   /** The period in which `max` calls may start. */
   readonly per: Duration;
 }
 
-/** Messages with the same key are handled one at a time, in order. One with no key waits for none. */
+/**
+ * Returns the ordering key of a message. Messages with the same key are handled one at a time, in order. A message with
+ * no key does not wait for any other.
+ */
 export type OrderBy<Payload = unknown> = {
   // As a method, so that one written for a narrower payload fits where the listener's type is not known.
   key(payload: Payload, delivery: Delivery): string | number | bigint | boolean | null | undefined;
 }['key'];
 
-/** How a listener works. These can be given for all listeners, in a decorator, and by listener id. */
+/** How a listener works. These options can be set for all listeners, in a decorator, or by listener id. */
 export interface ListenerTuning {
-  /** `auto` acks once the handler resolves, `manual` leaves it to the handler, `none` is no-ack. Default: `auto`. */
+  /**
+   * `auto` acks when the handler resolves. With `manual`, the handler acks. `none` uses the broker's no-ack mode.
+   * Default: `auto`.
+   */
   readonly acknowledgeMode?: 'auto' | 'manual' | 'none';
-  /** Handlers at once. Default: 1, which keeps the queue's order until a message is retried in the broker. */
+  /**
+   * How many handlers run concurrently.
+   * Default: 1, which keeps the queue's order until a message is retried in the broker.
+   */
   readonly concurrency?: number;
-  /** Unacknowledged messages that the broker hands out, per queue. Default: 32, or twice what can run at once. */
+  /**
+   * The maximum number of unacknowledged messages that the broker delivers, per queue.
+   * Default: 32, or twice `concurrency` times the batch size if that is more.
+   */
   readonly prefetch?: number;
-  /** Default: 3 attempts, with waits of 1 and 5 seconds. */
+  /**
+   * How a failed message is retried. `false` turns retries off.
+   * Default: 3 attempts, with delays of 1 and 5 seconds.
+   */
   readonly retry?: RetryOptions | false;
-  /** What becomes of a message after its last attempt. Default: `dead-letter` if the queue declares one, else `park`. */
+  /**
+   * What happens to a message after its last attempt.
+   * Default: `dead-letter` if the queue declares `deadLetter`, otherwise `park`.
+   */
   readonly recoverer?: 'park' | 'dead-letter' | 'reject' | Recoverer;
-  /** Aborts `delivery.signal` and counts as a failure. The handler keeps its slot until it returns. Default: none. */
+  /**
+   * The time limit for a handler call. When it passes, `delivery.signal` aborts and the attempt fails. The handler
+   * keeps its concurrency slot until it returns.
+   * Default: none.
+   */
   readonly timeout?: Duration;
-  /** The handler gets arrays of payloads and of deliveries. Default: one message at a time. */
+  /** Calls the handler with an array of payloads and an array of deliveries. Default: one message at a time. */
   readonly batch?: BatchOptions;
-  /** Keeps the order within each key, and handles keys side by side, up to `concurrency`. Default: no order. */
+  /**
+   * Handles messages with the same key in order, and different keys concurrently, up to `concurrency`.
+   * Default: none.
+   */
   readonly orderBy?: OrderBy;
-  /** In any stretch of time of that length, for this listener in this process. Default: none. */
+  /**
+   * Allows at most `max` handler calls in any period of length `per`, for this listener in this process.
+   * Default: none.
+   */
   readonly rateLimit?: RateLimit;
-  /** Pauses the listener while its handler keeps failing, so that an outage parks nothing. Default: false. */
+  /** Pauses the listener while its handler keeps failing, so that an outage does not park messages. Default: false. */
   readonly circuitBreaker?: CircuitBreakerOptions | boolean;
-  /** Whether `start()` starts it. Default: true. */
+  /** Whether the application's `start()` starts this listener. Default: true. */
   readonly autoStartup?: boolean;
-  /** Shuts every other consumer out of the queue. Default: false. */
+  /** Makes this listener the only consumer that the queue accepts. Default: false. */
   readonly exclusive?: boolean;
-  /** The broker serves consumers of a higher priority first. Default: 0. */
+  /** The consumer priority. The broker delivers to consumers with a higher priority first. Default: 0. */
   readonly priority?: number;
-  /** Default: one that the broker makes up. */
+  /** The consumer tag. Default: generated by the broker. */
   readonly consumerTag?: string;
-  /** Default: the application's. */
+  /** Decodes messages and encodes replies. Default: the application's converter. */
   readonly converter?: MessageConverter;
-  /** They run on each message before it is decoded. Default: none. */
+  /** Post-processors that run on each message before it is decoded. Default: none. */
   readonly postProcessors?: readonly MessagePostProcessor[];
-  /** They run inside the application's. The first is the outermost. Default: none. */
+  /**
+   * Interceptors for this listener. They run inside the application's interceptors, and the first is the outermost.
+   * Default: none.
+   */
   readonly interceptors?: readonly Interceptor[];
 }
 
@@ -86,29 +120,41 @@ export interface ListenerOptions<
   Type extends PayloadType | undefined = PayloadType | undefined,
   Contract extends MessageContract | undefined = MessageContract | undefined,
 > extends ListenerTuning {
-  /** A name, a definition, or a list of them. A decorated method may leave it to its own `@Queue`. */
+  /** The queue to consume: a name, a definition, or an array of them. Default: the `@Queue` on the decorated method. */
   readonly queue?: string | QueueDefinition | readonly (string | QueueDefinition)[];
-  /** Default: the queue's name. */
+  /** The listener's id. Default: the queue's name. */
   readonly id?: string;
-  /** What the payload is read as and checked by. Default: the type of a decorated method's parameter. */
+  /**
+   * The type that the payload is decoded to and validated against.
+   * Default: the type of a decorated method's parameter.
+   */
   readonly type?: Type;
-  /** A contract, which gives the listener its `type` and binds its queues. Default: none. */
+  /** A message contract, which sets the listener's `type` and binds its queues. Default: none. */
   readonly message?: Contract;
-  /** Reads its queue as a stream, and says where to begin and under which name. Default: `{}` if that is declared as one. */
+  /**
+   * Reads the queue as a stream, and sets the starting point and the reader's name.
+   * Default: `{}` if the queue is declared as a stream.
+   */
   readonly stream?: StreamOptions;
-  /** Keeps the order within each key, and handles keys side by side, up to `concurrency`. Default: no order. */
+  /**
+   * Handles messages with the same key in order, and different keys concurrently, up to `concurrency`.
+   * Default: none.
+   */
   readonly orderBy?: OrderBy<PayloadFor<Type, Contract>>;
 }
 
-/** Settings for the listener with a given id. They win over its decorator. */
+/** Settings for the listener with a given id. They override its decorator. */
 export interface ListenerOverrides extends ListenerTuning {
   /** Replaces the queue that the listener names. Default: the listener's own. */
   readonly queue?: ListenerOptions['queue'];
-  /** Merged key by key with the listener's own. Default: the listener's own. */
+  /** Stream options, merged key by key with the listener's own. Default: the listener's own. */
   readonly stream?: StreamOptions;
-  /** Makes a listener of a service's method that has no decorator: `'Audit.record'`. Default: none. */
+  /** Turns a service's method that has no decorator into a listener, for example `'Audit.record'`. Default: none. */
   readonly handler?: string;
-  /** With `handler`: what the payload is read as. Default: the parameter's type if one was emitted, else unchecked. */
+  /**
+   * The payload type, for use with `handler`.
+   * Default: the parameter's type if the compiler emitted one. Otherwise the payload is not validated.
+   */
   readonly type?: PayloadType;
 }
 
@@ -148,10 +194,12 @@ export const overridesSchema = is.object<ListenerOverrides>(
   {
     rule({ handler, type }, place) {
       if (handler !== undefined && !/^[^.]+\.[^.]+$/.test(handler)) {
-        place.at('handler').report('this is no method of a service. Write it like "Audit.record".');
+        place
+          .at('handler')
+          .report('this does not name a method of a service. Expected a class and a method, such as "Audit.record".');
       }
       if (type && !handler)
-        place.at('type').report('this goes with handler. Give a decorated listener its type in the decorator.');
+        place.at('type').report('this option requires handler. For a decorated listener, set type in the decorator.');
     },
   },
 );
@@ -167,18 +215,21 @@ export const listenerSchema = is.object<ListenerOptions>(
   { rule: checkMessage },
 );
 
-/** Which of a class's messages go to one method. */
+/** Selects which of a class's messages go to one method. */
 export interface HandlerOptions<
   Type extends PayloadType | undefined = PayloadType | undefined,
   Contract extends MessageContract | undefined = MessageContract | undefined,
 > {
   /** Routing keys, or patterns as for a topic exchange. Default: any key. */
   readonly key?: string | readonly string[];
-  /** What the payload is read as. With no `key`, its `@MessageType` ids select too. Default: the parameter's type. */
+  /**
+   * The type that the payload is decoded to. Without `key`, its `@MessageType` ids also select the messages.
+   * Default: the parameter's type.
+   */
   readonly type?: Type;
-  /** A contract, which gives the method its `key` and `type`, and binds the listener's queues. Default: none. */
+  /** A message contract, which sets the method's `key` and `type`, and binds the listener's queues. Default: none. */
   readonly message?: Contract;
-  /** Takes what no other method does. Default: false. */
+  /** Receives the messages that no other method matches. Default: false. */
   readonly default?: boolean;
 }
 
@@ -195,5 +246,5 @@ export const handlerSchema = is.object<HandlerOptions>(
 function checkMessage(options: Pick<HandlerOptions, 'message' | 'type' | 'key'>, place: OptionPath): void {
   for (const name of ['type', 'key'] as const)
     if (options.message && options[name] !== undefined)
-      place.at(name).report(`message gives the ${name}. Keep one of the two.`);
+      place.at(name).report(`message already sets the ${name}. Keep one of the two.`);
 }

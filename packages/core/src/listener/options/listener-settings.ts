@@ -79,7 +79,7 @@ export function toSettings(
 function checkCircuitBreaker(breaker: CircuitBreakerSettings, tuning: ListenerTuning, place: OptionPath): void {
   if (tuning.acknowledgeMode === 'none') {
     place.report(
-      'under the acknowledgeMode "none" the broker sends on and keeps nothing, so an outage would fill the memory of ' +
+      'under the acknowledgeMode "none" the broker keeps sending messages and stores none, so an outage would fill the memory of ' +
         'this process. Change one of the two.',
     );
   }
@@ -94,7 +94,9 @@ function checkBatch(handlers: readonly Handler[], { orderBy }: ListenerTuning, p
   if (handlers.some(({ selector }) => selector))
     place.report('a batch cannot be split among @RabbitHandler methods. Use one method.');
   else if (handlers.some(({ takes }) => takes === 'one'))
-    place.report('the handler takes one payload, but would get a list. Have it take an array, and add "type".');
+    place.report(
+      'the handler takes one payload, but would receive an array. Declare its parameter as an array, and add "type".',
+    );
   if (handlers.some(({ sendTo }) => sendTo))
     place.report('a batch has no reply. Remove @SendTo, and send with the template.');
 }

@@ -1,31 +1,38 @@
 import { DAY, type Duration, SECOND, toMillis, YEAR } from '../../support/duration';
 import { is } from '../../support/schema';
 
-/** How often a failed message is tried again, and after which waits. */
+/** How many times a failed message is retried, and after which delays. */
 export interface RetryOptions {
-  /** How often a message is tried, the first time included. Default: 3, or one more than there are `delays`. */
+  /** The number of attempts, including the first. Default: 3, or the length of `delays` plus one. */
   readonly attempts?: number;
-  /** The first wait. Default: `1s`. */
+  /** The delay before the first retry. Default: `1s`. */
   readonly delay?: Duration;
-  /** Each wait is so many times the one before. Default: 5. */
+  /** Each delay is the previous delay multiplied by this number. Default: 5. */
   readonly multiplier?: number;
-  /** No wait grows past it. Default: `1d`, or `delay` if that is more. */
+  /** The maximum delay. Default: `1d`, or `delay` if that is longer. With `delays`, the default is a year. */
   readonly maxDelay?: Duration;
-  /** From 0 to 1. Each planned wait is longer by a random share of up to this, even past `maxDelay`. Default: 0. */
+  /**
+   * Lengthens each planned delay by a random fraction of up to this value, from 0 to 1. The result can exceed
+   * `maxDelay`.
+   * Default: 0.
+   */
   readonly jitter?: number;
   /**
-   * The waits themselves, instead of `delay` and `multiplier`. If there are more attempts, the last repeats.
+   * An explicit array of delays, instead of `delay` and `multiplier`. If there are more retries than delays, the last
+   * delay repeats.
    * Default: none.
    */
   readonly delays?: readonly Duration[];
   /**
-   * `broker` lets other messages flow meanwhile. `local` waits in the process and keeps order; it is the default with
-   * `orderBy`, and on single-active and temporary queues.
+   * Where a message waits for its retry. With `broker`, other messages are handled in the meantime. With `local`, the
+   * message waits in the process, which keeps the order.
+   * Default: `local` with `orderBy`, on streams, and on single-active-consumer and temporary queues; otherwise
+   * `broker`.
    */
   readonly mode?: 'broker' | 'local';
 }
 
-/** How far ahead a schedule is looked at. */
+/** How many steps of a schedule are checked. */
 const MAX_STEPS = 10_000;
 const wait = is.duration(0, YEAR);
 
@@ -42,7 +49,7 @@ const retrySchema = is.object<RetryOptions>(
   {
     rule({ delays, delay, multiplier }, place) {
       if (delays && (delay !== undefined || multiplier !== undefined)) {
-        place.at('delays').report('delay or multiplier is given too. Give the waits in one way only.');
+        place.at('delays').report('delay or multiplier is set too. Use either delays, or delay and multiplier.');
       }
     },
   },

@@ -3,15 +3,21 @@ import { is } from '../../support/schema';
 /** How a listener reads a stream. */
 export interface StreamOptions {
   /**
-   * The name under which the position is kept in the broker. Of all processes with one name, one reads and the others
-   * stand by. Default: none, so no position is kept and every process reads.
+   * The name under which the position is saved in the broker. Among the processes that use the same name, one reads and
+   * the others stand by.
+   * Default: none, so no position is saved and every process reads.
    */
   readonly reader?: string;
-  /** Where to begin when there is no position. A `Date` may begin a little earlier, at the broker's chunk. Default: `next`. */
+  /**
+   * Where to start when there is no saved position. With a `Date`, reading may start a little earlier, at the beginning
+   * of the broker's chunk.
+   * Default: `next`.
+   */
   readonly from?: 'first' | 'next' | number | Date;
   /**
-   * Gives the last offset that was handled, or `undefined` for `from`. It is asked each time this process becomes the
-   * reader, and wins over the kept position. It needs a `reader` and a concurrency of 1. Default: none.
+   * Returns the last offset that was handled, or `undefined` to start at `from`. It is called each time this process
+   * becomes the reader, and overrides the saved position. It requires `reader` and a concurrency of 1.
+   * Default: none.
    */
   readonly lastOffset?: () => number | undefined | PromiseLike<number | undefined>;
 }
@@ -22,7 +28,9 @@ export const streamSchema = is.object<StreamOptions>(
     rule({ reader = '' }, place) {
       const [suffix] = /\.(lock|position|dlq|retry)(?=\.|$)/.exec(reader) ?? [];
       if (suffix)
-        place.at('reader').report(`"${suffix}" is part of the names of a reader's helper queues. Leave it out.`);
+        place
+          .at('reader')
+          .report(`"${suffix}" is reserved for the names of a reader's helper queues. Remove it from the name.`);
     },
   },
 );

@@ -26,7 +26,7 @@ export class CircuitGate {
     return delivery === this.#probe;
   }
 
-  /** Has the next `release` look at all that is held. */
+  /** Has the next `release` check all that is held. */
   invalidate(): void {
     this.#isStale = true;
   }

@@ -19,7 +19,7 @@ const TIME_SLICE = 10;
 const GRACE = 2 * SECOND;
 /** How long a suspect of crashes may hold up the others, before that shows in `health()`. */
 const NOTICEABLE = 5 * SECOND;
-/** Nothing says when a handler's signal aborts, so a wait for that handler is looked at again. */
+/** Nothing says when a handler's signal aborts, so a wait for that handler is checked again. */
 const RECHECK = 500;
 /** The share of the prefetch window at which a failing key is about to fill it. */
 const NEARLY_FULL = 0.75;
@@ -27,7 +27,7 @@ const NEARLY_FULL = 0.75;
 const LONGEST_WITNESS_WAIT = 10 * SECOND;
 const NONE: readonly never[] = [];
 
-/** Decides when a delivery gets a handler slot. The slots outlast channels, so a reconnect adds none. */
+/** Decides when a delivery gets a handler slot. The slots survive channels, so a reconnect adds none. */
 export class Scheduler {
   readonly #concurrency: number;
   readonly #prefetch: number;
@@ -72,15 +72,14 @@ export class Scheduler {
     const isWindowFull = size > 0 && !!this.#lanes && size + this.#lanes.size >= this.#prefetch;
     const stuck = [...this.#running].filter(isStuck);
     const areAllStuck = stuck.length === size && (size >= this.#concurrency || isWindowFull);
-    const why =
-      'their time is up or their channel is gone, and they have not returned. Have them heed delivery.signal.';
+    const why = 'they have timed out or lost their channel, and have not returned. Make them check delivery.signal.';
     if (areAllStuck) return `All its handlers are stuck: ${why}`;
     if (stuck.some(({ deliveries }) => this.#lanes?.countBehind(deliveries[0]!.envelope)))
       return `Some keys wait for handlers that are stuck: ${why}`;
     if (this.#lanes && this.#lanes.longestWaitForAck > this.#patienceForAcks)
-      return 'Some keys wait for a message that its handler has left open. With orderBy, the next starts only after ack().';
+      return 'Some keys wait for a message that its handler has not acked. With orderBy, the next message starts only after ack().';
     return performance.now() - this.#isolatedSince > NOTICEABLE
-      ? 'Its messages wait while one that keeps coming back is handled alone, since that may be crashing the process.'
+      ? 'Its messages wait while a repeatedly redelivered message is handled alone, since that message may be crashing the process.'
       : undefined;
   }
 

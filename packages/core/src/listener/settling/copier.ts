@@ -26,7 +26,7 @@ export interface Copies {
   retry(delivery: ReceivedDelivery, wait: number): Promise<boolean>;
   /** For a message that has come before its time. It uses no attempt, and rejects if there is nowhere to wait. */
   postpone(delivery: ReceivedDelivery, wait: number): Promise<boolean>;
-  /** To the back of its own queue. It makes one try, and after that the message is still ours. */
+  /** To the back of its own queue. It makes one attempt, and after that the message is still ours. */
   renew(envelope: Envelope): Promise<boolean>;
   park(delivery: ReceivedDelivery, error: unknown): Promise<boolean>;
   /** Rejects with the PublishError if the dead-letter exchange will not take it. */

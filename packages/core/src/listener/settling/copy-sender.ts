@@ -33,7 +33,7 @@ export interface Wait {
 }
 
 /**
- * Makes one try at storing a copy: it picks the route, declares what that takes, and resolves at the confirm. On a repeat
+ * Makes one attempt to store a copy: picks the route, declares what it needs, and resolves at the confirm. On a repeat
  * it declares again, since a helper may have been deleted.
  */
 export class CopySender {

@@ -44,7 +44,7 @@ export class FailureProcessor {
     this.#parts = parts;
   }
 
-  /** Resolves when it is done, but does at once all that needs no waiting. It never rejects. */
+  /** Resolves when it is done, but immediately does all that needs no waiting. It never rejects. */
   async process(delivery: ReceivedDelivery, failure: Failure): Promise<void> {
     const { envelope } = delivery;
     const { source } = envelope;

@@ -10,7 +10,7 @@ export const HelperQueues = {
   retry: RetryNames.waiting,
   reader: ReaderNames,
   delayLevel: DelayNames.waiting,
-  /** How long a message waits in a level. */
+  /** How long a message waits in a delay level. */
   delayOfLevel: millisOf,
   delayLevels: MAX_LEVELS,
   unroutable: DelayNames.unroutable,
@@ -20,6 +20,6 @@ export const HelperQueues = {
     isDelayName(exchange) || exchange === RetryNames.exit(queue) || (exchange === queue && queue.endsWith('.dlq')),
   rebuild: rebuildNames,
   movedCopy,
-  /** If it is named like a retry queue: the queue that it serves. */
+  /** Returns the queue that a retry queue belongs to, if the name is that of a retry queue. */
   retryOwner: (name: string) => (RetryNames.isWaiting(name) ? RetryNames.ownerOf(name) : undefined),
 } as const;

@@ -1,16 +1,16 @@
 import type { Delivery } from '../../message/delivery';
 
-/** What the events about a failed message have in common. */
+/** The fields that all events about a failed message share. */
 export interface FailureEvent {
   /** The listener whose attempt failed. */
   readonly listenerId: string;
   /** The attempt that failed. */
   readonly delivery: Delivery;
-  /** What was thrown. */
+  /** The error that was thrown. */
   readonly error: unknown;
 }
 
-/** What became of one attempt at a message. */
+/** The outcome of one attempt to handle a message. */
 export type SettledStatus =
   | 'handled'
   | 'requeued'
@@ -22,37 +22,40 @@ export type SettledStatus =
   | 'answered'
   | 'dropped';
 
-/** The end of one attempt at a message. */
+/** Reports the end of one attempt to handle a message. */
 export interface SettledEvent {
   /** The listener that made the attempt. */
   readonly listenerId: string;
-  /** The attempt. */
+  /** The delivery of this attempt. */
   readonly delivery: Delivery;
-  /** A failure that uses no attempt, and an attempt whose channel was lost, are `requeued`. */
+  /**
+   * The outcome. It is `requeued` for a failure that does not count as an attempt, and for an attempt whose channel was
+   * lost.
+   */
   readonly status: SettledStatus;
-  /** If it is `handled`, and the handler has returned by now: what it returned. */
+  /** The handler's result, if the status is `handled` and the handler has already returned. */
   readonly result?: unknown;
-  /** Why it failed. */
+  /** Why the attempt failed. */
   readonly error?: unknown;
-  /** If it is `retried`: after how many milliseconds. */
+  /** The delay before the next attempt in milliseconds, if the status is `retried`. */
   readonly delay?: number;
 }
 
 /** Why a listener is paused. */
 export interface Pause {
-  /** `call` means `pause()`. */
+  /** What paused the listener. `call` means that `pause()` was called. */
   readonly by: 'circuit-breaker' | 'call';
   /** When the pause began. */
   readonly since: Date;
-  /** One line for people. */
+  /** A human-readable reason, on one line. */
   readonly reason: string;
 }
 
 /** The events of listeners. */
 export interface ListenerEvents {
-  /** A failed message will be tried again after `delay` milliseconds. */
+  /** A failed message will be retried after `delay` milliseconds. */
   retry: FailureEvent & { readonly delay: number };
-  /** A failed message is safe in the parking queue `queue`. */
+  /** A failed message has been stored in the parking queue `queue`. */
   parked: FailureEvent & { readonly queue: string };
   /** Fires once for each attempt, after its ack is written or its copy is confirmed. */
   settled: SettledEvent;

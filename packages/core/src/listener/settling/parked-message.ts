@@ -102,7 +102,7 @@ export class ParkedMessage {
     };
   }
 
-  /** The whole message as JSON can hold it, less the counts that each look changes. */
+  /** The whole message as JSON can hold it, without the counts that each read changes. */
   get exported(): ExportedWire {
     const { exchange, routingKey, wire } = this;
     return { exchange, routingKey, ...exportWire(wire, [HeaderNames.acquiredCount, HeaderNames.deliveryCount]) };

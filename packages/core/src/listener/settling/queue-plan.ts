@@ -28,7 +28,7 @@ export class QueuePlan implements QueueFacts {
   readonly declaration: QueueDeclaration | undefined;
   readonly isTemporary: boolean;
   readonly retriesLocally: boolean;
-  /** Whether the set-up shows that the order of its messages matters. */
+  /** Whether the configuration shows that the order of its messages matters. */
   readonly keepsOrder: boolean;
   /** False for one that may be a quorum queue. */
   readonly isClassic: boolean;
@@ -171,7 +171,7 @@ export class QueuePlan implements QueueFacts {
 
   protected checkLocalWaits(place: OptionPath, advice: string): void {
     if (this.retriesLocally && this.retry.waits.some((wait) => wait > LONGEST_TIMER))
-      place.at('retry').report(`a local wait can be ${formatDuration(LONGEST_TIMER)} at most. ${advice}`);
+      place.at('retry').report(`a local retry delay can be ${formatDuration(LONGEST_TIMER)} at most. ${advice}`);
   }
 
   /** What works, and may well not do what the user expects. */
@@ -181,14 +181,14 @@ export class QueuePlan implements QueueFacts {
     if (this.retriesLocally && acknowledgeMode !== 'none' && retry.waitsLongerThan(this.longestHold)) {
       warnings.push(
         `its retries hold a message of ${quote(this.name)} in the process for over ${formatDuration(this.longestHold)}. ` +
-          `After ${formatDuration(this.consumerTimeout)}, unless that was changed, the broker takes it back and cuts the ` +
-          'wait short. Shorten the waits, use the mode "broker", or raise consumer_timeout on the broker.',
+          `After ${formatDuration(this.consumerTimeout)}, unless that was changed, the broker requeues it and cuts the ` +
+          'delay short. Shorten the delays, use the mode "broker", or raise consumer_timeout on the broker.',
       );
     }
     if (circuitBreaker && this.keepsTotalOrder) {
       warnings.push(
         `it handles ${quote(this.name)} strictly in order, so its circuit breaker can probe only with the first message. ` +
-          'If that one can never succeed, the listener stays paused. Throw a NonRetryableError for such a message, give ' +
+          'If that one can never succeed, the listener stays paused. Throw a NonRetryableError for such a message, set ' +
           'circuitBreaker.when, or use orderBy.',
       );
     }

@@ -100,7 +100,7 @@ export class Settler implements Settles {
       if (!isExpired(delivery)) return true;
       this.#reporter.log(
         'warn',
-        `dropped ${delivery.label}, a request whose time had run out. If it had not, set the clocks.`,
+        `dropped ${delivery.label}, a request whose deadline had passed. If that is wrong, synchronise the clocks of the hosts.`,
         delivery,
         { event: 'message.dropped' },
       );
@@ -161,7 +161,7 @@ export class Settler implements Settles {
     this.#reporter.settled(delivery, this.#settings.acknowledgeMode === 'none' ? 'dropped' : 'requeued', { error });
   }
 
-  /** Otherwise a job that outlasts the consumer timeout would begin anew for ever. */
+  /** Otherwise a job that exceeds the consumer timeout would begin anew for ever. */
   #countTimeout(delivery: ReceivedDelivery): void {
     const { envelope, attempt, state, next } = delivery;
     // One that waits for a local retry has used its attempt already.

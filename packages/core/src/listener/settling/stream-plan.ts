@@ -73,7 +73,9 @@ export class StreamPlan extends QueuePlan {
     const settings = this.#settings;
     const stream = quote(this.name);
     if (this.declaration && !isStream(this.declaration))
-      return place.at('stream').report(`the queue ${stream} is not a stream. Give it type: "stream", or remove this.`);
+      return place
+        .at('stream')
+        .report(`the queue ${stream} is not a stream. Declare it with type: "stream", or remove this option.`);
     checkStreamListener(settings, place);
     this.checkLocalWaits(place, 'Shorten it.');
     if (settings.handlers.some(({ sendTo }) => sendTo?.exchange === '' && sendTo.key === this.name))

@@ -36,7 +36,7 @@ export class Workload {
   isPaused = false;
   /** Copies that await their confirm. */
   copies = 0;
-  /** No-ack messages that are not dealt with. They cannot be handed back. */
+  /** No-ack messages that are not dealt with. They cannot be requeued. */
   unfinishedNoAck = 0;
 
   /** Aborts when the listener is told to stop. */
