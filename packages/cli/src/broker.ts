@@ -3,11 +3,11 @@ import { Broker, type SetUp, UsageError } from '#operations';
 import type { SetUpOptions } from './set-up.js';
 
 /**
- * The broker that the user named, if any. A URL of the command's gets none of the set-up's secrets, and `virtualHost`
- * if it names none.
+ * The broker that the user named, if any. A URL from --url or RABBITMQ_URL gets none of the configured secrets. It gets
+ * `virtualHost` if it has no virtual host of its own.
  */
 export function findBroker(options: SetUpOptions, setUp: SetUp | undefined, virtualHost?: string): Broker | undefined {
-  // The variable is likely to be of another broker than --url.
+  // The variable probably points to a different broker than --url.
   const managementUrl =
     options.managementUrl || (options.url === undefined ? process.env.RABBITMQ_MANAGEMENT_URL : undefined);
   const { url: ownUrl, host, port } = setUp?.checked.options ?? {};
@@ -25,5 +25,7 @@ export function findBroker(options: SetUpOptions, setUp: SetUp | undefined, virt
 export function needBroker(options: SetUpOptions, setUp: SetUp | undefined): Broker {
   const broker = findBroker(options, setUp);
   if (broker) return broker;
-  throw new UsageError('No broker is named. Give --url, set RABBITMQ_URL, or give an --app or --config with a url.');
+  throw new UsageError(
+    'No broker is specified. Pass --url, set RABBITMQ_URL, or pass an --app or --config that has a url.',
+  );
 }

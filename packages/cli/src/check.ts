@@ -16,7 +16,7 @@ import { Exit, print, printJson } from './terminal.js';
 
 const NO_LISTENERS =
   'The application has no listeners. Those added after its start(), or by code that the module does not await, are not seen.';
-/** The codes with which an application that the command keeps stopped refuses to work. */
+/** The error codes that an application rejects with because the command keeps it stopped. */
 const KEPT_STOPPED: readonly unknown[] = ['CONNECTION', 'PUBLISH'];
 
 interface CheckOptions extends SetUpOptions {
@@ -27,7 +27,7 @@ interface CheckOptions extends SetUpOptions {
 
 export async function check(options: CheckOptions): Promise<number> {
   if (options.against !== undefined && options.app === undefined)
-    throw new UsageError('--against compares the contracts of an application. Give --app too.');
+    throw new UsageError('--against compares the contracts of an application. Pass --app too.');
   const previous = options.against === undefined ? undefined : readAsyncApiFile(options.against);
   let unjudged = 0;
   const findings: Findings = { problems: [], warnings: [], toCreate: [], notes: [] };
@@ -54,7 +54,7 @@ export async function check(options: CheckOptions): Promise<number> {
       const session = await broker.connect();
       address = session.address;
       await new Comparison(setUp, session, findings).run(broker.management);
-    } else findings.notes.push(`No broker was asked.${options.offline ? '' : ' Give --url to compare with one.'}`);
+    } else findings.notes.push(`No broker was asked.${options.offline ? '' : ' Pass --url to compare with one.'}`);
   } catch (error) {
     // A rejection may be why no application was found.
     if (error instanceof UsageError && !(hasRejection && listeners === null)) throw error;
@@ -75,7 +75,7 @@ export async function check(options: CheckOptions): Promise<number> {
       ...section('Note', notes),
       ...(listeners === null ? [] : [`Found ${count(listeners, 'listener')}.`]),
       ...(unjudged > 0 ? [`Could not judge ${count(unjudged, 'place')} in the contracts. See the notes.`] : []),
-      `${ok ? 'No problems' : count(problems.length, 'problem')} in the set-up${address ? `, compared with ${address}` : ''}.`,
+      `${ok ? 'No problems' : count(problems.length, 'problem')} in the configuration${address ? `, compared with ${address}` : ''}.`,
     ]);
   }
   return ok ? Exit.ok : Exit.problem;

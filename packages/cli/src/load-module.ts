@@ -61,16 +61,16 @@ export async function loadModule(path: string, onRejection: OnRejection = tell):
   const found = await finding.catch((cause: unknown) => {
     throw new Error(`${path} failed to load: ${messageOf(cause)}\n${adviceFor(path, built.size > 0)}`, { cause });
   });
-  // Node tells of a rejection only once the turn is over.
+  // Node reports an unhandled rejection only after the current turn of the event loop.
   await setImmediate();
   if (found.length === 1) return found[0]!;
   throw new UsageError(
     `${path} exports ${found.length === 0 ? 'no RabbitApplication' : 'several applications'}. Make one the default ` +
-      'export, or a function that gives one.',
+      'export, or a function that returns one.',
   );
 }
 
 function adviceFor(path: string, hasApplication: boolean): string {
   if (hasApplication) return 'While the command loads a module, its application cannot send or use the broker.';
-  return /\.[cm]?tsx?$/.test(path) ? 'Give the built file, or set NODE_OPTIONS="--import tsx".' : '';
+  return /\.[cm]?tsx?$/.test(path) ? 'Pass the compiled file, or set NODE_OPTIONS="--import tsx".' : '';
 }

@@ -32,7 +32,7 @@ export async function send(exchange: string, key: string, text: string, options:
   if (options.contentType === undefined) expectJson(body);
   const setUp = await readSetUp(options);
   await using broker = needBroker(options, setUp);
-  // This fails at once where an application would keep trying.
+  // This fails immediately where an application would keep trying.
   await broker.connect();
   inspectApplications(undefined);
   await using rabbit = new RabbitApplication({
@@ -58,6 +58,6 @@ function expectJson(body: Buffer): void {
   try {
     JSON.parse(body.toString());
   } catch (error) {
-    throw new UsageError(`The body is not JSON: ${messageOf(error)}. To send it as it is, give --content-type.`);
+    throw new UsageError(`The body is not JSON: ${messageOf(error)}. To send it anyway, pass --content-type.`);
   }
 }

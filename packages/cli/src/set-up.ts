@@ -14,7 +14,7 @@ export interface SetUpOptions {
 export async function needSetUp(options: SetUpOptions, onRejection?: OnRejection): Promise<SetUp> {
   const setUp = await readSetUp(options, onRejection);
   if (setUp) return setUp;
-  throw new UsageError('There is no set-up to read. Give --app <module> or --config <file>.');
+  throw new UsageError('No configuration is specified. Pass --app <module> or --config <file>.');
 }
 
 /** Throws the ConfigError that `start()` would. */
@@ -23,7 +23,7 @@ export async function readSetUp(
   onRejection?: OnRejection,
 ): Promise<SetUp | undefined> {
   if (profile !== undefined && config === undefined)
-    throw new UsageError('--profile is for a file. Give --config too.');
+    throw new UsageError('--profile applies to a configuration file. Pass --config too.');
   if (app !== undefined) return setUpOf(await loadModule(app, onRejection));
   if (config === undefined) return undefined;
   if (!existsSync(config)) throw new UsageError(`There is no file ${quote(config)}.`);

@@ -8,7 +8,7 @@ const { stdout, stderr } = process;
 const write = stdout.write.bind(stdout);
 const BAR_WIDTH = 30;
 
-/** Keeps standard output for the report, whatever a loaded module logs. A reader that has left is no failure. */
+/** Keeps standard output for the report, whatever a loaded module logs. A closed pipe is not a failure. */
 export function claimOutput(): void {
   stdout.write = stderr.write.bind(stderr);
   stderr.on('error', () => {});

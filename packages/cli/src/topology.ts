@@ -11,10 +11,11 @@ interface TopologyOptions extends SetUpOptions {
 }
 
 export async function topology(options: TopologyOptions): Promise<number> {
-  if (options.json && options.format === 'mermaid') throw new UsageError('A diagram is not JSON. Leave out --json.');
+  if (options.json && options.format === 'mermaid')
+    throw new UsageError('--json cannot be used with --format mermaid. Remove one of them.');
   const isDiagram = !options.json && options.format !== 'definitions';
   if (isDiagram && (options.delays ?? options.vhost) !== undefined)
-    throw new UsageError('--delays and --vhost are for definitions. Add --format definitions.');
+    throw new UsageError('--delays and --vhost apply only to definitions. Add --format definitions.');
   const setUp = await needSetUp(options);
   for (const note of setUp.notes) tell(note);
   if (isDiagram) {
@@ -25,7 +26,10 @@ export async function topology(options: TopologyOptions): Promise<number> {
   const vhost = options.vhost ?? findBroker(options, setUp, virtualHost)?.virtualHost ?? virtualHost;
   const definitions = definitionsOf(setUp, vhost, options.delays);
   const foreign = undefinedIn(definitions);
-  if (foreign.length > 0) tell(`Bound here but defined elsewhere, so needed before the import: ${foreign.join(', ')}.`);
+  if (foreign.length > 0)
+    tell(
+      `These are used in bindings but defined elsewhere, so they must exist before the import: ${foreign.join(', ')}.`,
+    );
   printJson(definitions);
   return Exit.ok;
 }

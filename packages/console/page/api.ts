@@ -13,7 +13,7 @@ const READ_TIMEOUT = 60_000;
 async function call<T>(params: Record<string, string>, init: RequestInit): Promise<T> {
   const query = new URLSearchParams([...new URLSearchParams(location.search), ...Object.entries(params)]);
   const headers = { 'x-leveret-console': '1', 'content-type': 'text/plain' };
-  const noAnswer = () => Object.assign(new Error('The console does not answer.'), { name: 'NoAnswer' });
+  const noAnswer = () => Object.assign(new Error('The console server does not respond.'), { name: 'NoAnswer' });
   const response = await fetch(`?${query.toString()}`, { ...init, headers }).catch(() => Promise.reject(noAnswer()));
   const body = (await response.json().catch(() => undefined)) as { error?: string } | undefined;
   if (response.ok && body) return body as T;
@@ -28,7 +28,7 @@ export function write(action: 'replay' | 'delete' | 'retry', request: object): P
 }
 
 export interface Reading<T> {
-  /** The last that was read, even if a later try has failed. */
+  /** The last that was read, even if a later attempt has failed. */
   readonly data?: T;
   readonly at?: number;
   readonly error?: string;

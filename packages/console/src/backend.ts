@@ -19,11 +19,11 @@ import type { Subject } from './subject.js';
 const IDLE_TIME = 5000;
 const REQUEUE_PATIENCE = 2000;
 
-/** Gives the operations their connections, and their turns. */
+/** Provides connections for the operations, and runs them one at a time for each queue. */
 export class Backend {
   readonly subject: Subject;
   readonly #turns = new Map<string, Promise<unknown>>();
-  /** The last look at each queue's parked messages. While it holds them, the broker does not count them as ready. */
+  /** The last read of each queue's parked messages. While it holds them, the broker does not count them as ready. */
   readonly #looks = new Map<string, { readonly total: number; endedAt: number }>();
   #watching: { readonly broker: Broker; readonly probe: Promise<StreamProbe> } | undefined;
   #idle: NodeJS.Timeout | undefined;
@@ -37,7 +37,7 @@ export class Backend {
     return new Broker(this.subject.checked, this.subject.managementUrl);
   }
 
-  /** All who ask at once share one look, on a connection that stays for as long as a page keeps asking. */
+  /** Concurrent callers share one read, on a connection that stays for as long as a page keeps asking. */
   status(): ReturnType<typeof queueStatus> {
     return (this.#status ??= this.#readStatus().finally(() => (this.#status = undefined)));
   }
@@ -129,7 +129,7 @@ export class Backend {
   }
 }
 
-/** The broker takes back what was read a moment after the channel has closed, and the next look must see it. */
+/** The broker takes back what was read a moment after the channel has closed, and the next read must see it. */
 async function requeued({ session, from, total }: DeadLetters, removed: number): Promise<void> {
   for (const deadline = performance.now() + REQUEUE_PATIENCE; performance.now() < deadline; await sleep(10))
     if (((await session.queueInfo(from))?.ready ?? Infinity) >= total - removed) return;

@@ -7,19 +7,19 @@ import type { ConsoleOutbox } from './console-outbox.js';
 
 export type { ConsoleOutbox };
 
-/** The options of a console. `Request` is what your framework passes to a handler. */
+/** The options of `createConsole()`. `Request` is the request type that your framework passes to a handler. */
 export interface ConsoleOptions<Request extends IncomingMessage = IncomingMessage> {
-  /** Asked for every request. Anything but `true`, or a promise of it, is answered with 403. */
+  /** Called for every request. Return `true`, or a promise of it, to allow the request. Anything else gets a 403. */
   readonly authorize: (request: Request) => boolean | Promise<boolean>;
-  /** The broker's management API, for unacked counts and the broker's own bindings. Default: none. */
+  /** The URL of the management API, which is needed to show unacked counts and the broker's bindings. Default: none. */
   readonly managementUrl?: string;
-  /** Adds the view of its backlog, failed messages and schedules. Default: none. */
+  /** Adds the Outbox tab, which shows this outbox's backlog, failed messages and schedules. Default: none. */
   readonly outbox?: ConsoleOutbox;
-  /** Whether messages can be replayed, edited and deleted. Default: false. */
+  /** Whether users can replay, edit and delete parked messages, and retry failed outbox messages. Default: false. */
   readonly allowWrites?: boolean;
 }
 
-/** A Node request handler. It answers every request itself, and never throws. */
+/** A Node.js request handler. It responds to every request itself, and never throws. */
 export type ConsoleHandler<Request extends IncomingMessage = IncomingMessage> = (
   request: Request,
   response: ServerResponse,
@@ -37,7 +37,8 @@ const optionsSchema = is.object<ConsoleOptions>(
 );
 
 /**
- * A web page for the application's queues, listeners and parked messages, to mount under any path.
+ * Creates a request handler that serves the web console. The console shows the application's queues, listeners and parked
+ * messages. You can mount the handler under any path.
  *
  * @example
  * app.use('/admin/queues', createConsole(rabbit, { authorize: (request) => isAdmin(request), allowWrites: true }));
@@ -64,7 +65,8 @@ export function createConsole<Request extends IncomingMessage = IncomingMessage>
     rabbit,
     outbox,
     async setUp() {
-      if (OfflineApplication.byTemplate.has(rabbit.template)) throw new Error('A RabbitHarness has no broker to show.');
+      if (OfflineApplication.byTemplate.has(rabbit.template))
+        throw new Error('The console cannot show a RabbitHarness, because a harness has no broker.');
       // Once it runs, a listener that the options name may have been closed, which is no mistake.
       return lifecycle.state === 'started' ? summarize(model) : setUpOf(model);
     },

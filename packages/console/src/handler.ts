@@ -40,12 +40,12 @@ export function createHandler(subject: Subject, authorize: (request: IncomingMes
     const query = queryOf(request);
     const [asset, read, write] = [query.get('asset'), query.get('read'), query.get('write')];
     const method = write === null ? 'GET' : 'POST';
-    if (request.method !== method) throw new HttpError(405, `This takes ${method}.`);
+    if (request.method !== method) throw new HttpError(405, `Invalid method ${request.method}. Expected ${method}.`);
     if (read === null && write === null) return asset === null ? pageFor(query) : assetOf(asset);
-    // Reads too, since a look at parked messages counts as a delivery.
+    // Reads too, since a read of parked messages counts as a delivery.
     expectOwnPage(request);
     if (write !== null) {
-      if (!subject.allowsWrites) throw new HttpError(403, 'This console only reads.');
+      if (!subject.allowsWrites) throw new HttpError(403, 'This console is read-only.');
       return json(await writes.carryOut(write, await readJson(request), request.socket.remoteAddress));
     }
     if (!Object.hasOwn(READS, read!)) throw new HttpError(404, 'There is no such view.');

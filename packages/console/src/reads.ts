@@ -6,7 +6,7 @@ import type { Backend } from './backend.js';
 import { HttpError } from './request.js';
 import type { ConsoleOutbox } from './console-outbox.js';
 
-/** How many messages one look reads at most. */
+/** How many messages one request reads at most. */
 export const MAX_SCAN = 20_000;
 const OUTBOX_ROWS = 100;
 const PREVIEW_BYTES = 2000;
@@ -85,7 +85,7 @@ export const READS = {
 
 export function needOutbox(outbox: ConsoleOutbox | undefined): ConsoleOutbox {
   if (outbox) return outbox;
-  throw new HttpError(404, 'This console has no outbox. Give createConsole() the option outbox.');
+  throw new HttpError(404, 'This console has no outbox. Pass the outbox option to createConsole().');
 }
 
 function lookIn(query: URLSearchParams) {

@@ -30,7 +30,7 @@ export function expectOwnPage({ headers }: IncomingMessage): void {
   // A proxy may have changed Host, and then the browser's own verdict counts.
   const isOwn = site === undefined ? isOwnOrigin : site === 'same-origin' && (isOwnOrigin || isProxied(headers));
   if (!isOwn || headers['x-leveret-console'] !== '1')
-    throw new HttpError(403, "Only the console's own page may ask this.");
+    throw new HttpError(403, "Only the console's own page may send this request.");
 }
 
 function isProxied(headers: IncomingMessage['headers']): boolean {
@@ -44,10 +44,10 @@ export async function readJson(request: IncomingMessage & { body?: unknown }): P
     if (request.body !== undefined) return parse(request.body as string | Buffer);
     throw new HttpError(
       500,
-      'The framework has read the body of this request. Mount the console ahead of its body parser.',
+      'The framework has already read the body of this request. Mount the console before the body parser.',
     );
   }
-  const tooLarge = new HttpError(413, `A request can have ${MAX_BODY_BYTES / 2 ** 20} MiB at most.`);
+  const tooLarge = new HttpError(413, `The request body exceeds the limit of ${MAX_BODY_BYTES / 2 ** 20} MiB.`);
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {

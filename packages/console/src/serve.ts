@@ -9,7 +9,7 @@ import type { Subject } from './subject.js';
 /** With any port, so that it works through a tunnel. Another name is one that a foreign page has pointed here. */
 const LOOPBACK = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
-/** Serves a console on loopback, to whoever has the address that this gives. */
+/** Serves a console on loopback, to whoever has the URL that this returns. */
 export async function serveConsole(subject: Subject, port: number): Promise<{ url: string; close(): Promise<void> }> {
   const token = Buffer.from(randomBytes(24).toString('base64url'));
   // Not in a cookie, which the browser would send to every port of this machine.

@@ -7,7 +7,7 @@ import type { ConsoleOutbox } from './console-outbox.js';
 export interface Subject {
   readonly checked: CheckedOptions;
   readonly managementUrl: string | undefined;
-  /** Default: the set-up's, or all. */
+  /** Default: the configured queues, or all. */
   readonly queues: readonly string[];
   readonly allowsWrites: boolean;
   readonly log: Log;

@@ -70,7 +70,7 @@ export class Writes {
     checkArguments('The request', [parkedSchema, request]);
     const { queue, refs, scan, body } = request as ParkedWrite;
     if (body !== undefined && (kind !== 'replay' || refs.length > 1))
-      throw new HttpError(400, 'A new body goes with the replay of one message.');
+      throw new HttpError(400, 'A new body is allowed only in a replay of one message.');
     const which = refs.length <= LOGGED_REFS ? ` (${refs.join(', ')})` : '';
     return {
       what: `${body === undefined ? '' : 'edit and '}${kind} ${count(refs.length, 'parked message')} of ${quote(queue)}${which}`,

@@ -1,5 +1,5 @@
 // What an operator does with a broker, for the command and the console to offer. It is imported as #operations, which users cannot.
-// An operation gives data, and prints nothing.
+// An operation returns data, and prints nothing.
 export { Broker } from './broker.js';
 export { asyncApiOf } from './contracts/asyncapi.js';
 export { contractChanges } from './contracts/contract-changes.js';

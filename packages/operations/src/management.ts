@@ -46,8 +46,8 @@ export interface ListedPolicy {
 const TIMEOUT = 15_000;
 
 /**
- * One virtual host in the management API, with the login in its URL, or else the broker's. A list that is asked for with
- * no `page` comes whole.
+ * One virtual host in the management API, with the credentials in its URL, otherwise the broker's. A list that is
+ * requested with no `page` is returned in full.
  */
 export class Management {
   readonly #base: string;
@@ -65,7 +65,9 @@ export class Management {
       this.#login = login.username ? () => login : endpoint.credentials;
       this.#base = url.origin + url.pathname.replace(/(\/api)?\/*$/, '');
     } catch {
-      throw new UsageError('The management URL is not like http://host:15672 or https://user:password@host.');
+      throw new UsageError(
+        'Invalid management URL. Expected a URL such as http://host:15672 or https://user:password@host.',
+      );
     }
     this.#vhostName = endpoint.virtualHost;
     this.#vhost = encodeURIComponent(endpoint.virtualHost);
@@ -131,7 +133,7 @@ export class Management {
       });
       if (response.status === 401) {
         throw new Error(
-          'it refuses the login. The user needs the tag "management", and permissions in the virtual host',
+          'it refuses the credentials. The user needs the tag "management", and permissions in the virtual host',
         );
       }
       if (!response.ok) throw new Error(`it answers ${response.status}`);

@@ -22,12 +22,12 @@ interface Listener {
   read(wire: WireMessage): Promise<void>;
 }
 
-/** An application's model, read and found right, as operations look at it. */
+/** An application's model, read and validated, in the form that operations use. */
 export interface SetUp {
   readonly checked: CheckedOptions;
   /** What the user defined. */
   readonly own: Registry;
-  /** The parking queues, the routes through the retry waits, and what the readers of streams need. */
+  /** The parking queues, the routes through the retry delays, and what the readers of streams need. */
   readonly helpers: Registry;
   readonly listeners: readonly Listener[];
   readonly plans: readonly QueuePlan[];
@@ -43,7 +43,7 @@ export interface SetUp {
 
 const FILE_ALONE =
   'A file has no services: listeners.<id> and handler: are not matched with them, and the queues and listeners of ' +
-  'decorators are left out. Give --app for those.';
+  'decorators are left out. Pass --app to include them.';
 
 /** Throws the ConfigError that `start()` would. */
 export async function setUpOf(model: InspectedModel): Promise<SetUp> {

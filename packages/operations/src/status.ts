@@ -8,8 +8,8 @@ import { StreamProbe } from './streams/stream-probe.js';
 import { UsageError } from './usage-error.js';
 
 /**
- * Counts the messages of the given queues; with none given, of the set-up's, or of all. A stream comes with its readers, and
- * a reader with its stream. What is not known is null.
+ * Counts the messages of the given queues; with none given, of the configured queues, or of all. A stream comes with its
+ * readers, and a reader with its stream. What is not known is null.
  */
 export async function queueStatus(
   broker: Broker,
@@ -23,10 +23,10 @@ export async function queueStatus(
   const listed = await broker.management?.queues().catch((error: unknown) => void notes.push(messageOf(error)));
   const { names, readers } = await subjectsOf(given, setUp, listed, probe);
   if (!names) {
-    const advice = 'AMQP cannot list queues. Name some, or give --app, --config or --management-url.';
+    const advice = 'AMQP cannot list queues. Pass queue names, or pass --app, --config or --management-url.';
     throw broker.management ? new Error(`${notes[0]}\n${advice}`) : new UsageError(advice);
   }
-  // Some versions let a user look only at the queues that it has permissions on.
+  // Some versions let a user check only the queues that it has permissions on.
   const hidden = (error: unknown) => {
     if (!isRefusal(error, 'accessRefused')) throw error;
     notes.push(`Not counted: ${error.message}.`);
@@ -82,7 +82,7 @@ export async function queueStatus(
     if (own.length === 0 && stream.exists && (!listed || (setUp && given.length === 0)))
       notes.push(
         `To see the readers of the stream ${quote(stream.name)}, name one as ${quote(`${stream.name}.<reader>`)}, or ` +
-          'name the stream and give --management-url.',
+          'name the stream and pass --management-url.',
       );
     return readerStatus(stream, own, { probe, listed, notes });
   });
@@ -99,7 +99,7 @@ async function subjectsOf(
   if (given.length === 0 && setUp) return { names: namesIn(setUp), readers: declared };
   const known = uniqueReaders([...listedReaders(listed ?? []), ...declared]);
   if (given.length === 0) {
-    // The helpers of a stream that is gone show as the leftover queues that they are.
+    // The helpers of a deleted stream show as the leftover queues that they are.
     const names = listed && withoutHelpers(listed);
     return { names, readers: known.filter(({ stream }) => names?.includes(stream)) };
   }
@@ -120,7 +120,7 @@ async function subjectsOf(
   };
 }
 
-/** Undefined if the set-up does not say. */
+/** Undefined if the configuration does not say. */
 function isDeclaredStream(queue: string, setUp: SetUp | undefined): boolean | undefined {
   if (setUp?.plans.some(({ name, stream }) => name === queue && stream)) return true;
   const declared = setUp?.own.queues.get(queue);
@@ -160,7 +160,7 @@ function waitingQueuesOf(queue: string, setUp: SetUp | undefined, listed: readon
 
 /** Levels are declared from the lowest up, so the first that is missing is the end. */
 async function countDelayed(session: BrokerSession, listed: readonly ListedQueue[] | undefined): Promise<number> {
-  // The broker logs an error for each look at a queue that is missing.
+  // The broker logs an error for each check of a queue that is missing.
   const countsOf = async (name: string) =>
     listed?.some((each) => each.name === name) === false ? undefined : session.queueInfo(name);
   let total = 0;

@@ -5,7 +5,7 @@ import { linesOf, type PlanOptions, toJson, withPlan } from './plan.js';
 
 const BEFORE_A_REBUILD =
   'Before a rebuild, stop every process that declares the queue, reads it, or sends straight to it. Those that send ' +
-  'through a named exchange can go on.';
+  'through a named exchange can keep running.';
 
 export function apply(options: PlanOptions & { readonly yes?: boolean }): Promise<number> {
   return withPlan(options, async (plan, target) => {
@@ -17,7 +17,7 @@ export function apply(options: PlanOptions & { readonly yes?: boolean }): Promis
         `Carry out ${count(steps.length, 'step')} in the virtual host ${quote(target.broker.virtualHost)} on ` +
         `${target.session.address}?`;
       if (problems.length === 0 && !options.yes && !(await confirm(question)))
-        throw new Error('Nothing was changed. Answer y, or give --yes.');
+        throw new Error('Nothing was changed. Answer y, or pass --yes.');
       const signal = interruption();
       const onStep = (text: string) => (clearProgress(), tell(text));
       try {

@@ -28,7 +28,7 @@ export async function withPlan(
   const { management } = broker;
   if (!management) {
     throw new UsageError(
-      'AMQP cannot list bindings or arguments, so this needs the management API. Give --management-url. Nothing was changed.',
+      'AMQP cannot list bindings or arguments, so this command needs the management API. Pass --management-url. Nothing was changed.',
     );
   }
   const target = { setUp, broker, management, session: await broker.connect() };
@@ -44,7 +44,7 @@ export function linesOf({ steps, problems, notes }: Plan): string[] {
     ...steps.flatMap(diffOf),
     ...problems.map((problem) => `Problem: ${problem}`),
     ...notes.map((note) => `Note: ${note}`),
-    ...(steps.length + problems.length === 0 ? ['No steps: the broker matches the set-up.'] : []),
+    ...(steps.length + problems.length === 0 ? ['No steps: the broker matches the configuration.'] : []),
   ];
 }
 

@@ -4,7 +4,8 @@ import { print, printJson } from '../terminal.js';
 import { type DlqOptions, errorTable, watched, withDeadLetters } from './dead-letters.js';
 
 export function check(queue: string, options: DlqOptions): Promise<number> {
-  if (options.app === undefined) throw new UsageError('The messages are checked against an application. Give --app.');
+  if (options.app === undefined)
+    throw new UsageError('This command checks the messages against an application. Pass --app.');
   return withDeadLetters(queue, options, async (letters) => {
     const { limit } = options;
     const checked = await watched((watch) => checkParked(letters, letters.surroundings.setUp!, { ...watch, limit }));

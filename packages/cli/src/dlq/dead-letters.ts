@@ -17,7 +17,9 @@ export async function withDeadLetters(
   work: (letters: DeadLetters) => Promise<SweepResult>,
 ): Promise<number> {
   if (options.from === queue)
-    throw new UsageError("QUEUE is the listener's queue, and --from its dead-letter queue. They cannot be one.");
+    throw new UsageError(
+      "<queue> and --from name the same queue. Pass the listener's queue as <queue>, and its dead-letter queue as --from.",
+    );
   const setUp = await readSetUp(options);
   await using broker = needBroker(options, setUp);
   const letters = await DeadLetters.open({ ...options, queue }, { broker, setUp, notify: tell });
@@ -29,7 +31,7 @@ export async function withDeadLetters(
 export async function watched<T extends SweepResult>(sweep: (watch: SweepOptions) => Promise<T>): Promise<T> {
   const result = await sweep({ signal: interruption(), onProgress: showProgress }).finally(clearProgress);
   if (result.problem) tell(result.problem);
-  if (result.isInterrupted) tell('Interrupted. The rest is still parked.');
+  if (result.isInterrupted) tell('Interrupted. The remaining messages are still parked.');
   return result;
 }
 

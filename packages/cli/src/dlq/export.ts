@@ -9,7 +9,12 @@ export function exportMessages(queue: string, options: DlqOptions): Promise<numb
     // On a terminal, a progress bar would mix with the messages.
     const swept = await watched(({ signal }) => exportParked(letters, printJsonLine, { signal, limit }));
     const { report, remarks } = swept;
-    tell([`Exported ${count(report.matched, 'message')}, which stay in ${quote(report.from)}.`, ...remarks].join('\n'));
+    tell(
+      [
+        `Exported ${count(report.matched, 'message')} from ${quote(report.from)}. Nothing was removed.`,
+        ...remarks,
+      ].join('\n'),
+    );
     return swept;
   });
 }

@@ -8,7 +8,8 @@ export function replay(
   options: DlqOptions & { dryRun?: boolean; to?: string; rate?: number },
 ): Promise<number> {
   const { dryRun = false, limit, rate, to = queue, from = HelperQueues.parking(queue) } = options;
-  if (options.to === from) throw new UsageError('--to names the queue that the messages are parked in. Give another.');
+  if (options.to === from)
+    throw new UsageError('--to names the queue that the messages are parked in. Pass a different queue.');
   return withDeadLetters(queue, options, async (letters) => {
     const swept = await watched((watch) => replayParked(letters, { ...watch, limit, dryRun, to, rate }));
     const { report, remarks, removed } = swept;

@@ -24,7 +24,7 @@ export function OutboxView({ canWrite }: { canWrite: boolean }) {
     setQuestion({
       title: `Retry ${what}?`,
       explanation:
-        'A relay tries each again, with fresh attempts. Once one is sent, those behind it with its ordering key follow.',
+        'A relay sends each message again, with the attempt count reset. Later messages with the same ordering key follow once it is sent.',
       verb: `Retry ${what}`,
       past: 'Queued for a retry:',
       run: () => write('retry', { rows: failed.map(({ id }) => id) }),
@@ -82,7 +82,7 @@ function Failed({
               <Preview row={row} />
               <small>
                 Added <Time at={row.addedAt} />, {count(row.attempts, 'attempt')}
-                {row.orderingKey !== null && `. It holds up the key ${visible(row.orderingKey)}`}
+                {row.orderingKey !== null && `. It blocks the ordering key ${visible(row.orderingKey)}`}
               </small>
             </div>
             {retry && (

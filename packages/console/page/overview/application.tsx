@@ -15,8 +15,9 @@ export function Application({ application: { health, stats } }: { application: N
         ({ id, paused }) =>
           paused && (
             <Notice key={id} tone="warn">
-              The listener <b>{visible(id)}</b> was paused by {paused.by === 'call' ? 'a call' : 'its circuit breaker'}{' '}
-              <Time at={paused.since} />. {paused.by !== 'call' && visible(paused.reason ?? '')}
+              The listener <b>{visible(id)}</b> was paused by{' '}
+              {paused.by === 'call' ? 'a call to pause()' : 'its circuit breaker'} <Time at={paused.since} />.{' '}
+              {paused.by !== 'call' && visible(paused.reason ?? '')}
             </Notice>
           ),
       )}

@@ -15,7 +15,7 @@ export function Head({ name, figures, trend }: { name: string; figures: readonly
             {figure}
           </th>
         ))}
-        {trend && <th>{trend}, lately</th>}
+        {trend && <th>{trend} trend</th>}
       </tr>
     </thead>
   );

@@ -10,7 +10,7 @@ import type { Overview, Status } from './use-overview.js';
 
 export function OverviewView({ reading }: { reading: Reading<Overview> }) {
   const application = reading.data?.application;
-  // It comes from the process, so it stays current while the broker is away.
+  // It comes from the process, so it stays current while the broker is unreachable.
   const tools = application && <Application application={application} />;
   return (
     <View title="Overview" reading={reading} isLive tools={tools}>

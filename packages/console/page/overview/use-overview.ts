@@ -12,7 +12,7 @@ export type ReaderRow = Status['readers'][number];
 export type Row = QueueRow | ReaderRow;
 
 export interface Overview extends Omit<Data<'overview'>, 'status'> {
-  /** The last that the broker gave. */
+  /** The last status that was read from the broker. */
   readonly status: Status | null;
   /** By queue or reader, since the page was opened. */
   readonly history: ReadonlyMap<string, readonly Row[]>;

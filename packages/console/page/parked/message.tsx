@@ -32,7 +32,8 @@ export function MessageView({ picked, back, canWrite, onActed }: Props) {
         if (!message)
           return (
             <p class="empty">
-              It is not among the oldest {number(picked.scan)} parked messages. It may have been replayed or deleted.
+              This message is not among the oldest {number(picked.scan)} parked messages. It may have been replayed or
+              deleted.
             </p>
           );
         const { body } = message;

@@ -83,13 +83,14 @@ function List({
             {read < total && (
               <Notice tone="warn">
                 Only the oldest {number(read)} of {count(total, 'message')} were read
-                {isCutByBytes && ', since they are large'}. The counts, the search and the buttons cover those alone.{' '}
+                {isCutByBytes && ', since they are large'}. The counts, the search and the buttons cover only those
+                messages.{' '}
                 {canReadMore ? (
                   <a href={linkTo('parked', { ...params, scan: String(about.maxScan) })}>
                     Read up to {number(about.maxScan)}
                   </a>
                 ) : (
-                  'Handle some to see the next, or use leveret dlq.'
+                  'Replay or delete some to see the next ones, or use leveret dlq.'
                 )}
               </Notice>
             )}
@@ -115,7 +116,9 @@ function List({
             {groups.length > shown && <button onClick={() => setShown(shown + GROUPS_AT_ONCE)}>Show more kinds</button>}
             <Notes
               notes={[
-                ...(ofOtherQueues > 0 ? [`Left out: ${count(ofOtherQueues, 'message')} of other queues.`] : []),
+                ...(ofOtherQueues > 0
+                  ? [`Not shown: ${count(ofOtherQueues, 'message')} that failed in other queues.`]
+                  : []),
                 ...notes,
               ]}
             />

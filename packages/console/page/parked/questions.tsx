@@ -16,9 +16,9 @@ export function askToReplay(picked: Picked, body?: string): Question {
     title: `Replay ${what}?`,
     explanation: (
       <>
-        {length === 1 ? 'It goes' : 'They go'} back to <b>{visible(picked.queue)}</b> and no other queue, with fresh
-        attempts. {body !== undefined && 'It gets a new id, and a header that records the original. '}
-        An original is removed once its copy is confirmed.
+        {length === 1 ? 'It goes' : 'They go'} back to <b>{visible(picked.queue)}</b> and no other queue, with the
+        attempt count reset. {body !== undefined && 'It gets a new id, and a header that records the original. '}
+        Each parked message is removed only after the broker confirms its copy.
       </>
     ),
     verb: `Replay ${what}`,

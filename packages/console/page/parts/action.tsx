@@ -62,8 +62,8 @@ export function Confirmation({ question, onEnd }: { question: Question; onEnd: (
 function reportOf(past: string, { asked, done, notFound, problem }: WriteResult): Report {
   if (done === asked && !problem) return { tone: 'good', text: `${past} ${count(done, 'message')}.`, hasActed: true };
   const gone =
-    notFound > 0 ? ` Not found: ${number(notFound)}. Someone else has handled those, or is looking at them.` : '';
-  const rest = problem ? ` ${problem} The others are still there.` : '';
+    notFound > 0 ? ` Not found: ${number(notFound)}. Someone else has handled those messages, or is reading them.` : '';
+  const rest = problem ? ` ${problem} The other messages are still parked.` : '';
   return {
     tone: problem ? 'bad' : 'warn',
     text: `${past} ${number(done)} of ${count(asked, 'message')}.${gone}${rest}`,
@@ -74,7 +74,7 @@ function reportOf(past: string, { asked, done, notFound, problem }: WriteResult)
 function failureOf({ message, name }: Error): Report {
   const isUnknown = name === 'NoAnswer';
   const advice = isUnknown
-    ? ' It may have done some or all of it. Nothing is lost: read again to see what is left.'
+    ? ' The action may have been partly or fully completed. Nothing is lost: read again to see what is left.'
     : '';
   return { tone: 'bad', text: message + advice, hasActed: isUnknown };
 }

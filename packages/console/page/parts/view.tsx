@@ -50,7 +50,7 @@ export function View<T>({ title, back, reading, isLive, tools, children }: Props
       {error && (
         <Notice tone="bad">
           {visible(error)}
-          {data !== undefined && ' What you see is from before.'}
+          {data !== undefined && ' The data below may be out of date.'}
         </Notice>
       )}
       {data === undefined ? (

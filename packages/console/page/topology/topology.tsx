@@ -34,10 +34,7 @@ export function TopologyView({ params, rows }: Props) {
         <>
           <Pictures whole={data} params={params} rows={rows} />
           <Notes
-            notes={[
-              'Choose a box to see only its routes. Retry, delay and parking queues are folded away.',
-              ...data.notes,
-            ]}
+            notes={['Select a box to see only its routes. Retry, delay and parking queues are hidden.', ...data.notes]}
           />
         </>
       )}

@@ -24,7 +24,7 @@ export function readAsyncApiFile(path: string): Use[] {
     return usesIn(textOf(readFileSync(path)));
   } catch (cause) {
     throw new UsageError(
-      `Cannot compare with ${quote(path)}: ${clip(messageOf(cause), 300)}. Give the JSON that "leveret asyncapi" printed.`,
+      `Cannot compare with ${quote(path)}: ${clip(messageOf(cause), 300)}. Pass a file with the JSON that "leveret asyncapi" printed.`,
       { cause },
     );
   }
@@ -44,7 +44,7 @@ export function usesIn(json: string): Use[] {
   if (!isObject(document) || !isText(document.asyncapi)) throw new Error('it is not an AsyncAPI document');
   const format = document['x-leveret-format'];
   if (format === undefined) throw new Error('it has no x-leveret-format, so Leveret did not write it');
-  if (format !== FORMAT) throw new Error('its x-leveret-format is of a later release of Leveret');
+  if (format !== FORMAT) throw new Error('its x-leveret-format is from a later release of Leveret');
   if (!isObject(document.operations)) throw new Error('it has no operations');
   return Object.entries(document.operations).map(([id, operation]) => {
     try {

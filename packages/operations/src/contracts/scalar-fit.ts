@@ -9,14 +9,14 @@ export interface Gap {
   readonly what: string;
 }
 
-const NOUNS: Record<string, string> = { integer: 'a whole number', array: 'a list', object: 'an object' };
+const NOUNS: Record<string, string> = { integer: 'a whole number', array: 'an array', object: 'an object' };
 const SIZES = [
   ['string', 'minLength', 'maxLength', 'character'],
   ['array', 'minItems', 'maxItems', 'item'],
   ['object', 'minProperties', 'maxProperties', 'field'],
 ] as const;
 
-/** The gaps that one node's own keywords leave, without a look at what a list or an object holds. */
+/** The gaps that one node's own keywords leave, without checking what an array or an object holds. */
 export function ownGaps(sent: Shape, accepted: SchemaNode): Gap[] {
   const types = accepted.type === undefined ? undefined : [accepted.type].flat();
   const hasNoFraction = sent.type === 'number' && Number.isInteger(sent.multipleOf);
@@ -77,7 +77,7 @@ function* sizeGaps(sent: Shape, accepted: SchemaNode): Iterable<string> {
     if ((sent[min] ?? 0) < least) yield `${nounFor(type)} of fewer than ${units(least)}`;
     if ((sent[max] ?? Infinity) > most) yield `${nounFor(type)} of more than ${units(most)}`;
   }
-  if (sent.type === 'array' && accepted.uniqueItems && !sent.uniqueItems) yield 'a list with an item twice';
+  if (sent.type === 'array' && accepted.uniqueItems && !sent.uniqueItems) yield 'an array with a duplicate item';
 }
 
 /** Rules that can only be told apart by their text. One that is new is a gap, and one that has changed is a doubt. */

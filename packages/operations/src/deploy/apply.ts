@@ -24,7 +24,7 @@ export async function applyPlan(plan: Plan, target: Target, watch: Watch): Promi
   }
 
   for (const [index, step] of steps.entries()) {
-    if (watch.signal.aborted) throw new Error('Interrupted. Run "leveret apply" again to go on.');
+    if (watch.signal.aborted) throw new Error('Interrupted. Run "leveret apply" again to continue.');
     watch.onStep(`${index + 1}/${steps.length} ${titleOf(step)}`);
     await carryOut(step, target, watch);
   }
@@ -66,7 +66,7 @@ function missingPermissions(
   return permissions.missing();
 }
 
-/** The plan may be minutes old by now, and another `apply` may have run until the lock was had. So it looks again. */
+/** The plan may be minutes old by now, and another `apply` may have run before the lock was acquired. So it checks again. */
 async function checkRebuild(step: RebuildStep, planned: RebuildSite, target: Target): Promise<string[]> {
   if (!whyImpossible(planned)) await takeLock(planned, target);
   const site = (await sitesOf([step], target))[0]!;
@@ -92,7 +92,7 @@ async function carryOut(step: Step, target: Target, watch: Watch): Promise<void>
     case 'bind':
       return session.declare({ bindings: [{ ...step.of, mode: 'declare' }] });
     case 'unbind': {
-      // A rebuild may have made it anew since, under another key of the management API's.
+      // A rebuild may have created it again since, under another key of the management API's.
       const present = bindingsOf(step.name, await management.bindings());
       for (const each of present) if (isSameBinding(each, toWireBinding(step.of))) await unbind(each, target);
       return undefined;

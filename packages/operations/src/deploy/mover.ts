@@ -3,7 +3,7 @@ import { Sweep } from '../parked/sweep.js';
 import { bytesIn, type Limits } from './queue-limits.js';
 import type { Target, Watch } from './steps.js';
 
-/** Two are under way at once, so a kill doubles 1,000 messages at most. */
+/** Two batches are in flight at a time, so a kill duplicates 1,000 messages at most. */
 const HALF_BATCH = 500;
 /** How long it waits for consumers to make any room in a full queue. */
 const ROOM_PATIENCE = 30_000;
@@ -44,7 +44,7 @@ export class Mover {
     }
   }
 
-  /** Moves those that are there now, and gives their number. */
+  /** Moves those that are there now, and returns their number. */
   async pass(): Promise<number> {
     const { queue, to } = this.#route;
     const before = this.#moved;
@@ -55,13 +55,13 @@ export class Mover {
       const hasConsumers = !!(await this.#target.session.queueInfo(to))?.consumers;
       if (!hasConsumers || performance.now() - lastMove > ROOM_PATIENCE) {
         const advice = to === queue ? 'Start its consumers, to make room.' : 'Raise the limit that its policy sets.';
-        throw new Error(`${quote(to)} is full, with what was sent meanwhile. ${advice}`);
+        throw new Error(`${quote(to)} is full, because more messages were sent during the rebuild. ${advice}`);
       }
       this.#freeBytes = undefined;
     }
   }
 
-  /** Gives whether all did. */
+  /** Returns whether all the messages fitted. */
   async #moveWhatFits(): Promise<boolean> {
     const { queue, from, exchange, to, limits } = this.#route;
     const { broker, session } = this.#target;

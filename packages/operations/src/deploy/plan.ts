@@ -17,7 +17,7 @@ import { obstaclesTo } from './rebuild-obstacles.js';
 import { risksOf } from './rebuild-risks.js';
 import type { Plan, Step, Target } from './steps.js';
 
-/** The steps that make the broker match the set-up, in the order in which they are to be taken. It changes nothing. */
+/** The steps that make the broker match the configuration, in the order in which they must run. It changes nothing. */
 export async function planDeploy(target: Target, { prune }: { readonly prune: boolean }): Promise<Plan> {
   const { setUp, management } = target;
   const [listing, defaultType] = await Promise.all([readListing(management), management.defaultQueueType()]);
@@ -38,7 +38,7 @@ export async function planDeploy(target: Target, { prune }: { readonly prune: bo
       );
   }
 
-  // These belong to a running application, which makes them itself.
+  // These belong to a running application, which creates them itself.
   const skipped = new Set(
     queues.filter((each) => each.exclusive || (each.autoDelete && !find('queue', each.name))).map(({ name }) => name),
   );
@@ -72,15 +72,17 @@ export async function planDeploy(target: Target, { prune }: { readonly prune: bo
   const stale = staleBindings(setUp.own, listing);
   if (prune && stale.length > 0 && setUp.isPartial)
     notes.push(
-      'A binding that is declared in code counts as stale here, and --prune removes it. Give --app if there are such.',
+      'A binding that is declared in code counts as stale here, and --prune removes it. Pass --app if your code declares bindings.',
     );
   if (prune) steps.push(...stale.map((of) => ({ action: 'unbind', ...factsOf(toWireBinding(of)), of }) as const));
   else if (stale.length > 0)
-    notes.push(`The set-up's queues have ${count(stale.length, 'stale binding')}. Give --prune to remove such.`);
+    notes.push(
+      `The configured queues have ${count(stale.length, 'stale binding')}. Pass --prune to remove stale bindings.`,
+    );
   return { steps, problems: [...new Set(problems)], notes };
 }
 
-/** An application that may declare makes its own helpers, each when it first needs it. */
+/** An application that may declare creates its own helpers, each when it first needs it. */
 function wantedBy({ own, helpers, plans, checked }: SetUp): Registry {
   const wanted = new Registry();
   if (checked.options.declare === false) {

@@ -50,7 +50,9 @@ export async function takeLock({ names, wanted }: RebuildSite, { session, manage
   for (const deadline = performance.now() + LOCK_PATIENCE; ; await sleep(100)) {
     if ((await management.queues()).some(({ name }) => name === names.lock)) return;
     if (performance.now() > deadline)
-      throw new Error(`The management API is not that of the broker at ${session.address}. Check --management-url.`);
+      throw new Error(
+        `The management API does not belong to the broker at ${session.address}. Check --management-url.`,
+      );
   }
 }
 
@@ -68,8 +70,8 @@ export async function tryNewQueue({ wanted, names }: RebuildSite, { session }: T
 }
 
 /**
- * Says so if somebody holds messages of the queue, which deleting it would lose. For a quorum queue the count lags, so a
- * figure is given time to go. With `distrustsZero`, so is a zero, unless the count of ready messages is up to date.
+ * Says so if somebody holds messages of the queue, which deleting it would lose. For a quorum queue the count lags, so this
+ * waits for it to drop to zero. With `distrustsZero` it also waits to confirm a zero, unless the ready count is up to date.
  */
 export async function whoHolds(
   queue: string,

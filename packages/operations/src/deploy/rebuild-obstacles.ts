@@ -1,4 +1,4 @@
-// Why a rebuild must not begin, as far as looking tells.
+// Why a rebuild must not begin, as far as read-only checks can tell.
 import { isRefusal, quote } from '#internal';
 import type { ListedQueue } from '../management.js';
 import { count } from '../plural.js';
@@ -29,7 +29,7 @@ export async function obstaclesTo(
   return { messages, obstacles };
 }
 
-/** `old` is missing once the old queue is gone. */
+/** `old` is missing once the old queue is deleted. */
 export async function limitsAt(
   site: RebuildSite,
   { management }: Target,
@@ -50,9 +50,10 @@ export function whyImpossible({ queue, wanted, wantedType, names }: RebuildSite)
   const name = quote(wanted.name);
   if (queue?.type === 'stream' || wantedType === 'stream')
     return `${name} cannot be rebuilt to or from a stream. Declare the new one under another name.`;
-  if (queue?.exclusive) return `${name} is exclusive to another connection, and goes when that closes.`;
+  if (queue?.exclusive)
+    return `${name} is exclusive to another connection, and is deleted when that connection closes.`;
   if (queue?.auto_delete)
-    return `${name} is auto-delete, so it would go with its messages as they are read. Let its consumers empty it and stop.`;
+    return `${name} is auto-delete, so reading it would delete it with its messages. Let its consumers empty it and stop.`;
   if (Object.values(names).some((each) => Buffer.byteLength(each) > 255))
     return `The name ${name} leaves no room for those of the rebuild's helpers within 255 bytes.`;
   return undefined;
@@ -80,7 +81,7 @@ function straightFeeders({ listing, wanted }: RebuildSite): string[] {
     );
 }
 
-/** The management API shows arguments as JSON, and has stand-ins for what JSON lacks. */
+/** The management API shows arguments as JSON, with placeholders for values that JSON cannot hold. */
 function unreadableBindings({ bindings }: RebuildSite): string[] {
   const isInexact = (value: unknown): boolean => {
     if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER;

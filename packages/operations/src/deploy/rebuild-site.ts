@@ -3,7 +3,7 @@ import type { ListedBinding, ListedQueue } from '../management.js';
 import { bindingsOf, bindingsOnceRebuilt, differences, type Listing } from '../topology/listing.js';
 import type { Change } from './steps.js';
 
-/** No look at a message, and so no killed `apply`, counts it out. */
+/** So high that no number of reads, and so no killed `apply`, makes the broker drop a message. */
 const NO_DELIVERY_LIMIT = 2 ** 31 - 1;
 
 /** How far the rebuild of one queue has come. All of that is read from what exists on the broker. */

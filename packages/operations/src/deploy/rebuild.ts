@@ -7,12 +7,12 @@ import { limitsAt, STOP_THEM } from './rebuild-obstacles.js';
 import type { RebuildSite } from './rebuild-site.js';
 import type { Target, Watch } from './steps.js';
 
-/** For every node and channel to route by the new bindings, before the old ones go. */
+/** For every node and channel to route by the new bindings, before the old ones are removed. */
 const OVERLAP = 100;
-/** For what was routed before the bindings went to arrive. */
+/** For messages that were routed before the bindings were removed to arrive. */
 const QUIET = 500;
 const MAX_QUIET_ROUNDS = 4;
-/** A process that still declares the queue makes it again within this time, and so shows itself. */
+/** A process that still declares the queue creates it again within this time, and so shows itself. */
 const COMEBACK = 250;
 
 /**
@@ -40,12 +40,12 @@ export class Rebuild {
     try {
       await this.#run();
     } catch (cause) {
-      // A mistake in this look must not hide the first one.
+      // An error in this check must not hide the first error.
       const isKept = await this.#target.session.exists('queue', names.holding).catch(() => true);
       const state = isKept ? ` No message is lost: the holding queue ${quote(names.holding)} is kept.` : '';
       const reason = this.#watch.signal.aborted ? 'It was interrupted.' : messageOf(cause);
       throw new Error(
-        `The rebuild of ${quote(wanted.name)} is not finished. ${reason}${state} Run "leveret apply" again to go on.`,
+        `The rebuild of ${quote(wanted.name)} is not finished. ${reason}${state} Run "leveret apply" again to continue.`,
         { cause },
       );
     }
@@ -112,7 +112,7 @@ export class Rebuild {
       if (holder) throw new Error(holder);
       if ((await this.#bindingsOf(queue)).length > 0) throw new Error(`${quote(queue)} was bound again. ${STOP_THEM}`);
       const { ready = 0, consumers = 0 } = (await this.#target.session.queueInfo(queue)) ?? {};
-      if (consumers > 0) throw new Error(`${quote(queue)} has got a consumer. ${STOP_THEM}`);
+      if (consumers > 0) throw new Error(`${quote(queue)} has a new consumer. ${STOP_THEM}`);
       if (mover.hasSeenStraightTraffic || (ready > 0 && round === MAX_QUIET_ROUNDS)) throw straightTraffic(queue);
       if (ready === 0) return;
     }

@@ -44,7 +44,7 @@ export interface RebuildStep extends Subject {
   readonly messages: number;
   /** Whether an earlier `apply` has begun it. */
   readonly resumes: boolean;
-  /** Why `apply` would refuse it now, as far as a look shows. */
+  /** Why `apply` would refuse it now, as far as read-only checks show. */
   readonly obstacles: readonly string[];
 }
 

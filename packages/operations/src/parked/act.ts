@@ -8,7 +8,7 @@ import type { DeadLetters, Selection } from './dead-letters.js';
 import { fingerprintOf } from './fingerprint.js';
 import { replayParked } from './replay.js';
 
-/** The record of an edit has the old body if that is no longer, since all headers must fit in one frame. */
+/** The record of an edit includes the old body only up to this size, since all headers must fit in one frame. */
 const RECORDED_BYTES = 8 * 1024;
 
 export interface Action {
@@ -59,7 +59,7 @@ function whyUnfit(body: string, { wire }: ParkedMessage): string | undefined {
     JSON.parse(body);
     return undefined;
   } catch (error) {
-    return `The new body is not JSON, which its content type says: ${messageOf(error)}. Nothing was replayed.`;
+    return `The new body is not JSON, but the message has a JSON content type: ${messageOf(error)}. Nothing was replayed.`;
   }
 }
 

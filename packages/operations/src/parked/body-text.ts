@@ -12,7 +12,7 @@ export interface BodyText {
 }
 
 const HEX_BYTES = 1024;
-/** zlib makes no more than about a thousand bytes of one. */
+/** zlib inflates one byte to about a thousand bytes at most. */
 const MAX_INFLATION = 1032;
 const FIRST_PART = 256;
 
@@ -41,13 +41,13 @@ function inflate(content: Buffer, compression: 'gzip' | 'deflate', maxBytes: num
   const options = { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: 4 * maxBytes + FIRST_PART * MAX_INFLATION };
   let bytes: Buffer | undefined;
   try {
-    // Ever longer beginnings, since zlib gives nothing of what exceeds its limit.
+    // Inflates longer and longer prefixes, since zlib returns nothing if the output exceeds its limit.
     for (let length = FIRST_PART; length < content.length && (bytes?.length ?? 0) <= maxBytes; length *= 2)
       bytes = run(content.subarray(0, length), options);
     if (bytes && bytes.length > maxBytes) return { bytes, isWhole: false };
     return { bytes: run(content, { maxOutputLength: options.maxOutputLength }), isWhole: true };
   } catch (error) {
-    // Else it is damaged, or not compressed whatever it says.
+    // Otherwise it is damaged, or not compressed whatever it says.
     return error instanceof RangeError && bytes ? { bytes, isWhole: false } : undefined;
   }
 }

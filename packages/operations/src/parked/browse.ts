@@ -4,7 +4,7 @@ import { bodyTextOf } from './body-text.js';
 import type { DeadLetters } from './dead-letters.js';
 import { fingerprintOf } from './fingerprint.js';
 
-/** A look ends once it has read this much, counting what it has inflated. */
+/** A read ends after this many bytes, counting what it has inflated. */
 const LOOK_BYTES = 64 * 1024 * 1024;
 /** So that a run of large messages after small ones is noticed soon. */
 export const LOOK_BATCH = 250;
@@ -38,7 +38,7 @@ export async function browseParked(letters: DeadLetters, { scan, search = '' }: 
   if (problem) throw new Error(problem);
   return {
     total: letters.total,
-    /** How many of the oldest it has looked at. */
+    /** How many of the oldest it has read. */
     read: Math.min(report.read, read + report.ofOtherQueues),
     isCutByBytes: bytes >= LOOK_BYTES,
     ofOtherQueues: report.ofOtherQueues,

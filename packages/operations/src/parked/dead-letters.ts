@@ -67,17 +67,21 @@ export class DeadLetters {
     const counts = await session.queueInfo(from);
     if (!counts && !selection.from && (await session.isStream(queue))) {
       const advice = await readerAdvice(queue, setUp, broker.management);
-      throw new Error(`${quote(queue)} is a stream, and each of its named readers parks on its own. ${advice}`);
+      throw new Error(
+        `${quote(queue)} is a stream, and each of its named readers has its own parking queue. ${advice}`,
+      );
     }
     if (!counts) {
       const advice = selection.from
         ? ''
-        : ' Give the listener\'s queue. For a dead-letter queue of your own, "leveret dlq" has --from.';
+        : ' Use the name of the listener\'s queue. To read your own dead-letter queue, pass --from to "leveret dlq".';
       throw new Error(`The queue ${quote(from)} does not exist.${advice}`);
     }
     if (selection.from && (await session.isStream(from))) throw new Error(notADeadLetterQueue(from));
     if (counts.consumers > 0)
-      surroundings.notify(`${quote(from)} has ${count(counts.consumers, 'consumer')}. What they hold is left out.`);
+      surroundings.notify(
+        `${quote(from)} has ${count(counts.consumers, 'consumer')}. Messages that a consumer holds unacked are skipped.`,
+      );
     return new DeadLetters(selection, from, counts.ready, session, surroundings);
   }
 
@@ -86,7 +90,7 @@ export class DeadLetters {
     return factsOf(queue, setUp, broker.management, notify);
   }
 
-  /** Gives `judge` the queue's own messages that pass the filters. */
+  /** Calls `judge` with each of the queue's own messages that passes the filters. */
   async sweep(judge: (message: ParkedMessage) => Verdict | Promise<Verdict>, options: SweepOptions) {
     const { limit = Infinity, scan = Infinity, maxBatch, hasEnough, keepsOrder, signal, onProgress } = options;
     const { selection, from } = this;
@@ -133,9 +137,13 @@ export class DeadLetters {
       problem,
       isInterrupted: signal.aborted,
       remarks: [
-        ...(tally.ofOtherQueues > 0 ? [`Left alone: ${count(tally.ofOtherQueues, 'message')} of other queues.`] : []),
+        ...(tally.ofOtherQueues > 0
+          ? [`Skipped ${count(tally.ofOtherQueues, 'message')} that failed in other queues.`]
+          : []),
         ...(tally.unmarked > 0
-          ? [`Left alone: ${count(tally.unmarked, 'message')} with no queue named. --unmarked includes such.`]
+          ? [
+              `Skipped ${count(tally.unmarked, 'message')} with no original queue recorded. Pass --unmarked to include such messages.`,
+            ]
           : []),
         ...(swept.failed > 0 ? [`Still parked, since no copy was confirmed: ${count(swept.failed, 'message')}.`] : []),
       ],

@@ -9,8 +9,8 @@ export function notADeadLetterQueue(stream: string): string {
 }
 
 /**
- * A look counts as a delivery. This gives the count from which a message must be stored anew instead of handed back:
- * half of the queue's limit, which leaves room for looks that are killed.
+ * A read counts as a delivery. This returns the count from which a message must be stored again instead of requeued:
+ * half of the queue's limit, which leaves room for reads that are killed.
  */
 export function renewalCount(
   queue: string,
@@ -20,22 +20,24 @@ export function renewalCount(
 ): number {
   if (facts.type === 'stream') throw new Error(notADeadLetterQueue(queue));
   if (facts.type !== undefined && facts.type !== 'quorum') return Infinity;
-  // A negative limit is none on 4.x, and drops at once on 3.10.
+  // A negative limit is none on 4.x, and drops immediately on 3.10.
   const given = facts
     .valuesOf('delivery-limit')
     .filter((each) => typeof each === 'number')
     .map((each) => (each < 0 ? 1 : each));
   const limit = given.length > 0 ? Math.min(...given) : DEFAULT_LIMIT;
   if (limit === 0) {
-    throw new Error(`${quote(queue)} has a delivery limit of 0, so a look could drop its messages. Raise the limit.`);
+    throw new Error(
+      `${quote(queue)} has a delivery limit of 0, so reading it could drop its messages. Raise the limit.`,
+    );
   }
   const half = Math.floor(limit / 2);
   if (facts.isComplete) return half;
-  // A policy may have lowered what the set-up says.
+  // A policy may have lowered what the configuration says.
   if (!isUsersOwn) return Math.min(half, DEFAULT_LIMIT / 2);
   notify(
-    `If ${quote(queue)} is a quorum queue, each look counts toward its delivery limit, which is not known without ` +
-      '--management-url. So a message that was delivered before is copied to the back, with a new count.',
+    `If ${quote(queue)} is a quorum queue, each read counts toward its delivery limit, which is not known without ` +
+      '--management-url. So a message that was delivered before is copied to the back of the queue, which resets its count.',
   );
   return Math.min(half, 1);
 }

@@ -1,6 +1,6 @@
 import type { DeadLetters, SweepOptions, SweepResult } from './dead-letters.js';
 
-/** Gives `write` each whole message, and reads on only once it has resolved. It removes none. */
+/** Calls `write` with each whole message, and reads on only once it has resolved. It removes none. */
 export function exportParked(
   letters: DeadLetters,
   write: (message: object) => Promise<void>,

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { ParkedMessage } from '#internal';
 
 /**
- * Names a parked message by all that it holds, since it may have no id, or share one. A look or a renewal does not change
+ * Names a parked message by all that it holds, since it may have no id, or share one. A read or a renewal does not change
  * it. Failing again does, by the time of the failure.
  */
 export function fingerprintOf({ wire, exchange, routingKey }: ParkedMessage): string {

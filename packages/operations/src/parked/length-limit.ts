@@ -10,7 +10,7 @@ interface Load {
   readonly isSelection?: boolean;
 }
 
-/** The limits over which a queue confirms a copy and drops its oldest for good, as a full one does by default. */
+/** The limits over which a queue confirms a copy and permanently drops its oldest message, as a full one does by default. */
 export function droppingLimits(facts: QueueFacts): { length: number; bytes: number } {
   const overflows = facts.valuesOf('overflow');
   const refuses = overflows.length > 0 && overflows.every((each) => String(each).startsWith('reject-publish'));
@@ -20,7 +20,7 @@ export function droppingLimits(facts: QueueFacts): { length: number; bytes: numb
 }
 
 export function dropsOver(queue: string, most: number, unit: 'message' | 'byte'): string {
-  return `${quote(queue)} holds ${count(most, unit)} at most, and drops its oldest for good to take more.`;
+  return `${quote(queue)} holds ${count(most, unit)} at most, and permanently drops its oldest messages to make room.`;
 }
 
 /** Why a replay could destroy messages, if it could. */
@@ -32,11 +32,11 @@ export function overflowRisk(queue: string, facts: QueueFacts, load: Load): stri
   if (Math.min(parked, limit ?? Infinity) > room) {
     const [fewer, later] = isSelection
       ? [`select ${room} or fewer`, '']
-      : [`give --limit ${room} or less`, ', and give --limit'];
+      : [`pass --limit ${room} or less`, ', then pass --limit'];
     const advice = room > 0 ? `There is room for ${room}: ${fewer}.` : `Let it drain${later}.`;
     return `${dropsOver(queue, length, 'message')} ${advice}`;
   }
   // The broker does not say how many bytes are free. So the user must judge, or else the queue must be empty.
   if (bytes === Infinity || (isSelection ? ready === 0 : limit !== undefined)) return undefined;
-  return `${dropsOver(queue, bytes, 'byte')} ${isSelection ? 'Let it drain.' : 'Give a --limit that fits.'}`;
+  return `${dropsOver(queue, bytes, 'byte')} ${isSelection ? 'Let it drain.' : 'Pass a --limit that fits.'}`;
 }

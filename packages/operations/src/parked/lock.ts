@@ -5,7 +5,7 @@ const PATIENCE = 30_000;
 
 /**
  * Waits until no other process that takes this lock reads a queue's parked messages: each would see only a part, and
- * hand it back out of order. The lock ends with the connection at the latest. Where it cannot be declared, there is none.
+ * requeue it out of order. The lock ends with the connection at the latest. Where it cannot be declared, there is none.
  */
 export async function lockParked(session: BrokerSession, queue: string): Promise<AsyncDisposable | undefined> {
   const name = `${HelperQueues.parking(queue)}.lock`;

@@ -2,7 +2,7 @@ import { messageOf } from '#internal';
 import type { Management } from '../management.js';
 import type { SetUp } from '../set-up.js';
 
-/** What the management API, or else the set-up, says of a queue. AMQP says none of it. */
+/** What the management API, or failing that the configuration, says of a queue. AMQP says none of it. */
 export interface QueueFacts {
   readonly type: unknown;
   /** Only the management API shows policies. */

@@ -30,13 +30,13 @@ export async function replayParked(letters: DeadLetters, options: ReplayOptions)
   const { session } = letters;
   const { setUp, notify } = letters.surroundings;
   const counts = await session.queueInfo(queue).catch((error: unknown) => {
-    // Some versions let only those look who have permissions on the queue, which a replay does not need.
+    // Some versions allow this check only with permissions on the queue, which a replay does not need.
     if (!isRefusal(error, 'accessRefused')) throw error;
     return { ready: 0 };
   });
   if (!counts)
     throw new Error(
-      `The queue ${quote(queue)} does not exist, so nothing can go back to it. Start its application first.`,
+      `The queue ${quote(queue)} does not exist, so no message can be replayed to it. Start its application first.`,
     );
   const facts = await letters.factsOf(queue);
   await refuseStreams(letters, queue, facts);
@@ -70,7 +70,7 @@ async function refuseStreams({ session, surroundings }: DeadLetters, queue: stri
   const positions = reader && HelperQueues.reader.position(reader);
   if (positions && Buffer.byteLength(positions) <= 255 && (await session.isStream(positions))) {
     throw new Error(
-      `Nothing was replayed. ${quote(queue)} is the lock of a stream's reader, which discards what it gets. Give ${quote(reader)}.`,
+      `Nothing was replayed. ${quote(queue)} is the lock of a stream's reader, which discards what it gets. Use ${quote(reader)} instead.`,
     );
   }
 }

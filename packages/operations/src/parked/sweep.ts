@@ -21,7 +21,7 @@ export interface SweepPlan {
   /** How many to read at most: what is parked meanwhile is behind them. */
   readonly total: number;
   readonly renewalCount: number;
-  /** Up to two batches are under way at once. Default: 1,000. */
+  /** Up to two batches are in flight at a time. Default: 1,000. */
   readonly maxBatch?: number;
   /**
    * How many the queue holds, for a sweep that must not change their order. However few are wanted, it renews all of them
@@ -187,7 +187,7 @@ export class Sweep {
       const { messageId } = copy.properties;
       const which = messageId === undefined ? `with the key ${quote(copy.routingKey)}` : quote(messageId);
       if (isEncodingError(cause))
-        this.#result.problem ??= `The message ${which} cannot be copied, so take it out first. ${messageOf(error)}`;
+        this.#result.problem ??= `The message ${which} cannot be copied, so remove it from the queue first. ${messageOf(error)}`;
       else this.#break(messageOf(error));
       return false;
     }

@@ -34,7 +34,7 @@ const FOREIGN_KEYS: Record<ResourceKind, RegExp> = {
 
 /**
  * What the policies set on a queue or an exchange, which need not exist yet. Of each sort, the one with the highest
- * priority applies. Where both set a number, the lower wins; else the operator's does.
+ * priority applies. Where both set a number, the lower wins; otherwise the operator's does.
  */
 export function effectiveSettings(policies: Policies, kind: ResourceKind, name: string): Map<string, Setting> {
   const settings = new Map<string, Setting>();

@@ -79,7 +79,7 @@ const RULES: readonly Rule[] = [
     keys: ['delivery-limit'],
     roles: ['keeping'],
     when: isLowLimit,
-    effect: 'Each read counts as a delivery, so give "leveret dlq" the management URL',
+    effect: 'Each read counts as a delivery, so pass the management URL to "leveret dlq"',
   },
   {
     keys: ['expires', 'message-ttl'],
@@ -148,7 +148,7 @@ const ADVICE = {
   operator: "No policy overrides an operator policy, so take Leveret's helpers out of its pattern.",
 };
 
-/** What the broker's policies do to the set-up's queues and their helpers. `typeOf` knows the queues that exist. */
+/** What the broker's policies do to the configured queues and their helpers. `typeOf` knows the queues that exist. */
 export function policyFindings(setUp: SetUp, policies: Policies, typeOf: (queue: string) => string | undefined) {
   const groups = new Map<string, { names: Set<string>; isProblem: boolean; text: (subject: string) => string }>();
   for (const target of targetsOf(setUp, typeOf)) {

@@ -3,7 +3,7 @@ import type { Management } from '../management.js';
 import type { SetUp } from '../set-up.js';
 import { listedReaders, readersIn, uniqueReaders } from './readers.js';
 
-/** Tells someone who has named a stream which name to give instead. */
+/** Tells someone who has named a stream which name to use instead. */
 export async function readerAdvice(
   stream: string,
   setUp: SetUp | undefined,
@@ -14,5 +14,5 @@ export async function readerAdvice(
     .filter((each) => each.stream === stream)
     .map(({ name }) => quote(name));
   const known = names.length > 0 ? `: ${new Intl.ListFormat('en', { type: 'disjunction' }).format(names)}` : '';
-  return `Give one of its readers, as ${quote(`${stream}.<reader>`)}${known}.`;
+  return `Use one of its readers, in the form ${quote(`${stream}.<reader>`)}${known}.`;
 }

@@ -50,7 +50,7 @@ export async function readerStatus(
 
 async function countsOf(reader: Reader, { probe, listed, notes }: Sources) {
   const infoOf = async (queue: string) => {
-    // The broker logs an error for each look at a queue that is missing.
+    // The broker logs an error for each check of a queue that is missing.
     if (listed?.some(({ name }) => name === queue) === false) return undefined;
     return probe.session.queueInfo(queue).catch((error: unknown) => {
       if (!isRefusal(error, 'accessRefused')) throw error;

@@ -14,7 +14,7 @@ export interface StreamOffsets {
   readonly positions: readonly (number | undefined | Error)[];
 }
 
-/** Learns over AMQP what it has no method to ask. It changes nothing, and remembers its answers for a caller that polls. */
+/** Probes streams for facts that AMQP has no method for. It changes nothing, and caches them for a caller that polls. */
 export class StreamProbe {
   readonly session: BrokerSession;
   readonly #answers = new Map<string, { readonly answer: Promise<unknown>; readonly expiresAt: number }>();

@@ -32,7 +32,7 @@ export interface Findings {
   readonly notes: string[];
 }
 
-/** Holds a set-up against a broker, and creates nothing there. */
+/** Compares a configuration with a broker, and creates nothing there. */
 export class Comparison {
   readonly #setUp: SetUp;
   readonly #session: BrokerSession;
@@ -82,7 +82,7 @@ export class Comparison {
     const expires = wanted.arguments['x-expires'] !== undefined;
     if (expires && !this.#listing)
       return void notes.push(
-        `${subject} was not looked at, since that would put off its expiry. Give --management-url.`,
+        `${subject} was not checked, because that would postpone its expiry. Pass --management-url.`,
       );
     const found = this.#listing?.[kind].find((each) => each.name === name);
     if (found && wanted.definition && wanted.arguments['x-queue-type'] === 'stream') {
@@ -94,7 +94,7 @@ export class Comparison {
       if (changes.length > 0)
         return void (mode === 'check' ? warnings : problems).push(...streamChange(wanted, changes));
     }
-    // The broker is the best judge of a difference, but a declaration would bring back what has just gone by itself.
+    // The broker is the best judge of a difference, but a declaration would recreate what the broker has just deleted.
     if (mode === 'declare' && !expires && !wanted.autoDelete && !('exclusive' in wanted && wanted.exclusive)) {
       // Not by the listing, which is older and may be of another broker.
       const isThere = await this.#session.exists(kind, name);
@@ -103,11 +103,11 @@ export class Comparison {
     if (!(await this.#exists(kind, name))) return this.#missing(kind, wanted);
     if (mode === 'if-missing') return;
     if (!found && mode === 'declare')
-      notes.push(`${subject} is temporary, so its arguments were not compared. Give --management-url.`);
+      notes.push(`${subject} is temporary, so its arguments were not compared. Pass --management-url.`);
     if (!found || 'isHelper' in wanted) return;
     for (const { key, ours, theirs } of differences(wanted, found)) {
       const setting = (value: unknown) => (value === undefined ? `no ${key}` : `${key} ${JSON.stringify(value)}`);
-      // With declare: false it starts all the same.
+      // With declare: false it starts anyway.
       (mode === 'check' ? warnings : problems).push(
         `${subject} exists with ${setting(theirs)}, but ${owner} declares ${setting(ours)}. Change one of the two.`,
       );
@@ -119,15 +119,17 @@ export class Comparison {
     const subject = `${kind} ${quote(wanted.name)}`;
     if (wanted.mode === 'check') {
       problems.push(
-        `The ${subject} does not exist, and ${wanted.owner} needs it. With declare: false, import what ` +
-          '"leveret topology --format definitions" gives.',
+        `The ${subject} does not exist, and ${wanted.owner} needs it. With declare: false, import the output of ` +
+          '"leveret topology --format definitions".',
       );
     } else if ('type' in wanted && this.#listing?.types.includes(wanted.type) === false) {
       problems.push(`The ${subject} has the type ${wanted.type}, which the broker does not know. Enable its plugin.`);
     } else {
       toCreate.push(subject);
       if ('type' in wanted && wanted.type.startsWith('x-') && !this.#listing)
-        notes.push(`The ${subject} needs the plugin for ${wanted.type}. To look for that, give --management-url.`);
+        notes.push(
+          `The ${subject} needs the plugin for ${wanted.type}. To check for the plugin, pass --management-url.`,
+        );
     }
   }
 
@@ -170,12 +172,12 @@ export class Comparison {
       const binding = describeBinding(toWireBinding(stale));
       if (!retired.some((each) => isSameBinding(stale, each)))
         warnings.push(
-          `The ${binding} is stale: it is on the broker, and not in the set-up. Mark it "retired", or remove it with ` +
+          `The ${binding} is stale: it is on the broker, but not in the configuration. Mark it "retired", or remove it with ` +
             '"leveret apply --prune".',
         );
       else if (Object.values(stale.arguments).some((value) => typeof value === 'number'))
         warnings.push(
-          `The retired ${binding} stays if another client has bound it with another type of number. If it outlasts ` +
+          `The retired ${binding} stays if another client has bound it with another type of number. If it survives ` +
             'the deploy, remove it with "leveret apply --prune".',
         );
     }
@@ -200,7 +202,7 @@ export class Comparison {
     for (const kind of ['problems', 'warnings', 'notes'] as const) this.#findings[kind].push(...found[kind]);
   }
 
-  /** Whether it is neither in the set-up nor on the broker. */
+  /** Whether it is neither in the configuration nor on the broker. */
   async #willLack(kind: Kind, name: string): Promise<boolean> {
     return !this.#wanted[`${kind}s`].has(name) && !(await this.#exists(kind, name));
   }

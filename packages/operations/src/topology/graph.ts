@@ -23,17 +23,17 @@ export interface GraphEdge {
 }
 
 /**
- * Who feeds whom, without Leveret's helpers. With a set-up, it is that application's part of the broker. The bindings are
- * the broker's if the management API shows them.
+ * Who feeds whom, without Leveret's helpers. With a configuration, it is that application's part of the broker. The
+ * bindings are the broker's if the management API shows them.
  */
 export async function topologyGraph(setUp: SetUp | undefined, management: Management | undefined) {
   const notes: string[] = [];
   const listing =
     management && (await readListing(management).catch((error: unknown) => void notes.push(messageOf(error))));
   if (!listing && !setUp)
-    throw new UsageError(notes[0] ?? 'AMQP cannot list bindings. Give --app, --config or --management-url.');
+    throw new UsageError(notes[0] ?? 'AMQP cannot list bindings. Pass --app, --config or --management-url.');
   if (!listing)
-    notes.push("This is what the application declares. To see the broker's bindings, give the management URL.");
+    notes.push("This is what the application declares. To see the broker's bindings, set the management URL.");
 
   const nodes = new Map<string, GraphNode>();
   const typeOf = (kind: GraphNode['kind'], name: string) => {

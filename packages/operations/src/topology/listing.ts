@@ -1,4 +1,4 @@
-// What the management API lists, held against declarations.
+// What the management API lists, compared with declarations.
 import { isDeepStrictEqual } from 'node:util';
 import {
   type ExchangeDeclaration,
@@ -67,7 +67,7 @@ export function bindingsOnceRebuilt(queue: string, { bindings }: Listing): Liste
   return [...own, ...held.filter((each) => !own.some((other) => isDeepStrictEqual(other, each)))];
 }
 
-/** The bindings of the set-up's queues that it does not declare, and that are not Leveret's own. */
+/** The bindings of the configured queues that are not declared, and that are not Leveret's own. */
 export function staleBindings(own: Registry, listing: Listing): ListedBinding[] {
   const { queues, bindings } = own.all();
   return queues
