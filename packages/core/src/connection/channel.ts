@@ -48,7 +48,7 @@ export interface ConfirmHandlers {
   returned(message: WireMessage): void;
 }
 
-/** An AMQP channel. A call fails with a BrokerError if the broker refused it, else with a ConnectionError. */
+/** An AMQP channel. A call fails with a BrokerError if the broker refused it, otherwise with a ConnectionError. */
 export class Channel {
   readonly #channel: amqp.Channel;
   readonly #connectionFailure: () => Error | undefined;
@@ -127,7 +127,7 @@ export class Channel {
     return this.#call((channel) => channel.prefetch(count));
   }
 
-  /** Gives the consumer's tag. `receive` gets `null` when the broker cancels the consumer. */
+  /** Returns the consumer's tag. `receive` gets `null` when the broker cancels the consumer. */
   async consume(
     queue: string,
     options: ConsumeOptions,

@@ -5,41 +5,48 @@ import type { OptionPath } from '../support/option-path';
 import { type Fields, is, toList } from '../support/schema';
 import { messageOf, quote } from '../support/text';
 
-/** A login. */
+/** The username and password for the broker. */
 export interface Credentials {
-  /** The broker's user. */
+  /** The name of the broker user. */
   readonly username: string;
-  /** That user's password. It is never logged. */
+  /** The user's password. It is never logged. */
   readonly password: string;
 }
 
-/** Where the broker is, and how to log in. */
+/** The broker's address, the credentials and the connection settings. */
 export interface ConnectionOptions {
-  /** An `amqp://` or `amqps://` URL, or one for each node of a cluster. Default: `amqp://localhost`. */
+  /**
+   * An `amqp://` or `amqps://` URL, or an array with one URL for each node of a cluster. Default: `amqp://localhost`.
+   */
   readonly url?: string | readonly string[] | undefined;
-  /** Instead of `url`. An IPv6 address may have brackets. Default: `localhost`. */
+  /** The broker's host, as an alternative to `url`. An IPv6 address may have brackets. Default: `localhost`. */
   readonly host?: string;
-  /** Instead of `url`. Default: 5672, or 5671 with TLS. */
+  /** The broker's port, as an alternative to `url`. Default: 5672, or 5671 with TLS. */
   readonly port?: number;
-  /** Taken as it is, with no escaping, for a URL that names no user. Default: `guest`. */
+  /** The username, used when the URL has none. It needs no escaping. Default: `guest`. */
   readonly username?: string;
-  /** For a URL that holds no password. Default: `guest`. */
+  /** The password, used when the URL has none. Default: `guest`. */
   readonly password?: string;
-  /** For a URL that names none. Default: `/`. */
+  /** The virtual host, used when the URL has none. Default: `/`. */
   readonly virtualHost?: string;
-  /** Turns TLS on: `true`, or Node's TLS options. Certificates are verified. Default: on with an `amqps://` URL. */
+  /**
+   * Enables TLS. Pass `true`, or Node's TLS options. Certificates are verified. Default: enabled for an `amqps://` URL.
+   */
   readonly tls?: boolean | TlsOptions;
-  /** Shown by the broker, with each connection's role after it. Default: `leveret`. */
+  /** The name that the broker shows for each connection, followed by the connection's role. Default: `leveret`. */
   readonly connectionName?: string;
-  /** Asked at each connect, for secrets that rotate. It wins over any other login. Default: none. */
+  /**
+   * Returns the credentials, for secrets that rotate. It is called on each connection attempt, and overrides any other
+   * username and password. Default: none.
+   */
   readonly credentials?: () => Credentials | Promise<Credentials>;
-  /** A link that is silent for two of these counts as lost. Default: `10s`. */
+  /** The heartbeat interval. A connection that is silent for two intervals counts as lost. Default: `10s`. */
   readonly heartbeat?: Duration;
-  /** How long one try at one address may take. Default: `5s`, or two heartbeats if that is less. */
+  /** The timeout for one connection attempt to one address. Default: `5s`, or two heartbeats if that is less. */
   readonly connectTimeout?: Duration;
-  /** The largest frame, in bytes, from 8192. The broker's limit wins if it is lower. Default: 131072. */
+  /** The maximum frame size in bytes, at least 8192. The broker's limit applies if it is lower. Default: 131072. */
   readonly frameMax?: number;
-  /** The most channels on each connection. The broker's limit wins if it is lower. Default: none. */
+  /** The maximum number of channels on each connection. The broker's limit applies if it is lower. Default: none. */
   readonly channelMax?: number;
 }
 
@@ -81,7 +88,7 @@ export interface Endpoint {
   readonly port: number;
   readonly virtualHost: string;
   readonly tls: TlsOptions | undefined;
-  /** Gives nothing where the client's certificate is the login. */
+  /** Returns `undefined` when the client authenticates with its certificate. */
   readonly credentials: () => Credentials | undefined | Promise<Credentials>;
   readonly heartbeat: number;
   readonly connectTimeout: number;
@@ -95,7 +102,7 @@ type UrlParts = Partial<Credentials> &
 export function toEndpoints(options: ConnectionOptions, place: OptionPath): Endpoint[] {
   const urls = toList(options.url);
   if (urls.length > 0 && (options.host !== undefined || options.port !== undefined)) {
-    place.at('url').report('host or port is given too. Give the address in one way only.');
+    place.at('url').report('host or port is also set. Use either url, or host and port.');
   }
   if (options.host !== undefined) checkHost(options.host, place.at('host'));
   if (typeof options.tls === 'object') checkTls(options.tls, place.at('tls'));
@@ -106,11 +113,13 @@ export function toEndpoints(options: ConnectionOptions, place: OptionPath): Endp
 function checkHost(host: string, place: OptionPath): void {
   if (isIPv6(withoutBrackets(host))) return;
   if (host.includes(','))
-    place.report('these are several hosts. Give a list of URLs as url, or use spring.rabbitmq.addresses.');
+    place.report('this contains several hosts. Set url to a list of URLs, or use spring.rabbitmq.addresses.');
   else if (/[\s"']/.test(host))
     place.report('a host name has no spaces or quotes. Remove them, and any comment after the name.');
   else if (/[/@:[\]]/.test(host))
-    place.report('this is more than a host name or an IP address. Give a URL as url, and a port as port.');
+    place.report(
+      'this is more than a host name or an IP address. Use the url option for a URL, and the port option for a port.',
+    );
 }
 
 function withoutBrackets(host: string): string {
@@ -123,7 +132,7 @@ function checkTls(tls: TlsOptions, place: OptionPath): void {
   } catch (error) {
     // Node goes on to show what it received, which may be the passphrase.
     const reason = messageOf(error).replace(/\.? Received .*/s, '');
-    place.report(`Node cannot use these options: ${reason}. Give ca, cert and key as PEM text, not as paths.`);
+    place.report(`Node cannot use these options: ${reason}. Pass ca, cert and key as PEM text, not as paths.`);
   }
 }
 
@@ -149,7 +158,7 @@ function toEndpoint(url: UrlParts, options: ConnectionOptions): Endpoint {
   };
 }
 
-/** A comma in a login or in a virtual host separates nothing. */
+/** A comma in the credentials or in a virtual host separates nothing. */
 function isSeveralUrls(text: string): boolean {
   const nodes = /^amqps?:\/\/(?:[^/]*@)?([^/?#@]*)(?=[/?#]|$)/i.exec(text)?.[1] ?? '';
   return /[,;\s]amqps?:\/\//i.test(text.trim()) || (nodes.includes(',') && !/^[^/]*\/\/[^/]*\/.*@/.test(text));
@@ -157,7 +166,9 @@ function isSeveralUrls(text: string): boolean {
 
 function parseUrl(text: string, place: OptionPath): UrlParts {
   if (isSeveralUrls(text)) {
-    place.report('these are several URLs. Give them as a list: [a, b] in YAML, or url[]=a,b in a .properties file.');
+    place.report(
+      'this contains several URLs. Write them as a list: [a, b] in YAML, or url[]=a,b in a .properties file.',
+    );
     return {};
   }
   try {
@@ -167,7 +178,7 @@ function parseUrl(text: string, place: OptionPath): UrlParts {
       throw new URIError();
     }
     for (const [key, value] of url.searchParams) {
-      if (key !== 'heartbeat') place.report(`the parameter ${quote(key)} has no meaning here. Remove it.`);
+      if (key !== 'heartbeat') place.report(`the parameter ${quote(key)} is not supported. Remove it.`);
       else if (!/^[1-9]\d{0,3}$/.test(value)) place.report('its heartbeat must be from 1 to 9999 seconds.');
     }
     const part = (escaped: string) => decodeURIComponent(escaped) || undefined;
@@ -183,8 +194,8 @@ function parseUrl(text: string, place: OptionPath): UrlParts {
   } catch {
     // Neither the text nor Node's error is passed on: both hold the password.
     place.report(
-      'this is not a URL like amqp://user:password@host:5672/vhost. Write / # ? @ : % in a password or vhost with ' +
-        'encodeURIComponent, or give them as the options username, password and virtualHost.',
+      'this is not a URL like amqp://user:password@host:5672/vhost. Escape / # ? @ : % in a password or vhost with ' +
+        'encodeURIComponent, or use the options username, password and virtualHost.',
     );
     return {};
   }

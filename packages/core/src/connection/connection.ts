@@ -8,21 +8,21 @@ import type { Endpoint } from './connection-options';
 import { dial, RefusedError } from './dial';
 import type { Link } from './link';
 
-/** Says which connection an event is about. */
+/** Identifies the connection that an event is about. */
 export interface ConnectionEvent {
-  /** Sends use the first, and listeners the second. */
+  /** Sends use the `publishing` connection, and listeners use the `consuming` connection. */
   readonly connection: 'publishing' | 'consuming';
   /** The node's host and port. */
   readonly address: string;
 }
 
-/** The events of the two connections. */
+/** The events of the publishing and consuming connections. */
 export interface ConnectionEvents {
-  /** The connection is open, for the first time or again. */
+  /** The connection has opened, for the first time or after a reconnect. */
   connected: ConnectionEvent;
-  /** The connection was lost. Closing it on purpose is no event. */
+  /** The connection was lost. This event is not emitted when the application closes the connection itself. */
   disconnected: ConnectionEvent & { readonly error: ConnectionError };
-  /** The broker has an alarm, and reads no more until it clears. */
+  /** The broker has a resource alarm, and stops reading from the connection until the alarm clears. */
   blocked: ConnectionEvent & { readonly reason: string };
   /** The broker's alarm has cleared. */
   unblocked: ConnectionEvent;
@@ -50,7 +50,9 @@ interface Settings {
 /** Short enough to be back within a second of the broker. */
 const MAX_PAUSE = 600;
 const MAX_PAUSE_WHEN_REFUSED = 5 * SECOND;
-/** A link that died younger than this does not earn a quick first try, or a flapping one would loop hot. */
+/**
+ * After a link that lasted less than this, the backoff is not reset. Otherwise a flapping link would cause a busy loop.
+ */
 const STEADY = 5 * SECOND;
 const NOT_CONNECTED = 'The application is not connected.';
 

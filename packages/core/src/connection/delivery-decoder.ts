@@ -47,7 +47,7 @@ export class DeliveryDecoder {
     return size;
   }
 
-  /** Of a content header frame. It gives nothing if a header is of a rarer type, which is then left to amqplib. */
+  /** Of a content header frame. It returns nothing if a header is of a rarer type, which is then left to amqplib. */
   properties(bytes: Buffer, start: number, end: number): WireProperties | undefined {
     this.#open(bytes, start + FLAGS_AT, end);
     const flags = (this.#byte() << 8) | this.#byte();
@@ -140,7 +140,7 @@ export class DeliveryDecoder {
     return this.#bytes[this.#skip(1)]!;
   }
 
-  /** Gives the place of the bytes that it has moved past. */
+  /** Returns the place of the bytes that it has moved past. */
   #skip(size: number): number {
     const at = this.#at;
     if (size > this.#end - at) throw malformed('a field runs past its end');

@@ -11,7 +11,7 @@ export class RefusedError extends ConnectionError {
   override readonly name = 'ConnectionError';
 }
 
-/** One try at one node. It fails with a ConnectionError, and then leaves no socket behind. */
+/** One attempt to connect to one node. It fails with a ConnectionError, and then leaves no socket behind. */
 export async function dial(endpoint: Endpoint, name: string, signal: AbortSignal): Promise<Link> {
   const { address, host, port, tls, connectTimeout } = endpoint;
   const socket = new AbortController();
@@ -20,7 +20,7 @@ export async function dial(endpoint: Endpoint, name: string, signal: AbortSignal
   const open = async () => {
     login = await askForLogin(endpoint);
     socket.signal.throwIfAborted();
-    // As fields, since amqplib decodes the login in a URL wrongly outside ASCII. It does unescape the vhost.
+    // As fields, since amqplib decodes the credentials in a URL wrongly outside ASCII. It does unescape the vhost.
     const target = {
       protocol: tls ? 'amqps' : 'amqp',
       hostname: host,
@@ -60,7 +60,7 @@ async function askForLogin(endpoint: Endpoint): Promise<Credentials | undefined>
   }
   const isComplete = typeof login?.username === 'string' && typeof login.password === 'string';
   if (isComplete || (login === undefined && endpoint.tls)) return login;
-  throw new RefusedError('The credentials function must give { username, password }, both strings.');
+  throw new RefusedError('The credentials function must return { username, password }, both strings.');
 }
 
 function explain(cause: unknown, { address, virtualHost }: Endpoint, login: Credentials | undefined): ConnectionError {

@@ -56,7 +56,7 @@ export class FrameReader {
     }
   }
 
-  /** Gives how much of the chunk it has used. */
+  /** Returns how much of the chunk it has used. */
   #complete(chunk: Buffer): number {
     let used = 0;
     for (let partial; (partial = this.#partial);) {
@@ -103,7 +103,7 @@ export class FrameReader {
     } else this.#target.accept(bytes.subarray(start, end + 1));
   }
 
-  /** Gives the body if there is none to wait for. */
+  /** Returns the body if there is none to wait for. */
   #addHeader(incoming: Incoming, bytes: Buffer, start: number, end: number): Buffer | undefined {
     incoming.missingBytes = this.#decoder.bodySize(bytes, start, end);
     incoming.properties =
@@ -112,7 +112,7 @@ export class FrameReader {
   }
 }
 
-/** Gives the body once it is whole. */
+/** Returns the body once it is whole. */
 function addBody(incoming: Incoming, part: Buffer): Buffer | undefined {
   incoming.missingBytes -= part.length;
   if (incoming.missingBytes < 0) throw malformed('a body is longer than its header says');

@@ -13,10 +13,12 @@ const POOL_SIZE = 8;
 /** A call about a classic queue whose node is down blocks for over a minute, so a slow one gives up its turn. */
 const OVERDUE = 250;
 const MAX_OVERDUE = 100;
-/** How long a broker gets to answer a goodbye. */
+/** How long the broker has to answer a request to close. */
 export const CLOSING_GRACE = 2 * SECOND;
 
-/** One socket's life, from login to close. Whatever was got from a link is void once it has closed. */
+/**
+ * One connection to the broker, from login to close. Whatever was obtained from a link is invalid once it has closed.
+ */
 export class Link {
   readonly address: string;
   readonly username: string | undefined;
@@ -128,7 +130,7 @@ export class Link {
     this.#destroy();
   }
 
-  /** amqplib takes up to three heartbeats to notice. Looks are counted, not time, since our own process may stall. */
+  /** amqplib takes up to three heartbeats to notice. Checks are counted, not time, since our own process may stall. */
   #watchForSilence(heartbeat: number): NodeJS.Timeout {
     let [seen, silentChecks] = [0, 0];
     const look = () => {

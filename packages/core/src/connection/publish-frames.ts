@@ -12,7 +12,7 @@ let at = 0;
 
 /**
  * The bytes that amqplib would send for a message, in one pooled Buffer where it allocates four. The body must fit one
- * frame. It gives nothing for the rarer properties, or for long or nested headers.
+ * frame. It returns nothing for the rarer properties, or for long or nested headers.
  */
 export function publishFrames(
   channel: number,
@@ -59,7 +59,7 @@ export function publishFrames(
   return frames;
 }
 
-/** Gives the place of its size. */
+/** Returns the place of its size. */
 function beginFrame(type: number, channel: number): number {
   head[at++] = type;
   int16(channel);

@@ -2,29 +2,32 @@ import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { PayloadClass, PayloadOf, PayloadType } from '../conversion/payload-type';
 import type { ExchangeDefinition } from '../topology/definitions';
 
-/** What `defineMessage` takes. */
+/** The argument of `defineMessage()`. */
 export interface MessageDefinition<
   Type extends PayloadType = PayloadType,
   Reply extends PayloadType | undefined = PayloadType | undefined,
   Key extends string = string,
 > {
-  /** A name, or a definition, which a listener and `@Publishes` declare. */
+  /**
+   * The name or the definition of the exchange. Listeners and `@Publishes` declare the exchange if this is a
+   * definition.
+   */
   readonly exchange: string | ExchangeDefinition;
-  /** The routing key. A word like `{region}` is filled from the payload's property of that name. Default: `''`. */
+  /** The routing key. A word like `{region}` is replaced with the payload's property of that name. Default: `''`. */
   readonly key?: Key;
-  /** What the payload is checked by, on both sides. */
+  /** The type that the payload is validated against, by both the sender and the consumer. */
   readonly type: Type;
-  /** What the reply is checked by, if the message is a request. Default: none. */
+  /** The type that the reply is validated against, if the message is a request. Default: none. */
   readonly reply?: Reply;
-  /** Its `__TypeId__`. Default: the id that `@MessageType` gave the class in `type`. */
+  /** The value of the `__TypeId__` header. Default: the `@MessageType` id of the class in `type`. */
   readonly typeId?: string;
-  /** For the AsyncAPI document. Default: the type id, the name of the class, or the key. */
+  /** The message's name in the AsyncAPI document. Default: the type id, the name of the class, or the key. */
   readonly name?: string;
-  /** For the AsyncAPI document. Default: none. */
+  /** The message's description in the AsyncAPI document. Default: none. */
   readonly description?: string;
 }
 
-/** Where a message goes and what it holds. `defineMessage` makes one. */
+/** Describes where a message is sent and what it contains. Create one with `defineMessage()`. */
 export interface MessageContract<
   Input = unknown,
   Payload = unknown,
@@ -33,7 +36,7 @@ export interface MessageContract<
 > extends MessageDefinition {
   /** The routing key, with its `{parts}`. */
   readonly key: string;
-  /** For the compiler alone. It has no value at run time. */
+  /** Type information for the compiler. It has no value at run time. */
   readonly '~types': {
     readonly input: Input;
     readonly payload: Payload;
@@ -49,7 +52,7 @@ export interface RequestContract<
   ReplyInput = unknown,
   Reply = unknown,
 > extends MessageContract<Input, Payload, ReplyInput, Reply> {
-  /** What the reply is checked by. */
+  /** The type that the reply is validated against. */
   readonly reply: PayloadType;
 }
 
@@ -74,7 +77,10 @@ export type DataOf<T> = T extends
         }
       : T;
 
-/** What is sent for a contract or a `type`: a schema's input, or the data properties of a class. */
+/**
+ * The type of the payload that you send for a contract or a `type`: a schema's input, or the data properties of a
+ * class.
+ */
 export type InputOf<Type> = Type extends StandardSchemaV1
   ? StandardSchemaV1.InferInput<Type>
   : Type extends MessageContract<infer Input>
@@ -85,24 +91,32 @@ export type InputOf<Type> = Type extends StandardSchemaV1
         ? DataOf<Instance>
         : unknown;
 
-/** What `request` gives for a contract. */
+/** The type that `request()` resolves to for a contract. */
 export type ReplyOf<Contract extends MessageContract> = Contract['~types']['reply'];
 
-/** What the handler of a contract may return: its reply's input, or anything if it has no reply. */
+/**
+ * The type that the handler of a contract may return: the input type of the reply, or anything if there is no reply.
+ */
 export type ResultFor<Contract> = [Contract] extends [MessageContract<unknown, unknown, infer ReplyInput>]
   ? unknown extends ReplyInput
     ? unknown
     : ReplyInput | PromiseLike<ReplyInput>
   : unknown;
 
-/** Options that are typed as `ListenerOptions<Type>` give the widest contract, which says nothing of the payload. */
+/**
+ * Whether `Contract` is a specific contract. Options that are typed as `ListenerOptions<Type>` infer the widest
+ * contract, which says nothing about the payload and so does not count.
+ */
 export type IsContract<Contract> = [Contract] extends [MessageContract]
   ? MessageContract extends Contract
     ? false
     : true
   : false;
 
-/** The payload that a handler gets: that of its contract if it has one, else that of its `type`. */
+/**
+ * The type of the payload that a handler receives. It comes from the contract if there is one, and otherwise from
+ * `type`.
+ */
 export type PayloadFor<Type, Contract> = IsContract<Contract> extends true ? PayloadOf<Contract> : PayloadOf<Type>;
 
 /** The names of the `{parts}` of a key. */
@@ -110,7 +124,7 @@ export type KeyParts<Key extends string> = Key extends `${string}{${infer Part}}
   ? Part | KeyParts<Rest>
   : never;
 
-/** An input that has every part of its key, even one that its type calls optional. */
+/** An input type in which every part of the key is required, even if the payload type makes that property optional. */
 export type WithKeyParts<Input, Parts extends string> = [Parts] extends [never]
   ? Input
   : unknown extends Input
@@ -119,7 +133,7 @@ export type WithKeyParts<Input, Parts extends string> = [Parts] extends [never]
       ? Input
       : Input & Record<Parts, string | number>;
 
-/** `unknown` if the input has a property for each part of the key, and else a type that no definition fits. */
+/** `unknown` if the input has a property for each part of the key. Otherwise, a type that causes a compile error. */
 export type HasKeyParts<Input, Parts extends string> = unknown extends Input
   ? unknown
   : [Exclude<Parts, keyof Input>] extends [never]

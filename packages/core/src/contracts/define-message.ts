@@ -38,10 +38,11 @@ const definitionSchema = is.object<MessageDefinition>(
   },
 );
 
-export const contractSchema = is.code('what defineMessage() gives', isContract);
+export const contractSchema = is.code('a contract created by defineMessage()', isContract);
 
 /**
- * Makes the one value that the sender and the consumer of a message share. It throws a ConfigError if that is wrong.
+ * Creates a message contract, which the sender and the consumer share. Throws a ConfigError if the definition is
+ * invalid.
  *
  * @example
  * const OrderPlaced = defineMessage({ exchange: { name: 'orders', type: 'topic' }, key: 'order.{region}.placed', type: order });
@@ -81,6 +82,8 @@ export function needsTopic(type: string): string {
 
 const refusePlaceholders: ResolveName = (name, place) => {
   if (name.includes('${'))
-    place.report('a contract is the same for every service, so it takes no ${placeholder}. Write the name out.');
+    place.report(
+      'a contract is the same for every service, so it cannot contain a ${placeholder}. Use the literal name.',
+    );
   return name;
 };

@@ -11,9 +11,13 @@ export function partsOf(key: string): string[] {
 export function checkKey(key: string, place: OptionPath): void {
   for (const word of key.split('.')) {
     if (word === '*' || word === '#')
-      place.report(`a message is sent with this key, so it cannot have ${quote(word)}. Name that word, like {region}.`);
+      place.report(
+        `a message is sent with this key, so it cannot have ${quote(word)}. Use a named part instead, like {region}.`,
+      );
     else if (/[{}]/.test(word) && !PART.test(word))
-      place.report(`${quote(word)} is no {part}. A part is a whole word between dots, as in "order.{region}.placed".`);
+      place.report(
+        `${quote(word)} is not a valid {part}. A part is a whole word between dots, as in "order.{region}.placed".`,
+      );
   }
 }
 

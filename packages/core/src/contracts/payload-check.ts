@@ -10,7 +10,7 @@ import { ConversionError, ValidationError } from '../support/errors';
 import { type MaybePromise, observe } from '../support/maybe-async';
 import { isRecord } from '../support/schema';
 
-/** Converts a payload, and gives the message only if a consumer of that type could read it. */
+/** Converts a payload, and returns the message only if a consumer of that type could read it. */
 export function convertChecked(
   payload: unknown,
   type: PayloadType,

@@ -19,7 +19,7 @@ export const planOf = perClass((type): ClassPlan | undefined => {
   return { types, skipped: new Set(['__proto__', ...reservedNames(type), ...unsettable.map(([name]) => name)]) };
 });
 
-/** The class that a `@Type` gives for the member `property` of `object`, which is being copied to `newObject`. */
+/** The class that a `@Type` returns for the member `property` of `object`, which is being copied to `newObject`. */
 export function typeOfMember(
   { typeFunction, reflectedType }: MemberType,
   newObject: object,

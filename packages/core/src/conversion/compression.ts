@@ -10,9 +10,9 @@ import { messageOf } from '../support/text';
 
 /** The options of `gzip()` and `deflate()`. */
 export interface CompressionOptions {
-  /** From 1, the fastest, to 9, the smallest. Default: 1, as in Spring. */
+  /** The compression level, from 1 (fastest) to 9 (smallest). Default: 1, as in Spring. */
   readonly level?: number;
-  /** A smaller body is left as it is. Default: 0. */
+  /** A body with fewer bytes than this is not compressed. Default: 0. */
   readonly minBytes?: number;
 }
 
@@ -20,12 +20,15 @@ const optionsSchema = is.object<CompressionOptions>({ level: is.integer(1, 9), m
 /** Spring writes `gzip, UTF-8`, and its older versions `gzip:UTF-8`. */
 const COMPRESSED = /^\s*(gzip|deflate)\s*(?:[,:]\s*(.*))?$/i;
 
-/** A post-processor that compresses what is sent, as Spring's GZipPostProcessor does. Listeners undo it unasked. */
+/**
+ * Creates a post-processor that compresses outgoing messages with gzip, like Spring's GZipPostProcessor. Listeners
+ * decompress them automatically.
+ */
 export function gzip(options: CompressionOptions = {}): MessagePostProcessor {
   return compressor('gzip', gzipSync, options);
 }
 
-/** Like `gzip`, as Spring's DeflaterPostProcessor does. */
+/** Like `gzip()`, but uses the deflate format, like Spring's DeflaterPostProcessor. */
 export function deflate(options: CompressionOptions = {}): MessagePostProcessor {
   return compressor('deflate', deflateSync, options);
 }
@@ -33,7 +36,7 @@ export function deflate(options: CompressionOptions = {}): MessagePostProcessor 
 // Synchronous, so that sends keep their order.
 function compressor(name: string, compress: typeof gzipSync, options: CompressionOptions): MessagePostProcessor {
   if (options instanceof Message)
-    throw new ConfigError(`${name} makes a post-processor. Write ${name}(), not ${name}.`);
+    throw new ConfigError(`${name} is a function that creates a post-processor. Write ${name}(), not ${name}.`);
   checkArguments(`${name}()`, [optionsSchema, options]);
   const { level = 1, minBytes = 0 } = options;
   return (message) => {
@@ -63,7 +66,7 @@ export function decompress(message: Message, maxBytes: number): Message {
     const problem =
       (cause as { code?: string }).code === 'ERR_BUFFER_TOO_LARGE'
         ? `decompresses to over ${maxBytes} bytes. Send less, or raise limits.maxDecompressedBytes`
-        : `is not the ${name} that its content encoding says: ${messageOf(cause)}`;
+        : `is not valid ${name} data, although that is its content encoding: ${messageOf(cause)}`;
     throw new ConversionError(`The body ${problem}.`, { cause });
   }
 }

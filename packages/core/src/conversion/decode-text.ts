@@ -14,7 +14,7 @@ export function decodeUtf8(body: Buffer): string {
   return isAscii(body) ? body.toString('latin1') : UTF_8.decode(body);
 }
 
-/** The body as text. As in Spring, the content encoding names the charset, or else the content type's parameter. */
+/** The body as text. As in Spring, the content encoding names the charset, or otherwise the content type's parameter. */
 export function decodeText({ body, properties: { contentEncoding, contentType } }: Message): string {
   const encoding = contentEncoding === 'identity' ? undefined : contentEncoding;
   const charset = encoding || contentType?.match(/;\s*charset="?([^";\s]+)/i)?.[1] || 'UTF-8';

@@ -16,7 +16,10 @@ import { stringifyJson } from './stringify-json';
 
 /** The options of a JsonMessageConverter. */
 export interface JsonMessageConverterOptions {
-  /** What an integer too large for a `number` is read as. By default it is a ConversionError. */
+  /**
+   * The type to read an integer as when it is too large for a `number`. Default: such an integer causes a
+   * ConversionError.
+   */
   readonly bigIntegers?: 'string' | 'bigint';
 }
 
@@ -26,7 +29,7 @@ const JAVA_TYPE = 'application/x-java-serialized-object';
 const ANY_JSON_TYPE = /[/+](?:x-)?json$/;
 const COMPRESSED = /^\s*(?:gzip|deflate|zip)\b/i;
 
-/** The default converter. It writes JSON as Spring AMQP does, and reads by content type. */
+/** The default converter. It writes JSON as Spring AMQP does, and reads a body according to its content type. */
 export class JsonMessageConverter implements MessageConverter {
   readonly #bigIntegers: BigIntegers | undefined;
 
@@ -35,7 +38,10 @@ export class JsonMessageConverter implements MessageConverter {
     this.#bigIntegers = options.bigIntegers;
   }
 
-  /** Writes JSON; but a Buffer goes as bytes, a string with a `contentType` as it is, and a Message untouched. */
+  /**
+   * Writes the payload as JSON, with three exceptions. A Buffer is sent as bytes, a string with a `contentType` is sent
+   * as it is, and a Message is returned unchanged.
+   */
   toMessage(payload: unknown, properties: MessageProperties): Message {
     if (payload instanceof Message) return payload;
     if (types.isUint8Array(payload)) {
@@ -52,7 +58,7 @@ export class JsonMessageConverter implements MessageConverter {
     return message;
   }
 
-  /** Gives plain data, text or bytes. Making an instance and validating it come afterwards. */
+  /** Returns plain data, text or bytes. Leveret creates the instance and validates it afterwards. */
   fromMessage(message: Message, type?: PayloadType): unknown;
   /** @internal */
   fromMessage(message: Message, type: PayloadType | undefined, maxDepth: number): unknown;
@@ -73,8 +79,8 @@ export class JsonMessageConverter implements MessageConverter {
   }
 
   /**
-   * @internal What `fromMessage` gives for a body that is plainly JSON in UTF-8, with no Message made and no copy of the body.
-   * It gives `undefined` for any other, and for one that it cannot read, since `fromMessage` knows how to say why.
+   * @internal What `fromMessage` returns for a body that is plainly JSON in UTF-8, with no Message made and no copy of the body.
+   * It returns `undefined` for any other, and for one that it cannot read, since `fromMessage` knows how to say why.
    */
   readPlainJson(
     body: Buffer,
@@ -123,8 +129,8 @@ function refuseUnreadable({ headers, contentEncoding }: MessageProperties, media
   }
   if (mediaType === JAVA_TYPE) {
     throw new ConversionError(
-      `The body is a serialized Java object (${JAVA_TYPE}). Have the Java service send JSON: give its RabbitTemplate ` +
-        'a JacksonJsonMessageConverter (Jackson2JsonMessageConverter before Spring AMQP 4).',
+      `The body is a serialized Java object (${JAVA_TYPE}). Have the Java service send JSON: configure its RabbitTemplate ` +
+        'with a JacksonJsonMessageConverter (Jackson2JsonMessageConverter before Spring AMQP 4).',
     );
   }
   if (contentEncoding && COMPRESSED.test(contentEncoding)) {

@@ -7,7 +7,7 @@ export interface JsonSchema {
   [keyword: string]: unknown;
 }
 
-/** Changes the node, and gives it back. */
+/** Changes the node, and returns it. */
 export function withUnchecked(node: JsonSchema, what: string): JsonSchema {
   node['x-leveret-unchecked'] = [...new Set([...(node['x-leveret-unchecked'] ?? []), what])];
   return node;

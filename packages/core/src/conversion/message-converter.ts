@@ -1,11 +1,13 @@
 import type { Message, MessageProperties } from '../message/message';
 import type { PayloadType } from './payload-type';
 
-/** Turns payloads into messages and back. */
+/** Converts payloads to messages, and messages to payloads. */
 export interface MessageConverter {
-  /** `properties` is the converter's to keep or change. */
+  /** Converts a payload to a message. The converter may keep or change `properties`. */
   toMessage(payload: unknown, properties: MessageProperties): Message;
-  /** May return plain data or an instance of `type`: validation follows either way. */
+  /**
+   * Converts a message to a payload. It may return plain data or an instance of `type`. Leveret validates either one.
+   */
   fromMessage(message: Message, type?: PayloadType): unknown;
 }
 

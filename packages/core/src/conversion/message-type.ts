@@ -6,8 +6,8 @@ const TYPE_IDS = Symbol.for('leveret.typeIds');
 const NONE: readonly string[] = Object.freeze([]);
 
 /**
- * Gives a class its `__TypeId__`. Instances are sent under `id`; a received message may carry `id` or an alias, such
- * as the name of a Java class. A subclass does not inherit them.
+ * Sets the `__TypeId__` header for a class. Instances are sent with `id`. A received message may carry `id` or an
+ * alias, such as the name of a Java class. A subclass inherits neither the id nor the aliases.
  */
 export function MessageType(id: string, ...aliases: string[]): (target: PayloadClass, context?: unknown) => void {
   return (target) => {
@@ -18,7 +18,9 @@ export function MessageType(id: string, ...aliases: string[]): (target: PayloadC
       throw new ConfigError(`@MessageType on ${target.name} takes non-empty strings, but got ${show(each)}.`);
     }
     if (Object.hasOwn(target, TYPE_IDS)) {
-      throw new ConfigError(`${target.name} has @MessageType twice. Give one the id and all its aliases.`);
+      throw new ConfigError(
+        `${target.name} has @MessageType twice. Pass the id and all its aliases to a single @MessageType.`,
+      );
     }
     Object.defineProperty(target, TYPE_IDS, { value: Object.freeze(ids) });
   };

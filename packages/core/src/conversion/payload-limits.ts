@@ -1,13 +1,13 @@
 import { ConversionError } from '../support/errors';
 import { isDate, isMap, isSet } from '../support/kinds';
 
-/** What a received message may cost. One past a limit goes to the recoverer. */
+/** Limits on a received message. A message that exceeds a limit goes to the recoverer. */
 export interface PayloadLimits {
-  /** The size of a body. Default: 16 MiB. */
+  /** The maximum size of a body, in bytes. Default: 16 MiB. */
   readonly maxBodyBytes: number;
-  /** The size that a compressed body may grow to. Default: 100 MiB. */
+  /** The maximum size of a compressed body after decompression, in bytes. Default: 100 MiB. */
   readonly maxDecompressedBytes: number;
-  /** How many objects and lists may lie inside one another. Default: 100. */
+  /** The maximum nesting depth of objects and arrays. Default: 100. */
   readonly maxDepth: number;
 }
 

@@ -11,8 +11,8 @@ import { hasValidationRules } from './validator-internals';
 export type PayloadClass<T = unknown> = abstract new (...args: never[]) => T;
 
 /**
- * What a payload is read as: a class, a Standard Schema, `String`, `Number`, `Boolean`, `Buffer` (always the raw
- * body), `Message` (the message itself) or `Object` (unchecked JSON).
+ * The type that a payload is read as: a class, a Standard Schema, `String`, `Number`, `Boolean`, `Buffer` (always the
+ * raw body), `Message` (the message itself) or `Object` (JSON without validation).
  */
 export type PayloadType<T = unknown> =
   | PayloadClass<T>
@@ -21,7 +21,7 @@ export type PayloadType<T = unknown> =
   | (number extends T ? NumberConstructor : never)
   | (boolean extends T ? BooleanConstructor : never);
 
-/** The payload that a handler gets for a `type`, or for a contract. */
+/** The type of the payload that a handler receives for a `type` option or a contract. */
 export type PayloadOf<Type> = Type extends StandardSchemaV1
   ? StandardSchemaV1.InferOutput<Type>
   : Type extends { readonly '~types': { readonly payload: infer Payload } }
@@ -62,7 +62,7 @@ export function isPayloadType(value: unknown): value is PayloadType {
 }
 
 export const payloadTypeSchema = is.code(
-  'a class, a Standard Schema (for a list too), String, Number, Boolean, Buffer, Message or Object',
+  'a class, a Standard Schema (which can describe an array), String, Number, Boolean, Buffer, Message or Object',
   isPayloadType,
 );
 

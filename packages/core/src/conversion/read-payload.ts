@@ -19,7 +19,7 @@ const SCALARS = new Map<unknown, string>([
   [Boolean, 'boolean'],
 ]);
 
-/** Decodes, transforms and validates a body. It throws or returns at once unless a step is async, or may be. */
+/** Decodes, transforms and validates a body. It throws or returns immediately unless a step is async, or may be. */
 export function readPayload(
   message: Message,
   type: PayloadType | undefined,
@@ -35,7 +35,7 @@ export function readPayload(
 
 /**
  * A short cut through the first half of `readPayload`, for the usual message and the built-in converter. It leaves the body as
- * it is. It gives the value for `conform`, or `undefined` if the message has to go the long way.
+ * it is. It returns the value for `conform`, or `undefined` if the message has to go the long way.
  */
 export function decodePlainJson(
   body: Buffer,

@@ -13,7 +13,7 @@ const number = (keywords: JsonSchema) => ({ type: 'number', ...keywords });
 const string = (keywords: JsonSchema) => ({ type: 'string', ...keywords });
 const list = (keywords: JsonSchema) => ({ type: 'array', ...keywords });
 
-/** The rules that keywords state exactly, unless the function gives false. */
+/** The rules that keywords state exactly, unless the function returns false. */
 const EXACT: Record<string, Keywords> = {
   isString: () => string({}),
   isBoolean: () => ({ type: 'boolean' }),

@@ -50,7 +50,7 @@ function explain(cause: unknown): ConversionError {
 
 /** One pass over a payload, which copies only the objects in which something has to change. */
 class Preparation {
-  /** Starts each string that stands in for a bigint or a huge number: Node 20 cannot write raw JSON. */
+  /** Starts each string that replaces a bigint or a huge number: Node 20 cannot write raw JSON. */
   marker: string | undefined;
 
   prepare(value: unknown, key: Key, depth: number): unknown {
@@ -85,7 +85,7 @@ class Preparation {
     } else if (!isPlain && hasTransformRules(type)) return this.prepare(buildPlain(value), key, depth + 1);
     // An iterator has no class of its own.
     if ((!isPlain || Symbol.toStringTag in value) && OPAQUE.some((isOpaque) => isOpaque(value))) {
-      const advice = types.isPromise(value) ? 'Await it first.' : 'Turn it into a plain object or a list first.';
+      const advice = types.isPromise(value) ? 'Await it first.' : 'Turn it into a plain object or an array first.';
       throw unwritable(key, isPlain ? 'an iterator' : `an instance of ${type.name}`, advice);
     }
     return Array.isArray(value) ? this.#list(value, depth) : this.#record(value as Record<string, unknown>, depth);
@@ -118,7 +118,7 @@ function isExact(value: number): boolean {
 
 function unwritable(key: Key, what: string, advice: string): ConversionError {
   const member =
-    typeof key === 'string' ? `The payload's property ${quote(key)}` : `Item ${key} of a list in the payload`;
+    typeof key === 'string' ? `The payload's property ${quote(key)}` : `Item ${key} of an array in the payload`;
   return new ConversionError(
     `${key === undefined ? 'The payload' : member} is ${what}, which JSON cannot hold. ${advice}`,
   );

@@ -72,9 +72,9 @@ const checkers = lazy(() => {
       const refuse = (reason: string) => {
         broken.constraints = { ...broken.constraints, nestedValidation: `${rule.propertyName} ${reason}` };
       };
-      if (Array.isArray(value) && declaresOneObject(rule)) refuse('must be an object, not a list');
+      if (Array.isArray(value) && declaresOneObject(rule)) refuse('must be an object, not an array');
       else if (isObject(value) && classOf(value) === Object)
-        refuse('has no class to be checked by: add @Type(() => …)');
+        refuse('has no class to validate it against: add @Type(() => …)');
       else if (isList(value) || isMap(value)) this.#checkItems(value as unknown[], rules, broken.children!);
       else super.nestedValidations(value, rules, broken);
     }

@@ -24,7 +24,7 @@ export interface Annotation {
 
 const ANNOTATIONS = Symbol.for('leveret.annotations');
 
-/** Works on a class or a method, in either dialect. */
+/** A decorator for a class or a method. It works with both standard decorators and `experimentalDecorators`. */
 export type ClassOrMethodDecorator = (
   target: object,
   context?: string | symbol | DecoratorContext,

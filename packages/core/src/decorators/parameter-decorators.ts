@@ -15,22 +15,22 @@ function parameter(source: ParameterSource): ParameterDecorator {
   };
 }
 
-/** The converted and validated payload. */
+/** Injects the converted and validated payload. */
 export function Payload(): ParameterDecorator {
   return parameter({ from: 'payload' });
 }
 
-/** One header, or `undefined` if the message lacks it. */
+/** Injects one header, or `undefined` if the message does not have it. */
 export function Header(name: string): ParameterDecorator {
   return parameter({ from: 'header', name });
 }
 
-/** All the headers. */
+/** Injects all the headers. */
 export function Headers(): ParameterDecorator {
   return parameter({ from: 'headers' });
 }
 
-/** The `Delivery`. */
+/** Injects the `Delivery`. */
 export function Ctx(): ParameterDecorator {
   return parameter({ from: 'delivery' });
 }

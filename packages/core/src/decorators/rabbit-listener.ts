@@ -4,8 +4,8 @@ import type { BatchOptions, HandlerOptions, ListenerOptions } from '../listener/
 import { annotate, type ClassOrMethodDecorator } from './metadata';
 
 /**
- * `unknown` if the method has a parameter for the payload, and else a type that no method fits. Parameter decorators
- * can put the payload anywhere, so any one parameter counts, and so does having none.
+ * `unknown` if the method has a parameter for the payload. Otherwise, a type that causes a compile error. Parameter
+ * decorators can put the payload in any position, so any parameter counts. A method with no parameters also passes.
  */
 export type TakesPayload<M extends (...args: never[]) => unknown, Payload> = unknown extends Payload
   ? unknown
@@ -17,7 +17,10 @@ export type TakesPayload<M extends (...args: never[]) => unknown, Payload> = unk
         : { 'no parameter takes the payload that `type` gives': Payload }
     : never;
 
-/** A method decorator, in either dialect, that refuses a handler which disagrees with `type`. */
+/**
+ * A method decorator that causes a compile error if the handler does not match `type`. It works with both standard
+ * decorators and `experimentalDecorators`.
+ */
 export interface HandlerDecorator<Payload> {
   /** The form for `experimentalDecorators`. */
   <M extends (...args: never[]) => unknown>(
@@ -32,7 +35,7 @@ export interface HandlerDecorator<Payload> {
   ): void;
 }
 
-/** `unknown` if the method agrees with its contract, and else the text for the compiler's error. */
+/** `unknown` if the method matches its contract. Otherwise, the text of the compile error. */
 export type FitsContract<Method, Payload, Result> = Method extends (...args: never[]) => infer Returned
   ? unknown extends TakesPayload<Method, Payload>
     ? [Returned] extends [Result]
@@ -41,7 +44,10 @@ export type FitsContract<Method, Payload, Result> = Method extends (...args: nev
     : 'no parameter takes the payload of its contract'
   : 'a contract belongs on a method';
 
-/** Like HandlerDecorator, for `message`. It has one signature for both dialects, which keeps the compiler's errors short. */
+/**
+ * Like HandlerDecorator, for the `message` option. One signature serves both standard decorators and
+ * `experimentalDecorators`, which keeps compile errors short.
+ */
 export type ContractDecorator<Payload, Result = unknown> = <Target, Method = never>(
   target: Target,
   key: FitsContract<[Method] extends [never] ? Target : Method, Payload, Result>,
@@ -54,7 +60,9 @@ export type ListenerClassDecorator = (
   context?: ClassDecoratorContext,
 ) => void;
 
-/** Makes a method the handler of batches. It gets `(payloads, deliveries)`, and `type` is that of one payload. */
+/**
+ * Makes a method a batch handler. The method receives `(payloads, deliveries)`, and `type` is the type of one payload.
+ */
 export function RabbitListener<
   Type extends PayloadType | undefined = undefined,
   Contract extends MessageContract | undefined = MessageContract | undefined,
@@ -62,8 +70,8 @@ export function RabbitListener<
   options: ListenerOptions<Type, Contract> & { readonly batch: BatchOptions },
 ): HandlerDecorator<unknown extends PayloadFor<Type, Contract> ? unknown : PayloadFor<Type, Contract>[]>;
 /**
- * Makes a method the handler of a queue. It gets `(payload, delivery)`, or what its parameter decorators pick. On a
- * class, it shares the queue among the methods that have `@RabbitHandler`.
+ * Makes a method the handler of a queue. The method receives `(payload, delivery)`, or the values that its parameter
+ * decorators select. On a class, it shares the queue among the methods that have `@RabbitHandler`.
  */
 export function RabbitListener<
   Type extends PayloadType | undefined = undefined,
@@ -77,7 +85,10 @@ export function RabbitListener(options: ListenerOptions = {}): unknown {
   return annotate('RabbitListener', options);
 }
 
-/** Gives a method some of the messages of its class's `@RabbitListener`. The first that matches wins. */
+/**
+ * Routes some of the messages of the class's `@RabbitListener` to this method. The first matching handler gets the
+ * message.
+ */
 export function RabbitHandler<
   Type extends PayloadType | undefined = undefined,
   Contract extends MessageContract | undefined = MessageContract | undefined,
@@ -89,7 +100,10 @@ export function RabbitHandler<
   return annotate('RabbitHandler', options) as never;
 }
 
-/** Where a handler's result goes when the message has no `replyTo`. On a class, it is for all its handlers. */
+/**
+ * Sets where a handler's result is sent when the message has no `replyTo`. On a class, it applies to all the handlers.
+ * `key` defaults to `''`.
+ */
 export function SendTo(exchange: string, key = ''): ClassOrMethodDecorator {
   return annotate('SendTo', { exchange, key });
 }

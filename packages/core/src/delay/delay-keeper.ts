@@ -72,7 +72,7 @@ export class DelayKeeper {
       const report = (error: unknown) => {
         isAllowed = !isForbidden(error);
         if (link.isOpen && !signal.aborted)
-          logger.debug(`Delayed messages cannot be looked after. ${messageOf(error)}`, {
+          logger.debug(`Maintenance of the delay queues failed. ${messageOf(error)}`, {
             event: 'delay.repair-failed',
             error,
           });
@@ -86,7 +86,7 @@ export class DelayKeeper {
     // The topology watches those that this application has used itself.
     const unwatched = this.#exchanges.filter((name) => !this.#parts.topology.registry.exchanges.has(name));
     const deleted = await missingExchanges(link, unwatched);
-    // The broker logs an error for each look at a queue that is missing, so the looks grow ever further apart.
+    // The broker logs an error for each check of a missing queue, so the checks grow ever further apart.
     if (isRestored) this.#roundsUnused = 0;
     this.#isRepairDue ||=
       isRestored || deleted.length > 0 || (!this.#isInUse && Number.isInteger(Math.log2(++this.#roundsUnused)));
@@ -139,7 +139,7 @@ export class DelayKeeper {
     const { delivered, left, missing } = await rescue(link, count, this.#parts);
     Object.assign(this.#stuck, { count: left, missing });
     if (delivered > 0)
-      logger.info(`${delivered} delayed messages in ${DelayNames.unroutable} could be delivered now.`, {
+      logger.info(`${delivered} delayed messages in ${DelayNames.unroutable} have now been delivered.`, {
         event: 'delay.rescued',
         queue: DelayNames.unroutable,
       });

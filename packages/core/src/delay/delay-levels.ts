@@ -75,7 +75,7 @@ export function destinationOf(label: unknown): Destination | undefined {
   return isExit ? returnTo(owner) : { target: target as Destination['target'], name };
 }
 
-/** A probe goes to the queues of all who are waiting for one, and else to nobody. */
+/** A probe goes to the queues of all who are waiting for one, and otherwise to nobody. */
 export function probeDestination(queue: string): Destination {
   return { target: 'queue', name: queue, label: PROBE };
 }

@@ -14,5 +14,5 @@ export function jumpsTheQueue(priority = 0): boolean {
   return priority > 4;
 }
 
-/** The limit is the highest that every version takes: with the default, 20 looks at a message would drop it. */
+/** The limit is the highest that every version accepts: with the default, 20 reads of a message would drop it. */
 export const KEEPING_ARGUMENTS = { 'x-queue-type': 'quorum', 'x-delivery-limit': 2 ** 31 - 1 } as const;

@@ -1,34 +1,49 @@
 import type { Message } from './message';
 
-/** A received message and the means to settle it. It settles once; a later call does nothing. */
+/** A received message, with the methods that settle it. A delivery is settled only once, and later calls do nothing. */
 export interface Delivery {
   /** The body and properties, as they arrived. */
   readonly message: Message;
   /** Short for `message.properties.headers`. */
   readonly headers: Record<string, unknown>;
-  /** Where it was sent. Leveret's own waiting queues are not shown. */
+  /** The exchange that the message was sent to. Passing through Leveret's retry or delay queues does not change it. */
   readonly exchange: string;
-  /** The key that it was sent with. */
+  /** The routing key that the message was sent with. */
   readonly routingKey: string;
-  /** The queue that it was consumed from. */
+  /** The queue that the message was consumed from. */
   readonly queue: string;
-  /** Whether the broker has handed it out before. A retry is not a redelivery. */
+  /** Whether the broker has delivered the message before. A retry is not a redelivery. */
   readonly redelivered: boolean;
-  /** The broker's number for it on its channel. Leveret always sets it. */
+  /** The broker's number for this delivery on its channel. Leveret always sets it. */
   readonly deliveryTag?: number;
-  /** Its place in a stream, from 0. A message from a queue has none, and neither has one that was parked and replayed. */
+  /**
+   * The message's position in a stream, starting at 0. It is `undefined` for a message from a queue, and for a message
+   * that was parked and replayed.
+   */
   readonly offset?: number;
-  /** `nacked` also after `fail()`, a throw or a timeout. Leveret always sets it. */
+  /**
+   * Whether and how the delivery is settled. It is also `nacked` after `fail()`, an exception or a timeout. Leveret
+   * always sets it.
+   */
   readonly state?: 'open' | 'acked' | 'nacked';
-  /** From 1. */
+  /** The number of this attempt, starting at 1. */
   readonly attempt: number;
-  /** Aborts when the work is no longer wanted: on the listener's `timeout`, a lost channel, or the end of `stop()`. */
+  /** Aborts when the handler should stop: on the listener's `timeout`, a lost channel, or the end of `stop()`. */
   readonly signal: AbortSignal;
 
-  /** It is handled. `multiple` covers the open ones before it too, at concurrency 1 or in a batch. */
+  /**
+   * Acknowledges the message. `multiple` (default: false) also acknowledges the unsettled messages before it, and
+   * applies at concurrency 1 or in a batch.
+   */
   ack(options?: { readonly multiple?: boolean }): void;
-  /** Gives it to the recoverer, with no retries; with `requeue`, puts it back on its queue. */
+  /**
+   * Passes the message to the recoverer, with no retries. With `requeue`, returns the message to its queue instead.
+   * `multiple` works as in `ack()`. Both default to false.
+   */
   nack(options?: { readonly requeue?: boolean; readonly multiple?: boolean }): void;
-  /** What a throw does, for this message alone: it is retried, then recovered. */
+  /**
+   * Fails this message alone, as if the handler had thrown `error`. The message is retried, and then goes to the
+   * recoverer.
+   */
   fail(error: unknown): void;
 }

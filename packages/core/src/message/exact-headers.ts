@@ -45,7 +45,7 @@ export function exactly(headers: Readonly<Table>, received: Received): Table {
   return Object.fromEntries(Object.keys(headers).map((name) => [name, isReceived(name) ? exact[name] : headers[name]]));
 }
 
-/** Keeps the frame with the properties, and puts right the headers in which amqplib has rounded an integer. */
+/** Keeps the frame with the properties, and fixes the headers in which amqplib has rounded an integer. */
 export function keepFrame(received: Received, frame: Buffer): void {
   received[PROPERTIES_FRAME] = frame;
   const headers = received.headers!;

@@ -3,7 +3,10 @@ import { ConfigError } from '../support/errors';
 import { show } from '../support/text';
 import { Message } from './message';
 
-/** Changes a message before it is sent or read, and returns it or another. It runs in the caller's async context. */
+/**
+ * Changes a message before it is sent or read. It returns the same message or a new one, and runs in the caller's async
+ * context.
+ */
 export type MessagePostProcessor = (message: Message) => Message | Promise<Message>;
 
 export function postProcess(message: Message, processors: readonly MessagePostProcessor[]): MaybePromise<Message> {

@@ -1,6 +1,9 @@
 /** A message's AMQP properties. */
 export interface MessageProperties {
-  /** Strings, numbers, booleans, `null`, Buffers, Dates, bigints, and lists and objects of these. A received integer is a bigint only if a number cannot hold it. */
+  /**
+   * The headers. Values can be strings, numbers, booleans, `null`, Buffers, Dates, bigints, and arrays and objects of
+   * these. A received integer is a bigint only if a number cannot hold it.
+   */
   headers: Record<string, unknown>;
   /** The MIME type of the body. */
   contentType?: string;
@@ -10,29 +13,29 @@ export interface MessageProperties {
   messageId?: string;
   /** Pairs a reply with its request. */
   correlationId?: string;
-  /** Where the reply goes. */
+  /** The address to send the reply to. */
   replyTo?: string;
-  /** Whether a durable queue keeps it across a restart of the broker. A send takes `undefined` as true. */
+  /** Whether a durable queue keeps the message across a broker restart. When sending, `undefined` means true. */
   persistent?: boolean;
-  /** From 0 to 255. */
+  /** The priority, from 0 to 255. */
   priority?: number;
-  /** Its time to live in a queue, in milliseconds. */
+  /** The message's time to live (TTL) in a queue, in milliseconds. */
   expiration?: number;
-  /** AMQP keeps whole seconds. */
+  /** The message's timestamp. AMQP stores whole seconds only. */
   timestamp?: Date;
-  /** AMQP's `type` property. The broker sets `amqp-1.0` on a body that is in that protocol's encoding. */
+  /** AMQP's `type` property. The broker sets it to `amqp-1.0` when the body is in the AMQP 1.0 encoding. */
   type?: string;
-  /** The broker refuses any but the name of the user who is logged in. */
+  /** The sender's broker user. The broker refuses any value other than the name of the connection's user. */
   userId?: string;
-  /** Names the application that sent it. */
+  /** The name of the application that sent the message. */
   appId?: string;
 }
 
-/** A body and its properties. Both may be changed, by a post-processor for instance. */
+/** A message body and its properties. Both can be changed, for example by a post-processor. */
 export class Message {
   /** The bytes of the payload. */
   body: Buffer;
-  /** Its AMQP properties, with the headers. */
+  /** The AMQP properties, including the headers. */
   properties: MessageProperties;
 
   constructor(body: Buffer, properties?: Partial<MessageProperties>) {

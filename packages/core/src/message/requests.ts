@@ -2,12 +2,18 @@ import { clip, messageOf } from '../support/text';
 import { HeaderNames } from './header-names';
 import { Message } from './message';
 
-/** As `replyTo`, the broker's way back to the channel that asks. It turns it into a name that starts the same. */
+/**
+ * As `replyTo`, routes the reply to the channel that sent the request. The broker turns it into a name with this
+ * prefix.
+ */
 export const DIRECT_REPLY_TO = 'amq.rabbitmq.reply-to';
 
 const MAX_ERROR_BYTES = 4096;
 
-/** If it is a Leveret request: when its caller stops waiting, by `Date.now()`. A dead-lettered one is none any more. */
+/**
+ * For a Leveret request: when its caller stops waiting, by `Date.now()`. A dead-lettered message is no longer a
+ * request.
+ */
 export function deadlineOf(properties: {
   readonly replyTo?: string;
   readonly expiration?: unknown;

@@ -107,6 +107,6 @@ function unroutable({ fields, content, properties }: WireMessage, count: number,
     reason,
     outcome: count < total ? 'unknown' : 'refused',
   });
-  error.message = `The transaction was committed, but ${count} of its ${total} messages came back. ${error.message}`;
+  error.message = `The transaction was committed, but ${count} of its ${total} messages were returned as unroutable. ${error.message}`;
   return error;
 }

@@ -3,8 +3,11 @@ import { RabbitError } from '../support/errors';
 import { quote } from '../support/text';
 
 /**
- * What became of a failed send. `not-sent`: it never left the process, and never will. `refused`: the broker said no.
- * `unknown`: it may have arrived, or may still.
+ * The outcome of a failed send.
+ *
+ * - `not-sent`: the message never left the process, and never will.
+ * - `refused`: the broker refused the message.
+ * - `unknown`: the message may have arrived, or may still arrive.
  */
 export type PublishOutcome = 'not-sent' | 'refused' | 'unknown';
 
@@ -12,9 +15,9 @@ export type PublishOutcome = 'not-sent' | 'refused' | 'unknown';
 export class PublishError extends RabbitError {
   /** @internal */
   static override readonly errorName: string = 'PublishError';
-  /** What is known of the message, and so whether sending it again could double it. */
+  /** What is known about the message. It tells you whether sending it again could create a duplicate. */
   readonly outcome: PublishOutcome;
-  /** Why, in the broker's own words where it gave any. */
+  /** Why the send failed. This is the broker's own text if the broker gave a reason. */
   readonly reason: string;
 
   constructor(message: string, details: { outcome: PublishOutcome; reason: string; cause?: unknown }) {
@@ -24,15 +27,15 @@ export class PublishError extends RabbitError {
   }
 }
 
-/** The broker returned a message, because no queue was bound to take it. */
+/** The broker returned a message, because it could not route the message to any queue. */
 export class UnroutableError extends PublishError {
   /** @internal */
   static override readonly errorName: string = 'UnroutableError';
   /** Always `UNROUTABLE`. */
   override readonly code: string = 'UNROUTABLE';
-  /** The exchange that it was sent to. */
+  /** The exchange that the message was sent to. */
   readonly exchange: string;
-  /** The key that matched no binding. */
+  /** The routing key that matched no binding. */
   readonly routingKey: string;
   /** The message that the broker returned. */
   readonly returned: Message;

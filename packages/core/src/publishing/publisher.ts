@@ -31,7 +31,7 @@ export interface PublisherSettings {
 
 const PAUSE_AFTER_FAILURE = 100;
 const RETIREMENT_AGE = 1000;
-/** So many sends given up and still unanswered, and their channel is closed to let go of them. */
+/** When more abandoned sends than this are still unconfirmed, their channel is closed to release them. */
 const MAX_ABANDONED = 4096;
 
 /** Sends messages in call order, on one channel at a time, and settles each by its confirm or its deadline. */
@@ -80,7 +80,7 @@ export class Publisher {
     const { buffer } = this.#settings;
     const bytes = buffer ? SendBuffer.sizeOf(outgoing.body, outgoing.properties.headers) : 0;
     const full = buffer?.reserve(bytes);
-    // At once, or a loop of sends would hold every rejected message until it ends.
+    // Immediately, or a loop of sends would hold every rejected message until it ends.
     if (full) throw full;
     return new Promise((resolve, reject) => {
       const send = new Send(outgoing, deadline, bytes, resolve, reject, this.#expire);
@@ -273,7 +273,7 @@ export class Publisher {
   }
 }
 
-/** Why the broker will not show an exchange, if it will not: it is missing, or the user may not look. */
+/** Why the broker will not show an exchange, if it will not: it is missing, or the user may not check it. */
 async function refusalToShow(link: Link, exchange: string): Promise<BrokerError | undefined> {
   try {
     await link.borrow((channel) => channel.checkExchange(exchange));

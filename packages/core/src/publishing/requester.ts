@@ -105,7 +105,7 @@ export class Requester {
   #failConfirmed(reason: string, cause?: unknown): void {
     for (const request of this.#open.values()) {
       if (!request.isConfirmed) continue;
-      const message = `${noReply(request.outgoing)}, and none can come now: ${reason}. It may have been worked on.`;
+      const message = `${noReply(request.outgoing)}, and none can come now: ${reason}. The request may have been processed.`;
       this.#fail(request, new ConnectionError(message, { cause }));
     }
   }

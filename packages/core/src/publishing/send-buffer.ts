@@ -22,7 +22,7 @@ export class SendBuffer {
     return { inFlight: this.#count, bufferedBytes: this.#used };
   }
 
-  /** Gives the error to reject with, if there is no room. */
+  /** Returns the error to reject with, if there is no room. */
   reserve(bytes: number): PublishError | undefined {
     if (this.#used + bytes <= this.#limit) {
       this.#used += bytes;
@@ -36,7 +36,7 @@ export class SendBuffer {
     // One error serves a whole flood, where an error for each would take more memory than the messages.
     return (this.#full ??= this.#error(
       'the send buffer is full',
-      'The broker is away or cannot keep up: wait for earlier sends',
+      'The broker is unreachable or cannot keep up: wait for earlier sends',
     ));
   }
 

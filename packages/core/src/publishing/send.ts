@@ -13,7 +13,7 @@ export class Send implements Expiring {
   state: 'waiting' | 'in-flight' | 'settled' = 'waiting';
   /** It has been on the wire. */
   written = false;
-  /** An earlier try may have arrived, whatever the broker says to the next. */
+  /** An earlier attempt may have arrived, whatever the broker says to the next. */
   inDoubt = false;
   /** It may close the channel, so nothing else is in flight with it. */
   alone = false;

@@ -8,7 +8,7 @@ import { quote, show } from './text';
 /** Fills in the placeholders of a name, or reports why it cannot. */
 export type ResolveName = (name: string, place: OptionPath) => string;
 
-/** Stands in for a value that could not be read, so that it is reported with the other mistakes. */
+/** Replaces a value that could not be read, so that it is reported with the other mistakes. */
 export class Unusable {
   readonly [Symbol.toStringTag] = 'Unusable';
   readonly problem: string;
@@ -30,7 +30,7 @@ export function isValid(schema: Schema, value: unknown): boolean {
 }
 
 /**
- * Reports every way in which `value` breaks `schema`. Gives a copy with its names resolved and its `undefined` fields
+ * Reports every way in which `value` breaks `schema`. Returns a copy with its names resolved and its `undefined` fields
  * left out, or `undefined` if anything was wrong.
  */
 export function check<T>(schema: Schema, value: T, place: OptionPath, resolve?: ResolveName): T | undefined {
@@ -47,7 +47,8 @@ function visit(declared: Schema, given: unknown, place: OptionPath, resolve: Res
     case 'object':
       return visitObject(schema, given as Record<string, unknown>, place, resolve);
     case 'list':
-      if ((given as unknown[]).length < schema.min) place.report('the list is empty. Add to it, or leave it out.');
+      if ((given as unknown[]).length < schema.min)
+        place.report('the list is empty. Add an item, or remove the option.');
       return Array.from(given as unknown[], (item, index) => visit(schema.item, item, place.at(index), resolve));
     case 'map':
       return Object.fromEntries(
@@ -73,7 +74,8 @@ function visitObject(schema: ObjectSchema, given: Record<string, unknown>, place
     }
   }
   for (const key of schema.required) {
-    if (given[key] === undefined) place.at(key).report(`this is required. Give ${expectation(schema.fields[key]!)}.`);
+    if (given[key] === undefined)
+      place.at(key).report(`this is required. Expected ${expectation(schema.fields[key]!)}.`);
   }
   if (place.problems.length === before) schema.rule?.(result as never, place);
   return result;
@@ -125,10 +127,15 @@ function isInRange(schema: Schema, value: unknown): boolean {
 }
 
 function mismatch(schema: Schema, value: unknown, place: OptionPath): undefined {
-  // A URL under the wrong key holds a password all the same.
+  // A URL under the wrong key holds a password anyway.
   const hidden = isSecret(schema) || (typeof value === 'string' && /:.*@/s.test(value));
-  const given = hidden && value !== '' ? `the ${typeof value} given` : show(value);
-  place.report(`${given} will not do. Give ${expectation(schema)}.`);
+  const shown = hidden && value !== '' ? `(the ${typeof value} is not shown)` : showInvalid(value);
+  place.report(`Invalid value ${shown}. Expected ${expectation(schema)}.`);
+}
+
+/** An object or a function is described rather than quoted, so it goes in parentheses. */
+function showInvalid(value: unknown): string {
+  return Object(value) === value ? `(${show(value)})` : show(value);
 }
 
 function isSecret(schema: Schema): boolean {

@@ -6,12 +6,12 @@ export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 export const YEAR = 366 * DAY;
-/** Node fires a longer timer at once. */
+/** Node fires a longer timer immediately. */
 export const LONGEST_TIMER = 24 * DAY;
 
 const UNITS = { d: DAY, h: HOUR, m: MINUTE, s: SECOND, ms: 1 } as const;
 
-/** Whole milliseconds, or NaN for what is no duration. */
+/** Returns whole milliseconds, or NaN for an invalid duration. */
 export function toMillis(duration: Duration): number {
   if (typeof duration === 'number') return Math.ceil(duration);
   const match = /^(\d+(?:\.\d+)?) ?(ms|s|m|h|d)$/.exec(duration);

@@ -1,11 +1,11 @@
 import { type Duration, formatDuration, toMillis, YEAR } from './duration';
 import { show } from './text';
 
-/** The base of every error that Leveret raises. `code` is stable; the wording of `message` is not. */
+/** The base class of every error that Leveret throws. `code` is stable, but the wording of `message` may change. */
 export class RabbitError extends Error {
   /** @internal */
   static readonly errorName: string = 'RabbitError';
-  /** Tells the kinds of error apart. Unlike the wording of `message`, it never changes. */
+  /** Identifies the kind of error. Unlike the wording of `message`, it never changes. */
   readonly code: string;
 
   constructor(code: string, message: string, options?: { cause?: unknown }) {
@@ -16,7 +16,9 @@ export class RabbitError extends Error {
   }
 }
 
-/** The set-up, or the options of a call, are wrong. Every mistake found is in `problems`, with its place and cure. */
+/**
+ * The configuration, or the options of a call, are invalid. `problems` lists each mistake, with its location and fix.
+ */
 export class ConfigError extends RabbitError {
   /** @internal */
   static override readonly errorName: string = 'ConfigError';
@@ -26,12 +28,12 @@ export class ConfigError extends RabbitError {
   constructor(problems: string | readonly string[], options?: { cause?: unknown }) {
     const all = typeof problems === 'string' ? [problems] : problems;
     const list = all.map((problem) => `\n  - ${problem}`).join('');
-    super('CONFIG', all.length === 1 ? all.join('') : `${all.length} mistakes in the set-up:${list}`, options);
+    super('CONFIG', all.length === 1 ? all.join('') : `${all.length} mistakes in the configuration:${list}`, options);
     this.problems = all;
   }
 }
 
-/** The broker cannot be reached or refuses the login, or the application is stopped. */
+/** The broker is unreachable or refuses the credentials, or the application is stopped. */
 export class ConnectionError extends RabbitError {
   /** @internal */
   static override readonly errorName: string = 'ConnectionError';
@@ -40,7 +42,7 @@ export class ConnectionError extends RabbitError {
   }
 }
 
-/** A queue, exchange or binding is missing, differs from its declaration, or may not be touched. */
+/** A queue, exchange or binding is missing, differs from its declaration, or is not accessible to the broker user. */
 export class TopologyError extends RabbitError {
   /** @internal */
   static override readonly errorName: string = 'TopologyError';
@@ -49,7 +51,10 @@ export class TopologyError extends RabbitError {
   }
 }
 
-/** A body cannot be read, or a payload cannot be written. A message whose own body it is skips its retries. */
+/**
+ * A body cannot be decoded, or a payload cannot be encoded. A received message is not retried if the error is about its
+ * own body.
+ */
 export class ConversionError extends RabbitError {
   /** @internal */
   static override readonly errorName: string = 'ConversionError';
@@ -58,15 +63,18 @@ export class ConversionError extends RabbitError {
   }
 }
 
-/** One rule that a payload breaks. `path` is like `lines[0].quantity`, and empty for the payload itself. */
+/** One validation rule that a payload breaks. */
 export interface ValidationIssue {
-  /** Where in the payload it is. It is empty for the payload as a whole. */
+  /** The location in the payload, such as `lines[0].quantity`. It is empty for the payload as a whole. */
   readonly path: string;
-  /** What is wrong there. */
+  /** What is wrong with the value at `path`. */
   readonly message: string;
 }
 
-/** A payload was read, but breaks the rules of its type. A message whose own payload it is skips its retries. */
+/**
+ * A payload was decoded, but breaks the validation rules of its type. A received message is not retried if the error is
+ * about its own payload.
+ */
 export class ValidationError extends RabbitError {
   /** @internal */
   static override readonly errorName: string = 'ValidationError';
@@ -79,7 +87,7 @@ export class ValidationError extends RabbitError {
   }
 }
 
-/** Throw it from a handler when trying again cannot help: the message goes straight to the recoverer. */
+/** Throw this from a handler when a retry cannot help. The message goes straight to the recoverer. */
 export class NonRetryableError extends RabbitError {
   /** @internal */
   static override readonly errorName: string = 'NonRetryableError';
@@ -88,24 +96,29 @@ export class NonRetryableError extends RabbitError {
   }
 }
 
-/** Throw it from a handler to name the wait before the next attempt. It uses up an attempt like any other failure. */
+/**
+ * Throw this from a handler to set the delay before the next attempt. The delay can be up to a year. The failure uses
+ * up an attempt like any other.
+ */
 export class RetryAfterError extends RabbitError {
   /** @internal */
   static override readonly errorName: string = 'RetryAfterError';
-  /** In milliseconds. */
+  /** The delay before the next attempt, in milliseconds. */
   readonly delay: number;
 
   constructor(delay: Duration, message?: string, options?: { cause?: unknown }) {
     const millis = toMillis(delay);
     if (!(millis >= 0 && millis <= YEAR)) {
-      throw new ConfigError(`RetryAfterError takes a duration of up to a year first, like "30s", not ${show(delay)}.`);
+      throw new ConfigError(
+        `RetryAfterError: Invalid delay ${show(delay)}. Expected a duration of up to a year as the first argument, like "30s".`,
+      );
     }
     super('RETRY_AFTER', message ?? `The handler asked for a retry after ${formatDuration(millis)}.`, options);
     this.delay = millis;
   }
 }
 
-/** A request was sent, and no reply came in time. It may have been worked on all the same. */
+/** A request was sent, but no reply arrived in time. The request may have been processed anyway. */
 export class ReplyTimeoutError extends RabbitError {
   /** @internal */
   static override readonly errorName: string = 'ReplyTimeoutError';
@@ -114,13 +127,16 @@ export class ReplyTimeoutError extends RabbitError {
   }
 }
 
-/** The handler of a request failed. The message is that of its error. */
+/** The handler of a request failed. `message` is the message of the handler's error. */
 export class RemoteError extends RabbitError {
   /** @internal */
   static override readonly errorName: string = 'RemoteError';
   /** The name of the handler's error. */
   readonly remoteName: string;
-  /** The code of the handler's error, if it had one. `code` is that too if it is a string, and else `REMOTE`. */
+  /**
+   * The code of the handler's error, if it had one. `code` has the same value if this is a string, and is `REMOTE`
+   * otherwise.
+   */
   readonly remoteCode: string | number | undefined;
 
   constructor(remote: { name: string; message: string; code?: string | number }) {
@@ -130,7 +146,7 @@ export class RemoteError extends RabbitError {
   }
 }
 
-/** Node's own errors are of another realm under Jest, so `instanceof` does not tell. */
+/** Under Jest, Node's own errors come from another realm, so `instanceof` does not work. */
 export function isEncodingError(error: unknown): error is Error {
   return ['TypeError', 'RangeError'].includes((error as Error | null | undefined)?.name ?? '');
 }

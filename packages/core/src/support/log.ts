@@ -2,7 +2,7 @@ import { type Logger, safeLogger, toLine } from './logger';
 import { isPromise } from './maybe-async';
 import { ignore } from './waiting';
 
-/** What a log entry is about. A name keeps its meaning in later releases, and more may be added. */
+/** The kind of a log entry. Each name keeps its meaning in later releases, and more names may be added. */
 export type LogEvent =
   | 'application.restart-failed'
   | 'application.start-failed'
@@ -56,23 +56,23 @@ export type LogEvent =
   | 'topology.restored'
   | 'topology.warning';
 
-/** What the option `log` is called with. It holds no payload and no password. */
+/** A structured log entry, as passed to the `log` option. It contains no payload and no password. */
 export interface LogEntry {
-  /** `error` needs a person, and `warn` is trouble that Leveret deals with by itself. */
+  /** The severity. `error` needs an operator's attention, and `warn` is a problem that Leveret handles by itself. */
   readonly level: 'debug' | 'info' | 'warn' | 'error';
   /** A stable name, to filter and alert on. */
   readonly event: LogEvent;
-  /** One line for people. Its wording may change. */
+  /** One line of human-readable text. The wording may change between releases. */
   readonly message: string;
-  /** The listener that it is about. */
+  /** The id of the listener that the entry is about. */
   readonly listenerId?: string;
-  /** The queue that it is about. */
+  /** The queue that the entry is about. */
   readonly queue?: string;
-  /** The id of the message that it is about, if that has one. */
+  /** The id of the message that the entry is about, if the message has one. */
   readonly messageId?: string;
-  /** The attempt at that message, from 1. */
+  /** The number of the attempt to handle that message, starting at 1. */
   readonly attempt?: number;
-  /** What was thrown, as it is. */
+  /** The original error that was thrown. */
   readonly error?: unknown;
 }
 

@@ -1,14 +1,14 @@
 import { clip, printable } from './text';
 
-/** Where Leveret writes, one line of text a call. `console` and a pino logger both fit. */
+/** Receives Leveret's log messages, one line of text per call. Both `console` and a pino logger work. */
 export interface Logger {
-  /** Details for finding a fault. Default: they are left out. */
+  /** Details for debugging. Default: they are not logged. */
   debug?(message: string): void;
   /** Normal events, such as an opened connection. */
   info(message: string): void;
-  /** Trouble that Leveret deals with by itself, such as a retry or a lost connection. */
+  /** Problems that Leveret handles by itself, such as a retry or a lost connection. */
   warn(message: string): void;
-  /** Trouble that needs a person, such as a parked message. */
+  /** Problems that need an operator's attention, such as a parked message. */
   error(message: string): void;
 }
 

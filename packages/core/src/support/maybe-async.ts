@@ -5,7 +5,7 @@ export function isPromise<T>(value: MaybePromise<T>): value is PromiseLike<T> {
   return typeof (value as PromiseLike<T> | null | undefined)?.then === 'function';
 }
 
-/** Calls `next` at once with a plain value, and later with a promised one. */
+/** Calls `next` immediately with a plain value, and later with a promised one. */
 export function andThen<T, R>(value: MaybePromise<T>, next: (value: T) => MaybePromise<R>): MaybePromise<R> {
   return isPromise(value) ? value.then(next) : next(value);
 }
@@ -14,7 +14,7 @@ export type Outcome<T> =
   | { readonly failed: false; readonly value: T }
   | { readonly failed: true; readonly error: unknown };
 
-/** Calls `next` with the outcome of `step`, at once if that is synchronous. */
+/** Calls `next` with the outcome of `step`, immediately if that is synchronous. */
 export function observe<T, R>(step: () => MaybePromise<T>, next: (outcome: Outcome<T>) => R): MaybePromise<R> {
   let result: MaybePromise<T>;
   try {

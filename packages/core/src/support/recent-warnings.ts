@@ -3,7 +3,10 @@ import type { Log } from './log';
 
 const SHOWN_FOR = 10 * MINUTE;
 
-/** Trouble that showed at one moment, and whose end cannot be seen. It is logged once, and listed until it stays away. */
+/**
+ * Problems that were seen at one moment, and whose end cannot be detected. Each is logged once, and listed until it
+ * stops recurring.
+ */
 export class RecentWarnings {
   readonly #logger: Log;
   readonly #lastSeen = new Map<string, number>();

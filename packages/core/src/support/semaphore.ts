@@ -1,6 +1,6 @@
 import { Fifo } from './fifo';
 
-/** Admits so many callers at once, and the others in the order in which they asked. */
+/** Admits up to `count` callers at a time. The others wait in the order in which they asked. */
 export class Semaphore {
   readonly #waiting = new Fifo<() => void>();
   #free: number;

@@ -2,7 +2,7 @@ const POLL_INTERVAL = 20;
 const abortCallbacks = new WeakMap<AbortSignal, Set<() => void>>();
 
 /**
- * Calls back when the signal aborts, and gives the way to cancel that. One listener serves all who share a signal:
+ * Calls back when the signal aborts, and returns a function that cancels that. One listener serves all who share a signal:
  * Node warns past ten of them, and adds each in linear time.
  */
 export function onAbort(signal: AbortSignal, callback: () => void): () => void {
@@ -16,7 +16,7 @@ export function onAbort(signal: AbortSignal, callback: () => void): () => void {
   return () => void callbacks.delete(callback);
 }
 
-/** Says "look again" to whoever waits for some state. */
+/** Tells whoever waits for some state to check it again. */
 export class Changes {
   readonly #subscribers = new Set<() => void>();
 
@@ -83,7 +83,9 @@ export function settled(promise: PromiseLike<unknown>, limits: WaitLimits): Prom
   return until(() => done, [changes], limits);
 }
 
-/** The wait before try number `failures + 1`: doubling up to `max`, with jitter so that many clients spread out. */
+/**
+ * The delay before attempt number `failures + 1`. It doubles up to `max`, with jitter so that many clients spread out.
+ */
 export function backoff(failures: number, max: number): number {
   return Math.min(max, 25 * 2 ** failures) * (0.5 + Math.random() / 2);
 }

@@ -92,7 +92,7 @@ export function expectMessage(message: Message): Message {
   if (message instanceof Message) return message;
   throw aboutAnotherPayload(
     new ConversionError(
-      `This takes a Message, not ${show(message)}. For a payload, use its twin whose name starts with "convert".`,
+      `This takes a Message, not ${show(message)}. For a payload, use the matching method whose name starts with "convert".`,
     ),
   );
 }
@@ -119,5 +119,7 @@ function convert(converter: MessageConverter, payload: unknown, properties: Mess
     );
   }
   if (message instanceof Message) return message;
-  throw aboutAnotherPayload(new ConversionError(`The converter's toMessage gave ${show(message)}. Return a Message.`));
+  throw aboutAnotherPayload(
+    new ConversionError(`The converter's toMessage returned ${show(message)}. Return a Message.`),
+  );
 }

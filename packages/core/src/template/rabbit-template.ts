@@ -53,7 +53,10 @@ export interface TemplateContext {
   readonly receive: (queue: string, timeout: number) => Promise<Delivery | undefined>;
 }
 
-/** Sends messages. A send resolves once the broker has routed and confirmed it, and settles by its deadline. */
+/**
+ * Sends messages. A send resolves once the broker has routed and confirmed the message. It always resolves or rejects
+ * within its timeout.
+ */
 export class RabbitTemplate {
   readonly #context: TemplateContext;
   readonly #sender: Sender;
@@ -79,7 +82,7 @@ export class RabbitTemplate {
     };
   }
 
-  /** Converts the payload and sends it. `null` stands for the template's default exchange or key. */
+  /** Converts the payload and sends it. Pass `null` to use the template's default exchange or routing key. */
   convertAndSend(
     exchange: string | null,
     routingKey: string | null,
@@ -94,7 +97,10 @@ export class RabbitTemplate {
     }
   }
 
-  /** Sends a payload to where its contract says. If a consumer would refuse it, it rejects with a ValidationError. */
+  /**
+   * Sends a payload to the exchange and routing key of its contract. Rejects with a ValidationError if a consumer would
+   * refuse the payload.
+   */
   publish<Contract extends MessageContract>(
     contract: Contract,
     payload: InputOf<Contract>,
@@ -107,7 +113,7 @@ export class RabbitTemplate {
     }
   }
 
-  /** Like `publish`, for a contract that has a `reply`. It gives the reply, checked by that type. */
+  /** Like `publish()`, for a contract that has a `reply` type. Resolves to the reply, validated against that type. */
   async request<Contract extends RequestContract>(
     contract: Contract,
     payload: InputOf<Contract>,
@@ -128,7 +134,7 @@ export class RabbitTemplate {
       : this.#read(reply, contract.reply);
   }
 
-  /** Sends a message as it is, but for the options and an id if it has none. */
+  /** Sends a Message without converting it. The options still apply, and a message that has no id gets one. */
   async send(
     exchange: string | null,
     routingKey: string | null,
@@ -138,7 +144,10 @@ export class RabbitTemplate {
     return this.convertAndSend(exchange, routingKey, expectMessage(message), options);
   }
 
-  /** Does all but the sending: conversion, options and post-processors. `send()` does not repeat the template's. */
+  /**
+   * Builds a Message without sending it: converts the payload, applies the options and runs the post-processors. If you
+   * pass the result to `send()`, the template's post-processors do not run again.
+   */
   async convert(payload: unknown, options: MessageOptions | MessagePostProcessor = {}): Promise<Message> {
     const given = typeof options === 'function' ? { postProcessor: options } : options;
     checkArguments('template.convert()', [messageSchema, given]);
@@ -146,7 +155,10 @@ export class RabbitTemplate {
     return composer.markFinished(await composer.compose(payload, given));
   }
 
-  /** Sends a request and gives the payload of its reply. It is never sent twice, and expires when its time is up. */
+  /**
+   * Sends a request, and resolves to the payload of the reply. The request is never sent twice, and expires at its
+   * timeout.
+   */
   async convertSendAndReceive<Type extends PayloadType | undefined = undefined>(
     exchange: string | null,
     routingKey: string | null,
@@ -158,7 +170,7 @@ export class RabbitTemplate {
     return (type === undefined && isEmptyReply(reply) ? undefined : this.#read(reply, type)) as PayloadOf<Type>;
   }
 
-  /** Like `convertSendAndReceive`, with messages as they are. */
+  /** Like `convertSendAndReceive()`, but takes a Message and resolves to a Message, with no conversion. */
   async sendAndReceive(
     exchange: string | null,
     routingKey: string | null,
@@ -169,13 +181,16 @@ export class RabbitTemplate {
     return await this.#sender.send(strategy, exchange, routingKey, expectMessage(message), options);
   }
 
-  /** Takes one message, which is yours to settle, or gives `undefined` if none comes in time. */
+  /** Receives one message, which you must settle. Resolves to `undefined` if no message arrives in time. */
   async receive(queue: string, options: Omit<ReceiveOptions, 'type'> = {}): Promise<Delivery | undefined> {
     checkArguments('template.receive()', [is.name, queue], [rawReceiveSchema, options]);
     return await this.#receive(queue, options);
   }
 
-  /** Takes one message, and acks it once it is converted. One that cannot be is parked, and the call rejects. */
+  /**
+   * Receives one message, converts it and acknowledges it. Resolves to the payload, or to `undefined` if no message
+   * arrives in time. If the message cannot be converted, it is parked and the call rejects.
+   */
   async receiveAndConvert<Type extends PayloadType | undefined = undefined>(
     queue: string,
     options: ReceiveOptions<Type> = {},
@@ -194,7 +209,10 @@ export class RabbitTemplate {
     }
   }
 
-  /** Commits what `work` sends through `tx` as one, or nothing if it throws. `timeout` is for the commit. */
+  /**
+   * Commits the messages that `work` sends through `tx` in one transaction. Nothing is sent if `work` throws. `timeout`
+   * applies to the commit, and defaults to the template's `timeout`.
+   */
   async transaction<T>(
     work: (tx: PublishingTransaction) => T | Promise<T>,
     options: { readonly timeout?: Duration } = {},

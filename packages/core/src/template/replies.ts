@@ -5,7 +5,7 @@ import { RemoteError } from '../support/errors';
 
 const MAX_ERROR_REPLY_BYTES = 64 * 1024;
 
-/** Gives the reply back, unless it tells of a failure. */
+/** Returns the reply, unless it tells of a failure. */
 export function throwIfRemoteError(reply: Message): Message {
   if (reply.properties.headers[HeaderNames.reply] !== 'error') return reply;
   let remote: { name?: unknown; message?: unknown; code?: unknown };

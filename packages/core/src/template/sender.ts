@@ -99,7 +99,7 @@ export class Sender {
     };
   }
 
-  /** Throws at once if the options are wrong, or the payload cannot be converted. */
+  /** Throws immediately if the options are wrong, or the payload cannot be converted. */
   send<Result>(
     strategy: SendStrategy<Result>,
     exchange: string | null,
@@ -160,7 +160,7 @@ export class Sender {
     return { exchange: exchangeNameOf(contract), routingKey, options: all as Options };
   }
 
-  /** For a message that is stored, and sent later: throws if it never could be, and else gives its address. */
+  /** For a message that is stored, and sent later: throws if it never could be, and otherwise returns its address. */
   addressOf(
     exchange: string | null,
     routingKey: string | null,

@@ -1,38 +1,41 @@
 import type { Message } from '../message/message';
 
-/** Says which send an event is about. */
+/** Identifies the send that an event is about. */
 export interface SendEvent {
-  /** The exchange that it was sent to. */
+  /** The exchange that the message was sent to. */
   readonly exchange: string;
-  /** The key that it was sent with. */
+  /** The routing key that the message was sent with. */
   readonly routingKey: string;
   /** The message, as it was sent. */
   readonly message: Message;
 }
 
-/** What an outbox has not sent. */
+/** Statistics about the messages that an outbox has not sent. */
 export interface OutboxStats {
-  /** The messages that are still to be sent, including those behind a failed one with their ordering key. */
+  /**
+   * The number of messages still to be sent. It includes those that wait behind a failed message with the same ordering
+   * key.
+   */
   readonly pending: number;
-  /** The messages that are set aside. */
+  /** The number of messages that are marked as failed. */
   readonly failed: number;
   /** Milliseconds since the oldest pending message was added, or `null` if there is none. */
   readonly oldestAge: number | null;
 }
 
-/** Lets a monitor follow a relay. */
+/** Lets monitoring code observe an outbox relay. */
 export interface RelayEvent {
   /** The name of the outbox's table. */
   readonly table: string;
   /** Aborts when the relay is stopped. */
   readonly stopped: AbortSignal;
-  /** Asks the database. */
+  /** Queries the database for the outbox's statistics. */
   stats(): Promise<OutboxStats>;
-  /** Asks the database how many schedules are due and have not fired. */
+  /** Queries the database for the number of schedules that are due and have not fired. */
   overdueSchedules(): Promise<number>;
 }
 
-/** The events of sends. */
+/** The events for sent messages. */
 export interface TemplateEvents {
   /** A send has succeeded. */
   confirm: SendEvent;

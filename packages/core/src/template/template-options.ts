@@ -5,8 +5,8 @@ import { DAY, type Duration, LONGEST_TIMER, YEAR } from '../support/duration';
 import { type Fields, is } from '../support/schema';
 
 /**
- * Wraps each send, after conversion and post-processors. `next` sends `context.message` and waits for the confirm, or
- * for a request's reply.
+ * Wraps each send, after conversion and post-processors. `next()` sends `context.message`, and waits for the broker's
+ * confirm or, for a request, the reply.
  */
 export type SendInterceptor = (
   context: { readonly exchange: string; readonly routingKey: string; readonly message: Message },
@@ -15,84 +15,103 @@ export type SendInterceptor = (
 
 /** Defaults for every send. */
 export interface TemplateOptions {
-  /** Stands in for a `null` exchange. Default: `''`, which routes to the queue that the key names. */
+  /**
+   * The exchange to use when a send passes `null`. Default: `''`, which routes to the queue that the routing key names.
+   */
   readonly exchange?: string;
-  /** Stands in for a `null` key. Default: `''`. */
+  /** The routing key to use when a send passes `null`. Default: `''`. */
   readonly routingKey?: string;
   /** Whether a message that reaches no queue is an error. Default: true. */
   readonly mandatory?: boolean;
-  /** Default: true. */
+  /** Whether messages survive a broker restart in a durable queue. Default: true. */
   readonly persistent?: boolean;
-  /** How long a send may take, waiting for the broker included. Default: `30s`. */
+  /** How long a send may take, including the time spent waiting for the broker. Default: `30s`. */
   readonly timeout?: Duration;
-  /** How long a request may take, its reply included. Default: `timeout`. */
+  /** How long a request may take, including the time spent waiting for the reply. Default: the value of `timeout`. */
   readonly replyTimeout?: Duration;
-  /** How long `receive()` waits for a message. Default: 0, which only looks. */
+  /** How long `receive()` waits for a message. Default: 0, which checks the queue once without waiting. */
   readonly receiveTimeout?: Duration;
-  /** Added to each message that has none of that name. Default: none. */
+  /** Headers to add to each message. A message's own header with the same name takes precedence. Default: none. */
   readonly headers?: Readonly<Record<string, unknown>>;
-  /** How much memory unsettled sends may hold. Past it, a send rejects at once. Default: 128 MiB. */
+  /**
+   * How much memory pending sends may use, in bytes. Above this limit, a send rejects immediately. Default: 128 MiB.
+   */
   readonly bufferBytes?: number;
-  /** They run on each message, in order, after the send's own. Default: none. */
+  /** Post-processors that run on each message, in order, after the send's own `postProcessor`. Default: none. */
   readonly postProcessors?: readonly MessagePostProcessor[];
-  /** The first is the outermost. Default: none. */
+  /** Interceptors that wrap each send. The first is the outermost. Default: none. */
   readonly interceptors?: readonly SendInterceptor[];
 }
 
-/** What goes into one message. */
+/** The headers and properties of one message. */
 export interface MessageOptions {
-  /** They win over the template's own. Default: none. */
+  /** The message's headers. They override the template's headers with the same names. Default: none. */
   readonly headers?: Readonly<Record<string, unknown>>;
-  /** Default: a UUID. */
+  /** The id of the message. Default: a random UUID. */
   readonly messageId?: string;
-  /** Pairs a reply with its request. Default: none, but a request gets a new one. */
+  /** Pairs a reply with its request. Default: a generated id for a request, and none for other messages. */
   readonly correlationId?: string;
   /** Where the receiver should send its reply. Default: none. */
   readonly replyTo?: string;
-  /** From 0 to 255. Default: none. */
+  /** The priority, from 0 to 255. Default: none. */
   readonly priority?: number;
-  /** How long it may wait in a queue. Default: no limit. */
+  /** How long the message may stay in a queue before it expires. Default: no limit. */
   readonly expiration?: Duration;
-  /** With one, a string payload is sent as it is. Default: the converter's. */
+  /** The MIME type of the body. If you set it, a string payload is sent as it is. Default: set by the converter. */
   readonly contentType?: string;
-  /** Its `__TypeId__`. Default: the id that `@MessageType` gave the payload's class. */
+  /** The value of the `__TypeId__` header. Default: the `@MessageType` id of the payload's class. */
   readonly typeId?: string;
-  /** Default: the template's, which is true. */
+  /**
+   * Whether the message survives a broker restart in a durable queue. Default: the template's `persistent`, which
+   * defaults to true.
+   */
   readonly persistent?: boolean;
-  /** Runs before the template's own. Default: none. */
+  /** A post-processor for this message. It runs before the template's `postProcessors`. Default: none. */
   readonly postProcessor?: MessagePostProcessor;
 }
 
 /** The options of one send. */
 export interface SendOptions extends MessageOptions {
-  /** Whether reaching no queue is an error. Default: the template's, which is true. */
+  /**
+   * Whether it is an error if the message reaches no queue. Default: the template's `mandatory`, which defaults to
+   * true.
+   */
   readonly mandatory?: boolean;
-  /** How long the send may take, waiting for the broker included. Default: the template's, which is `30s`. */
+  /**
+   * How long the send may take, including the time spent waiting for the broker. Default: the template's `timeout`,
+   * which defaults to `30s`.
+   */
   readonly timeout?: Duration;
-  /** Gives the send up. If it is on the wire by then, it may arrive all the same. Default: none. */
+  /** Aborts the send. A message that was already written to the connection may arrive anyway. Default: none. */
   readonly signal?: AbortSignal;
-  /** How long it waits in the broker before it is routed: up to a year. Not with `expiration`. Default: no delay. */
+  /**
+   * How long the message waits in the broker before it is routed, up to a year. It cannot be combined with
+   * `expiration`. Default: no delay.
+   */
   readonly delay?: Duration;
 }
 
-/** `timeout` and `signal` cover the reply too. */
+/**
+ * The options of one request. `timeout` and `signal` also cover waiting for the reply, and `timeout` defaults to the
+ * template's `replyTimeout`.
+ */
 export interface RequestOptions<Type extends PayloadType | undefined = PayloadType | undefined> extends Omit<
   SendOptions,
   'replyTo' | 'expiration' | 'delay'
 > {
-  /** What the reply is read as and checked by. Default: unchecked. */
+  /** The type that the reply is read as and validated against. Default: no validation. */
   readonly replyType?: Type;
 }
 
 /** The options of `receiveAndConvert()`. */
 export interface ReceiveOptions<Type extends PayloadType | undefined = PayloadType | undefined> {
-  /** How long to wait for a message. Default: the template's `receiveTimeout`, which is 0. */
+  /** How long to wait for a message. Default: the template's `receiveTimeout`, which defaults to 0. */
   readonly timeout?: Duration;
-  /** What the payload is read as and checked by. Default: unchecked. */
+  /** The type that the payload is read as and validated against. Default: no validation. */
   readonly type?: Type;
 }
 
-/** What a send gives once the broker has confirmed it. */
+/** The result of a send that the broker has confirmed. */
 export interface SendResult {
   /** The id that the message was sent with. */
   readonly messageId: string;

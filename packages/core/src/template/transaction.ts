@@ -10,16 +10,19 @@ import { expectMessage } from './composer';
 import type { Sender, SendStrategy } from './sender';
 import { type SendOptions, type SendResult, sendSchema } from './template-options';
 
-/** The sends of one transaction. Each resolves once it is converted and set aside; none leaves before the commit. */
+/**
+ * The sends of one transaction. Each send resolves once its message is converted and buffered. No message is sent
+ * before the commit.
+ */
 export interface Transaction {
-  /** Converts a payload and sets it aside for the commit. The arguments are as for the template. */
+  /** Converts a payload, and buffers it until the commit. It takes the same arguments as the template's method. */
   convertAndSend(
     exchange: string | null,
     routingKey: string | null,
     payload: unknown,
     options?: SendOptions | MessagePostProcessor,
   ): Promise<SendResult>;
-  /** Sets a message aside for the commit. The arguments are as for the template. */
+  /** Buffers a Message until the commit. It takes the same arguments as the template's method. */
   send(
     exchange: string | null,
     routingKey: string | null,
@@ -28,9 +31,12 @@ export interface Transaction {
   ): Promise<SendResult>;
 }
 
-/** What `template.transaction()` gives its callback. */
+/** The object that `template.transaction()` passes to its callback. */
 export interface PublishingTransaction extends Transaction {
-  /** Checks a payload against its contract, and sets it aside for the commit. The arguments are as for the template. */
+  /**
+   * Validates a payload against its contract, and buffers it until the commit. It takes the same arguments as the
+   * template's method.
+   */
   publish<Contract extends MessageContract>(
     contract: Contract,
     payload: InputOf<Contract>,
@@ -40,7 +46,7 @@ export interface PublishingTransaction extends Transaction {
 
 /**
  * Gathers what `work` sends, and then commits it. Nothing reaches the broker sooner, so `work` holds no channel and
- * outlasts a reconnect, and there is nothing to roll back.
+ * survives a reconnect, and there is nothing to roll back.
  */
 export async function transact<T>(
   work: (tx: PublishingTransaction) => T | Promise<T>,
@@ -79,7 +85,7 @@ export async function transact<T>(
     for (const sent of sends) await sent;
     isOpen = false;
     if (!staged[0]) return result;
-    // The work may have outlasted a stop.
+    // The work may have continued past a stop.
     sender.expectRunning(staged[0].call);
     await commit(staged.map(({ outgoing }) => outgoing)).catch(sender.noteFailure);
     for (const { call, message } of staged) sender.noteConfirm(call, message);

@@ -11,7 +11,7 @@ import type { BindingDefinition, ExchangeDefinition, QueueDefinition } from './d
 export interface Owned {
   /** Who asked for it, for error messages. */
   readonly owner: string;
-  /** `check` only looks that it is there; `if-missing` takes an existing one as it is. */
+  /** `check` only verifies that it exists; `if-missing` takes an existing one as it is. */
   readonly mode: 'declare' | 'if-missing' | 'check';
 }
 
@@ -31,7 +31,7 @@ export interface QueueDeclaration extends WireQueue, Owned, Defined<QueueDefinit
   name: string;
   /** It takes a new name on each connection: the broker may still hold the old one, and would refuse it. */
   readonly anonymous?: boolean;
-  /** Leveret made it up for a listener. */
+  /** Leveret generated it for a listener. */
   readonly isHelper?: boolean;
   /** Arguments to try first, which the broker may refuse. */
   readonly preferredArguments?: WireQueue['arguments'];

@@ -57,7 +57,7 @@ export function saysMissing(error: unknown, kind: Kind, name: string): boolean {
   return error instanceof Error && saysMissing(error.cause, kind, name);
 }
 
-/** Gives the errors. */
+/** Returns the errors. */
 async function declareOnce(
   link: Link,
   declarations: Declarations,
@@ -144,15 +144,15 @@ export function throwAll(errors: readonly unknown[]): void {
   const alone =
     errors.find((error) => error instanceof ConnectionError) ?? (messages.length === 1 ? errors[0] : undefined);
   const list = messages.map((message) => `\n  - ${message}`).join('');
-  throw alone ?? new TopologyError(`The broker does not match the set-up:${list}`, { cause: errors[0] });
+  throw alone ?? new TopologyError(`The broker does not match the configuration:${list}`, { cause: errors[0] });
 }
 
-/** The TopologyError for a refusal of `action`. Any other error is given back as it is. */
+/** The TopologyError for a refusal of `action`. Any other error is returned as it is. */
 export function explainRefusal(error: unknown, action: string): unknown {
   if (error instanceof ConnectionError || error instanceof TopologyError) return error;
   const advice =
     error instanceof BrokerError && /access to .* refused for user/s.test(error.message)
-      ? ' Grant the user that permission, or have it set up beforehand and use declare: false.'
+      ? ' Grant the user that permission, or create the topology in advance and use declare: false.'
       : isRefusal(error, 'locked')
         ? ' It is exclusive to another connection. Use another name, or none.'
         : '';
@@ -203,7 +203,7 @@ async function ensure(
     const text = cause instanceof BrokerError ? cause.message : '';
     const mismatch = /inequivalent arg '(.+?)' for .*: received (.+) but current is (.+)$/s.exec(text);
     if (mismatch) {
-      // Someone else created it between our look and our declaration.
+      // Someone else created it between our check and our declaration.
       if (mode === 'if-missing') return;
       const [, argument, wanted, current] = mismatch as unknown as [string, string, string, string];
       const setting = (value: string) =>
@@ -228,7 +228,7 @@ async function ensure(
       const advice =
         declaration.type === DELAYED_EXCHANGE_TYPE
           ? 'The plugin rabbitmq_delayed_message_exchange is not enabled. Remove "delayed": the delay of a send needs no plugin.'
-          : 'Enable the plugin that brings it.';
+          : 'Enable the plugin that provides it.';
       throw new TopologyError(
         `${subject} of ${owner} has the type ${declaration.type}, which the broker does not know. ${advice}`,
         { cause },

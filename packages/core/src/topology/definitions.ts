@@ -2,88 +2,106 @@ import { type Duration, SECOND, toMillis, YEAR } from '../support/duration';
 import type { OptionPath } from '../support/option-path';
 import { type Fields, is } from '../support/schema';
 
-/** Which messages to take from an exchange. */
+/** A binding, which selects the messages to receive from an exchange. */
 export interface BindingDefinition {
   /** The exchange that the messages come from. */
   readonly exchange: string;
-  /** A routing key or topic pattern, or several. Default: `''`. */
+  /** A routing key or topic pattern, or an array of them. Default: `''`. */
   readonly key?: string | readonly string[];
-  /** For a headers exchange. Default: none. */
+  /** The headers to match, for a headers exchange. Default: none. */
   readonly headers?: Readonly<Record<string, unknown>>;
-  /** Whether a message needs all of `headers`, or any one. Default: `all`. */
+  /** Whether a message must match all of `headers`, or any one of them. Default: `all`. */
   readonly match?: 'all' | 'any';
   /**
-   * Removes it from the broker instead: at start, after a reconnect and every five seconds. It is ignored under
-   * `declare: false`. Default: false.
+   * Removes the binding from the broker instead of declaring it. Leveret does so at start, after a reconnect and every
+   * five seconds. This option is ignored with `declare: false`. Default: false.
    */
   readonly retired?: boolean;
 }
 
-/** An exchange, as `@Exchange` and the option `exchanges` take it. */
+/** The definition of an exchange, for `@Exchange` and the `exchanges` option. */
 export interface ExchangeDefinition {
-  /** It may hold `${key}` placeholders. */
+  /** The name of the exchange. It may contain `${key}` placeholders. */
   readonly name: string;
-  /** Default: `direct`. */
+  /** The exchange type. Default: `direct`. */
   readonly type?: 'direct' | 'fanout' | 'topic' | 'headers' | `x-${string}`;
-  /** Default: true. */
+  /** Whether the exchange survives a broker restart. Default: true. */
   readonly durable?: boolean;
-  /** Deleted when its last binding goes. Default: false. */
+  /** Whether the broker deletes the exchange when its last binding is removed. Default: false. */
   readonly autoDelete?: boolean;
-  /** Takes messages from other exchanges only. Default: false. */
+  /** Whether the exchange accepts messages only from other exchanges. Default: false. */
   readonly internal?: boolean;
-  /** Where messages go that match no binding. Default: none. */
+  /** The exchange that receives the messages that match no binding. Default: none. */
   readonly alternateExchange?: string;
-  /** Declares it through the delayed-message plugin. Default: false. */
+  /** Declares the exchange with the delayed-message plugin. Default: false. */
   readonly delayed?: boolean;
-  /** The exchanges that feed this one. Default: none. */
+  /** The bindings that route messages from other exchanges to this one. Default: none. */
   readonly bindings?: readonly BindingDefinition[];
-  /** Further arguments for the broker, such as a plugin's. Default: none. */
+  /** Additional arguments for the broker, such as those of a plugin. Default: none. */
   readonly arguments?: Readonly<Record<string, unknown>>;
 }
 
-/** A queue, as `@Queue`, a listener and the option `queues` take it. */
+/** The definition of a queue, for `@Queue`, a listener and the `queues` option. */
 export interface QueueDefinition {
-  /** Without one, the queue is exclusive and temporary. */
+  /** The name of the queue. Default: a generated name, and the queue is then exclusive and temporary. */
   readonly name?: string;
-  /** A `stream` keeps its messages after they are read. Default: the virtual host's, which is `classic` unless it was changed. */
+  /**
+   * The queue type. A `stream` keeps its messages after they are read. Default: the virtual host's default queue type,
+   * which is `classic` unless it was changed.
+   */
   readonly type?: 'classic' | 'quorum' | 'stream';
-  /** Default: true, unless the queue is exclusive. */
+  /** Whether the queue survives a broker restart. Default: true, unless the queue is exclusive. */
   readonly durable?: boolean;
-  /** Belongs to this application's connection, and goes with it. Default: false. */
+  /**
+   * Whether the queue belongs to this application's connection, and is deleted when that connection closes. Default:
+   * false, unless the queue has no name.
+   */
   readonly exclusive?: boolean;
-  /** Deleted when its last consumer goes. Default: false. */
+  /** Whether the broker deletes the queue when its last consumer unsubscribes. Default: false. */
   readonly autoDelete?: boolean;
-  /** How long a message may wait. Default: no limit. */
+  /** How long a message may stay in the queue before it expires. Default: no limit. */
   readonly messageTtl?: Duration;
-  /** How long the queue may lie unused before it is deleted with its messages. Default: for ever. */
+  /** How long the queue may be unused before the broker deletes it with its messages. Default: no limit. */
   readonly expires?: Duration;
-  /** The most ready messages that it holds. `overflow` says what happens then. Default: no limit. */
+  /** The maximum number of ready messages. `overflow` sets what happens at the limit. Default: no limit. */
   readonly maxLength?: number;
-  /** The most bytes of ready bodies that it holds. A stream removes its oldest segments to stay near it. Default: no limit. */
+  /**
+   * The maximum total size of the bodies of ready messages, in bytes. A stream removes its oldest segments to stay near
+   * this size. Default: no limit.
+   */
   readonly maxLengthBytes?: number;
-  /** How long a stream keeps a message at least, in whole seconds. Default: for ever. */
+  /** The minimum time that a stream keeps a message. It must be a whole number of seconds. Default: no limit. */
   readonly maxAge?: Duration;
-  /** The size of a stream's files. Retention removes whole ones. Default: the broker's, which is 500 MB. */
+  /**
+   * The size of a stream's segment files, in bytes. Retention removes whole segments. Default: the broker's setting,
+   * which is 500 MB.
+   */
   readonly segmentBytes?: number;
-  /** What a full queue does. The broker's default is `drop-head`. */
+  /** What the queue does when it is full. Default: the broker's default, which is `drop-head`. */
   readonly overflow?: 'drop-head' | 'reject-publish' | 'reject-publish-dlx';
-  /** Classic queues only. Default: no priorities. */
+  /** The highest message priority, from 1 to 255. For classic queues only. Default: no priorities. */
   readonly maxPriority?: number;
   /**
-   * Where expired, overflowing and rejected messages go. Without `key`, each keeps its own.
-   * Default: they are dropped.
+   * Where expired, overflowing and rejected messages go. Without `key`, each message keeps its own routing key.
+   * Default: the messages are dropped.
    */
   readonly deadLetter?: { readonly exchange: string; readonly key?: string };
-  /** Only one consumer gets messages, and another takes over when it goes. Default: false. */
+  /**
+   * Delivers messages to only one consumer at a time. Another consumer takes over when that one stops. Default: false.
+   */
   readonly singleActiveConsumer?: boolean;
   /**
-   * How long a consumer may hold a message of a quorum queue before the broker takes it back. It needs RabbitMQ 3.12, and
-   * applies only as the queue is created. Default: the broker's, which is 30 minutes unless it was changed.
+   * How long a consumer may hold a message of a quorum queue before the broker requeues it. This option needs RabbitMQ
+   * 3.12, and applies only when the queue is created. Default: the broker's setting, which is 30 minutes unless it was
+   * changed.
    */
   readonly consumerTimeout?: Duration;
-  /** The exchanges that feed it. Default: only the default exchange. */
+  /**
+   * The bindings that route messages from exchanges to this queue. Default: only the default exchange reaches the
+   * queue.
+   */
   readonly bindings?: readonly BindingDefinition[];
-  /** Further arguments for the broker, by their `x-` names. Default: none. */
+  /** Additional arguments for the broker, by their `x-` names. Default: none. */
   readonly arguments?: Readonly<Record<string, unknown>>;
 }
 
@@ -124,7 +142,9 @@ export const exchangeSchema = is.object<ExchangeDefinition>(
       if (type !== undefined && !/^(direct|fanout|topic|headers|x-[\w-]{1,100})$/.test(type)) {
         place
           .at('type')
-          .report(`"${type}" will not do. Give "direct", "fanout", "topic", "headers" or a plugin's "x-…".`);
+          .report(
+            `Invalid exchange type "${type}". Expected "direct", "fanout", "topic", "headers" or a plugin's "x-…".`,
+          );
       }
     },
   },
@@ -177,24 +197,24 @@ export const queueSchema = is.object<QueueDefinition>(
 
 function checkQueue(queue: QueueDefinition, place: OptionPath): void {
   if (queue.name?.startsWith('amq.'))
-    place.at('name').report('the broker keeps "amq." for itself. Choose another name.');
+    place.at('name').report('the broker reserves the prefix "amq.". Choose another name.');
   if (queue.name === undefined && queue.exclusive === false) {
     place.at('exclusive').report('a queue with no name is always exclusive. Give it a name.');
   }
   const type = queue.type ?? queue.arguments?.['x-queue-type'];
   if (type === 'stream') return checkStream(queue, place);
   for (const key of ['maxAge', 'segmentBytes'] as const)
-    if (queue[key] !== undefined) place.at(key).report('only a stream has this. Add type: "stream".');
+    if (queue[key] !== undefined) place.at(key).report('only a stream supports this option. Add type: "stream".');
   if (type !== 'quorum' && queue.consumerTimeout !== undefined)
     place.at('consumerTimeout').report('only a quorum queue has a consumer timeout of its own. Add type: "quorum".');
   if (type !== 'quorum') return;
   const refuse = (key: keyof QueueDefinition, isWrong: boolean | undefined, what: string) => {
     if (isWrong) place.at(key).report(`a quorum queue cannot ${what}. Change that, or use the type "classic".`);
   };
-  refuse('name', queue.name === undefined, 'go without a name');
+  refuse('name', queue.name === undefined, 'be unnamed');
   refuse('durable', queue.durable === false, 'be transient');
   refuse('exclusive', queue.exclusive, 'be exclusive');
-  refuse('autoDelete', queue.autoDelete, 'delete itself');
+  refuse('autoDelete', queue.autoDelete, 'be auto-delete');
   refuse('maxPriority', queue.maxPriority !== undefined, 'have a maximum priority');
   refuse('overflow', queue.overflow === 'reject-publish-dlx', 'use "reject-publish-dlx"');
 }
@@ -214,7 +234,7 @@ const OTHER_QUEUE_ARGUMENTS = /^x-(dead-letter-|delivery-limit|max-in-memory-|qu
 const INSTEAD: Readonly<Record<string, string>> = {
   'x-message-ttl': 'Use maxAge.',
   'x-max-length': 'Use maxLengthBytes.',
-  'x-single-active-consumer': 'Give its listener a stream.reader.',
+  'x-single-active-consumer': 'Set stream.reader on its listener.',
 };
 
 function checkStream(queue: QueueDefinition, place: OptionPath): void {
@@ -233,5 +253,5 @@ function checkStream(queue: QueueDefinition, place: OptionPath): void {
   for (const [key, isWrong] of Object.entries(lifetimes))
     if (isWrong) place.at(key).report('a stream is always durable and shared. Remove this.');
   if (queue.maxAge !== undefined && toMillis(queue.maxAge) % SECOND !== 0)
-    place.at('maxAge').report('the broker takes whole seconds. Round it.');
+    place.at('maxAge').report('the broker accepts only whole seconds. Round the value.');
 }

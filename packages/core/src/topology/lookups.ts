@@ -12,7 +12,7 @@ export async function exists(link: Link, kind: Kind, name: string): Promise<bool
     );
     return true;
   } catch (error) {
-    // Some versions let only those look who have permissions on it. What they do with it next will tell.
+    // Some versions allow the check only for users with permissions on it. The next operation shows whether it exists.
     if (isRefusal(error, 'accessRefused')) return true;
     if (isMissing(error)) return false;
     throw error;
@@ -40,7 +40,7 @@ export async function mayWrite(link: Link, exchange: string, readable: string): 
   }
 }
 
-/** A classic queue whose node is down gives 404 as well, in other words. */
+/** A classic queue whose node is down also causes a 404, but with a different text. */
 export function isMissing(error: unknown): error is BrokerError & { replyCode: 404 } {
   return isRefusal(error, 'notFound') && /^NOT_FOUND - no (queue|exchange) /.test(error.message);
 }

@@ -20,14 +20,14 @@ import {
 import { Registry } from './registry';
 import type { Topology } from './topology';
 
-/** A binding, with the queue or the exchange that it feeds. */
+/** A binding together with its destination, which is a queue or an exchange. */
 export type Binding = BindingDefinition & ({ readonly queue: string } | { readonly destinationExchange: string });
 
-/** What the broker counts for a queue. */
+/** The broker's message and consumer counts for a queue. */
 export interface QueueInfo {
-  /** Messages that wait for a consumer. AMQP does not tell how many are unacknowledged. */
+  /** The number of messages that wait for a consumer. AMQP does not report how many are unacknowledged. */
   readonly ready: number;
-  /** Its consumers, in all processes. */
+  /** The number of consumers, across all processes. */
   readonly consumers: number;
 }
 
@@ -40,7 +40,7 @@ const bindingSchema = is.object<LooseBinding>(
     rule(binding, place) {
       checkBinding(binding, place);
       if ((binding.queue === undefined) === (binding.destinationExchange === undefined)) {
-        place.report('give either queue or destinationExchange.');
+        place.report('set either queue or destinationExchange.');
       }
     },
   },
@@ -55,8 +55,8 @@ export interface AdminContext {
 }
 
 /**
- * Changes and inspects the topology at run time. What it declares is restored after a reconnect, until it is deleted
- * here. While the broker is away, a call waits for up to 30 seconds.
+ * Changes and inspects the topology at run time. Whatever you declare here is restored after a reconnect, until you
+ * delete it here. While the broker is unreachable, a call waits for up to 30 seconds.
  */
 export class RabbitAdmin {
   readonly #context: AdminContext;
@@ -74,7 +74,10 @@ export class RabbitAdmin {
     await (await this.#topology()).add(declarations);
   }
 
-  /** Gives the queue's name, which is made up if the definition has none. */
+  /**
+   * Declares a queue with its bindings, and restores them after a reconnect. Resolves to the queue's name, which is
+   * generated if the definition has none.
+   */
   async declareQueue(definition: QueueDefinition = {}): Promise<string> {
     const {
       queues: [queue],
@@ -86,7 +89,7 @@ export class RabbitAdmin {
     const topology = await this.#topology();
     const loops = new Registry().add(topology.registry.all()).add({ bindings }).deadLetterLoops([queue]);
     if (loops.length > 0) throw new ConfigError(loops);
-    // The caller holds on to the name, so it must outlast a reconnect.
+    // The caller holds on to the name, so it must survive a reconnect.
     await topology.add({ queues: [{ ...queue, anonymous: false }], bindings, retired });
     return queue.name;
   }
@@ -111,7 +114,7 @@ export class RabbitAdmin {
     }
   }
 
-  /** Removes the ready messages, and gives their number. */
+  /** Removes the ready messages from a queue, and resolves to the number removed. */
   async purgeQueue(name: string): Promise<number> {
     // The broker would close the whole connection.
     if (isStream(this.#context.topology.registry.queues.get(name)))
@@ -121,7 +124,10 @@ export class RabbitAdmin {
     return (await this.#call('purgeQueue', name, (channel) => channel.purgeQueue(name))).messageCount;
   }
 
-  /** Deletes it with its messages. A running listener of this application brings its queue back, empty. */
+  /**
+   * Deletes a queue with its messages. If a running listener of this application consumes the queue, the listener
+   * declares it again, empty.
+   */
   async deleteQueue(name: string): Promise<void> {
     await this.#call('deleteQueue', name, (channel) => {
       if (!this.#context.isConsumed(name)) this.#context.topology.registry.removeQueue(name);
@@ -137,7 +143,7 @@ export class RabbitAdmin {
     });
   }
 
-  /** Gives `undefined` if there is no such queue. */
+  /** Resolves to a queue's message and consumer counts, or to `undefined` if the queue does not exist. */
   queueInfo(name: string): Promise<QueueInfo | undefined> {
     return this.#call('queueInfo', name, async (channel) => {
       try {
@@ -151,8 +157,8 @@ export class RabbitAdmin {
   }
 
   /**
-   * The definition, less its bindings, under which this application keeps a queue declared; or `undefined` if the queue
-   * is someone else's. It answers from memory.
+   * Returns the definition that this application declares a queue with, without the bindings. Returns `undefined` if
+   * this application does not declare the queue. It does not contact the broker.
    */
   queueDefinition(name: string): Omit<QueueDefinition, 'bindings'> | undefined {
     const queue = this.#context.topology.registry.queues.get(name);

@@ -73,7 +73,7 @@ export class Registry {
       .map(
         (queue) =>
           `${queue.owner}: the deadLetter of the queue ${quote(queue.name)} leads straight back to it, so a failing ` +
-          'message would loop. Give it an exchange or a key that this queue is not bound to; to try again, use retry.',
+          'message would loop. Use an exchange or a key that this queue is not bound to. To retry messages, use the retry option.',
       );
   }
 
@@ -91,7 +91,7 @@ export class Registry {
     };
   }
 
-  /** Gives the way to take these out again, as far as they are not there yet. */
+  /** Returns a function that removes those of the declarations that are not in the registry yet. */
   undoFor({ exchanges = [], queues = [], bindings = [], retired = [] }: Declarations): () => void {
     const newExchanges = exchanges.filter((exchange) => !this.exchanges.has(exchange.name));
     const newQueues = queues.filter((queue) => !this.queues.has(queue.name));

@@ -13,7 +13,7 @@ import type { Registry } from './registry';
 import { warningsOf } from './warnings';
 
 const TIMEOUT = 30 * SECOND;
-/** Nobody is told when an exchange is deleted, and its queues just fall silent. So we look. */
+/** The broker does not report that an exchange was deleted, and its queues just fall silent. So we poll. */
 const CHECK_INTERVAL = 5 * SECOND;
 const STALL = SECOND;
 const BINDINGS_PER_CHECK = 100;
@@ -102,7 +102,7 @@ export class Topology implements LinkSource {
 
   noteLostHelper(name: string): void {
     this.warnings.add(
-      `The helper queue ${quote(name)} was gone, with any messages that it held, and has been declared again. If nobody ` +
+      `The helper queue ${quote(name)} was deleted, with any messages that it held, and has been declared again. If nobody ` +
         'deleted it, a policy with "expires" applies to it. Run "leveret check" with --management-url.',
     );
   }
@@ -158,8 +158,9 @@ export class Topology implements LinkSource {
         timeout: timeout && Math.max(0, deadline - performance.now()),
       });
       const { link } = source;
-      if (signal.aborted) throw new ConnectionError('It was stopped before the broker answered.');
-      if (!link) throw new ConnectionError(`The broker was away for ${formatDuration(TIMEOUT)}. ${source.problem}`);
+      if (signal.aborted) throw new ConnectionError('The operation was stopped before the broker answered.');
+      if (!link)
+        throw new ConnectionError(`The broker was unreachable for ${formatDuration(TIMEOUT)}. ${source.problem}`);
       try {
         return await action(link);
       } catch (error) {
@@ -208,7 +209,7 @@ export class Topology implements LinkSource {
       if (!isMissing(error) || !queue || queue.autoDelete || queue.arguments['x-expires'] !== undefined) return;
       await this.restoreQueue(link, queue.name);
       if (!queue.definition) return this.noteLostHelper(queue.name);
-      this.#logger.warn(`The queue ${quote(queue.name)} of ${queue.owner} was gone, and has been declared again.`, {
+      this.#logger.warn(`The queue ${quote(queue.name)} of ${queue.owner} was deleted, and has been declared again.`, {
         event: 'topology.restored',
         queue: queue.name,
       });

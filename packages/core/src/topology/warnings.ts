@@ -38,15 +38,15 @@ export async function warningsOf(registry: Registry, link: Link): Promise<string
 function mistakeIn({ key, arguments: table }: BindingDeclaration, type: string | undefined): string | undefined {
   const hasHeaders = 'x-match' in table;
   if (hasHeaders && (type === 'direct' || type === 'topic' || type === 'fanout')) {
-    return `has headers, which a ${type} exchange ignores. Give the exchange the type "headers".`;
+    return `has headers, which a ${type} exchange ignores. Change the exchange type to "headers".`;
   }
   if (type === 'headers' && key !== '' && !hasHeaders) {
-    return 'has a key, which a headers exchange ignores, so it takes every message. Give it headers.';
+    return 'has a key, which a headers exchange ignores, so it matches every message. Add headers to the binding.';
   }
   if (type === 'direct' && key.split('.').some((word) => word === '*' || word === '#')) {
-    return `has the pattern ${quote(key)}, which a direct exchange takes literally. Give the exchange the type "topic".`;
+    return `has the pattern ${quote(key)}, which a direct exchange takes literally. Change the exchange type to "topic".`;
   }
   return type === 'topic' && key === ''
-    ? 'has no key, so it takes only messages with none. For all, use "#".'
+    ? 'has no key, so it matches only messages with an empty key. To match all messages, use "#".'
     : undefined;
 }
