@@ -4,7 +4,10 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { entryPoints, fail, read } from './repository.mjs';
 
 const project = 'scripts/checks/samples';
-const pages = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)].filter((it) => it.endsWith('.md'));
+const pages = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)].filter(
+  // The tutorial's files import each other. test/package/getting-started.test.ts compiles and runs them.
+  (page) => page.endsWith('.md') && page !== 'docs/getting-started.md',
+);
 
 /** A sample gets these, but for the modules that it imports from itself. */
 const automatic = {

@@ -1,9 +1,10 @@
 import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeAll, expect } from 'vitest';
 import { complaintsAbout } from '../contracts/support.js';
+import { releaseFolder } from '../../tools/support/release.js';
 import { repository, run } from '../package/run.js';
 import { rejection, test } from '../support/index.js';
 
@@ -69,17 +70,33 @@ test('a wrong name fails, and lists them', async ({ vhost }) => {
   expect(listed(message)).toEqual(withServers);
 });
 
-for (const [name, check] of Object.entries(EXAMPLES)) {
-  test(`${name} prints what happened and exits`, { timeout: 60_000 }, async ({ vhost }) => {
-    const output = await run(process.execPath, [RUNNER, name], { env: { RABBITMQ_URL: vhost.url } });
-    check(
-      output
-        .split(/Running examples.*\n\n/)[1]!
-        .trimEnd()
-        .split('\n'),
-    );
-  });
+async function expectToRun(runner: string, name: string, url: string) {
+  const output = await run(process.execPath, [runner, name], { env: { RABBITMQ_URL: url } });
+  EXAMPLES[name](
+    output
+      .split(/Running examples.*\n\n/)[1]!
+      .trimEnd()
+      .split('\n'),
+  );
 }
+
+test.for(names)('%s prints what happened and exits', { timeout: 60_000 }, (name, { vhost }) =>
+  expectToRun(RUNNER, name, vhost.url),
+);
+
+test("the release's examples compile and run unchanged on this build", { timeout: 300_000 }, async ({ vhost }) => {
+  // In this folder, `leveret` is the working tree.
+  const folder = join(repository, 'examples/dist/release');
+  const release = await releaseFolder();
+  rmSync(folder, { recursive: true, force: true });
+  for (const path of ['examples', 'tsconfig.base.json'])
+    cpSync(join(release, path), join(folder, path), { recursive: true });
+  await run('node_modules/.bin/tsc', ['-p', join(folder, 'examples')]);
+
+  const released = readdirSync(join(folder, 'examples/patterns')).map((file) => basename(file, '.ts'));
+  expect(released).toContain('rpc');
+  for (const name of released) await expectToRun(join(folder, 'examples/dist/run.js'), name, vhost.url);
+});
 
 test.for([
   ...patterns.map((name) => `patterns/${name}`),

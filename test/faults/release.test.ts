@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import * as current from 'leveret';
 import { expect, onTestFinished } from 'vitest';
 import { RELEASE_COMMIT, releaseFolder } from '../../tools/support/release.js';
-import { eventually, range } from '../support/index.js';
+import { run } from '../package/run.js';
+import { eventually, Inbox, range } from '../support/index.js';
 import { testOnOwnBroker } from '../support/own-broker.js';
 
 const test = testOnOwnBroker();
@@ -82,4 +83,27 @@ test.for([
   });
   expect(arrivals).toEqual(new Map(ids.map((id) => [id, expected(id)])));
   expect([await peer.payloads('q.dlq'), await peer.payloads('leveret.delay.unroutable')]).toEqual([[], []]);
+});
+
+test('what the release parked is replayed whole by this build', async ({ vhost, log, start, skip }) => {
+  skip(!hasHistory(), 'The release is not in this clone. Run git fetch --unshallow.');
+  const released = createRequire(join(await releaseFolder(), 'package.json'))('leveret');
+  const old = new released.RabbitApplication({ url: vhost.url, logger: log, ...topology });
+  onTestFinished(() => old.stop());
+  let parked = 0;
+  old.on('parked', () => parked++);
+  await old.listen({ queue: 'q', retry: { delays: [10] } }, () => Promise.reject(new Error('no')));
+  await old.start();
+  for (const n of range(10)) await old.template.convertAndSend('orders', 'order.placed', n, { headers: { n } });
+  await eventually(() => expect(parked).toBe(10));
+  await old.stop();
+
+  const inbox = new Inbox();
+  await (await start(topology as object)).listen({ queue: 'q' }, inbox.handler);
+  await run('node', ['packages/cli/dist/main.js', 'dlq', 'replay', 'q', '--url', vhost.url]);
+
+  expect(new Set(await inbox.received(10))).toEqual(new Set(range(10)));
+  expect(inbox.deliveries).toMatchObject(
+    inbox.payloads.map((n) => ({ exchange: 'orders', routingKey: 'order.placed', attempt: 1, headers: { n } })),
+  );
 });

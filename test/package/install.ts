@@ -2,9 +2,10 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { run } from './run.js';
 
-const env = { npm_config_prefer_offline: 'true', npm_config_audit: 'false', npm_config_fund: 'false' };
+export const NPM_ENV = { npm_config_prefer_offline: 'true', npm_config_audit: 'false', npm_config_fund: 'false' };
 
-export const addPackages = (cwd: string, ...specs: string[]) => run('npm', ['install', ...specs], { cwd, env });
+export const addPackages = (cwd: string, ...specs: string[]) =>
+  run('npm', ['install', ...specs], { cwd, env: NPM_ENV });
 
 /** Makes a user's project in the new folder `cwd`, with the package installed from `spec`. */
 export async function install(cwd: string, spec: string) {

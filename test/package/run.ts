@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 export const repository = fileURLToPath(new URL('../..', import.meta.url));
 
 // npm hands its settings down to scripts, the project's folder among them. A user's shell has none of them.
-const shellEnv = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('npm_')));
+export const shellEnv = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('npm_')));
 
 /** Runs a program to its end and gives its standard output. A failure carries all that it printed. */
 export function run(
