@@ -136,5 +136,5 @@ test('TLS options that Node cannot use are refused without the passphrase', asyn
 });
 
 test('two URLs in one string are refused', async ({ start }) => {
-  await expect(start({ url: 'amqp://127.0.0.1,amqp://127.0.0.1' })).rejects.toThrow('Give them as a list');
+  await expect(start({ url: 'amqp://127.0.0.1,amqp://127.0.0.1' })).rejects.toThrow('Write them as a list');
 });

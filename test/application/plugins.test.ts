@@ -120,7 +120,7 @@ test('a stop that throws or hangs, and a health that throws, hold up nothing', a
 
   expect(calls).toContain('stop a');
   expect(log.complaints).toEqual([
-    expect.stringMatching(/"c" ran out of time/),
+    expect.stringMatching(/"c" did not stop in time/),
     expect.stringMatching(/"b" failed to stop: broken/),
   ]);
 });

@@ -37,9 +37,9 @@ test('an installed RabbitMQ of another version than the one asked for is refused
   writeFileSync(join(root, 'rabbitmq/sbin/rabbitmq-server'), '');
   symlinkSync(join(root, 'rabbitmq/sbin/rabbitmq-server'), join(root, 'bin/rabbitmq-server'));
 
-  await expect(startBroker({ version: '3.1' })).rejects.toThrow(/3\.1 was asked for, but .* is 3\.13\.7/);
+  await expect(startBroker({ version: '3.1' })).rejects.toThrow(/3\.1 was requested, but .* has 3\.13\.7/);
   vi.stubEnv('LEVERET_RABBITMQ_VERSION', '4.2');
-  await expect(startBroker()).rejects.toThrow('4.2 was asked for');
+  await expect(startBroker()).rejects.toThrow('4.2 was requested');
 });
 
 test('LEVERET_RABBITMQ_HOME comes before every other source, and must be an installation', async () => {

@@ -62,7 +62,7 @@ describe('a broker', () => {
   });
 
   test('has its port to itself', async () => {
-    await expect(startBroker({ port: broker.port })).rejects.toThrow(`127.0.0.1:${broker.port}: it is taken`);
+    await expect(startBroker({ port: broker.port })).rejects.toThrow(`127.0.0.1:${broker.port}: the port is in use`);
   });
 
   test('reports a failed command without its arguments', async () => {
@@ -94,7 +94,7 @@ describe('a broker', () => {
     await broker.stop();
     expect(readdirSync(folder)).toEqual([]);
     await expect.poll(() => processesIn(folder), { timeout: 30_000 }).toEqual([]);
-    await expect(broker.restart()).rejects.toThrow('stopped for good');
+    await expect(broker.restart()).rejects.toThrow('stopped permanently');
   });
 });
 
@@ -115,11 +115,11 @@ test('a broker is gone, epmd and folder too, once its parent gets SIGKILL', asyn
 });
 
 test.each([
-  [{ version: 'latest' }, '"latest" is not a RabbitMQ version'],
-  [{ port: 70_000 }, 'port must be an integer from 1 to 65535'],
+  [{ version: 'latest' }, 'Invalid RabbitMQ version "latest"'],
+  [{ port: 70_000 }, 'Invalid port 70000. Expected an integer from 1 to 65535'],
   [{ plugins: ['rabbitmq_shovle'] }, /no plugin "rabbitmq_shovle".*rabbitmq_shovel/],
-  [{ config: { cluster_name: 'a\nb' } }, 'config "cluster_name" holds a line break'],
-  [{ config: { chanel_max: 1 } }, /ended while it was starting.*chanel_max/s],
+  [{ config: { cluster_name: 'a\nb' } }, 'config "cluster_name" contains a line break'],
+  [{ config: { chanel_max: 1 } }, /exited while it was starting.*chanel_max/s],
 ])('%j is refused and leaves nothing', async (options, message) => {
   const folder = useNewTmpdir();
   await expect(startBroker(options)).rejects.toThrow(message);

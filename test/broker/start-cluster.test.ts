@@ -30,5 +30,7 @@ test('a cluster shares its queues, listens on loopback only, and leaves nothing 
 });
 
 test.for([0, 8, 1.5])('refuses %d nodes', async (nodes) => {
-  await expect(startCluster({ nodes })).rejects.toThrow(`nodes must be an integer from 1 to 7, not ${nodes}`);
+  await expect(startCluster({ nodes })).rejects.toThrow(
+    `Invalid number of nodes ${nodes}. Expected an integer from 1 to 7`,
+  );
 });

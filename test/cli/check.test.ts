@@ -89,7 +89,7 @@ describe('check', () => {
     const source = config({ url: vhost.url, queues: [{ name: 'session', expires: '1h' }] });
 
     expect((await report(['check', ...source])).notes).toContainEqual(
-      expect.stringContaining('"session" was not looked at'),
+      expect.stringContaining('"session" was not checked'),
     );
     expect((await report(['check', ...source, ...management])).problems).toEqual([
       expect.stringMatching(/x-expires 600000.*x-expires 3600000/),

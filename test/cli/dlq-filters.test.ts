@@ -54,7 +54,7 @@ test("a shared queue keeps other queues' messages through a replay and a purge",
   for (const input of ['', 'no\n']) {
     expect(await leveret(['dlq', 'purge', 'shipping', ...from], { input })).toMatchObject({
       code: 1,
-      stderr: expect.stringMatching(`virtual host "${vhost.name}" .* for good`),
+      stderr: expect.stringMatching(`Permanently delete .* virtual host "${vhost.name}" on `),
     });
   }
   await holds(peer, 'dead', 3);

@@ -102,6 +102,6 @@ test("a rebuild is refused with another broker's management API", async ({ vhost
   const { flags } = deployOf(vhost, { type: 'quorum' });
 
   const { code, stderr } = await leveret(['apply', '--yes', ...flags, '--management-url', other.managementUrl]);
-  expect([code, stderr]).toEqual([1, expect.stringContaining('is not that of the broker')]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining('does not belong to the broker')]);
   expect(await topologyOf(vhost)).toEqual(before);
 });

@@ -70,7 +70,7 @@ test.for([
   const refusals: [string, RegExp][] = [
     ['replay events.totals --to events', /Nothing was replayed. "events" is a stream.*"events.<reader>"/],
     ['replay events.totals --to events --dry-run', /"events" is a stream/],
-    ['replay events.totals --to events.totals.lock', /Nothing was replayed.*lock.*Give "events.totals"/],
+    ['replay events.totals --to events.totals.lock', /Nothing was replayed.*lock.*Use "events.totals"/],
     ['replay events --from dead', /Nothing was replayed. "events" is a stream/],
     ['list billing --from events', /"events" is a stream, so no message can be taken out/],
     ['purge billing --from events --unmarked --yes', /"events" is a stream, so no message can be taken out/],

@@ -94,7 +94,7 @@ test('it takes a write only if allowed, and only from its own page', async ({ st
   ];
   for (const address of readOnly)
     for (const action of ['replay', 'delete', 'retry'])
-      expect(await act(address, action, refs)).toEqual({ code: 403, error: 'This console only reads.' });
+      expect(await act(address, action, refs)).toEqual({ code: 403, error: 'This console is read-only.' });
   const foreign: Record<string, string>[] = [
     {},
     { origin: new URL(url).origin },

@@ -87,9 +87,9 @@ test('it says that its data is old while the broker is away, and recovers', asyn
   const page = await visit(await mount(await start({ queues, url: proxy.url })));
   await shows(page, /Live.*all well/);
   proxy.down();
-  await shows(page, /This process is down.*What you see is from before\..*billing/);
+  await shows(page, /This process is down.*The data below may be out of date\..*billing/);
   proxy.resume();
-  await shows(page, /^(?!.*from before).*Live/);
+  await shows(page, /^(?!.*out of date).*Live/);
 });
 
 test('an edit that is not JSON is refused, and what was typed stays', async ({ start, peer, visit, complaints }) => {
@@ -134,7 +134,7 @@ test("a write that gets a proxy's error is not taken for refused", async ({ star
   await page.route(/write=/, (route) => route.fetch().then(() => route.fulfill({ status: 504 })));
   await press(page, 'Delete 1');
   await confirm(page, 'Delete 1 message');
-  await shows(page, /It may have done some or all of it.*Nothing is parked/);
+  await shows(page, /The action may have been partly or fully completed.*Nothing is parked/);
   expect(complaints.splice(0)).toEqual([expect.stringContaining('504')]);
 });
 

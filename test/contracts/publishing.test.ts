@@ -88,7 +88,7 @@ test.for([['a.b'], [''], [undefined], [true], [1.5]])('%j cannot be a part of a 
 });
 
 test.for([
-  [{ key: 'order.*' }, 'Name that word'],
+  [{ key: 'order.*' }, 'Use a named part'],
   [{ key: 'order-{id}' }, 'whole word'],
   [{ key: '${env}.order' }, 'placeholder'],
   [{ exchange: { name: 'orders' }, key: '{id}' }, 'topic exchange'],

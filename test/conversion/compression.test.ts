@@ -80,7 +80,9 @@ describe.each([
 
   test('refuses a body that is plain, empty or cut short', () => {
     for (const body of [TEXT, '', pack(TEXT).subarray(0, -3)]) {
-      expect(failure(() => read(body, Object, encoded))).toContain(`ConversionError: The body is not the ${name} that`);
+      expect(failure(() => read(body, Object, encoded))).toContain(
+        `ConversionError: The body is not valid ${name} data`,
+      );
     }
   });
 

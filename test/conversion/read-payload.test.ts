@@ -55,10 +55,10 @@ describe('a class', () => {
 
   test.each([
     ['null', 'must be an object, but is null'],
-    ['[]', 'but is a list'],
+    ['[]', 'but is an array'],
     ['7', 'but is a number'],
     ['{"lines":[{"quantity":1},{"quantity":"2"}]}', 'lines[1].quantity: quantity must be an integer'],
-    ['{"lines":[],"gift":[]}', 'gift must be an object, not a list'],
+    ['{"lines":[],"gift":[]}', 'gift must be an object, not an array'],
   ])('refuses %s', (body, reason) => {
     const error = failure(() => read(body, Order));
     expect(error).toMatch(/^ValidationError: Invalid Order: /);

@@ -129,7 +129,7 @@ test('a repair that has failed is repeated', async ({ start, peer, vhost, proxy,
   await peer.channel.deleteExchange('leveret.delay.64');
   await peer.channel.assertExchange('leveret.delay.64', 'topic');
   proxy.cut();
-  await eventually(() => expect(log.text).toContain('Delayed messages cannot be looked after'));
+  await eventually(() => expect(log.text).toContain('Maintenance of the delay queues failed'));
 
   await peer.channel.deleteExchange('leveret.delay.64');
 

@@ -51,7 +51,7 @@ test('a batch that is set away from the handler is a warning, and one beside it 
   expect(log.text).not.toContain('batch is set');
   await rabbit.listen({ queue }, () => {});
 
-  expect(log.text).toMatch(/warn: .*batch is set for it elsewhere, so its handler gets lists/);
+  expect(log.text).toMatch(/warn: .*batch is set for it elsewhere, so its handler receives arrays/);
 });
 
 test.for([{}, { orderBy: () => 1 }])(

@@ -56,9 +56,9 @@ describe.for(MAJORS)('on Nest %i', (major) => {
       const imports = [RabbitModule.forRootAsync({ useFactory: () => options })];
       return (await rejection(build({ imports }).then((app) => app.init()))).message;
     };
-    expect(await problem(undefined)).toContain('what useFactory gave');
+    expect(await problem(undefined)).toContain('the result of useFactory');
     expect(await problem({ url, sendOnly: 'false' })).toMatch(/sendOnly.*true or false/);
-    expect(await problem({ url, name: 'legacy' })).toContain('Put it beside useFactory');
+    expect(await problem({ url, name: 'legacy' })).toContain('Set name next to useFactory');
     expect(await problem({ url, services: [] })).toContain('Make each service a provider');
     expect(await problem({ url, heartbeet: '5s' })).toContain('heartbeat');
     expect(await problem({ url, listeners: 3 })).toContain('listeners');

@@ -229,7 +229,7 @@ test('a message that is sent twice is in the trace of each send', async ({ start
 
 test('options of the wrong shape are named', () => {
   expect(() => withOpenTelemetry(undefined as never)).toThrow(ConfigError);
-  expect(() => withOpenTelemetry({ interceptors: () => {} } as never)).toThrow(/interceptors.*list/);
+  expect(() => withOpenTelemetry({ interceptors: () => {} } as never)).toThrow(/interceptors.*array/);
   expect(() => withOpenTelemetry({ template: 'orders' } as never)).toThrow(/template/);
 });
 

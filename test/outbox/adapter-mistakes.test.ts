@@ -11,7 +11,7 @@ import { LIBRARIES } from './libraries.js';
 const test = on('PostgreSQL');
 
 const FAULTS = {
-  'keeps its writes to itself': (sound) => ({ query: (statement) => sound.query(statement) }),
+  'hides its writes until it commits': (sound) => ({ query: (statement) => sound.query(statement) }),
   'is rolled back': (sound) => ({
     async transaction(work) {
       const [outcome] = await sound.transaction((tx) => Promise.allSettled([work(tx)]));
@@ -38,7 +38,9 @@ test('an adapter says what it needs', async ({ db }) => {
   for (const name of ['knex', 'kysely', 'drizzle', 'typeorm', 'prisma', 'mysql2'])
     for (const given of [undefined, {}, db.handle]) expect(() => outbox[`${name}Adapter`](given)).toThrow(ConfigError);
   expect(() => new outbox.SqlStore(db.handle)).toThrow('such as knexAdapter(knex)');
-  expect(() => outbox.drizzleAdapter(drizzle(new pg.Client(db.url)))).toThrow('Give Drizzle a pool');
+  expect(() => outbox.drizzleAdapter(drizzle(new pg.Client(db.url)))).toThrow(
+    'Create the Drizzle database with a pool',
+  );
   const other = createKnex({ client: 'better-sqlite3', useNullAsDefault: true });
   expect(() => outbox.knexAdapter(other)).toThrow('this database is sqlite3');
   expect(outbox.knexAdapter(other, { dialect: 'mysql' }).dialect).toBe('mysql');

@@ -18,7 +18,7 @@ describe.each(KINDS)('on %s', (kind) => {
 
     await becomes(() => column('status'), ['failed', 'blocked', 'failed', 'blocked', 'sent', 'sent']);
     expect(await peer.payloads('q')).toEqual(['c1']);
-    expect(log.text).toMatch(/error: .*set aside after attempt 3, and holds up the key "a"/);
+    expect(log.text).toMatch(/error: .*marked as failed after attempt 3, and blocks the ordering key "a"/);
     const [a, b] = await outbox.failed();
     expect(a).toMatchObject({
       routingKey: 'late',
@@ -60,7 +60,7 @@ describe.each(KINDS)('on %s', (kind) => {
     await becomes(() => column('status'), Array(4).fill('failed'));
     const reasons = ['whole send buffer', 'did not pass it on', 'only 49 days', 'leveret.delay.'];
     expect(await outbox.failed()).toMatchObject(reasons.map((text) => ({ error: expect.stringContaining(text) })));
-    expect(log.text).toContain(`${JSON.stringify('a "large" one')} is set aside`);
+    expect(log.text).toContain(`${JSON.stringify('a "large" one')} is marked as failed`);
   });
 
   test("a failed start of the relay's application uses no attempts", async ({ create, open, peer }) => {

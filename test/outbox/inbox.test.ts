@@ -71,7 +71,9 @@ describe.each(KINDS)('on %s', (kind) => {
     await db.exec('UPDATE leveret_inbox SET added_at = added_at - 2 * 86400000');
     expect(await inboxes[0]!.cleanUp('1d')).toBe(1);
     expect(await record()).toEqual([true, false]);
-    await expect(async () => inboxes[0]!.record(db.handle, 1, delivery)).rejects.toThrow(/[Pp]ool|no transaction/);
+    await expect(async () => inboxes[0]!.record(db.handle, 1, delivery)).rejects.toThrow(
+      /[Pp]ool|not in a transaction/,
+    );
     delivery.ack();
   });
 });
@@ -89,7 +91,7 @@ describe.each(SERVERS)('on the server %s', (kind) => {
     await expect(once(1, () => Promise.reject(new Error('no')))).rejects.toThrow('no');
     // What a deadlock does on MySQL, and any error on PostgreSQL.
     const endUnnoticed = (tx) => tx.query(kind === 'MySQL' ? 'ROLLBACK' : 'SELECT 1 / 0').catch(() => {});
-    await expect(once(2, endUnnoticed)).rejects.toThrow(/rolled back while the work ran|transaction is aborted/);
+    await expect(once(2, endUnnoticed)).rejects.toThrow(/rolled back while the callback ran|transaction is aborted/);
 
     expect([await once(3, () => {}), await once(4, () => {})]).toEqual([true, false]);
     expect(await db.rows('SELECT n FROM effects')).toEqual([{ n: 3 }]);

@@ -81,7 +81,7 @@ test("a PostgresStore refuses what of TypeORM's is in no transaction", async ({ 
     const record = new Inbox(store, { consumer: 'a', key: () => 'a' }).record(given, 1, {
       message: await create().template.convert(1),
     });
-    await expect(record).rejects.toThrow('is in no transaction');
+    await expect(record).rejects.toThrow('is not in a transaction');
   }
   await source.destroy();
   expect(await column('status')).toEqual(['ready']);
@@ -91,7 +91,7 @@ test('a client that keeps no status is asked whether it is in a transaction', as
   const { outbox, column } = open(create());
   const client = await db.handle.connect();
   const older = { connectionParameters: client.connectionParameters, query: client.query.bind(client) };
-  await expect(outbox.convertAndSend(older, '', 'q', 1)).rejects.toThrow('in no transaction');
+  await expect(outbox.convertAndSend(older, '', 'q', 1)).rejects.toThrow('not in a transaction');
   await client.query('BEGIN');
   await outbox.convertAndSend(older, '', 'q', 2);
   await client.query('COMMIT');

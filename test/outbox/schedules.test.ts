@@ -92,13 +92,13 @@ describe.each(KINDS)('on %s', (kind) => {
     const { outbox } = open(create());
     const [message, delayed] = [await outbox.prepare('', 'q', 1), await outbox.prepare('', 'q', 1, { delay: 5 })];
     const times = [
-      [{ cron: '61 * * * *' }, 'Invalid cron text "61 * * * *"'],
+      [{ cron: '61 * * * *' }, 'Invalid cron expression "61 * * * *"'],
       [{ cron: '* * * * * *' }, 'Expected five fields'],
       [{ cron: '@daily' }, 'Expected five fields'],
       [{ cron: 'H * * * *' }, '"H" is not supported'],
       [{ cron: '0 0 30 2 *' }, '"0 0 30 2 *". It never fires'],
       [{ cron: '0 0 31 4,6 *' }, 'It never fires'],
-      [{ cron: '0 0 * * 1#6' }, 'Invalid cron text'],
+      [{ cron: '0 0 * * 1#6' }, 'Invalid cron expression'],
       [{ cron: '* * * * *', timeZone: 'Europe/Berlim' }, 'Unknown time zone "Europe/Berlim"'],
       [{ at: new Date('no date') }, 'a valid Date'],
       [{ at: '2030-01-01' }, 'a valid Date'],
@@ -121,7 +121,7 @@ describe.each(KINDS)('on %s', (kind) => {
       expect(await refusal('a', { id: 1 }, { after: 1 })).toContain('outbox.prepare()');
       await outbox.schedule(tx, '\0'.repeat(255), message, { after: '100d' });
     });
-    await expect(async () => outbox.cancel(db.handle, 'a')).rejects.toThrow(/[Pp]ool|no transaction/);
+    await expect(async () => outbox.cancel(db.handle, 'a')).rejects.toThrow(/[Pp]ool|not in a transaction/);
     expect(await namesIn(outbox)).toEqual(['\0'.repeat(255)]);
   });
 

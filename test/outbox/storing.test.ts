@@ -11,7 +11,9 @@ describe.each(KINDS)('on %s', (kind) => {
   test('mistakes are refused before anything is stored', async ({ create, open, db }) => {
     const { outbox, column } = open(create());
     const message = await outbox.prepare('', 'q', 1);
-    await expect(async () => outbox.add(db.handle, message)).rejects.toThrow(/a [Pp]ool would write|in no transaction/);
+    await expect(async () => outbox.add(db.handle, message)).rejects.toThrow(
+      /a [Pp]ool would write|not in a transaction/,
+    );
     await expect(db.transaction((tx) => outbox.add(tx, { id: 1 }))).rejects.toThrow('outbox.prepare()');
     await expect(outbox.prepare('', 'q', 1, { orderKey: 'a' })).rejects.toThrow('orderingKey');
     await expect(outbox.prepare('', 'q', 1, { delay: 5, expiration: 5 })).rejects.toThrow('only one of the two');
@@ -56,7 +58,7 @@ describe('on PostgreSQL alone', () => {
     const { outbox } = open(create());
     const client = await db.handle.connect();
     const error = await rejection(outbox.add(client, await outbox.prepare('', 'q', 1))).finally(() => client.release());
-    expect(error.message).toContain('in no transaction');
+    expect(error.message).toContain('not in a transaction');
   });
 });
 

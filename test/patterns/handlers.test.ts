@@ -121,7 +121,7 @@ test('each mistake fails start(), naming the place and the cure', async ({ start
     [service(keyed), /Service.*goes on a method/],
     [service([listener({ type: Paid })], keyed), /Service.*type.*Move it/],
     [service([RabbitListener()], keyed), /Service.*queue/],
-    [service([listener()], [handler({ type: Object })]), /Service\.a.*no message would select it\. Give/],
+    [service([listener()], [handler({ type: Object })]), /Service\.a.*no message would select it\. Set/],
     [service([listener()], [handler({ keys: 'k' })]), /Service\.a.*keys.*"key"/],
     [twice({ key: 'k' }), /Service\.b.*key "k" is taken by a/],
     [twice({ type: Paid }), /Service\.b.*type id "paid" is taken by a/],
@@ -129,7 +129,7 @@ test('each mistake fails start(), naming the place and the cure', async ({ start
     [service([listener({ batch })], keyed), /Service.*cannot be split/],
     [service([], [SendTo('', 'x')]), /Service\.a.*nothing calls it\. Add/],
     [alone({}, SendTo('', 'x'), SendTo('', 'y')), /Service\.a.*twice\. Keep one/],
-    [alone({}, SendTo('')), /Service\.a.*leads nowhere\. Name/],
+    [alone({}, SendTo('')), /Service\.a.*has no destination\. Name/],
     [alone({}, SendTo('results')), /Service\.a.*exchange "results", which does not exist\. Declare/],
     [alone({}, SendTo('${unset.exchange}')), /Service\.a.*unset\.exchange/],
     [alone({ batch }, SendTo('', 'x')), /Service\.a.*a batch has no reply/],
@@ -140,7 +140,7 @@ test('each mistake fails start(), naming the place and the cure', async ({ start
     [alone({ orderBy: 'id' }), /Service\.a.*orderBy.*function/],
     [alone({ rateLimit: { max: 1 } }), /Service\.a.*per/],
     [alone({ rateLimit: { max: 0, per: '1s' } }), /Service\.a.*max/],
-    [new TakesOne(), /TakesOne\.a.*would get a list\. Have/, { listener: { batch } }],
+    [new TakesOne(), /TakesOne\.a.*would receive an array\. Declare/, { listener: { batch } }],
   ];
 
   for (const [each, expected, options] of mistakes)

@@ -157,7 +157,7 @@ test('a request that times out in the prefetch window is never worked on', async
   await Promise.all([first, rabbit.template.convertSendAndReceive('', 'q', 'next')]);
 
   expect(inbox.payloads).toEqual(['first', 'next']);
-  expect(log.complaints).toEqual([expect.stringContaining('a request whose time had run out')]);
+  expect(log.complaints).toEqual([expect.stringContaining('a request whose deadline had passed')]);
   await vhost.empties('q');
 });
 

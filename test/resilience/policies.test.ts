@@ -125,7 +125,7 @@ test('a helper queue that expires is reported', async ({ start, peer, vhost }) =
   await peer.put('q', 1);
 
   await eventually(
-    () => expect(rabbit.health().warnings).toEqual([expect.stringMatching(/"q.retry.3600000" was gone.*expires/)]),
+    () => expect(rabbit.health().warnings).toEqual([expect.stringMatching(/"q.retry.3600000" was deleted.*expires/)]),
     28_000,
   );
 });

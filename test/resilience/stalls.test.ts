@@ -47,7 +47,7 @@ test('a key that waits for a forgotten ack makes the listener down, until it com
 
   await peer.put('q', 1, 2);
 
-  await reasonOf(rabbit, /left open/);
+  await reasonOf(rabbit, /its handler has not acked/);
   for (const index of [0, 1]) (await inbox.delivery(index)).ack();
   await isUp(rabbit);
 });

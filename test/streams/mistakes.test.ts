@@ -21,7 +21,7 @@ test.for([
   [{ name: undefined }, 'a stream needs a name'],
   [{ arguments: { 'x-delivery-limit': 5 } }, 'x-delivery-limit'],
   [{ arguments: { 'x-message-ttl': 5 } }, 'x-message-ttl'],
-  [{ maxAge: 1500 }, 'maxAge: the broker takes whole seconds'],
+  [{ maxAge: 1500 }, 'maxAge: the broker accepts only whole seconds'],
   [{ type: 'quorum', maxAge: '1d' }, 'maxAge: only a stream'],
   [{ type: undefined, segmentBytes: 1000 }, 'segmentBytes: only a stream'],
 ] as const)('a stream with %j is refused', async ([definition, text], { create }) => {
@@ -32,7 +32,7 @@ test.for([
 test.for([
   [{ acknowledgeMode: 'none' }, 'acknowledgeMode'],
   [{ retry: { mode: 'broker' } }, 'retry.mode'],
-  [{ retry: { delays: ['30d'] } }, 'a local wait can be'],
+  [{ retry: { delays: ['30d'] } }, 'a local retry delay can be'],
   [{ recoverer: 'reject' }, 'recoverer'],
   [{ recoverer: 'dead-letter' }, 'recoverer'],
   [{ recoverer: 'park', stream: {} }, 'only a named reader'],
@@ -41,7 +41,7 @@ test.for([
   [{ stream: { lastOffset } }, 'stream.lastOffset: it needs one process'],
   [{ ...named({ lastOffset }), concurrency: 2 }, 'Use a concurrency of 1'],
   [{ ...named({ lastOffset }), orderBy: () => 1 }, 'Remove orderBy'],
-  [{ ...named({ lastOffset }), batch: { size: 5 }, acknowledgeMode: 'manual' }, 'settled by hand'],
+  [{ ...named({ lastOffset }), batch: { size: 5 }, acknowledgeMode: 'manual' }, 'settled manually'],
   [{ ...named({ lastOffset }), queue: ['events', 'other'] }, 'stream.lastOffset: an offset belongs to one stream'],
   [{ ...named({ from: 5 }), queue: ['events', 'other'] }, 'stream.from: an offset belongs to one stream'],
   [named({ from: 'last' }), 'stream.from'],
@@ -88,7 +88,7 @@ test("someone else's stream is not read as a queue", async ({ start, peer }) => 
   const error = await rejection((await start()).listen({ queue: 'events' }, () => {}));
   expect([error instanceof TopologyError, error.message]).toEqual([
     true,
-    expect.stringMatching(/is a stream.*option stream/),
+    expect.stringMatching(/is a stream.*stream option/),
   ]);
 });
 

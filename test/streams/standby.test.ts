@@ -109,8 +109,8 @@ test('a lastOffset past the end means a stream that was created again', async ({
 
 test.for([
   ['throws', () => Promise.reject(new Error('no database')), 'no database'],
-  ['gives text', () => '0', 'it gave "0"'],
-  ['hangs', () => new Promise(() => {}), 'no answer within 200ms'],
+  ['gives text', () => '0', 'it returned "0"'],
+  ['hangs', () => new Promise(() => {}), 'did not return within 200ms'],
 ] as const)('while lastOffset %s, the listener is down and asks again', async ([, wrong, reason], { start, peer }) => {
   const [rabbit, inbox] = [await start({ queues }), new Inbox()];
   await peer.put('events', 0, 1);

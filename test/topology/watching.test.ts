@@ -20,7 +20,7 @@ test.for([
   [{ exchange: 'amq.direct', key: 'order.*' }, 'takes literally'],
   [{ exchange: 'amq.topic' }, 'has no key'],
   [{ exchange: 'amq.direct', headers: { a: 1 } }, 'has headers'],
-  [{ exchange: 'amq.headers', key: 'a' }, 'takes every message'],
+  [{ exchange: 'amq.headers', key: 'a' }, 'matches every message'],
 ])('a binding that does not suit its exchange gets a warning: %j', async ([binding, warning], { start, log }) => {
   await start({ queues: [{ name: 'q', bindings: [binding] }] });
 

@@ -61,7 +61,7 @@ describe('a rabbitmq section beside spring.rabbitmq', () => {
   ])("is the Java application's if it is %s", (section) => {
     const text = lines(spring, `rabbitmq: ${section}`);
     expect(load(text)).toEqual({ host: 'a' });
-    expect(warnings(text)).toEqual([expect.stringMatching(/^app.yml:2, rabbitmq: .*Java application's own/)]);
+    expect(warnings(text)).toEqual([expect.stringMatching(/^app.yml:2, rabbitmq: .*belong to the Java application/)]);
   });
 
   test.each([
@@ -70,7 +70,7 @@ describe('a rabbitmq section beside spring.rabbitmq', () => {
     ['{ listener: { prefech: 1 } }', 'Did you mean "prefetch"'],
     ['{ queue: [{ name: a }] }', 'Did you mean "queues"'],
     ['{ queues: [{ nmae: a }] }', 'Did you mean "name"'],
-    ['{ queues: { name: a } }', 'Give a list'],
+    ['{ queues: { name: a } }', 'Expected a list'],
     ['{ prefetch: 1 }', 'no such option'],
     ['{ listener.prefetch: 1, colour: red }', 'no such option'],
     ['{ listener.prefetch: 1, routing-key: a }', "both Leveret's options and the Java application's"],
@@ -124,7 +124,7 @@ test("text like a Maven token stays as it is in a file that is not Spring's", ()
 test("a section with a host and a key that Leveret does not know is the Java application's", () => {
   const text = lines(spring, 'rabbitmq.enabled: true', 'rabbitmq.host: b');
   expect(load(text)).toEqual({ host: 'a' });
-  expect(warnings(text).join()).toContain("taken for the Java application's own");
+  expect(warnings(text).join()).toContain('seems to belong to the Java application');
 });
 
 test('a longer key hides no value from a placeholder', () => {
@@ -134,5 +134,5 @@ test('a longer key hides no value from a placeholder', () => {
 
 test('a refusal names a separator that a comment has undone', () => {
   const text = lines('spring.rabbitmq.host=a', '#---', '# production', 'spring.config.activate.on-profile=prod');
-  expect(properties.problems(text).join()).toContain('#--- separates no documents if a comment is next to it');
+  expect(properties.problems(text).join()).toContain('#--- does not separate documents if a comment is next to it');
 });

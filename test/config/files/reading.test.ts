@@ -55,8 +55,8 @@ describe('a file as people save and type it', () => {
   });
 
   test.each([
-    ['rabbitmq.listener.prefetch: 1.000', 'a thousand times more or less'],
-    ['rabbitmq.listener.prefetch: 1,000', 'a thousand times more or less'],
+    ['rabbitmq.listener.prefetch: 1.000', 'could mark decimals or thousands'],
+    ['rabbitmq.listener.prefetch: 1,000', 'could mark decimals or thousands'],
     ['rabbitmq.heartbeat: 30', 'from 1s'],
     ['rabbitmq:\n  virtual-host: a\n  virtualHost: b', 'also at app.yml:2'],
     ['rabbitmq:\n  host: a\n  host: b', 'also at app.yml:2'],
@@ -67,14 +67,14 @@ describe('a file as people save and type it', () => {
     ['```yaml\nrabbitmq:\n  host: a\n```', 'Remove the lines of ```'],
     ['rabbitmq:\n\thost: a', 'Tabs'],
     ['rabbitmq: { host: ${HOST} }', 'placeholder inside { }'],
-    ['rabbitmq.url: amqp://a\nrabbitmq.host: b', 'in one way only'],
-    ['rabbitmq.tls.enabled: false', 'no such TLS option'],
-    ['rabbitmq.logger: console', 'only be given in code'],
-    ['rabbitmq.url: amqp://a:1,amqp://b:2', 'Give them as a list'],
-    ['rabbitmq.url: amqp://me:pw@a:1/shop, amqps://me:pw@b:2/shop', 'Give them as a list'],
-    ['rabbitmq.url: amqp://a:1,b:2', 'Give them as a list'],
+    ['rabbitmq.url: amqp://a\nrabbitmq.host: b', 'Use either url, or host and port'],
+    ['rabbitmq.tls.enabled: false', 'TLS option is not supported'],
+    ['rabbitmq.logger: console', 'only be set in code'],
+    ['rabbitmq.url: amqp://a:1,amqp://b:2', 'Write them as a list'],
+    ['rabbitmq.url: amqp://me:pw@a:1/shop, amqps://me:pw@b:2/shop', 'Write them as a list'],
+    ['rabbitmq.url: amqp://a:1,b:2', 'Write them as a list'],
     ['spring.rabbitmq.host: a,b', 'several hosts'],
-    ['rabbitmq.host: "[::1]:5672"', 'a port as port'],
+    ['rabbitmq.host: "[::1]:5672"', 'the port option for a port'],
     ['rabbitmq.host: [::1]', 'in quotes'],
     ['rabbitmq.host=a\nrabbitmq.port=1', 'extension .properties'],
     ['rabbitmq.password: "C:\\data"', 'write a backslash'],
@@ -99,9 +99,9 @@ describe('mistakes', () => {
     );
     expect(problems(text)).toEqual([
       expect.stringMatching(/^app.yml:2, rabbitmq.host: .*has no value. Set "LEVERET_UNSET"/),
-      expect.stringMatching(/^app.yml:3, rabbitmq.heartbeat: "10 sec" will not do. Give a duration/),
+      expect.stringMatching(/^app.yml:3, rabbitmq.heartbeat: Invalid value "10 sec". Expected a duration/),
       'app.yml:5, rabbitmq.listener.prefech: there is no such option. Did you mean "prefetch"?',
-      expect.stringMatching(/^app.yml:6, rabbitmq.listener.concurrency: "many" will not do. Give a whole number/),
+      expect.stringMatching(/^app.yml:6, rabbitmq.listener.concurrency: Invalid value "many". Expected a whole number/),
       expect.stringMatching(/^app.yml:8, rabbitmq.queues\[0\].name: .*has no value/),
     ]);
   });
@@ -137,13 +137,13 @@ describe('a file past a limit', () => {
 
   test.each([
     ['the limit is 1 MiB', '#'.repeat(1024 * 1024 + 1)],
-    ['aliases stand for over', `a0: &a0 x\n${repeat(40, (n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`)}`],
-    ['aliases stand for over', `a: &a ${'x'.repeat(500_000)}\nb: [${'*a,'.repeat(20)}]`],
+    ['aliases expand to over', `a0: &a0 x\n${repeat(40, (n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`)}`],
+    ['aliases expand to over', `a: &a ${'x'.repeat(500_000)}\nb: [${'*a,'.repeat(20)}]`],
     ['no anchor above', 'rabbitmq: &self { properties: *self }'],
     ['over 50 levels', '['.repeat(500_000)],
     ['over 50 levels', '- '.repeat(500_000)],
     ['over 100 documents', '---\nrabbitmq:\n'.repeat(101)],
-    ['over 400000 words', `a: [${'1,'.repeat(500_000)}]`],
+    ['over 400000 YAML tokens', `a: [${'1,'.repeat(500_000)}]`],
     ['over 100 profiles', `spring.profiles.active: ${repeat(101, (n) => ` p${n},`)}`],
     ['refers to itself', 'a: ${a}\nrabbitmq.host: ${a}'],
     ['over 256 KiB', `a0: x\n${repeat(15, (n) => `a${n + 1}: ${`\${a${n}}`.repeat(10)}`)}\nrabbitmq.host: \${a15}`],
@@ -159,7 +159,7 @@ describe('a file past a limit', () => {
 
   const huge = 'z'.repeat(16_000);
   test.each([
-    ['a value', `rabbitmq.exchanges: [{ name: a, type: ${huge} }]`, 'Give "direct"'],
+    ['a value', `rabbitmq.exchanges: [{ name: a, type: ${huge} }]`, 'Expected "direct"'],
     ['a key', `rabbitmq: { ? ${huge} : 1 }`, 'no such option'],
     ['a listener id', `rabbitmq.listeners: { ? ${huge} : { prefetch: x } }`, 'whole number'],
     ['a tag', `rabbitmq.host: !${huge} a`, 'not YAML'],

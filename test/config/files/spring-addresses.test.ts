@@ -40,14 +40,16 @@ test.each<[string, object[]]>([
 
 test.each([
   ['addresses: "amqp://a", ssl.enabled: true', 'turns TLS off'],
-  ['addresses: a/%2F', 'no escape'],
-  ['addresses: "me:1@a,you:2@b"', 'first address alone'],
+  ['addresses: a/%2F', 'not an escape'],
+  ['addresses: "me:1@a,you:2@b"', 'first address only'],
 ])('%s is logged', (keys, text) => {
   expect(warnings(`spring.rabbitmq: { ${keys} }`)).toEqual([expect.stringContaining(text)]);
 });
 
 test.each(['a:port', 'a:70000', 'tcp://a', '::1', 'me:a,b@c'])('the address %s is refused', (address) => {
-  expect(problems(`spring.rabbitmq.addresses: "ok,${address}"`)).toEqual([expect.stringContaining('address 2 is not')]);
+  expect(problems(`spring.rabbitmq.addresses: "ok,${address}"`)).toEqual([
+    expect.stringContaining('address 2 is invalid'),
+  ]);
 });
 
 describe('indexed keys', () => {
