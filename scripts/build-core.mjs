@@ -11,6 +11,8 @@ const options = {
   platform: 'node',
   target: 'node20',
   format: 'cjs',
+  // The source is in strict mode, where an assignment that fails throws. esbuild adds no directive for stdin.
+  banner: { js: '"use strict";' },
   write: false,
 };
 // Without keepNames, which slows every closure that is created. A test checks that the public classes keep their names.

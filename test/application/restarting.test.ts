@@ -40,7 +40,7 @@ test('a service that could not be resolved is asked for again at the next start'
   await eventually(async () => expect(await peer.consumers('q')).toBe(1));
 });
 
-test('a resolve that waits for the application fails the start, with the cure', async ({ create }) => {
+test('a resolve that waits for the application fails the start, with the fix', async ({ create }) => {
   const rabbit = create({ services: [Billing], startTimeout: 100, resolve: () => rabbit.admin.declareQueue() });
 
   expect((await rejection(rabbit.start())).message).toMatch(/resolve failed for Billing.*register\(\)/);

@@ -35,6 +35,16 @@ test('a listener binds its contract, and gets the output of its schema', async (
   expect(inbox.deliveries[0]!.routingKey).toBe('order.eu.placed');
 });
 
+test("a payload's toJSON applies although it is not enumerable", async () => {
+  const harness = new RabbitHarness();
+  const toJSON = () => ({ item_id: 'a', count: 1 });
+  const payload = Object.defineProperty({ itemId: 'a', count: 1, secret: 2 }, 'toJSON', { value: toJSON });
+
+  await harness.template.publish(defineMessage({ exchange, type: Line }), payload);
+
+  expect(harness.sent[0]!.message.body.toString()).toBe('{"item_id":"a","count":1}');
+});
+
 test('on the wire it is what convertAndSend sends', async ({ start, peer }) => {
   const rabbit = await start({
     publishes: [OrderPlaced],

@@ -51,3 +51,14 @@ test.for([
 ] as const)('an asynchronous rule is awaited, inside: %s', async ([, schema, value]) => {
   await expect(conform(value, schema)).rejects.toThrow(/^the database is down$/);
 });
+
+test('a default that throws rejects with its own error, so that the message is retried', async () => {
+  const failure = new Error('the database is down');
+  const schema = z.object({
+    a: z.string().default(() => {
+      throw failure;
+    }),
+  });
+
+  await expect(conform({}, schema)).rejects.toBe(failure);
+});

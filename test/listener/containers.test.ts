@@ -38,7 +38,7 @@ test('autoStartup: false waits to be started, and is not down meanwhile', async 
   expect(rabbit.health().listeners).toMatchObject([{ id: 'q', queues: ['q'], status: 'up' }]);
 });
 
-test('stop() finishes the running handler and hands back the rest; start() goes on', async ({ start, peer, vhost }) => {
+test('stop() finishes the running handler and requeues the rest; start() goes on', async ({ start, peer, vhost }) => {
   const inbox = new HeldInbox();
   const listener = await (await start()).listen({ queue }, inbox.handler);
   await peer.put('q', ...range(4));

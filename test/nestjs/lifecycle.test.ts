@@ -147,7 +147,7 @@ describe.for(MAJORS)('on Nest %i', (major) => {
     });
   }
 
-  test('stopTimeout hands back the message of a handler that hangs', async ({ build, vhost, peer }) => {
+  test('stopTimeout requeues the message of a handler that hangs', async ({ build, vhost, peer }) => {
     class Stuck {
       @RabbitListener({ queue: { name: 'stuck' } })
       hang() {

@@ -5,7 +5,7 @@ import { becomes, KINDS, on, queues } from './database-tests.js';
 describe.each(KINDS)('on %s', (kind) => {
   const test = on(kind);
 
-  test('stop() hands back what it could not send', async ({ start, open, proxy, peer }) => {
+  test('stop() releases what it could not send', async ({ start, open, proxy, peer }) => {
     const cutOff = open(await start({ url: proxy.url, queues }));
     proxy.down();
     await cutOff.commit('', 'q', 1);

@@ -44,7 +44,7 @@ describe.each(KINDS)('on %s', (kind) => {
     expect(await effects(1)).toEqual([7]);
   });
 
-  test('a message with no id is parked with the cure', async ({ start, db, store, peer }) => {
+  test('a message with no id is parked with the fix', async ({ start, db, store, peer }) => {
     const effects = await bill(await start(), db, new Inbox(store, { consumer: 'billing' }));
     await peer.put('q', 1);
     expect(JSON.stringify((await peer.take('q.dlq')).properties.headers)).toMatch(/no id.*key function/);

@@ -114,7 +114,7 @@ class TakesOne {
   a(_placed: Placed) {}
 }
 
-test('each mistake fails start(), naming the place and the cure', async ({ start }) => {
+test('each mistake fails start(), naming the place and the fix', async ({ start }) => {
   const mistakes: [object, RegExp, object?][] = [
     [service([listener()]), /Service.*no method has @RabbitHandler\. Add/],
     [service([], keyed), /Service\.a.*its class has no @RabbitListener\. Add/],

@@ -32,7 +32,7 @@ test('a batch counts as one call', async ({ start, peer, vhost }) => {
   await vhost.reaches('q', { ready: 0, unacked: 3 });
 });
 
-test('stop() hands back half a batch and what a rate limit holds, and leaves no timer', async ({ vhost, peer }) => {
+test('stop() requeues half a batch and what a rate limit holds, and leaves no timer', async ({ vhost, peer }) => {
   using program = new Program(new URL('fixtures/waiting.mjs', import.meta.url), { url: vhost.url });
   await eventually(() => expect(program.output).toContain('started'));
   for (const name of ['batched', 'limited']) await peer.put(name, 1, 2, 3);

@@ -86,7 +86,7 @@ describe('a file as people save and type it', () => {
 });
 
 describe('mistakes', () => {
-  test('come all at once, each with file, line, key and cure', () => {
+  test('come all at once, each with file, line, key and fix', () => {
     const text = lines(
       'rabbitmq:',
       '  host: ${LEVERET_UNSET}',

@@ -17,7 +17,7 @@ try {
     },
   });
   const [count, rounds] = [Number(values.messages), Number(values.rounds)];
-  if (![count, rounds].every((n) => Number.isInteger(n) && n > 0)) throw new Error('Give whole numbers from 1 up.');
+  if (![count, rounds].every((n) => Number.isInteger(n) && n > 0)) throw new Error('Expected whole numbers from 1 up.');
   const [parts, names] = [someOf(PARTS, values.only), someOf(Object.keys(DATABASES), values.databases)];
 
   await rabbit.start();

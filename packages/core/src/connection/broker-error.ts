@@ -16,7 +16,7 @@ export class BrokerError extends Error {
   static from(error: unknown): BrokerError | undefined {
     const { code, message } = (error ?? {}) as { code?: unknown; message?: string };
     if (typeof code !== 'number' || code === CONNECTION_FORCED) return undefined;
-    return new BrokerError(code, /with message "(.*)"$/s.exec(message ?? '')?.[1] ?? String(message));
+    return new this(code, /with message "(.*)"$/s.exec(message ?? '')?.[1] ?? String(message));
   }
 }
 

@@ -36,5 +36,9 @@ export function convertChecked(
 /** Plain data is written as an instance would be, with the names that `@Expose` gives. */
 export function withRulesOf(type: PayloadType, payload: unknown): unknown {
   if (isSchema(type) || !isRecord(payload) || classOf(payload) !== Object || !hasTransformRules(type)) return payload;
-  return { __proto__: type.prototype as object, ...payload };
+  const prototype = type.prototype as object;
+  // A spread is many times faster, but leaves out what is not enumerable.
+  return Object.getOwnPropertyNames(payload).length === Object.keys(payload).length
+    ? { __proto__: prototype, ...payload }
+    : Object.create(prototype, Object.getOwnPropertyDescriptors(payload));
 }

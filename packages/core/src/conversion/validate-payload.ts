@@ -43,8 +43,13 @@ function runSchema(
 ): MaybePromise<StandardSchemaV1.Result<unknown>> {
   if (schema['~standard'].vendor !== 'zod' || !schema.safeParseAsync) return schema['~standard'].validate(value);
   if (schema.safeParse && isSurelySynchronous(schema)) {
-    const { data, error } = schema.safeParse(value);
-    return error ?? { value: data };
+    try {
+      const { data, error } = schema.safeParse(value);
+      return error ?? { value: data };
+    } catch (error) {
+      // A callback such as a default has thrown. As a rejection it is retried, like that of any other zod schema.
+      return Promise.reject(error as Error);
+    }
   }
   return schema.safeParseAsync(value).then(({ data, error }) => error ?? { value: data });
 }

@@ -4,7 +4,7 @@ import { type BindingDeclaration, deadLetterOf } from './declarations';
 import { exists } from './lookups';
 import type { Registry } from './registry';
 
-/** A line for each thing that the broker accepts, but that will not do what it seems to. */
+/** A line for each thing that the broker accepts, but that does not work as it seems to. */
 export async function warningsOf(registry: Registry, link: Link): Promise<string[]> {
   const { queues, exchanges, bindings } = registry.all();
   const warnings = bindings.flatMap((binding) => {
