@@ -42,7 +42,7 @@ export async function benchRelaying(open: OpenDatabase, count: number, roundCoun
   console.log(`     the template: ${of('direct').toFixed()}/s`);
   compare(0.5, 'the relay', 'plain', 'direct', "the template's");
   compare(FLAT, 'with ten times the backlog', 'deep', 'plain', "the relay's");
-  compare(FLAT, 'with as many behind a set-aside row', 'stuck', 'plain', "the relay's");
+  compare(FLAT, 'with as many behind a failed row', 'stuck', 'plain', "the relay's");
   compare(0.5, 'with 1,000 ordering keys in turn', 'keyed', 'direct', "the template's");
   compare(0.5, 'with 1,000 ordering keys at random', 'random', 'direct', "the template's");
 }
