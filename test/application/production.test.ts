@@ -33,6 +33,20 @@ test('its permissions are enough to declare, send, consume, retry and park', asy
   await expect(rabbit.template.convertAndSend('', 'billing', 1)).rejects.toMatchObject({ outcome: 'refused' });
 });
 
+test('with those permissions, a full parking queue is not reported as a missing permission', async ({
+  vhost,
+  start,
+  peer,
+}) => {
+  const rabbit = await start({ url: await vhost.user(vhost.name, 'secret', { configure, write, read }) });
+  await vhost.policy('dlq$', { 'max-length': 1, overflow: 'reject-publish' });
+  await rabbit.listen({ queue: { name: 'billing' }, retry: false }, () => Promise.reject(new Error('no')));
+
+  for (const n of [1, 2, 3]) await peer.publish('', 'billing', n);
+
+  await eventually(() => expect(rabbit.health().reason).toContain('It may be full'));
+});
+
 test('with the additions of its table, a service uses foreign exchanges, delays and requests', async ({
   vhost,
   create,

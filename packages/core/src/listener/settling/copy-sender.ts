@@ -99,7 +99,10 @@ export class CopySender {
       await through('');
     } catch (refusal) {
       if (!isForbidden(refusal)) throw refusal;
-      await throughOwnExchange().catch(() => Promise.reject(refusal));
+      await throughOwnExchange().catch((failure: unknown) => {
+        // If this route is open to the user, the first one's missing permission is not the cause.
+        throw isForbidden(failure) || failure instanceof TopologyError ? refusal : failure;
+      });
     }
   }
 
