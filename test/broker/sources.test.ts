@@ -51,7 +51,7 @@ test('LEVERET_RABBITMQ_HOME comes before every other source, and must be an inst
   mkdirSync(join(root, 'sbin'));
   writeFileSync(join(root, 'sbin/rabbitmq-server'), '');
 
-  await expect(startBroker({ version: '4.2' })).rejects.toThrow(`${root} is 4.3.5`);
+  await expect(startBroker({ version: '4.2' })).rejects.toThrow(`${root} has 4.3.5`);
 });
 
 test('a failed download gives the reason and is not cached', async () => {
@@ -76,7 +76,7 @@ test('two downloads at once leave one copy, which later starts reuse', async () 
 
   const [link, copy, ...rest] = readdirSync(join(root, 'leveret')).sort();
   expect([link, rest]).toEqual(['conda-4.2', []]);
-  expect(first).toContain(`${copy}/env/lib/rabbitmq is 0.0.0`);
+  expect(first).toContain(`${copy}/env/lib/rabbitmq has 0.0.0`);
   expect([second, await start()]).toEqual([first, first]);
   expect(printed).toContain('Downloading RabbitMQ 4.2');
 });
