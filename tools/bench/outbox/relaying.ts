@@ -35,10 +35,10 @@ export async function benchRelaying(open: OpenDatabase, count: number, roundCoun
     });
   }
   const of = (kind: keyof Round) => median(rounds.map((round) => round[kind]));
-  const line = (what: string, kind: keyof Round, base: keyof Round, whose: string) =>
-    `${what}: ${of(kind).toFixed()}/s, ${(of(kind) / of(base)).toFixed(2)} of ${whose}`;
-  const compare = (limit: number, what: string, kind: keyof Round, base: keyof Round, whose: string) =>
-    report(of(kind) / of(base) >= limit, `${line(what, kind, base, whose)} (limit: ${limit})`);
+  const compare = (limit: number, what: string, kind: keyof Round, base: keyof Round, whose: string) => {
+    const ratio = of(kind) / of(base);
+    report(ratio >= limit, `${what}: ${of(kind).toFixed()}/s, ${ratio.toFixed(2)} of ${whose} (limit: ${limit})`);
+  };
   console.log(`     the template: ${of('direct').toFixed()}/s`);
   compare(0.5, 'the relay', 'plain', 'direct', "the template's");
   compare(FLAT, 'with ten times the backlog', 'deep', 'plain', "the relay's");
