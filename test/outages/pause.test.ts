@@ -55,6 +55,24 @@ test.for([
   },
 );
 
+test('messages that are on their way as a pause begins keep their place in a quorum queue', async ({ start, peer }) => {
+  const [rabbit, inbox] = [await start({ queues: [quorum] }), new HeldInbox()];
+  const listener = await rabbit.listen({ queue: 'q', prefetch: 5000 }, inbox.handler);
+  let [sent, isPaused] = [0, false];
+  const keepSending = async () => {
+    while (!isPaused) await peer.put('q', sent++);
+  };
+  const senders = range(3).map(keepSending);
+  await inbox.received(1);
+
+  const pausing = listener.pause().then(() => (isPaused = true));
+  inbox.releaseAll();
+  await Promise.all([pausing, ...senders]);
+  await listener.resume();
+
+  expect(await inbox.received(sent)).toEqual(range(sent));
+});
+
 test('long pauses let go of messages that have come back before, and use up no limit', async ({ start, peer }) => {
   const queue = { ...quorum, consumerTimeout: 500, arguments: { 'x-delivery-limit': 3 } };
   const [rabbit, inbox] = [await start({ queues: [queue] }), new Inbox(() => sleep(30))];

@@ -18,6 +18,11 @@ export class AckBacklog {
     this.#at = now;
   }
 
+  /** The queue answers a `get` only after it has applied all that the channel had sent. */
+  noteGet(): void {
+    this.#size = Math.max(0, this.#size - BROKERS_LIMIT);
+  }
+
   #current(now: number): number {
     return Math.max(0, this.#size - (now - this.#at) * SLOWEST_RATE);
   }

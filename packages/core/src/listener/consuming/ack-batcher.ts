@@ -11,6 +11,8 @@ export interface AckBatcherParts {
   readonly prefetch: number;
   /** By tag, in rising order. */
   readonly unsettled: ReadonlyMap<number, unknown>;
+  /** The broker acks each message of a `get` as a command of its own, however the acks are framed. */
+  readonly isPulled: boolean;
   /** Whether what is flushed now reaches the broker. */
   readonly isWritable: () => boolean;
 }
@@ -71,7 +73,7 @@ export class AckBatcher {
       } else if (!highest || tag > highest.fields.deliveryTag) highest = wire;
     }
     if (highest) channel.ack(highest, true);
-    this.backlog.add(frames);
+    this.backlog.add(this.#parts.isPulled ? acks.length : frames);
     if (this.#awaitingWrite.length > 0) this.#confirmWrite();
   };
 

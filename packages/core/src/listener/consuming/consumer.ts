@@ -50,6 +50,7 @@ export class Consumer implements DeliverySource {
   readonly #acks: AckBatcher;
   readonly #channel: Channel;
   readonly #noAck: boolean;
+  readonly #isPulled: boolean;
   readonly #void = new AbortController();
   /** By tag, in rising order. */
   readonly #unsettled = new Map<number, Envelope>();
@@ -59,18 +60,19 @@ export class Consumer implements DeliverySource {
   #isVoid = false;
   readonly #openedAt = performance.now();
 
-  private constructor(link: Link, channel: Channel, setup: ConsumerSetup) {
+  private constructor(link: Link, channel: Channel, setup: ConsumerSetup, { isPulled = false } = {}) {
     this.link = link;
     this.#channel = channel;
     this.#setup = setup;
     this.#noAck = setup.settings.acknowledgeMode === 'none';
+    this.#isPulled = isPulled;
     this.queue = setup.plan.name;
     this.plan = setup.plan;
     this.workload = setup.workload;
     const prefetch = (this.prefetch = setup.prefetch ?? setup.settings.prefetch);
     // A consumer that has ended closes its channel with its last ack, which is written first.
     const isWritable = () => this.#noAck || this.lostAt === Infinity;
-    this.#acks = new AckBatcher({ channel, prefetch, unsettled: this.#unsettled, isWritable });
+    this.#acks = new AckBatcher({ channel, prefetch, unsettled: this.#unsettled, isPulled, isWritable });
     channel.onClose((refusal) => {
       this.hasTimedOut ||= isRefusal(refusal, 'preconditionFailed') && refusal.message.includes('timed out');
       const cause = refusal ? `The broker closed its channel: ${refusal.message}.` : 'Its connection was lost.';
@@ -96,7 +98,7 @@ export class Consumer implements DeliverySource {
 
   /** One that gets a message only when it asks. */
   static async openToPull(link: Link, setup: ConsumerSetup): Promise<Consumer> {
-    return new Consumer(link, await link.openChannel(), setup);
+    return new Consumer(link, await link.openChannel(), setup, { isPulled: true });
   }
 
   get acknowledgeMode(): ListenerSettings['acknowledgeMode'] {
@@ -149,6 +151,8 @@ export class Consumer implements DeliverySource {
   }
 
   async pull(): Promise<Envelope | undefined> {
+    this.#acks.flush();
+    this.#acks.backlog.noteGet();
     const wire = await this.#channel.get(this.queue);
     return wire && this.#receive(wire);
   }
@@ -188,7 +192,8 @@ export class Consumer implements DeliverySource {
   /** Ends it, and requeues its messages after `meanwhile`. Under no-ack they cannot go back, and stay wanted. */
   async retire(meanwhile?: () => Promise<unknown>): Promise<void> {
     this.isRetired = true;
-    if (this.#noAck || !this.plan.cancelBreaksOrder) await this.cancel();
+    // After a cancel, a quorum queue requeues what was on its way ahead of the rest. A close alone keeps the order.
+    if (this.#noAck || (meanwhile && !this.plan.cancelBreaksOrder)) await this.cancel();
     await meanwhile?.();
     if (!this.#noAck) await this.closeSafely();
     this.#end('It was ended on purpose.');
@@ -216,6 +221,11 @@ export class Consumer implements DeliverySource {
 
   async #awaitAcks(): Promise<void> {
     const { exclusive, priority } = this.#setup.settings;
+    if (this.#isPulled) {
+      // A consumer that came and went would delete an auto-delete queue. What this takes goes back at the close.
+      await this.#channel.get(this.queue);
+      return;
+    }
     // A full window shows that every ack has been applied. Only a classic queue takes an exclusive consumer.
     if (this.isWindowFull || exclusive) return;
     if (this.plan.keepsOrder && !this.plan.isSingleActive) {

@@ -111,7 +111,7 @@ export class Holder {
     await consumer.catchUp();
     if (!this.#mayLetGo(consumer)) return;
     const atRisk = consumer.plan.keepsOrder ? [] : [...consumer.unsettled].filter(isAtRisk);
-    await consumer.retire(() => this.#copyToBack(atRisk));
+    await consumer.retire(atRisk.length > 0 ? () => this.#copyToBack(atRisk) : undefined);
   }
 
   /** The first return is cheap, and shows whether this queue counts them. */

@@ -72,7 +72,7 @@ export class Receiver {
 
   /** Flushes what was settled, and requeues what is still open. */
   async close(): Promise<void> {
-    const closes = [...this.#channels.values()].flatMap(({ consumer }) => consumer?.close() ?? []);
+    const closes = [...this.#channels.values()].flatMap(({ consumer }) => consumer?.closeSafely() ?? []);
     this.#channels.clear();
     this.#workload = new Workload();
     await settled(Promise.all(closes), { timeout: CLOSING_GRACE });
@@ -114,7 +114,7 @@ export class Receiver {
   #closeIdle(): void {
     for (const [queue, { consumer, callers }] of this.#channels) {
       if (!consumer || callers > 0 || [...consumer.unsettled].length > 0) continue;
-      void consumer.close();
+      void consumer.closeSafely();
       this.#channels.delete(queue);
     }
   }
