@@ -1,6 +1,6 @@
 import { RetryAfterError } from 'leveret';
 import { expect } from 'vitest';
-import { eventually, events, Inbox, range, test } from '../support/index.js';
+import { eventually, events, gate, Inbox, range, test } from '../support/index.js';
 
 const queue = { name: 'q', type: 'quorum' } as const;
 const holds = (peer, name: string, messageCount: number) =>
@@ -173,4 +173,47 @@ test('what cannot be delivered stays, however often it is looked at, even under 
   }
 
   await eventually(async () => expect(await peer.payloads('leveret.delay.unroutable')).toContain('gone'));
+});
+
+/** Leaves messages in the unroutable queue: those with an even number for `q`, and the others for a missing queue. */
+async function strand(start, peer, count: number) {
+  const sender = await start({ queues: [queue] });
+  await sender.template.convertAndSend('', 'q', 'first', { delay: 1 });
+  await peer.take('q');
+  await sender.stop();
+  const publish = (id: number, to: string) =>
+    peer.publish('leveret.delay.unroutable', to, id, { headers: { 'leveret-delay-to': `queue:${to}` } });
+  await Promise.all(range(count).map((id) => publish(id, id % 2 ? 'gone' : 'q')));
+}
+
+async function expectEachOnce(peer, count: number) {
+  const found: number[] = [];
+  await eventually(async () => {
+    found.push(...(await peer.payloads('q')), ...(await peer.payloads('leveret.delay.unroutable')));
+    expect(new Set(found).size).toBe(count);
+  });
+  expect(found).toHaveLength(count);
+}
+
+test('a rescue of many messages doubles none', async ({ start, peer, log }) => {
+  await strand(start, peer, 90);
+
+  const rabbit = await start();
+  await eventually(() => expect(log.text).toContain('45 delayed messages'));
+  await rabbit.stop();
+
+  await expectEachOnce(peer, 90);
+});
+
+test('a stop in the middle of a rescue doubles no message', async ({ start, peer }) => {
+  await strand(start, peer, 300);
+  const [channel, firstArrival] = [await peer.openChannel(), gate()];
+  await channel.consume('q', firstArrival.open);
+
+  const rabbit = await start();
+  await firstArrival.opened;
+  await rabbit.stop();
+
+  await channel.close();
+  await expectEachOnce(peer, 300);
 });

@@ -151,8 +151,9 @@ export class Runtime {
   /** Waits for the sends that are under way, unless they cannot get through anyway. It waits for no reply. */
   async flush(timeout: number): Promise<void> {
     this.#receiver.stop();
+    this.#keeper.stop();
     const { publishing } = this.listenerContext;
-    const lanes = [this.#sends, this.#requester.publisher, this.#receiver];
+    const lanes = [this.#sends, this.#requester.publisher, this.#receiver, this.#keeper];
     const isDone = () => lanes.every(({ isIdle }) => isIdle) || !!publishing.problem;
     await until(
       isDone,
@@ -163,7 +164,6 @@ export class Runtime {
 
   /** Rejects the sends that are left, with this reason. */
   async close(reason: string, cause?: unknown): Promise<void> {
-    this.#keeper.stop();
     this.topology.stop();
     const [received, replied] = [this.#receiver.close(), this.#directReplies.flush()];
     for (const lane of [this.#sends, this.#requester, this.listenerContext.copies]) lane.abandonAll(reason, cause);

@@ -3,7 +3,7 @@ import type { Link } from '../connection/link';
 import { MINUTE, SECOND } from '../support/duration';
 import type { Log } from '../support/log';
 import { messageOf } from '../support/text';
-import { sleep, until } from '../support/waiting';
+import { Changes, sleep, until } from '../support/waiting';
 import { declare } from '../topology/declare';
 import { exists, missingExchanges } from '../topology/lookups';
 import type { Topology } from '../topology/topology';
@@ -38,8 +38,10 @@ interface KeeperParts extends RescueParts {
  * levels, and delivers what fell due while its destination was deleted. It does nothing where delays were never used.
  */
 export class DelayKeeper {
+  readonly changes = new Changes();
   readonly #parts: KeeperParts;
   #running = new AbortController();
+  #rescues = 0;
   #isInUse = false;
   #roundsUnused = 0;
   #isRepairDue = false;
@@ -49,6 +51,11 @@ export class DelayKeeper {
 
   constructor(parts: KeeperParts) {
     this.#parts = parts;
+  }
+
+  /** False while it holds messages whose copies may be out. Closing the connection then would double them. */
+  get isIdle(): boolean {
+    return this.#rescues === 0;
   }
 
   start(): void {
@@ -78,7 +85,7 @@ export class DelayKeeper {
           });
       };
       await this.#keepLevels(link, isRestored).catch(report);
-      if (isAllowed) await this.#keepMessages(link, isRestored).catch(report);
+      if (isAllowed) await this.#keepMessages(link, isRestored, signal).catch(report);
     }
   }
 
@@ -95,7 +102,7 @@ export class DelayKeeper {
     this.#isRepairDue = false;
   }
 
-  async #keepMessages(link: Link, isRestored: boolean): Promise<void> {
+  async #keepMessages(link: Link, isRestored: boolean, signal: AbortSignal): Promise<void> {
     const { topology, probe } = this.#parts;
     if (!this.#isInUse && !topology.registry.queues.has(DelayNames.unroutable)) return;
     await probe.keepFresh(link);
@@ -104,7 +111,7 @@ export class DelayKeeper {
     if (messageCount === 0) this.#stuck = { count: 0, missing: [], pause: 0, nextLook: 0 };
     // Whoever consumes that queue has plans of their own for it.
     else if (consumerCount === 0 && (await this.#mayRescue(link, messageCount, isRestored)))
-      await this.#rescue(link, messageCount);
+      await this.#rescue(link, messageCount, signal);
   }
 
   async #repairLevels(link: Link, deleted: readonly string[]): Promise<void> {
@@ -131,12 +138,16 @@ export class DelayKeeper {
     return found.includes(true);
   }
 
-  async #rescue(link: Link, count: number): Promise<void> {
+  async #rescue(link: Link, count: number, signal: AbortSignal): Promise<void> {
     const { router, logger } = this.#parts;
     // A deleted helper exchange may be the reason, and then the bindings that were known are gone too.
     await declare(link, levelDeclarations(0, 'normal', OWNED));
     router.forgetBindings();
-    const { delivered, left, missing } = await rescue(link, count, this.#parts);
+    this.#rescues++;
+    const { delivered, left, missing } = await rescue(link, count, this.#parts, signal).finally(() => {
+      this.#rescues--;
+      this.changes.notify();
+    });
     Object.assign(this.#stuck, { count: left, missing });
     if (delivered > 0)
       logger.info(`${delivered} delayed messages in ${DelayNames.unroutable} have now been delivered.`, {

@@ -9,7 +9,11 @@ import { routingKeyOf } from './arrival';
 import { DelayNames, type Destination, destinationOf } from './delay-levels';
 import type { DelayRouter } from './delay-router';
 
-const BATCH = 100;
+/**
+ * The broker acks each message of a `get` as a command of its own. A channel sends a quorum queue 32 commands ahead, and
+ * drops the rest if it closes.
+ */
+const BATCH = 30;
 const CONFIRM_TIMEOUT = 30 * SECOND;
 
 export interface RescueParts {
@@ -26,9 +30,11 @@ export interface Rescued {
 
 /**
  * One pass over the first `count` unroutable messages. Those whose destination is back are sent on. The others are copied
- * to the back of the queue, since a requeue would count toward a delivery limit that a policy may have set.
+ * to the back of the queue, since a requeue would count toward a delivery limit that a policy may have set. The signal
+ * ends the pass after the current batch.
  */
-export async function rescue(link: Link, count: number, { router, publisher }: RescueParts): Promise<Rescued> {
+export async function rescue(link: Link, count: number, parts: RescueParts, signal: AbortSignal): Promise<Rescued> {
+  const { router, publisher } = parts;
   const channel = await link.openChannel();
   const missing = new Map<unknown, Destination>();
   const result = { delivered: 0, left: 0 };
@@ -42,7 +48,7 @@ export async function rescue(link: Link, count: number, { router, publisher }: R
     result[isBack ? 'delivered' : 'left']++;
   };
   try {
-    for (let read = 0; read < count; read += BATCH) {
+    for (let read = 0; read < count && !signal.aborted; read += BATCH) {
       const batch: WireMessage[] = [];
       for (let wire; batch.length < Math.min(BATCH, count - read) && (wire = await channel.get(DelayNames.unroutable));)
         batch.push(wire);
