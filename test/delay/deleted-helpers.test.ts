@@ -205,15 +205,19 @@ test('a rescue of many messages doubles none', async ({ start, peer, log }) => {
   await expectEachOnce(peer, 90);
 });
 
-test('a stop in the middle of a rescue doubles no message', async ({ start, peer }) => {
-  await strand(start, peer, 300);
-  const [channel, firstArrival] = [await peer.openChannel(), gate()];
-  await channel.consume('q', firstArrival.open);
+test.for([30_000, 0])(
+  'a stop in the middle of a rescue doubles no message, with a timeout of %i',
+  async (timeout, { start, peer, log }) => {
+    await strand(start, peer, 300);
+    const [channel, firstArrival] = [await peer.openChannel(), gate()];
+    await channel.consume('q', firstArrival.open);
 
-  const rabbit = await start();
-  await firstArrival.opened;
-  await rabbit.stop();
+    const rabbit = await start();
+    await firstArrival.opened;
+    await rabbit.stop({ timeout });
 
-  await channel.close();
-  await expectEachOnce(peer, 300);
-});
+    expect(Number(/(\d+) delayed messages/.exec(log.text)?.[1])).toBeLessThan(150);
+    await channel.close();
+    await expectEachOnce(peer, 300);
+  },
+);

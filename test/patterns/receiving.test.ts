@@ -100,7 +100,10 @@ test('a missing queue is an error that names it, until it is there', async ({ st
   expect(await rabbit.template.receiveAndConvert('q')).toBe(1);
 });
 
-test('a stop right after many acks of a quorum queue loses none of them', async ({ start, peer }) => {
+test('a stop right after many acks of a quorum queue loses none, and takes no other message', async ({
+  start,
+  peer,
+}) => {
   const rabbit = await start({ queues: [{ name: 'q', type: 'quorum' }] });
   await peer.put('q', ...range(101));
   const deliveries = await Promise.all(range(100).map(() => rabbit.template.receive('q')));
@@ -108,17 +111,7 @@ test('a stop right after many acks of a quorum queue loses none of them', async 
   for (const delivery of deliveries) delivery!.ack();
   await rabbit.stop();
 
-  expect(json(await peer.take('q'))).toBe(100);
-  expect(await peer.payloads('q')).toEqual([]);
-});
-
-test('a stop after receiving and acking one at a time leaves the next message untouched', async ({ start, peer }) => {
-  const rabbit = await start({ queues: [{ name: 'q', type: 'quorum' }] });
-  await peer.put('q', ...range(101));
-
-  for (const _ of range(100)) (await rabbit.template.receive('q'))!.ack();
-  await rabbit.stop();
-
   const next = await peer.take('q');
   expect([json(next), next.fields.redelivered]).toEqual([100, false]);
+  expect(await peer.payloads('q')).toEqual([]);
 });

@@ -133,12 +133,12 @@ export class Runtime {
     return this.#probe.problem;
   }
 
-  /** Connects and declares. If it rejects, `close()` is still to be called. */
+  /** Connects and declares. The signal aborts when a stop begins. If it rejects, `close()` is still to be called. */
   async open(signal: AbortSignal, attempt: (step: () => Promise<void>) => Promise<void>): Promise<void> {
     const opened = Promise.all([this.publishing.open(), this.#consuming.open(), attempt(() => this.topology.start())]);
     if (await settled(opened, { signal, timeout: this.#startTimeout })) {
       await opened;
-      return this.#keeper.start();
+      return this.#keeper.start(signal);
     }
     signal.throwIfAborted();
     const why = this.publishing.problem ?? this.topology.problem;
@@ -151,15 +151,11 @@ export class Runtime {
   /** Waits for the sends that are under way, unless they cannot get through anyway. It waits for no reply. */
   async flush(timeout: number): Promise<void> {
     this.#receiver.stop();
-    this.#keeper.stop();
     const { publishing } = this.listenerContext;
-    const lanes = [this.#sends, this.#requester.publisher, this.#receiver, this.#keeper];
+    const lanes = [this.#sends, this.#requester.publisher, this.#receiver];
     const isDone = () => lanes.every(({ isIdle }) => isIdle) || !!publishing.problem;
-    await until(
-      isDone,
-      [...lanes, publishing].map(({ changes }) => changes),
-      { timeout },
-    );
+    const sources = [...lanes, publishing].map(({ changes }) => changes);
+    await Promise.all([until(isDone, sources, { timeout }), this.#keeper.finish()]);
   }
 
   /** Rejects the sends that are left, with this reason. */

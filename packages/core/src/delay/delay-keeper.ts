@@ -1,9 +1,9 @@
 import { isForbidden } from '../connection/broker-error';
-import type { Link } from '../connection/link';
+import { CLOSING_GRACE, type Link } from '../connection/link';
 import { MINUTE, SECOND } from '../support/duration';
 import type { Log } from '../support/log';
 import { messageOf } from '../support/text';
-import { Changes, sleep, until } from '../support/waiting';
+import { settled, sleep, until } from '../support/waiting';
 import { declare } from '../topology/declare';
 import { exists, missingExchanges } from '../topology/lookups';
 import type { Topology } from '../topology/topology';
@@ -38,10 +38,8 @@ interface KeeperParts extends RescueParts {
  * levels, and delivers what fell due while its destination was deleted. It does nothing where delays were never used.
  */
 export class DelayKeeper {
-  readonly changes = new Changes();
   readonly #parts: KeeperParts;
-  #running = new AbortController();
-  #rescues = 0;
+  #lastPass: Promise<unknown> | undefined;
   #isInUse = false;
   #roundsUnused = 0;
   #isRepairDue = false;
@@ -53,17 +51,14 @@ export class DelayKeeper {
     this.#parts = parts;
   }
 
-  /** False while it holds messages whose copies may be out. Closing the connection then would double them. */
-  get isIdle(): boolean {
-    return this.#rescues === 0;
+  /** Runs until the signal aborts. */
+  start(signal: AbortSignal): void {
+    if (this.#parts.topology.mode !== 'check') void this.#run(signal);
   }
 
-  start(): void {
-    if (this.#parts.topology.mode !== 'check') void this.#run((this.#running = new AbortController()).signal);
-  }
-
-  stop(): void {
-    this.#running.abort();
+  /** Waits briefly for the last batch of a rescue. Closing the connection before it is acked would double its messages. */
+  async finish(): Promise<void> {
+    if (this.#lastPass) await settled(this.#lastPass, { timeout: CLOSING_GRACE });
   }
 
   async #run(signal: AbortSignal): Promise<void> {
@@ -143,11 +138,7 @@ export class DelayKeeper {
     // A deleted helper exchange may be the reason, and then the bindings that were known are gone too.
     await declare(link, levelDeclarations(0, 'normal', OWNED));
     router.forgetBindings();
-    this.#rescues++;
-    const { delivered, left, missing } = await rescue(link, count, this.#parts, signal).finally(() => {
-      this.#rescues--;
-      this.changes.notify();
-    });
+    const { delivered, left, missing } = await (this.#lastPass = rescue(link, count, this.#parts, signal));
     Object.assign(this.#stuck, { count: left, missing });
     if (delivered > 0)
       logger.info(`${delivered} delayed messages in ${DelayNames.unroutable} have now been delivered.`, {

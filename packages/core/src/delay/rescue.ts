@@ -31,7 +31,7 @@ export interface Rescued {
 /**
  * One pass over the first `count` unroutable messages. Those whose destination is back are sent on. The others are copied
  * to the back of the queue, since a requeue would count toward a delivery limit that a policy may have set. The signal
- * ends the pass after the current batch.
+ * ends the pass once the messages in hand have been moved.
  */
 export async function rescue(link: Link, count: number, parts: RescueParts, signal: AbortSignal): Promise<Rescued> {
   const { router, publisher } = parts;
@@ -48,10 +48,10 @@ export async function rescue(link: Link, count: number, parts: RescueParts, sign
     result[isBack ? 'delivered' : 'left']++;
   };
   try {
-    for (let read = 0; read < count && !signal.aborted; read += BATCH) {
+    for (let read = 0; read < count; read += BATCH) {
       const batch: WireMessage[] = [];
-      for (let wire; batch.length < Math.min(BATCH, count - read) && (wire = await channel.get(DelayNames.unroutable));)
-        batch.push(wire);
+      const wantsMore = () => batch.length < Math.min(BATCH, count - read) && !signal.aborted;
+      for (let wire; wantsMore() && (wire = await channel.get(DelayNames.unroutable));) batch.push(wire);
       const moves = await Promise.allSettled(batch.map(move));
       const failure = moves.find((each) => each.status === 'rejected');
       if (failure) {

@@ -131,7 +131,7 @@ export class Consumer implements DeliverySource {
   }
 
   get isWindowFull(): boolean {
-    return !this.#noAck && this.#unsettled.size >= this.prefetch;
+    return !this.#noAck && !this.#isPulled && this.#unsettled.size >= this.prefetch;
   }
 
   /** Whether its first messages may still be on their way. Those that have come back before are among them. */
@@ -221,14 +221,10 @@ export class Consumer implements DeliverySource {
 
   async #awaitAcks(): Promise<void> {
     const { exclusive, priority } = this.#setup.settings;
-    if (this.#isPulled) {
-      // A consumer that came and went would delete an auto-delete queue. What this takes goes back at the close.
-      await this.#channel.get(this.queue);
-      return;
-    }
     // A full window shows that every ack has been applied. Only a classic queue takes an exclusive consumer.
     if (this.isWindowFull || exclusive) return;
-    if (this.plan.keepsOrder && !this.plan.isSingleActive) {
+    // These can only wait: the step below would break the order, or take a message that nobody has asked for.
+    if (this.#isPulled || (this.plan.keepsOrder && !this.plan.isSingleActive)) {
       const end = performance.now() + TIME_TO_APPLY_ACKS;
       while (!this.isWindowFull && !this.#isVoid && performance.now() < end) await sleep(10);
       return;
