@@ -6,6 +6,7 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { eventually } from '../support/waiting.js';
 import { listenersIn, processesIn } from './processes.js';
 
 const root = mkdtempSync(join(tmpdir(), 'leveret-test-'));
@@ -93,7 +94,7 @@ describe('a broker', () => {
   test('leaves nothing once stopped, and stays stopped', async () => {
     await broker.stop();
     expect(readdirSync(folder)).toEqual([]);
-    await expect.poll(() => processesIn(folder), { timeout: 30_000 }).toEqual([]);
+    await eventually(() => expect(processesIn(folder)).toEqual([]), 30_000);
     await expect(broker.restart()).rejects.toThrow('stopped permanently');
   });
 });
@@ -111,7 +112,7 @@ test('a broker is gone, epmd and folder too, once its parent gets SIGKILL', asyn
 
   parent.kill('SIGKILL');
 
-  await expect.poll(() => [...processesIn(folder), ...readdirSync(folder)], { timeout: 30_000 }).toEqual([]);
+  await eventually(() => expect([...processesIn(folder), ...readdirSync(folder)]).toEqual([]), 30_000);
 });
 
 test.each([

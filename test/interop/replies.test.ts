@@ -1,6 +1,6 @@
 import { RabbitListener, SendTo } from 'leveret';
 import { expect } from 'vitest';
-import { rejection } from '../support/index.js';
+import { eventually, rejection } from '../support/index.js';
 import { withEachClient } from './foreign-tests.js';
 import { Order, order, replies, work } from './shop.js';
 
@@ -34,9 +34,7 @@ withEachClient((test) => {
 
     await foreign.publish('work', '{}', { replyTo: `${DIRECT}.g1h2/AA==` });
 
-    await expect
-      .poll(() => targets, { timeout: 20_000 })
-      .toEqual([{ exchange: '', routingKey: `${DIRECT}.g1h2/AA==` }]);
+    await eventually(() => expect(targets).toEqual([{ exchange: '', routingKey: `${DIRECT}.g1h2/AA==` }]));
   });
 
   test('with no correlation id a reply carries the message id, and with no replyTo it goes to @SendTo', async ({

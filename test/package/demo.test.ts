@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { processesIn } from '../broker/processes.js';
+import { eventually } from '../support/waiting.js';
 import { run } from './run.js';
 
 test('npm run demo starts a broker, shows five outcomes, exits and leaves nothing', async () => {
@@ -25,5 +26,5 @@ test('npm run demo starts a broker, shows five outcomes, exits and leaves nothin
     expect.stringMatching(/^UnroutableError: .*order\.misspelt/),
   ]);
   expect(readdirSync(folder).filter((name) => name.startsWith('leveret'))).toEqual([]);
-  await expect.poll(() => processesIn(folder), { timeout: 30_000 }).toEqual([]);
+  await eventually(() => expect(processesIn(folder)).toEqual([]), 30_000);
 });
