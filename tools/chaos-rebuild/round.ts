@@ -53,16 +53,14 @@ export async function runRound({ broker, folder, messages, seed, from, to }: Rou
   log(`${messages} messages are in the ${from} queue, and ${2 * WAITING} wait`);
 
   const sender = new RabbitApplication({ url: broker.url, exchanges, logger });
-  let isSending = true;
+  let [isSending, mayBeRefused] = [true, false];
   const sending = (async () => {
     for (; isSending; await sleep(2)) {
       const entry = ledger.next('meanwhile');
-      const send = () => sender.template.convertAndSend('shop', 'order.meanwhile', entry);
-      // The broker can refuse a message that is on its way to a queue as that is deleted. A second refusal fails the run.
-      await send().catch((error: unknown) => {
-        if (!(error instanceof PublishError && error.outcome === 'refused')) throw error;
-        log(`sending again: ${error.message}`);
-        return send();
+      // A refused message is not sent again: only the probe has refused it, so the audit still expects it in the queue.
+      await sender.template.convertAndSend('shop', 'order.meanwhile', entry).catch((error: unknown) => {
+        if (!(mayBeRefused && error instanceof PublishError && error.outcome === 'refused')) throw error;
+        log('a send was refused as the broker removed the probe queue');
       });
     }
   })();
@@ -76,7 +74,10 @@ export async function runRound({ broker, folder, messages, seed, from, to }: Rou
     const share = createHash('sha256').update(`${seed} ${to} ${stage}`).digest().readUInt8() / 256;
     const pause = isMove ? (1 + share) * (messages / 100) : stage === 'Checking' ? 300 : 0;
     const { child, ended } = startCommand(['apply', '--yes', ...flags], (line) => {
-      if (line.trimStart().startsWith(stage)) setTimeout(() => child.kill('SIGKILL'), pause);
+      if (!line.trimStart().startsWith(stage)) return;
+      // A kill during the checks leaves the probe queue for the broker to remove. At any other time, a refusal fails the run.
+      mayBeRefused = stage === 'Checking';
+      setTimeout(() => child.kill('SIGKILL'), pause);
     });
     const { code, said } = await ended;
     // The last stages are so short that the rebuild may be over before the signal is there.

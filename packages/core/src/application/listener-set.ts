@@ -1,11 +1,9 @@
-import { CLOSING_GRACE } from '../connection/link';
 import { RetryNames } from '../delay/retry-queues';
 import { Container } from '../listener/consuming/container';
 import type { ListenerContext } from '../listener/consuming/listener-context';
 import { parkingQueueOf } from '../listener/settling/queue-plan';
 import type { ApplicationModel } from '../model/application-model';
 import type { ListenerModel } from '../model/listener-model';
-import { settled } from '../support/waiting';
 import { throwAll } from '../topology/declare';
 import type { Registry } from '../topology/registry';
 
@@ -73,8 +71,7 @@ export class ListenerSet {
       forgetHelpersOf(name, registry);
       const queue = registry.queues.get(name);
       if (queue?.exclusive || queue?.autoDelete) registry.removeQueue(name);
-      // If this fails, the link is going, and takes the queue with it.
-      if (queue?.exclusive) await settled(topology.discard(queue), { timeout: CLOSING_GRACE });
+      if (queue?.exclusive) await topology.discard(queue);
     }
   }
 }

@@ -164,7 +164,13 @@ export class Runtime {
     const [received, replied] = [this.#receiver.close(), this.#directReplies.flush()];
     for (const lane of [this.#sends, this.#requester, this.listenerContext.copies]) lane.abandonAll(reason, cause);
     this.#committer.abandonAll(reason);
-    await Promise.all([replied.then(() => this.publishing.close()), received.then(() => this.#consuming.close())]);
+    await Promise.all([replied.then(() => this.publishing.close()), received.then(() => this.#closeConsuming())]);
+  }
+
+  async #closeConsuming(): Promise<void> {
+    const exclusive = this.topology.registry.all().queues.filter((queue) => queue.exclusive);
+    await Promise.all(exclusive.map((queue) => this.topology.discard(queue)));
+    await this.#consuming.close();
   }
 }
 

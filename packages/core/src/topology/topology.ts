@@ -1,5 +1,5 @@
 import type { LinkSource } from '../connection/connection';
-import type { Link } from '../connection/link';
+import { CLOSING_GRACE, type Link } from '../connection/link';
 import { formatDuration, SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import type { Log } from '../support/log';
@@ -94,10 +94,21 @@ export class Topology implements LinkSource {
     await Promise.all([this.#rebinding, this.#restoring?.usable]);
   }
 
-  /** Deletes an exclusive queue that is no longer in the registry. One that is lost with its link needs nothing. */
+  /**
+   * Deletes an exclusive queue that is not to be restored. Closing the link would delete it too, but RabbitMQ 4.2 then ends
+   * the queue before its bindings, and refuses everyone's sends that are routed to it meanwhile.
+   */
   async discard(queue: QueueDeclaration): Promise<void> {
-    await Promise.all([this.#rebinding, this.#declaringAll]);
-    await this.#connection.link?.borrow((channel) => channel.deleteQueue(queue.name));
+    const remove = async () => {
+      await Promise.all([this.#rebinding, this.#declaringAll]);
+      await this.#connection.link?.borrow(async (channel) => {
+        // The broker refuses this if the name now belongs to somebody else's queue.
+        await channel.declareQueue(queue);
+        await channel.deleteQueue(queue.name);
+      });
+    };
+    // If this fails, the queue is not ours, or the link is going and takes the queue with it.
+    await settled(remove(), { timeout: CLOSING_GRACE });
   }
 
   noteLostHelper(name: string): void {

@@ -73,15 +73,17 @@ async function checkRebuild(step: RebuildStep, planned: RebuildSite, target: Tar
   const { obstacles } = await obstaclesTo(site, target);
   if (obstacles.length > 0) return obstacles;
   const isEmptying = site.stage === 'empty';
-  const found = await Promise.all([
+  const checks = [
     isEmptying || site.stage === 'create' ? tryNewQueue(site, target) : undefined,
     isEmptying ? whoHolds(step.name, target, true) : undefined,
     site.holding && whoHolds(site.holding.name, target, false),
     isEmptying
       ? hasStraightTraffic(site, target.session).then((has) => (has ? straightTraffic(step.name).message : undefined))
       : undefined,
-  ]);
-  return found.filter((each) => each !== undefined);
+  ];
+  // Even if one fails, the probe queue must be deleted before the connection closes. If not, senders can be refused.
+  await Promise.allSettled(checks);
+  return (await Promise.all(checks)).filter((each) => each !== undefined);
 }
 
 async function carryOut(step: Step, target: Target, watch: Watch): Promise<void> {
