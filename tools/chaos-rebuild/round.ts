@@ -73,11 +73,14 @@ export async function runRound({ broker, folder, messages, seed, from, to }: Rou
     const isMove = stage.startsWith('moving the messages');
     const share = createHash('sha256').update(`${seed} ${to} ${stage}`).digest().readUInt8() / 256;
     const pause = isMove ? (1 + share) * (messages / 100) : stage === 'Checking' ? 300 : 0;
-    const { child, ended } = startCommand(['apply', '--yes', ...flags], (line) => {
-      if (!line.trimStart().startsWith(stage)) return;
-      // A kill during the checks leaves the probe queue for the broker to remove. At any other time, a refusal fails the run.
+    const kill = () => {
+      // A kill during the checks leaves the probe queue for the broker to remove. Any other refusal fails the run.
       mayBeRefused = stage === 'Checking';
-      setTimeout(() => child.kill('SIGKILL'), pause);
+      child.kill('SIGKILL');
+    };
+    const { child, ended } = startCommand(['apply', '--yes', ...flags], (line) => {
+      if (line.trimStart().startsWith('Checking')) mayBeRefused = false;
+      if (line.trimStart().startsWith(stage)) setTimeout(kill, pause);
     });
     const { code, said } = await ended;
     // The last stages are so short that the rebuild may be over before the signal is there.

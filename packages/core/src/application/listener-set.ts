@@ -71,7 +71,7 @@ export class ListenerSet {
       forgetHelpersOf(name, registry);
       const queue = registry.queues.get(name);
       if (queue?.exclusive || queue?.autoDelete) registry.removeQueue(name);
-      if (queue?.exclusive) await topology.discard(queue);
+      if (queue?.exclusive) await topology.exclusiveQueues.discard(queue);
     }
   }
 }

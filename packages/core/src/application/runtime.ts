@@ -168,8 +168,7 @@ export class Runtime {
   }
 
   async #closeConsuming(): Promise<void> {
-    const exclusive = this.topology.registry.all().queues.filter((queue) => queue.exclusive);
-    await Promise.all(exclusive.map((queue) => this.topology.discard(queue)));
+    await this.topology.exclusiveQueues.discardAll();
     await this.#consuming.close();
   }
 }

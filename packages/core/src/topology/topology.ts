@@ -1,13 +1,14 @@
 import type { LinkSource } from '../connection/connection';
-import { CLOSING_GRACE, type Link } from '../connection/link';
+import type { Link } from '../connection/link';
 import { formatDuration, SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import type { Log } from '../support/log';
 import { RecentWarnings } from '../support/recent-warnings';
 import { messageOf, quote } from '../support/text';
 import { backoff, Changes, ignore, settled, sleep, until } from '../support/waiting';
-import type { BindingDeclaration, Declarations, Owned, QueueDeclaration } from './declarations';
+import type { BindingDeclaration, Declarations, Owned } from './declarations';
 import { declare, retire } from './declare';
+import { ExclusiveQueues } from './exclusive-queues';
 import { exists, isMissing, missingExchanges } from './lookups';
 import type { Registry } from './registry';
 import { warningsOf } from './warnings';
@@ -25,6 +26,7 @@ export class Topology implements LinkSource {
   /** How the application's own definitions are applied. */
   readonly mode: Owned['mode'];
   readonly warnings: RecentWarnings;
+  readonly exclusiveQueues: ExclusiveQueues;
   /** Counts the times that something may have come back: a link, or a deleted queue. */
   restorations = 0;
   readonly #connection: LinkSource;
@@ -47,6 +49,10 @@ export class Topology implements LinkSource {
     this.#logger = logger;
     this.mode = mode;
     this.warnings = new RecentWarnings(logger);
+    this.exclusiveQueues = new ExclusiveQueues(registry, async () => {
+      await Promise.all([this.#rebinding, this.#declaringAll]);
+      return connection.link;
+    });
     connection.changes.subscribe(() => this.changes.notify());
   }
 
@@ -92,23 +98,6 @@ export class Topology implements LinkSource {
   async forget(binding: BindingDeclaration): Promise<void> {
     this.registry.removeBinding(binding);
     await Promise.all([this.#rebinding, this.#restoring?.usable]);
-  }
-
-  /**
-   * Deletes an exclusive queue that is not to be restored. Closing the link would delete it too, but RabbitMQ 4.2 then ends
-   * the queue before its bindings, and refuses everyone's sends that are routed to it meanwhile.
-   */
-  async discard(queue: QueueDeclaration): Promise<void> {
-    const remove = async () => {
-      await Promise.all([this.#rebinding, this.#declaringAll]);
-      await this.#connection.link?.borrow(async (channel) => {
-        // The broker refuses this if the name now belongs to somebody else's queue.
-        await channel.declareQueue(queue);
-        await channel.deleteQueue(queue.name);
-      });
-    };
-    // If this fails, the queue is not ours, or the link is going and takes the queue with it.
-    await settled(remove(), { timeout: CLOSING_GRACE });
   }
 
   noteLostHelper(name: string): void {

@@ -80,7 +80,7 @@ async function checkRebuild(step: RebuildStep, planned: RebuildSite, target: Tar
     isEmptying
       ? hasStraightTraffic(site, target.session).then((has) => (has ? straightTraffic(step.name).message : undefined))
       : undefined,
-  ];
+  ].filter((check) => check !== undefined);
   // Even if one fails, the probe queue must be deleted before the connection closes. If not, senders can be refused.
   await Promise.allSettled(checks);
   return (await Promise.all(checks)).filter((each) => each !== undefined);
