@@ -64,9 +64,15 @@ export async function runOutage(variant: Variant, options: Options) {
     if (variant === 'reconnect') proxy.cut();
     await pass(outage / 2);
     rmSync(outageFlag);
-    const isDone = async () => handled().size + (await countParked()) >= sent;
-    // A poison message is parked only after another has succeeded, so a little traffic goes on.
-    await deadline.waitUntil('every message', async () => (await isDone()) || !(await sendNext()), POLL);
+    const isDone = async () => {
+      const parked = await countParked();
+      if (handled().size + parked >= sent) return true;
+      // A poison message is parked only after another has succeeded, so a little traffic goes on until then. If it went on
+      // for longer, its latest message could be waiting for a batch to fill at every look.
+      if (parked < POISON) await sendNext();
+      return false;
+    };
+    await deadline.waitUntil('every message', isDone, POLL);
     log(`${variant}: every message is handled or parked`);
     await deadline.waitFor('the consumers to stop', Promise.all(programs.map((each) => each.stop())));
   } finally {
