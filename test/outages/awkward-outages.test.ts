@@ -167,3 +167,32 @@ test('a stop does not wait for a poison message that it finds while finishing in
   await stopped;
   expect((await peer.take('q')).content.toString()).toBe('"poison"');
 });
+
+const INTERRUPTIONS = {
+  'lost connections': ({ proxy, rabbit }) =>
+    new Promise((resolve) => (rabbit.on('disconnected', resolve), proxy.link('consuming').cut())),
+  stops: ({ listener }) => listener.stop().then(() => listener.start()),
+  'restarts of the application object': ({ rabbit }) => rabbit.stop().then(() => rabbit.start()),
+};
+
+test.for(Object.keys(INTERRUPTIONS))(
+  'a window that the breaker has widened keeps its order across %s',
+  async (name, { start, peer, proxy }) => {
+    const [rabbit, service] = [await start({ url: proxy.url }), new Service()];
+    const queue = { ...quorum, arguments: { 'x-delivery-limit': 1_000_000 } };
+    const options = { queue, prefetch: 4, orderBy: () => 'key', retry: { delays: [5] }, circuitBreaker: quick };
+    const listener = await rabbit.listen(options, service.handler);
+    service.isDown = true;
+    await peer.put('q', ...range(20));
+    await eventually(() => expect(rabbit.stats().listeners[0].held).toBe(20));
+
+    for (const _ of range(2)) {
+      await INTERRUPTIONS[name]({ proxy, listener, rabbit });
+      await service.received(service.payloads.length + 1);
+    }
+    service.isDown = false;
+
+    await service.finishes(range(20));
+    expect(service.done).toEqual(range(20));
+  },
+);

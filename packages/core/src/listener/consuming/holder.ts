@@ -136,7 +136,7 @@ export class Holder {
     const isOfUse = !plan.keepsTotalOrder && !this.#widened.has(subscription);
     if (!isOfUse || isInDanger || plan.declaration?.autoDelete || !this.#isIdle(consumer)) return false;
     this.#widened.add(subscription);
-    subscription.nextPrefetch = Math.min(65535, Math.max(WIDE_PREFETCH, 2 * consumer.prefetch));
+    subscription.widen(Math.min(65535, Math.max(WIDE_PREFETCH, 2 * consumer.prefetch)));
     await consumer.retire();
     return true;
   }

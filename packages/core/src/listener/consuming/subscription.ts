@@ -16,6 +16,8 @@ const TIMEOUTS_BEFORE_NARROWING = 3;
 
 export interface SubscriptionOptions {
   readonly handover?: Handover;
+  /** By queue. It outlasts the listener's runs. */
+  readonly widePrefetches?: Map<string, number>;
   /** For the queue of a stream's reader, which is consumed only while this process is that reader. */
   readonly reader?: { readonly isActive: boolean; readonly changes: Changes };
 }
@@ -28,8 +30,9 @@ export class Subscription {
   readonly consumers = new Set<Consumer>();
   /** There while a consumer is being opened. It never rejects. */
   opening: Promise<unknown> | undefined;
-  /** For the next consumer only, in place of the listener's. */
-  nextPrefetch: number | undefined;
+  /** For the next consumer only, in place of any other. */
+  #narrowPrefetch: number | undefined;
+  readonly #widePrefetches: Map<string, number>;
   readonly #changes = new Changes();
   readonly #handover: Handover | undefined;
   readonly #reader: SubscriptionOptions['reader'];
@@ -38,7 +41,12 @@ export class Subscription {
   /** How many consumers in a row have ended at the consumer timeout. */
   #timeouts = 0;
 
-  constructor(setup: ConsumerSetup, context: ListenerContext, { handover, reader }: SubscriptionOptions = {}) {
+  constructor(
+    setup: ConsumerSetup,
+    context: ListenerContext,
+    { handover, widePrefetches = new Map(), reader }: SubscriptionOptions = {},
+  ) {
+    this.#widePrefetches = widePrefetches;
     this.#setup = setup;
     this.#handover = handover;
     this.#context = context;
@@ -87,6 +95,14 @@ export class Subscription {
       return link;
     }, this.#setup.workload.stopping);
     void this.#resubscribe(link);
+  }
+
+  /**
+   * For all later consumers. A quorum queue puts requeued messages behind those that were requeued earlier, so a smaller
+   * window that took the first of them and gave them back would break the order.
+   */
+  widen(prefetch: number): void {
+    this.#widePrefetches.set(this.#queue, prefetch);
   }
 
   /** After a pause: resolves once it is consuming, or it is clear that this will take longer. */
@@ -167,7 +183,7 @@ export class Subscription {
     const needed = settings.concurrency * (settings.batch?.size ?? 1);
     const isOfUse = plan.keepsOrder && plan.guard.hasNearLimit && needed < settings.prefetch;
     if (!isOfUse || this.#timeouts < TIMEOUTS_BEFORE_NARROWING) return;
-    this.nextPrefetch = needed;
+    this.#narrowPrefetch = needed;
     if (this.#timeouts > TIMEOUTS_BEFORE_NARROWING) return;
     this.#context.logger.warn(
       `Listener ${quote(settings.id)} has hit the consumer timeout of ${quote(this.#queue)} ${this.#timeouts} times in a row. It ` +
@@ -192,8 +208,9 @@ export class Subscription {
     const { workload } = this.#setup;
     const others = (await this.#handover?.wait(link, this.#queue, workload.stopping)) ?? 0;
     if (workload.phase !== 'running' || this.#isSuspended) return;
-    const opening = Consumer.open(link, { ...this.#setup, prefetch: this.nextPrefetch }).then(async (consumer) => {
-      this.nextPrefetch = undefined;
+    const prefetch = this.#narrowPrefetch ?? this.#widePrefetches.get(this.#queue);
+    const opening = Consumer.open(link, { ...this.#setup, prefetch }).then(async (consumer) => {
+      this.#narrowPrefetch = undefined;
       for (const each of this.consumers) if (each.isVoid) this.consumers.delete(each);
       this.consumers.add((this.#current = consumer));
       this.#handover?.note(consumer, link, this.#queue, others);
