@@ -196,3 +196,22 @@ test.for(Object.keys(INTERRUPTIONS))(
     expect(service.done).toEqual(range(20));
   },
 );
+
+test('on a classic queue, a widened window ends with its consumer', async ({ start, peer }) => {
+  const [rabbit, service] = [await start(), new Service()];
+  const queue = { name: 'q', type: 'classic' };
+  const options = { queue, prefetch: 4, orderBy: () => 'key', retry: { delays: [5] }, circuitBreaker: quick };
+  const inbox = new HeldInbox();
+  let { handler } = service;
+  const listener = await rabbit.listen(options, (payload, delivery) => handler(payload, delivery));
+  service.isDown = true;
+  await peer.put('q', ...range(20));
+  await eventually(() => expect(rabbit.stats().listeners[0].held).toBe(20));
+
+  await listener.stop();
+  handler = inbox.handler;
+  await listener.start();
+  await inbox.received(1);
+
+  expect((await peer.channel.checkQueue('q')).messageCount).toBe(16);
+});

@@ -45,7 +45,7 @@ export class Container implements PausableListenerContainer {
   #active: { readonly run: ListenerRun; readonly started: Promise<void> } | undefined;
   readonly #draining = new Map<ListenerRun, Promise<void>>();
   readonly #handovers = new Map<string, Handover>();
-  readonly #widePrefetches = new Map<string, number>();
+  readonly #wideQueues = new Set<string>();
   #isClosed = false;
   /** By `stop()`. A start of the application that is still waiting for the broker does not undo that. */
   #isStopped = false;
@@ -230,7 +230,7 @@ export class Container implements PausableListenerContainer {
       scheduler: this.#scheduler,
       copies: this.#copier,
       isInDoubt: () => !!this.circuit?.isInDoubt,
-      widePrefetches: this.#widePrefetches,
+      wideQueues: this.#wideQueues,
       handoverOf: (queue) => handovers.get(queue) ?? handovers.set(queue, new Handover()).get(queue)!,
     };
   }

@@ -13,7 +13,6 @@ import type { Subscription } from './subscription';
 const INTERVAL = 250;
 /** Half of the shortest consumer timeout that the broker supports. AMQP does not show the real one. */
 const SHORT_HOLD = 30 * SECOND;
-const WIDE_PREFETCH = 1000;
 
 export interface HolderParts extends Pick<
   DrainParts,
@@ -133,10 +132,11 @@ export class Holder {
     if (!plan.keepsOrder && (await this.#copyToBack([...consumer.unsettled].filter(isWaiting))).length === 0)
       return true;
     const isInDanger = [...consumer.unsettled].some(({ wire }) => plan.guard.isInDanger(wire));
-    const isOfUse = !plan.keepsTotalOrder && !this.#widened.has(subscription);
+    const isOfUse =
+      !plan.keepsTotalOrder && !this.#widened.has(subscription) && consumer.prefetch < subscription.widePrefetch;
     if (!isOfUse || isInDanger || plan.declaration?.autoDelete || !this.#isIdle(consumer)) return false;
     this.#widened.add(subscription);
-    subscription.widen(Math.min(65535, Math.max(WIDE_PREFETCH, 2 * consumer.prefetch)));
+    subscription.widen();
     await consumer.retire();
     return true;
   }

@@ -22,7 +22,7 @@ const SLOW_RECOVERY = 10 * SECOND;
 export interface RunHost
   extends Pick<DrainParts, 'settler'>, Omit<HolderParts, 'workload' | 'subscriptions' | 'readers'> {
   handoverOf(queue: string): Handover;
-  readonly widePrefetches: Map<string, number>;
+  readonly wideQueues: Set<string>;
 }
 
 /** A listener from one start to the end of the following stop. */
@@ -59,7 +59,7 @@ export class ListenerRun {
         plan.keepsOrder && !plan.isSingleActive && !plan.isTemporary && settings.acknowledgeMode !== 'none';
       const own = new Subscription(setup, context, {
         handover: needsHandover ? host.handoverOf(plan.name) : undefined,
-        widePrefetches: host.widePrefetches,
+        wideQueues: host.wideQueues,
       });
       return plan.dueQueue ? [own, new Subscription({ ...setup, from: plan.dueQueue }, context)] : [own];
     }));

@@ -13,11 +13,13 @@ import type { ListenerContext } from './listener-context';
 const MAX_PAUSE = 800;
 const TOUCH_INTERVAL = 500;
 const TIMEOUTS_BEFORE_NARROWING = 3;
+const WIDE_PREFETCH = 1000;
+const MAX_PREFETCH = 65535;
 
 export interface SubscriptionOptions {
   readonly handover?: Handover;
-  /** By queue. It outlasts the listener's runs. */
-  readonly widePrefetches?: Map<string, number>;
+  /** Those whose prefetch stays wide. It outlasts the listener's runs. */
+  readonly wideQueues?: Set<string>;
   /** For the queue of a stream's reader, which is consumed only while this process is that reader. */
   readonly reader?: { readonly isActive: boolean; readonly changes: Changes };
 }
@@ -31,8 +33,8 @@ export class Subscription {
   /** There while a consumer is being opened. It never rejects. */
   opening: Promise<unknown> | undefined;
   /** For the next consumer only, in place of any other. */
-  #narrowPrefetch: number | undefined;
-  readonly #widePrefetches: Map<string, number>;
+  #nextPrefetch: number | undefined;
+  readonly #wideQueues: Set<string>;
   readonly #changes = new Changes();
   readonly #handover: Handover | undefined;
   readonly #reader: SubscriptionOptions['reader'];
@@ -44,9 +46,9 @@ export class Subscription {
   constructor(
     setup: ConsumerSetup,
     context: ListenerContext,
-    { handover, widePrefetches = new Map(), reader }: SubscriptionOptions = {},
+    { handover, wideQueues = new Set(), reader }: SubscriptionOptions = {},
   ) {
-    this.#widePrefetches = widePrefetches;
+    this.#wideQueues = wideQueues;
     this.#setup = setup;
     this.#handover = handover;
     this.#context = context;
@@ -97,12 +99,18 @@ export class Subscription {
     void this.#resubscribe(link);
   }
 
+  get widePrefetch(): number {
+    return Math.min(MAX_PREFETCH, Math.max(WIDE_PREFETCH, 2 * this.#setup.settings.prefetch));
+  }
+
   /**
-   * For all later consumers. A quorum queue puts requeued messages behind those that were requeued earlier, so a smaller
-   * window that took the first of them and gave them back would break the order.
+   * Gives the next consumer the wide prefetch. Where order is kept on a quorum queue, later ones get it too: that queue puts
+   * requeued messages behind those that were requeued earlier, so a smaller window would take the first and return them last.
    */
-  widen(prefetch: number): void {
-    this.#widePrefetches.set(this.#queue, prefetch);
+  widen(): void {
+    const { keepsOrder, isClassic, isTemporary } = this.#setup.plan;
+    if (keepsOrder && !isClassic && !isTemporary) this.#wideQueues.add(this.#queue);
+    else this.#nextPrefetch = this.widePrefetch;
   }
 
   /** After a pause: resolves once it is consuming, or it is clear that this will take longer. */
@@ -180,10 +188,12 @@ export class Subscription {
   #narrowAfterTimeouts(ended: Consumer | undefined): void {
     const { settings, plan } = this.#setup;
     this.#timeouts = ended?.hasTimedOut ? this.#timeouts + 1 : 0;
+    // A wide window of long jobs would time out again and again.
+    if (this.#timeouts > 0) this.#wideQueues.delete(this.#queue);
     const needed = settings.concurrency * (settings.batch?.size ?? 1);
     const isOfUse = plan.keepsOrder && plan.guard.hasNearLimit && needed < settings.prefetch;
     if (!isOfUse || this.#timeouts < TIMEOUTS_BEFORE_NARROWING) return;
-    this.#narrowPrefetch = needed;
+    this.#nextPrefetch = needed;
     if (this.#timeouts > TIMEOUTS_BEFORE_NARROWING) return;
     this.#context.logger.warn(
       `Listener ${quote(settings.id)} has hit the consumer timeout of ${quote(this.#queue)} ${this.#timeouts} times in a row. It ` +
@@ -208,9 +218,9 @@ export class Subscription {
     const { workload } = this.#setup;
     const others = (await this.#handover?.wait(link, this.#queue, workload.stopping)) ?? 0;
     if (workload.phase !== 'running' || this.#isSuspended) return;
-    const prefetch = this.#narrowPrefetch ?? this.#widePrefetches.get(this.#queue);
+    const prefetch = this.#nextPrefetch ?? (this.#wideQueues.has(this.#queue) ? this.widePrefetch : undefined);
     const opening = Consumer.open(link, { ...this.#setup, prefetch }).then(async (consumer) => {
-      this.#narrowPrefetch = undefined;
+      this.#nextPrefetch = undefined;
       for (const each of this.consumers) if (each.isVoid) this.consumers.delete(each);
       this.consumers.add((this.#current = consumer));
       this.#handover?.note(consumer, link, this.#queue, others);
