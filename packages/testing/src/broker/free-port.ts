@@ -8,7 +8,8 @@ const given = new Set<number>();
 export async function freePort(): Promise<number> {
   for (let attempt = 0; attempt < 100; attempt++) {
     // Below the ephemeral range, where any outgoing connection could take the port while its node is down.
-    const port = randomInt(10_000, 32_768);
+    // Above 10080, the highest port that fetch() and browsers refuse to use.
+    const port = randomInt(10_081, 32_768);
     if (given.has(port)) continue;
     given.add(port);
     if (await isFree(port)) return port;
