@@ -1,7 +1,7 @@
 // Writes config.schema.json from the schema that checks the options, and the table in docs/configuration.md.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { configSchema } from '../packages/core/dist/internal.js';
+import { ApplicationModel } from '../packages/core/dist/internal.js';
 
 const manual = readFileSync(new URL('../docs/configuration.md', import.meta.url), 'utf8');
 
@@ -88,7 +88,7 @@ export function generate() {
     }
   }
 
-  const rabbitmq = convert(configSchema, '');
+  const rabbitmq = convert(ApplicationModel.schema, '');
   const $schema = 'http://json-schema.org/draft-07/schema#';
   return { options, schema: { $schema, title: 'Leveret', type: 'object', properties: { rabbitmq }, definitions } };
 }

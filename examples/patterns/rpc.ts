@@ -1,6 +1,7 @@
-// What a handler returns is the reply, and what it throws reaches the caller as a RemoteError.
+// What a handler returns is the reply, and what it throws reaches the caller as a RemoteError. The caller gets the text
+// only of an error that is meant for it, such as a NonRetryableError.
 import { IsInt } from 'class-validator';
-import { Queue, RabbitApplication, RabbitListener, RemoteError } from 'leveret';
+import { NonRetryableError, Queue, RabbitApplication, RabbitListener, RemoteError } from 'leveret';
 import { logger } from '../support.js';
 
 class Price {
@@ -11,7 +12,7 @@ class Price {
 class Prices {
   @RabbitListener({ queue: 'example.prices', type: String })
   quote(item: string): Price {
-    if (item !== 'carrot') throw new Error(`We do not sell ${item}.`);
+    if (item !== 'carrot') throw new NonRetryableError(`We do not sell ${item}.`);
     return { cents: 40 };
   }
 }

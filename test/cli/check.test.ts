@@ -22,6 +22,32 @@ describe('check', () => {
     });
   });
 
+  test('takes the management URL from the application, unless --url names another broker', async ({ vhost }) => {
+    await vhost.policy('.*', { 'max-length': 5 });
+    const options = { url: vhost.url, managementUrl: management[1], listeners: { q: { queue: { name: 'q' } } } };
+    const flagged = await report(['check', ...config({ ...options, managementUrl: undefined }), ...management]);
+
+    expect(await report(['check', ...config(options)])).toEqual(flagged);
+    expect(await report(['check', ...config(options), '--url', vhost.url])).not.toEqual(flagged);
+  });
+
+  test("finds no difference in a stream's age that is spelt differently, and refuses a missing dead-letter exchange", async ({
+    vhost,
+    peer,
+  }) => {
+    await peer.channel.assertQueue('events', { arguments: { 'x-queue-type': 'stream', 'x-max-age': '24h' } });
+    const queues = [
+      { name: 'events', type: 'stream', maxAge: '1d' },
+      { name: 'q', deadLetter: { exchange: 'missing' } },
+    ];
+
+    for (const flags of [[], management])
+      expect(await report(['check', ...config({ url: vhost.url, queues }), ...flags])).toMatchObject({
+        code: 1,
+        problems: [expect.stringContaining('the exchange "missing", which does not exist')],
+      });
+  });
+
   for (const [how, flags] of [
     ['over AMQP', []],
     ['with the management API', management],

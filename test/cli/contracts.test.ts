@@ -5,7 +5,7 @@ const billing = (rule = 'IsInt()') =>
   moduleOf(
     {},
     `const { IsInt, Min, Validate } = require('class-validator');
-    class Order {}
+    class Order { quantity; }
     for (const rule of [IsInt(), ${rule}]) rule(Order.prototype, 'quantity');
     const message = require('leveret').defineMessage({ exchange: 'orders', key: 'placed', type: Order });
     rabbit.listen({ queue: { name: 'billing' }, message }, () => {});`,

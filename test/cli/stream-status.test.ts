@@ -33,7 +33,7 @@ test('status shows where each reader is, however it learns of them', async ({ vh
 
   const [listed, ofApp, ofFile, named, bare, text] = await Promise.all([
     ask(...management),
-    ask(...appWith({}, reading('totals'), reading('audit'), { id: 'tail', queue: 'events' })),
+    ask(...appWith({}, reading('totals'), reading('audit'), { id: 'tail', queue: 'events', stream: {} })),
     ask(...config({ listeners: { totals: { queue: 'events', stream: { reader: 'totals' } } } })),
     ask('events.audit'),
     ask('events', 'billing'),

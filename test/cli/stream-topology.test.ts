@@ -6,7 +6,7 @@ import { topologyOf } from './deploy.js';
 import { holds } from './parked.js';
 import { appWith, events, failing, order, reading, topology } from './streams.js';
 
-const listeners = [reading('totals'), { id: 'tail', queue: 'events' }];
+const listeners = [reading('totals'), { id: 'tail', queue: 'events', stream: {} }];
 const helpers = ['events.totals', 'events.totals.dlq', 'events.totals.lock', 'events.totals.position'];
 
 test.for(['the definitions', 'apply'])(

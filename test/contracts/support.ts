@@ -7,7 +7,7 @@ const { asyncApiOf, contractChanges, setUpOf, usesIn } = require('../../packages
 
 /** The document of an application with these options, and a listener for each entry of `listen`. */
 export async function documentOf({ listen = [], ...options }: Record<string, unknown>): Promise<string> {
-  const model = new ApplicationModel(options);
+  const model = new ApplicationModel({ listener: { unknownProperties: 'drop' }, ...options });
   for (const each of listen as object[]) model.addListener(each, () => {});
   return JSON.stringify(asyncApiOf(await setUpOf(model)));
 }

@@ -122,7 +122,7 @@ describe('big integers', () => {
 
   test('are never rounded', () => {
     const body = '{"id": -9007199254740993,"n":9007199254740991}';
-    expect(failure(() => read(body))).toMatch(/^ConversionError: .*-9007199254740993.*bigIntegers/);
+    expect(failure(() => read(body))).toMatch(/^ConversionError: An integer of 16 digits .*bigIntegers/);
     expect(read(body, Object, as('string'))).toEqual({ id: '-9007199254740993', n: 9007199254740991 });
     expect(read(body, Object, as('bigint'))).toEqual({ id: -9007199254740993n, n: 9007199254740991 });
   });

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeAll, expect } from 'vitest';
@@ -84,19 +84,25 @@ test.for(names)('%s prints what happened and exits', { timeout: 60_000 }, (name,
   expectToRun(RUNNER, name, vhost.url),
 );
 
-test("the release's examples compile and run unchanged on this build", { timeout: 300_000 }, async ({ vhost }) => {
-  // In this folder, `leveret` is the working tree.
-  const folder = join(repository, 'examples/dist/release');
-  const release = await releaseFolder();
-  rmSync(folder, { recursive: true, force: true });
-  for (const path of ['examples', 'tsconfig.base.json'])
-    cpSync(join(release, path), join(folder, path), { recursive: true });
-  await run('node_modules/.bin/tsc', ['-p', join(folder, 'examples')]);
+test(
+  "the release's examples compile and run on this build, after the changelog's upgrade steps",
+  { timeout: 300_000 },
+  async ({ vhost }) => {
+    // In this folder, `leveret` is the working tree.
+    const folder = join(repository, 'examples/dist/release');
+    const release = await releaseFolder();
+    rmSync(folder, { recursive: true, force: true });
+    for (const path of ['examples', 'tsconfig.base.json'])
+      cpSync(join(release, path), join(folder, path), { recursive: true });
+    const rpc = join(folder, 'examples/patterns/rpc.ts');
+    writeFileSync(rpc, readFileSync(rpc, 'utf8').replace('@RabbitListener({', '$& exposeErrors: true,'));
+    await run('node_modules/.bin/tsc', ['-p', join(folder, 'examples')]);
 
-  const released = readdirSync(join(folder, 'examples/patterns')).map((file) => basename(file, '.ts'));
-  expect(released).toContain('rpc');
-  for (const name of released) await expectToRun(join(folder, 'examples/dist/run.js'), name, vhost.url);
-});
+    const released = readdirSync(join(folder, 'examples/patterns')).map((file) => basename(file, '.ts'));
+    expect(released).toContain('rpc');
+    for (const name of released) await expectToRun(join(folder, 'examples/dist/run.js'), name, vhost.url);
+  },
+);
 
 test.for([
   ...patterns.map((name) => `patterns/${name}`),

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import * as current from 'leveret';
 import { expect, onTestFinished } from 'vitest';
-import { RELEASE_COMMIT, releaseFolder } from '../../tools/support/release.js';
+import { releaseFolder, RELEASES } from '../../tools/support/release.js';
 import { run } from '../package/run.js';
 import { eventually, Inbox, range } from '../support/index.js';
 import { testOnOwnBroker } from '../support/own-broker.js';
@@ -18,92 +18,99 @@ const topology = {
 
 function hasHistory() {
   try {
-    execFileSync('git', ['cat-file', '-e', RELEASE_COMMIT], { stdio: 'ignore' });
+    execFileSync('git', ['cat-file', '-e', RELEASES['0.1']], { stdio: 'ignore' });
     return true;
   } catch {
     return false;
   }
 }
 
-test.for([
-  ['the release', 'both'],
-  ['the release', 'this build'],
-  ['this build', 'both'],
-  ['this build', 'the release'],
-])('what %s left waiting arrives on time in %s', async ([writer, reader], { vhost, log, peer, skip }) => {
-  skip(!hasHistory(), 'The release is not in this clone. Run git fetch --unshallow.');
-  const libraries = {
-    'the release': createRequire(join(await releaseFolder(), 'package.json'))('leveret'),
-    'this build': current,
-  };
-  const due = new Map<string, number>();
-  const arrivals = new Map<string, object>();
-  const launch = async (name: string) => {
-    const { RabbitApplication, RetryAfterError } = libraries[name];
-    const rabbit = new RabbitApplication({ url: vhost.url, logger: log, ...topology });
-    onTestFinished(() => rabbit.stop());
-    const listener = await rabbit.listen(
-      { queue: 'q', retry: { delays: [WAIT] } },
-      (id, { attempt, exchange, routingKey, headers }) => {
-        if (!due.has(id)) {
-          due.set(id, Date.now() + WAIT);
-          throw id.startsWith('named') ? new RetryAfterError(WAIT + 1) : new Error('no');
-        }
-        const own = Object.keys(headers).filter((header) => /leveret|death/.test(header));
-        arrivals.set(id, { isEarly: Date.now() < due.get(id)!, attempt, exchange, routingKey, own });
-      },
-    );
-    await rabbit.start();
-    return { template: rabbit.template, listener };
-  };
-  const first = await launch(writer!);
-  const ids = KINDS.flatMap((kind) => range(10).map((n) => `${kind} ${n}`));
-  const send = (id: string) => {
-    const delay = id.includes('delay') ? WAIT : 0;
-    if (delay) due.set(id, Date.now() + delay);
-    return first.template.convertAndSend('orders', 'order.placed', id, {
-      delay,
-      priority: id.startsWith('urgent') ? 9 : undefined,
+const load = async (version) => createRequire(join(await releaseFolder(RELEASES[version]), 'package.json'))('leveret');
+
+test.for(
+  Object.keys(RELEASES).flatMap((release) => [
+    [release, 'both', release],
+    [release, 'this build', release],
+    ['this build', 'both', release],
+    ['this build', release, release],
+  ]),
+)(
+  'what %s left waiting arrives on time in %s, beside %s',
+  async ([writer, reader, release], { vhost, log, peer, skip }) => {
+    skip(!hasHistory(), 'The release is not in this clone. Run git fetch --unshallow.');
+    const libraries = { [release]: await load(release), 'this build': current };
+    const due = new Map<string, number>();
+    const arrivals = new Map<string, object>();
+    const launch = async (name: string) => {
+      const { RabbitApplication, RetryAfterError } = libraries[name];
+      const rabbit = new RabbitApplication({ url: vhost.url, logger: log, ...topology });
+      onTestFinished(() => rabbit.stop());
+      const listener = await rabbit.listen(
+        { queue: 'q', retry: { delays: [WAIT] } },
+        (id, { attempt, exchange, routingKey, headers }) => {
+          if (!due.has(id)) {
+            due.set(id, Date.now() + WAIT);
+            throw id.startsWith('named') ? new RetryAfterError(WAIT + 1) : new Error('no');
+          }
+          const own = Object.keys(headers).filter((header) => /leveret|death/.test(header));
+          arrivals.set(id, { isEarly: Date.now() < due.get(id)!, attempt, exchange, routingKey, own });
+        },
+      );
+      await rabbit.start();
+      return { template: rabbit.template, listener };
+    };
+    const first = await launch(writer!);
+    const ids = KINDS.flatMap((kind) => range(10).map((n) => `${kind} ${n}`));
+    const send = (id: string) => {
+      const delay = id.includes('delay') ? WAIT : 0;
+      if (delay) due.set(id, Date.now() + delay);
+      return first.template.convertAndSend('orders', 'order.placed', id, {
+        delay,
+        priority: id.startsWith('urgent') ? 9 : undefined,
+      });
+    };
+    await Promise.all(ids.map(send));
+    await eventually(() => expect(due.size).toBe(ids.length));
+
+    await launch(writer === release ? 'this build' : release);
+    if (reader !== 'both') await first.listener.stop();
+
+    // A message that the broker could not route would take three minutes.
+    await eventually(() => expect(arrivals.size).toBe(ids.length));
+    const expected = (id: string) => ({
+      isEarly: false,
+      attempt: id.includes('delay') ? 1 : 2,
+      exchange: 'orders',
+      routingKey: 'order.placed',
+      own: [],
     });
-  };
-  await Promise.all(ids.map(send));
-  await eventually(() => expect(due.size).toBe(ids.length));
+    expect(arrivals).toEqual(new Map(ids.map((id) => [id, expected(id)])));
+    expect([await peer.payloads('q.dlq'), await peer.payloads('leveret.delay.unroutable')]).toEqual([[], []]);
+  },
+);
 
-  await launch(writer === 'the release' ? 'this build' : 'the release');
-  if (reader !== 'both') await first.listener.stop();
+test.for(Object.keys(RELEASES))(
+  'what %s parked is replayed whole by this build',
+  async (release, { vhost, log, start, skip }) => {
+    skip(!hasHistory(), 'The release is not in this clone. Run git fetch --unshallow.');
+    const released = await load(release);
+    const old = new released.RabbitApplication({ url: vhost.url, logger: log, ...topology });
+    onTestFinished(() => old.stop());
+    let parked = 0;
+    old.on('parked', () => parked++);
+    await old.listen({ queue: 'q', retry: { delays: [10] } }, () => Promise.reject(new Error('no')));
+    await old.start();
+    for (const n of range(10)) await old.template.convertAndSend('orders', 'order.placed', n, { headers: { n } });
+    await eventually(() => expect(parked).toBe(10));
+    await old.stop();
 
-  // A message that the broker could not route would take three minutes.
-  await eventually(() => expect(arrivals.size).toBe(ids.length));
-  const expected = (id: string) => ({
-    isEarly: false,
-    attempt: id.includes('delay') ? 1 : 2,
-    exchange: 'orders',
-    routingKey: 'order.placed',
-    own: [],
-  });
-  expect(arrivals).toEqual(new Map(ids.map((id) => [id, expected(id)])));
-  expect([await peer.payloads('q.dlq'), await peer.payloads('leveret.delay.unroutable')]).toEqual([[], []]);
-});
+    const inbox = new Inbox();
+    await (await start(topology as object)).listen({ queue: 'q' }, inbox.handler);
+    await run('node', ['packages/cli/dist/main.js', 'dlq', 'replay', 'q', '--url', vhost.url]);
 
-test('what the release parked is replayed whole by this build', async ({ vhost, log, start, skip }) => {
-  skip(!hasHistory(), 'The release is not in this clone. Run git fetch --unshallow.');
-  const released = createRequire(join(await releaseFolder(), 'package.json'))('leveret');
-  const old = new released.RabbitApplication({ url: vhost.url, logger: log, ...topology });
-  onTestFinished(() => old.stop());
-  let parked = 0;
-  old.on('parked', () => parked++);
-  await old.listen({ queue: 'q', retry: { delays: [10] } }, () => Promise.reject(new Error('no')));
-  await old.start();
-  for (const n of range(10)) await old.template.convertAndSend('orders', 'order.placed', n, { headers: { n } });
-  await eventually(() => expect(parked).toBe(10));
-  await old.stop();
-
-  const inbox = new Inbox();
-  await (await start(topology as object)).listen({ queue: 'q' }, inbox.handler);
-  await run('node', ['packages/cli/dist/main.js', 'dlq', 'replay', 'q', '--url', vhost.url]);
-
-  expect(new Set(await inbox.received(10))).toEqual(new Set(range(10)));
-  expect(inbox.deliveries).toMatchObject(
-    inbox.payloads.map((n) => ({ exchange: 'orders', routingKey: 'order.placed', attempt: 1, headers: { n } })),
-  );
-});
+    expect(new Set(await inbox.received(10))).toEqual(new Set(range(10)));
+    expect(inbox.deliveries).toMatchObject(
+      inbox.payloads.map((n) => ({ exchange: 'orders', routingKey: 'order.placed', attempt: 1, headers: { n } })),
+    );
+  },
+);

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Ledger } from '../../tools/walk/ledger.js';
-import { releasedScenarioOf, type Scenario, scenarioOf, simplifications } from '../../tools/walk/scenario.js';
+import { type Scenario, scenarioOf, simplifications } from '../../tools/walk/scenario.js';
 import { repository, run } from '../package/run.js';
 
 test('the first seeds of the random walk pass', { timeout: 400_000 }, async () => {
@@ -43,11 +43,6 @@ test("the walk's ledger finds each broken promise", () => {
     'no second delivery after a stop',
     'order by key',
   ]);
-});
-
-test('the release is walked without streams', () => {
-  expect(scenarioOf(13).stream).toBe('named');
-  expect(releasedScenarioOf(13)).not.toHaveProperty('stream');
 });
 
 const jobOf = (id: number) => ({ id, key: 1, behaviour: 'good', wait: 0 }) as const;

@@ -87,7 +87,7 @@ withEachClient((test) => {
       { compress: 'deflate', contentEncoding: 'deflate, ISO-8859-1', charset: 'ISO-8859-1' },
     ];
     const inbox = new Inbox();
-    await (await start()).listen({ queue: work, type: Order }, inbox.handler);
+    await (await start()).listen({ queue: work, type: Order, unknownProperties: 'keep' }, inbox.handler);
 
     for (const [index, form] of forms.entries()) {
       await foreign.publish('work', `{"quantity":${index},"unknown":"Grüße"}`, form);

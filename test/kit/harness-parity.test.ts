@@ -42,7 +42,10 @@ test.for(cases)('%s is %s, in the harness and on a broker', async ([, status, tu
   await harness.listen(options, handler);
 
   const offline = await harness.deliver('it', { id: 1 }, { request });
-  if (request) await expect(rabbit.template.convertSendAndReceive('', 'q', { id: 1 })).rejects.toThrow('no');
+  if (request)
+    await expect(rabbit.template.convertSendAndReceive('', 'q', { id: 1 })).rejects.toMatchObject({
+      name: 'RemoteError',
+    });
   else await rabbit.template.convertAndSend('', 'q', { id: 1 });
 
   await eventually(() => expect(settled).not.toEqual([]));

@@ -87,7 +87,7 @@ test.for([
   ['a recoverer', { recoverer: async () => {} }, last, { status: 'recovered' }],
   ['a recoverer that throws', { recoverer: throwing(new Error('too')) }, last, { status: 'parked' }],
   ['a temporary queue', { queue: {} }, last, { status: 'dropped' }],
-  ['a request', {}, { request: true }, { status: 'answered' }],
+  ['a request', { exposeErrors: true }, { request: true }, { status: 'answered' }],
 ] as const)('tells what becomes of a message: %s', async ([, listener, options, outcome]) => {
   const harness = await listening(listener, throwing(boom));
   expect(await harness.deliver('work', 1, options)).toEqual({ ...outcome, error: boom });

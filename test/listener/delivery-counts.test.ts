@@ -46,10 +46,12 @@ test.skipIf(isVersion3).for(['argument', 'policy'])(
   },
 );
 
-test('a limit of -1 gets a warning on RabbitMQ 3 alone', async ({ start, log }) => {
-  await start({ queues: [{ ...quorum, arguments: { 'x-delivery-limit': -1 } }] });
+test('a limit of -1 is refused on RabbitMQ 3 alone', async ({ start }) => {
+  const starting = start({ queues: [{ ...quorum, arguments: { 'x-delivery-limit': -1 } }] });
 
-  expect(log.complaints).toEqual(isVersion3 ? [expect.stringContaining('negative x-delivery-limit')] : []);
+  const outcome = await starting.then(() => 'started', String);
+
+  expect(outcome).toContain(isVersion3 ? 'negative x-delivery-limit' : 'started');
 });
 
 test('lost links under a low limit do not use up the messages that wait behind a slow one', async ({

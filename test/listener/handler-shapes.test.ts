@@ -44,14 +44,12 @@ test.for([
   await eventually(() => expect(log.text).toContain('returned a generator, so its body has not run'));
 });
 
-test('a batch that is set away from the handler is a warning, and one beside it is none', async ({ start, log }) => {
+test('a batch that is set away from the handler is refused, and one beside it is not', async ({ start }) => {
   const rabbit = await start({ listener: { batch } });
 
   await rabbit.listen({ queue: { name: 'beside' }, batch }, () => {});
-  expect(log.text).not.toContain('batch is set');
-  await rabbit.listen({ queue }, () => {});
 
-  expect(log.text).toMatch(/warn: .*batch is set for it elsewhere, so its handler receives arrays/);
+  await expect(rabbit.listen({ queue }, () => {})).rejects.toThrow('batch: a file or a default sets this');
 });
 
 test.for([{}, { orderBy: () => 1 }])(

@@ -16,11 +16,11 @@ test('a class travels with its type id, and arrives as an instance', async ({ st
   const rabbit = await start();
   await rabbit.listen({ queue, type: Order }, inbox.handler);
 
-  await rabbit.template.convertAndSend('', 'q', Object.assign(new Order(), { quantity: 2, note: 'kept' }));
+  await rabbit.template.convertAndSend('', 'q', Object.assign(new Order(), { quantity: 2, note: 'undeclared' }));
 
   expect((await inbox.delivery()).headers).toEqual({ __TypeId__: 'com.acme.Order' });
   expect(inbox.payloads[0]).toBeInstanceOf(Order);
-  expect(inbox.payloads).toEqual([{ quantity: 2, note: 'kept' }]);
+  expect(inbox.payloads).toEqual([{ quantity: 2 }]);
 });
 
 test('bad bodies are parked at once with the reason, and others in flight are untouched', async ({

@@ -277,7 +277,7 @@ describe.for(MAJORS)('on Nest %i', (major) => {
     expect(error.message).toContain('Worker.handle: @UseGuards(Deny) cannot run');
   });
 
-  test('each connection has its own option, and warns without it', async ({ other, run, peer, log }) => {
+  test('each connection has its own option', async ({ other, run, peer, log }) => {
     const handled: string[] = [];
     @UseGuards(Deny)
     class Unguarded {
@@ -301,12 +301,10 @@ describe.for(MAJORS)('on Nest %i', (major) => {
     let legacy;
     const named = RabbitModule.forRootAsync({
       name: 'legacy',
-      useFactory: () => ({ url: other.url, enhancers: true }),
+      useFactory: () => ({ url: other.url }),
     });
-    await run({ imports: [named], providers: [Unguarded, Guarded] }, { enhancers: undefined });
-    expect(log.complaints).toEqual([
-      expect.stringMatching(/^warn: Unguarded\.handle: @UseGuards, @UsePipes will not run .* enhancers: true/),
-    ]);
+    await run({ imports: [named], providers: [Unguarded, Guarded] }, { enhancers: false });
+    expect(log.complaints).toEqual([]);
     await peer.put('work', 'x');
     await eventually(() => expect(handled).toEqual(['x']));
     expect((await rejection(legacy.convertSendAndReceive('', 'work', 'x'))).message).toContain('A guard refused');

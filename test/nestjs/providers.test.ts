@@ -92,7 +92,11 @@ describe.for(MAJORS)('on Nest %i', (major) => {
     expect(await app.get(RabbitAdmin).queueInfo('count')).toMatchObject({ consumers: 1 });
   });
 
-  test("a batch's REQUEST is the first delivery that its handler gets", async ({ build, vhost, peer }) => {
+  test("a batch's REQUEST has only the headers that all its readable messages share", async ({
+    build,
+    vhost,
+    peer,
+  }) => {
     const seen: unknown[][] = [];
     @Injectable({ scope: Scope.REQUEST })
     class Store {
@@ -105,12 +109,12 @@ describe.for(MAJORS)('on Nest %i', (major) => {
     const app = await build({ imports: [RabbitModule.forRoot({ url: vhost.url })], providers: [Store] });
     await app.init();
     const template = app.get(RabbitTemplate);
-    for (const [tenant, body] of Object.entries({ a: '{', b: '1', c: '2', d: '3', e: '4', f: '5' }))
+    for (const [tenant, body] of ['a{', 'b1', 'b2', 'd3', 'd4', 'f5'])
       await template.convertAndSend('', 'rows', body, { contentType: 'application/json', headers: { tenant } });
     await eventually(() => expect(seen).toHaveLength(2));
     expect(seen).toEqual([
       ['b', [1, 2]],
-      ['d', [3, 4, 5]],
+      [undefined, [3, 4, 5]],
     ]);
     expect((await peer.take('rows.dlq')).content.toString()).toBe('{');
   });

@@ -4,9 +4,9 @@ import { context, metrics, propagation, SpanKind, SpanStatusCode, trace } from '
 import { MeterProvider, MetricReader } from '@opentelemetry/sdk-metrics';
 import { InMemorySpanExporter, NodeTracerProvider, SimpleSpanProcessor } from '@opentelemetry/sdk-trace-node';
 import * as conventions from '@opentelemetry/semantic-conventions/incubating';
-import { ConfigError, RabbitListener, RabbitTemplate } from 'leveret';
+import { RabbitListener, RabbitTemplate } from 'leveret';
 import { RabbitModule } from 'leveret/nestjs';
-import { withOpenTelemetry } from 'leveret/otel';
+import { openTelemetry } from 'leveret/otel';
 import { MessageRecorder } from 'leveret/testing';
 import { afterEach, beforeEach, expect, vi } from 'vitest';
 import { baseTest as test, eventually, gate, HeldInbox, range, rejection } from '../support/index.js';
@@ -44,9 +44,11 @@ async function paths(count: number) {
 const inSpan = (name: string, work) =>
   trace.getTracer('test').startActiveSpan(name, (span) => work().finally(() => span.end()));
 
+const traced = (options) => ({ ...options, plugins: [openTelemetry()] });
+
 test("one trace runs from a delayed send, through a retry, to the handler's own send", async ({ start }) => {
   const queues = [{ name: 'billing', bindings: [{ exchange: 'orders', key: '#' }] }, { name: 'mail' }];
-  const rabbit = await start(withOpenTelemetry({ exchanges: [{ name: 'orders', type: 'topic' }], queues }));
+  const rabbit = await start(traced({ exchanges: [{ name: 'orders', type: 'topic' }], queues }));
   let tenant;
   await rabbit.listen({ queue: 'billing', retry: { delay: 20 } }, async (_, { attempt }) => {
     if (attempt === 1) throw new TypeError('not yet');
@@ -89,7 +91,7 @@ test("one trace runs from a delayed send, through a retry, to the handler's own 
 });
 
 test('a reply belongs to the trace of its request, and so does an error', async ({ start }) => {
-  const rabbit = await start(withOpenTelemetry({}));
+  const rabbit = await start(traced({}));
   await rabbit.listen({ queue }, (payload) => payload || Promise.reject(new Error('no')));
   await rabbit.template.convertSendAndReceive('', 'work', 1);
   await rejection(rabbit.template.convertSendAndReceive('', 'work', 0));
@@ -105,7 +107,7 @@ test('a reply belongs to the trace of its request, and so does an error', async 
 });
 
 test('a batch links to each of its messages', async ({ start }) => {
-  const rabbit = await start(withOpenTelemetry({}));
+  const rabbit = await start(traced({}));
   await rabbit.listen({ queue, batch: { size: 2, timeout } }, () => {});
   for (const n of [1, 2]) await rabbit.template.convertAndSend('', 'work', n);
 
@@ -119,7 +121,7 @@ test('a batch links to each of its messages', async ({ start }) => {
 });
 
 test('a message with a broken context starts a trace, whatever was active at the start', async ({ start }) => {
-  const rabbit = await inSpan('boot', () => start(withOpenTelemetry({})));
+  const rabbit = await inSpan('boot', () => start(traced({})));
   await rabbit.listen({ queue }, (_, delivery) => delivery.nack());
   const plain = await start();
   await plain.template.convertAndSend('', 'work', 1, {
@@ -133,7 +135,7 @@ test('a context that a message brings is kept, and so are the interceptors in co
   const seen: unknown[] = [];
   const interceptor = (_, next) => (seen.push(trace.getActiveSpan()?.isRecording()), next());
   const config = { interceptors: [interceptor], template: { interceptors: [interceptor] } };
-  const rabbit = await start({ ...withOpenTelemetry({ config }) });
+  const rabbit = await start({ ...traced({ config }) });
   await rabbit.listen({ queue }, () => {});
   const [traceId, spanId] = ['a'.repeat(32), 'b'.repeat(16)];
   await rabbit.template.convertAndSend('', 'work', 1, { headers: { traceparent: `00-${traceId}-${spanId}-01` } });
@@ -146,7 +148,7 @@ test('a context that a message brings is kept, and so are the interceptors in co
 
 test('counts with few attribute values, also if the SDK starts after the application', async ({ start }) => {
   const recorder = new MessageRecorder();
-  const rabbit = await start(withOpenTelemetry({ interceptors: [recorder.interceptor] }));
+  const rabbit = await start(traced({ interceptors: [recorder.interceptor] }));
   await rabbit.template.convertAndSend('', 'early', 0, { mandatory: false });
   const reader = new Reader();
   metrics.setGlobalMeterProvider(new MeterProvider({ readers: [reader] }));
@@ -193,7 +195,7 @@ test('works, as does the recorder, on an application that Nest builds', async ({
       throw new Error('no');
     }
   }
-  const options = withOpenTelemetry({ url: vhost.url, interceptors: [recorder.interceptor] });
+  const options = traced({ url: vhost.url, interceptors: [recorder.interceptor] });
   @Module({ imports: [RabbitModule.forRoot(options)], providers: [Failing] })
   class App {}
   const app = await NestFactory.createApplicationContext(App, { logger: false, abortOnError: false });
@@ -212,13 +214,13 @@ test('works, as does the recorder, on an application that Nest builds', async ({
 
 test('with no SDK, a message gets no header', async ({ start }) => {
   [trace, context, propagation].forEach((api) => api.disable());
-  const rabbit = await start(withOpenTelemetry({}));
+  const rabbit = await start(traced({}));
   await rabbit.listen({ queue }, (_, { headers }) => Object.keys(headers));
   expect(await rabbit.template.convertSendAndReceive('', 'work', 1)).toEqual(['x-leveret-deadline']);
 });
 
 test('a message that is sent twice is in the trace of each send', async ({ start }) => {
-  const rabbit = await start(withOpenTelemetry({}));
+  const rabbit = await start(traced({}));
   await rabbit.listen({ queue }, () => {});
   const message = await rabbit.template.convert(1);
   for (const name of ['a', 'b']) await inSpan(name, () => rabbit.template.send('', 'work', message));
@@ -227,19 +229,13 @@ test('a message that is sent twice is in the trace of each send', async ({ start
   );
 });
 
-test('options of the wrong shape are named', () => {
-  expect(() => withOpenTelemetry(undefined as never)).toThrow(ConfigError);
-  expect(() => withOpenTelemetry({ interceptors: () => {} } as never)).toThrow(/interceptors.*array/);
-  expect(() => withOpenTelemetry({ template: 'orders' } as never)).toThrow(/template/);
-});
-
 test('running and held messages and the send buffer are observed until the application stops', async ({
   start,
   peer,
 }) => {
   const reader = new Reader();
   metrics.setGlobalMeterProvider(new MeterProvider({ readers: [reader] }));
-  const rabbit = await start(withOpenTelemetry({}));
+  const rabbit = await start(traced({}));
   const inbox = new HeldInbox();
   for (const id of ['first', 'second']) await rabbit.listen({ id, queue, prefetch: 3 }, inbox.handler);
   const commit = gate();
@@ -269,7 +265,7 @@ test('running and held messages and the send buffer are observed until the appli
 });
 
 test('a trace runs through a stream, and the span has the offset', async ({ start }) => {
-  const rabbit = await start(withOpenTelemetry({ queues: [{ name: 'events', type: 'stream' }] }));
+  const rabbit = await start(traced({ queues: [{ name: 'events', type: 'stream' }] }));
   await rabbit.listen({ queue: 'events', stream: { reader: 'totals' } }, () => {});
   await rabbit.template.convertAndSend('', 'events', 1);
 

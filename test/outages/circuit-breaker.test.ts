@@ -27,7 +27,7 @@ test.for([
   const calls = service.payloads.length;
   await service.received(calls + 4);
   expect(calls).toBeLessThan(25);
-  expect(rabbit.health()).toMatchObject({ status: 'up', listeners: [{ status: 'stopped' }] });
+  expect(rabbit.health()).toMatchObject({ status: 'up', listeners: [{ status: 'paused' }] });
   expect(paused).toEqual([
     { listenerId: 'q', by: 'circuit-breaker', since: expect.any(Date), reason: expect.stringContaining('is down') },
   ]);
@@ -163,7 +163,7 @@ test('a request is answered with CIRCUIT_OPEN, unless a probe is due', async ({ 
   await rabbit.listen({ ...base, circuitBreaker: { minimumCalls: 1, delay: 1500 } }, service.handler);
   const ask = () => rabbit.template.convertSendAndReceive('', 'q', 1);
   service.isDown = true;
-  expect((await rejection(ask())).message).toContain('is down');
+  expect(await rejection(ask())).toMatchObject({ name: 'RemoteError', code: 'REMOTE' });
   service.isDown = false;
 
   expect(await rejection(ask())).toMatchObject({ name: 'RemoteError', code: 'CIRCUIT_OPEN' });

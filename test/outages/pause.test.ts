@@ -20,7 +20,7 @@ test('pause() waits for the running handlers, and gives the rest back', async ({
 
   await vhost.reaches('q', { ready: 48, unacked: 0 });
   const pause = { by: 'call', since: expect.any(Date), reason: 'pause() was called.' };
-  expect(rabbit.health()).toMatchObject({ status: 'up', listeners: [{ status: 'stopped', paused: pause }] });
+  expect(rabbit.health()).toMatchObject({ status: 'up', listeners: [{ status: 'paused', paused: pause }] });
   expect([inbox.payloads, paused]).toEqual([[0, 1], [{ listenerId: 'q', ...pause }]]);
 
   await Promise.all([listener.resume(), listener.resume()]);

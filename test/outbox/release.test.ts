@@ -1,20 +1,29 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { beforeAll, describe, expect } from 'vitest';
-import { releaseFolder } from '../../tools/support/release.js';
+import { releaseFolder, RELEASES } from '../../tools/support/release.js';
 import { json, range } from '../support/index.js';
 import { becomes, on, queues } from './database-tests.js';
 
-let released;
-beforeAll(async () => {
-  const require = createRequire(join(await releaseFolder(), 'package.json'));
-  released = { ...require('leveret'), ...require('leveret/outbox') };
-}, 180_000);
-
-describe.each(['PostgreSQL', 'SQLite'] as const)('beside the release on %s', (kind) => {
+describe.each([
+  ['0.1', 'PostgreSQL'],
+  ['0.1', 'SQLite'],
+  ['0.2', 'PostgreSQL'],
+  ['0.2', 'MySQL'],
+  ['0.2', 'SQLite'],
+] as const)('beside %s on %s', (version, kind) => {
+  let released;
+  beforeAll(async () => {
+    const require = createRequire(join(await releaseFolder(RELEASES[version]), 'package.json'));
+    released = { ...require('leveret'), ...require('leveret/outbox') };
+  }, 180_000);
+  const storeOn = (handle) =>
+    kind === 'MySQL'
+      ? new released.SqlStore(released.mysql2Adapter(handle))
+      : new (kind === 'SQLite' ? released.SqliteStore : released.PostgresStore)(handle);
   const test = on(kind).extend({
     old: async ({ db, vhost, log }, use) => {
-      const store = new (kind === 'SQLite' ? released.SqliteStore : released.PostgresStore)(db.handle);
+      const store = storeOn(db.handle);
       await store.migrate();
       const rabbit = new released.RabbitApplication({ url: vhost.url, logger: log });
       const outbox = new released.Outbox(store, rabbit.template);

@@ -67,7 +67,12 @@ test.for([
     const error = await rejection(rabbit.template.convertSendAndReceive('', 'q', 1));
 
     expect(error).toBeInstanceOf(RemoteError);
-    expect(error).toMatchObject({ message: 'None left', remoteName: 'RangeError', remoteCode: given, code });
+    expect(error).toMatchObject({
+      message: expect.not.stringContaining('None left'),
+      remoteName: 'RangeError',
+      remoteCode: given,
+      code,
+    });
     expect(error.stack + JSON.stringify(error.cause)).not.toContain('secretFrame');
     await rabbit.stop();
     expect(inbox.payloads).toEqual([1]);
@@ -99,7 +104,7 @@ test("a recoverer's value is the reply; without one the caller gets the error", 
     if (what === 'throw') throw error;
     return what === 'value' ? 'fallback' : undefined;
   };
-  await rabbit.listen({ queue, recoverer }, () => Promise.reject(new Error('Broken')));
+  await rabbit.listen({ queue, recoverer, exposeErrors: true }, () => Promise.reject(new Error('Broken')));
   const ask = (what: string) => rabbit.template.convertSendAndReceive('', 'q', what);
 
   expect(await ask('value')).toBe('fallback');
@@ -157,7 +162,7 @@ test('a request that times out in the prefetch window is never worked on', async
   await Promise.all([first, rabbit.template.convertSendAndReceive('', 'q', 'next')]);
 
   expect(inbox.payloads).toEqual(['first', 'next']);
-  expect(log.complaints).toEqual([expect.stringContaining('a request whose deadline had passed')]);
+  expect(log.complaints).toEqual([expect.stringContaining('a request whose caller had stopped waiting')]);
   await vhost.empties('q');
 });
 

@@ -36,7 +36,7 @@ test.for([Order, Object])(
   async (type, { start, peer }) => {
     const inbox = new Inbox();
     const rabbit = await start();
-    await rabbit.listen({ queue, type }, inbox.handler);
+    await rabbit.listen({ queue, type, unknownProperties: 'keep' }, inbox.handler);
     const keys = '"__proto__":{"polluted":1},"constructor":{"prototype":{"polluted":1}}';
 
     await peer.publish('', 'q', Buffer.from(`{"quantity":1,${keys},"inner":{${keys}}}`), asJson);

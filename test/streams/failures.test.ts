@@ -70,7 +70,7 @@ test('the position waits for a message that cannot be parked yet', async ({ star
 test('a reader with no name skips a failed message, and says so', async ({ start, peer, log }) => {
   const [rabbit, inbox] = [await start({ queues }), failingOn('bad')];
   const settled = record(rabbit, 'settled');
-  await rabbit.listen({ queue: 'events', retry }, inbox.handler);
+  await rabbit.listen({ queue: 'events', stream: {}, retry }, inbox.handler);
   await peer.put('events', 'bad', 'a');
   await eventually(() => expect(settled.map(({ status }) => status)).toEqual(['retried', 'dropped', 'handled']));
   expect(log.text).toMatch(/error: .*parks nothing, and skipped a message with no id at offset 0/);

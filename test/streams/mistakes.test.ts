@@ -121,7 +121,7 @@ test('describe() shows the stream, with settings by id merged in', async ({ crea
   const from = new Date('2026-03-01');
   const rabbit = create({ queues, listeners: { events: { stream: { from } } } });
   await rabbit.listen(named({ lastOffset }), () => {});
-  await rabbit.listen({ queue: 'events', id: 'live' }, () => {});
+  await rabbit.listen({ queue: 'events', stream: {}, id: 'live' }, () => {});
   expect(await rabbit.describe()).toMatchObject({
     queues,
     listeners: [
@@ -135,7 +135,9 @@ test('the harness gives offsets, and the outcomes of a stream', async () => {
   const [harness, inbox] = [new RabbitHarness({ queues: [events, { name: 'q' }] }), new Inbox()];
   await harness.listen(named(), inbox.handler);
   await harness.listen({ queue: 'q' }, inbox.handler);
-  await harness.listen({ queue: 'events', id: 'live', retry: false }, () => Promise.reject(new Error('no')));
+  await harness.listen({ queue: 'events', stream: {}, id: 'live', retry: false }, () =>
+    Promise.reject(new Error('no')),
+  );
   for (const options of [{}, {}, { offset: 7 }, {}, { queue: 'events.totals' }])
     await harness.deliver('events', 'a', options);
   expect(offsetsOf(inbox)).toEqual([0, 1, 7, 8, undefined]);

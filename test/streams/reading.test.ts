@@ -89,7 +89,7 @@ test('"next" is exact behind a chunk of many messages', async ({ start, peer }) 
   const [rabbit, inbox] = [await start({ queues }), new Inbox()];
   for (const _ of range(2999)) peer.channel.sendToQueue('events', Buffer.from('0'));
   await peer.put('events', 0);
-  await rabbit.listen({ queue: 'events' }, inbox.handler);
+  await rabbit.listen({ queue: 'events', stream: {} }, inbox.handler);
   await peer.put('events', 'new');
   expect([await inbox.received(1), offsetsOf(inbox)]).toEqual([['new'], [3000]]);
 });
@@ -99,7 +99,7 @@ test('"next" is exact wherever the last segment ends', async ({ start, peer }) =
   for (const n of range(6)) {
     const inbox = new Inbox();
     await peer.put('events', 'old'.padEnd(n * 300));
-    const listener = await rabbit.listen({ queue: 'events' }, inbox.handler);
+    const listener = await rabbit.listen({ queue: 'events', stream: {} }, inbox.handler);
     await peer.put('events', n);
     expect(await inbox.received(1)).toEqual([n]);
     await listener.close();
@@ -108,7 +108,7 @@ test('"next" is exact wherever the last segment ends', async ({ start, peer }) =
 
 test('with no name, every process reads everything, and nothing is kept', async ({ start, peer, vhost }) => {
   const inboxes = [new Inbox(), new Inbox()];
-  for (const inbox of inboxes) await (await start({ queues })).listen({ queue: 'events' }, inbox.handler);
+  for (const inbox of inboxes) await (await start({ queues })).listen({ queue: 'events', stream: {} }, inbox.handler);
   await peer.put('events', ...range(100));
   for (const inbox of inboxes) expect(await inbox.received(100)).toEqual(range(100));
   expect(await vhost.queueNames()).toEqual(['events']);
@@ -116,7 +116,7 @@ test('with no name, every process reads everything, and nothing is kept', async 
 
 test('with no name, a reconnect skips and repeats nothing', async ({ start, peer, proxy }) => {
   const [rabbit, inbox] = [await start({ queues, url: proxy.url }), new HeldInbox()];
-  await rabbit.listen({ queue: 'events', prefetch: 4 }, inbox.handler);
+  await rabbit.listen({ queue: 'events', stream: {}, prefetch: 4 }, inbox.handler);
   await peer.put('events', ...range(10));
   await inbox.received(1);
   proxy.down();

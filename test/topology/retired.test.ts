@@ -66,7 +66,8 @@ test('retired and live in one set-up is a mistake', async ({ create }) => {
   expect(error.message).toMatch(/the key "older" is retired here, but .* still declares it/);
 
   const message = defineMessage({ exchange: 'shop', key: 'old', type: Object });
-  await expect(create({ exchanges, queues }).listen({ queue: 'q', message }, () => {})).rejects.toThrow(
+  const onlyRetired = [{ name: 'q', bindings: [{ exchange: 'shop', key: 'old', retired: true }] }];
+  await expect(create({ exchanges, queues: onlyRetired }).listen({ queue: 'q', message }, () => {})).rejects.toThrow(
     'is retired here',
   );
 });

@@ -19,8 +19,6 @@ test('a binding comes back although someone else restored its exchange first', a
 test.for([
   [{ exchange: 'amq.direct', key: 'order.*' }, 'takes literally'],
   [{ exchange: 'amq.topic' }, 'has no key'],
-  [{ exchange: 'amq.direct', headers: { a: 1 } }, 'has headers'],
-  [{ exchange: 'amq.headers', key: 'a' }, 'matches every message'],
 ])('a binding that does not suit its exchange gets a warning: %j', async ([binding, warning], { start, log }) => {
   await start({ queues: [{ name: 'q', bindings: [binding] }] });
 

@@ -5,8 +5,14 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 
+/** The commit of each release. What any of them stored must open in this build. */
+export const RELEASES = {
+  '0.1': 'aebd051e11b30bf9d5b824ab97427da36e55841b',
+  '0.2': 'c50dbbe02f1a1c0ad4767b2978e3cac8e5dc85a3',
+} as const;
+
 /** The commit of the latest release. */
-export const RELEASE_COMMIT = 'aebd051e11b30bf9d5b824ab97427da36e55841b';
+export const RELEASE_COMMIT: string = RELEASES['0.2'];
 
 // Not relative to this file, which also runs from a benchmark's `dist`.
 const repository = dirname(createRequire(import.meta.url).resolve('leveret/package.json'));

@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { integer, log, readFlags } from '../chaos/command.js';
 import { releaseFolder } from '../support/release.js';
 import { within } from './deadline.js';
-import { releasedScenarioOf, type Scenario, scenarioOf, simplifications } from './scenario.js';
+import { type Scenario, scenarioOf, simplifications } from './scenario.js';
 import type { Library } from './service.js';
 import { BrokerHost } from './shared-broker.js';
 import { type Verdict, walk } from './walk.js';
 
 const flags = readFlags(
-  'npm run chaos:walk -- [--seed 1] [--count 1] [--parallel 8] [--seconds 600] [--release | --streams] [--verbose]',
+  'npm run chaos:walk -- [--seed 1] [--count 1] [--parallel 8] [--seconds 600] [--release] [--streams] [--verbose]',
   {
     count: { type: 'string', default: '1' },
     parallel: { type: 'string', default: '8' },
@@ -18,7 +18,6 @@ const flags = readFlags(
     verbose: { type: 'boolean' },
   },
   (values) => {
-    if ('release' in values && 'streams' in values) throw new Error('The release has no streams.');
     return {
       count: integer(values, 'count', 1, 100_000),
       parallel: integer(values, 'parallel', 1, 64),
@@ -60,9 +59,7 @@ async function reduce(scenario: Scenario, promise: string, deadline: number): Pr
 const failures: { scenario: Scenario; promise: string }[] = [];
 let confirmed = 0;
 const seeds = Array.from({ length: flags.count }, (_, index) => flags.seed + index);
-const scenarios = seeds.map((seed) =>
-  flags.isRelease ? releasedScenarioOf(seed) : scenarioOf(seed, flags.streamShare),
-);
+const scenarios = seeds.map((seed) => scenarioOf(seed, flags.streamShare));
 await walkAll(scenarios, (scenario, verdict) => {
   const [first] = verdict.breaches;
   confirmed += verdict.confirmed;

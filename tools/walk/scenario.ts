@@ -32,17 +32,11 @@ const GRACEFUL = ['stop', 'many stops', 'restart', 'rolling deploy', 'stop while
 const DELETIONS = ['delete exchange', 'delete queue', 'delete queue while away'] as const;
 const OUTAGES = ['cut', 'cut consuming', 'silence', 'listen during cut', 'kill broker'] as const;
 const PAUSES = ['pause', 'many pauses', 'stop while paused'] as const;
-/** The latest release has neither a pause nor a circuit breaker. */
-const UNRELEASED = [...PAUSES, 'cut while paused', 'dependency down'] as const;
+/** Each holds messages back in the process. */
+const HOLD_UPS = [...PAUSES, 'cut while paused', 'dependency down'] as const;
 /** For the named reader of a stream. */
 const OF_READER = ['delete reader helper', 'delete positions', 'cut beside a standby'] as const;
-export type Fault = (
-  | typeof GRACEFUL
-  | typeof DELETIONS
-  | typeof OUTAGES
-  | typeof UNRELEASED
-  | typeof OF_READER
-)[number];
+export type Fault = (typeof GRACEFUL | typeof DELETIONS | typeof OUTAGES | typeof HOLD_UPS | typeof OF_READER)[number];
 
 /** The percentage of seeds whose queue is a stream. */
 const STREAM_SHARE = 25;
@@ -102,7 +96,7 @@ export function scenarioOf(seed: number, streamShare = STREAM_SHARE): Scenario {
   // Drawn last, so that a seed keeps the faults that it had.
   const tuning = { jitter: maybe(20), lowLimits: maybe(20), startsInBackground: maybe(20) };
   const circuitBreaker = allowsBreaker({ ...options, faults }) ? maybe(40) : undefined;
-  for (const fault of UNRELEASED) {
+  for (const fault of HOLD_UPS) {
     const isDrawn = random.percent(fault === 'dependency down' ? 80 : 20);
     if (isDrawn && isPromisedThrough(fault, { ...options, circuitBreaker, faults }))
       faults.splice(random.below(faults.length + 1), 0, fault);
@@ -137,20 +131,6 @@ function onStream(base: Scenario, random: Random): Scenario {
 
 export function hasReader({ stream }: Scenario): boolean {
   return stream === 'named' || stream === 'lastOffset';
-}
-
-/** The latest release would refuse streams, and the options that it does not have yet. */
-export function releasedScenarioOf(seed: number): Scenario {
-  const scenario = scenarioOf(seed, 0);
-  const off = {
-    jitter: undefined,
-    lowLimits: undefined,
-    startsInBackground: undefined,
-    circuitBreaker: undefined,
-    contract: undefined,
-  };
-  const faults = scenario.faults.filter((fault) => !(UNRELEASED as readonly Fault[]).includes(fault));
-  return { ...scenario, ...off, faults };
 }
 
 /** `start()` warns of such a listener, and the walk takes its advice. */

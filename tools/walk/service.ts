@@ -15,7 +15,7 @@ const HANDLER_TIMEOUT = 2500;
 
 export interface Service {
   readonly rabbit: Leveret.RabbitApplication;
-  readonly listener: Leveret.PausableListenerContainer;
+  readonly listener: Leveret.ListenerContainer;
 }
 
 /** An open circuit breaker counts, since it may stay open until more is sent. */

@@ -7,10 +7,11 @@ import type { SetUpOptions } from './set-up.js';
  * `virtualHost` if it has no virtual host of its own.
  */
 export function findBroker(options: SetUpOptions, setUp: SetUp | undefined, virtualHost?: string): Broker | undefined {
-  // The variable probably points to a different broker than --url.
+  const { url: ownUrl, host, port, managementUrl: ownManagementUrl } = setUp?.checked.options ?? {};
+  // The configured URL and the variable probably point to a different broker than --url.
   const managementUrl =
-    options.managementUrl || (options.url === undefined ? process.env.RABBITMQ_MANAGEMENT_URL : undefined);
-  const { url: ownUrl, host, port } = setUp?.checked.options ?? {};
+    options.managementUrl ||
+    (options.url === undefined ? ownManagementUrl || process.env.RABBITMQ_MANAGEMENT_URL : undefined);
   if (setUp && options.url === undefined && (ownUrl ?? host ?? port) !== undefined)
     return new Broker(setUp.checked, managementUrl);
   const url = options.url ?? (process.env.RABBITMQ_URL || undefined);

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { Changes, inspectApplications, type InspectedModel, messageOf, quote, settled, until } from '#internal';
+import { Changes, inspectApplications, type ApplicationModel, messageOf, quote, settled, until } from '#internal';
 import { UsageError } from '#operations';
 import { tell } from './terminal.js';
 
@@ -16,10 +16,10 @@ export type OnRejection = (text: string, error: unknown) => void;
  * Finds the application in a module. A `start()` at its top level never returns, so that what follows it, such as a
  * send or an HTTP server, does not run either. Inside an exported function it returns, having done nothing.
  */
-export async function loadModule(path: string, onRejection: OnRejection = tell): Promise<InspectedModel> {
+export async function loadModule(path: string, onRejection: OnRejection = tell): Promise<ApplicationModel> {
   if (!existsSync(path)) throw new UsageError(`There is no module ${quote(path)}.`);
-  const built = new Map<unknown, InspectedModel>();
-  const started = new Set<InspectedModel>();
+  const built = new Map<unknown, ApplicationModel>();
+  const started = new Set<ApplicationModel>();
   const changes = new Changes();
   let holdsStart = true;
   inspectApplications((application, model) => {
@@ -34,7 +34,7 @@ export async function loadModule(path: string, onRejection: OnRejection = tell):
     onRejection(`${path} left a rejection unhandled: ${messageOf(error)}`, error),
   );
 
-  const find = async (): Promise<InspectedModel[]> => {
+  const find = async (): Promise<ApplicationModel[]> => {
     const hasStarted = until(() => started.size > 0, [changes]);
     const loading = import(pathToFileURL(resolve(path)).href) as Promise<Record<string, unknown>>;
     // A module that does not await its start() is loaded a moment later.
@@ -63,6 +63,8 @@ export async function loadModule(path: string, onRejection: OnRejection = tell):
   });
   // Node reports an unhandled rejection only after the current turn of the event loop.
   await setImmediate();
+  if (found.some((model) => typeof model.complete !== 'function'))
+    throw new UsageError(`${path} uses another version of Leveret. Run the command that is installed with it.`);
   if (found.length === 1) return found[0]!;
   throw new UsageError(
     `${path} exports ${found.length === 0 ? 'no RabbitApplication' : 'several applications'}. Make one the default ` +

@@ -11,7 +11,10 @@ export type { ConsoleOutbox };
 export interface ConsoleOptions<Request extends IncomingMessage = IncomingMessage> {
   /** Called for every request. Return `true`, or a promise of it, to allow the request. Anything else gets a 403. */
   readonly authorize: (request: Request) => boolean | Promise<boolean>;
-  /** The URL of the management API, which is needed to show unacked counts and the broker's bindings. Default: none. */
+  /**
+   * The URL of the management API, which is needed to show unacked counts and the broker's bindings.
+   * Default: the application's `managementUrl`.
+   */
   readonly managementUrl?: string;
   /** Adds the Outbox tab, which shows this outbox's backlog, failed messages and schedules. Default: none. */
   readonly outbox?: ConsoleOutbox;
@@ -48,8 +51,8 @@ export function createConsole<Request extends IncomingMessage = IncomingMessage>
   options: ConsoleOptions<Request>,
 ): ConsoleHandler<Request> {
   checkArguments('createConsole()', [applicationSchema, rabbit], [optionsSchema, options]);
-  const { authorize, managementUrl, outbox, allowWrites = false } = options;
   const { model, runtime, lifecycle } = partsOf.get(rabbit)!;
+  const { authorize, managementUrl = model.checked.options.managementUrl, outbox, allowWrites = false } = options;
   try {
     // oxlint-disable-next-line no-new -- It connects to nothing yet, and refuses a malformed URL.
     if (model.checked.endpoints.length > 0) new Broker(model.checked, managementUrl);

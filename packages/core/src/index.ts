@@ -20,7 +20,6 @@ export type { ConnectionOptions, Credentials } from './connection/connection-opt
 
 export type {
   DataOf,
-  HasKeyParts,
   InputOf,
   IsContract,
   KeyParts,
@@ -38,7 +37,6 @@ export type { ClassOrMethodDecorator } from './decorators/metadata';
 export { Ctx, Header, Headers, Payload } from './decorators/parameter-decorators';
 export {
   type ContractDecorator,
-  type FitsContract,
   type HandlerDecorator,
   type ListenerClassDecorator,
   RabbitHandler,
@@ -52,7 +50,6 @@ export type {
   ListenerContainer,
   ListenerHealth,
   ListenerStats,
-  PausableListenerContainer,
   StopOptions,
 } from './listener/consuming/listener-container';
 export type {
@@ -88,7 +85,7 @@ export type {
   TemplateOptions,
 } from './template/template-options';
 export type { OutboxStats, RelayEvent, SendEvent, TemplateEvents } from './template/template-events';
-export type { PublishingTransaction, Transaction } from './template/transaction';
+export type { Transaction } from './template/transaction';
 export { PublishError, type PublishOutcome, UnroutableError } from './publishing/publish-error';
 
 export type { BindingDefinition, ExchangeDefinition, QueueDefinition } from './topology/definitions';

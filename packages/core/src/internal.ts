@@ -20,7 +20,7 @@ export { senders } from './template/senders';
 
 // NestJS
 export { partsOf } from './application/parts';
-export type { ListenerMethod, MethodWrapper } from './model/method-handler';
+export type { ForeignParameter, ListenerMethod, MethodWrapper } from './model/method-handler';
 export { ServiceInfo } from './model/service-info';
 
 // Testing
@@ -30,7 +30,7 @@ export { describeDestination } from './publishing/publish-error';
 
 // Operations, and the command
 export { BrokerSession } from './application/broker-session';
-export { inspectApplications, type InspectedModel } from './application/inspection';
+export { inspectApplications } from './application/inspection';
 export { isRefusal } from './connection/broker-error';
 export type { Channel, WireBinding } from './connection/channel';
 export type { Endpoint } from './connection/connection-options';
@@ -42,7 +42,7 @@ export { HelperQueues } from './listener/settling/helper-queues';
 export { ParkedMessage } from './listener/settling/parked-message';
 export type { QueuePlan } from './listener/settling/queue-plan';
 export type { WireMessage } from './message/wire';
-export { configSchema } from './model/application-options';
+
 export { ApplicationModel } from './model/application-model';
 export type { CheckedOptions } from './model/check-options';
 export { dryRead } from './offline/dry-read';
@@ -50,4 +50,5 @@ export type { Outgoing } from './publishing/outgoing';
 export type { BindingDeclaration, ExchangeDeclaration, QueueDeclaration } from './topology/declarations';
 export type { Kind } from './topology/lookups';
 export { matchesKey } from './topology/matches-key';
+export { isSameAge } from './topology/max-age';
 export { Registry } from './topology/registry';

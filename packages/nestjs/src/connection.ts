@@ -8,7 +8,7 @@ import { loadHarness } from './load-harness';
 import type { RabbitModuleFactoryOptions } from './module-options';
 
 const ownSchema = is.object<Pick<RabbitModuleFactoryOptions, 'enhancers' | 'sendOnly' | 'stopTimeout'>>({
-  enhancers: is.boolean,
+  enhancers: is.choice(true, false, 'global'),
   sendOnly: is.boolean,
   stopTimeout: is.duration(0),
 });
@@ -28,7 +28,7 @@ export class Connection {
   constructor(name: string | undefined, given: RabbitModuleFactoryOptions, testOptions?: RabbitModuleFactoryOptions) {
     checkArguments('RabbitModule, the result of useFactory', [is.table, given]);
     const {
-      enhancers = false,
+      enhancers,
       sendOnly = false,
       stopTimeout = '30s',
       ...options
@@ -47,10 +47,7 @@ export class Connection {
     const all = { ...options, logger: options.logger ?? config?.logger ?? nestLogger(name) };
     this.harness = testOptions && new (loadHarness())(all);
     this.rabbit = this.harness ? OfflineApplication.byTemplate.get(this.harness.template)! : new RabbitApplication(all);
-    this.#enhancers = new Enhancers(enhancers, (line) =>
-      this.#parts.runtime.logger.warn(line, { event: 'listener.warning' }),
-    );
-    this.#parts.model.wrapMethod = this.#enhancers.wrap;
+    this.#parts.model.methodWrapper = this.#enhancers = new Enhancers(enhancers, this.#parts.runtime.logger);
   }
 
   /** Whether some `listeners.<id>.handler` names the class of this service. */
@@ -59,12 +56,8 @@ export class Connection {
   }
 
   add(provider: Provider): void {
-    const { service, resolve } = provider;
-    const info = new ServiceInfo(service);
-    if (this.#isSendOnly) return void this.rabbit.register(...info.topologyOnly());
-    const registered = resolve ? info.perMessage(async (delivery) => (await resolve(delivery)).instance) : service;
-    this.#enhancers.add(registered, provider);
-    this.rabbit.register(registered);
+    if (this.#isSendOnly) this.rabbit.register(...new ServiceInfo(provider.service).topologyOnly());
+    else this.rabbit.register(this.#enhancers.add(provider));
   }
 
   async consume(): Promise<void> {

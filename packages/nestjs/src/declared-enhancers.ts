@@ -16,17 +16,29 @@ const DECORATORS = {
 };
 
 /** The function that has the decorators. The instance's own may be a bound copy or a test's spy, which has none. */
-export function declaredMethod({ service, member }: ListenerMethod): Method {
+export function declaredMethod({ service, member }: Pick<ListenerMethod, 'service' | 'member'>): Method {
   const prototype = Object.getPrototypeOf(service) as object | null;
   return ((prototype && Reflect.get(prototype, member)) ?? Reflect.get(service, member)) as Method;
 }
 
-/** The guards, interceptors, pipes and filters on a method and its class. Each is a class or an instance. */
-export function declaredEnhancers(method: ListenerMethod): { decorator: string; enhancer: object }[] {
-  const holders = [method.service.constructor, declaredMethod(method)].filter((each) => each !== undefined);
+export interface DeclaredEnhancer {
+  readonly decorator: string;
+  /** A class or an instance. */
+  readonly enhancer: object;
+  readonly isOnClass: boolean;
+}
+
+/** The guards, interceptors, pipes and filters on a method and its class. */
+export function declaredEnhancers(method: ListenerMethod): DeclaredEnhancer[] {
+  const type = method.service.constructor;
+  const holders = [type, declaredMethod(method)].filter((each) => each !== undefined);
   return Object.entries(DECORATORS).flatMap(([decorator, key]) =>
-    holders
-      .flatMap((holder) => (Reflect.getMetadata(key, holder) as object[] | undefined) ?? [])
-      .map((enhancer) => ({ decorator, enhancer })),
+    holders.flatMap((holder) =>
+      ((Reflect.getMetadata(key, holder) as object[] | undefined) ?? []).map((enhancer) => ({
+        decorator,
+        enhancer,
+        isOnClass: holder === type,
+      })),
+    ),
   );
 }

@@ -1,57 +1,86 @@
-import type { ListenerMethod, MethodWrapper } from '#internal';
-import { declaredEnhancers } from './declared-enhancers';
-import { enhancedHandler } from './enhanced-handler';
+import type { ForeignParameter, ListenerMethod, Log, MethodWrapper } from '#internal';
+import { type DeclaredEnhancer, declaredEnhancers } from './declared-enhancers';
 import type { Provider } from './find-providers';
-import { canResolve } from './nest-pipeline';
+import { globalEnhancersOf } from './global-enhancers';
+import type { RabbitModuleOptions } from './module-options';
+import { enhancedHandler, plainHandler } from './nest-handlers';
+import { nestParametersOf, toForeignParameter } from './nest-parameters';
+import { canResolve, type Invoke, NestPipeline } from './nest-pipeline';
 
-/** Decides, for each listener method of one connection, whether Nest's guards, pipes, interceptors and filters run. */
-export class Enhancers {
-  readonly #isOn: boolean;
-  readonly #warn: (line: string) => void;
+/** Decides, for each listener method of one connection, which of Nest's guards, pipes, interceptors and filters run. */
+export class Enhancers implements MethodWrapper {
+  readonly #option: RabbitModuleOptions['enhancers'];
+  readonly #logger: Log;
   readonly #providers = new Map<object, Provider>();
-  /** A method may serve several listeners. */
-  readonly #warned = new Set<string>();
+  #hasToldOfGlobals = false;
 
-  constructor(isOn: boolean, warn: (line: string) => void) {
-    this.#isOn = isOn;
-    this.#warn = warn;
+  constructor(option: RabbitModuleOptions['enhancers'], logger: Log) {
+    this.#option = option;
+    this.#logger = logger;
   }
 
-  /** `registered` is what the application was given for the provider. */
-  add(registered: object, provider: Provider): void {
+  /** Returns what to register with the application for this provider. */
+  add(provider: Provider): object {
+    const registered = provider.isScoped ? (Object.create(provider.service) as object) : provider.service;
     this.#providers.set(registered, provider);
+    return registered;
   }
 
-  readonly wrap: MethodWrapper = (method) => {
-    const declared = declaredEnhancers(method);
-    if (declared.length === 0) return undefined;
-    const decorators = [...new Set(declared.map(({ decorator }) => decorator))].join(', ');
-    if (!this.#isOn) {
-      this.#warnOnce(
-        method,
-        `${decorators} will not run for its messages. Set enhancers: true in RabbitModule's options.`,
-      );
-      return undefined;
-    }
+  parametersOf(service: object, member: ListenerMethod['member'], place: ListenerMethod['place']): ForeignParameter[] {
+    const method = { service, member };
+    return nestParametersOf(method).map((parameter) => toForeignParameter(parameter, method, place));
+  }
+
+  wrap(method: ListenerMethod): Invoke | undefined {
     const provider = this.#providers.get(method.service);
+    const parameters = nestParametersOf(method);
+    const ofParameters = parameters.flatMap(({ pipes = [] }) =>
+      pipes.map((enhancer) => ({ decorator: 'a parameter pipe', enhancer, isOnClass: false })),
+    );
+    const declared = this.#option === false ? [] : [...declaredEnhancers(method), ...ofParameters];
     if (!provider) {
-      method.place.report(`${decorators} cannot run for a service that was passed to register(). Make it a provider.`);
+      if (declared.length > 0 || parameters.length > 0 || this.#option === 'global')
+        method.place.report(
+          "Nest's decorators and enhancers cannot run for a service that was passed to register(). Make it a provider.",
+        );
       return undefined;
     }
+
+    this.#check(declared, provider, method);
+    const globals = this.#globalsFor(provider);
+    if (declared.length > 0 || globals)
+      return enhancedHandler(method, provider, new NestPipeline(provider, method, globals));
+    return provider.isScoped || parameters.length > 0 ? plainHandler(method, provider) : undefined;
+  }
+
+  #check(declared: readonly DeclaredEnhancer[], provider: Provider, { place }: ListenerMethod): void {
+    const { module, wrapper } = provider;
+    const onClass = new Set(declared.filter(({ isOnClass }) => isOnClass).map(({ decorator }) => decorator));
+    if (this.#option === undefined && onClass.size > 0 && module.controllers.get(wrapper.token) === wrapper)
+      place.report(
+        `its controller has ${[...onClass].join(', ')}, which may be written for HTTP. To run them for messages too, set ` +
+          "enhancers: true in RabbitModule's options. Otherwise move the listener to a provider.",
+      );
     // Nest would skip these silently.
     for (const { decorator, enhancer } of declared) {
       if (typeof enhancer !== 'function' || canResolve(provider, enhancer)) continue;
-      method.place.report(
+      place.report(
         `${decorator}(${enhancer.name}) cannot run, because Nest has not created ${enhancer.name} for this provider. ` +
           "List the listener's class itself in providers, or pass an instance to the decorator.",
       );
     }
-    return enhancedHandler(provider, method);
-  };
+  }
 
-  #warnOnce({ place }: ListenerMethod, problem: string): void {
-    const line = `${place.toString()}: ${problem}`;
-    if (!this.#warned.has(line)) this.#warn(line);
-    this.#warned.add(line);
+  #globalsFor({ module }: Provider) {
+    const globals = globalEnhancersOf(module);
+    if (this.#option === 'global') return globals;
+    if (globals && !this.#hasToldOfGlobals)
+      this.#logger.warn(
+        `Nest's global enhancers (${globals.names.join(', ')}) do not run for messages. To run them, set enhancers: ` +
+          "'global' in RabbitModule's options.",
+        { event: 'listener.warning' },
+      );
+    this.#hasToldOfGlobals = true;
+    return undefined;
   }
 }

@@ -1,4 +1,4 @@
-import { type ContextId, ContextIdFactory, ModuleRef, type ModulesContainer } from '@nestjs/core';
+import { type ModulesContainer } from '@nestjs/core';
 
 export type NestModule = NonNullable<ReturnType<ModulesContainer['get']>>;
 
@@ -6,10 +6,10 @@ export interface Provider {
   readonly module: NestModule;
   /** Nest's record of it. */
   readonly wrapper: ReturnType<NestModule['getProviderByKey']>;
-  /** The instance. With `resolve`, the prototype of the instances that it creates. */
+  /** The instance. For a scoped provider, the prototype of its instances. */
   readonly service: object;
-  /** For a provider that is not a singleton: creates an instance whose `REQUEST` is the argument. */
-  readonly resolve?: (request: unknown) => Promise<{ instance: object; contextId: ContextId }>;
+  /** It is not a singleton, so each message gets an instance. */
+  readonly isScoped?: true;
 }
 
 /** The providers and controllers of all modules. */
@@ -24,13 +24,7 @@ export function findProviders(modules: ModulesContainer): Provider[] {
       // Only its token can tell what a factory will make.
       const type = wrapper.isFactory ? wrapper.token : wrapper.metatype;
       if (typeof type !== 'function') return [];
-      const resolve = async (request: unknown) => {
-        const moduleRef = module.getProviderByKey<ModuleRef>(ModuleRef).instance;
-        const contextId = ContextIdFactory.create();
-        moduleRef.registerRequestByContextId(request, contextId);
-        return { instance: await moduleRef.resolve<object>(wrapper.token, contextId, { strict: true }), contextId };
-      };
-      return [{ module, wrapper, service: type.prototype as object, resolve }];
+      return [{ module, wrapper, service: type.prototype as object, isScoped: true }];
     }),
   );
   const byService = new Map<object, Provider>();

@@ -13,8 +13,12 @@ export interface RabbitModuleOptions extends Omit<RabbitApplicationOptions, 'ser
   readonly name?: string;
   /** Runs no listeners. The exchanges and the queues that are not temporary are still declared. Default: false. */
   readonly sendOnly?: boolean;
-  /** Runs the guards, pipes, interceptors and filters of a listener method and its class. Default: false. */
-  readonly enhancers?: boolean;
+  /**
+   * Which of Nest's guards, pipes, interceptors and filters run for a message. `true` runs those of the method and its
+   * class, `'global'` adds the global ones, and `false` runs none.
+   * Default: like `true`, but a listener in a controller with class-level enhancers fails to start.
+   */
+  readonly enhancers?: boolean | 'global';
   /** How long to wait for running handlers when the application closes. Default: `30s`. */
   readonly stopTimeout?: Duration;
 }

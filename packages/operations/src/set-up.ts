@@ -3,7 +3,6 @@ import {
   type CheckedOptions,
   dryRead,
   type Handler,
-  type InspectedModel,
   type QueuePlan,
   Registry,
   type WireMessage,
@@ -46,7 +45,7 @@ const FILE_ALONE =
   'decorators are left out. Pass --app to include them.';
 
 /** Throws the ConfigError that `start()` would. */
-export async function setUpOf(model: InspectedModel): Promise<SetUp> {
+export async function setUpOf(model: ApplicationModel): Promise<SetUp> {
   await model.complete();
   return summarize(model);
 }
@@ -64,7 +63,7 @@ export async function readConfigFile(path: string, profiles: string | undefined)
 }
 
 /** For a model that has been read and checked, as that of a running application is. */
-export function summarize(model: InspectedModel): SetUp {
+export function summarize(model: ApplicationModel): SetUp {
   const { checked } = model;
   const problems: string[] = [];
   const listeners = model.listeners.map((listener) => ({
@@ -81,18 +80,17 @@ export function summarize(model: InspectedModel): SetUp {
   const helpers = new Registry();
   for (const plan of plans) {
     helpers.add({ queues: plan.parking.queues?.filter(({ isHelper }) => isHelper) });
-    // A plan of the previous release has neither member.
-    if (plan.replay) helpers.add(plan.readerHelpers);
+    helpers.add(plan.readerHelpers);
     for (const wait of plan.brokerWaits) helpers.add(plan.retryAfter(wait));
   }
   const warnings = [
     ...checked.warnings,
-    ...model.listeners.flatMap(({ settings: { owner, warning } }) => (warning ? `${owner}: ${warning}` : [])),
+    ...model.listeners.flatMap(({ settings: { owner, warnings = [] } }) => warnings.map((each) => `${owner}: ${each}`)),
     ...listeners.flatMap(({ owner, plans }) =>
       plans.flatMap((plan) => plan.warnings.map((each) => `${owner}: ${each}`)),
     ),
   ];
-  // A copy, since the model may be of another release of the package. A running one also holds its helpers.
+  // The registry of a running application also holds its helpers.
   const { exchanges, queues, bindings, retired } = model.registry.all();
   const defined = <T extends { definition?: unknown }>(all: readonly T[]) => all.filter((each) => each.definition);
   const own = new Registry().add({

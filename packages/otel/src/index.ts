@@ -1,1 +1,1 @@
-export { openTelemetry, withOpenTelemetry } from './open-telemetry.js';
+export { openTelemetry } from './open-telemetry.js';

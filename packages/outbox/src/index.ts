@@ -13,7 +13,7 @@ export type { Relay } from './relay/relay.js';
 export type { RelayOptions } from './relay/relay-options.js';
 export type { ScheduledMessage, SchedulePage, ScheduleTime } from './schedules/schedule-types.js';
 export type { SqlStatement } from './sql/sql.js';
-export { PostgresStore, type PostgresStoreOptions } from './stores/postgres-store.js';
+export { PostgresStore } from './stores/postgres-store.js';
 export { SqlStore, type SqlStoreOptions } from './stores/sql-store.js';
 export { type SqliteDatabase, type SqliteStatement, SqliteStore } from './stores/sqlite-store.js';
 export type { Store, StoreOptions } from './stores/store.js';

@@ -1,3 +1,4 @@
+import { IsInt } from 'class-validator';
 import { Message, UnroutableError } from 'leveret';
 import { expect, vi } from 'vitest';
 import { partsOf } from '../../../packages/core/dist/internal.js';
@@ -126,6 +127,7 @@ test("each default in the manual's table is the one in use", async ({ create, pe
       autoStartup,
       exclusive,
       recoverer: copy && 'park',
+      ...(await privacyDefaults(create)),
     }),
     ...under('listener.retry', {
       ...retryDefaults(),
@@ -151,9 +153,24 @@ test("each default in the manual's table is the one in use", async ({ create, pe
   );
 });
 
+async function privacyDefaults(create) {
+  class Signup {
+    @IsInt() age!: number;
+  }
+  const rabbit = create();
+  await rabbit.listen({ queue: { name: 'signups' }, type: Signup }, (signup) => {
+    throw Object.assign(new Error('private'), { code: 'isAdmin' in signup ? 'keep' : 'drop' });
+  });
+  await rabbit.start();
+  const { code, message } = await rejection(
+    rabbit.template.convertSendAndReceive('', 'signups', { age: 1, isAdmin: true }),
+  );
+  return { unknownProperties: code, exposeErrors: message === 'private' };
+}
+
 async function streamStart(create) {
   const rabbit = create();
-  await rabbit.listen({ queue: { name: 'events', type: 'stream' } }, () => {});
+  await rabbit.listen({ queue: { name: 'events', type: 'stream' }, stream: {} }, () => {});
   return (await rabbit.describe()).listeners[0].stream.from;
 }
 

@@ -34,16 +34,24 @@ test.each<[string, object[]]>([
   ['addresses: "[::1]:1,[::2]"', [{ address: '[::1]:1', host: '::1' }, { address: '[::2]:5672' }]],
   ['host: "[::1]"', [{ address: '[::1]:5672', host: '::1' }]],
   ['addresses: a, ssl.enabled: true', [{ port: 5671, isSecure: true }]],
-  ['addresses: "amqp://a", ssl.enabled: true', [{ port: 5672, isSecure: false }]],
+
   ['addresses: "amqps://a,amqp://b", ssl.enabled: false', [{ port: 5671 }, { port: 5672, isSecure: true }]],
 ])('%s connects as in Spring Boot', (keys, nodes) => expect(nodesOf(keys)).toMatchObject(nodes));
 
 test.each([
-  ['addresses: "amqp://a", ssl.enabled: true', 'turns TLS off'],
   ['addresses: a/%2F', 'not an escape'],
   ['addresses: "me:1@a,you:2@b"', 'first address only'],
 ])('%s is logged', (keys, text) => {
   expect(warnings(`spring.rabbitmq: { ${keys} }`)).toEqual([expect.stringContaining(text)]);
+});
+
+test.each([
+  ['addresses: "amqp://a", ssl.enabled: true', 'ssl.enabled asks for it'],
+  ['addresses: "amqp://a", ssl.bundle: broker', 'ssl.bundle asks for it'],
+  ['addresses: "a,amqps://b"', 'would be used without it'],
+  ['addresses: "amqp://a,amqps://b"', 'would be used without it'],
+])('%s is refused, since it would send the password in clear text', (keys, text) => {
+  expect(problems(`spring.rabbitmq: { ${keys} }`)).toEqual([expect.stringContaining(text)]);
 });
 
 test.each(['a:port', 'a:70000', 'tcp://a', '::1', 'me:a,b@c'])('the address %s is refused', (address) => {

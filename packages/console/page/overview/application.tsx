@@ -45,13 +45,11 @@ export function Application({ application: { health, stats } }: { application: N
             </tr>
           </thead>
           <tbody>
-            {health.listeners.map(({ id, status, paused, reason }, index) => (
+            {health.listeners.map(({ id, status, reason }, index) => (
               <tr key={index}>
                 <th scope="row">
                   {visible(id)}
-                  <Badge tone={status === 'up' ? 'good' : status === 'down' ? 'bad' : 'warn'}>
-                    {paused ? 'paused' : status}
-                  </Badge>
+                  <Badge tone={status === 'up' ? 'good' : status === 'down' ? 'bad' : 'warn'}>{status}</Badge>
                   {status === 'down' && <small>{visible(reason ?? '')}</small>}
                 </th>
                 {COUNTS.map((name) => (

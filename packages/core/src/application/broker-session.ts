@@ -14,7 +14,7 @@ import { declare } from '../topology/declare';
 import { exists, isMissing, type Kind } from '../topology/lookups';
 import type { QueueInfo } from '../topology/rabbit-admin';
 import type { Registry } from '../topology/registry';
-import { warningsOf } from '../topology/warnings';
+import { refuseLosses, warningsOf } from '../topology/mistakes';
 
 /** One connection for an operator's task. Unlike an application's, it is never restored: someone is waiting. */
 export class BrokerSession {
@@ -132,8 +132,10 @@ export class BrokerSession {
     });
   }
 
-  warningsOf(registry: Registry): Promise<string[]> {
-    return warningsOf(registry, this.#link);
+  /** Rejects where `start()` would refuse the definitions, and otherwise gives the warnings that it would log. */
+  async vet(registry: Registry): Promise<string[]> {
+    await refuseLosses(registry.all(), registry, this.#link);
+    return warningsOf(registry);
   }
 
   close(): Promise<void> {

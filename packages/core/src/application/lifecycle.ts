@@ -8,6 +8,7 @@ import type { ListenerSet } from './listener-set';
 import type { PluginSet } from './plugin-set';
 import type { Runtime } from './runtime';
 import type { ApplicationModel } from '../model/application-model';
+import { AsyncContext } from '../support/async-context';
 
 /** `idle` connects on first use. `stopped` does not: only `connect()` and `start()` leave it. */
 export type State = 'idle' | 'connecting' | 'connected' | 'starting' | 'started' | 'stopping' | 'stopped';
@@ -175,7 +176,8 @@ export class Lifecycle {
       this.#model.verify(isStart);
       // Opening declares the whole topology.
       this.#model.takeUndeclared();
-      await this.#runtime.open(signal, (step) => this.attempt(step, signal));
+      // Sockets and timers keep the context in which they were made, and the first caller may be any request.
+      await AsyncContext.clean.run(() => this.#runtime.open(signal, (step) => this.attempt(step, signal)));
       signal.throwIfAborted();
       life.hasConnected = true;
       this.#state = 'connected';

@@ -71,6 +71,7 @@ export class ListenerSet {
       forgetHelpersOf(name, registry);
       const queue = registry.queues.get(name);
       if (queue?.exclusive || queue?.autoDelete) registry.removeQueue(name);
+      else registry.releaseQueue(name);
       if (queue?.exclusive) await topology.exclusiveQueues.discard(queue);
     }
   }

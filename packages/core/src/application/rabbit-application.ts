@@ -1,10 +1,6 @@
 import type { MessageContract, PayloadFor, ResultFor } from '../contracts/contract-types';
 import type { PayloadType } from '../conversion/payload-type';
-import {
-  type PausableListenerContainer,
-  type StopOptions,
-  stopTimeout,
-} from '../listener/consuming/listener-container';
+import { type ListenerContainer, type StopOptions, stopTimeout } from '../listener/consuming/listener-container';
 import type { BatchOptions, Interceptor, ListenerOptions } from '../listener/options/listener-options';
 import type { Handler } from '../listener/options/handlers';
 import type { Delivery } from '../message/delivery';
@@ -212,7 +208,7 @@ export class RabbitApplication {
     options: ListenerOptions<Type, Contract> &
       Required<Pick<ListenerOptions, 'queue'>> & { readonly batch: BatchOptions },
     handler: (payloads: PayloadFor<Type, Contract>[], deliveries: Delivery[]) => unknown,
-  ): Promise<PausableListenerContainer>;
+  ): Promise<ListenerContainer>;
   /**
    * Adds a listener without decorators. After `start()`, it resolves once the listener is consuming. If it rejects, the
    * listener is not added.
@@ -229,11 +225,11 @@ export class RabbitApplication {
     handler: undefined extends Batch
       ? (payload: PayloadFor<Type, Contract>, delivery: Delivery) => ResultFor<Contract>
       : 'with batch, the handler takes lists',
-  ): Promise<PausableListenerContainer>;
+  ): Promise<ListenerContainer>;
   async listen(
     options: ListenerOptions,
     handler: (payload: never, delivery: never) => unknown,
-  ): Promise<PausableListenerContainer> {
+  ): Promise<ListenerContainer> {
     const lifecycle = this.#lifecycle;
     const { topology } = this.#runtime;
     const isBusy = lifecycle.state === 'connecting' || lifecycle.state === 'starting';
@@ -267,7 +263,7 @@ export class RabbitApplication {
   }
 
   /** Returns the listener with this id. Listeners from decorators are available once the application has connected. */
-  listener(id: string): PausableListenerContainer {
+  listener(id: string): ListenerContainer {
     return this.#listeners.containerOf(this.#model.listener(id));
   }
 
@@ -312,7 +308,7 @@ export class RabbitApplication {
 }
 
 function lifecycleOf(application: RabbitApplication, parts: Parts): Lifecycle {
-  const start = offerToInspector(application, parts);
+  const start = offerToInspector(application, parts.model);
   if (!start) return new (parts.model.checked.options.waitForBroker === false ? BackgroundLifecycle : Lifecycle)(parts);
   senders.get(parts.runtime.template)!.isInspected = true;
   return new OfflineLifecycle(parts, 'The leveret command only reads the application, and keeps it stopped.', start);

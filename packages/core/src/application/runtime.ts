@@ -1,6 +1,7 @@
 import { Connection, type ConnectionEvents, type LinkSource } from '../connection/connection';
 import { JsonMessageConverter } from '../conversion/json-message-converter';
 import { DEFAULT_LIMITS } from '../conversion/payload-limits';
+import { handleUndeclared, logDropped } from '../conversion/unknown-properties';
 import { DelayKeeper } from '../delay/delay-keeper';
 import { DelayRouter } from '../delay/delay-router';
 import { KeyProbe } from '../delay/key-probe';
@@ -92,9 +93,11 @@ export class Runtime {
     this.#keeper = new DelayKeeper({ topology, router: delays, probe, publisher: copies, logger });
     const limits = { ...DEFAULT_LIMITS, ...options.limits };
     const sending = { options: options.template ?? {}, converter, publisher, buffer };
+    const unknownProperties = options.listener?.unknownProperties;
     const sender = new Sender({
       ...sending,
       limits,
+      unknownProperties,
       interceptors: this.sendInterceptors,
       directReplies,
       delays,
@@ -120,6 +123,7 @@ export class Runtime {
     this.template = new RabbitTemplate({
       ...sending,
       limits,
+      onUndeclared: handleUndeclared(unknownProperties, logDropped(logger)),
       sender,
       requester,
       committer,

@@ -23,6 +23,10 @@ export function readScalar(text: string, schema: Schema): unknown {
     case 'number':
       return readNumber(word, schema.integer) ?? text;
     case 'duration':
+      if (/^[\d.]+ ?M$/.test(text.trim()))
+        return new Unusable(
+          'the unit M is ambiguous: to RabbitMQ it is a month. Write minutes as m, and a month as 30d.',
+        );
       if (schema.bareUnit && /^\d+$/.test(word)) return word + schema.bareUnit;
       return readNumber(word, true) ?? readIsoDuration(word) ?? word;
     case 'date':

@@ -14,8 +14,10 @@ interface Address {
 /** What the addresses say. The first one decides on the credentials, the virtual host and TLS for all. */
 export interface Addresses {
   readonly urls: string[];
-  /** `amqp://` turns TLS off, whatever `ssl.enabled` says. */
+  /** In Spring Boot, `amqp://` turns TLS off, whatever `ssl.enabled` says. */
   readonly forbidsTls: boolean;
+  /** Some address has `amqps://`, but the first does not. */
+  readonly hasLaterAmqps: boolean;
   /** A URL has no way to say these two. */
   readonly hasEmptyPassword: boolean;
   readonly hasDefaultVirtualHost: boolean;
@@ -44,6 +46,7 @@ export function readAddresses(
   return {
     urls: addresses.map((address) => toUrl(address, first)),
     forbidsTls: first.scheme === 'amqp',
+    hasLaterAmqps: first.scheme !== 'amqps' && addresses.some(({ scheme }) => scheme === 'amqps'),
     hasEmptyPassword: /^[^:]*:$/.test(first.login ?? ''),
     hasDefaultVirtualHost: first.virtualHost === '',
     warnings: warningsFor(addresses, first),

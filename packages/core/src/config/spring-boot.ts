@@ -53,8 +53,15 @@ class Translator {
     const isEnabled = this.#spring.get('ssl.enabled');
     const bundle = this.#spring.get('ssl.bundle');
     if (addresses?.forbidsTls && (isEnabled || bundle)) {
-      this.#warn('addresses', 'as in Spring Boot, amqp:// turns TLS off, whatever ssl says. For TLS, write amqps://.');
-      return [undefined, 'addresses'];
+      this.#spring.report(
+        'addresses',
+        `amqp:// turns TLS off in Spring Boot, but ${bundle ? 'ssl.bundle' : 'ssl.enabled'} asks for it. Write amqps://, or remove the ssl setting.`,
+      );
+    } else if (addresses?.hasLaterAmqps && !isEnabled && !bundle) {
+      this.#spring.report(
+        'addresses',
+        'the first address decides on TLS for all, so the one with amqps:// would be used without it. Write amqps:// for each.',
+      );
     }
     if (!bundle) return [isEnabled, 'ssl.enabled'];
     this.#warn('ssl.bundle', 'this turns TLS on, but its certificates are not read. Set them under rabbitmq.tls.');

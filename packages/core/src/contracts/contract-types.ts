@@ -95,12 +95,15 @@ export type InputOf<Type> = Type extends StandardSchemaV1
 export type ReplyOf<Contract extends MessageContract> = Contract['~types']['reply'];
 
 /**
- * The type that the handler of a contract may return: the input type of the reply, or anything if there is no reply.
+ * The type that the handler of a contract may return: the input type of the reply, a promise or an
+ * Observable of that, or anything if there is no reply.
  */
 export type ResultFor<Contract> = [Contract] extends [MessageContract<unknown, unknown, infer ReplyInput>]
   ? unknown extends ReplyInput
     ? unknown
-    : ReplyInput | PromiseLike<ReplyInput>
+    : | ReplyInput
+      | PromiseLike<ReplyInput>
+      | { subscribe: unknown; forEach(next: (value: ReplyInput) => void): Promise<void> }
   : unknown;
 
 /**
@@ -132,10 +135,3 @@ export type WithKeyParts<Input, Parts extends string> = [Parts] extends [never]
     : [Input] extends [Record<Parts, string | number>]
       ? Input
       : Input & Record<Parts, string | number>;
-
-/** `unknown` if the input has a property for each part of the key. Otherwise, a type that causes a compile error. */
-export type HasKeyParts<Input, Parts extends string> = unknown extends Input
-  ? unknown
-  : [Exclude<Parts, keyof Input>] extends [never]
-    ? unknown
-    : { 'the type lacks this part of the key': Exclude<Parts, keyof Input> };

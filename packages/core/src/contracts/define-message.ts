@@ -5,7 +5,6 @@ import { OptionPath } from '../support/option-path';
 import { is } from '../support/schema';
 import { exchangeSchema } from '../topology/definitions';
 import type {
-  HasKeyParts,
   InputOf,
   KeyParts,
   MessageContract,
@@ -52,7 +51,12 @@ export function defineMessage<
   Reply extends PayloadType | undefined = undefined,
   Key extends string = '',
 >(
-  definition: MessageDefinition<Type, Reply, Key> & HasKeyParts<InputOf<Type>, KeyParts<Key>>,
+  definition: MessageDefinition<Type, Reply, Key> &
+    (unknown extends InputOf<Type>
+      ? unknown
+      : [Exclude<KeyParts<Key>, keyof InputOf<Type>>] extends [never]
+        ? unknown
+        : { 'the type lacks this part of the key': Exclude<KeyParts<Key>, keyof InputOf<Type>> }),
 ): undefined extends Reply
   ? MessageContract<WithKeyParts<InputOf<Type>, KeyParts<Key>>, PayloadOf<Type>>
   : RequestContract<WithKeyParts<InputOf<Type>, KeyParts<Key>>, PayloadOf<Type>, InputOf<Reply>, PayloadOf<Reply>>;

@@ -1,6 +1,6 @@
 import { ValidationError } from '../support/errors';
 import type { OptionPath } from '../support/option-path';
-import { quote, show } from '../support/text';
+import { kindOf, quote } from '../support/text';
 
 const PART = /^\{([^{}]+)\}$/;
 
@@ -33,7 +33,7 @@ export function fillKey(key: string, input: unknown): string {
     const value = (input as Record<string, unknown> | null | undefined)?.[name];
     const word = typeof value === 'string' || Number.isFinite(value) ? String(value) : '';
     if (word !== '' && !word.includes('.')) return word;
-    const message = `fills the key ${quote(key)}, so it must be a number or a non-empty string, with no dot; it is ${kindOf(value)}`;
+    const message = `fills the key ${quote(key)}, so it must be a number or a non-empty string, with no dot; it is ${whyNoWord(value)}`;
     throw new ValidationError(`Invalid payload: ${name}: ${message}`, [{ path: name, message }]);
   });
 }
@@ -45,10 +45,7 @@ function replaceParts(key: string, fill: (name: string) => string): string {
     .join('.');
 }
 
-/** The error may be logged, and a log holds no payload. */
-function kindOf(value: unknown): string {
-  if (value === null || value === undefined || value === '') return show(value);
-  if (typeof value === 'string' || Number.isFinite(value)) return 'one with a dot';
-  if (typeof value === 'number') return String(value);
-  return typeof value === 'object' ? 'an object' : `a ${typeof value}`;
+function whyNoWord(value: unknown): string {
+  if (value === '') return 'empty';
+  return typeof value === 'string' || Number.isFinite(value) ? 'one with a dot' : kindOf(value);
 }

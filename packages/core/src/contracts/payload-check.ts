@@ -1,32 +1,62 @@
 import { classOf } from '../conversion/classes';
+import { JsonMessageConverter } from '../conversion/json-message-converter';
 import { hasTransformRules } from '../conversion/transformer-internals';
 import type { MessageConverter } from '../conversion/message-converter';
 import { aboutAnotherPayload } from '../conversion/other-payloads';
 import type { PayloadLimits } from '../conversion/payload-limits';
 import { isSchema, type PayloadType } from '../conversion/payload-type';
-import { conform, decodePlainJson, readPayload } from '../conversion/read-payload';
+import { conform, decodePayload, decodePlainJson, instanceOf, isBuiltIn } from '../conversion/read-payload';
+import { handleUndeclared, type UnknownProperties } from '../conversion/unknown-properties';
 import { Message } from '../message/message';
 import { ConversionError, ValidationError } from '../support/errors';
-import { type MaybePromise, observe } from '../support/maybe-async';
+import { andThen, drive, type MaybePromise, observe } from '../support/maybe-async';
 import { isRecord } from '../support/schema';
+import { ignore } from '../support/waiting';
+import { type Listing, listingOf } from './listing';
+import { mayHaveUnread, UnreadFields } from './unread-fields';
 
-/** Converts a payload, and returns the message only if a consumer of that type could read it. */
+export interface CheckedConversion {
+  readonly type: PayloadType;
+  readonly converter: MessageConverter;
+  readonly limits: PayloadLimits;
+  readonly unknownProperties: UnknownProperties | undefined;
+}
+
+/** It writes back every integer as it was written. */
+const EXACT_JSON = new JsonMessageConverter({ bigIntegers: 'bigint' });
+
+/**
+ * Converts a payload, and returns the message only if a consumer of that type could read it. The message has only the
+ * fields that the type reads.
+ */
 export function convertChecked(
   payload: unknown,
-  type: PayloadType,
   convert: (payload: unknown) => Message,
-  { converter, limits }: { readonly converter: MessageConverter; readonly limits: PayloadLimits },
+  conversion: CheckedConversion,
 ): MaybePromise<Message> {
-  let message: Message;
-  const read = () => {
-    message = convert(withRulesOf(type, payload));
-    const value = decodePlainJson(message.body, message.properties, type, converter, limits);
-    if (value !== undefined) return conform(value, type);
-    // On a copy, since a converter or a transform may change what it reads.
-    return readPayload(new Message(Buffer.from(message.body), message.properties), type, converter, limits);
+  const { type, unknownProperties } = conversion;
+  const check = () => {
+    const message = convert(withRulesOf(type, payload));
+    return andThen(decode(message, conversion), (data) => {
+      // Before the validation, which may change the data.
+      let listing = isSchema(type) && mayHaveUnread(data, listingOf(type)) ? listingOf(type) : undefined;
+      let undeclared: Set<string> | undefined;
+      const note = (_: Function, name: string) => {
+        (undeclared ??= new Set()).add(name);
+        listing ??= suspecting(undeclared);
+      };
+      // A sender drops what a listener would refuse, and never keeps what it cannot tell to be declared.
+      const onUndeclared = handleUndeclared(
+        unknownProperties && unknownProperties !== 'keep' ? 'drop' : undefined,
+        note,
+      );
+      return andThen(conform(data, type, onUndeclared), (output) =>
+        listing ? withoutUnread(message, listing, output, conversion) : message,
+      );
+    });
   };
-  return observe(read, (outcome) => {
-    if (!outcome.failed) return message;
+  return observe(check, (outcome) => {
+    if (!outcome.failed) return outcome.value;
     const { error } = outcome;
     const issues = error instanceof ConversionError && [{ path: '', message: error.message }];
     throw aboutAnotherPayload(issues ? new ValidationError(error.message, issues, { cause: error }) : error);
@@ -41,4 +71,45 @@ export function withRulesOf(type: PayloadType, payload: unknown): unknown {
   return Object.getOwnPropertyNames(payload).length === Object.keys(payload).length
     ? { __proto__: prototype, ...payload }
     : Object.create(prototype, Object.getOwnPropertyDescriptors(payload));
+}
+
+function decode(message: Message, { type, converter, limits }: CheckedConversion): MaybePromise<unknown> {
+  const data = decodePlainJson(message.body, message.properties, type, converter, limits);
+  // On a copy, since a converter may change what it reads.
+  return data ?? decodePayload(new Message(Buffer.from(message.body), message.properties), type, converter, limits);
+}
+
+/** The fields are removed from what was serialised. The type's output has been through transforms that a consumer repeats. */
+function withoutUnread(
+  message: Message,
+  listing: Listing,
+  output: unknown,
+  conversion: CheckedConversion,
+): MaybePromise<Message> {
+  const { type, converter } = conversion;
+  const { contentType, contentEncoding: _, headers, ...properties } = message.properties;
+  const encode = (data: unknown) => {
+    const { body, properties: written } = converter.toMessage(data, { ...properties, headers: { ...headers } });
+    // The built-in converter would label it as plain JSON.
+    return new Message(body, { ...properties, ...written, ...(isBuiltIn(converter) && { contentType }) });
+  };
+  const read = (data: unknown) =>
+    andThen(decode(encode(data), conversion), (value) =>
+      isSchema(type) ? conform(value, type) : instanceOf(value, type, ignore),
+    );
+  const exact = decode(message, isBuiltIn(converter) ? { ...conversion, converter: EXACT_JSON } : conversion);
+  return andThen(exact, (data) =>
+    andThen(drive(new UnreadFields(data, output, read).remove(listing)), (kept) =>
+      kept === data ? message : encode(kept),
+    ),
+  );
+}
+
+/** For a class: these names were undeclared somewhere. A `@Transform` or a `@Type` function may read them anyway. */
+function suspecting(names: ReadonlySet<string>): Listing {
+  const listing: Listing = {
+    field: (name) => ({ isRead: names.has(name) ? 'unknown' : true, value: listing }),
+    item: () => listing,
+  };
+  return listing;
 }

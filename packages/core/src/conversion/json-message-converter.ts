@@ -39,15 +39,15 @@ export class JsonMessageConverter implements MessageConverter {
   }
 
   /**
-   * Writes the payload as JSON, with three exceptions. A Buffer is sent as bytes, a string with a `contentType` is sent
+   * Writes the payload as JSON, with three exceptions. Bytes are sent as they are, a string with a `contentType` is sent
    * as it is, and a Message is returned unchanged.
    */
   toMessage(payload: unknown, properties: MessageProperties): Message {
     if (payload instanceof Message) return payload;
-    if (types.isUint8Array(payload)) {
+    const bytes = bytesOf(payload);
+    if (bytes) {
       properties.contentType ??= BYTES_TYPE;
-      const body = Buffer.isBuffer(payload) ? payload : Buffer.from(payload);
-      return new Message(body, properties);
+      return new Message(bytes, properties);
     }
     const text = typeof payload === 'string' && properties.contentType ? payload : stringifyJson(payload);
     properties.contentType ||= JSON_TYPE;
@@ -100,6 +100,16 @@ export class JsonMessageConverter implements MessageConverter {
       return undefined;
     }
   }
+}
+
+/** A copy, unless it is a Buffer already. */
+function bytesOf(payload: unknown): Buffer | undefined {
+  if (typeof payload !== 'object' || payload === null || classOf(payload) === Object) return undefined;
+  if (types.isUint8Array(payload)) return Buffer.isBuffer(payload) ? payload : Buffer.from(payload);
+  if (types.isAnyArrayBuffer(payload)) return Buffer.from(new Uint8Array(payload));
+  return types.isDataView(payload)
+    ? Buffer.from(new Uint8Array(payload.buffer, payload.byteOffset, payload.byteLength))
+    : undefined;
 }
 
 function checkOptions(options: JsonMessageConverterOptions): void {

@@ -23,14 +23,14 @@ interface StandardJsonSchema {
 }
 
 /** What may be sent for a type, in JSON Schema draft 7. What that cannot state is named in `x-leveret-unchecked`. */
-export function jsonSchemaOf(type: PayloadType | undefined): JsonSchema {
+export function jsonSchemaOf(type: PayloadType | undefined, forZod: object = zodOptions): JsonSchema {
   if (!isSchema(type)) return { ...(BUILT_IN.get(type) ?? classSchemaOf(type!)) };
   const { vendor, jsonSchema } = type['~standard'] as StandardJsonSchema;
   if (!jsonSchema) return withUnchecked({}, `a ${vendor} schema that gives no JSON Schema`);
   try {
     const { $schema: _dialect, ...schema } = jsonSchema.input({
       target: 'draft-07',
-      libraryOptions: vendor === 'zod' ? zodOptions : undefined,
+      libraryOptions: vendor === 'zod' ? forZod : undefined,
     });
     // Only for zod is it known what was left out. The others describe the input, and drop the rules behind a transform.
     return vendor === 'zod' ? schema : withUnchecked(schema, `whatever ${vendor} leaves out of its JSON Schema`);

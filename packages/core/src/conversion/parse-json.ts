@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { ConversionError } from '../support/errors';
-import { clip, messageOf, printable } from '../support/text';
+import { messageOf } from '../support/text';
 import { tooDeep } from './payload-limits';
 
 export type BigIntegers = 'string' | 'bigint';
@@ -21,7 +21,7 @@ export function parseJson(text: string, bigIntegers: BigIntegers | undefined, ma
   const quoted = replaceBigIntegers(text, (digits) => {
     if (!bigIntegers) {
       throw new ConversionError(
-        `The integer ${clip(digits, 50)} is too large for a JavaScript number. To read it exactly, use ` +
+        `An integer of ${digits.replace('-', '').length} digits is too large for a JavaScript number. To read it exactly, use ` +
           `new JsonMessageConverter({ bigIntegers: 'string' }), or 'bigint'.`,
       );
     }
@@ -42,10 +42,11 @@ function parse(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    const reason = text === '' ? 'it is empty' : printable(messageOf(cause));
+    // V8's message quotes the text, so it cannot be the cause.
+    const position = /at position (\d+)(?: \(line.*)?$/.exec(messageOf(cause))?.[1];
+    const detail = text === '' ? ': it is empty' : position ? ` at position ${position}` : '';
     throw new ConversionError(
-      `The body is not valid JSON: ${reason}. Correct the sender, or take the raw body with type: Buffer.`,
-      { cause },
+      `The body is not valid JSON${detail}. Correct the sender, or take the raw body with type: Buffer.`,
     );
   }
 }

@@ -5,7 +5,7 @@ import { is } from '../support/schema';
 import { printable } from '../support/text';
 import { missingPeers } from './peers';
 import { checkClassLibraries } from './transformer-internals';
-import { hasValidationRules } from './validator-internals';
+import { validatedNamesOf } from './validator-internals';
 
 /** A class that a payload is read into, and validated against. */
 export type PayloadClass<T = unknown> = abstract new (...args: never[]) => T;
@@ -90,5 +90,7 @@ export function describePayloadType(type: PayloadType | undefined): string {
   const builtIn = BUILT_IN.get(type);
   if (builtIn) return builtIn;
   const name = printable(type.name) || 'an unnamed class';
-  return hasValidationRules(type) ? `${name}, checked by class-validator` : `${name}, which has no validation rules`;
+  return validatedNamesOf(type).length > 0
+    ? `${name}, checked by class-validator`
+    : `${name}, which has no validation rules`;
 }

@@ -2,9 +2,11 @@ import { Message } from '../message/message';
 import { ConversionError, ValidationError } from '../support/errors';
 import { isDate } from '../support/kinds';
 import { andThen, isPromise, type MaybePromise } from '../support/maybe-async';
-import { clip, messageOf, printable } from '../support/text';
+import { printable } from '../support/text';
 import { buildInstance } from './build-instance';
 import { decompress } from './compression';
+import { withoutPayload } from './concealing';
+import { type OnUndeclared, removeUndeclared } from './declared-properties';
 import { JsonMessageConverter } from './json-message-converter';
 import type { MessageConverter } from './message-converter';
 import { aboutThisPayload } from './other-payloads';
@@ -25,16 +27,26 @@ export function readPayload(
   type: PayloadType | undefined,
   converter: MessageConverter,
   limits: PayloadLimits,
+  onUndeclared?: OnUndeclared,
+): MaybePromise<unknown> {
+  return andThen(decodePayload(message, type, converter, limits), (value) => conform(value, type, onUndeclared));
+}
+
+/** The first half of `readPayload`. */
+export function decodePayload(
+  message: Message,
+  type: PayloadType | undefined,
+  converter: MessageConverter,
+  limits: PayloadLimits,
 ): MaybePromise<unknown> {
   checkBodySize(message.body, limits.maxBodyBytes);
   if (type === Buffer) return message.body;
   if (type === Message) return message;
-  const plain = decompress(message, limits.maxDecompressedBytes);
-  return andThen(decode(plain, type, converter, limits.maxDepth), (value) => conform(value, type));
+  return decode(decompress(message, limits.maxDecompressedBytes), type, converter, limits.maxDepth);
 }
 
 /**
- * A short cut through the first half of `readPayload`, for the usual message and the built-in converter. It leaves the body as
+ * A short cut through `decodePayload`, for the usual message and the built-in converter. It leaves the body as
  * it is. It returns the value for `conform`, or `undefined` if the message has to go the long way.
  */
 export function decodePlainJson(
@@ -49,7 +61,7 @@ export function decodePlainJson(
   return converter.readPlainJson(body, properties, limits.maxDepth);
 }
 
-function isBuiltIn(converter: MessageConverter): converter is JsonMessageConverter {
+export function isBuiltIn(converter: MessageConverter): converter is JsonMessageConverter {
   return converter.fromMessage === JsonMessageConverter.prototype.fromMessage;
 }
 
@@ -60,7 +72,7 @@ function decode(
   maxDepth: number,
 ): MaybePromise<unknown> {
   const fail = (cause: unknown): never => {
-    throw asConversionError('The converter cannot read the body', cause);
+    throw asConversionError('The converter cannot read the body', cause, message.body);
   };
   try {
     // The built-in converter checks nesting on the text, which is sooner and cheaper.
@@ -76,25 +88,41 @@ function decode(
 }
 
 /** Checks a value that is already decoded. */
-export function conform(value: unknown, type: PayloadType | undefined): MaybePromise<unknown> {
-  if (type === undefined || type === Object) return value;
+export function conform(
+  value: unknown,
+  type: PayloadType | undefined,
+  onUndeclared?: OnUndeclared,
+): MaybePromise<unknown> {
+  if (type === undefined || type === Object || type === Buffer || type === Message) return value;
   if (isSchema(type)) return validateBySchema(value, type);
   const scalar = SCALARS.get(type);
-  if (!scalar) return readInstance(value, type);
+  if (!scalar) return readInstance(value, type, onUndeclared);
   if (typeof value !== scalar) throw wrongKind('payload', `a ${scalar}`, value);
   return value;
 }
 
-function readInstance(value: unknown, type: PayloadClass): MaybePromise<unknown> {
+/** An instance that is not validated yet. */
+export function instanceOf(value: unknown, type: PayloadClass, onUndeclared: OnUndeclared | undefined): object {
   // Transforming a converter's instance would apply each @Transform a second time.
-  if (value instanceof type) return validateInstance(value as object, nameOf(type));
-  if (!isRecord(value)) throw wrongKind(nameOf(type), 'an object', value);
-  let instance: object;
-  try {
-    instance = buildInstance(type, value) as object;
-  } catch (cause) {
-    throw asConversionError(`The payload cannot be turned into ${nameOf(type)}`, cause);
+  if (value instanceof type) {
+    if (onUndeclared) removeUndeclared(value, onUndeclared);
+    return value as object;
   }
+  if (!isRecord(value)) throw wrongKind(nameOf(type), 'an object', value);
+  try {
+    return buildInstance(type, value, onUndeclared) as object;
+  } catch (cause) {
+    throw asConversionError(`The payload cannot be turned into ${nameOf(type)}`, cause, value);
+  }
+}
+
+function readInstance(
+  value: unknown,
+  type: PayloadClass,
+  onUndeclared: OnUndeclared | undefined,
+): MaybePromise<unknown> {
+  const instance = instanceOf(value, type, onUndeclared);
+  if (instance === value) return validateInstance(instance, nameOf(type));
   const verdict = passesRules(instance);
   return verdict === true
     ? instance
@@ -110,7 +138,8 @@ function isRecord(value: unknown): value is object {
   return Object.getPrototypeOf(value) === Object.prototype || !isDate(value);
 }
 
-function asConversionError(what: string, cause: unknown): Error {
-  if (cause instanceof ConversionError || cause instanceof ValidationError) return aboutThisPayload(cause);
-  return new ConversionError(`${what}: ${printable(clip(messageOf(cause), 1000))}`, { cause });
+function asConversionError(what: string, thrown: unknown, payload: unknown): Error {
+  if (thrown instanceof ConversionError || thrown instanceof ValidationError) return aboutThisPayload(thrown);
+  const cause = withoutPayload(thrown, payload);
+  return new ConversionError(`${what}: ${printable(cause.message)}`, { cause });
 }

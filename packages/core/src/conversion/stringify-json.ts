@@ -2,28 +2,23 @@ import { types } from 'node:util';
 import { randomUUID } from 'node:crypto';
 import { ConversionError } from '../support/errors';
 import { isDate, isMap, isSet } from '../support/kinds';
-import { messageOf, printable, quote } from '../support/text';
+import { printable, quote } from '../support/text';
 import { buildPlain } from './build-plain';
-import { classOf } from './classes';
+import { classOf, perClass, prototypesOf } from './classes';
+import { withoutPayload } from './concealing';
 import { hasTransformRules } from './transformer-internals';
 import { aboutAnotherPayload } from './other-payloads';
 
 const MAX_DEPTH = 1000;
 
-/** JSON.stringify writes these as `{}`, or nearly so. Each test knows a value from another realm too. */
+/** JSON.stringify would write some properties of these, and none of their content. Each test knows another realm too. */
 const OPAQUE = [
   isMap,
   isSet,
-  types.isWeakMap,
-  types.isWeakSet,
   types.isPromise,
-  types.isRegExp,
-  types.isNativeError,
-  types.isAnyArrayBuffer,
-  types.isDataView,
-  types.isGeneratorObject,
-  (value: object) => Symbol.toStringTag in value && String(value[Symbol.toStringTag]).endsWith(' Iterator'),
-  (value: object) => value instanceof Error || value instanceof URLSearchParams || value instanceof Blob,
+  (value: object) => value instanceof Error || types.isNativeError(value),
+  // Streams and Observables
+  (value: object) => Symbol.asyncIterator in value || typeof Reflect.get(value, 'pipe') === 'function',
 ];
 
 type Key = string | number | undefined;
@@ -38,14 +33,15 @@ export function stringifyJson(payload: unknown): string {
     const { marker } = preparation;
     return marker ? json.replace(new RegExp(`"${marker}([-+.e\\d]+)"`, 'g'), '$1') : json;
   } catch (cause) {
-    throw aboutAnotherPayload(explain(cause));
+    throw aboutAnotherPayload(explain(cause, payload));
   }
 }
 
-function explain(cause: unknown): ConversionError {
-  if (cause instanceof ConversionError) return cause;
-  if (cause instanceof RangeError && cause.message.includes('call stack')) return circular();
-  return new ConversionError(`The payload cannot be written as JSON: ${printable(messageOf(cause))}`, { cause });
+function explain(thrown: unknown, payload: unknown): ConversionError {
+  if (thrown instanceof ConversionError) return thrown;
+  if (thrown instanceof RangeError && thrown.message.includes('call stack')) return circular();
+  const cause = withoutPayload(thrown, payload);
+  return new ConversionError(`The payload cannot be written as JSON: ${printable(cause.message)}`, { cause });
 }
 
 /** One pass over a payload, which copies only the objects in which something has to change. */
@@ -84,10 +80,11 @@ class Preparation {
       if (json !== value) return this.prepare(json, key, depth + 1);
     } else if (!isPlain && hasTransformRules(type)) return this.prepare(buildPlain(value), key, depth + 1);
     // An iterator has no class of its own.
-    if ((!isPlain || Symbol.toStringTag in value) && OPAQUE.some((isOpaque) => isOpaque(value))) {
-      const advice = types.isPromise(value) ? 'Await it first.' : 'Turn it into a plain object or an array first.';
-      throw unwritable(key, isPlain ? 'an iterator' : `an instance of ${type.name}`, advice);
-    }
+    if (
+      (!isPlain || Symbol.toStringTag in value) &&
+      (OPAQUE.some((isOpaque) => isOpaque(value)) || hidesItsData(value))
+    )
+      throw unwritable(key, isPlain ? 'an iterator' : `an instance of ${type.name}`, adviceFor(value));
     return Array.isArray(value) ? this.#list(value, depth) : this.#record(value as Record<string, unknown>, depth);
   }
 
@@ -110,6 +107,31 @@ class Preparation {
     }
     return copy ?? record;
   }
+}
+
+/** Whether it would be written as `{}`, although its class shows that it holds something. An empty event class does not. */
+function hidesItsData(value: object): boolean {
+  if (Array.isArray(value) || types.isBoxedPrimitive(value) || types.isTypedArray(value)) return false;
+  for (const key in value) if (Object.hasOwn(value, key)) return false;
+  return Symbol.toStringTag in value || hasHiddenState(classOf(value));
+}
+
+const hasHiddenState = perClass((type) =>
+  prototypesOf(type)
+    .slice(0, -1)
+    .some(
+      (link) =>
+        Object.values(Object.getOwnPropertyDescriptors(link)).some((it) => it.get !== undefined) ||
+        /\bthis\.#/.test(String(link.constructor)),
+    ),
+);
+
+function adviceFor(value: object): string {
+  if (types.isPromise(value)) return 'Await it first.';
+  if (Symbol.asyncIterator in value) return 'Read it into a Buffer first.';
+  return value instanceof Blob || types.isAnyArrayBuffer(value)
+    ? 'Send it as the whole payload, or as base64 text.'
+    : 'Turn it into a plain object or an array first.';
 }
 
 function isExact(value: number): boolean {

@@ -15,7 +15,10 @@ interface TransformExecutor {
 export interface MemberType {
   readonly typeFunction?: (options: TypeHelpOptions) => unknown;
   readonly reflectedType?: unknown;
-  readonly options?: { readonly discriminator?: unknown };
+  readonly options?: {
+    readonly discriminator?: { readonly property: string; readonly subTypes: readonly { readonly value: unknown }[] };
+    readonly keepDiscriminatorProperty?: boolean;
+  };
 }
 
 type MetadataMap = '_typeMetadatas' | '_transformMetadatas' | '_exposeMetadatas' | '_excludeMetadatas';
@@ -27,6 +30,9 @@ interface TransformStorage extends Record<MetadataMap, Map<unknown, unknown>> {
   findTypeMetadata(type: unknown, member: string): MemberType | undefined;
   findTransformMetadatas(type: unknown, member: string, direction: TransformationType): unknown[];
 }
+
+/** Whether an instance of this class gets this property of the payload. */
+type PropertyFilter = (type: Function, name: string) => boolean;
 
 class Probe {}
 
@@ -66,9 +72,48 @@ export function memberTypesOf(type: Function): Map<string, MemberType> | undefin
   const classes = prototypesOf(type).map((link) => link.constructor);
   const others = [storage._transformMetadatas, storage._exposeMetadatas, storage._excludeMetadatas];
   if (classes.some((each) => others.some((map) => map.has(each)))) return undefined;
-  return new Map(
-    classes.reverse().flatMap((each) => [...((storage._typeMetadatas.get(each) as Map<string, MemberType>) ?? [])]),
-  );
+  return entriesFor<MemberType>(storage._typeMetadatas, type) as Map<string, MemberType>;
+}
+
+/** The names in a payload that class-transformer's decorators give to a class. */
+export function decoratedNamesOf(type: Function): string[] {
+  const { storage } = transformer();
+  const maps = [
+    storage._typeMetadatas,
+    storage._transformMetadatas,
+    storage._exposeMetadatas,
+    storage._excludeMetadatas,
+  ];
+  const members = maps.flatMap((map) => [...entriesFor(map, type).keys()]).filter((name) => name !== undefined);
+  const discriminators = [...storage._typeMetadatas.values()]
+    .flatMap((byMember) => [...(byMember as Map<string, MemberType>).values()])
+    .flatMap(({ options }) => (options?.keepDiscriminatorProperty && options.discriminator) || [])
+    .filter(({ subTypes }) => subTypes.some(({ value }) => value === type));
+  return [
+    ...members,
+    ...members.map((name) => readingOf(type, name).wireName),
+    ...discriminators.map(({ property }) => property),
+  ];
+}
+
+/** The classes that the `@Type`s of a class name, as far as they do not depend on the payload. */
+export function nestedClassesOf(type: Function): Function[] {
+  return [...entriesFor<MemberType>(transformer().storage._typeMetadatas, type).values()]
+    .flatMap(({ typeFunction, reflectedType, options }) => {
+      const subTypes = options?.discriminator?.subTypes.map(({ value }) => value) ?? [];
+      try {
+        return [...subTypes, typeFunction ? typeFunction({} as never) : reflectedType];
+      } catch {
+        return subTypes;
+      }
+    })
+    .filter((each) => typeof each === 'function');
+}
+
+/** By member, for a class and its parents. A decorator on the class itself has no member. */
+function entriesFor<T>(map: Map<unknown, unknown>, type: Function): Map<string | undefined, T> {
+  const classes = prototypesOf(type).map((link) => link.constructor);
+  return new Map(classes.reverse().flatMap((each) => [...((map.get(each) as Map<string, T> | undefined) ?? [])]));
 }
 
 /** What class-transformer does with one member as it reads a payload. */
@@ -116,6 +161,7 @@ const executors = lazy(() => {
   }
 
   class Reader extends LinearExecutor {
+    takes: PropertyFilter | undefined;
     override transform(source: unknown, value: unknown, type: unknown, listType?: unknown, asMap?: boolean): unknown {
       if (asMap && isObject(value) && !isList(value)) {
         return new Map(entriesOf(value).map(([key, member]) => [key, this.transform(undefined, member, type)]));
@@ -129,9 +175,13 @@ const executors = lazy(() => {
 
     override getKeys(type: Function, object: object, asMap: boolean): string[] {
       const reserved = reservedNames(type);
+      const { takes } = this;
+      const refused = new Set(takes && Object.keys(object).filter((key) => !takes(type, key)));
       return super
         .getKeys(type, object, asMap)
-        .filter((key) => !reserved.has(key) || storage.findExposeMetadataByCustomName(type, key));
+        .filter(
+          (key) => !refused.has(key) && (!reserved.has(key) || storage.findExposeMetadataByCustomName(type, key)),
+        );
     }
   }
 
@@ -161,15 +211,15 @@ const executors = lazy(() => {
   }
 
   return {
-    reader: new Reader(directions.PLAIN_TO_CLASS, defaultOptions),
+    reader: (takes?: PropertyFilter) => Object.assign(new Reader(directions.PLAIN_TO_CLASS, defaultOptions), { takes }),
     writer: new Writer(directions.CLASS_TO_PLAIN, defaultOptions),
   };
 });
 
 /** `plainToInstance` in linear time. Data that no `@Type` describes is kept as it is. */
-export function toInstance(type: unknown, plain: unknown, listType?: unknown): unknown {
+export function toInstance(type: unknown, plain: unknown, listType?: unknown, takes?: PropertyFilter): unknown {
   checkClassLibraries();
-  return executors().reader.transform(undefined, plain, type, listType, isMap(plain));
+  return executors().reader(takes).transform(undefined, plain, type, listType, isMap(plain));
 }
 
 /** `instanceToPlain` in linear time. Members without decorators are kept as they are. */

@@ -28,8 +28,12 @@ interface RuleExecutor {
 
 export const classValidator = lazy(() => require('class-validator') as typeof import('class-validator'));
 
-export const hasValidationRules = perClass(
-  (type) => classValidator().getMetadataStorage().getTargetValidationMetadatas(type, '', false, false).length > 0,
+/** The properties that have a decorator of class-validator. */
+export const validatedNamesOf = perClass((type) =>
+  classValidator()
+    .getMetadataStorage()
+    .getTargetValidationMetadatas(type, '', false, false)
+    .map(({ propertyName }) => propertyName),
 );
 
 export function declaresOneObject({ target, propertyName }: NestedRule): boolean {

@@ -13,6 +13,7 @@ interface Definition {
   readonly hostname?: unknown;
   readonly protocol?: unknown;
   readonly alg?: unknown;
+  readonly in?: { readonly _zod: { readonly def: Definition } };
   readonly keyType?: { readonly _zod: { readonly def: Definition } };
 }
 
@@ -39,6 +40,14 @@ export const zodOptions = {
   unrepresentable: 'any',
   override({ zodSchema, jsonSchema }: { zodSchema: { _zod: { def: Definition } }; jsonSchema: JsonSchema }): void {
     for (const what of hiddenIn(zodSchema._zod.def)) withUnchecked(jsonSchema, what);
+  },
+};
+
+/** zod describes the input of `z.preprocess()` by the schema that follows it, although the function may read any field. */
+export const zodListingOptions = {
+  unrepresentable: 'any',
+  override({ zodSchema, jsonSchema }: Parameters<typeof zodOptions.override>[0]): void {
+    if (zodSchema._zod.def.in?._zod.def.type === 'transform') jsonSchema['x-leveret-unlisted'] = true;
   },
 };
 

@@ -35,22 +35,20 @@ export interface HandlerDecorator<Payload> {
   ): void;
 }
 
-/** `unknown` if the method matches its contract. Otherwise, the text of the compile error. */
-export type FitsContract<Method, Payload, Result> = Method extends (...args: never[]) => infer Returned
-  ? unknown extends TakesPayload<Method, Payload>
-    ? [Returned] extends [Result]
-      ? unknown
-      : 'the method must return the reply of its contract'
-    : 'no parameter takes the payload of its contract'
-  : 'a contract belongs on a method';
-
 /**
  * Like HandlerDecorator, for the `message` option. One signature serves both standard decorators and
  * `experimentalDecorators`, which keeps compile errors short.
  */
 export type ContractDecorator<Payload, Result = unknown> = <Target, Method = never>(
   target: Target,
-  key: FitsContract<[Method] extends [never] ? Target : Method, Payload, Result>,
+  // `unknown` if the method matches its contract. Otherwise, the text of the compile error.
+  key: ([Method] extends [never] ? Target : Method) extends infer Handler extends (...args: never[]) => unknown
+    ? unknown extends TakesPayload<Handler, Payload>
+      ? [ReturnType<Handler>] extends [Result]
+        ? unknown
+        : 'the method must return the reply of its contract'
+      : 'no parameter takes the payload of its contract'
+    : 'a contract belongs on a method',
   descriptor?: TypedPropertyDescriptor<Method>,
 ) => void;
 

@@ -101,7 +101,6 @@ export class DelayKeeper {
     const { topology, probe } = this.#parts;
     if (!this.#isInUse && !topology.registry.queues.has(DelayNames.unroutable)) return;
     await probe.keepFresh(link);
-    await link.borrow((channel) => channel.unbind(OLD_SINK_BINDING));
     const { messageCount, consumerCount } = await link.borrow((channel) => channel.checkQueue(DelayNames.unroutable));
     if (messageCount === 0) this.#stuck = { count: 0, missing: [], pause: 0, nextLook: 0 };
     // Whoever consumes that queue has plans of their own for it.
@@ -118,6 +117,7 @@ export class DelayKeeper {
     await declare(link, normal, { deleted });
     const high = levelDeclarations(await countLevels(link, 'high'), 'high', OWNED);
     await declare(link, high);
+    await link.borrow((channel) => channel.unbind(OLD_SINK_BINDING));
     this.#exchanges = [...new Set([...normal.exchanges, ...high.exchanges].map(({ name }) => name))];
   }
 

@@ -122,7 +122,7 @@ export function destinationBinding(destination: Destination, owned: Owned): Bind
   return { ...owned, source: DESTINATIONS, target, destination: name, key: '', arguments: table };
 }
 
-/** To be removed once the levels are declared. A process of format 1 makes it again for as long as it runs. */
+/** The migration from format 1 removes this binding, once the levels have their new sink. */
 export const OLD_SINK_BINDING = {
   source: DUE,
   target: 'queue',

@@ -14,18 +14,15 @@ export interface Delivery {
   readonly queue: string;
   /** Whether the broker has delivered the message before. A retry is not a redelivery. */
   readonly redelivered: boolean;
-  /** The broker's number for this delivery on its channel. Leveret always sets it. */
-  readonly deliveryTag?: number;
+  /** The broker's number for this delivery on its channel. */
+  readonly deliveryTag: number;
   /**
    * The message's position in a stream, starting at 0. It is `undefined` for a message from a queue, and for a message
    * that was parked and replayed.
    */
   readonly offset?: number;
-  /**
-   * Whether and how the delivery is settled. It is also `nacked` after `fail()`, an exception or a timeout. Leveret
-   * always sets it.
-   */
-  readonly state?: 'open' | 'acked' | 'nacked';
+  /** Whether and how the delivery is settled. It is also `nacked` after `fail()`, an exception or a timeout. */
+  readonly state: 'open' | 'acked' | 'nacked';
   /** The number of this attempt, starting at 1. */
   readonly attempt: number;
   /** Aborts when the handler should stop: on the listener's `timeout`, a lost channel, or the end of `stop()`. */

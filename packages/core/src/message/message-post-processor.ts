@@ -1,6 +1,6 @@
 import { andThen, type MaybePromise } from '../support/maybe-async';
 import { ConfigError } from '../support/errors';
-import { show } from '../support/text';
+import { kindOf } from '../support/text';
 import { Message } from './message';
 
 /**
@@ -19,5 +19,5 @@ export function postProcess(message: Message, processors: readonly MessagePostPr
 
 function expectMessage(result: unknown): Message {
   if (result instanceof Message) return result;
-  throw new ConfigError(`A post-processor returned ${show(result)}. Return the Message, changed or not.`);
+  throw new ConfigError(`A post-processor returned ${kindOf(result)}. Return the Message, changed or not.`);
 }

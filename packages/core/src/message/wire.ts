@@ -1,7 +1,7 @@
 import { types } from 'node:util';
 import { isDate } from '../support/kinds';
 import { isTable } from '../support/schema';
-import { quote, show } from '../support/text';
+import { kindOf, quote, show } from '../support/text';
 import { MAX_COPIED_DEPTH } from './exact-headers';
 import { Message, type MessageProperties } from './message';
 
@@ -103,7 +103,7 @@ function shortText(what: string, value: string | undefined): string | undefined 
 
 function expectKeys(name: string, keys: unknown): void {
   if (keys === undefined || (Array.isArray(keys) && keys.every((key) => typeof key === 'string'))) return;
-  throw new TypeError(`the header ${name} must be a list of routing keys, not ${show(keys)}`);
+  throw new TypeError(`the header ${name} must be a list of routing keys, not ${kindOf(keys)}`);
 }
 
 function expectInteger(what: string, value: number, max: number): void {
@@ -134,7 +134,7 @@ function writeValue(value: unknown, key: string, depth: number): unknown {
     const table = toWireTable(value, depth + 1);
     return Object.hasOwn(table, '!') ? { '!': 'table', value: table } : table;
   }
-  throw new TypeError(`the header ${quote(key)} holds ${show(value)}, which AMQP cannot carry`);
+  throw new TypeError(`the header ${quote(key)} holds ${kindOf(value)}, which AMQP cannot carry`);
 }
 
 function readValue(value: unknown, depth: number): unknown {

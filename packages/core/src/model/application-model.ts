@@ -11,7 +11,7 @@ import { quote } from '../support/text';
 import { ignore } from '../support/waiting';
 import type { Declarations, Owned } from '../topology/declarations';
 import { Registry } from '../topology/registry';
-import { type ApplicationOptions, serviceSchema } from './application-options';
+import { type ApplicationOptions, configSchema, serviceSchema } from './application-options';
 import { Blueprint } from './blueprint';
 import { type CheckedOptions, checkOptions } from './check-options';
 import { contractsOf, type ContractUse, wrongExchanges } from './contract-uses';
@@ -19,6 +19,7 @@ import { instantiate } from './instantiate';
 import { clashesOf, type ListenerModel } from './listener-model';
 import type { MethodWrapper } from './method-handler';
 import { classNameOf, namedHandlers } from './named-handlers';
+import { isPattern } from './overrides';
 import { readService } from './read-service';
 
 /**
@@ -26,6 +27,8 @@ import { readService } from './read-service';
  * every mistake among them is found here. It does no I/O.
  */
 export class ApplicationModel {
+  /** The options that a configuration file may hold. */
+  static readonly schema = configSchema;
   readonly checked: CheckedOptions;
   /** What should exist on the broker. */
   readonly registry = new Registry();
@@ -34,7 +37,7 @@ export class ApplicationModel {
   /** The messages that it says it sends. */
   readonly publishes: ContractUse[] = [];
   /** Set by an integration, before its services are read. */
-  wrapMethod: MethodWrapper | undefined;
+  methodWrapper: MethodWrapper | undefined;
   readonly #listeners = new Set<ListenerModel>();
   readonly #services = new Set<object>();
   readonly #unread: object[];
@@ -53,8 +56,7 @@ export class ApplicationModel {
     options.exchanges?.forEach((exchange, index) => blueprint.addExchange(exchange, place.at('exchanges').at(index)));
     options.queues?.forEach((queue, index) => blueprint.addQueue(queue, place.at('queues').at(index)));
     options.publishes?.forEach((each, index) => blueprint.addPublishes(each, place.at('publishes').at(index)));
-    this.publishes.push(...blueprint.publishes);
-    this.registry.add(blueprint.added.all());
+    this.#adopt(blueprint);
   }
 
   /** The options that say where the broker is, and how to log in. */
@@ -107,7 +109,7 @@ export class ApplicationModel {
         const problem = `no service is of the class ${quote(className)}. Add one to services. ${suggest(className, classNames)}`;
         whole.at('listeners').at(id).at('handler').report(problem);
       }
-      for (const id of Object.keys(options.listeners ?? {})) {
+      for (const id of Object.keys(options.listeners ?? {}).filter((each) => !isPattern(each))) {
         // One whose handler was not found has been reported as that.
         const isReported = named.some((each) => each.id === id) && !this.listeners.some((each) => each.id === id);
         const problem = isReported ? undefined : this.#whyNotOne(id);
@@ -140,14 +142,14 @@ export class ApplicationModel {
     const blueprint = new Blueprint(this.checked.options, this);
     const { message: contract, type = contract?.type } = options!;
     blueprint.addListener(options!, [{ type, contract, invoke }], place, `listener-${++this.#unnamed}`);
+    blueprint.finish();
     const problems = [...place.problems, ...blueprint.problems, ...clashesOf(this.listeners, blueprint.listeners)];
     const listener = blueprint.listeners[0]!;
     problems.push(...wrongExchanges(contractsOf(listener), this.registry));
     if (problems.length > 0) throw new ConfigError(problems);
     const declarations = blueprint.added.all();
     const undo = this.registry.undoFor(declarations);
-    this.#listeners.add(listener);
-    this.registry.add(declarations);
+    this.#adopt(blueprint);
     return { listener, declarations, undo };
   }
 
@@ -178,13 +180,18 @@ export class ApplicationModel {
     this.#unresolved = services.problems;
     this.#unread.push(...failed);
     const blueprint = new Blueprint(options, this);
-    for (const instance of instances) readService(instance, blueprint, this.checked, this.wrapMethod);
+    for (const instance of instances) readService(instance, blueprint, this.checked, this.methodWrapper);
+    blueprint.finish();
     place.problems.push(...blueprint.problems, ...clashesOf(this.listeners, blueprint.listeners));
+    this.#adopt(blueprint);
+    if (instances.length > 0) (this.#undeclared ??= new Registry()).add(blueprint.added.all());
+  }
+
+  #adopt(blueprint: Blueprint): void {
     for (const listener of blueprint.listeners) this.#listeners.add(listener);
     this.publishes.push(...blueprint.publishes);
-    const added = blueprint.added.all();
-    this.registry.add(added);
-    if (instances.length > 0) (this.#undeclared ??= new Registry()).add(added);
+    for (const binding of blueprint.superseded) this.registry.removeBinding(binding);
+    this.registry.add(blueprint.added.all());
   }
 
   #whyNotOne(id: string): string | undefined {

@@ -28,6 +28,12 @@ export type ServiceClass = new (...args: unknown[]) => object;
 /** The options of an application, except `config` and `plugins`. */
 export interface BaseApplicationOptions extends ConnectionOptions {
   /**
+   * The URL of the broker's management API, for the `leveret` command and the mounted console. The application itself
+   * never calls it.
+   * Default: none.
+   */
+  readonly managementUrl?: string;
+  /**
    * How long to keep trying an unreachable broker at start. Refused credentials fail the start immediately.
    * Default: `30s`.
    */
@@ -61,7 +67,11 @@ export interface BaseApplicationOptions extends ConnectionOptions {
   readonly declare?: boolean;
   /** Defaults for all listeners. */
   readonly listener?: ListenerTuning;
-  /** Settings by listener id. They override the decorators. Default: none. */
+  /**
+   * Settings by listener id. They override the decorators. In an id, `*` stands for any text, and such an id may match
+   * listeners that are added later, or none.
+   * Default: none.
+   */
   readonly listeners?: Readonly<Record<string, ListenerOverrides>>;
   /** Defaults for all sends. */
   readonly template?: TemplateOptions;
@@ -98,6 +108,7 @@ export const serviceSchema = is.code(
 
 export const configSchema = is.object<Omit<ApplicationOptions, 'config'>>({
   ...connectionFields,
+  managementUrl: is.secret,
   startTimeout: is.duration(1, LONGEST_TIMER),
   waitForBroker: is.boolean,
   services: is.list(serviceSchema),

@@ -2,11 +2,11 @@ import type { MessageContract } from '../contracts/contract-types';
 import { exchangeNameOf } from '../contracts/define-message';
 import { patternOf } from '../contracts/key-template';
 import { checkPayloadType } from '../conversion/payload-type';
-import { batchWarning, type Handler } from '../listener/options/handlers';
+import { batchWarnings, checkInheritedBatch, type Handler } from '../listener/options/handlers';
 import type { ListenerOptions } from '../listener/options/listener-options';
 import { mergeTuning, toSettings } from '../listener/options/listener-settings';
 import { plansOf } from '../listener/settling/plans';
-import type { OptionPath } from '../support/option-path';
+import { OptionPath } from '../support/option-path';
 import { toList } from '../support/schema';
 import { quote } from '../support/text';
 import {
@@ -19,14 +19,25 @@ import {
   queueDeclarations,
 } from '../topology/declarations';
 import type { ExchangeDefinition, QueueDefinition } from '../topology/definitions';
+import { matchesKey } from '../topology/matches-key';
+import { ignoredFilters } from '../topology/mistakes';
 import { Registry } from '../topology/registry';
 import type { ApplicationOptions } from './application-options';
 import type { ContractUse } from './contract-uses';
 import type { ListenerModel } from './listener-model';
+import { overridesFor } from './overrides';
 
 interface Target {
   readonly registry: Registry;
   readonly mode: Owned['mode'];
+}
+
+/** A queue that is to receive the messages of a contract. */
+interface Subscriber {
+  readonly queue: string;
+  readonly contract: MessageContract;
+  readonly place: OptionPath;
+  readonly listener: { readonly bindings: BindingDeclaration[]; readonly warnings: string[] } | undefined;
 }
 
 /** Gathers checked definitions, whether from decorators, options or `listen()`, before any of them takes effect. */
@@ -39,6 +50,7 @@ export class Blueprint {
   readonly #target: Target;
   /** What there will be in all. */
   readonly #whole: Registry;
+  readonly #subscribers: Subscriber[] = [];
 
   constructor(options: ApplicationOptions, target: Target) {
     this.#options = options;
@@ -52,7 +64,8 @@ export class Blueprint {
 
   /** For a queue that no listener claims as its own. */
   addQueue(definition: QueueDefinition, place: OptionPath): void {
-    if (definition.name !== undefined) return void this.#addQueue(definition, place);
+    if (definition.name !== undefined)
+      return void this.#add(queueDeclarations(definition, place, this.#target.mode), place);
     place.report("nothing could refer to a queue with no name. Name it, or use this definition as a listener's queue.");
   }
 
@@ -62,12 +75,42 @@ export class Blueprint {
   }
 
   /** Has the messages of a contract routed to a queue. The default exchange reaches every queue with no binding. */
-  bind(queue: string, contract: MessageContract, place: OptionPath): BindingDeclaration[] {
+  bind(queue: string, contract: MessageContract, place: OptionPath, listener?: Subscriber['listener']): void {
     this.#addContract(contract, place);
-    const definition = { exchange: exchangeNameOf(contract), key: patternOf(contract.key) };
-    if (definition.exchange === '') return [];
-    return this.#add({ bindings: bindingDeclarations(definition, 'queue', queue, place, this.#target.mode) }, place)
-      .bindings;
+    if (exchangeNameOf(contract) !== '') this.#subscribers.push({ queue, contract, place, listener });
+  }
+
+  /**
+   * Call it once everything is added. A contract binds only a queue that has no bindings of its own to that exchange,
+   * which would otherwise be widened by the contract's wildcard. Those may be defined after the listener.
+   */
+  finish(): void {
+    const own = [...this.#whole.bindings, ...this.#overridingBindings].filter(isOwnBinding);
+    for (const { queue, contract, place, listener } of this.#subscribers.splice(0)) {
+      const definition = { exchange: exchangeNameOf(contract), key: patternOf(contract.key) };
+      const [implied] = bindingDeclarations(definition, 'queue', queue, place, this.#target.mode) as [
+        BindingDeclaration,
+      ];
+      const keys = own.filter((each) => haveSameEnds(each, implied)).map(({ key }) => key);
+      if (keys.length > 0) {
+        // Fanout and headers exchanges are bound with no key.
+        if (!keys.some((key) => key === '' || matchesKey(key, implied.key, '*')))
+          listener?.warnings.push(
+            `the queue ${quote(queue)} has its own bindings to ${quote(implied.source)}, and none matches the key ` +
+              `${quote(contract.key)} of its contract. Add a binding for that key.`,
+          );
+        continue;
+      }
+      const binding = { ...implied, isOfContract: true, isOfListener: !!listener } as const;
+      this.#add({ bindings: [binding] }, place);
+      listener?.bindings.push(binding);
+    }
+  }
+
+  /** Contracts' bindings that were there before, and that a queue's own bindings now replace. */
+  get superseded(): BindingDeclaration[] {
+    const own = this.added.bindings.filter(isOwnBinding);
+    return this.#whole.bindings.filter((each) => each.isOfContract && own.some((other) => haveSameEnds(each, other)));
   }
 
   /** `ownQueues` are the `@Queue`s on the listener's own method. */
@@ -81,16 +124,17 @@ export class Blueprint {
     const given = toList(options.queue ?? ownQueues);
     const names = given.map((queue) => (typeof queue === 'string' ? queue : queue.name));
     const id = options.id ?? (names.length === 0 || names.includes(undefined) ? fallbackId : names.join(','));
-    const { listener: defaults, listeners = {} } = this.#options;
-    const overrides = Object.hasOwn(listeners, id) ? listeners[id] : undefined;
-    const wanted = toList(overrides?.queue ?? given);
+    const { listener: defaults, listeners } = this.#options;
+    const overrides = overridesFor(id, listeners);
+    const wanted = toList(overrides.queue ?? given);
     if (wanted.length === 0) place.at('queue').report('this is required. Expected a name or a queue definition.');
 
     const bindings: BindingDeclaration[] = [];
+    const warnings: string[] = [];
     const define = (definition: QueueDefinition): QueueDeclaration => {
-      const declarations = this.#addQueue(definition, place);
+      const declarations = this.#add(ofListener(queueDeclarations(definition, place, this.#target.mode)), place);
       bindings.push(...declarations.bindings);
-      return declarations.queues[0];
+      return declarations.queues[0]!;
     };
     const queues = wanted.map((queue) => (typeof queue === 'string' ? { name: queue } : define(queue)));
     for (const queue of ownQueues.filter((each) => !wanted.includes(each))) {
@@ -107,7 +151,7 @@ export class Blueprint {
     for (const { type, contract } of handlers) {
       checkPayloadType(type);
       if (!contract) continue;
-      for (const { name } of queues) bindings.push(...this.bind(name, contract, place));
+      for (const { name } of queues) this.bind(name, contract, place, { bindings, warnings });
       if (exchangeNameOf(contract) === '' && !queues.some(({ name }) => name === contract.key)) {
         place.report(
           `its message goes through the default exchange to the queue ${quote(contract.key)}, which this listener ` +
@@ -116,9 +160,10 @@ export class Blueprint {
       }
     }
     const tuning = mergeTuning(defaults, options, overrides);
-    const isBeside = !!options.batch || !!(overrides?.handler && overrides.batch);
-    const warning = tuning.batch && batchWarning(handlers, isBeside);
-    const settings = { ...toSettings({ id, queues, handlers }, tuning, place), ...(warning && { warning }) };
+    if (tuning.batch && !options.batch && !(overrides.handler && overrides.batch))
+      checkInheritedBatch(handlers, place.at('batch'));
+    if (tuning.batch) warnings.push(...batchWarnings(handlers));
+    const settings = { ...toSettings({ id, queues, handlers }, tuning, place), warnings };
     const target = this.#target;
     const plans = (problems?: string[]) => plansOf(settings, target, problems);
     this.listeners.push({ id, settings, hasExplicitId: options.id !== undefined, bindings, plans });
@@ -126,7 +171,7 @@ export class Blueprint {
 
   /** The mistakes that show only in the whole. */
   get problems(): string[] {
-    return this.#whole.deadLetterLoops();
+    return [...this.#whole.deadLetterLoops(), ...ignoredFilters(this.#whole.bindings, this.#whole)];
   }
 
   #addContract({ exchange, type, reply }: MessageContract, place: OptionPath): void {
@@ -134,8 +179,13 @@ export class Blueprint {
     if (typeof exchange !== 'string') this.addExchange(exchange, place);
   }
 
-  #addQueue(definition: QueueDefinition, place: OptionPath) {
-    return this.#add(queueDeclarations(definition, place, this.#target.mode), place);
+  /** A process that only sends runs no listener, but must not widen the bindings that `listeners.<id>.queue` gives one. */
+  get #overridingBindings(): BindingDeclaration[] {
+    const queues = Object.values(this.#options.listeners ?? {}).flatMap(({ queue }) => toList(queue));
+    const place = new OptionPath('listeners');
+    return queues.flatMap((queue) =>
+      typeof queue === 'string' ? [] : queueDeclarations(queue, place, 'check').bindings,
+    );
   }
 
   #add<T extends Declarations>(declarations: T, place: OptionPath): T {
@@ -144,4 +194,17 @@ export class Blueprint {
     this.added.add(declarations);
     return declarations;
   }
+}
+
+function ofListener({ queues, bindings, retired }: ReturnType<typeof queueDeclarations>) {
+  const mark = <T>(each: T) => ({ ...each, isOfListener: true });
+  return { queues: queues.map(mark), bindings: bindings.map(mark), retired: retired.map(mark) };
+}
+
+function isOwnBinding({ definition, isOfContract, target }: BindingDeclaration): boolean {
+  return !!definition && !isOfContract && target === 'queue';
+}
+
+function haveSameEnds(a: BindingDeclaration, b: BindingDeclaration): boolean {
+  return a.source === b.source && a.destination === b.destination;
 }

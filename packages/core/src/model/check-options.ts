@@ -6,6 +6,7 @@ import { check, type ResolveName } from '../support/check';
 import { OptionPath } from '../support/option-path';
 import { isRecord, type Schema } from '../support/schema';
 import { applicationSchema, type ApplicationOptions } from './application-options';
+import { checkPatterns } from './overrides';
 
 export interface CheckedOptions {
   /** With `config` merged in, and without those that are wrong. */
@@ -35,6 +36,8 @@ export function checkOptions(given: ApplicationOptions): CheckedOptions {
     }
   };
   const options = checkEach(applicationSchema, merged, place, resolveName);
+  checkPatterns(options.listeners, place.at('listeners'));
+  checkManagementUrl(options.managementUrl, place.at('managementUrl'));
   return { options, endpoints: toEndpoints(options, place), resolveName, place, warnings: file?.warnings ?? [] };
 }
 
@@ -47,4 +50,12 @@ export function checkEach(
 ): ApplicationOptions {
   const parts = isRecord(given) ? Object.entries(given).map(([key, value]) => ({ [key]: value })) : [given];
   return Object.assign({}, ...parts.map((part) => check(schema, part, place, resolveName)));
+}
+
+/** An empty one counts as none, like an environment variable that is not set. */
+function checkManagementUrl(url: string | undefined, place: OptionPath): void {
+  if (url && !(URL.canParse(url) && /^https?:$/.test(new URL(url).protocol)))
+    place.report(
+      'Invalid URL (it is not shown). Expected the address of the management API, such as http://host:15672.',
+    );
 }

@@ -1,9 +1,12 @@
 import { isPayloadType, type PayloadType } from '../conversion/payload-type';
 import { type Member, parameterTypesOf } from '../decorators/metadata';
 import type { ParameterAnnotation } from '../decorators/parameter-decorators';
+import { finalResult } from '../listener/handling/final-result';
+import { inAttempt, type PipelineDelivery } from '../listener/handling/pipeline';
 import { checkRunnable, type Handler } from '../listener/options/handlers';
 import type { Delivery } from '../message/delivery';
 import type { OptionPath } from '../support/option-path';
+import { ignore } from '../support/waiting';
 
 type Method = (...args: unknown[]) => unknown;
 type Pick = Handler['invoke'];
@@ -17,10 +20,25 @@ export interface ListenerMethod {
   /** -1 if it takes no payload. */
   readonly payloadIndex: number;
   readonly place: OptionPath;
+  /** Runs an Observable that the method has returned. */
+  readonly finalResult: (result: unknown, deliveries: readonly Delivery[]) => unknown;
+  /** Makes the current async context that of the attempt, in which its recoverer runs. */
+  readonly keepContext: (deliveries: readonly Delivery[]) => void;
 }
 
-/** Gives what to call instead of the method, or nothing to leave it alone. */
-export type MethodWrapper = (method: ListenerMethod) => Handler['invoke'] | undefined;
+/** A parameter with a decorator of the integration's. */
+export type ForeignParameter = { readonly index: number } & (
+  | { readonly from: 'payload' }
+  | { readonly from: 'pick'; readonly pick: Pick }
+);
+
+export interface MethodWrapper {
+  parametersOf(service: object, member: Member, place: OptionPath): ForeignParameter[];
+  /** Gives what to call instead of the method, or nothing to leave it alone. */
+  wrap(method: ListenerMethod): Handler['invoke'] | undefined;
+}
+
+type Parameter = ParameterAnnotation | ForeignParameter;
 
 const PAYLOAD_AND_DELIVERY: readonly Pick[] = [(payload) => payload, (_, delivery) => delivery];
 
@@ -28,13 +46,14 @@ const PAYLOAD_AND_DELIVERY: readonly Pick[] = [(payload) => payload, (_, deliver
 export function methodHandler(
   service: object,
   member: Member,
-  parameters: readonly ParameterAnnotation[],
+  own: readonly ParameterAnnotation[],
   declaredType: PayloadType | undefined,
   place: OptionPath,
-  { mayBeUnchecked = false, wrap }: { mayBeUnchecked?: boolean; wrap?: MethodWrapper } = {},
+  { mayBeUnchecked = false, wrapper }: { mayBeUnchecked?: boolean; wrapper?: MethodWrapper } = {},
 ): Handler {
   // Looked up at each call, so that a test's spy on the method is seen.
   const call = (...args: unknown[]) => (service as Record<Member, Method>)[member]!(...args);
+  const parameters = [...own, ...(wrapper?.parametersOf(service, member, place) ?? [])];
   const reflected = parameterTypesOf(service, member);
   const arity = reflected?.length ?? arityOf((service as Record<Member, Method>)[member]!);
   const sources = parameters.length === 0 ? undefined : toSources(parameters, arity, place);
@@ -47,10 +66,14 @@ export function methodHandler(
   checkRunnable((service as Record<Member, Method>)[member], place);
   if (!type && index >= 0 && !mayBeUnchecked) reportUnusable(emitted, place);
   const picks = sources?.map(toPick) ?? PAYLOAD_AND_DELIVERY;
-  const wrapped = wrap?.({ service, member, picks, payloadIndex: index, place });
+  const wrapped = wrapper?.wrap({ service, member, picks, payloadIndex: index, place, finalResult, keepContext });
   if (wrapped) return { type, takes, invoke: wrapped };
   if (!sources) return { type, takes, invoke: call };
   return { type, takes, invoke: (payload, deliveries) => call(...picks.map((pick) => pick(payload, deliveries))) };
+}
+
+function keepContext(deliveries: readonly Delivery[]): void {
+  inAttempt(deliveries as readonly PipelineDelivery[], ignore);
 }
 
 /** A method that another decorator has wrapped takes `...args` or reads `arguments`, and its length is 0. */
@@ -58,10 +81,10 @@ function arityOf(method: Method): number {
   return method.length || Number(/^[^(]*\(\s*[^\s)]|\barguments\b/.test(String(method)));
 }
 
-function toSources(parameters: readonly ParameterAnnotation[], arity: number, place: OptionPath) {
+function toSources(parameters: readonly Parameter[], arity: number, place: OptionPath) {
   const length = Math.max(arity, ...parameters.map(({ index }) => index + 1));
   let hasPayload = parameters.some(({ from }) => from === 'payload');
-  return Array.from({ length }, (_, index): ParameterAnnotation | undefined => {
+  return Array.from({ length }, (_, index): Parameter | undefined => {
     const source = parameters.find((each) => each.index === index);
     if (source?.from === 'header' && typeof source.name !== 'string')
       place.report('@Header needs the name of a header. For all headers, use @Headers().');
@@ -79,8 +102,10 @@ function toSources(parameters: readonly ParameterAnnotation[], arity: number, pl
   });
 }
 
-function toPick(source: ParameterAnnotation | undefined): Pick {
+function toPick(source: Parameter | undefined): Pick {
   switch (source?.from) {
+    case 'pick':
+      return source.pick;
     case 'header':
       return ofEach(({ headers }) => (Object.hasOwn(headers, source.name) ? headers[source.name] : undefined));
     case 'headers':

@@ -45,26 +45,26 @@ export function readService(
   service: object,
   blueprint: Blueprint,
   checked: CheckedOptions,
-  wrap?: MethodWrapper,
+  wrapper?: MethodWrapper,
 ): void {
-  new ServiceReader(service, blueprint, checked, wrap).read();
+  new ServiceReader(service, blueprint, checked, wrapper).read();
 }
 
 class ServiceReader {
   readonly #service: object;
   readonly #blueprint: Blueprint;
   readonly #checked: CheckedOptions;
-  readonly #wrap: MethodWrapper | undefined;
+  readonly #wrapper: MethodWrapper | undefined;
   readonly #className: string;
   readonly #annotations: readonly Annotation[];
   /** The methods that some listener calls. */
   readonly #called = new Set<Target>();
 
-  constructor(service: object, blueprint: Blueprint, checked: CheckedOptions, wrap: MethodWrapper | undefined) {
+  constructor(service: object, blueprint: Blueprint, checked: CheckedOptions, wrapper: MethodWrapper | undefined) {
     this.#service = service;
     this.#blueprint = blueprint;
     this.#checked = checked;
-    this.#wrap = wrap;
+    this.#wrapper = wrapper;
     this.#className = classNameOf(service);
     this.#annotations = annotationsOf(service);
   }
@@ -148,7 +148,7 @@ class ServiceReader {
         .find((all) => all.length > 0) ?? [];
     if (another)
       this.#place(method).report('it has @SendTo twice. Keep one; for several queues, bind them to its exchange.');
-    const options = { ...leniency, wrap: this.#wrap };
+    const options = { ...leniency, wrapper: this.#wrapper };
     return {
       ...methodHandler(this.#service, method, parameters, type, this.#place(method), options),
       sendTo,

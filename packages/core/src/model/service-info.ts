@@ -1,17 +1,13 @@
 import type { MessageContract } from '../contracts/contract-types';
 import { type Annotation, annotationsOf, record } from '../decorators/metadata';
 import type { ListenerOptions } from '../listener/options/listener-options';
-import { currentJob } from '../listener/settling/workload';
-import type { Delivery } from '../message/delivery';
 import type { QueueDefinition } from '../topology/definitions';
-import { classNameOf, methodsOf } from './named-handlers';
+import { classNameOf } from './named-handlers';
 
 export interface ContractBinding {
   readonly queue: string;
   readonly message: MessageContract;
 }
-
-type Methods = Record<string, (...args: unknown[]) => unknown>;
 
 /** What a DI container's integration needs to know of one of its objects, and the forms in which it can register it. */
 export class ServiceInfo {
@@ -46,24 +42,6 @@ export class ServiceInfo {
         record(topology, { ...annotation, decorator: 'Queue', value: queue });
     }
     return annotationsOf(topology).length > 0 ? [topology] : [];
-  }
-
-  /** For a class's prototype: a service that has its decorators, and passes each call on to a new instance. */
-  perMessage(instantiate: (delivery: Delivery | undefined) => Promise<object>): object {
-    const service = Object.create(this.#service) as Methods;
-    for (const name of methodsOf(this.#service)) {
-      const call = async (...args: unknown[]) => {
-        // A method's arguments need not include the delivery. A batch's unreadable members have failed by now.
-        const deliveries = currentJob.getStore()?.deliveries ?? [];
-        const instance = (await instantiate(
-          deliveries.find(({ state }) => state === 'open') ?? deliveries[0],
-        )) as Methods;
-        return instance[name]!(...args);
-      };
-      // A proxy keeps the method's length, which tells whether it takes a payload.
-      service[name] = new Proxy(service[name]!, { apply: (_method, _this, args: unknown[]) => call(...args) });
-    }
-    return service;
   }
 }
 

@@ -1,11 +1,13 @@
 import { JsonMessageConverter } from '../conversion/json-message-converter';
 import { DEFAULT_LIMITS } from '../conversion/payload-limits';
 import { readPayload } from '../conversion/read-payload';
+import { handleUndeclared } from '../conversion/unknown-properties';
 import { selectHandler } from '../listener/handling/select-handler';
 import type { ListenerSettings } from '../listener/options/listener-settings';
 import { postProcess } from '../message/message-post-processor';
 import { fromWire, type WireMessage } from '../message/wire';
 import type { ApplicationOptions } from '../model/application-options';
+import { ignore } from '../support/waiting';
 
 /** Post-processes, selects a handler, decodes and validates, and rejects as a listener's attempt would. No handler runs. */
 export async function dryRead(
@@ -17,5 +19,11 @@ export async function dryRead(
   // On a copy, since a post-processor may change the body of a message that stays parked.
   const message = await postProcess(fromWire(Buffer.from(content), properties, properties.headers), postProcessors);
   const { type } = selectHandler(handlers, { ...fields, headers: message.properties.headers });
-  await readPayload(message, type, converter, { ...DEFAULT_LIMITS, ...options.limits });
+  await readPayload(
+    message,
+    type,
+    converter,
+    { ...DEFAULT_LIMITS, ...options.limits },
+    handleUndeclared(settings.unknownProperties, ignore),
+  );
 }

@@ -9,7 +9,7 @@ import type { QueuePlan } from '../listener/settling/queue-plan';
 import { ReceivedDelivery } from '../listener/settling/received-delivery';
 import type { ReportingContext } from '../listener/settling/reporter';
 import { Settler } from '../listener/settling/settler';
-import { currentJob, trackCallers, Workload } from '../listener/settling/workload';
+import { trackCallers, Workload } from '../listener/settling/workload';
 import type { Delivery } from '../message/delivery';
 import type { WireMessage } from '../message/wire';
 import { Changes, ignore, settled, until } from '../support/waiting';
@@ -60,7 +60,7 @@ export async function attemptOffline(
     const job = { deliveries, workload: source.workload, calledStop: false, startedAt: performance.now() };
     const stopTracking = trackCallers();
     // A timeout ends the attempt, though its handler may never return.
-    await settled(new Promise((done) => currentJob.run(job, () => worker.run(job, done))), {
+    await settled(new Promise((done) => worker.run(job, done)), {
       signal: deliveries[0]!.signal,
     });
     stopTracking();

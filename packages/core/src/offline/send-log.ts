@@ -104,7 +104,7 @@ export class SendLog {
     }
     const answer = (async () => responder(request))().then(
       (result) => (result === undefined ? emptyReply() : result),
-      errorReply,
+      (error: unknown) => errorReply(error, true),
     );
     if (!(await settled(answer, { timeout, signal })))
       throw new ReplyTimeoutError(`${subject} got no reply from onRequest() in time.`, { cause: signal?.reason });

@@ -38,7 +38,7 @@ export class UnroutableError extends PublishError {
   /** The routing key that matched no binding. */
   readonly routingKey: string;
   /** The message that the broker returned. */
-  readonly returned: Message;
+  declare readonly returned: Message;
 
   constructor(details: {
     exchange: string;
@@ -56,7 +56,8 @@ export class UnroutableError extends PublishError {
     );
     this.exchange = exchange;
     this.routingKey = routingKey;
-    this.returned = details.returned;
+    // Not enumerable, so that a logged error shows no payload.
+    Object.defineProperty(this, 'returned', { value: details.returned });
   }
 }
 

@@ -128,7 +128,10 @@ function isInRange(schema: Schema, value: unknown): boolean {
 
 function mismatch(schema: Schema, value: unknown, place: OptionPath): undefined {
   // A URL under the wrong key holds a password anyway.
-  const hidden = isSecret(schema) || (typeof value === 'string' && /:.*@/s.test(value));
+  const hidden =
+    isSecret(schema) ||
+    (schema.kind === 'table' && typeof value === 'string') ||
+    (typeof value === 'string' && /:.*@/s.test(value));
   const shown = hidden && value !== '' ? `(the ${typeof value} is not shown)` : showInvalid(value);
   place.report(`Invalid value ${shown}. Expected ${expectation(schema)}.`);
 }

@@ -34,6 +34,7 @@ export type LogEvent =
   | 'message.kept'
   | 'message.late-error'
   | 'message.parked'
+  | 'message.property-dropped'
   | 'message.recoverer-failed'
   | 'message.rejected'
   | 'message.reply-failed'

@@ -29,3 +29,11 @@ export function observe<T, R>(step: () => MaybePromise<T>, next: (outcome: Outco
     (error: unknown) => next({ failed: true, error }),
   );
 }
+
+/** Runs a generator as if it were an async function, but synchronously for as long as it yields no promise. */
+export function drive<T>(steps: Generator<unknown, T, unknown>, input?: unknown): MaybePromise<T> {
+  for (let step = steps.next(input); ; step = steps.next(step.value)) {
+    if (step.done) return step.value;
+    if (isPromise(step.value)) return step.value.then((value) => drive(steps, value));
+  }
+}

@@ -1,16 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { convertChecked } from '../contracts/payload-check';
+import { withoutPayload } from '../conversion/concealing';
 import type { MessageConverter } from '../conversion/message-converter';
 import { aboutAnotherPayload } from '../conversion/other-payloads';
 import { DEFAULT_LIMITS, type PayloadLimits } from '../conversion/payload-limits';
 import type { PayloadType } from '../conversion/payload-type';
+import type { UnknownProperties } from '../conversion/unknown-properties';
 import { HeaderNames } from '../message/header-names';
 import { Message, type MessageProperties } from '../message/message';
 import { postProcess } from '../message/message-post-processor';
 import { toMillis } from '../support/duration';
 import { ConversionError, RabbitError } from '../support/errors';
 import { andThen, type MaybePromise } from '../support/maybe-async';
-import { messageOf, show } from '../support/text';
+import { kindOf } from '../support/text';
 import type { MessageOptions, TemplateOptions } from './template-options';
 
 const NO_DEFAULTS: TemplateOptions = {};
@@ -23,6 +25,8 @@ export interface Conversion {
   readonly type?: PayloadType;
   /** For a send whose options give none. */
   readonly typeId?: string;
+  /** Default: the composer's. */
+  readonly unknownProperties?: UnknownProperties;
 }
 
 const AS_USUAL: Conversion = {};
@@ -32,20 +36,28 @@ export class Composer {
   readonly #converter: MessageConverter;
   readonly #defaults: TemplateOptions;
   readonly #limits: PayloadLimits;
+  readonly #unknownProperties: UnknownProperties | undefined;
   /** Given out by `convert()`. Sending one of these must not, say, compress it a second time. */
   readonly #finished = new WeakSet<Message>();
 
-  constructor(converter: MessageConverter, defaults: TemplateOptions, limits = DEFAULT_LIMITS) {
+  constructor(
+    converter: MessageConverter,
+    defaults: TemplateOptions,
+    limits = DEFAULT_LIMITS,
+    unknownProperties?: UnknownProperties,
+  ) {
+    this.#unknownProperties = unknownProperties;
     this.#limits = limits;
     this.#converter = converter;
     this.#defaults = defaults;
   }
 
-  compose(
-    payload: unknown,
-    options: MessageOptions,
-    { converter = this.#converter, type, typeId }: Conversion = AS_USUAL,
-  ): MaybePromise<Message> {
+  compose(payload: unknown, options: MessageOptions, conversion = AS_USUAL): MaybePromise<Message> {
+    if (payload instanceof Blob) {
+      const labelled = { ...options, contentType: options.contentType ?? (payload.type || undefined) };
+      return payload.arrayBuffer().then((bytes) => this.compose(Buffer.from(bytes), labelled, conversion));
+    }
+    const { converter = this.#converter, type, typeId, unknownProperties = this.#unknownProperties } = conversion;
     const isMessage = payload instanceof Message;
     // The caller's own Message stays as it is, or sending it twice would repeat its id.
     const own = isMessage ? new Message(snapshot(payload.body), payload.properties) : undefined;
@@ -60,7 +72,7 @@ export class Composer {
     };
     const toMessage = (data: unknown) => own ?? complete(convert(converter, snapshot(data), properties));
     const message = type
-      ? convertChecked(payload, type, toMessage, { converter, limits: this.#limits })
+      ? convertChecked(payload, toMessage, { type, converter, limits: this.#limits, unknownProperties })
       : toMessage(payload);
     const shared = defaults.postProcessors;
     if (!options.postProcessor && !shared) return message;
@@ -92,7 +104,7 @@ export function expectMessage(message: Message): Message {
   if (message instanceof Message) return message;
   throw aboutAnotherPayload(
     new ConversionError(
-      `This takes a Message, not ${show(message)}. For a payload, use the matching method whose name starts with "convert".`,
+      `This takes a Message, not ${kindOf(message)}. For a payload, use the matching method whose name starts with "convert".`,
     ),
   );
 }
@@ -111,15 +123,13 @@ function convert(converter: MessageConverter, payload: unknown, properties: Mess
   let message: unknown;
   try {
     message = converter.toMessage(payload, properties);
-  } catch (cause) {
-    throw aboutAnotherPayload(
-      cause instanceof RabbitError
-        ? cause
-        : new ConversionError(`The converter failed: ${messageOf(cause)}`, { cause }),
-    );
+  } catch (thrown) {
+    if (thrown instanceof RabbitError) throw aboutAnotherPayload(thrown);
+    const cause = withoutPayload(thrown, payload);
+    throw aboutAnotherPayload(new ConversionError(`The converter failed: ${cause.message}`, { cause }));
   }
   if (message instanceof Message) return message;
   throw aboutAnotherPayload(
-    new ConversionError(`The converter's toMessage returned ${show(message)}. Return a Message.`),
+    new ConversionError(`The converter's toMessage returned ${kindOf(message)}. Return a Message.`),
   );
 }

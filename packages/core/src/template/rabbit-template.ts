@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { InputOf, MessageContract, ReplyOf, RequestContract } from '../contracts/contract-types';
 import { isContract } from '../contracts/define-message';
+import type { OnUndeclared } from '../conversion/declared-properties';
 import type { MessageConverter } from '../conversion/message-converter';
 import { aboutAnotherPayload, aboutThisPayload } from '../conversion/other-payloads';
 import type { PayloadLimits } from '../conversion/payload-limits';
@@ -38,13 +39,14 @@ import {
   type TemplateOptions,
   transactionSchema,
 } from './template-options';
-import { type PublishingTransaction, transact } from './transaction';
+import { type Transaction, transact } from './transaction';
 
 /** @internal */
 export interface TemplateContext {
   readonly options: TemplateOptions;
   readonly converter: MessageConverter;
   readonly limits: PayloadLimits;
+  readonly onUndeclared: OnUndeclared | undefined;
   readonly sender: Sender;
   readonly buffer: SendBuffer;
   readonly publisher: Pick<Publisher, 'expect'>;
@@ -98,8 +100,8 @@ export class RabbitTemplate {
   }
 
   /**
-   * Sends a payload to the exchange and routing key of its contract. Rejects with a ValidationError if a consumer would
-   * refuse the payload.
+   * Sends a payload to the exchange and routing key of its contract, with only the fields that the contract's type reads.
+   * Rejects with a ValidationError if a consumer would refuse the payload.
    */
   publish<Contract extends MessageContract>(
     contract: Contract,
@@ -214,7 +216,7 @@ export class RabbitTemplate {
    * applies to the commit, and defaults to the template's `timeout`.
    */
   async transaction<T>(
-    work: (tx: PublishingTransaction) => T | Promise<T>,
+    work: (tx: Transaction) => T | Promise<T>,
     options: { readonly timeout?: Duration } = {},
   ): Promise<T> {
     checkArguments('template.transaction()', [is.function, work], [transactionSchema, options]);
@@ -230,7 +232,8 @@ export class RabbitTemplate {
   }
 
   #read(message: Message, type: PayloadType | undefined): unknown {
-    return ofAnother(() => readPayload(message, type, this.#context.converter, this.#context.limits));
+    const { converter, limits, onUndeclared } = this.#context;
+    return ofAnother(() => readPayload(message, type, converter, limits, onUndeclared));
   }
 }
 

@@ -1,20 +1,26 @@
 import { decompress } from '../conversion/compression';
+import { decodeText } from '../conversion/decode-text';
 import { HeaderNames } from '../message/header-names';
 import type { Message } from '../message/message';
 import { RemoteError } from '../support/errors';
 
-const MAX_ERROR_REPLY_BYTES = 64 * 1024;
+const MAX_ERROR_REPLY_BYTES = 1024 * 1024;
+/** The type id of the reply that a Spring listener with `returnExceptions` sends. */
+const SPRING_RESULT = 'org.springframework.amqp.support.converter.RemoteInvocationResult';
 
 /** Returns the reply, unless it tells of a failure. */
 export function throwIfRemoteError(reply: Message): Message {
-  if (reply.properties.headers[HeaderNames.reply] !== 'error') return reply;
-  let remote: { name?: unknown; message?: unknown; code?: unknown };
+  const { headers } = reply.properties;
+  const isOfSpring = headers[HeaderNames.typeId] === SPRING_RESULT;
+  if (!isOfSpring && headers[HeaderNames.reply] !== 'error') return reply;
+  let body: Record<string, unknown>;
   try {
-    remote = { ...JSON.parse(decompress(reply, MAX_ERROR_REPLY_BYTES).body.toString()) };
+    body = { ...JSON.parse(decodeText(decompress(reply, MAX_ERROR_REPLY_BYTES))) };
   } catch {
-    remote = {};
+    body = {};
   }
-  const { name, message, code } = remote;
+  if (isOfSpring && body.exception === null) return reply;
+  const { name, message, code } = isOfSpring ? { ...(body.exception as typeof body) } : body;
   throw new RemoteError({
     name: typeof name === 'string' ? name : 'Error',
     message: typeof message === 'string' ? message : 'The handler failed, and its error cannot be read.',

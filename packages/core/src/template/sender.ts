@@ -4,6 +4,7 @@ import { fillKey } from '../contracts/key-template';
 import type { MessageConverter } from '../conversion/message-converter';
 import { aboutAnotherPayload } from '../conversion/other-payloads';
 import type { PayloadLimits } from '../conversion/payload-limits';
+import type { UnknownProperties } from '../conversion/unknown-properties';
 import type { DelayRouter } from '../delay/delay-router';
 import type { Message } from '../message/message';
 import type { MessagePostProcessor } from '../message/message-post-processor';
@@ -36,6 +37,8 @@ export interface SenderContext {
   readonly options: TemplateOptions;
   readonly converter: MessageConverter;
   readonly limits: PayloadLimits;
+  /** The default of the listeners. */
+  readonly unknownProperties: UnknownProperties | undefined;
   /** The plugins' and the template's. The list grows with `use()`. */
   readonly interceptors: readonly SendInterceptor[];
   readonly publisher: Pick<Publisher, 'publish' | 'expect'>;
@@ -85,7 +88,7 @@ export class Sender {
   constructor(context: SenderContext) {
     this.#context = context;
     this.events = context.events;
-    this.composer = new Composer(context.converter, context.options, context.limits);
+    this.composer = new Composer(context.converter, context.options, context.limits, context.unknownProperties);
     this.timeout = toMillis(context.options.timeout ?? DEFAULT_TIMEOUT);
     const { exchange = '', routingKey = '', mandatory = true } = context.options;
     this.routing = { exchange, routingKey, mandatory };

@@ -29,10 +29,7 @@ export interface Transaction {
     message: Message,
     options?: SendOptions | MessagePostProcessor,
   ): Promise<SendResult>;
-}
 
-/** The object that `template.transaction()` passes to its callback. */
-export interface PublishingTransaction extends Transaction {
   /**
    * Validates a payload against its contract, and buffers it until the commit. It takes the same arguments as the
    * template's method.
@@ -49,7 +46,7 @@ export interface PublishingTransaction extends Transaction {
  * survives a reconnect, and there is nothing to roll back.
  */
 export async function transact<T>(
-  work: (tx: PublishingTransaction) => T | Promise<T>,
+  work: (tx: Transaction) => T | Promise<T>,
   sender: Sender,
   buffer: SendBuffer,
   commit: (messages: Outgoing[]) => Promise<void>,
@@ -73,7 +70,7 @@ export async function transact<T>(
     if (isOpen) sends.push(handled(sent));
     return sent;
   };
-  const tx: PublishingTransaction = {
+  const tx: Transaction = {
     publish: (...args) => track(() => sender.publish(strategy, ...args)),
     convertAndSend: (...args) => track(() => sender.send(strategy, ...args)),
     send: (exchange, key, message, options) =>

@@ -2,11 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { WireBinding, WireExchange, WireQueue } from '../connection/channel';
 import { toWireTable } from '../message/wire';
-import { formatDuration, toMillis } from '../support/duration';
+import { toMillis } from '../support/duration';
 import type { OptionPath } from '../support/option-path';
 import { toList } from '../support/schema';
 import { messageOf } from '../support/text';
 import type { BindingDefinition, ExchangeDefinition, QueueDefinition } from './definitions';
+import { toMaxAge } from './max-age';
 
 export interface Owned {
   /** Who asked for it, for error messages. */
@@ -18,6 +19,8 @@ export interface Owned {
 /** What the user wrote. Leveret's own helpers have none. */
 interface Defined<Definition> {
   readonly definition?: Definition;
+  /** Only listeners declare it, so it is forgotten when the last listener on its queue is closed. */
+  readonly isOfListener?: boolean;
 }
 
 export interface ExchangeDeclaration extends WireExchange, Owned, Defined<ExchangeDefinition> {}
@@ -26,6 +29,8 @@ export interface BindingDeclaration extends WireBinding, Owned, Defined<BindingD
   destination: string;
   /** It only serves its queue, so there is nothing to miss while that is gone. */
   readonly isOptional?: boolean;
+  /** It comes from a contract's key, and not from a binding that the user wrote. */
+  readonly isOfContract?: true;
 }
 export interface QueueDeclaration extends WireQueue, Owned, Defined<QueueDefinition> {
   name: string;
@@ -86,9 +91,7 @@ export function queueDeclarations(definition: QueueDefinition, place: OptionPath
     'x-expires': definition.expires === undefined ? undefined : toMillis(definition.expires),
     'x-max-length': definition.maxLength,
     'x-max-length-bytes': definition.maxLengthBytes,
-    // The broker writes days as D.
-    'x-max-age':
-      definition.maxAge === undefined ? undefined : formatDuration(toMillis(definition.maxAge)).replace('d', 'D'),
+    'x-max-age': definition.maxAge === undefined ? undefined : toMaxAge(toMillis(definition.maxAge)),
     'x-stream-max-segment-size-bytes': definition.segmentBytes,
     'x-overflow': definition.overflow,
     'x-max-priority': definition.maxPriority,

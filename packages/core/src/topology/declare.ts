@@ -13,6 +13,7 @@ import {
   type QueueDeclaration,
 } from './declarations';
 import { exists, isMissing, type Kind, missingExchanges } from './lookups';
+import { isSameAge } from './max-age';
 
 const MAX_ROUNDS = 3;
 const HOW_TO_REBUILD = 'To change the queue and keep its messages, run "leveret plan" and "leveret apply".';
@@ -180,7 +181,14 @@ async function declareQueue(link: Link, queue: QueueDeclaration): Promise<void> 
       if (!isRefusal((error as Error).cause, 'preconditionFailed')) throw error;
     }
   }
-  await ensure(link, 'queue', queue, (channel) => channel.declareQueue(queue));
+  try {
+    await ensure(link, 'queue', queue, (channel) => channel.declareQueue(queue));
+  } catch (error) {
+    const age = /inequivalent arg 'x-max-age' .* current is .*?'(\w+)'/s.exec(messageOf((error as Error).cause))?.[1];
+    const ours = queue.arguments['x-max-age'];
+    if (age === ours || !isSameAge(age, ours)) throw error;
+    await declareQueue(link, { ...queue, arguments: { ...queue.arguments, 'x-max-age': age } });
+  }
 }
 
 async function ensure(

@@ -1,5 +1,8 @@
-/** Whether a topic exchange routes `key` by `pattern`: `*` stands for one word, and `#` for any number of them. */
-export function matchesKey(pattern: string, key: string): boolean {
+/**
+ * Whether a topic exchange routes `key` by `pattern`: `*` stands for one word, and `#` for any number of them.
+ * In `key`, the word `anyWord` stands for whichever word would match.
+ */
+export function matchesKey(pattern: string, key: string, anyWord?: string): boolean {
   if (pattern === key) return true;
   const words = toWords(key);
   // reached[n]: the pattern so far can match the first n words.
@@ -9,7 +12,9 @@ export function matchesKey(pattern: string, key: string): boolean {
     if (first < 0) return false;
     const before = reached;
     reached = before.map((_, n) =>
-      part === '#' ? n >= first : n > 0 && before[n - 1]! && (part === '*' || part === words[n - 1]),
+      part === '#'
+        ? n >= first
+        : n > 0 && before[n - 1]! && (part === '*' || part === words[n - 1] || words[n - 1] === anyWord),
     );
   }
   return reached[words.length]!;

@@ -5,7 +5,14 @@ import { ConfigError } from '../support/errors';
 import { OptionPath } from '../support/option-path';
 import { is, type Schema } from '../support/schema';
 import { quote } from '../support/text';
-import { bindingDeclarations, exchangeDeclarations, isStream, liveAndRetired, queueDeclarations } from './declarations';
+import {
+  bindingDeclarations,
+  type Declarations,
+  exchangeDeclarations,
+  isStream,
+  liveAndRetired,
+  queueDeclarations,
+} from './declarations';
 import { explainRefusal } from './declare';
 import { isMissing } from './lookups';
 import {
@@ -17,6 +24,7 @@ import {
   type QueueDefinition,
   queueSchema,
 } from './definitions';
+import { ignoredFilters } from './mistakes';
 import { Registry } from './registry';
 import type { Topology } from './topology';
 
@@ -71,7 +79,7 @@ export class RabbitAdmin {
     const declarations = accept('declareExchange', exchangeSchema, definition, (checked, place) =>
       exchangeDeclarations(checked, place, 'declare'),
     );
-    await (await this.#topology()).add(declarations);
+    await this.#add(declarations);
   }
 
   /**
@@ -86,11 +94,9 @@ export class RabbitAdmin {
     } = accept('declareQueue', queueSchema, definition, (checked, place) =>
       queueDeclarations(checked, place, 'declare'),
     );
-    const topology = await this.#topology();
-    const loops = new Registry().add(topology.registry.all()).add({ bindings }).deadLetterLoops([queue]);
-    if (loops.length > 0) throw new ConfigError(loops);
+
     // The caller holds on to the name, so it must survive a reconnect.
-    await topology.add({ queues: [{ ...queue, anonymous: false }], bindings, retired });
+    await this.#add({ queues: [{ ...queue, anonymous: false }], bindings, retired });
     return queue.name;
   }
 
@@ -103,7 +109,7 @@ export class RabbitAdmin {
       if (each.definition?.retired ? topology.registry.hasBinding(each) : topology.registry.isRetired(each))
         await topology.forget(each);
     }
-    await topology.add(declarations);
+    await this.#add(declarations);
   }
 
   /** Removes a binding, which is then no longer restored. */
@@ -166,6 +172,15 @@ export class RabbitAdmin {
     const { durable, exclusive, autoDelete, definition = { arguments: queue.arguments } } = queue;
     const { bindings: _bindings, ...rest } = definition as QueueDefinition;
     return { ...copyData(rest), name, durable, exclusive, autoDelete };
+  }
+
+  async #add(declarations: Declarations): Promise<void> {
+    const topology = await this.#topology();
+    const { queues = [], bindings = [] } = declarations;
+    const whole = new Registry().add(topology.registry.all()).add(declarations);
+    const problems = [...whole.deadLetterLoops(queues), ...ignoredFilters(bindings, whole)];
+    if (problems.length > 0) throw new ConfigError(problems);
+    await topology.add(declarations);
   }
 
   async #call<T>(method: string, name: string, use: (channel: Channel) => Promise<T>): Promise<T> {

@@ -36,17 +36,18 @@ export class Registry {
   /** Of a live binding and a retired one that are the same, the later counts. */
   add({ exchanges = [], queues = [], bindings = [], retired = [] }: Declarations): this {
     for (const exchange of exchanges) this.exchanges.set(exchange.name, exchange);
-    for (const queue of queues) this.queues.set(queue.name, queue);
+    for (const queue of queues) put(this.queues, queue.name, queue);
     for (const binding of bindings) this.#retired.delete(identify(binding));
     for (const binding of retired) this.#bindings.delete(identify(binding));
-    for (const binding of bindings) this.#bindings.set(identify(binding), binding);
-    for (const binding of retired) this.#retired.set(identify(binding), binding);
+    for (const binding of bindings) put(this.#bindings, identify(binding), binding);
+    for (const binding of retired) put(this.#retired, identify(binding), binding);
     return this;
   }
 
   /** The type that an exchange routes by, if that is known. */
   typeOf(name: string): string | undefined {
     const exchange = this.exchanges.get(name);
+    if (name === 'amq.match') return 'headers';
     return exchange ? routingTypeOf(exchange) : /^amq\.(direct|fanout|topic|headers)$/.exec(name)?.[1];
   }
 
@@ -121,6 +122,12 @@ export class Registry {
     return this.#removeBindings((each) => each.target === 'queue' && each.destination === name);
   }
 
+  /** For a queue that has no listener any more: removes what only listeners declared of it. */
+  releaseQueue(name: string): void {
+    if (this.queues.get(name)?.isOfListener) this.removeQueue(name);
+    else this.#removeBindings((each) => !!each.isOfListener && each.target === 'queue' && each.destination === name);
+  }
+
   removeExchange(name: string): void {
     this.exchanges.delete(name);
     this.#removeBindings((each) => each.source === name || (each.target === 'exchange' && each.destination === name));
@@ -153,6 +160,12 @@ export class Registry {
       return type === 'topic' ? matchesKey(key, target.key) : key === target.key;
     });
   }
+}
+
+/** A listener's declaration never takes the place of the same one from elsewhere, which outlives the listener. */
+function put<T extends QueueDeclaration | BindingDeclaration>(known: Map<string, T>, key: string, added: T): void {
+  const existing = known.get(key);
+  if (!added.isOfListener || !existing?.definition || existing.isOfListener) known.set(key, added);
 }
 
 export function identify({ source, target, destination, key, arguments: table }: WireBinding): string {

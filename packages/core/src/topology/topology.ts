@@ -10,8 +10,8 @@ import type { BindingDeclaration, Declarations, Owned } from './declarations';
 import { declare, retire } from './declare';
 import { ExclusiveQueues } from './exclusive-queues';
 import { exists, isMissing, missingExchanges } from './lookups';
+import { refuseLosses, warningsOf } from './mistakes';
 import type { Registry } from './registry';
-import { warningsOf } from './warnings';
 
 const TIMEOUT = 30 * SECOND;
 /** The broker does not report that an exchange was deleted, and its queues just fall silent. So we poll. */
@@ -69,9 +69,9 @@ export class Topology implements LinkSource {
   async start(): Promise<void> {
     const { signal } = (this.#running = new AbortController());
     const link = await this.#retrying(this.#connection, { signal }, async (link) => {
+      await refuseLosses(this.registry.all(), this.registry, link);
       await this.#declareAll(link);
-      for (const warning of await warningsOf(this.registry, link))
-        this.#logger.warn(warning, { event: 'topology.warning' });
+      for (const warning of warningsOf(this.registry)) this.#logger.warn(warning, { event: 'topology.warning' });
       return link;
     });
     this.#failure = undefined;
@@ -90,7 +90,10 @@ export class Topology implements LinkSource {
 
   /** Declares, and remembers what the broker accepted. */
   async add(declarations: Declarations, signal?: AbortSignal): Promise<void> {
-    await this.withLink((link) => declare(link, declarations), signal);
+    await this.withLink(async (link) => {
+      await refuseLosses(declarations, this.registry, link);
+      await declare(link, declarations);
+    }, signal);
     this.registry.add(declarations);
   }
 

@@ -65,7 +65,7 @@ export class Comparison {
       () => this.#findWhatListenersName(),
       async () => this.#findLeftovers(),
       () => this.#checkPolicies(management),
-      async () => void warnings.push(...(await this.#session.warningsOf(this.#setUp.own))),
+      async () => void warnings.push(...(await this.#session.vet(this.#setUp.own))),
     ];
     for (const step of steps) {
       await step().catch((error: unknown) => {

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import {
   type ExchangeDeclaration,
   HelperQueues,
+  isSameAge,
   type QueueDeclaration,
   quote,
   type Registry,
@@ -98,5 +99,6 @@ export function differences(wanted: Declaration, found: ListedResource, defaultT
   }
   return [...new Set([...Object.keys(ours), ...Object.keys(theirs)])]
     .map((key) => ({ key, ours: ours[key], theirs: theirs[key] }))
-    .filter((each) => !isDeepStrictEqual(each.ours, each.theirs));
+    .filter((each) => !isDeepStrictEqual(each.ours, each.theirs))
+    .filter((each) => each.key !== 'x-max-age' || !isSameAge(each.ours, each.theirs));
 }

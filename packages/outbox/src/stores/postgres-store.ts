@@ -4,14 +4,11 @@ import { isPgPool, pgAdapter } from '../adapters/pg.js';
 import type { PostgresPool, PostgresTransaction } from '../adapters/pg-types.js';
 import { SqlStore, type SqlStoreOptions, sqlStoreSchema } from './sql-store.js';
 
-/** The options of a PostgresStore. */
-export interface PostgresStoreOptions extends SqlStoreOptions {}
-
 /** Stores the outbox and the inbox in PostgreSQL, using `pg`. The store never ends the pool. */
 export class PostgresStore extends SqlStore<PostgresTransaction> {
   readonly #lacksConnectionToListen: boolean;
 
-  constructor(pool: PostgresPool, options: PostgresStoreOptions = {}) {
+  constructor(pool: PostgresPool, options: SqlStoreOptions = {}) {
     checkArguments('new PostgresStore()', [is.code('a pg Pool', isPgPool), pool], [sqlStoreSchema, options]);
     super(pgAdapter(pool), options);
     this.#lacksConnectionToListen = options.notify !== false && pool.options?.max === 1;

@@ -1,3 +1,4 @@
+import { AsyncContext } from '../../support/async-context';
 import { ConfigError } from '../../support/errors';
 import { quote } from '../../support/text';
 import type { Envelope } from '../settling/envelope';
@@ -5,7 +6,7 @@ import { describeHandlers } from '../options/handlers';
 import {
   type ListenerHealth,
   type ListenerStats,
-  type PausableListenerContainer,
+  type ListenerContainer,
   type StopOptions,
   stopTimeout,
 } from './listener-container';
@@ -32,7 +33,7 @@ export interface ContainerHost {
 }
 
 /** A listener and its lifecycle. */
-export class Container implements PausableListenerContainer {
+export class Container implements ListenerContainer {
   readonly settings: ListenerSettings;
   readonly circuit: Circuit | undefined;
   readonly #pauses: PauseState;
@@ -86,10 +87,11 @@ export class Container implements PausableListenerContainer {
     const { id, queues } = this;
     const paused = this.#pauses.current;
     const known = { id, queues, ...(paused && { paused }) };
-    if (!this.#active || this.#pauses.isByCall) return { ...known, status: 'stopped' };
+    if (this.#pauses.isByCall) return { ...known, status: 'paused' };
+    if (!this.#active) return { ...known, status: 'stopped' };
     const reason = this.#active.run.problem ?? this.#copier.problem ?? this.#scheduler.problem;
     if (reason !== undefined) return { ...known, status: 'down', reason };
-    return { ...known, status: paused ? 'stopped' : 'up' };
+    return { ...known, status: paused ? 'paused' : 'up' };
   }
 
   get stats(): ListenerStats {
@@ -147,12 +149,11 @@ export class Container implements PausableListenerContainer {
     const problems: string[] = [];
     const plans = this.plans(problems);
     if (problems.length > 0) throw new ConfigError(problems);
-    for (const warning of [this.settings.warning, ...plans.flatMap((plan) => plan.warnings)])
-      if (warning)
-        this.#context.logger.warn(`${this.settings.owner}: ${warning}`, {
-          event: 'listener.warning',
-          listenerId: this.id,
-        });
+    for (const warning of [...(this.settings.warnings ?? []), ...plans.flatMap((plan) => plan.warnings)])
+      this.#context.logger.warn(`${this.settings.owner}: ${warning}`, {
+        event: 'listener.warning',
+        listenerId: this.id,
+      });
     const run = new ListenerRun(this.settings, this.#context, plans, this.#runHost);
     if (this.#pauses.isByCall) void run.pause();
     const started = this.#start(run, isPrepared ? undefined : plans);
@@ -201,7 +202,7 @@ export class Container implements PausableListenerContainer {
       await Promise.all([...this.#draining].flatMap(([earlier, stopped]) => (earlier.isCaller ? [] : [stopped])));
       await this.#host.connect();
       if (unprepared) await this.prepare(unprepared, run.stopping, false);
-      await run.start();
+      await AsyncContext.clean.run(() => run.start());
     } catch (error) {
       // A stop that overtakes a start is no failure of either.
       if (this.#active?.run !== run) return;

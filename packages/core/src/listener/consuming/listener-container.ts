@@ -25,12 +25,11 @@ export interface ListenerContainer {
    * for that handler.
    */
   stop(options?: StopOptions): Promise<void>;
-  /** Stops the listener permanently, removes it from the application, and deletes its temporary queue. */
+  /**
+   * Stops the listener permanently, removes it from the application, and deletes its temporary queue. Its other queues
+   * and their bindings are no longer restored, unless something else in the application declares them.
+   */
   close(options?: StopOptions): Promise<void>;
-}
-
-/** The listener that `listen()` and `listener()` return. */
-export interface PausableListenerContainer extends ListenerContainer {
   /**
    * Starts no more handlers until `resume()` or `start()`, and resolves when the running handlers have finished. When
    * called inside a handler, it does not wait for that handler. The queue does not expire or auto-delete during the
@@ -47,8 +46,8 @@ export interface ListenerHealth {
   readonly id: string;
   /** The names of its queues. */
   readonly queues: readonly string[];
-  /** `stopped` means that it was stopped or paused on purpose, which does not make the application `down`. */
-  readonly status: 'up' | 'down' | 'stopped';
+  /** Only `down` makes the application `down`. */
+  readonly status: 'up' | 'down' | 'paused' | 'stopped';
   /** Why the listener is `down`. */
   readonly reason?: string;
   /** Present if the listener is paused, by `pause()` or by its circuit breaker. */

@@ -1,18 +1,20 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
+import type { OnUndeclared } from '../../conversion/declared-properties';
 import type { MessageConverter } from '../../conversion/message-converter';
 import { aboutThisPayload } from '../../conversion/other-payloads';
 import type { PayloadLimits } from '../../conversion/payload-limits';
 import { conform, decodePlainJson, readPayload } from '../../conversion/read-payload';
+import { handleUndeclared, logDropped } from '../../conversion/unknown-properties';
 import type { Delivery } from '../../message/delivery';
 import { Message } from '../../message/message';
 import { postProcess } from '../../message/message-post-processor';
 import type { WireMessage } from '../../message/wire';
+import { AsyncContext } from '../../support/async-context';
 import type { Log } from '../../support/log';
 import { andThen, isPromise, type MaybePromise, observe, type Outcome } from '../../support/maybe-async';
 import type { Handler } from '../options/handlers';
 import type { Interceptor } from '../options/listener-options';
 import type { ListenerSettings } from '../options/listener-settings';
-import { expectFinished } from './expect-finished';
+import { finalResult } from './final-result';
 import type { Replier } from './replier';
 import { selectHandler } from './select-handler';
 
@@ -29,8 +31,8 @@ export interface PipelineDelivery extends Delivery {
   reading: Outcome<unknown> | undefined;
   isPostProcessed: boolean;
   hasReachedHandler: boolean;
-  /** Runs a function in the async context that the interceptors gave the handler, for a log entry about it. */
-  inContext: ((write: () => void) => void) | undefined;
+  /** The async context of this attempt: the innermost one that its interceptors have entered so far. */
+  context: AsyncContext;
   /** Whether this result of its handler is still wanted as a reply. */
   takesReply(result: unknown): boolean;
 }
@@ -51,19 +53,23 @@ export class Pipeline {
   readonly #context: PipelineContext;
   readonly #replier: Replier;
   readonly #interceptors: readonly Interceptor[];
+  readonly #onUndeclared: OnUndeclared | undefined;
 
   constructor(settings: ListenerSettings, context: PipelineContext, replier: Replier) {
     this.#settings = settings;
     this.#context = context;
     this.#replier = replier;
     this.#interceptors = settings.interceptors ?? [];
+    this.#onUndeclared = handleUndeclared(settings.unknownProperties, logDropped(context.logger, settings.id));
   }
 
   /** Throws what any step threw. It settles nothing but the members of a batch that cannot be read. */
   run(deliveries: readonly PipelineDelivery[]): MaybePromise<unknown> {
     if (this.#context.interceptors.length + this.#interceptors.length > 0) return this.#intercept(deliveries);
     const result = this.#handle(deliveries);
-    return this.#mayReply(deliveries) ? andThen(result, (value) => this.#reply(deliveries[0]!, value)) : result;
+    if (!this.#mayReply(deliveries)) return result;
+    const final = andThen(result, (value) => finalResult(value, deliveries));
+    return andThen(final, (value) => this.#reply(deliveries[0]!, value));
   }
 
   /** Gives the payload. If an interceptor calls `next()` again, it is decoded anew, and post-processed only once. */
@@ -77,7 +83,7 @@ export class Pipeline {
     if (wire) {
       const { type } = (delivery.handler = selectHandler(handlers, delivery));
       const value = decodePlainJson(wire.content, wire.properties, type, converter, this.#context.limits);
-      if (value !== undefined) return conform(value, type);
+      if (value !== undefined) return conform(value, type, this.#onUndeclared);
     }
     const { message: given } = delivery;
     // On a copy, since one may fail after another has changed it.
@@ -88,30 +94,26 @@ export class Pipeline {
       delivery.message = message;
       delivery.isPostProcessed = true;
       delivery.handler = selectHandler(handlers, delivery);
-      return readPayload(message, delivery.handler.type, converter, this.#context.limits);
+      return readPayload(message, delivery.handler.type, converter, this.#context.limits, this.#onUndeclared);
     });
   }
 
   async #intercept(deliveries: readonly PipelineDelivery[]): Promise<unknown> {
     const context = { listenerId: this.#settings.id, deliveries };
     const shared = this.#context.interceptors;
-    const mayReply = this.#mayReply(deliveries);
-    const isLogged = this.#context.logger.isStructured;
-    // The reply follows the interceptors, which may change it or commit first, yet belongs to the trace that they began.
-    let inContext = <T>(reply: () => T) => reply();
     const step = async (index: number): Promise<unknown> => {
       const interceptor = shared[index] ?? this.#interceptors[index - shared.length];
-      if (interceptor) return expectFinished(await interceptor(context, () => step(index + 1)));
-      if (mayReply || isLogged) inContext = AsyncLocalStorage.snapshot();
-      if (isLogged) for (const delivery of deliveries) delivery.inContext = inContext;
+      const call = () => (interceptor ? interceptor(context, () => step(index + 1)) : this.#handle(deliveries));
       try {
-        return expectFinished(await this.#handle(deliveries));
+        return await finalResult(await inAttempt(deliveries, call), deliveries);
       } finally {
-        for (const delivery of deliveries) delivery.hasReachedHandler = true;
+        if (!interceptor) for (const delivery of deliveries) delivery.hasReachedHandler = true;
       }
     };
     const result = await step(0);
-    return mayReply ? inContext(() => this.#reply(deliveries[0]!, result)) : result;
+    const [first] = deliveries as [PipelineDelivery];
+    // The reply follows the interceptors, which may change it or commit first, yet belongs to the trace that they began.
+    return this.#mayReply(deliveries) ? first.context.run(() => this.#reply(first, result)) : result;
   }
 
   #handle(deliveries: readonly PipelineDelivery[]): MaybePromise<unknown> {
@@ -149,7 +151,7 @@ export class Pipeline {
   }
 
   #reply(delivery: PipelineDelivery, result: unknown): MaybePromise<unknown> {
-    if (!delivery.takesReply(expectFinished(result))) return result;
+    if (!delivery.takesReply(result)) return result;
     return observe(
       () => this.#replier.reply(delivery, result, delivery.handler),
       (sent) => {
@@ -163,4 +165,12 @@ export class Pipeline {
 
 function hasSendTo(handler: Handler): boolean {
   return handler.sendTo !== undefined;
+}
+
+/** Calls `work` in a copy of the current async context, and makes that the context of these deliveries' attempt. */
+export function inAttempt<T>(deliveries: readonly Pick<PipelineDelivery, 'context'>[], work: () => T): T {
+  return AsyncContext.fork((context) => {
+    for (const delivery of deliveries) delivery.context = context;
+    return work();
+  });
 }

@@ -28,17 +28,22 @@ interface ReplyDetails {
 export class Replier {
   readonly #context: ReplyContext;
   readonly #listenerId: string;
+  readonly #exposesErrors: boolean;
   readonly #confirmed: SendStrategy<unknown>;
   readonly #direct: SendStrategy<unknown>;
   /** For a result that came from an interceptor or a recoverer, before any handler was chosen. */
   readonly #onlyHandler: Handler | undefined;
 
-  constructor({ id, converter, handlers }: ListenerSettings, context: ReplyContext) {
+  constructor(
+    { id, converter, handlers, unknownProperties, exposeErrors = false }: ListenerSettings,
+    context: ReplyContext,
+  ) {
     this.#context = context;
     this.#listenerId = id;
+    this.#exposesErrors = exposeErrors;
     this.#onlyHandler = handlers.find(({ selector }) => !selector);
-    this.#confirmed = { ...context.sender.confirmed, converter };
-    this.#direct = { ...context.sender.direct, converter };
+    this.#confirmed = { ...context.sender.confirmed, converter, unknownProperties };
+    this.#direct = { ...context.sender.direct, converter, unknownProperties };
   }
 
   /** Throws or rejects if the message must not be acked, because its reply is not safe. */
@@ -63,8 +68,8 @@ export class Replier {
 
   /** For a Leveret request. It never throws. */
   replyWithError(delivery: Repliable, error: unknown): void {
-    (async () => this.#send(delivery, errorReply(error), { isErrorReply: true }))().catch((failure: unknown) =>
-      this.#report(delivery, failure),
+    (async () => this.#send(delivery, errorReply(error, this.#exposesErrors), { isErrorReply: true }))().catch(
+      (failure: unknown) => this.#report(delivery, failure),
     );
   }
 

@@ -2,7 +2,7 @@ import { exchangeNameOf } from '../../contracts/define-message';
 import type { Delivery } from '../../message/delivery';
 import { HeaderNames } from '../../message/header-names';
 import { NonRetryableError } from '../../support/errors';
-import { quote, show } from '../../support/text';
+import { quote } from '../../support/text';
 import { matchesKey } from '../../topology/matches-key';
 import type { Handler, Selector } from '../options/handlers';
 
@@ -17,7 +17,10 @@ export function selectHandler(
   const hasTypeId = ({ typeIds }: Selector) => typeIds.includes(typeId as string);
   // Of the methods with no contract, the first that matches counts. The keys of contracts may overlap.
   const plain = handlers.find(({ selector, contract }) => !contract && (hasKey(selector!) || hasTypeId(selector!)));
-  const matching = handlers.filter((each) => each === plain || (each.contract && hasKey(each.selector!)));
+  const byKey = handlers.filter((each) => each === plain || (each.contract && hasKey(each.selector!)));
+  // Where methods share a key, their type ids tell versions apart, and one version must not be read as another.
+  const isOfOtherType = ({ selector }: Handler) => selector!.typeIds.length > 0 && !hasTypeId(selector!);
+  const matching = typeId !== undefined && byKey.length > 1 ? byKey.filter((each) => !isOfOtherType(each)) : byKey;
   const fit = ({ selector, contract }: Handler) =>
     2 * Number(hasTypeId(selector!)) + Number(!contract || exchangeNameOf(contract) === delivery.exchange);
   const handler =
@@ -26,7 +29,7 @@ export function selectHandler(
       : handlers.find(({ selector }) => selector!.isDefault);
   if (handler) return handler;
   throw new NonRetryableError(
-    `No @RabbitHandler takes the key ${quote(routingKey)} or ${typeId === undefined ? 'a message with no type id' : `the type id ${show(typeId)}`}. ` +
+    `No @RabbitHandler takes the key ${quote(routingKey)} with ${typeId === undefined ? 'no type id' : `its type id (the header ${HeaderNames.typeId})`}. ` +
       'Add one, or one with default: true.',
   );
 }

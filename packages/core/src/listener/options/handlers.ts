@@ -32,16 +32,19 @@ export function checkRunnable(handler: unknown, place: OptionPath): void {
 }
 
 /** Beside the handler, the compiler checks `batch` against a `type`. Set elsewhere, it changes what the handler gets, unseen. */
-export function batchWarning(handlers: readonly Handler[], isBeside: boolean): string | undefined {
-  if (!isBeside && handlers.some(({ takes }) => takes !== 'list')) {
-    return (
-      'batch is set for it elsewhere, so its handler receives arrays, but nothing shows that it accepts them. If it does, set ' +
-      'batch where the handler is defined too. If not, set batch only for the listeners that accept arrays.'
+export function checkInheritedBatch(handlers: readonly Handler[], place: OptionPath): void {
+  // A handler that is known to take one payload has a report of its own.
+  if (handlers.some(({ takes }) => takes !== 'list' && takes !== 'one'))
+    place.report(
+      'a file or a default sets this, so the handler would receive arrays, but nothing shows that it accepts them. If it does, ' +
+        'set batch where the handler is defined too. If not, set batch only for the listeners that accept arrays.',
     );
-  }
+}
+
+export function batchWarnings(handlers: readonly Handler[]): string[] {
   return handlers.some(({ takes, type }) => takes === 'other' && type === Object)
-    ? 'with batch its handler receives arrays, but its parameter is not declared as an array. Declare it as one.'
-    : undefined;
+    ? ['with batch its handler receives arrays, but its parameter is not declared as an array. Declare it as one.']
+    : [];
 }
 
 /** For the start-up log. */

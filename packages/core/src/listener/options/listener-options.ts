@@ -96,6 +96,17 @@ export interface ListenerTuning {
   readonly rateLimit?: RateLimit;
   /** Pauses the listener while its handler keeps failing, so that an outage does not park messages. Default: false. */
   readonly circuitBreaker?: CircuitBreakerOptions | boolean;
+  /**
+   * What happens to a property that a payload class with rules does not declare. `drop` leaves it out, and logs its name
+   * once. `reject` passes the message to the recoverer.
+   * Default: `drop`. A class that was compiled for a target below ES2022 needs this option.
+   */
+  readonly unknownProperties?: 'drop' | 'keep' | 'reject';
+  /**
+   * Sends the text of every error to the caller of a request.
+   * Default: false, so the caller gets the text only of an error that is meant for it.
+   */
+  readonly exposeErrors?: boolean;
   /** Whether the application's `start()` starts this listener. Default: true. */
   readonly autoStartup?: boolean;
   /** Makes this listener the only consumer that the queue accepts. Default: false. */
@@ -133,7 +144,7 @@ export interface ListenerOptions<
   readonly message?: Contract;
   /**
    * Reads the queue as a stream, and sets the starting point and the reader's name.
-   * Default: `{}` if the queue is declared as a stream.
+   * It is required for a stream. Default: none.
    */
   readonly stream?: StreamOptions;
   /**
@@ -177,6 +188,8 @@ const tuningFields: Fields<ListenerTuning> = {
     { required: ['max', 'per'] },
   ),
   circuitBreaker: circuitBreakerSchema,
+  unknownProperties: is.choice('drop', 'keep', 'reject'),
+  exposeErrors: is.boolean,
   autoStartup: is.boolean,
   exclusive: is.boolean,
   priority: is.integer(-(2 ** 31), 2 ** 31 - 1),

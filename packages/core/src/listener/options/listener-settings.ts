@@ -1,9 +1,12 @@
+import { classWithErasedFields } from '../../conversion/declared-properties';
+import { className } from '../../conversion/payload-type';
+import { cannotTell } from '../../conversion/unknown-properties';
 import { SECOND } from '../../support/duration';
 import type { OptionPath } from '../../support/option-path';
 import { type CircuitBreakerSettings, circuitBreakerSettings, mergeCircuitBreaker } from './circuit-breaker-options';
 import type { Handler } from './handlers';
 import type { ListenerOverrides, ListenerTuning } from './listener-options';
-import { mergeRetry, RetryPolicy } from './retry-policy';
+import { checkAttempts, mergeRetry, RetryPolicy } from './retry-policy';
 import type { StreamOptions } from './stream-options';
 
 export const DEFAULT_BATCH_TIMEOUT = SECOND;
@@ -21,10 +24,9 @@ export interface ListenerSettings extends Omit<ListenerTuning, 'retry' | 'circui
   readonly prefetch: number;
   readonly retry: RetryPolicy;
   readonly circuitBreaker: CircuitBreakerSettings | undefined;
-  /** As given. A queue that is declared as a stream is read as one without it, so ask the plan. */
   readonly stream?: StreamOptions;
-  /** Something that may well be a mistake. */
-  readonly warning?: string;
+  /** What may well be a mistake. */
+  readonly warnings?: readonly string[];
 }
 
 /** Later layers win. */
@@ -56,6 +58,8 @@ export function toSettings(
       .at('prefetch')
       .report(`${prefetch} is too small to keep ${work} busy. Raise it to ${atOnce} or more, or leave it out.`);
   }
+  if (!tuning.unknownProperties) checkFields(identity.handlers, place.at('unknownProperties'));
+  if (tuning.retry) checkAttempts(tuning.retry, place.at('retry'));
   if (batch) checkBatch(identity.handlers, tuning, place.at('batch'));
   if (acknowledgeMode === 'none' && tuning.recoverer === 'reject') {
     place
@@ -74,6 +78,16 @@ export function toSettings(
     retry: new RetryPolicy(tuning.retry),
     circuitBreaker,
   };
+}
+
+function checkFields(handlers: readonly Handler[], place: OptionPath): void {
+  for (const { type } of handlers) {
+    const erased = type && className(type) !== undefined && classWithErasedFields(type as Function);
+    if (erased)
+      place.report(
+        `${cannotTell(erased)}. Or set this option: "drop" or "reject" if every field has a decorator, and otherwise "keep".`,
+      );
+  }
 }
 
 function checkCircuitBreaker(breaker: CircuitBreakerSettings, tuning: ListenerTuning, place: OptionPath): void {

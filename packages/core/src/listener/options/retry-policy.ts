@@ -1,9 +1,13 @@
 import { DAY, type Duration, SECOND, toMillis, YEAR } from '../../support/duration';
+import type { OptionPath } from '../../support/option-path';
 import { is } from '../../support/schema';
 
 /** How many times a failed message is retried, and after which delays. */
 export interface RetryOptions {
-  /** The number of attempts, including the first. Default: 3, or the length of `delays` plus one. */
+  /**
+   * The number of attempts, including the first. It must be enough to use all of `delays`.
+   * Default: 3, or the length of `delays` plus one.
+   */
   readonly attempts?: number;
   /** The delay before the first retry. Default: `1s`. */
   readonly delay?: Duration;
@@ -47,13 +51,26 @@ const retrySchema = is.object<RetryOptions>(
     mode: is.choice('broker', 'local'),
   },
   {
-    rule({ delays, delay, multiplier }, place) {
+    rule(options, place) {
+      const { delays, delay, multiplier } = options;
+      checkAttempts(options, place);
       if (delays && (delay !== undefined || multiplier !== undefined)) {
         place.at('delays').report('delay or multiplier is set too. Use either delays, or delay and multiplier.');
       }
     },
   },
 );
+
+/** Also run on merged options, where `attempts` may come from a default and `delays` from the listener. */
+export function checkAttempts({ attempts = Infinity, delays = [] }: RetryOptions, place: OptionPath): void {
+  if (attempts > delays.length) return;
+  place
+    .at('attempts')
+    .report(
+      `with ${attempts}, only ${attempts - 1} of the ${delays.length} delays would be used. Set attempts to ` +
+        `${delays.length + 1} or more, or shorten delays.`,
+    );
+}
 
 /** Key by key, except that a schedule given in one way displaces one given in the other. */
 export function mergeRetry(lower: RetryOptions | false | undefined, higher: RetryOptions | false | undefined) {

@@ -1,11 +1,13 @@
+import { withoutPayload } from '../../conversion/concealing';
+import { AsyncContext } from '../../support/async-context';
 import { formatDuration } from '../../support/duration';
 import { NonRetryableError } from '../../support/errors';
 import { Fifo } from '../../support/fifo';
 import { andThen, isPromise, observe } from '../../support/maybe-async';
-import { messageOf, show } from '../../support/text';
+import { show } from '../../support/text';
 import { ignore, settled } from '../../support/waiting';
 import type { OrderBy } from '../options/listener-options';
-import type { Pipeline } from '../handling/pipeline';
+import { inAttempt, type Pipeline } from '../handling/pipeline';
 import type { Envelope } from '../settling/envelope';
 import type { ReceivedDelivery } from '../settling/received-delivery';
 
@@ -65,10 +67,14 @@ export class KeyLanes {
     while (this.#unsorted.peek()?.isWanted === false) this.#unsorted.shift();
     this.#unsorted.push(delivery);
     const read = () => andThen(this.#read(delivery), (payload) => this.#noteKey(payload, delivery));
-    observe(read, (outcome) => {
-      delivery.reading = outcome;
-      while (this.#unsorted.peek()?.reading) this.#enter(this.#unsorted.shift()!);
-    });
+    // Post-processors and orderBy are part of the first attempt, which goes on in their context.
+    observe(
+      () => AsyncContext.clean.run(() => inAttempt([delivery], read)),
+      (outcome) => {
+        delivery.reading = outcome;
+        while (this.#unsorted.peek()?.reading) this.#enter(this.#unsorted.shift()!);
+      },
+    );
   }
 
   /** For another attempt at the message whose turn it is. */
@@ -137,8 +143,9 @@ export class KeyLanes {
         throw new TypeError(`it gave ${show(key)}, which equals no other. Return a string or a number.`);
       delivery.envelope.key = key;
       return payload;
-    } catch (cause) {
-      throw new NonRetryableError(`orderBy failed: ${messageOf(cause)}`, { cause });
+    } catch (thrown) {
+      const cause = withoutPayload(thrown, [payload, delivery.headers]);
+      throw new NonRetryableError(`orderBy failed: ${cause.message}`, { cause });
     }
   }
 }

@@ -11,7 +11,6 @@ import { RateLimiter } from './rate-limiter';
 import type { ReceivedDelivery } from '../settling/received-delivery';
 import type { Settler } from '../settling/settler';
 import { type Job, Worker } from './worker';
-import { currentJob } from '../settling/workload';
 
 /** Handlers that never wait for I/O would run back to back, and keep acks and heartbeats from being written. */
 const TIME_SLICE = 10;
@@ -211,7 +210,7 @@ export class Scheduler {
   }
 
   #start(job: Job): void {
-    currentJob.run(job, () => this.#worker.run(job, this.#finish));
+    this.#worker.run(job, this.#finish);
   }
 
   /** If it crashes the process, everything before it must be off the queue by then. */

@@ -1,15 +1,17 @@
+import { AsyncContext } from '../../support/async-context';
 import { formatDuration, toMillis } from '../../support/duration';
 import { RabbitError } from '../../support/errors';
 import { observe, type Outcome } from '../../support/maybe-async';
 import { sleep } from '../../support/waiting';
 import type { ListenerSettings } from '../options/listener-settings';
-import { expectFinished } from '../handling/expect-finished';
+import { finalResult } from '../handling/final-result';
 import type { Pipeline } from '../handling/pipeline';
 import type { Circuit } from './circuit';
 import type { RateLimiter } from './rate-limiter';
 import type { ReceivedDelivery } from '../settling/received-delivery';
 import type { Settler } from '../settling/settler';
 import type { Job as AnyJob } from '../settling/workload';
+import { currentJob } from '../settling/workload';
 import type { WatchedCall } from './watched-call';
 
 export type Job = AnyJob<ReceivedDelivery>;
@@ -49,21 +51,31 @@ export class Worker {
       delivery.stage = 'running';
       delivery.batch = deliveries;
     }
+    // Whoever starts this job may be in the context of a request, or of another message.
+    (deliveries.length === 1 ? deliveries[0]!.context : AsyncContext.clean).run((context) => {
+      for (const delivery of deliveries) delivery.context = context;
+      currentJob.run(job, () => this.#attempt(job, done));
+    });
+  }
+
+  #attempt(job: Job, done: Done): void {
+    const { deliveries } = job;
     const call = this.#circuit?.watch(deliveries);
     const timer = this.#timeout && setTimeout(() => this.#timeOut(deliveries, call), this.#timeout).unref();
+    const end = (outcome: Outcome<unknown>) => {
+      clearTimeout(timer);
+      if (outcome.failed) call?.threw();
+      if (outcome.failed) this.#settler.throw(deliveries, outcome.error);
+      else for (const delivery of deliveries) this.#settler.complete(delivery, outcome.value);
+      for (const delivery of deliveries) delivery.stage = 'returned';
+      call?.returned();
+      if (deliveries.some(isRetried)) void this.#retry(job, done);
+      else done(job);
+    };
     observe(
       () => this.#call(deliveries),
-      (ended) => {
-        clearTimeout(timer);
-        const outcome = checked(ended);
-        if (outcome.failed) call?.threw();
-        if (outcome.failed) this.#settler.throw(deliveries, outcome.error);
-        else for (const delivery of deliveries) this.#settler.complete(delivery, outcome.value);
-        for (const delivery of deliveries) delivery.stage = 'returned';
-        call?.returned();
-        if (deliveries.some(isRetried)) void this.#retry(job, done);
-        else done(job);
-      },
+      // Here and not in the pipeline, where it would cost each message a promise.
+      (outcome) => void (outcome.failed ? end(outcome) : observe(() => finalResult(outcome.value, deliveries), end)),
     );
   }
 
@@ -93,16 +105,6 @@ export class Worker {
     // Failed first, so that nothing that the handler does about the abort counts as its outcome.
     for (const delivery of deliveries) this.#settler.fail(delivery, error);
     for (const delivery of deliveries) delivery.abort(error);
-  }
-}
-
-/** Here and not in the pipeline, where it would cost each message a promise. */
-function checked(outcome: Outcome<unknown>): Outcome<unknown> {
-  try {
-    if (!outcome.failed) expectFinished(outcome.value);
-    return outcome;
-  } catch (error) {
-    return { failed: true, error };
   }
 }
 

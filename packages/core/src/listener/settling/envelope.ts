@@ -1,6 +1,6 @@
 import { type Arrival, arrivalOf } from '../../delay/arrival';
 import { HeaderNames } from '../../message/header-names';
-import { deadlineOf } from '../../message/requests';
+import { deadlineOnArrival } from '../../message/requests';
 import type { WireMessage } from '../../message/wire';
 import type { ListenerSettings } from '../options/listener-settings';
 import type { Attempt } from './attempt';
@@ -70,10 +70,17 @@ export class Envelope {
     this.wire = wire;
     this.source = source;
     const { stream, isOfStream } = source.plan;
-    // In a stream, a request is only a record of one.
-    this.deadline = isOfStream ? undefined : deadlineOf(wire.properties);
     this.offset = stream && (wire.properties.headers![HeaderNames.streamOffset] as number);
     this.arrival = arrivalOf(wire, source.queue);
+    // In a stream, a request is only a record of one.
+    this.deadline = isOfStream
+      ? undefined
+      : deadlineOnArrival(wire.properties, wire.fields.redelivered || !!this.arrival.wasDelivered);
+  }
+
+  /** Whether it is a request whose caller has stopped waiting. */
+  get isOverdue(): boolean {
+    return this.deadline !== undefined && Date.now() >= this.deadline;
   }
 
   /** Whether a handler may still be started on it. */

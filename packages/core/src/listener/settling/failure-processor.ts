@@ -2,7 +2,7 @@ import { messageWithCauses } from '../../support/causes';
 import { formatDuration } from '../../support/duration';
 import { quote } from '../../support/text';
 import { ignore, sleep } from '../../support/waiting';
-import { expectFinished } from '../handling/expect-finished';
+import { finalResult } from '../handling/final-result';
 import type { Replier } from '../handling/replier';
 import type { Recoverer } from '../options/listener-options';
 import type { Copies } from './copier';
@@ -52,6 +52,10 @@ export class FailureProcessor {
     const outcome = outcomeOf(delivery, failure);
     if ('isLooping' in outcome)
       this.#log(delivery, 'dead-letter-failed', 'It keeps coming straight back: the route is a loop.');
+    // By its own clock, the caller of an overdue request may still be waiting.
+    if (envelope.isOverdue && failure.step === 'attempt' && !['answered', 'recovered'].includes(outcome.status))
+      this.#parts.replier.replyWithError(delivery, error);
+
     switch (outcome.status) {
       case 'retried':
         return outcome.mode === 'local'
@@ -152,7 +156,7 @@ export class FailureProcessor {
     const delivery = new ReceivedDelivery(envelope, failed.attempt, { ack: ignore, nack: refuse, fail: refuse, lose });
     Object.assign(delivery, {
       message: failed.message,
-      inContext: failed.inContext,
+      context: failed.context,
       stage: 'running',
       state: 'nacked',
     });
@@ -166,7 +170,7 @@ export class FailureProcessor {
     workload.jobs.add(job);
     let result: unknown;
     try {
-      result = expectFinished(await currentJob.run(job, recoverer, error, delivery));
+      result = await currentJob.run(job, async () => finalResult(await recoverer(error, delivery), [delivery]));
       if (isRecovered && result !== undefined) await replier.reply(delivery, result, failed.handler);
     } catch (failure) {
       if (failure !== error) this.#log(delivery, 'recoverer-failed', failure);
@@ -224,6 +228,7 @@ function outcomeOf(delivery: ReceivedDelivery, failure: Failure): FailureOutcome
     number,
     body: message.body,
     isRequest: envelope.deadline !== undefined,
+    isOverdue: envelope.isOverdue,
     lacksKey: !!reading?.failed,
     bounces: bouncesOf(delivery),
     rejections: envelope.arrival.rejections ?? 0,

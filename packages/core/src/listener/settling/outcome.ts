@@ -22,8 +22,10 @@ export interface AttemptFacts {
   readonly body?: Buffer;
   /** A random number from 0 to 1, for the jitter. */
   readonly draw?: number;
-  /** A Leveret request, whose caller is waiting. */
+  /** A Leveret request. It gets one attempt. */
   readonly isRequest: boolean;
+  /** Its caller has stopped waiting, so an answer would tell nobody of the failure. */
+  readonly isOverdue?: boolean;
   /** The listener has `orderBy`, and the message's key could not be read. */
   readonly lacksKey: boolean;
   /** How many times in a row it has failed within a second of being dead-lettered. */
@@ -53,7 +55,7 @@ export function decideOutcome(failure: Failure, attempt: AttemptFacts, queue: Qu
   const lastResort = { status: queue.isTemporary ? 'dropped' : 'parked' } as const;
   if (failure.step === 'recovery') return lastResort;
 
-  // The caller of a request is waiting, and can try again itself.
+  // The caller of a request can try again itself.
   const doubt = attempt.isRequest ? undefined : failure.doubt;
   const delay = doubt === 'probe' ? undefined : retryDelay(failure.error, attempt, queue);
   if (delay !== undefined) return { status: 'retried', delay, mode: queue.retriesLocally ? 'local' : 'broker' };
@@ -61,7 +63,7 @@ export function decideOutcome(failure: Failure, attempt: AttemptFacts, queue: Qu
 
   const { recoverer, deadLetter } = queue;
   if (typeof recoverer === 'function') return { status: 'recovered', recoverer };
-  if (attempt.isRequest) return { status: 'answered' };
+  if (attempt.isRequest && !attempt.isOverdue) return { status: 'answered' };
   if (recoverer === 'reject')
     return attempt.rejections < MAX_BOUNCES ? { status: 'rejected' } : { ...lastResort, isLooping: true };
   if (recoverer === 'park' || !deadLetter) return lastResort;

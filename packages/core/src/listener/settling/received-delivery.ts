@@ -1,6 +1,7 @@
 import type { Delivery } from '../../message/delivery';
 import type { Message } from '../../message/message';
 import { fromWire, type WireMessage } from '../../message/wire';
+import { AsyncContext } from '../../support/async-context';
 import type { Outcome } from '../../support/maybe-async';
 import { bigintsAsText, quote } from '../../support/text';
 import type { Attempt } from './attempt';
@@ -26,14 +27,14 @@ export class ReceivedDelivery implements PipelineDelivery, Attempt {
   readonly attempt: number;
   abortedAt = Infinity;
   stage: Attempt['stage'] = 'waiting';
-  state: NonNullable<Delivery['state']> = 'open';
+  state: Delivery['state'] = 'open';
   /** What its handler returned. */
   result: unknown;
   handler: Handler | undefined;
   reading: Outcome<unknown> | undefined;
   isPostProcessed = false;
   hasReachedHandler = false;
-  inContext: PipelineDelivery['inContext'];
+  context = AsyncContext.clean;
   /** Those that its handler got with it, itself included. */
   batch: readonly ReceivedDelivery[] | undefined;
   /** There if the listener has a circuit breaker, once its handler is called. */
@@ -139,7 +140,7 @@ export class ReceivedDelivery implements PipelineDelivery, Attempt {
   abort(reason: Error): void {
     this.#abortReason ??= reason;
     this.abortedAt = Math.min(this.abortedAt, performance.now());
-    this.#controller?.abort(reason);
+    if (this.#controller) this.context.run(() => this.#controller!.abort(reason));
   }
 
   lose(reason: Error): void {

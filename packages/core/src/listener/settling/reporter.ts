@@ -30,14 +30,8 @@ export class Reporter {
     facts: Pick<LogFacts, 'event' | 'error'>,
   ): void {
     const listenerId = this.#listenerId;
-    const write = () =>
-      this.#context.logger[level](`Listener ${quote(listenerId)} ${text}`, {
-        listenerId,
-        ...factsOf(delivery),
-        ...facts,
-      });
-    if (delivery.inContext) delivery.inContext(write);
-    else write();
+    const all = { listenerId, ...factsOf(delivery), ...facts };
+    delivery.context.run(() => this.#context.logger[level](`Listener ${quote(listenerId)} ${text}`, all));
   }
 
   retried(delivery: ReceivedDelivery, error: unknown, delay: number): void {
@@ -72,7 +66,9 @@ export class Reporter {
 
   #emit(delivery: ReceivedDelivery, status: SettledStatus, details: Details | undefined): void {
     const outcome = status === 'handled' ? { result: delivery.result } : details;
-    this.#context.events.emit('settled', { listenerId: this.#listenerId, delivery, status, ...outcome });
+    const event = { listenerId: this.#listenerId, delivery, status, ...outcome };
+    // Acks are written together, in the context of whichever message came first.
+    delivery.context.run(() => this.#context.events.emit('settled', event));
   }
 }
 

@@ -95,15 +95,12 @@ export class Settler implements Settles {
 
   /** Drops the requests whose callers have stopped waiting. The broker does that only for those that it still holds. */
   withoutExpired(deliveries: readonly ReceivedDelivery[]): readonly ReceivedDelivery[] {
-    if (!deliveries.some(isExpired)) return deliveries;
+    if (!deliveries.some(({ envelope }) => envelope.isOverdue)) return deliveries;
     return deliveries.filter((delivery) => {
-      if (!isExpired(delivery)) return true;
-      this.#reporter.log(
-        'warn',
-        `dropped ${delivery.label}, a request whose deadline had passed. If that is wrong, synchronise the clocks of the hosts.`,
-        delivery,
-        { event: 'message.dropped' },
-      );
+      if (!delivery.envelope.isOverdue) return true;
+      this.#reporter.log('warn', `dropped ${delivery.label}, a request whose caller had stopped waiting.`, delivery, {
+        event: 'message.dropped',
+      });
       this.#ack(delivery, 'dropped');
       return false;
     });
@@ -152,7 +149,10 @@ export class Settler implements Settles {
   fail(delivery: ReceivedDelivery, error: unknown): void {
     if (!claim(delivery, 'nacked')) return;
     this.#returns.forget(delivery.envelope);
-    void this.#failures.process(delivery, { error, step: 'attempt', doubt: delivery.call?.failed(delivery, error) });
+    // With manual acks, the caller may be the handler of another message.
+    void delivery.context.run(() =>
+      this.#failures.process(delivery, { error, step: 'attempt', doubt: delivery.call?.failed(delivery, error) }),
+    );
   }
 
   lose(delivery: ReceivedDelivery, error: Error): void {
@@ -257,8 +257,4 @@ function claim(delivery: ReceivedDelivery, state: 'acked' | 'nacked'): boolean {
 function holdsSuspect(source: DeliverySource): boolean {
   for (const { isolation } of source.unsettled) if (isolation > 0) return true;
   return false;
-}
-
-function isExpired({ envelope: { deadline } }: ReceivedDelivery): boolean {
-  return deadline !== undefined && Date.now() >= deadline;
 }

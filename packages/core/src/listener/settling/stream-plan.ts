@@ -76,6 +76,13 @@ export class StreamPlan extends QueuePlan {
       return place
         .at('stream')
         .report(`the queue ${stream} is not a stream. Declare it with type: "stream", or remove this option.`);
+    if (!settings.stream)
+      return place
+        .at('stream')
+        .report(
+          `this is required, because ${stream} is a stream. To continue from a saved position, set stream: { reader: ` +
+            '"<name>" }. To read only what arrives while this process runs, set stream: {}.',
+        );
     checkStreamListener(settings, place);
     this.checkLocalWaits(place, 'Shorten it.');
     if (settings.handlers.some(({ sendTo }) => sendTo?.exchange === '' && sendTo.key === this.name))

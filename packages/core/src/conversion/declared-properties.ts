@@ -1,0 +1,63 @@
+import { isMap, isSet } from '../support/kinds';
+import { classOf, isObject, perClass, prototypesOf } from './classes';
+import { decoratedNamesOf, nestedClassesOf } from './transformer-internals';
+import { validatedNamesOf } from './validator-internals';
+
+export interface DeclaredProperties {
+  readonly names: ReadonlySet<string>;
+  /**
+   * A decorated field that a new instance lacks. Below the target ES2022 the compiler emits no fields, so the class may
+   * have undecorated ones that are not among `names`.
+   */
+  readonly erasedField: string | undefined;
+}
+
+/** Told of each property that is left out of an instance. It may throw to refuse the payload. */
+export type OnUndeclared = (type: Function, name: string) => void;
+
+/** Nothing for a class with no validation rules, which takes any property. */
+export const declaredPropertiesOf = perClass((type): DeclaredProperties | undefined => {
+  const validated = validatedNamesOf(type);
+  if (validated.length === 0) return undefined;
+  const members = prototypesOf(type)
+    .slice(0, -1)
+    .flatMap((link) => Object.entries(Object.getOwnPropertyDescriptors(link)));
+  const fields = fieldsOf(type);
+  const setters = members.filter(([, it]) => it.set !== undefined).map(([name]) => name);
+  return {
+    names: new Set([...validated, ...decoratedNamesOf(type), ...fields, ...setters]),
+    erasedField: validated.find((name) => !fields.includes(name) && !members.some(([member]) => member === name)),
+  };
+});
+
+/** This class or one that it holds, if it cannot be told which properties it declares. */
+export function classWithErasedFields(root: Function): Function | undefined {
+  const classes = new Set([root]);
+  for (const type of classes) {
+    if (declaredPropertiesOf(type)?.erasedField !== undefined) return type;
+    for (const nested of nestedClassesOf(type)) classes.add(nested);
+  }
+  return undefined;
+}
+
+/** For an instance that a converter has made, which has all the properties that the sender gave it. */
+export function removeUndeclared(value: unknown, onUndeclared: OnUndeclared): void {
+  if (!isObject(value)) return;
+  if (Array.isArray(value) || isMap(value) || isSet(value))
+    return value.forEach((item) => removeUndeclared(item, onUndeclared));
+  const type = classOf(value);
+  const declared = declaredPropertiesOf(type);
+  for (const [name, member] of declared ? Object.entries(value) : []) {
+    if (declared!.names.has(name)) removeUndeclared(member, onUndeclared);
+    else if (Reflect.deleteProperty(value, name)) onUndeclared(type, name);
+  }
+}
+
+function fieldsOf(type: Function): string[] {
+  try {
+    return Object.keys(Reflect.construct(type, []) as object);
+  } catch {
+    // Only a converter of the user's can make an instance.
+    return [];
+  }
+}

@@ -1,0 +1,223 @@
+import { randomUUID } from 'node:crypto';
+import { type as ark } from 'arktype';
+import { Expose, Transform, Type } from 'class-transformer';
+import { IsInt, IsString, ValidateNested } from 'class-validator';
+import { defineMessage, JsonMessageConverter, Message, ValidationError } from 'leveret';
+import { RabbitHarness } from 'leveret/testing';
+import * as v from 'valibot';
+import { expect } from 'vitest';
+import YAML from 'yaml';
+import { z } from 'zod';
+import { z as z3 } from 'zod/v3';
+import { json, range, rejection, test } from '../support/index.js';
+
+async function bodyOf(type, payload, options = {}) {
+  const harness = new RabbitHarness(options);
+  await harness.template.publish(defineMessage({ exchange: '', key: 'q', type }), payload);
+  return harness.sent[0]!.message.body.toString();
+}
+
+class Card {
+  @IsString() last4!: string;
+}
+class Transfer {
+  @IsString() iban!: string;
+}
+const subTypes = [
+  { value: Card, name: 'card' },
+  { value: Transfer, name: 'transfer' },
+];
+class Payment {
+  @ValidateNested() @Type(() => Object, { discriminator: { property: 'kind', subTypes } }) method!: Card | Transfer;
+}
+class Person {
+  @IsString() @Expose() @Transform(({ obj, value }) => obj.first ?? value, { toClassOnly: true }) name = '';
+}
+class Money {
+  readonly #currency;
+  constructor({ currency = 'EUR' }) {
+    this.#currency = currency;
+  }
+  get currency() {
+    return this.#currency;
+  }
+}
+const tree = z.object({
+  id: z.int(),
+  get children() {
+    return z.array(tree);
+  },
+});
+const secret = 'x';
+
+test.for([
+  ['a default', z.object({ id: z.int(), n: z.int().default(1), m: z.int().default(2) }), { id: 1, m: 2 }, {}],
+  [
+    'a transform',
+    z.object({ id: z.int().transform(String), a: z.int().optional() }).transform(({ id }) => id),
+    { id: 1, a: 2 },
+    {},
+  ],
+  ['a generated id', v.object({ id: v.optional(v.string(), () => randomUUID()), n: v.number() }), { n: 1 }, {}],
+  [
+    'preprocess',
+    z.preprocess((raw) => ({ id: (raw as { user_id: number }).user_id }), z.object({ id: z.int() })),
+    { user_id: 1 },
+    {},
+  ],
+  [
+    'an async rule',
+    v.objectAsync({
+      id: v.pipeAsync(
+        v.number(),
+        v.checkAsync(async () => true),
+      ),
+    }),
+    { id: 1 },
+    {},
+  ],
+  [
+    'an overwritten key',
+    v.pipe(
+      v.object({ id: v.number() }),
+      v.transform((it) => ({ ...it, secret: 'other' })),
+    ),
+    { id: 1 },
+    {},
+  ],
+  [
+    'private fields',
+    v.pipe(
+      v.object({ currency: v.optional(v.string()) }),
+      v.transform((it) => new Money(it)),
+    ),
+    { currency: 'NOK' },
+    {},
+  ],
+  [
+    'zod 3',
+    z3.object({ id: z3.number(), at: z3.string().transform((it) => new Date(it)) }),
+    { id: 1, at: '2026-01-01' },
+    {},
+  ],
+  ['ArkType', ark({ id: 'number', inner: { n: 'number' } }), { id: 1, inner: { n: 1 } }, { inner: { n: 1, secret } }],
+  [
+    'a recursive schema',
+    tree,
+    { id: 1, children: [{ id: 2, children: [] }] },
+    { children: [{ id: 2, children: [], secret }] },
+  ],
+  [
+    'a tuple',
+    z.object({ pair: z.tuple([z.object({ a: z.int() }), z.object({ b: z.int() })]) }),
+    { pair: [{ a: 1 }, { b: 2 }] },
+    {
+      pair: [
+        { a: 1, b: 9 },
+        { a: 9, b: 2 },
+      ],
+    },
+  ],
+  ['an intersection', z.object({ a: z.int() }).and(z.object({ b: z.int() })), { a: 1, b: 2 }, {}],
+  [
+    'a discriminator',
+    Payment,
+    { method: { kind: 'card', last4: '4242' } },
+    { method: Object.assign(new Card(), { last4: '4242', iban: 'NO93' }) },
+  ],
+  ['a field that only a @Transform reads', Person, { name: '', first: 'Ann' }, {}],
+] as const)('only what the type reads is sent, with %s', async ([, type, read, nested]) => {
+  expect(JSON.parse(await bodyOf(type, { ...read, ...nested, secret }))).toEqual(read);
+});
+
+test.for([
+  z.looseObject({}),
+  z.record(z.string(), z.unknown()),
+  z.unknown(),
+  v.looseObject({}),
+  Object,
+  class NoRules {},
+])('a type that takes every field is sent every field (%#)', async (type) => {
+  expect(await bodyOf(type, { a: { b: 1 }, c: 2 })).toBe('{"a":{"b":1},"c":2}');
+});
+
+test('a strict schema still refuses', async () => {
+  expect(await rejection(bodyOf(z.strictObject({}), { secret }))).toBeInstanceOf(ValidationError);
+});
+
+test('in a long list, a field is sent only by the members of a union that read it', async () => {
+  const renaming = v.pipe(
+    v.object({ kind: v.literal('a'), code: v.string() }),
+    v.transform(({ code }) => ({ renamed: code })),
+  );
+  const type = v.array(v.union([renaming, v.object({ kind: v.literal('b') })]));
+  const items = range(5000).map((n) => ({ kind: n % 2 ? 'a' : 'b', code: `c${n}` }));
+
+  expect(JSON.parse(await bodyOf(type, items))).toEqual(
+    items.map((item) => (item.kind === 'a' ? item : { kind: 'b' })),
+  );
+});
+
+test('a payload that needs too many trials is refused', async () => {
+  const type = v.pipe(v.record(v.string(), v.number()), v.transform(Object.values));
+
+  await expect(bodyOf(type, Object.fromEntries(range(1001).map((n) => [`key${n}`, n])))).rejects.toThrow('over 1000');
+});
+
+test('a big integer is written as it was, however it is read', async () => {
+  const converter = new JsonMessageConverter({ bigIntegers: 'string' });
+
+  expect(await bodyOf(z.object({ id: z.string() }), { id: 2n ** 60n, secret }, { converter })).toBe(
+    '{"id":1152921504606846976}',
+  );
+});
+
+test("it holds for a converter of the user's, and for a Message", async () => {
+  const type = z.object({ id: z.int() });
+  const converter = {
+    toMessage: (payload, properties) => new Message(Buffer.from(YAML.stringify(payload)), properties),
+    fromMessage: ({ body }) => YAML.parse(body.toString()),
+  };
+
+  expect(await bodyOf(type, { id: 1, secret }, { converter })).toBe('id: 1\n');
+  expect(await bodyOf(type, new Message(Buffer.from('{"id":1,"secret":2}')))).toBe('{"id":1}');
+});
+
+test('a class whose fields are erased sends no undecorated field, and drops one only if told to', async () => {
+  class Erased {}
+  IsInt()(Erased.prototype, 'id');
+
+  expect(await bodyOf(Erased, { id: 1 })).toBe('{"id":1}');
+  await expect(bodyOf(Erased, { id: 1, secret })).rejects.toThrow('cannot tell which properties Erased declares');
+  expect(await bodyOf(Erased, { id: 1, secret }, { listener: { unknownProperties: 'drop' } })).toBe('{"id":1}');
+});
+
+test('a request, its reply and a transaction keep their properties, and lose the fields', async ({ start, peer }) => {
+  const type = z.object({ id: z.int() });
+  const Lookup = defineMessage({ exchange: '', key: 'q', typeId: 'lookup', type, reply: type });
+  const bodies: string[] = [];
+  const interceptors = [({ message }, next) => (bodies.push(message.body.toString()), next())];
+  const rabbit = await start({ queues: [{ name: 'plain' }], template: { interceptors } });
+  await rabbit.listen({ queue: { name: 'q' }, message: Lookup }, () => ({ id: 2, secret }));
+  const row = { id: 1, secret };
+
+  await rabbit.template.request(Lookup, row);
+  await rabbit.template.transaction((tx) =>
+    tx.publish(defineMessage({ exchange: '', key: 'plain', typeId: 'row', type }), row, {
+      messageId: 'm',
+      headers: { a: 1 },
+    }),
+  );
+
+  expect(bodies).toEqual(['{"id":1}', '{"id":2}', '{"id":1}']);
+  const message = await peer.take('plain');
+  expect(json(message)).toEqual({ id: 1 });
+  expect(message.properties).toMatchObject({
+    messageId: 'm',
+    deliveryMode: 2,
+    contentType: 'application/json',
+    contentEncoding: 'UTF-8',
+    headers: { a: 1, __TypeId__: 'row' },
+  });
+  expect(row).toEqual({ id: 1, secret });
+});
