@@ -111,7 +111,7 @@ export async function createService(
   const options = {
     id: 'work',
     queue: 'work',
-    ...(hasReader(scenario) && { stream: { reader: READER, lastOffset } }),
+    ...(scenario.stream && { stream: hasReader(scenario) ? { reader: READER, lastOffset } : {} }),
     message: scenario.contract && contractOf(library),
     acknowledgeMode,
     concurrency,

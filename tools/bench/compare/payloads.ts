@@ -1,4 +1,5 @@
 // The shapes of payload that are sent and validated.
+import { runInThisContext } from 'node:vm';
 import 'reflect-metadata';
 import { plainToInstance, Transform, Type } from 'class-transformer';
 import * as rules from 'class-validator';
@@ -26,11 +27,14 @@ export interface Shape {
 const ID = '6f1c2b9e-4d3a-4f8b-9c7d-2e5a1b0c8d47';
 const { IsArray, IsInt, IsString, IsUUID, Min, ValidateNested } = rules;
 
-/** Makes a class with these decorators. It has no fields, which each instance would have to initialise. */
+/** Makes a class with these decorators, and with a field for each, as the compiler emits them. */
 function classWith(name: string, properties: Record<string, PropertyDecorator[]>, Parent = class {}) {
-  const { [name]: type } = { [name]: class extends Parent {} };
-  for (const [key, decorators] of Object.entries(properties)) Reflect.decorate(decorators, type!.prototype, key);
-  return type!;
+  // From source, since a loop in a constructor would be slower than real fields, for every library.
+  const type = runInThisContext(`(Parent) => class ${name} extends Parent { ${Object.keys(properties).join('; ')} }`)(
+    Parent,
+  ) as new () => object;
+  for (const [key, decorators] of Object.entries(properties)) Reflect.decorate(decorators, type.prototype, key);
+  return type;
 }
 
 /** `validateSync` spares the promises of `validate`. */
