@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Ledger } from '../../tools/walk/ledger.js';
+import { audit } from '../../tools/walk/outbox/audit.js';
 import { type Scenario, scenarioOf, simplifications } from '../../tools/walk/scenario.js';
 import { repository, run } from '../package/run.js';
 
@@ -10,6 +11,33 @@ test('the first seeds of the random walk pass', { timeout: 400_000 }, async () =
 
   expect(output).toContain('24 of 24 seeds passed');
   for (const reader of ['named', 'unnamed', 'lastOffset']) expect(output).toContain(`on a stream (${reader})`);
+});
+
+test('the first seeds with an outbox pass', { timeout: 400_000 }, async () => {
+  const args = ['--import', 'tsx', 'walk/main.ts', '--outbox', '--count', '13', '--seconds', '1', '--verbose'];
+  const output = await run(process.execPath, args, { cwd: join(repository, 'tools'), timeout: 390_000 });
+
+  expect(output).toContain('13 of 13 seeds passed');
+  expect(new Set(output.match(/(?<=passed with )\S+ on \w+/g)).size).toBe(13);
+  for (const fault of ['restart', 'reset', 'silence', 'full pool', 'long transaction']) expect(output).toContain(fault);
+});
+
+test('the audit of an outbox finds each broken promise', () => {
+  const commits = [
+    ...[1, 2, 3].map((n) => ({ n, kind: 'message', lane: 0 })),
+    ...[4, 5].map((n) => ({ n, kind: 'schedule', lane: null })),
+    { n: 4, kind: 'cancelled', lane: null },
+    { n: 5, kind: 'too late', lane: null },
+  ];
+
+  expect(audit(commits, [5, 1, 2, 3])).toEqual([]);
+  expect(audit(commits, [2, 1, 3, 3, 4, 6])).toEqual([
+    { promise: 'each commit has an effect', detail: '5' },
+    { promise: 'no second effect', detail: '3' },
+    { promise: 'no effect without a commit', detail: '6' },
+    { promise: 'no cancelled schedule fires', detail: '4' },
+    { promise: 'order by key', detail: '1' },
+  ]);
 });
 
 test('the seed decides the scenario, and a simpler one has one thing less', () => {

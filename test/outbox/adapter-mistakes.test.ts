@@ -6,7 +6,7 @@ import { checkSqlAdapter } from 'leveret/testing';
 import pg from 'pg';
 import { expect } from 'vitest';
 import { on } from './database-tests.js';
-import { LIBRARIES } from './libraries.js';
+import { openLibrary } from './libraries.js';
 
 const test = on('PostgreSQL');
 
@@ -21,6 +21,27 @@ const FAULTS = {
   'It accepts a transaction that has ended': () => ({
     whyNotInTransaction: (given) => (given?.raw ? undefined : 'no'),
   }),
+  'COMMIT fails': (sound) => ({
+    async transaction(work) {
+      let working;
+      return sound.transaction((tx) => (working = work(tx))).catch(() => working);
+    },
+  }),
+  'gives its connection back': (sound) => {
+    let left = 10;
+    return {
+      transaction: async (work) => {
+        if (left === 0) throw new Error('The pool is used up.');
+        return sound.transaction(work).catch((error) => (left--, Promise.reject(error)));
+      },
+    };
+  },
+  'its settings unchanged': (sound) => ({
+    query: async (statement, tx) =>
+      (await sound.query(statement, tx)).map((row) =>
+        Object.fromEntries(Object.entries(row).map(([name, value]) => [name, value === '' ? null : value])),
+      ),
+  }),
   'binds values': (sound) => ({
     query: ({ text, values }, tx) =>
       sound.query({ text, values: values.map((each) => (Buffer.isBuffer(each) ? each.subarray(1) : each)) }, tx),
@@ -29,10 +50,18 @@ const FAULTS = {
 
 for (const [rule, fault] of Object.entries(FAULTS)) {
   test(`checkSqlAdapter fails an adapter with "${rule}"`, async ({ db }) => {
-    const { adapter, close } = await LIBRARIES.knex(db.url);
+    const { adapter, close } = await openLibrary('knex', db.url);
     await expect(checkSqlAdapter({ ...adapter, ...fault(adapter) }).finally(close)).rejects.toThrow(rule);
   });
 }
+
+on('MySQL')('checkSqlAdapter fails an adapter that misses a rollback by the server', async ({ db }) => {
+  const { adapter, close } = await openLibrary('knex', db.url);
+  const whyNotInTransaction = (given) => (given?.isCompleted?.() === false ? undefined : 'no');
+  await expect(checkSqlAdapter({ ...adapter, whyNotInTransaction }).finally(close)).rejects.toThrow(
+    'MySQL has rolled back',
+  );
+});
 
 test('an adapter says what it needs', async ({ db }) => {
   for (const name of ['knex', 'kysely', 'drizzle', 'typeorm', 'prisma', 'mysql2'])

@@ -4,24 +4,13 @@ import { checkSqlAdapter } from 'leveret/testing';
 import { describe, expect } from 'vitest';
 import { z } from 'zod';
 import { eventually, gate, json, range, rejection } from '../support/index.js';
-import { becomes, on, queues } from './database-tests.js';
-import { leftByOverlaps, LIBRARIES, PAIRS } from './libraries.js';
+import { becomes, queues, through } from './database-tests.js';
+import { leftByOverlaps, PAIRS } from './libraries.js';
 
 const Counted = defineMessage({ exchange: '', key: 'q', type: z.int() });
 
-describe.each(PAIRS)('%s on %s', (name, kind) => {
-  const test = on(kind).extend({
-    library: async ({ db }, use) => {
-      const library = await LIBRARIES[name](db.url);
-      await use(library);
-      await library.close();
-    },
-    store: async ({ library }, use) => {
-      const store = new SqlStore(library.adapter);
-      await store.migrate();
-      await use(store);
-    },
-  });
+describe.each(PAIRS.filter(([name]) => name !== 'pg'))('%s on %s', (name, kind) => {
+  const test = through(name, kind);
 
   test('passes checkSqlAdapter, which leaves no table', async ({ library, db }) => {
     await checkSqlAdapter(library.adapter);
@@ -77,8 +66,7 @@ describe.each(PAIRS)('%s on %s', (name, kind) => {
     );
   });
 
-  // Prisma has no way to ask, which the manual says.
-  if (kind === 'MySQL' && name !== 'Prisma') {
+  if (kind === 'MySQL') {
     test('a transaction that the server has rolled back is refused', async ({ create, open, library }) => {
       const { outbox, column } = open(create());
       const afterDeadlock = library.transaction(async (tx) => {

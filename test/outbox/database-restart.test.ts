@@ -36,11 +36,6 @@ test('a relay outlasts a crash of the database', { timeout: 180_000 }, async ({ 
   }
 });
 
-test('a relay refuses a pool that LISTEN would use up', async ({ create }) => {
-  const store = new PostgresStore(openPool('postgres://127.0.0.1:0/unused', { max: 1 }));
-  await expect(new Outbox(store, create().template).startRelay()).rejects.toThrow('notify: false');
-});
-
 test('a relay outlasts a crash of MySQL', { timeout: 180_000 }, async ({ start, peer, log, onTestFinished }) => {
   const mysql = await startMysql();
   onTestFinished(() => mysql.stop());

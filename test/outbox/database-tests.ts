@@ -1,8 +1,9 @@
-import type { RabbitApplication } from 'leveret';
+import { Message, type RabbitApplication } from 'leveret';
 import { Outbox, type PostgresStore, type Relay, type RelayOptions, type ScheduleTime } from 'leveret/outbox';
 import { expect, inject } from 'vitest';
 import { baseTest, eventually } from '../support/index.js';
 import { mysqlDatabase, postgresDatabase, sqliteDatabase } from './databases.js';
+import { openLibrary } from './libraries.js';
 
 export const KINDS = ['PostgreSQL', 'MySQL', 'SQLite'] as const;
 export const SERVERS = ['PostgreSQL', 'MySQL'] as const;
@@ -62,3 +63,25 @@ export const on = (kind: (typeof KINDS)[number]) =>
       await Promise.all(applications.map((rabbit) => rabbit.stop?.({ timeout: 0 })));
     },
   }).concurrent;
+
+/** Also has `connect(options, url)`, which opens the library with settings, and gives it with a `store` on the tables. */
+export const through = (name: string, kind: (typeof SERVERS)[number]) =>
+  on(kind).extend<{ connect; library }>({
+    connect: async ({ db }, use) => {
+      const opened = [];
+      await use(async (options = {}, url = db.url) => {
+        const library = await openLibrary(name, url, options);
+        opened.push(library);
+        return { ...library, store: library.newStore(options.store) };
+      });
+      await Promise.all(opened.map((library) => library.close()));
+    },
+    library: async ({ connect }, use) => use(await connect()),
+    store: async ({ library }, use) => {
+      await library.store.migrate();
+      await use(library.store);
+    },
+  });
+
+/** The inbox reads no more of a delivery than its message. */
+export const deliveryOf = (messageId: string) => ({ message: new Message(Buffer.alloc(0), { messageId }) });

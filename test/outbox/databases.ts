@@ -34,6 +34,7 @@ export async function postgresDatabase(url: string, options?: pg.PoolConfig, set
 export async function mysqlDatabase(url: string) {
   const own = Object.assign(new URL(url), { pathname: newName() });
   const admin = await createConnection({ uri: url, multipleStatements: true });
+  admin.on('error', () => {});
   await admin.query(`CREATE DATABASE ${own.pathname.slice(1)}; USE ${own.pathname.slice(1)}`);
   const pool = createPool(own.href);
   const adapter = mysql2Adapter(pool);
@@ -48,7 +49,7 @@ export async function mysqlDatabase(url: string) {
     transaction: <T>(work: (tx: PoolConnection) => T) => adapter.transaction(async (tx) => work(tx)),
     exec: (sql: string) => admin.query(sql),
     rows: async (sql: string) => (await pool.query<RowDataPacket[]>(sql))[0].map(asText),
-    close: () => admin.end().then(() => pool.end()),
+    close: () => pool.end().finally(() => admin.destroy()),
   };
 }
 
@@ -57,6 +58,7 @@ export async function sqliteDatabase() {
   const folder = mkdtempSync(join(tmpdir(), 'leveret-sqlite-'));
   const db = new Sqlite(join(folder, 'test.db'));
   db.pragma('journal_mode = WAL');
+  db.pragma('synchronous = FULL');
   let last: Promise<unknown> = Promise.resolve();
   return {
     url: db.name,

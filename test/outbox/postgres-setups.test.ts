@@ -54,6 +54,39 @@ test('a user who may not create tables can migrate and send', async ({ db, store
   expect(await db.rows('SELECT * FROM leveret_schedule')).toEqual([]);
 });
 
+test('migrate() replaces the index of heads, unless the table is large', async ({ db, store }) => {
+  const indexes = () =>
+    db.rows("SELECT indexname FROM pg_indexes WHERE schemaname = current_schema() AND indexname LIKE '%head%'");
+  await db.exec(`ALTER INDEX leveret_outbox_head_ids RENAME TO leveret_outbox_heads;
+    INSERT INTO leveret_outbox (status, message_id, exchange, routing_key, properties, added_at, due_at, body)
+    SELECT 'sent', '', '', '', repeat('x', 1900), 0, 0, '' FROM generate_series(1, 34000)`);
+  await store.migrate();
+  expect(await indexes()).toEqual([{ indexname: 'leveret_outbox_heads' }]);
+
+  await db.exec('TRUNCATE leveret_outbox');
+  await store.migrate();
+  expect(await indexes()).toEqual([{ indexname: 'leveret_outbox_head_ids' }]);
+});
+
+test('with a schema, the tables are there whatever the search_path', async ({ db, start, open, peer }) => {
+  const schema = `Own-${newName()}`;
+  const store = db.newStore({ schema, prefix: 'own' });
+  await Promise.all([store.migrate(), store.migrate()]);
+  await db.exec(db.newStore({ schema, prefix: 'by_hand' }).migrationSql());
+  const { commit, schedule, relay } = open(await start({ queues }), store);
+  await relay({ pollInterval: '1d' });
+  await commit('', 'q', 1, { orderingKey: 'a' });
+  expect(json(await peer.take('q'))).toBe(1);
+  await schedule('a', 2, { after: 0 });
+  expect(json(await peer.take('q'))).toBe(2);
+
+  expect(await db.rows(`SELECT 1 FROM pg_tables WHERE schemaname = '${schema}'`)).toHaveLength(8);
+  expect(
+    await db.rows("SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename LIKE 'own%'"),
+  ).toEqual([]);
+  expect(() => db.newStore({ schema: 'a"b' })).toThrow('schema');
+});
+
 test("a writer's transaction sends no NOTIFY, and its commit is followed by one", async ({ db, create }) => {
   const store = db.newStore({ prefix: 'told' });
   await store.migrate();

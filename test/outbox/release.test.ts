@@ -31,6 +31,10 @@ describe.each([
       await use({
         store,
         relay: async () => relays[relays.push(await outbox.startRelay({ logger: log, pollInterval: 50 })) - 1],
+        async schedule(name, payload, time) {
+          const message = await outbox.prepare('', 'q', payload);
+          await db.transaction((tx) => outbox.schedule(tx, name, message, time));
+        },
         async commit(...args) {
           const message = await outbox.prepare(...args);
           await db.transaction((tx) => outbox.add(tx, message));
@@ -63,6 +67,31 @@ describe.each([
       expect(messages[0].properties.headers).toMatchObject(options.headers);
     }
   });
+
+  test.extend({ store: ({ db }, use) => use(db.newStore()) })(
+    'what it stored before the migration is all sent',
+    async ({ start, open, old, db, peer }) => {
+      for (const n of range(4)) await old.commit('', 'q', n, { orderingKey: n < 3 ? 'a' : undefined });
+      if (version !== '0.1') {
+        await old.schedule('once', 4, { after: 0 });
+        await old.schedule('yearly', 5, { cron: '0 0 1 1 *', timeZone: 'Europe/Berlin' });
+        await db.exec("UPDATE leveret_schedule SET due_at = 1 WHERE name = 'yearly'");
+      }
+      const store = db.newStore();
+      await store.migrate();
+      const own = open(await start({ queues }), store);
+      await own.relay();
+
+      const all = range(version === '0.1' ? 4 : 6);
+      await becomes(
+        () => own.column('status'),
+        all.map(() => 'sent'),
+      );
+      const got = await peer.payloads('q');
+      expect([got.filter((n) => n < 3), got.toSorted((a, b) => a - b)]).toEqual([range(3), all]);
+      expect((await own.outbox.scheduled()).map(({ name }) => name)).toEqual(version === '0.1' ? [] : ['yearly']);
+    },
+  );
 
   test('both relays run at once, keep order and send each firing once', async ({ start, open, old, peer, log }) => {
     const own = open(await start({ queues }));

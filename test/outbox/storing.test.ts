@@ -71,6 +71,7 @@ describe('on SQLite alone', () => {
       timeout: 1234,
       verbose: (sql) => sql === 'BEGIN IMMEDIATE' && tried.open(),
     });
+    own.pragma('synchronous = FULL');
     let migrated;
     await db.transaction(async () => {
       migrated = new SqliteStore(own).migrate();
@@ -81,5 +82,23 @@ describe('on SQLite alone', () => {
     expect(await db.rows('SELECT * FROM leveret_version')).toEqual([{ version: 1 }]);
     expect(own.pragma('busy_timeout', { simple: true })).toBe(1234);
     own.close();
+  });
+
+  test('a setting that lets a power cut undo a commit is refused, unless the database is in memory', async ({
+    db,
+    store,
+    create,
+    open,
+  }) => {
+    const { commit, column } = open(create());
+    db.handle.pragma('synchronous = NORMAL');
+    await expect(store.migrate()).rejects.toThrow("db.pragma('synchronous = FULL')");
+    await expect(commit('', 'q', 1)).rejects.toThrow(ConfigError);
+    expect(await column('id')).toEqual([]);
+
+    const inMemory = new Sqlite(':memory:');
+    inMemory.pragma('synchronous = OFF');
+    await new SqliteStore(inMemory).migrate();
+    expect(inMemory.prepare('SELECT version FROM leveret_version').all()).toEqual([{ version: 1 }]);
   });
 });

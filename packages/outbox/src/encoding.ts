@@ -1,9 +1,11 @@
 import { types } from 'node:util';
 import { Message, type MessageProperties } from 'leveret';
-import type { Row } from './sql/sql.js';
+import type { Row } from './sql/row.js';
 
 /** What the column `properties` holds. */
 export interface Details {
+  /** Where the message must go. It comes first and is percent-encoded, so that SQL can test for it on every database. */
+  readonly virtualHost?: string | undefined;
   readonly properties: MessageProperties;
   readonly mandatory: boolean;
   readonly delay?: number | undefined;
@@ -14,31 +16,55 @@ export function toText(text: string): string {
   return JSON.stringify(text).slice(1, -1);
 }
 
-export function fromText(column: unknown): string | null {
-  return column === null ? null : (JSON.parse(`"${(column as string | Buffer).toString()}"`) as string);
+export function fromText<Text extends string | null>(column: Text): Text {
+  return column === null ? column : (parse(`"${column}"`) as Text);
 }
 
 /** For showing a row that somebody may have damaged. */
-export function fromTextOrAsItIs(column: unknown): string | null {
+export function fromTextOrAsItIs<Text extends string | null>(column: Text): Text {
   try {
     return fromText(column);
   } catch {
-    return (column as string | Buffer).toString();
+    return column;
   }
 }
 
-export function readDetails(column: unknown): Details {
-  return untag(JSON.parse((column as string | Buffer).toString())) as Details;
+export function readDetails(column: string): Details {
+  return untag(parse(column)) as Details;
 }
 
-export function writeDetails(details: Details): string {
-  return JSON.stringify(tag(details));
+export function writeDetails({ virtualHost, ...rest }: Details): string {
+  return JSON.stringify(tag({ virtualHost, ...rest }));
+}
+
+/** How the details of a row for this virtual host start. With none, how those for any virtual host do. */
+export function detailsStartFor(virtualHost: string | undefined): string {
+  return `{"virtualHost":${virtualHost === undefined ? '' : `"${encodeURIComponent(virtualHost)}"`}`;
+}
+
+export function virtualHostOf(column: string): string {
+  return decodeURIComponent(readDetails(column).virtualHost ?? '');
 }
 
 export function readRow(row: Row) {
-  const { properties, mandatory, delay } = readDetails(row.properties);
-  const message = new Message(row.body as Buffer, properties);
-  return { exchange: fromText(row.exchange)!, routingKey: fromText(row.routing)!, message, mandatory, delay };
+  const { properties, mandatory, delay } = readDetails(row.text('properties'));
+  const message = new Message(row.bytes('body'), properties);
+  return {
+    exchange: fromText(row.text('exchange')),
+    routingKey: fromText(row.text('routing')),
+    message,
+    mandatory,
+    delay,
+  };
+}
+
+function parse(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    // V8's message quotes the text, which holds the headers.
+    throw new SyntaxError('The stored row is damaged: a column is not valid JSON.');
+  }
 }
 
 /** A value that JSON lacks becomes `[type, value]`. So does an array, so that it cannot be mistaken for such a pair. */

@@ -1,7 +1,8 @@
-import { checkArguments, is, quote, show, toMillis } from '#internal';
+import { checkArguments, is, quote, toMillis } from '#internal';
 import { ConfigError, type Delivery, type Duration, Message, NonRetryableError } from 'leveret';
 import { toText } from './encoding.js';
 import { SWEEP } from './sql/statements.js';
+import { step } from './sql/work.js';
 import { expectAsync } from './stores/sql-store.js';
 import { type Store, storeSchema } from './stores/store.js';
 import type { OwnTransactionOf, StoreResult, TransactionOf } from './stores/store-types.js';
@@ -67,11 +68,12 @@ export class Inbox<S extends Store, Payload = unknown> {
     checkArguments(call, [deliverySchema, delivery], [is.function, work]);
     const store = expectAsync(call, this.#store, 'Call inbox.record() inside db.transaction().');
     const id = toText(this.#keyOf(payload, delivery));
-    return store.begin(async (transaction) => {
-      if (!(await store.do(call, transaction, () => store.sql.record(this.#consumer, id)))) return false;
-      await work(transaction as OwnTransactionOf<S>);
+    const consumer = this.#consumer;
+    return store.transact(function* (transaction) {
+      if (!(yield* store.sql.record(consumer, id))) return false;
+      yield* step(work(transaction as OwnTransactionOf<S>));
       // After an error that the work has caught, the database may have rolled back, and COMMIT would not say so.
-      if (await store.do(call, transaction, () => store.sql.isRecorded(this.#consumer, id))) return true;
+      if (yield* store.sql.isRecorded(consumer, id)) return true;
       throw new ConfigError(
         `${call}: the transaction was rolled back while the callback ran. Do not catch database errors in the callback.`,
       );
@@ -94,7 +96,7 @@ export class Inbox<S extends Store, Payload = unknown> {
     const inbox = `The inbox ${quote(this.#consumer)}`;
     throw new NonRetryableError(
       this.#key
-        ? `${inbox} got ${show(key)} from its key function. Return a string of 1 to ${MAX_KEY_BYTES} bytes.`
+        ? `${inbox} got ${typeof key === 'string' ? `a string of ${Buffer.byteLength(key)} bytes` : key === undefined || key === null ? key : `a value of the type ${typeof key}`} from its key function. Return a string of 1 to ${MAX_KEY_BYTES} bytes.`
         : `${inbox} got a message with no id, so it cannot detect duplicates. Set a message id in the sender, or ` +
             'pass a key function to the inbox, such as key: (order) => order.id.',
     );

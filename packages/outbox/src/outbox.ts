@@ -89,7 +89,9 @@ export class Outbox<S extends Store> {
     const list = [messages].flat();
     checkArguments('outbox.add()', [messagesSchema, list]);
     const rows = list.map((message) => message.use());
-    return this.#store.within('outbox.add()', transaction, () => this.#store.sql.insert(rows)) as StoreResult<S, void>;
+    return this.#store.within('outbox.add()', transaction, () => this.#store.sql.insert(rows), {
+      onlyInserts: true,
+    }) as StoreResult<S, void>;
   }
 
   /**
@@ -183,14 +185,14 @@ export class Outbox<S extends Store> {
     return rows.map((row) => {
       const { exchange, routingKey, message } = readRow(row);
       return {
-        id: Number(row.id),
+        id: row.integer('id'),
         exchange,
         routingKey,
-        orderingKey: fromText(row.ordering),
+        orderingKey: fromText(row.textOrNull('ordering')),
         message,
-        attempts: Number(row.attempts),
-        error: fromText(row.error) ?? '',
-        addedAt: new Date(Number(row.added)),
+        attempts: row.integer('attempts'),
+        error: fromText(row.textOrNull('error')) ?? '',
+        addedAt: new Date(row.integer('added')),
       };
     });
   }
@@ -220,8 +222,10 @@ export class Outbox<S extends Store> {
       this.#store,
       'Await outbox.prepare() first, and call outbox.add() in the transaction.',
     );
+    // Now, since the connection may have been lent to somebody else by the time that the message is prepared.
+    const lease = store.leaseOf(transaction);
     const { messageId, row } = await prepared();
-    await store.within(call, transaction, () => store.sql.insert([row]));
+    await store.within(call, transaction, () => store.sql.insert([row]), { lease, onlyInserts: true });
     return { messageId };
   }
 }

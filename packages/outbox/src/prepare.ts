@@ -99,12 +99,18 @@ export async function prepare(
   }
   sender.events.emit('prepared', { exchange: address.exchange, routingKey: address.routingKey, message });
   const messageId = properties.messageId!;
+  const { virtualHost } = sender;
   return new OutboxMessage(messageId, {
     messageId: toText(messageId),
     exchange: toText(address.exchange),
     routingKey: toText(address.routingKey),
     orderingKey: orderingKey && toText(orderingKey),
-    properties: writeDetails({ properties, mandatory, delay }),
+    properties: writeDetails({
+      virtualHost: virtualHost && encodeURIComponent(virtualHost),
+      properties,
+      mandatory,
+      delay,
+    }),
     body,
   });
 }

@@ -98,6 +98,10 @@ export class Runtime {
       ...sending,
       limits,
       unknownProperties,
+      virtualHost:
+        (options.url ?? options.host ?? options.port ?? options.virtualHost) === undefined
+          ? undefined
+          : endpoints[0]?.virtualHost,
       interceptors: this.sendInterceptors,
       directReplies,
       delays,

@@ -39,6 +39,8 @@ export interface SenderContext {
   readonly limits: PayloadLimits;
   /** The default of the listeners. */
   readonly unknownProperties: UnknownProperties | undefined;
+  /** Missing if the options name no broker, as in a process that only writes to an outbox. */
+  readonly virtualHost: string | undefined;
   /** The plugins' and the template's. The list grows with `use()`. */
   readonly interceptors: readonly SendInterceptor[];
   readonly publisher: Pick<Publisher, 'publish' | 'expect'>;
@@ -75,6 +77,7 @@ export class Sender {
   readonly composer: Composer;
   readonly events: Emits<TemplateEvents>;
   readonly timeout: number;
+  readonly virtualHost: string | undefined;
   /** For a send that leaves these open. */
   readonly routing: { readonly exchange: string; readonly routingKey: string; readonly mandatory: boolean };
   /** An ordinary send, which ends with its confirm. */
@@ -88,6 +91,7 @@ export class Sender {
   constructor(context: SenderContext) {
     this.#context = context;
     this.events = context.events;
+    this.virtualHost = context.virtualHost;
     this.composer = new Composer(context.converter, context.options, context.limits, context.unknownProperties);
     this.timeout = toMillis(context.options.timeout ?? DEFAULT_TIMEOUT);
     const { exchange = '', routingKey = '', mandatory = true } = context.options;

@@ -59,6 +59,13 @@ export async function staysOpenUnder(connection: unknown): Promise<boolean | und
   return askUntilIdle(ask, () => !inner['_command']);
 }
 
+/** Closes a connection at once, so that whatever waits on it fails. Its own `end()` would wait for the server. */
+export function cut(connection: object | undefined): void {
+  type Holder = { stream?: { destroy(): void }; connection?: Holder };
+  const { connection: inner, stream = inner?.stream } = (connection ?? {}) as Holder;
+  stream?.destroy();
+}
+
 async function askUntilIdle(ask: () => Promise<boolean>, isIdle: () => boolean): Promise<boolean> {
   while (await ask()) if (isIdle()) return true;
   return false;

@@ -2,9 +2,10 @@ import { checkArguments, is } from '#internal';
 import { ConfigError } from 'leveret';
 import type { EventEmitter } from 'node:events';
 import { staysOpenUnder } from './driver-connection.js';
-import { rowsOfMysql } from './mysql2.js';
-import { connectionFrom, isPgPool } from './pg.js';
-import { chooseDialect, hasMethods, type SqlAdapter, type SqlAdapterOptions } from './sql-adapter.js';
+import { rowsOfMysql, withoutParameters } from './mysql-statements.js';
+import { releaseMysql } from './mysql2.js';
+import { borrowPg, isPgPool, spareIn } from './pg.js';
+import { chooseDialect, hasMethods, sealed, type SqlAdapter, type SqlAdapterOptions } from './sql-adapter.js';
 import { ENDED, isOpen, notATransaction } from './transaction-probe.js';
 
 interface Drizzle {
@@ -45,22 +46,76 @@ export function drizzleAdapter<Transaction>(
     if (!Array.isArray(result)) return result.rows;
     return dialect === 'mysql' ? rowsOfMysql(result) : result;
   };
-  return {
+  const queryOn =
+    (root: unknown): SqlAdapter<Transaction>['query'] =>
+    (statement, transaction) => {
+      const { text, values } = withoutParameters(dialect, statement);
+      return execute(transaction ?? root, text, values);
+    };
+  const lend = isPgPool(client)
+    ? () => borrowPg(client)
+    : hasMethods(client, 'getConnection')
+      ? () => borrowMysql(client!)
+      : undefined;
+  trackEnds(db);
+  return sealed({
     dialect,
-    ...connectionFrom(client),
-    query: ({ text, values }, transaction) => execute(transaction ?? db, text, values),
+    query: queryOn(db),
     transaction: (work) => db.transaction(work),
+    // Drizzle itself never gives back a connection on which BEGIN has failed.
+    borrow:
+      lend &&
+      (async () => {
+        const loan = await lend();
+        const session = Object.create((db as unknown as Drizzle).session!, {
+          client: { value: loan.connection },
+        }) as object;
+        const bound = Object.create(db, { session: { value: session } }) as typeof db;
+        return { ...loan, query: queryOn(bound), transaction: (work) => bound.transaction(work) };
+      }),
+    spare: isPgPool(client) ? () => spareIn(client) : undefined,
     async whyNotInTransaction(given) {
       if (!hasMethods(given, 'execute', 'rollback', 'select')) return notATransaction('db.transaction()');
+      if (ended.has(given as object)) return ENDED;
       const known = await staysOpenUnder((given as Drizzle).session?.client);
-      return (known ?? (await isOpen(dialect, (text) => execute(given, text, [])))) ? undefined : ENDED;
+      const isStillOpen = known ?? (await isOpen(dialect, (text) => execute(given, text, [])));
+      return isStillOpen && !ended.has(given as object) ? undefined : ENDED;
     },
+  });
+}
+
+async function borrowMysql(pool: object) {
+  const promises = hasMethods(pool, 'promise') ? (pool as { promise(): object }).promise() : pool;
+  const connection = await (promises as { getConnection(): Promise<object> }).getConnection();
+  return { connection, release: (isBroken: boolean) => releaseMysql(connection, isBroken) };
+}
+
+const tracked = new WeakSet<object>();
+const ended = new WeakSet<object>();
+
+/** A transaction that has ended still reaches its connection, whoever has that by now, and Drizzle keeps no record of it. */
+function trackEnds(given: object): void {
+  type Begin = (this: object, work: (transaction: object) => Promise<unknown>, ...rest: unknown[]) => Promise<unknown>;
+  const holder = given as { transaction: Begin };
+  if (tracked.has(holder)) return;
+  tracked.add(holder);
+  const begin = holder.transaction;
+  holder.transaction = function (work, ...rest) {
+    const watched = async (transaction: object) => {
+      trackEnds(transaction);
+      try {
+        return await work(transaction);
+      } finally {
+        ended.add(transaction);
+      }
+    };
+    return begin.call(this, watched, ...rest);
   };
 }
 
 /**
  * Drizzle has no error listener on a client that it checks out for a transaction. So a database restart during a
- * relay's transaction would end the process. The query is rejected anyway.
+ * transaction would end the process. The query is rejected anyway.
  */
 function surviveLostConnections(pool: EventEmitter): void {
   if (!pool.listeners('acquire').includes(ignoreErrorsOf)) pool.on('acquire', ignoreErrorsOf);

@@ -1,22 +1,39 @@
 import { checkArguments, is } from '#internal';
-import { rowsOfMysql } from './mysql2.js';
-import type { PostgresPoolClient } from './pg-types.js';
-import { chooseDialect, hasMethods, type SqlAdapter, type SqlAdapterOptions } from './sql-adapter.js';
+import type { SqlStatement } from '../sql/sql.js';
+import { rowsOfMysql, withoutParameters } from './mysql-statements.js';
+import {
+  chooseDialect,
+  hasMethods,
+  sealed,
+  type SqlAdapter,
+  type SqlAdapterOptions,
+  type SqlDialect,
+} from './sql-adapter.js';
 import { ENDED, isOpen, notATransaction } from './transaction-probe.js';
 
 interface Knex {
   readonly isTransaction?: boolean;
   readonly client: KnexClient;
   isCompleted(): boolean;
-  raw(text: string, values: unknown[]): Promise<{ rows: unknown[] } | [unknown, unknown]>;
-  transaction<T>(work: (transaction: never) => Promise<T>): Promise<T>;
+  raw(text: string, values: unknown[]): Raw;
+  transaction<T>(work: (transaction: never) => Promise<T>, config?: { connection: object }): Promise<T>;
+}
+
+interface Raw extends PromiseLike<{ rows: unknown[] } | [unknown, unknown]> {
+  client: object;
+  connection(connection: object): Raw;
 }
 
 interface KnexClient {
   readonly dialect: string;
   readonly driverName: string;
-  readonly pool?: { readonly max: number; readonly destroyed: boolean };
-  acquireConnection(): Promise<Pick<PostgresPoolClient, 'query' | 'on'> & { off: PostgresPoolClient['on'] }>;
+  readonly pool?: {
+    readonly max: number;
+    readonly destroyed: boolean;
+    numUsed(): number;
+    numPendingAcquires(): number;
+  };
+  acquireConnection(): Promise<object>;
   releaseConnection(connection: unknown): Promise<void>;
 }
 
@@ -39,13 +56,27 @@ export function knexAdapter<Transaction>(
   const root = knex as unknown as Knex;
   const { client } = root;
   const dialect = chooseDialect('knexAdapter()', client.dialect, options);
-  return {
+  return sealed({
     dialect,
-    ...(client.driverName === 'pg' && client.pool?.max !== 1 && { connect: () => borrow(client) }),
-    async query({ text, values }, transaction) {
-      const result = await ((transaction as Knex | undefined) ?? root).raw(text.replaceAll(/\$\d+/g, '?'), values);
-      return Array.isArray(result) ? rowsOfMysql(result) : result.rows;
+    query: (statement, transaction) => execute((transaction as Knex | undefined) ?? root, dialect, statement),
+    async borrow() {
+      const connection = await client.acquireConnection();
+      return {
+        connection,
+        query: (statement, transaction) =>
+          execute((transaction as Knex | undefined) ?? root, dialect, statement, connection),
+        transaction: (work) => root.transaction(work, { connection }),
+        release(isBroken) {
+          // knex's own mark for a connection that its pool must close.
+          if (isBroken) Object.assign(connection, { __knex__disposed: 'a statement of the outbox has failed on it' });
+          void client.releaseConnection(connection);
+        },
+      };
     },
+    spare:
+      client.driverName === 'pg'
+        ? () => (client.pool ? client.pool.max - client.pool.numUsed() - client.pool.numPendingAcquires() : 0)
+        : undefined,
     transaction: (work) => root.transaction(work),
     whyNotInTransaction(given) {
       if (!hasMethods(given, 'raw', 'isCompleted')) return notATransaction('knex.transaction()');
@@ -53,25 +84,25 @@ export function knexAdapter<Transaction>(
       if (trx.isCompleted()) return ENDED;
       if (dialect === 'postgres') return undefined;
       // After a deadlock MySQL has rolled back, and knex does not know.
-      return isOpen(dialect, (text) => trx.raw(text, [])).then((open) => (open ? undefined : ENDED));
+      return isOpen(dialect, (text) => execute(trx, dialect, { text, values: [] })).then((open) =>
+        open ? undefined : ENDED,
+      );
     },
     // A query that meets the pool while it is being destroyed waits for a minute, and keeps the process alive.
     mayQueryUnasked: () => client.pool?.destroyed === false,
-  };
+  });
 }
 
-async function borrow(client: KnexClient): Promise<PostgresPoolClient> {
-  const connection = await client.acquireConnection();
-  const subscriptions: Parameters<PostgresPoolClient['on']>[] = [];
-  const giveBack = () => {
-    for (const [event, listener] of subscriptions) connection.off(event, listener);
-    return client.releaseConnection(connection);
-  };
-  return {
-    query: (text, values) => connection.query(text, values),
-    on: (...subscription) => (subscriptions.push(subscription), connection.on(...subscription)),
-    off: (event, listener) => connection.off(event, listener),
-    // It is reset rather than closed, which knex would log as an error. One that is broken, knex drops by itself.
-    release: () => void connection.query('UNLISTEN *').then(giveBack, giveBack),
-  };
+async function execute(
+  on: Knex,
+  dialect: SqlDialect,
+  statement: SqlStatement,
+  connection?: object,
+): Promise<unknown[]> {
+  const { text, values } = withoutParameters(dialect, statement);
+  const raw = on.raw(text.replaceAll(/\$\d+/g, '?'), values);
+  // For this statement alone, the client has no postProcessResponse.
+  raw.client = Object.create(raw.client, { postProcessResponse: { value: (result: unknown) => result } }) as object;
+  const result = await (connection && !on.isTransaction ? raw.connection(connection) : raw);
+  return Array.isArray(result) ? rowsOfMysql(result) : result.rows;
 }

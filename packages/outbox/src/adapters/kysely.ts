@@ -1,4 +1,5 @@
 import { checkArguments, is, messageOf } from '#internal';
+import { withoutParameters } from './mysql-statements.js';
 import { chooseDialect, hasMethods, type SqlAdapter, type SqlAdapterOptions } from './sql-adapter.js';
 import { ENDED, isOpen, notATransaction } from './transaction-probe.js';
 
@@ -29,7 +30,10 @@ export function kyselyAdapter<Transaction>(
   const dialect = chooseDialect('kyselyAdapter()', told, options);
   return {
     dialect,
-    query: ({ text, values }, transaction) => execute(transaction ?? db, text, values),
+    query(statement, transaction) {
+      const { text, values } = withoutParameters(dialect, statement);
+      return execute(transaction ?? db, text, values);
+    },
     transaction: (work) => db.transaction().execute(work),
     async whyNotInTransaction(given) {
       if (!hasMethods(given, 'executeQuery') || !(given as Kysely).isTransaction)

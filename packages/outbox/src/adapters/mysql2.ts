@@ -1,6 +1,7 @@
 import { checkArguments, is } from '#internal';
 import { staysOpenUnder } from './driver-connection.js';
-import { hasMethods, type SqlAdapter } from './sql-adapter.js';
+import { rowsOfMysql, withoutParameters } from './mysql-statements.js';
+import { hasMethods, inSession, sealed, type Session, type SqlAdapter } from './sql-adapter.js';
 
 interface Queryable {
   query(query: { sql: string; rowsAsArray: false; nestTables: false }, values: unknown[]): Promise<readonly unknown[]>;
@@ -31,36 +32,65 @@ export function mysql2Adapter<PoolConnection>(pool: {
   getConnection(): Promise<PoolConnection>;
 }): SqlAdapter<PoolConnection> {
   checkArguments('mysql2Adapter()', [poolSchema, pool]);
-  const query = async (on: unknown, sql: string, values: unknown[] = []) =>
-    rowsOfMysql(await (on as Queryable).query({ sql, rowsAsArray: false, nestTables: false }, values));
-  return {
-    dialect: 'mysql',
-    query: ({ text, values }, connection) => query(connection ?? pool, text, values),
-    async transaction(work) {
-      const connection = (await pool.getConnection()) as PoolConnection & Connection;
-      try {
+  const released = trackReleases(pool);
+  const query: SqlAdapter<PoolConnection>['query'] = async (statement, on) => {
+    const { text: sql } = withoutParameters('mysql', statement);
+    return rowsOfMysql(
+      await ((on ?? pool) as unknown as Queryable).query({ sql, rowsAsArray: false, nestTables: false }, []),
+    );
+  };
+  const borrow = async (): Promise<Session<PoolConnection>> => {
+    const connection = (await pool.getConnection()) as PoolConnection & Connection;
+    return {
+      connection,
+      query: (statement) => query(statement, connection),
+      async transaction(work) {
         await connection.beginTransaction();
-        const result = await work(connection);
+        const result = await work(connection).catch((error: unknown) =>
+          connection.rollback().then(() => Promise.reject(error as Error)),
+        );
         await connection.commit();
         return result;
-      } catch (error) {
-        await connection.rollback().catch(() => connection.destroy());
-        throw error;
-      } finally {
-        connection.release();
-      }
-    },
+      },
+      release: (isBroken) => releaseMysql(connection, isBroken),
+    };
+  };
+  return sealed({
+    dialect: 'mysql',
+    query,
+    borrow,
+    transaction: (work) => inSession(borrow, (session) => session.transaction(work)),
     async whyNotInTransaction(given) {
       const advice = 'Pass the connection, from "mysql2/promise", on which you have awaited beginTransaction().';
       if (hasMethods(given, 'getConnection')) return `a pool would write outside your transaction. ${advice}`;
       if (!hasMethods(given, 'beginTransaction') || !hasPromises(given)) return `this is not a transaction. ${advice}`;
-      if (!(await staysOpenUnder(given))) return `this connection is not in a transaction. ${advice}`;
-      return undefined;
+      const isOpen = !released.has(given as object) && (await staysOpenUnder(given));
+      if (released.has(given as object))
+        return `this connection has been released, and may be in somebody else's transaction. ${advice}`;
+      return isOpen ? undefined : `this connection is not in a transaction. ${advice}`;
     },
-  };
+  });
 }
 
-/** @internal For a statement without rows, mysql2 returns a result header instead. */
-export function rowsOfMysql([rows]: readonly unknown[]): unknown[] {
-  return Array.isArray(rows) ? rows : [];
+/** @internal */
+export function releaseMysql(connection: object, isBroken: boolean): void {
+  if (isBroken) (connection as Connection).destroy();
+  else (connection as Connection).release();
+}
+
+const releasedByPool = new WeakMap<object, WeakSet<object>>();
+
+/** Each loan has an object of its own, but a released one still reaches the connection, whoever has that by now. */
+function trackReleases(pool: { getConnection(): Promise<unknown> }): WeakSet<object> {
+  if (releasedByPool.has(pool)) return releasedByPool.get(pool)!;
+  const released = new WeakSet<object>();
+  const getConnection = pool.getConnection.bind(pool);
+  pool.getConnection = async () => {
+    const connection = (await getConnection()) as Connection;
+    const release = connection.release.bind(connection);
+    connection.release = () => (released.add(connection), release());
+    return connection;
+  };
+  releasedByPool.set(pool, released);
+  return released;
 }

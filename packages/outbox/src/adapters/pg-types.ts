@@ -11,7 +11,7 @@ export interface PostgresPoolClient {
   /** Subscribes to an event. */
   on(event: 'error' | 'notification', listener: (detail: unknown) => void): unknown;
   /** Unsubscribes from an event. */
-  off(event: 'error', listener: (detail: unknown) => void): unknown;
+  off(event: 'error' | 'notification', listener: (detail: unknown) => void): unknown;
   /** Returns the client to its pool. If `destroy` is true, closes the client instead. */
   release(destroy?: boolean): void;
 }
@@ -20,6 +20,10 @@ export interface PostgresPoolClient {
 export interface PostgresPool {
   /** The number of clients in the pool. Leveret uses this property to tell a pool from a client. */
   readonly totalCount: number;
+  /** The number of clients that are not checked out. */
+  readonly idleCount?: number;
+  /** The number of callers that wait for a client. */
+  readonly waitingCount?: number;
   /** The pool's settings. */
   readonly options?: { readonly max?: number };
   /** Checks a client out of the pool. */

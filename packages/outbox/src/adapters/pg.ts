@@ -1,6 +1,8 @@
+import { ConfigError } from 'leveret';
+import type { SqlStatement } from '../sql/sql.js';
 import { isPgClient, staysOpen } from './driver-connection.js';
-import type { PostgresPool, PostgresPoolClient, PostgresTransaction } from './pg-types.js';
-import { hasMethods, type SqlAdapter } from './sql-adapter.js';
+import type { PostgresPool, PostgresTransaction } from './pg-types.js';
+import { hasMethods, inSession, type Session, type SqlAdapter } from './sql-adapter.js';
 import { isTypeormObject, isTypeormTransaction } from './typeorm-runner.js';
 
 /** @internal */
@@ -8,66 +10,87 @@ export function isPgPool(value: unknown): value is PostgresPool {
   return typeof (value as Partial<PostgresPool> | null | undefined)?.totalCount === 'number';
 }
 
-/** @internal An adapter's `connect`, if this is a pool of pg's that can spare a connection. */
-export function connectionFrom(pool: unknown): Pick<SqlAdapter<unknown>, 'connect'> {
-  return isPgPool(pool) && pool.options?.max !== 1 ? { connect: () => pool.connect() } : {};
+/** @internal An adapter's `spare`. */
+export function spareIn({ totalCount, idleCount = 0, waitingCount = 0, options }: PostgresPool): number {
+  return (options?.max ?? Infinity) - totalCount + idleCount - waitingCount;
 }
+
+/** @internal The parts of a session that concern the pool. */
+export async function borrowPg(pool: Pick<PostgresPool, 'connect'>) {
+  const connection = await pool.connect();
+  // The query rejects too, and an event that nobody hears would end the process.
+  connection.on('error', ignore);
+  const release = (isBroken: boolean) => {
+    if (!isBroken) connection.off('error', ignore);
+    connection.release(isBroken);
+  };
+  return { connection, release };
+}
+
+/**
+ * Nothing is known of a wrapper, which may give each statement to a pool, or have a ROLLBACK queued. So the check leaves a
+ * setting that lasts until the transaction ends, and a write that does not find the setting fails as a whole.
+ */
+const LEAVE_SETTING = "SELECT set_config('leveret.transaction', '1', true)";
+const NEED_SETTING = " HAVING coalesce(current_setting('leveret.transaction', true), '')::int = 1";
+const INVALID_INTEGER = '22P02';
+const ADVICE = 'Pass the client on which you have awaited BEGIN.';
 
 /** @internal */
 export function pgAdapter(pool: PostgresPool): SqlAdapter<PostgresTransaction> {
+  const run = async (client: PostgresTransaction, { text, values }: SqlStatement) =>
+    (await client.query(text, values))?.rows;
+  const borrow = async (): Promise<Session<PostgresTransaction>> => {
+    const { connection, release } = await borrowPg(pool);
+    return {
+      connection,
+      release,
+      query: (statement) => run(connection, statement),
+      async transaction(work) {
+        await connection.query('BEGIN');
+        const result = await work(connection).catch((error: unknown) =>
+          connection.query('ROLLBACK').then(() => Promise.reject(error as Error)),
+        );
+        const { command } = (await connection.query('COMMIT')) as { command?: string };
+        if (command === 'ROLLBACK')
+          throw new ConfigError('The transaction was rolled back, because a statement in it had failed.');
+        return result;
+      },
+    };
+  };
   return {
     dialect: 'postgres',
-    ...connectionFrom(pool),
-    async query({ text, values }, transaction) {
-      const run = async (client: PostgresTransaction) => (await client.query(text, values))?.rows;
-      return transaction ? run(transaction) : withClient(pool, run);
+    borrow,
+    spare: () => spareIn(pool),
+    // The pool makes a new release() for each loan.
+    leaseOf: (given) => (given as { release?: unknown } | null | undefined)?.release,
+    async query(statement, client) {
+      if (!client) return inSession(borrow, (session) => session.query(statement));
+      if (isPgClient(client) || !statement.text.startsWith('WITH changed')) return run(client, statement);
+      return run(client, { ...statement, text: statement.text + NEED_SETTING }).catch((error: unknown) => {
+        if ((error as { code?: unknown } | undefined)?.code !== INVALID_INTEGER) throw error;
+        throw new ConfigError(
+          `This query() does not run in a transaction, so a rollback would not undo the write. ${ADVICE}`,
+        );
+      });
     },
-    transaction: (work) =>
-      withClient(pool, async (client, keep) => {
-        await client.query('BEGIN');
-        const result = await work(client).catch(async (error: unknown) => {
-          await client.query('ROLLBACK').then(keep, ignore);
-          throw error;
-        });
-        await client.query('COMMIT');
-        return result;
-      }),
+    transaction: (work) => inSession(borrow, (session) => session.transaction(work)),
     whyNotInTransaction: problemOf,
   };
 }
 
 /** Synchronous where possible, so that the write is queued before anything that the caller does next. */
 function problemOf(given: unknown): string | undefined | Promise<string | undefined> {
-  const wrong = (problem: string) => `${problem}. Pass the client on which you have awaited BEGIN.`;
+  const wrong = (problem: string) => `${problem}. ${ADVICE}`;
   if (!hasMethods(given, 'query')) return wrong('the transaction has no query(text, values) method');
   if (isPgPool(given)) return wrong('a Pool would write outside your transaction');
   if (isTypeormObject(given) && !isTypeormTransaction(given))
     return 'this TypeORM object is not in a transaction. For TypeORM, use new SqlStore(typeormAdapter(dataSource)).';
-  // Of a wrapper, nothing is known.
-  if (!isPgClient(given)) return undefined;
+  if (!isPgClient(given))
+    return Promise.resolve((given as PostgresTransaction).query(LEAVE_SETTING, [])).then(() => undefined);
   const judge = (isOpen: boolean) => (isOpen ? undefined : wrong('this client is not in a transaction'));
   const answer = staysOpen(given);
   return typeof answer === 'boolean' ? judge(answer) : answer.then(judge);
-}
-
-/** After a failure the connection is closed, whatever state it is in, unless the work has called `keep`. */
-async function withClient<T>(
-  pool: PostgresPool,
-  work: (client: PostgresPoolClient, keep: () => void) => Promise<T>,
-): Promise<T> {
-  const client = await pool.connect();
-  // The query rejects too, and an event that nobody hears would end the process.
-  client.on('error', ignore);
-  let isSound = false;
-  const keep = () => void (isSound = true);
-  try {
-    const result = await work(client, keep);
-    keep();
-    return result;
-  } finally {
-    if (isSound) client.off('error', ignore);
-    client.release(!isSound);
-  }
 }
 
 function ignore(): void {}

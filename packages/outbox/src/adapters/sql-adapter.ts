@@ -35,6 +35,25 @@ export interface SqlAdapter<Transaction> {
   connect?(): Promise<PostgresPoolClient>;
   /** @internal False if the user may have closed the database, and a query would then do harm. Default: true. */
   mayQueryUnasked?(): boolean;
+  /** @internal Checks a connection out of the pool. Without it, the store cannot close one that has gone silent. */
+  borrow?: (() => Promise<Session<Transaction>>) | undefined;
+  /** @internal For LISTEN: how many connections the pool could still lend, or less than 0 if somebody waits for one. */
+  spare?: (() => number) | undefined;
+  /** @internal A value that changes when the pool lends this same object to somebody else. */
+  leaseOf?(given: unknown): unknown;
+}
+
+/** @internal The library, bound to one connection of its pool. */
+export interface Session<Transaction> extends Pick<SqlAdapter<Transaction>, 'query' | 'transaction'> {
+  /** The driver's own. */
+  readonly connection?: object;
+  /** A broken connection must not be lent again. */
+  release(isBroken: boolean): void;
+}
+
+/** @internal A copy such as `{ ...adapter, query }` must lack `borrow`, whose sessions would bypass what it replaces. */
+export function sealed<Transaction>(adapter: SqlAdapter<Transaction>): SqlAdapter<Transaction> {
+  return Object.defineProperty(adapter, 'borrow', { enumerable: false });
 }
 
 /** The options of an adapter. */
@@ -69,4 +88,20 @@ export function chooseDialect(call: string, told: unknown, options: SqlAdapterOp
     `${call}: a SqlStore supports PostgreSQL and MySQL, but this database is ${typeof told === 'string' ? told : 'unknown'}. ` +
       "If it is one of the two, pass { dialect: 'postgres' } or { dialect: 'mysql' }. For SQLite, use a SqliteStore.",
   );
+}
+
+/** @internal After a failure the connection is closed, whatever state it is in. */
+export async function inSession<Transaction, T>(
+  borrow: () => Promise<Session<Transaction>>,
+  work: (session: Session<Transaction>) => Promise<T>,
+): Promise<T> {
+  const session = await borrow();
+  let isBroken = true;
+  try {
+    const result = await work(session);
+    isBroken = false;
+    return result;
+  } finally {
+    session.release(isBroken);
+  }
 }

@@ -1,7 +1,18 @@
 import { checkArguments, is } from '#internal';
+import type { SqlStatement } from '../sql/sql.js';
 import { staysOpenUnder } from './driver-connection.js';
-import { connectionFrom } from './pg.js';
-import { chooseDialect, hasMethods, type SqlAdapter, type SqlAdapterOptions } from './sql-adapter.js';
+import { withoutParameters } from './mysql-statements.js';
+import { releaseMysql } from './mysql2.js';
+import { isPgPool, spareIn } from './pg.js';
+import {
+  chooseDialect,
+  hasMethods,
+  inSession,
+  sealed,
+  type Session,
+  type SqlAdapter,
+  type SqlAdapterOptions,
+} from './sql-adapter.js';
 import { notATransaction } from './transaction-probe.js';
 import { isTypeormTransaction, type QueryRunner, runnerOf } from './typeorm-runner.js';
 
@@ -27,20 +38,40 @@ export function typeormAdapter<Manager>(
 ): SqlAdapter<Manager> {
   checkArguments('typeormAdapter()', [sourceSchema, dataSource]);
   const source = dataSource as unknown as DataSource<Manager>;
-  return {
-    dialect: chooseDialect('typeormAdapter()', source.options.type, options),
+  const dialect = chooseDialect('typeormAdapter()', source.options.type, options);
+  const execute = async (runner: QueryRunner, statement: SqlStatement) => {
+    const { text, values } = withoutParameters(dialect, statement);
+    return (await runner.query(text, values, true)).records ?? [];
+  };
+  const borrow = async (): Promise<Session<Manager>> => {
+    const runner = source.createQueryRunner();
+    const connection = (await runner
+      .connect()
+      .catch((error: unknown) => runner.release().then(() => Promise.reject(error as Error)))) as object;
+    return {
+      connection,
+      query: (statement) => execute(runner, statement),
+      transaction: (work) => (runner as unknown as { manager: DataSource<Manager> }).manager.transaction(work),
+      release(isBroken) {
+        // A runner cannot close its connection, but both drivers drop one that has ended.
+        if (isBroken)
+          void (dialect === 'mysql'
+            ? releaseMysql(connection, true)
+            : (connection as { end(): Promise<void> }).end().catch(() => {}));
+        void runner.release();
+      },
+    };
+  };
+  return sealed({
+    dialect,
+    borrow,
     // The pool is there once the DataSource is initialized.
-    get connect() {
-      return connectionFrom(source.driver.master).connect;
+    get spare() {
+      const pool = source.driver.master;
+      return isPgPool(pool) ? () => spareIn(pool) : undefined;
     },
-    async query({ text, values }, manager) {
-      const runner = runnerOf(manager) ?? source.createQueryRunner();
-      try {
-        return (await runner.query(text, values, true)).records ?? [];
-      } finally {
-        if (!manager) await runner.release();
-      }
-    },
+    query: (statement, manager) =>
+      manager ? execute(runnerOf(manager)!, statement) : inSession(borrow, (session) => session.query(statement)),
     transaction: (work) => source.transaction(work),
     async whyNotInTransaction(given) {
       const runner = runnerOf(given);
@@ -49,5 +80,5 @@ export function typeormAdapter<Manager>(
       if (isTypeormTransaction(given) && (await staysOpenUnder(await runner.connect())) !== false) return undefined;
       return 'this transaction has ended, or was never started. Await the call between its start and its commit.';
     },
-  };
+  });
 }

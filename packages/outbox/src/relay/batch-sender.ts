@@ -1,7 +1,7 @@
 import { isEncodingError, clip, type Log, messageOf, quote, type RetryPolicy, senders } from '#internal';
 import { type Message, PublishError, type RabbitTemplate, TopologyError } from 'leveret';
-import { fromText, readRow, toText } from '../encoding.js';
-import type { Row } from '../sql/sql.js';
+import { fromTextOrAsItIs, readRow, toText } from '../encoding.js';
+import type { Row } from '../sql/row.js';
 import type { Marks, Setback } from '../sql/statements.js';
 
 export interface Batch {
@@ -44,7 +44,7 @@ export class BatchSender {
       let delay = 0;
       try {
         const { exchange, routingKey, message, mandatory, delay: wholeDelay = 0 } = readRow(row);
-        delay = Math.max(0, wholeDelay - Math.max(0, Number(row.age)));
+        delay = Math.max(0, wholeDelay - Math.max(0, row.integer('age')));
         const options = { mandatory, timeout, signal, delay };
         await this.#template.send(exchange, routingKey, this.#asConverted(message), options);
         sent.push(row);
@@ -55,10 +55,10 @@ export class BatchSender {
           : { wait: signal.aborted ? 0 : waitAfter(error, lease), usesAttempt: false, error: text };
         const key = JSON.stringify(setback);
         if (!unsent.has(key)) unsent.set(key, { setback, ids: [] });
-        unsent.get(key)!.ids.push(Number(row.id));
+        unsent.get(key)!.ids.push(row.integer('id'));
       }
     };
-    await Promise.all(rows.toSorted((a, b) => Number(a.id) - Number(b.id)).map(sendRow));
+    await Promise.all(rows.toSorted((a, b) => a.integer('id') - b.integer('id')).map(sendRow));
 
     const groups = [...unsent.values()];
     const isOutage = sent.length === 0 && groups.every(({ setback }) => !setback.usesAttempt);
@@ -73,12 +73,14 @@ export class BatchSender {
   }
 
   #useAttempt(row: Row, error: string, cause: unknown): Setback {
-    const attempt = Number(row.attempts) + 1;
+    const attempt = row.integer('attempts') + 1;
     const wait = this.#retry.waitAfter(attempt, Math.random());
-    const facts = { messageId: fromText(row.message)!, attempt, error: cause };
+    const facts = { messageId: fromTextOrAsItIs(row.text('message')), attempt, error: cause };
     const what = `Outbox message ${quote(facts.messageId)}`;
     if (wait === undefined) {
-      const held = row.ordering === null ? '' : `, and blocks the ordering key ${quote(fromText(row.ordering)!)}`;
+      const held = row.isNull('ordering')
+        ? ''
+        : `, and blocks the ordering key ${quote(fromTextOrAsItIs(row.text('ordering')))}`;
       const text = `${what} is marked as failed after attempt ${attempt}${held}. See outbox.failed(). ${error}`;
       this.#log.error(text, { event: 'outbox.set-aside', ...facts });
     } else {

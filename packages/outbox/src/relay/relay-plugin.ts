@@ -33,7 +33,6 @@ export class RelayPlugin implements Plugin {
 
   /** The application's health already covers an unreachable broker, and a restart would not fix failed rows. */
   health(): { status: 'up' | 'down'; reason?: string } {
-    const reason = this.#relay ? this.#relay.problem : 'it is not running.';
-    return reason === undefined ? { status: 'up' } : { status: 'down', reason };
+    return this.#relay?.health() ?? { status: 'down', reason: 'it is not running.' };
   }
 }

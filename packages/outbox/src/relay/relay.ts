@@ -5,6 +5,7 @@ import {
   is,
   type Log,
   messageOf,
+  quote,
   RetryPolicy,
   senders,
   settled,
@@ -14,12 +15,13 @@ import {
 } from '#internal';
 import type { RabbitTemplate, StopOptions } from 'leveret';
 import { randomUUID } from 'node:crypto';
-import { type Marks, SWEEP } from '../sql/statements.js';
+import { type Marks, type Scope, SWEEP } from '../sql/statements.js';
 import type { Store } from '../stores/store.js';
 import { BatchSender } from './batch-sender.js';
-import { Complaints } from './complaints.js';
+import { FloorKeeper } from './floor-keeper.js';
 import type { RelayOptions } from './relay-options.js';
 import { Scheduler } from './scheduler.js';
+import { Troubles } from './troubles.js';
 
 const stopSchema = is.object<StopOptions>({ timeout: is.duration(0) });
 
@@ -37,7 +39,9 @@ export class Relay {
   readonly #store: Store;
   readonly #sender: BatchSender;
   readonly #log: Log;
-  readonly #complaints: Complaints;
+  readonly #troubles: Troubles;
+  readonly #floors: FloorKeeper;
+  readonly #virtualHost: string;
   readonly #batchSize: number;
   readonly #lease: number;
   readonly #pollInterval: number;
@@ -46,7 +50,7 @@ export class Relay {
   readonly #woken = new Changes();
   #ended: Promise<unknown> = Promise.resolve();
   #hasNews = false;
-  #problem: string | undefined;
+  #isListening = false;
 
   /** @internal */
   static async start(store: Store, template: RabbitTemplate, options: RelayOptions, log: Log): Promise<Relay> {
@@ -71,16 +75,22 @@ export class Relay {
     const retry = new RetryPolicy(options.retry, { attempts, multiplier: 2 });
     this.#store = store;
     this.#log = log;
-    this.#complaints = new Complaints(log);
+    this.#troubles = new Troubles(log);
+    this.#floors = new FloorKeeper(store.sql.floorFinder());
+    this.#virtualHost = senders.get(template)!.virtualHost ?? '/';
     this.#sender = new BatchSender(template, retry, log);
     this.#batchSize = options.batchSize ?? 500;
     this.#lease = toMillis(options.lease ?? '30s');
     this.#pollInterval = toMillis(options.pollInterval ?? '1s');
   }
 
-  /** @internal Why its last turn at the database has failed, if it has. */
-  get problem(): string | undefined {
-    return this.#problem;
+  /**
+   * It is `down` while the relay is stopped, or cannot send the rows, fire the schedules or delete old rows because of the
+   * database. It does not contact the database.
+   */
+  health(): { status: 'up' | 'down'; reason?: string } {
+    const reason = this.#stopping.signal.aborted ? 'it is not running.' : this.#troubles.problem;
+    return reason === undefined ? { status: 'up' } : { status: 'down', reason };
   }
 
   /**
@@ -101,11 +111,11 @@ export class Relay {
   }
 
   #run({ keepSent = '1d', pollInterval }: RelayOptions): void {
-    const cannotListen = (error: unknown) => this.#complaints.make('listen for commits', error);
+    const { signal } = this.#stopping;
     const scheduler = new Scheduler({
       store: this.#store,
       log: this.#log,
-      complaints: this.#complaints,
+      troubles: this.#troubles,
       batchSize: this.#batchSize,
       pollInterval: toMillis(pollInterval ?? SCHEDULE_POLL_INTERVAL),
       onFired: this.#wake,
@@ -114,9 +124,15 @@ export class Relay {
       this.#wake();
       scheduler.wake();
     };
+    const setListening = (isListening: boolean) => {
+      this.#isListening = isListening;
+      onCommit();
+    };
+    const complain = (error: unknown) => this.#troubles.log('listen for commits', error);
     this.#ended = Promise.all([
-      this.#store.watch(onCommit, cannotListen, this.#stopping.signal),
-      scheduler.run(this.#stopping.signal),
+      this.#store.watch({ wake: onCommit, setListening, complain, signal }),
+      scheduler.run(signal),
+      this.#findStranded(),
       this.#store.needsPolling && pollInterval === undefined && this.#peek(),
       this.#sweep(toMillis(keepSent)),
       ...Array.from({ length: BATCHES_AT_ONCE }, () => this.#work()),
@@ -144,21 +160,22 @@ export class Relay {
       try {
         const deadline = performance.now() + this.#lease / 2;
         const { blocked, rows } = await this.#takeTurn(marks, claim);
-        marks = this.#problem = undefined;
+        marks = undefined;
+        this.#troubles.succeeded('use the database');
         failures = 0;
         if (rows.length === this.#batchSize) this.#wake();
         if (rows.length > 0) {
           const outcome = await this.#sender.send({ rows, claim, deadline, lease: this.#lease }, this.#givingUp.signal);
           marks = outcome.marks;
           if (outcome.outage === undefined || signal.aborted) continue;
-          this.#complaints.make('send', outcome.outage);
+          this.#troubles.log('send', outcome.outage);
           await sleep(backoff(Infinity, 250), signal);
         } else if (blocked === 0) {
           await until(this.#takeNews, [this.#woken], { signal, timeout: this.#pollInterval });
         }
       } catch (error) {
-        this.#problem = `it cannot use the database. ${messageOf(error)}`;
-        this.#complaints.make('use the database', error);
+        this.#floors.reset();
+        this.#troubles.failed('use the database', error);
         await sleep(backoff(failures++, 1000), signal);
       }
     }
@@ -167,16 +184,22 @@ export class Relay {
 
   #takeTurn(marks: Marks | undefined, claim: string) {
     const { sql } = this.#store;
-    const [limit, lease] = [this.#batchSize, this.#lease];
+    const [limit, lease, floors, virtualHost] = [this.#batchSize, this.#lease, this.#floors, this.#virtualHost];
     return this.#store.inTurn(function* () {
-      if (marks) yield* sql.mark(marks);
-      return yield* sql.admitAndClaim(claim, limit, lease);
+      yield* floors.refresh();
+      const { floor } = floors;
+      if (marks) yield* sql.mark(marks, floor);
+      return yield* sql.admitAndClaim({ floor, virtualHost }, claim, limit, lease);
     });
+  }
+
+  get #scope(): Scope {
+    return { floor: this.#floors.floor, virtualHost: this.#virtualHost };
   }
 
   async #markLast(marks: Marks): Promise<void> {
     try {
-      await this.#store.inTurn(() => this.#store.sql.mark(marks));
+      await this.#store.inTurn(() => this.#store.sql.mark(marks, this.#floors.floor));
     } catch (error) {
       const text = `The outbox relay could not record the result of its last batch, so the batch will be sent again. ${messageOf(error)}`;
       this.#log.warn(text, { event: 'outbox.database-failed', error });
@@ -185,20 +208,46 @@ export class Relay {
 
   /** One statement that takes no lock, where a turn is several. If it fails, so does a turn, which then says why. */
   async #peek(): Promise<void> {
-    const hasWork = () => this.#store.run(() => this.#store.sql.hasWork()).catch(() => false);
-    const wait = () => (this.#problem ? this.#pollInterval : PEEK_INTERVAL);
-    while (await sleep(wait(), this.#stopping.signal)) if (!this.#hasNews && (await hasWork())) this.#wake();
+    const hasWork = () => this.#store.run(() => this.#store.sql.hasWork(this.#scope)).catch(() => false);
+    const wait = () =>
+      this.#isListening || this.#troubles.has('use the database') ? this.#pollInterval : PEEK_INTERVAL;
+    while (await sleep(wait(), this.#stopping.signal))
+      if (!this.#hasNews && !this.#isListening && (await hasWork())) this.#wake();
+  }
+
+  /** Rows for another virtual host need a relay of their own, and nobody else would notice that they have none. */
+  async #findStranded(): Promise<void> {
+    const store = this.#store;
+    while (await sleep(store.timeout / 3, this.#stopping.signal)) {
+      // If it fails, so does a turn, which then says why.
+      const virtualHost = await store
+        .run(() => store.sql.strandedFor(this.#scope, store.timeout))
+        .catch(() => undefined);
+      if (virtualHost === undefined) this.#troubles.succeeded('send every row');
+      else
+        this.#troubles.failed(
+          'send every row',
+          `Rows for the virtual host ${quote(virtualHost)} are waiting, and no relay of that virtual host takes them.`,
+        );
+    }
   }
 
   async #sweep(keep: number): Promise<void> {
     const { signal } = this.#stopping;
-    while (!signal.aborted) {
+    for (let completedAt = -Infinity; !signal.aborted;) {
+      const began = performance.now();
+      const maxAge = Math.min(Date.now() * 2, keep + began - completedAt + SWEEP_INTERVAL);
       try {
-        if ((await this.#store.inTurn(() => this.#store.sql.sweepSent(keep))) === SWEEP) continue;
+        const deleted = await this.#store.inTurn(() => this.#store.sql.sweepSent(keep, maxAge));
+        this.#troubles.succeeded('delete old rows');
+        if (deleted === SWEEP) continue;
+        completedAt = began;
       } catch (error) {
-        this.#complaints.make('delete old rows', error);
+        completedAt = -Infinity;
+        this.#troubles.failed('delete old rows', error);
       }
-      await sleep(Math.min(SWEEP_INTERVAL, Math.max(keep, this.#pollInterval)), signal);
+      const interval = this.#troubles.has('delete old rows') ? 0 : keep;
+      await sleep(Math.min(SWEEP_INTERVAL, Math.max(interval, this.#pollInterval)), signal);
     }
   }
 }

@@ -1,7 +1,7 @@
 import { Changes, type Log, messageOf, quote, sleep, until } from '#internal';
 import { fireDue } from '../schedules/fire-due.js';
 import type { Store } from '../stores/store.js';
-import type { Complaints } from './complaints.js';
+import type { Troubles } from './troubles.js';
 
 /**
  * The shortest time between two polls, even if the scheduler is woken often or a user's transaction locks a due
@@ -14,7 +14,7 @@ const LONG_WAIT = 2000;
 interface Context {
   readonly store: Store;
   readonly log: Log;
-  readonly complaints: Complaints;
+  readonly troubles: Troubles;
   readonly batchSize: number;
   readonly pollInterval: number;
   /** Called when rows have gone into the outbox. */
@@ -26,6 +26,8 @@ export class Scheduler {
   readonly #context: Context;
   readonly #woken = new Changes();
   #hasNews = false;
+  /** Since when every poll has found due schedules that other transactions have locked. */
+  #heldSince: number | undefined;
 
   constructor(context: Context) {
     this.#context = context;
@@ -39,10 +41,14 @@ export class Scheduler {
   async run(signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       this.#hasNews = false;
-      const wait = await this.#look(signal).catch((error: unknown) => {
-        this.#context.complaints.make('fire schedules', error);
-        return LONG_WAIT;
-      });
+      const { troubles } = this.#context;
+      let wait = LONG_WAIT;
+      try {
+        wait = await this.#look(signal);
+        troubles.succeeded('fire schedules');
+      } catch (error) {
+        troubles.failed('fire schedules', error);
+      }
       await sleep(Math.min(wait, MIN_WAIT), signal);
       if (wait > MIN_WAIT) await until(() => this.#hasNews, [this.#woken], { signal, timeout: wait - MIN_WAIT });
     }
@@ -51,20 +57,22 @@ export class Scheduler {
   /** Resolves to the time until the next poll. */
   async #look(signal: AbortSignal): Promise<number> {
     const { store, pollInterval } = this.#context;
-    const untilNext = await store.run(function* () {
-      return (yield* store.schedules.hasTable()) ? yield* store.schedules.untilNext() : undefined;
-    });
+    const untilNext = await store.run(() => store.schedules.untilNext());
     if (untilNext === undefined) return Math.max(LONG_WAIT, pollInterval);
-    if (untilNext > 0) return Math.min(untilNext, pollInterval);
-    await this.#fire(signal);
-    return MIN_WAIT;
+    const held = untilNext > 0 ? 0 : await this.#fire(signal);
+    this.#heldSince = held > 0 ? (this.#heldSince ?? performance.now()) : undefined;
+    if (performance.now() - (this.#heldSince ?? Infinity) > store.timeout)
+      throw new Error('Schedules are due, but an open transaction has changed them and holds their locks.');
+    return untilNext > 0 ? Math.min(untilNext, pollInterval) : MIN_WAIT;
   }
 
-  async #fire(signal: AbortSignal): Promise<void> {
+  /** Resolves to the number of due schedules that it has had to leave. */
+  async #fire(signal: AbortSignal): Promise<number> {
     const { store, log, batchSize, onFired } = this.#context;
-    for (let held = 0; !signal.aborted;) {
+    let held = 0;
+    while (!signal.aborted) {
       const { seen, done, unreadable } = await store.inTurn(() => fireDue(store, batchSize, held));
-      if (seen === 0) return;
+      if (seen === 0) break;
       held += seen - done;
       if (done > 0) onFired();
       for (const { name, error } of unreadable) {
@@ -72,5 +80,6 @@ export class Scheduler {
         log.error(`${text} ${messageOf(error)}`, { event: 'outbox.schedule-unreadable', error });
       }
     }
+    return held;
   }
 }

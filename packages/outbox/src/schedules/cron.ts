@@ -3,8 +3,10 @@ import { TimeZone } from './time-zone.js';
 
 /** cron-parser picks a random value for an `H`, so each relay would read the same text differently. */
 const RANDOM_FIELD = /(?<![a-z])h/i;
-/** It takes SUN for 0, also at the end of a range. */
-const TO_SUNDAY = /(?<!sun)-sun/gi;
+/** It takes SUN for 0, also at the end of a range that starts later in the week. */
+const TO_SUNDAY = /(?<!sun|\b0+)-sun/gi;
+/** The 29th of February falls on a given day of the week within this time. */
+const LONGEST_WAIT = 41 * 366 * 86_400_000;
 /** How it refuses a day that none of the months has. */
 const NO_SUCH_DAY = /explicit day of month/;
 
@@ -24,22 +26,38 @@ export function nextFiring(cron: string, timeZone: string, after: number): numbe
     throw new Error(invalid('Expected five fields: minute, hour, day of the month, month and day of the week.'));
   if (RANDOM_FIELD.test(cron)) throw new Error(invalid('"H" is not supported. Use a number.'));
   const { CronExpressionParser } = require('cron-parser') as typeof import('cron-parser');
-  const times = explained(
-    () =>
-      CronExpressionParser.parse(cron.replace(TO_SUNDAY, '-7'), {
-        tz: 'UTC',
-        currentDate: new Date(zone.localTimeAt(after)),
-      }),
-    (error) => invalid(NO_SUCH_DAY.test(messageOf(error)) ? 'It never fires.' : messageOf(error).replace(/\.?$/, '.')),
+  const parts = partsOf(cron.replace(TO_SUNDAY, '-7')).map((part) =>
+    explained(
+      () => CronExpressionParser.parse(part, { tz: 'UTC' }),
+      (error) =>
+        invalid(NO_SUCH_DAY.test(messageOf(error)) ? 'It never fires.' : messageOf(error).replace(/\.?$/, '.')),
+    ),
   );
-  for (;;) {
-    const local = explained(
+  const firstAfter = (times: (typeof parts)[number], local: number) => {
+    times.reset(new Date(local));
+    return explained(
       () => times.next().getTime(),
       () => invalid('It never fires.'),
     );
-    const instant = zone.firstReaches(local);
-    if (instant > after) return instant;
+  };
+  for (let local = zone.localTimeAt(after); local < after + LONGEST_WAIT;) {
+    const candidates = parts.map((times) => firstAfter(times, local));
+    const latest = Math.max(...candidates);
+    const isShared = candidates.every((each) => each === latest);
+    if (isShared && zone.firstReaches(latest) > after) return zone.firstReaches(latest);
+    local = isShared ? latest : latest - 1000;
   }
+  throw new Error(invalid('It never fires.'));
+}
+
+/**
+ * Expressions that must all match. In Unix cron, a day must match both of the day fields if either starts with `*`, and
+ * otherwise one of them. cron-parser takes one of them unless a field is a bare `*`.
+ */
+function partsOf(cron: string): string[] {
+  const [minute, hour, day, month, weekday] = cron.split(' ') as [string, string, string, string, string];
+  if (![day, weekday].some((field) => /^\*./.test(field))) return [cron];
+  return [[minute, hour, day, month, '*'].join(' '), [minute, hour, '*', month, weekday].join(' ')];
 }
 
 function unknownZone(name: string): string {

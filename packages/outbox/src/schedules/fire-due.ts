@@ -1,7 +1,7 @@
 import { clip, messageOf } from '#internal';
 import { randomUUID } from 'node:crypto';
 import { fromText, fromTextOrAsItIs, readDetails, toText, writeDetails } from '../encoding.js';
-import type { Row } from '../sql/sql.js';
+import type { Row } from '../sql/row.js';
 import type { StoredMessage } from '../sql/statements.js';
 import type { Work } from '../sql/work.js';
 import type { Store } from '../stores/store.js';
@@ -32,7 +32,7 @@ export function* fireDue({ schedules, sql }: Store, limit: number, skip: number)
     const firing = read(row);
     if ('error' in firing) {
       yield* schedules.postpone(row, RETRY_INTERVAL, toText(clip(messageOf(firing.error), MAX_ERROR_BYTES)));
-      if (row.error === null) unreadable.push({ name: fromTextOrAsItIs(row.name)!, error: firing.error });
+      if (row.isNull('error')) unreadable.push({ name: fromTextOrAsItIs(row.text('label')), error: firing.error });
       continue;
     }
     messages.push(firing.message);
@@ -47,19 +47,19 @@ export function* fireDue({ schedules, sql }: Store, limit: number, skip: number)
 
 function read(row: Row): { message: StoredMessage; next: number | undefined } | { error: unknown } {
   try {
-    const [cron, zone, orderingKey] = [row.cron, row.zone, row.ordering].map(fromText);
+    const [cron, zone, orderingKey] = ['cron', 'zone', 'ordering'].map((name) => fromText(row.textOrNull(name)));
     // From now, so that the firings which were missed become this one.
-    const next = cron === null ? undefined : nextFiring(cron!, zone ?? 'UTC', Number(row.now));
-    const messageId = next === undefined ? fromText(row.message)! : randomUUID();
-    const details = readDetails(row.properties);
-    const headers = { ...details.properties.headers, [SCHEDULE_HEADER]: fromText(row.name) };
+    const next = cron === null ? undefined : nextFiring(cron!, zone ?? 'UTC', row.integer('now'));
+    const messageId = next === undefined ? fromText(row.text('message')) : randomUUID();
+    const details = readDetails(row.text('properties'));
+    const headers = { ...details.properties.headers, [SCHEDULE_HEADER]: fromText(row.text('label')) };
     const message = {
       messageId: toText(messageId),
-      exchange: toText(fromText(row.exchange)!),
-      routingKey: toText(fromText(row.routing)!),
+      exchange: toText(fromText(row.text('exchange'))),
+      routingKey: toText(fromText(row.text('routing'))),
       orderingKey: orderingKey ? toText(orderingKey) : null,
       properties: writeDetails({ ...details, properties: { ...details.properties, messageId, headers } }),
-      body: row.body as Buffer,
+      body: row.bytes('body'),
     };
     return { message, next };
   } catch (error) {

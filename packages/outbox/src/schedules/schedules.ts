@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { types } from 'node:util';
 import { fromText, fromTextOrAsItIs, readDetails, readRow, toText } from '../encoding.js';
 import { type OutboxMessage, outboxMessageSchema } from '../prepare.js';
-import type { Row } from '../sql/sql.js';
+import type { Row } from '../sql/row.js';
 import type { Store } from '../stores/store.js';
 import { nextFiring } from './cron.js';
 import type { ScheduledMessage, SchedulePage, ScheduleTime } from './schedule-types.js';
@@ -94,27 +94,20 @@ export async function scheduled(store: Store, page: SchedulePage): Promise<Sched
 }
 
 function toScheduledMessage(row: Row): ScheduledMessage {
-  const [name, cron, timeZone, exchange, routingKey, orderingKey] = [
-    row.name,
-    row.cron,
-    row.zone,
-    row.exchange,
-    row.routing,
-    row.ordering,
-  ].map(fromTextOrAsItIs);
+  const text = (name: string) => fromTextOrAsItIs(row.textOrNull(name));
   const known = {
-    name: name!,
-    dueAt: new Date(Number(row.due)),
-    cron: cron ?? null,
-    timeZone: timeZone ?? null,
-    exchange: exchange!,
-    routingKey: routingKey!,
-    orderingKey: orderingKey ?? null,
+    name: text('label')!,
+    dueAt: new Date(row.integer('due')),
+    cron: text('cron'),
+    timeZone: text('zone'),
+    exchange: text('exchange')!,
+    routingKey: text('routing')!,
+    orderingKey: text('ordering'),
   };
   try {
     const { message } = readRow(row);
-    message.properties.messageId = fromText(row.message)!;
-    return { ...known, message, error: fromText(row.error) };
+    message.properties.messageId = fromText(row.text('message'));
+    return { ...known, message, error: text('error') };
   } catch (error) {
     return { ...known, message: null, error: `Its message cannot be read: ${messageOf(error)}` };
   }

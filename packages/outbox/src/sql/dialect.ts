@@ -1,5 +1,7 @@
+import type { Floor, Writers } from './floor.js';
+import type { Row } from './row.js';
 import type { Schema, Tables } from './schema.js';
-import { list, raw, type Row, type Sql, sql } from './sql.js';
+import { list, raw, type Sql, sql } from './sql.js';
 import type { Job, Work } from './work.js';
 
 /** Rows that a query selects by one column, which is unique among the rows of `scope`. */
@@ -8,6 +10,8 @@ export interface Selection {
   readonly key: Sql;
   readonly query: Sql;
   readonly scope?: Sql;
+  /** Default: the key is an integer. */
+  readonly isText?: true;
 }
 
 /** What the SQL of the databases differs in. */
@@ -16,10 +20,22 @@ export interface Dialect {
   /** The database's clock, in milliseconds, so that the clocks of the processes do not matter. */
   readonly now: Sql;
   readonly rowsPerInsert: number;
+  /** Ends a query that locks its rows. */
+  readonly forUpdate: Sql;
+  /** For the name of a user's column, which may be a keyword. */
+  quote(name: string): Sql;
   /** Ends a query that locks its rows, and leaves out those that others have locked. */
   readonly skipLocked: Sql;
   /** See `Sql.render`. */
   readonly bind: (value: unknown, values: unknown[]) => string;
+  /** Whether `text` gives hex. */
+  readonly hasHexText: boolean;
+  /** Selects a column for `Row.text`. */
+  readonly text: (column: Sql) => Sql;
+  /** Selects a column for `Row.bytes`. */
+  readonly bytes: (column: Sql) => Sql;
+  /** Gives a parameter a type, where no column does. */
+  readonly cast: Readonly<Record<'text' | 'bytes' | 'integer', (value: unknown) => Sql>>;
   /** The table, to be read by this index of the schema's, or with none by its primary key. */
   byIndex(table: string, index?: string): Sql;
   /** Follows a column. */
@@ -30,52 +46,60 @@ export interface Dialect {
   /** In those assignments, the value that was to be inserted. */
   incoming(column: string): Sql;
   /** Selects 1 if `table` has a `ready` or `failed` row with the ordering key of the row `oldest`, otherwise NULL. */
-  headOfOldest(table: Sql): Sql;
+  headOfOldest(table: Sql, floor: Floor): Sql;
   /** Selects the id of the first row of `blocked` with the ordering key of the row `head`. */
-  firstAfterHead(blocked: Sql): Sql;
-  update(selection: Selection, assignments: Sql, returning?: Sql): Work<Row[]>;
+  firstAfterHead(blocked: Sql, floor: Floor): Sql;
+  /** Runs an INSERT, UPDATE or DELETE in a transaction, and counts the rows that it has changed. */
+  readonly change: (statement: Sql) => Work<number>;
+  update(selection: Selection, assignments: Sql): Work<number>;
+  updateReturning(selection: Selection, assignments: Sql, returning: Sql): Work<Row[]>;
   delete(selection: Selection): Work<number>;
   /** The statement that deletes rows which `where` names by their primary key. */
   deleteByKey(table: string, where: Sql): Sql;
-  /** By its primary key, in a transaction of any isolation level. Says whether it was there. */
-  deleteOne(table: Sql, where: Sql): Work<boolean>;
+  /** In a transaction of any isolation level, and whatever other transactions are doing to it. Says whether it was there. */
+  deleteSchedule(table: Sql, name: string): Work<boolean>;
   /** Says whether the row is new. While another transaction has added the same key, it waits for that one. */
-  insertIfNew(table: Sql, key: Readonly<Record<string, string>>): Work<boolean>;
+  readonly insertIfNew: (table: Sql, row: Readonly<Record<string, unknown>>) => Work<boolean>;
+  /** The same for a record of the inbox. */
+  record(table: Sql, key: Readonly<Record<string, string>>): Work<boolean>;
   /** Does the job first in a transaction, once no other such transaction is open in any process. */
   inTurn<T>(tables: Tables, job: Job<T>): Work<T>;
+  /** There if a statement outside a transaction may not commit by itself. Says whether it does. */
+  commitsByItself?(): Work<boolean>;
+  /** There if the server goes on waiting for a lock after its client has gone. It lasts until the transaction ends. */
+  limitWaiting?(millis: number): Work<void>;
+  /** There if a long transaction keeps finished rows in the indexes. See `Floor`. */
+  writersOf?(table: string): Work<Writers>;
+}
+
+export function insertInto(table: Sql, row: Readonly<Record<string, unknown>>): Sql {
+  return sql`INTO ${table} (${list(Object.keys(row).map(raw))}) VALUES (${list(Object.values(row))})`;
 }
 
 /** The part of a dialect for a database that has `RETURNING`. `among` follows a column, and takes a query. */
-export function withReturning(
-  now: Sql,
-  among: (query: Sql) => Sql,
-): Omit<Dialect, 'schema' | 'rowsPerInsert' | 'skipLocked' | 'oneOf' | 'oneOfTexts' | 'inTurn'> {
+export function withReturning(now: Sql, among: (query: Sql) => Sql, change: Dialect['change']) {
   const where = ({ key, query, scope }: Selection) => sql`${scope ? sql`${scope} AND ` : sql``}${key} ${among(query)}`;
+  const update = (selection: Selection, assignments: Sql) =>
+    sql`UPDATE ${selection.table} SET ${assignments} WHERE ${where(selection)}`;
+  const insertIfNew: Dialect['insertIfNew'] = function* (table, row) {
+    return (yield* change(sql`INSERT ${insertInto(table, row)} ON CONFLICT DO NOTHING`)) > 0;
+  };
   return {
     now,
     bind: (value, values) => `$${values.push(value)}`,
+    hasHexText: false,
+    text: (column) => column,
     byIndex: raw,
     onConflict: (key) => raw(`ON CONFLICT (${key}) DO UPDATE SET`),
     incoming: (column) => raw(`excluded.${column}`),
-    headOfOldest: (table) =>
-      sql`SELECT 1 FROM ${table} WHERE status IN ('ready', 'failed') AND ordering_key = oldest.ordering_key LIMIT 1`,
-    // With `=`, PostgreSQL may walk the primary key instead of the index when one key has most of the rows.
-    firstAfterHead: (blocked) => sql`SELECT CASE WHEN ordering_key = head.ordering_key THEN id END FROM ${blocked}
-      AND ordering_key >= head.ordering_key ORDER BY ordering_key, id LIMIT 1`,
-    *update(selection, assignments, returning = selection.key) {
-      return yield sql`UPDATE ${selection.table} SET ${assignments} WHERE ${where(selection)} RETURNING ${returning}`;
+    change,
+    update: (selection, assignments) => change(update(selection, assignments)),
+    *updateReturning(selection, assignments, returning) {
+      return yield sql`${update(selection, assignments)} RETURNING ${returning}`;
     },
-    *delete(selection) {
-      return (yield sql`DELETE FROM ${selection.table} WHERE ${where(selection)} RETURNING 1 AS one`).length;
-    },
+    delete: (selection) => change(sql`DELETE FROM ${selection.table} WHERE ${where(selection)}`),
     deleteByKey: (table, condition) => sql`DELETE FROM ${raw(table)} WHERE ${condition}`,
-    *deleteOne(table, condition) {
-      return (yield sql`DELETE FROM ${table} WHERE ${condition} RETURNING 1 AS one`).length > 0;
-    },
-    *insertIfNew(table, key) {
-      const added = yield sql`INSERT INTO ${table} (${list(Object.keys(key).map(raw))}, added_at)
-        VALUES (${list(Object.values(key))}, ${now}) ON CONFLICT DO NOTHING RETURNING 1 AS one`;
-      return added.length > 0;
-    },
-  };
+    insertIfNew,
+    record: (table, key) => insertIfNew(table, { ...key, added_at: now }),
+  } satisfies Partial<Dialect>;
 }

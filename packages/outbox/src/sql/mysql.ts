@@ -1,8 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import type { Dialect, Selection } from './dialect.js';
-import { type Schema, VERSION, versionIn } from './schema.js';
-import { list, raw, type Sql, sql } from './sql.js';
+import { insertInto } from './dialect.js';
+import { onlyRow } from './row.js';
+import { type Schema, tableName, VERSION, versionIn } from './schema.js';
+import { list, raw, type Sql, sql, Write } from './sql.js';
+import { columnType } from './table-definition.js';
 import type { Work } from './work.js';
+import { countOf } from './work.js';
 
 /** 255 bytes, of which each may be escaped as six. Binary, so that no collation makes two names the same. */
 const NAME = 'varbinary(1530)';
@@ -55,12 +59,13 @@ const schema: Schema = {
 ) ${ENGINE}`,
     `INSERT IGNORE INTO ${version} VALUES (${VERSION})`,
   ],
-  additions: ({ schedule }) => [
+  hidesForbiddenTables: true,
+  additions: (tables) => [
     {
-      name: schedule,
-      isThere: () => schema.hasTable(schedule),
+      name: tables.schedule,
+      isThere: () => schema.hasTable(tables, 'schedule'),
       statements: [
-        `CREATE TABLE IF NOT EXISTS ${schedule} (
+        `CREATE TABLE IF NOT EXISTS ${tables.schedule} (
   name ${NAME} NOT NULL PRIMARY KEY,
   due_at bigint NOT NULL,
   cron varbinary(255),
@@ -79,20 +84,38 @@ const schema: Schema = {
       ],
     },
   ],
-  *hasTable(name) {
-    const found = yield sql`SELECT 1 AS one FROM information_schema.tables
-      WHERE table_schema = DATABASE() AND table_name = CONVERT(${name} USING utf8mb4)`;
-    return found.length > 0;
+  *hasTable(tables, suffix) {
+    const found = sql`SELECT count(*) AS count FROM information_schema.tables
+      WHERE table_schema = DATABASE() AND table_name = CONVERT(${tableName(tables, suffix)} USING utf8mb4)`;
+    return (yield* countOf(found)) > 0;
+  },
+  createTable(tables, suffix, { columns, primaryKey, indexes = {} }) {
+    const types = { key: 'varbinary(255)', text: 'longblob', integer: 'bigint', bytes: 'longblob' };
+    const quoted = (names: readonly string[]) => names.map((name) => `\`${name}\``).join(', ');
+    const lines = [
+      ...Object.entries(columns).map(([column, type]) => `\`${column}\` ${columnType(type, types)}`),
+      `PRIMARY KEY (${quoted(primaryKey)})`,
+      ...Object.entries(indexes).map(([index, names]) => `INDEX by_${index} (${quoted(names)})`),
+    ];
+    return [`CREATE TABLE IF NOT EXISTS ${tableName(tables, suffix)} (${lines.join(', ')}) ${ENGINE}`];
   },
 };
+
+const hex = (column: Sql) => sql`HEX(${column})`;
+
+function* change(statement: Sql): Work<number> {
+  yield new Write(statement);
+  return yield* countOf(sql`SELECT ROW_COUNT() AS count`);
+}
 
 /**
  * A change locks every row that it reads, and under REPEATABLE READ the gaps between them, where writers insert. So the
  * rows are selected first, which locks nothing, and then changed by their primary key.
  */
-function* resolve({ table, key, query, scope }: Selection): Work<{ count: number; rows: Sql; where: Sql }> {
-  const keys = (yield query).map((row) => Object.values(row)[0]).filter((value) => value !== null);
-  const values = list(keys.map((value) => (Buffer.isBuffer(value) ? value : Number(value))));
+function* resolve({ table, key, query, scope, isText }: Selection): Work<{ count: number; rows: Sql; where: Sql }> {
+  const found = yield sql`SELECT ${isText ? hex(key) : key} AS chosen FROM (${query}) AS selection`;
+  const keys = found.filter((row) => !row.isNull('chosen'));
+  const values = list(keys.map((row) => (isText ? row.bytes('chosen') : row.integer('chosen'))));
   const where = sql`WHERE ${scope ?? sql`TRUE`} AND ${key} IN (${values})`;
   return { count: keys.length, rows: sql`${table} FORCE INDEX (PRIMARY)`, where };
 }
@@ -103,6 +126,17 @@ export const MYSQL: Dialect = {
   schema,
   now,
   rowsPerInsert: 1000,
+  // Text is stored as bytes, which a typeCast may decode in any way.
+  hasHexText: true,
+  text: hex,
+  bytes: hex,
+  cast: {
+    text: (value) => sql`CAST(${value} AS BINARY)`,
+    bytes: (value) => sql`CAST(${value} AS BINARY)`,
+    integer: (value) => sql`${value}`,
+  },
+  quote: (name) => raw(`\`${name}\``),
+  forUpdate: sql`FOR UPDATE`,
   bind(value, values) {
     // Some drivers send a number as a double, which LIMIT refuses.
     if (typeof value === 'number' || value === null) return String(value);
@@ -125,11 +159,17 @@ export const MYSQL: Dialect = {
   firstAfterHead: (blocked) =>
     sql`SELECT id FROM ${blocked} AND ordering_key = head.ordering_key ORDER BY status, ordering_key, id LIMIT 1`,
 
-  *update(selection, assignments, returning) {
+  change,
+  *update(selection, assignments) {
+    const { count, rows, where } = yield* resolve(selection);
+    if (count > 0) yield sql`UPDATE ${rows} SET ${assignments} ${where}`;
+    return count;
+  },
+  *updateReturning(selection, assignments, returning) {
     const { count, rows, where } = yield* resolve(selection);
     if (count === 0) return [];
     yield sql`UPDATE ${rows} SET ${assignments} ${where}`;
-    return returning ? yield sql`SELECT ${returning} FROM ${rows} ${where}` : Array.from({ length: count }, () => ({}));
+    return yield sql`SELECT ${returning} FROM ${rows} ${where}`;
   },
 
   *delete(selection) {
@@ -141,20 +181,27 @@ export const MYSQL: Dialect = {
   deleteByKey: (table, where) => sql`DELETE ${raw(table)} FROM ${raw(table)} FORCE INDEX (PRIMARY) WHERE ${where}`,
 
   /** The read locks, so it waits for whoever is changing the row, and sees past the transaction's snapshot. */
-  *deleteOne(table, where) {
-    const isThere = (yield sql`SELECT 1 AS one FROM ${table} WHERE ${where} FOR UPDATE`).length > 0;
-    if (isThere) yield sql`DELETE FROM ${table} WHERE ${where}`;
+  *deleteSchedule(table, name) {
+    const isThere = (yield* countOf(sql`SELECT count(*) AS count FROM ${table} WHERE name = ${name} FOR UPDATE`)) > 0;
+    if (isThere) yield new Write(sql`DELETE FROM ${table} WHERE name = ${name}`);
     return isThere;
   },
-
-  /** Not every library tells how many rows were inserted, so the row itself says whose it is. */
-  *insertIfNew(table, key) {
-    const row = Object.entries({ ...key, token: randomBytes(8) });
-    const [columns, values] = [list(row.map(([column]) => raw(column))), list(row.map(([, value]) => value))];
-    yield sql`INSERT IGNORE INTO ${table} (${columns}, added_at) VALUES (${values}, ${now})`;
-    return (yield sql`SELECT 1 AS one FROM ${table} WHERE (${columns}) = (${values})`).length > 0;
+  *insertIfNew(table, row) {
+    return (yield* change(sql`INSERT IGNORE ${insertInto(table, row)}`)) > 0;
   },
-
+  /** A statement of the user's may come between the two, so the row itself says whose it is, and not ROW_COUNT(). */
+  *record(table, key) {
+    const token = randomBytes(8);
+    yield new Write(sql`INSERT IGNORE ${insertInto(table, { ...key, token, added_at: now })}`);
+    const where = sql`(${list(Object.keys(key).map(raw))}) = (${list(Object.values(key))})`;
+    // The lock sees past the snapshot, so a duplicate is one whose record has been read.
+    return onlyRow(yield sql`SELECT ${hex(sql`token`)} AS token FROM ${table} WHERE ${where} LOCK IN SHARE MODE`)
+      .bytes('token')
+      .equals(token);
+  },
+  *commitsByItself() {
+    return (yield* countOf(sql`SELECT @@autocommit + 0 AS count`)) > 0;
+  },
   /** Under REPEATABLE READ the snapshot is taken by the first plain read, which is after the lock. */
   *inTurn(tables, job) {
     // The time limit frees the lock of a process that froze or lost its connection. If a library has refused to restore

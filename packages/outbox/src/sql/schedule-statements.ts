@@ -1,10 +1,12 @@
 import { messageOf } from '#internal';
 import { ConfigError } from 'leveret';
 import type { Dialect } from './dialect.js';
+import { onlyRow, type Row } from './row.js';
 import type { Tables } from './schema.js';
-import { list, raw, type Row, type Sql, sql, WakingSql } from './sql.js';
-import { BATCH_BYTES, MESSAGE, type StoredMessage } from './statements.js';
+import { list, raw, type Sql, sql, WakingSql } from './sql.js';
+import { BATCH_BYTES, messageColumns, type StoredMessage } from './statements.js';
 import type { Work } from './work.js';
+import { countOf } from './work.js';
 
 export interface StoredSchedule extends StoredMessage {
   readonly name: string;
@@ -12,8 +14,6 @@ export interface StoredSchedule extends StoredMessage {
   readonly cron: string | null;
   readonly timeZone: string | null;
 }
-
-const SCHEDULE = sql`name, due_at AS due, cron, time_zone AS zone, missed_at AS missed, error, ${MESSAGE}`;
 
 /**
  * The SQL of schedules.
@@ -24,14 +24,21 @@ const SCHEDULE = sql`name, due_at AS due, cron, time_zone AS zone, missed_at AS 
 export class ScheduleStatements {
   /** The error that `migrate()` got when it tried to create the table. */
   whyMissing: unknown;
+  readonly #tables: Tables;
   readonly #name: string;
+  readonly #columns: Sql;
   readonly #table: Sql;
   readonly #byDue: Sql;
   readonly #byName: Sql;
   readonly #dialect: Dialect;
   #isThere = false;
 
-  constructor({ schedule }: Tables, dialect: Dialect) {
+  constructor(tables: Tables, dialect: Dialect) {
+    const { schedule } = (this.#tables = tables);
+    const { text } = dialect;
+    this.#columns = sql`${text(sql`name`)} AS label, due_at AS due, ${text(sql`cron`)} AS cron, ${text(sql`time_zone`)} AS zone,
+      ${text(sql`error`)} AS error, ${messageColumns(dialect)}`;
+
     this.#name = schedule;
     this.#table = raw(schedule);
     this.#byDue = dialect.byIndex(schedule, 'due');
@@ -40,7 +47,7 @@ export class ScheduleStatements {
   }
 
   *hasTable(): Work<boolean> {
-    return (this.#isThere ||= yield* this.#dialect.schema.hasTable(this.#name));
+    return (this.#isThere ||= yield* this.#dialect.schema.hasTable(this.#tables, 'schedule'));
   }
 
   /** Asks first, since on PostgreSQL a statement that fails ends the user's whole transaction. */
@@ -57,7 +64,7 @@ export class ScheduleStatements {
   }
 
   *now(): Work<number> {
-    return Number((yield sql`SELECT ${this.#dialect.now} AS now`)[0]!.now);
+    return onlyRow(yield sql`SELECT ${this.#dialect.now} AS now`).integer('now');
   }
 
   /** With the same cron and time zone as before, the next firing stays. */
@@ -84,28 +91,35 @@ export class ScheduleStatements {
   }
 
   cancel(name: string): Work<boolean> {
-    return this.#dialect.deleteOne(this.#table, sql`name = ${name}`);
+    return this.#dialect.deleteSchedule(this.#table, name);
   }
 
   *page(limit: number, after: { dueAt: number; name: string } | undefined): Work<Row[]> {
     const later = after
-      ? sql`WHERE due_at >= ${after.dueAt} AND (due_at > ${after.dueAt} OR name > ${after.name})`
+      ? sql`AND due_at >= ${after.dueAt} AND (due_at > ${after.dueAt} OR name > ${after.name})`
       : sql``;
-    return yield sql`SELECT ${SCHEDULE} FROM ${this.#byDue} ${later} ORDER BY due_at, name LIMIT ${limit}`;
+    // A cancel() that was not awaited can leave its placeholder behind, which is never due.
+    return yield sql`SELECT ${this.#columns} FROM ${this.#byDue} WHERE message_id <> '' ${later} ORDER BY due_at, name LIMIT ${limit}`;
   }
 
-  /** Milliseconds, or less than 1 if one is due. */
-  *untilNext(): Work<number> {
-    const [row] = yield sql`SELECT min(due_at) - ${this.#dialect.now} AS wait FROM ${this.#table}`;
-    return row!.wait === null ? Infinity : Number(row!.wait);
+  /** Milliseconds, or less than 1 if one is due. Undefined if there is no table, but an error if it may not be used. */
+  *untilNext(): Work<number | undefined> {
+    const isListed = yield* this.hasTable();
+    if (!isListed && !this.#dialect.schema.hidesForbiddenTables) return undefined;
+    try {
+      const row = onlyRow(yield sql`SELECT min(due_at) - ${this.#dialect.now} AS wait FROM ${this.#table}`);
+      return row.isNull('wait') ? Infinity : row.integer('wait');
+    } catch (error) {
+      if (isListed || !messageOf(error).includes("doesn't exist")) throw error;
+      return undefined;
+    }
   }
 
   *overdue(): Work<number> {
     if (!(yield* this.hasTable())) return 0;
     const { now } = this.#dialect;
-    const [row] = yield sql`SELECT (SELECT count(*) FROM ${this.#byDue} WHERE due_at <= ${now})
-      + (SELECT count(*) FROM ${this.#table} WHERE missed_at IS NOT NULL AND due_at > ${now}) AS total`;
-    return Number(row!.total);
+    return yield* countOf(sql`SELECT (SELECT count(*) FROM ${this.#byDue} WHERE due_at <= ${now})
+      + (SELECT count(*) FROM ${this.#table} WHERE missed_at IS NOT NULL AND due_at > ${now}) AS count`);
   }
 
   /**
@@ -113,17 +127,18 @@ export class ScheduleStatements {
    * user's has them. They are found first and locked by their key, so that MySQL locks no gaps where writers insert.
    */
   *lockDue(limit: number, skip: number): Work<{ seen: number; rows: Row[] }> {
-    const { now, skipLocked } = this.#dialect;
-    const due = yield sql`SELECT name, length(body) AS size FROM ${this.#byDue} WHERE due_at <= ${now}
+    const { now, skipLocked, text } = this.#dialect;
+    const due =
+      yield sql`SELECT ${text(sql`name`)} AS label, length(body) AS size FROM ${this.#byDue} WHERE due_at <= ${now}
       ORDER BY due_at, name LIMIT ${limit} OFFSET ${skip}`;
     let bytes = 0;
-    const names = due.filter(({ size }) => (bytes += Number(size)) - Number(size) < BATCH_BYTES).map(nameOf);
+    const names = due.filter((row) => (bytes += row.integer('size')) - row.integer('size') < BATCH_BYTES).map(nameOf);
     if (names.length === 0) return { seen: 0, rows: [] };
-    const rows = yield sql`SELECT ${SCHEDULE}, ${now} AS now FROM ${this.#byName}
+    const rows = yield sql`SELECT ${this.#columns}, ${now} AS now FROM ${this.#byName}
       WHERE name ${this.#dialect.oneOfTexts(names)} ${skipLocked}`;
     // One may have been moved since it was found. The order is for those that share an ordering key.
-    const stillDue = rows.filter((row) => Number(row.due) <= Number(row.now));
-    return { seen: names.length, rows: stillDue.sort((a, b) => Number(a.due) - Number(b.due)) };
+    const stillDue = rows.filter((row) => row.integer('due') <= row.integer('now'));
+    return { seen: names.length, rows: stillDue.sort((a, b) => a.integer('due') - b.integer('due')) };
   }
 
   *remove(rows: readonly Row[]): Work<void> {
@@ -146,5 +161,5 @@ export class ScheduleStatements {
 
 /** As it is stored. */
 function nameOf(row: Row): string {
-  return String(row.name);
+  return row.text('label');
 }

@@ -1,5 +1,3 @@
-export type Row = Record<string, unknown>;
-
 /** One SQL statement, and the values of its placeholders. */
 export interface SqlStatement {
   /**
@@ -30,12 +28,15 @@ export class Sql {
   }
 }
 
-/** An INSERT that returns no rows, and whose commit relays must learn of. */
-export class WakingSql extends Sql {
-  constructor(insert: Sql) {
-    super(['', ''], [insert]);
+/** A statement that changes rows. In a transaction of the user's, the store first checks that this is still open. */
+export class Write extends Sql {
+  constructor(statement: Sql) {
+    super(['', ''], [statement]);
   }
 }
+
+/** An INSERT that returns no rows, and whose commit relays must learn of. */
+export class WakingSql extends Write {}
 
 /** Whatever is put in is a parameter, unless it is SQL itself. */
 export function sql(texts: TemplateStringsArray, ...values: unknown[]): Sql {

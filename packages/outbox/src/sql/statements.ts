@@ -1,8 +1,12 @@
 import type { OutboxStats } from 'leveret';
+import { detailsStartFor, virtualHostOf } from '../encoding.js';
 import type { Dialect, Selection } from './dialect.js';
+import { type Floor, FloorFinder, NO_FLOOR } from './floor.js';
+import { onlyRow, type Row } from './row.js';
 import type { Tables } from './schema.js';
-import { list, raw, type Row, type Sql, sql, WakingSql } from './sql.js';
+import { list, raw, type Sql, sql, WakingSql } from './sql.js';
 import type { Work } from './work.js';
+import { countOf } from './work.js';
 
 /** The values of a message's columns, as `toText` and `writeDetails` return them. */
 export interface StoredMessage {
@@ -34,7 +38,17 @@ export const SWEEP = 1000;
 /** A batch ends early once its bodies reach this, to leave room in the template's buffer. So does an INSERT. */
 export const BATCH_BYTES = 8 * 1024 * 1024;
 /** Each name is one word, since a library may be set up to turn a result's names into camel case. */
-export const MESSAGE = sql`message_id AS message, exchange, routing_key AS routing, ordering_key AS ordering, properties, body`;
+export function messageColumns({ text, bytes }: Dialect): Sql {
+  return sql`${text(sql`message_id`)} AS message, ${text(sql`exchange`)} AS exchange, ${text(sql`routing_key`)} AS routing,
+    ${text(sql`ordering_key`)} AS ordering, ${text(sql`properties`)} AS properties, ${bytes(sql`body`)} AS body`;
+}
+
+/** The rows that one relay takes. */
+export interface Scope {
+  readonly floor: Floor;
+  /** Rows that were written for another virtual host are left to that one's relay. */
+  readonly virtualHost: string;
+}
 
 /**
  * The SQL of the outbox and the inbox.
@@ -46,11 +60,13 @@ export const MESSAGE = sql`message_id AS message, exchange, routing_key AS routi
 export class Statements {
   readonly #tables: Tables;
   readonly #outbox: Sql;
+  readonly #message: Sql;
   readonly #dialect: Dialect;
 
   constructor(tables: Tables, dialect: Dialect) {
     this.#tables = tables;
     this.#outbox = raw(tables.outbox);
+    this.#message = messageColumns(dialect);
     this.#dialect = dialect;
   }
 
@@ -69,33 +85,48 @@ export class Statements {
   }
 
   /** Whether a turn would find something to admit or to claim. It takes no lock. */
-  *hasWork(): Work<boolean> {
-    const [row] = yield sql`SELECT (SELECT min(id) FROM ${this.#with('new')}) AS unseen,
-      (SELECT min(due_at) FROM ${this.#with('ready')}) - ${this.#dialect.now} AS wait`;
-    return row!.unseen !== null || (row!.wait !== null && Number(row!.wait) <= 0);
+  *hasWork(scope: Scope): Work<boolean> {
+    const due = sql`SELECT id FROM ${this.#ready(scope)} AND due_at <= ${this.#dialect.now} ORDER BY due_at, id LIMIT 1`;
+    const row = onlyRow(yield sql`SELECT (SELECT min(id) FROM ${this.#new(scope)}) AS unseen, (${due}) AS due`);
+    return !row.isNull('unseen') || !row.isNull('due');
+  }
+
+  /** The virtual host of a row that has been due for this long, and that is not for this relay. */
+  *strandedFor({ floor, virtualHost }: Scope, millis: number): Work<string | undefined> {
+    const { now, text } = this.#dialect;
+    const [row] = yield sql`SELECT ${text(sql`properties`)} AS properties FROM ${this.#with('ready')}
+      AND due_at >= ${floor.dueAt} AND due_at <= ${now} - ${millis} AND NOT ${isFor(virtualHost)} ORDER BY due_at, id LIMIT 1`;
+    return row && virtualHostOf(row.text('properties'));
+  }
+
+  /** Nothing if the database needs no floor. */
+  floorFinder(): FloorFinder | undefined {
+    const dialect = this.#dialect;
+    const { outbox } = this.#tables;
+    return dialect.writersOf && new FloorFinder(outbox, dialect.now, () => dialect.writersOf!(outbox));
   }
 
   /**
    * Makes each of the oldest `new` rows the head of its key or blocks it, and claims the oldest rows that are due. A
    * head that is claimed immediately is written only once.
    */
-  *admitAndClaim(claim: string, limit: number, lease: number): Work<{ blocked: number; rows: Row[] }> {
-    const { heads, followers } = yield* this.#findNew(limit);
-    const rows = yield* this.#claim(claim, limit, lease, heads);
-    for (const { id } of rows) heads.delete(Number(id));
+  *admitAndClaim(scope: Scope, claim: string, limit: number, lease: number): Work<{ blocked: number; rows: Row[] }> {
+    const { heads, followers } = yield* this.#findNew(scope, limit);
+    const rows = yield* this.#claim(scope, claim, limit, lease, heads);
+    for (const row of rows) heads.delete(row.integer('id'));
     yield* this.#setStatus([...heads], 'ready');
     yield* this.#setStatus(followers, 'blocked');
     return { blocked: followers.length, rows };
   }
 
   /** Rows that another relay has claimed since are left to that one. */
-  *mark({ claim, sent, unsent }: Marks): Work<void> {
+  *mark({ claim, sent, unsent }: Marks, floor: Floor): Work<void> {
     const { now } = this.#dialect;
     const table = this.#dialect.byIndex(this.#tables.outbox);
     const own = (ids: readonly number[]) => sql`id ${this.#dialect.oneOf(ids)} AND claim = ${claim}`;
     if (sent.length > 0) {
-      const rows = own(sent.map((row) => Number(row.id)));
-      if (sent.some((row) => row.ordering !== null)) yield* this.#unblockAfter(rows);
+      const rows = own(sent.map((row) => row.integer('id')));
+      if (sent.some((row) => !row.isNull('ordering'))) yield* this.#unblockAfter(rows, floor);
       yield sql`UPDATE ${table} SET status = 'sent', claim = NULL, due_at = ${now} WHERE ${rows}`;
     }
     for (const { ids, setback } of unsent) {
@@ -107,7 +138,7 @@ export class Statements {
   }
 
   *failed(after: number, limit: number): Work<Row[]> {
-    return yield sql`SELECT id, ${MESSAGE}, attempts, error, added_at AS added FROM ${this.#with('failed')}
+    return yield sql`SELECT id, ${this.#message}, attempts, ${this.#dialect.text(sql`error`)} AS error, added_at AS added FROM ${this.#with('failed')}
       AND id > ${after} ORDER BY id LIMIT ${limit}`;
   }
 
@@ -116,34 +147,42 @@ export class Statements {
     const pending = ['new', 'blocked', 'ready']
       .map((status) => sql`SELECT added_at FROM ${this.#with(status)}`)
       .reduce((all, each) => sql`${all} UNION ALL ${each}`);
-    const [row] = yield sql`SELECT count(*) AS pending, ${this.#dialect.now} - min(added_at) AS age,
-      (SELECT count(*) FROM ${this.#with('failed')}) AS failed FROM (${pending}) AS unsent`;
-    const oldestAge = row!.age === null ? null : Math.max(0, Number(row!.age));
-    return { pending: Number(row!.pending), failed: Number(row!.failed), oldestAge };
+    const row = onlyRow(
+      yield sql`SELECT count(*) AS pending, ${this.#dialect.now} - min(added_at) AS age,
+      (SELECT count(*) FROM ${this.#with('failed')}) AS failed FROM (${pending}) AS unsent`,
+    );
+    const oldestAge = row.isNull('age') ? null : Math.max(0, row.integer('age'));
+    return { pending: row.integer('pending'), failed: row.integer('failed'), oldestAge };
   }
 
-  *resend(ids: readonly number[]): Work<number> {
+  resend(ids: readonly number[]): Work<number> {
     const again = sql`status = 'ready', attempts = 0, due_at = ${this.#dialect.now}`;
-    return (yield* this.#update(sql`SELECT id FROM ${this.#outbox} WHERE ${this.#setAside(ids)}`, again)).length;
+    return this.#dialect.update(this.#rows(sql`SELECT id FROM ${this.#outbox} WHERE ${this.#setAside(ids)}`), again);
   }
 
   *discard(ids: readonly number[]): Work<number> {
-    yield* this.#unblockAfter(this.#setAside(ids));
+    yield* this.#unblockAfter(this.#setAside(ids), NO_FLOOR);
     return yield* this.#dialect.delete(this.#rows(sql`SELECT id FROM ${this.#outbox} WHERE ${this.#setAside(ids)}`));
   }
 
-  sweepSent(age: number): Work<number> {
-    const old = sql`SELECT id FROM ${this.#with('sent')} AND due_at <= ${this.#dialect.now} - ${Math.ceil(age)}`;
+  /** Rows older than `maxAge` are known to be deleted, though PostgreSQL may still have their index entries. */
+  sweepSent(age: number, maxAge: number): Work<number> {
+    const { now } = this.#dialect;
+    const old = sql`SELECT id FROM ${this.#with('sent')} AND due_at <= ${now} - ${Math.ceil(age)} AND due_at >= ${now} - ${Math.ceil(maxAge)}`;
     return this.#dialect.delete(this.#rows(sql`${old} ORDER BY due_at LIMIT ${SWEEP}`));
   }
 
   record(consumer: string, id: string): Work<boolean> {
-    return this.#dialect.insertIfNew(raw(this.#tables.inbox), { consumer, message_id: id });
+    return this.#dialect.record(raw(this.#tables.inbox), { consumer, message_id: id });
   }
 
   *isRecorded(consumer: string, id: string): Work<boolean> {
     const inbox = raw(this.#tables.inbox);
-    return (yield sql`SELECT 1 AS one FROM ${inbox} WHERE consumer = ${consumer} AND message_id = ${id}`).length > 0;
+    return (
+      (yield* countOf(
+        sql`SELECT count(*) AS count FROM ${inbox} WHERE consumer = ${consumer} AND message_id = ${id}`,
+      )) > 0
+    );
   }
 
   sweepInbox(consumer: string, age: number): Work<number> {
@@ -151,41 +190,42 @@ export class Statements {
     const scope = sql`consumer = ${consumer}`;
     const query = sql`SELECT message_id FROM ${this.#dialect.byIndex(inbox, 'age')} WHERE ${scope}
       AND added_at <= ${this.#dialect.now} - ${Math.ceil(age)} ORDER BY added_at LIMIT ${SWEEP}`;
-    return this.#dialect.delete({ table: raw(inbox), key: sql`message_id`, query, scope });
+    return this.#dialect.delete({ table: raw(inbox), key: sql`message_id`, query, scope, isText: true });
   }
 
   /** The ids of the oldest `new` rows: those that are first in line for their key, and the others. */
-  *#findNew(limit: number): Work<{ heads: Set<number>; followers: number[] }> {
-    const oldest = sql`SELECT id, ordering_key FROM ${this.#with('new')} ORDER BY id LIMIT ${limit}`;
-    const head = this.#dialect.headOfOldest(this.#dialect.byIndex(this.#tables.outbox, 'heads'));
+  *#findNew(scope: Scope, limit: number): Work<{ heads: Set<number>; followers: number[] }> {
+    const oldest = sql`SELECT id, ordering_key FROM ${this.#new(scope)} ORDER BY id LIMIT ${limit}`;
+    const head = this.#dialect.headOfOldest(this.#dialect.byIndex(this.#tables.outbox, 'heads'), scope.floor);
     const rows =
-      yield sql`SELECT id, ordering_key AS ordering, (${head}) AS head FROM (${oldest}) AS oldest ORDER BY id`;
+      yield sql`SELECT id, ${this.#dialect.text(sql`ordering_key`)} AS ordering, (${head}) AS head FROM (${oldest}) AS oldest ORDER BY id`;
     const found = { heads: new Set<number>(), followers: [] as number[] };
     const keys = new Set<string>();
     for (const row of rows) {
-      const key = String(row.ordering);
-      if (row.head === null && !keys.has(key)) found.heads.add(Number(row.id));
-      else found.followers.push(Number(row.id));
+      const key = row.text('ordering');
+      if (row.isNull('head') && !keys.has(key)) found.heads.add(row.integer('id'));
+      else found.followers.push(row.integer('id'));
       keys.add(key);
     }
     return found;
   }
 
   /** A claim only moves `due_at`, so the rows of a relay that dies fall due again by themselves. */
-  #claim(claim: string, limit: number, lease: number, newHeads: ReadonlySet<number>): Work<Row[]> {
+  #claim(scope: Scope, claim: string, limit: number, lease: number, newHeads: ReadonlySet<number>): Work<Row[]> {
     const { now } = this.#dialect;
     const dueIn = (rows: Sql) => sql`SELECT id, due_at, length(body) AS size FROM ${rows} AND due_at <= ${now}`;
     const oldestOf = (query: Sql) => sql`${query} ORDER BY due_at, id LIMIT ${limit}`;
-    let due = oldestOf(dueIn(this.#with('ready')));
+    let due = oldestOf(dueIn(this.#ready(scope)));
     if (newHeads.size > 0) {
-      const heads = sql`${this.#dialect.byIndex(this.#tables.outbox)} WHERE id ${this.#dialect.oneOf([...newHeads])}`;
+      const heads = sql`${this.#dialect.byIndex(this.#tables.outbox)} WHERE id ${this.#dialect.oneOf([...newHeads])}
+        AND ${isFor(scope.virtualHost)}`;
       due = oldestOf(sql`SELECT id, due_at, size FROM (${due}) AS ready UNION ALL ${dueIn(heads)}`);
     }
     const sized = sql`SELECT id, sum(size) OVER (ORDER BY due_at, id) - size AS ahead FROM (${due}) AS due`;
-    return this.#update(
-      sql`SELECT id FROM (${sized}) AS sized WHERE ahead < ${BATCH_BYTES}`,
+    return this.#dialect.updateReturning(
+      this.#rows(sql`SELECT id FROM (${sized}) AS sized WHERE ahead < ${BATCH_BYTES}`),
       sql`status = 'ready', claim = ${claim}, due_at = ${now} + ${Math.ceil(lease)}`,
-      sql`id, ${MESSAGE}, attempts, ${now} - added_at AS age`,
+      sql`id, ${this.#message}, attempts, ${now} - added_at AS age`,
     );
   }
 
@@ -195,12 +235,20 @@ export class Statements {
     yield sql`UPDATE ${table} SET status = ${status} WHERE id ${this.#dialect.oneOf(ids)}`;
   }
 
-  *#unblockAfter(heads: Sql): Work<void> {
-    const next = this.#dialect.firstAfterHead(this.#with('blocked'));
-    yield* this.#update(
+  *#unblockAfter(heads: Sql, floor: Floor): Work<void> {
+    const next = this.#dialect.firstAfterHead(this.#with('blocked'), floor);
+    const rows = this.#rows(
       sql`SELECT (${next}) AS id FROM ${this.#outbox} AS head WHERE ${heads} AND ordering_key IS NOT NULL`,
-      sql`status = 'ready'`,
     );
+    yield* this.#dialect.update(rows, sql`status = 'ready'`);
+  }
+
+  #new({ floor }: Scope): Sql {
+    return sql`${this.#with('new')} AND id >= ${floor.id}`;
+  }
+
+  #ready({ floor, virtualHost }: Scope): Sql {
+    return sql`${this.#with('ready')} AND due_at >= ${floor.dueAt} AND ${isFor(virtualHost)}`;
   }
 
   /** Follows FROM. The status is not a parameter, since the choice of a partial index depends on it. */
@@ -215,8 +263,10 @@ export class Statements {
   #rows(query: Sql): Selection {
     return { table: this.#outbox, key: sql`id`, query };
   }
+}
 
-  #update(query: Sql, assignments: Sql, returning?: Sql): Work<Row[]> {
-    return this.#dialect.update(this.#rows(query), assignments, returning);
-  }
+/** A row that names no virtual host is for any relay. */
+function isFor(virtualHost: string): Sql {
+  const startsWith = (text: string) => sql`substr(properties, 1, ${raw(String(text.length))}) = ${text}`;
+  return sql`(${startsWith(detailsStartFor(virtualHost))} OR NOT ${startsWith(detailsStartFor(undefined))})`;
 }

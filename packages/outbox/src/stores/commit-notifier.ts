@@ -1,6 +1,8 @@
 import { Changes, sleep, until } from '#internal';
-import { numbersIn } from '../sql/postgres.js';
-import { raw, type Row, type Sql, sql } from '../sql/sql.js';
+import { numbersIn, summarized } from '../sql/postgres.js';
+import type { Row } from '../sql/row.js';
+import type { Tables } from '../sql/schema.js';
+import { raw, type Sql, sql } from '../sql/sql.js';
 import type { Work } from '../sql/work.js';
 import type { Store } from './store.js';
 
@@ -33,9 +35,9 @@ export class CommitNotifier {
 
   /** Runs an INSERT through `send`, and follows its transaction from then on. */
   async follow(insert: Sql, send: (statement: Sql) => Promise<unknown>): Promise<void> {
-    const rows = await send(sql`${insert} RETURNING txid_current()::text AS id`);
+    const rows = await send(summarized(insert, sql`, txid_current()::text AS id`));
     // A PostgresTransaction that is used only for `add()` need not return rows.
-    const id = (rows as Row[] | undefined)?.[0]?.id;
+    const id = (rows as { id?: unknown }[] | undefined)?.[0]?.id;
     if (typeof id !== 'string') return;
     this.#open.add(id);
     this.#lastInsert = performance.now();
@@ -58,8 +60,8 @@ export class CommitNotifier {
       if (this.#watchers === 0 && !this.#mayAsk()) break;
       try {
         const ended = await this.#store.run(() => this.#notifyOfEnded());
-        for (const { id } of ended) this.#open.delete(id as string);
-        if (ended.some(({ notified }) => notified !== null)) this.#committed.notify();
+        for (const row of ended) this.#open.delete(row.text('id'));
+        if (ended.some((row) => !row.isNull('notified'))) this.#committed.notify();
         failures = 0;
       } catch {
         failures++;
@@ -72,9 +74,14 @@ export class CommitNotifier {
 
   /** PostgreSQL merges identical notifications into one. */
   *#notifyOfEnded(): Work<Row[]> {
-    const notify = sql`pg_notify('${raw(this.#store.tables.outbox)}', '') IS NULL`;
+    const notify = sql`(pg_notify('${raw(channelOf(this.#store.tables))}', '') IS NULL)::int`;
     return yield sql`SELECT number::text AS id, CASE WHEN status = 'committed' THEN ${notify} END AS notified
       FROM (SELECT number, txid_status(number) AS status FROM (${numbersIn([...this.#open])}) AS open) AS asked
       WHERE status IS DISTINCT FROM 'in progress'`;
   }
+}
+
+/** Without the schema, so that a store which finds the same tables by its search_path uses the same channel. */
+export function channelOf({ prefix }: Tables): string {
+  return `${prefix}_outbox`;
 }

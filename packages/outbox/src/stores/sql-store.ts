@@ -1,30 +1,48 @@
-import { checkArguments, is, type Schema } from '#internal';
-import { ConfigError } from 'leveret';
+import { checkArguments, is, type Schema, toMillis } from '#internal';
+import { ConfigError, type Duration } from 'leveret';
 import { adapterSchema, type SqlAdapter } from '../adapters/sql-adapter.js';
-import type { Dialect } from '../sql/dialect.js';
+import { ENDED } from '../adapters/transaction-probe.js';
 import { MYSQL } from '../sql/mysql.js';
-import { POSTGRES } from '../sql/postgres.js';
-import { type Row, type Sql, WakingSql } from '../sql/sql.js';
-import { type Job, runAsync } from '../sql/work.js';
-import { CommitNotifier } from './commit-notifier.js';
+import { POSTGRES, summarized } from '../sql/postgres.js';
+import { roundTrip } from '../sql/round-trip.js';
+import { rowsOf } from '../sql/row.js';
+import { type Sql, sql, type SqlStatement, WakingSql, Write } from '../sql/sql.js';
+import { type Job, runAsync, type Step, type Work } from '../sql/work.js';
+import { channelOf, CommitNotifier } from './commit-notifier.js';
 import { listenForCommits } from './listen-for-commits.js';
-import { prefixSchema, Store, type StoreOptions } from './store.js';
+import { inTime, isTimeout, OwnConnection } from './own-connection.js';
+import { type CallFacts, prefixSchema, Store, type StoreOptions, type Watcher } from './store.js';
 
 /** The options of a SqlStore. */
 export interface SqlStoreOptions extends StoreOptions {
   /**
    * Whether relays learn of a commit immediately, instead of at their next `pollInterval`. On PostgreSQL this uses
-   * NOTIFY, and each relay holds one of the pool's connections for LISTEN. Default: true.
+   * NOTIFY, and each relay holds one of the pool's connections for LISTEN, while the pool can spare it. Default: true.
    */
   readonly notify?: boolean;
+  /** On PostgreSQL, the schema of the tables. `migrate()` creates it. Default: the connection's `search_path` decides. */
+  readonly schema?: string;
+  /** How long the store waits for a connection, and for the answer to each of its statements. Default: `15s`. */
+  readonly timeout?: Duration;
 }
 
 /** @internal */
-export const sqlStoreSchema: Schema = is.object<SqlStoreOptions>({ prefix: prefixSchema, notify: is.boolean });
+export const sqlStoreSchema: Schema = is.object<SqlStoreOptions>({
+  prefix: prefixSchema,
+  notify: is.boolean,
+  schema: is.code(
+    'up to 63 letters, digits, underscores and hyphens',
+    (value) => typeof value === 'string' && /^[\w-]{1,63}$/.test(value),
+  ),
+  timeout: is.duration(1),
+});
 
-const WRITE = /^(INSERT|DELETE)/;
-const lastCalls = new WeakMap<object, Promise<unknown>>();
 const DIALECTS = { postgres: POSTGRES, mysql: MYSQL };
+/** For this long after a timeout or a failure that follows one, the server is told to give up its waits by itself. */
+const CAREFUL_FOR = 60_000;
+const lastCalls = new WeakMap<object, Promise<unknown>>();
+
+type Send = (statement: SqlStatement, isWrite: boolean) => Promise<readonly unknown[]>;
 
 /**
  * Stores the outbox and the inbox in PostgreSQL or MySQL, using your application's database library.
@@ -33,17 +51,27 @@ const DIALECTS = { postgres: POSTGRES, mysql: MYSQL };
  * const store = new SqlStore(knexAdapter(knex));
  */
 export class SqlStore<Transaction> extends Store {
+  /** Type information for the compiler. */
+  declare readonly '~transaction': Transaction;
   /** The adapter that the store runs its statements through. */
   protected readonly adapter: SqlAdapter<Transaction>;
-  readonly #dialect: Dialect;
+  /** @internal */
+  readonly timeout: number;
   readonly #notifies: boolean;
   readonly #notifier: CommitNotifier | undefined;
+  /** Set once the round trip has shown that the library leaves values as they are. */
+  #proven: { readonly commitsByItself: boolean } | undefined;
+  #carefulUntil = 0;
 
   constructor(adapter: SqlAdapter<Transaction>, options: SqlStoreOptions = {}) {
     checkArguments('new SqlStore()', [adapterSchema, adapter], [sqlStoreSchema, options]);
-    super(DIALECTS[adapter.dialect], options.prefix);
+    if (options.schema !== undefined && adapter.dialect !== 'postgres')
+      throw new ConfigError(
+        'new SqlStore(), schema: only PostgreSQL has this option. On MySQL, connect to that database instead.',
+      );
+    super(DIALECTS[adapter.dialect], options.prefix, options.schema);
     this.adapter = adapter;
-    this.#dialect = DIALECTS[adapter.dialect];
+    this.timeout = toMillis(options.timeout ?? '15s');
     this.#notifies = options.notify ?? true;
     if (this.#notifies && adapter.dialect === 'postgres')
       this.#notifier = new CommitNotifier(this, () => adapter.mayQueryUnasked?.() ?? true);
@@ -51,27 +79,31 @@ export class SqlStore<Transaction> extends Store {
 
   /** @internal */
   get needsPolling(): boolean {
-    return this.#notifies && !(this.#notifier && this.adapter.connect);
+    return this.#notifies;
   }
 
   /** @internal */
   run<T>(job: Job<T>): Promise<T> {
-    return this.do('The store', undefined, job);
+    return this.#onOwnConnection((connection) =>
+      this.#proven!.commitsByItself && !this.#isCareful
+        ? this.#do(job(), (statement) => connection.query(statement))
+        : this.#transactOn(connection, job),
+    );
   }
 
   /** @internal */
-  transact<T>(job: Job<T>): Promise<T> {
-    return this.begin((transaction) => this.do('The store', transaction, job));
-  }
-
-  /** @internal */
-  begin<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
-    return this.adapter.transaction(work);
+  transact<T>(job: (transaction: unknown) => Step<T>): Promise<T> {
+    return this.#onOwnConnection((connection) => this.#transactOn(connection, job));
   }
 
   /** @internal Calls on one transaction take turns, so that their checks do not disturb each other. */
-  within<T>(call: string, transaction: unknown, job: Job<T>): Promise<T> {
-    const work = () => this.do(call, transaction as Transaction, job, true);
+  within<T>(
+    call: string,
+    transaction: unknown,
+    job: Job<T>,
+    { lease = this.leaseOf(transaction), onlyInserts = false }: CallFacts = {},
+  ): Promise<T> {
+    const work = () => this.#doWithin(call, transaction as Transaction, job, lease, !onlyInserts);
     if (Object(transaction) !== transaction) return work();
     const key = transaction as object;
     const result = lastCalls.get(key)?.then(work, work) ?? work();
@@ -82,56 +114,94 @@ export class SqlStore<Transaction> extends Store {
   }
 
   /** @internal */
+  leaseOf(transaction: unknown): unknown {
+    return this.adapter.leaseOf?.(transaction) ?? null;
+  }
+
+  /** @internal */
   async answer<T>(call: () => T | Promise<T>): Promise<T> {
     return call();
   }
 
-  /** @internal A transaction of the user's can end at any moment, so it is checked at first and before each write. */
-  do<T>(call: string, transaction: Transaction | undefined, job: Job<T>, isUsers = false): Promise<T> {
-    let isFirst = true;
-    const send = async (sql: Sql): Promise<unknown> => {
-      const statement = sql.render(this.#dialect.bind);
-      if (isUsers && (isFirst || WRITE.test(statement.text))) {
-        isFirst = false;
-        const answer = this.adapter.whyNotInTransaction(transaction);
-        const problem = typeof answer === 'object' ? await answer : answer;
-        if (problem !== undefined) throw new ConfigError(`${call}: ${problem}`);
-      }
-      return this.adapter.query(statement, transaction);
-    };
-    return runAsync(job(), async (statement) => {
-      if (statement instanceof WakingSql) {
-        await (this.#notifier ? this.#notifier.follow(statement, send) : send(statement));
-        return [];
-      }
-      const rows = await send(statement);
-      if (Array.isArray(rows)) return rows.map(withBuffers);
-      throw new ConfigError(
-        `${call}: query() did not return an array of rows. In an adapter it must resolve to an array, ` +
-          'and in a PostgresTransaction to { rows }.',
-      );
+  /** @internal */
+  async watch(watcher: Watcher): Promise<void> {
+    if (!this.#notifier) return;
+    await Promise.all([
+      this.#notifier.watch(watcher.wake, watcher.signal),
+      listenForCommits(this.adapter as SqlAdapter<unknown>, channelOf(this.tables), this.timeout, watcher),
+    ]);
+  }
+
+  get #isCareful(): boolean {
+    return !!this.dialect.limitWaiting && performance.now() < this.#carefulUntil;
+  }
+
+  async #onOwnConnection<T>(work: (connection: OwnConnection<Transaction>) => Promise<T>): Promise<T> {
+    const { adapter } = this;
+    const whole = { query: adapter.query.bind(adapter), transaction: adapter.transaction.bind(adapter), release() {} };
+    try {
+      return await OwnConnection.use(adapter.borrow ?? (async () => whole), this.timeout, async (connection) => {
+        if (!this.#proven) await this.#do(this.#prove(), (statement) => connection.query(statement));
+        return work(connection);
+      });
+    } catch (error) {
+      // Each wait that was given up would otherwise keep one of the server's connections, for as long as the lock is held.
+      if (isTimeout(error) || this.#isCareful) this.#carefulUntil = performance.now() + CAREFUL_FOR;
+      throw error;
+    }
+  }
+
+  #transactOn<T>(connection: OwnConnection<Transaction>, job: (transaction: Transaction) => Step<T>): Promise<T> {
+    return connection.transaction(async (transaction) => {
+      const send: Send = (statement) => connection.query(statement, transaction);
+      if (this.#isCareful) await this.#do(this.dialect.limitWaiting!(this.timeout * 0.8), send);
+      return this.#do(job(transaction), send);
     });
   }
 
-  /** @internal */
-  async watch(wake: () => void, complain: (error: unknown) => void, signal: AbortSignal): Promise<void> {
-    if (!this.#notifier) return;
-    const connect = this.adapter.connect?.bind(this.adapter);
-    await Promise.all([
-      this.#notifier.watch(wake, signal),
-      connect && listenForCommits(connect, this.tables.outbox, { wake, complain, signal }),
-    ]);
+  /** A transaction of the user's can end at any moment, so it is checked at first and before each write. */
+  async #doWithin<T>(
+    call: string,
+    transaction: Transaction,
+    job: Job<T>,
+    lease: unknown,
+    readsResults: boolean,
+  ): Promise<T> {
+    let isFirst = true;
+    const check = (problem: string | undefined) => {
+      const why = problem ?? (this.leaseOf(transaction) === lease ? undefined : ENDED);
+      if (why !== undefined) throw new ConfigError(`${call}: ${why}`);
+    };
+    // The statement follows the answer in the same turn, so that nothing can be queued between them.
+    const send: Send = (statement, isWrite) => {
+      const query = (problem: string | undefined) => (check(problem), this.adapter.query(statement, transaction));
+      const answer = isFirst || isWrite ? this.adapter.whyNotInTransaction(transaction) : undefined;
+      isFirst = false;
+      if (typeof answer !== 'object') return inTime(query(answer), this.timeout);
+      let isLate = false;
+      const sending = answer.then((problem) => (isLate ? [] : query(problem)));
+      return inTime(sending, this.timeout).finally(() => (isLate = true));
+    };
+    if (!this.#proven && readsResults) await this.#do(this.#prove(), send);
+    return this.#do(job(), send);
   }
-}
 
-/** Prisma returns bytes as a plain Uint8Array. */
-function withBuffers(row: Row): Row {
-  for (const name in row) {
-    const value = row[name];
-    if (value instanceof Uint8Array && !Buffer.isBuffer(value))
-      row[name] = Buffer.from(value.buffer, value.byteOffset, value.byteLength);
+  *#prove(): Work<void> {
+    if (this.#proven) return;
+    yield* roundTrip(this.dialect);
+    this.#proven = { commitsByItself: this.dialect.commitsByItself ? yield* this.dialect.commitsByItself() : true };
   }
-  return row;
+
+  #do<T>(work: Step<T>, send: Send): Promise<T> {
+    const { bind, hasHexText } = this.dialect;
+    const sendSql = async (statement: Sql) => send(statement.render(bind), statement instanceof Write);
+    return runAsync(work, async (statement) => {
+      if (!(statement instanceof WakingSql)) return rowsOf(await sendSql(statement), hasHexText);
+      if (this.#notifier) await this.#notifier.follow(statement, sendSql);
+      else await sendSql(this.dialect === POSTGRES ? summarized(statement, sql``) : statement);
+      return [];
+    });
+  }
 }
 
 /** @internal */

@@ -1,10 +1,11 @@
 import { Changes, checkArguments, is, sleep, until } from '#internal';
 import { ConfigError } from 'leveret';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type Row, type SqlStatement, WakingSql } from '../sql/sql.js';
+import { type Row, rowsOf } from '../sql/row.js';
+import { type SqlStatement, WakingSql } from '../sql/sql.js';
 import { SQLITE } from '../sql/sqlite.js';
-import { type Job, runSync } from '../sql/work.js';
-import { prefixSchema, Store, type StoreOptions } from './store.js';
+import { type Job, runSync, type Step } from '../sql/work.js';
+import { prefixSchema, Store, type StoreOptions, type Watcher } from './store.js';
 
 /** The part of better-sqlite3's Statement that Leveret uses. */
 export interface SqliteStatement {
@@ -20,6 +21,8 @@ export interface SqliteStatement {
 export interface SqliteDatabase {
   /** Whether a transaction is open. */
   readonly inTransaction: boolean;
+  /** Whether the database is in memory. */
+  readonly memory?: boolean;
   /** Compiles one statement. */
   prepare(text: string): SqliteStatement;
   /** Runs several statements. */
@@ -29,6 +32,8 @@ export interface SqliteDatabase {
 }
 
 const TIMEOUT = 5000;
+/** A value of `PRAGMA synchronous`. */
+const FULL = 2;
 
 const databaseSchema = is.code(
   'a better-sqlite3 Database',
@@ -38,8 +43,12 @@ const optionsSchema = is.object<StoreOptions>({ prefix: prefixSchema });
 
 /** Stores the outbox and the inbox in SQLite, using better-sqlite3. The store never closes the database. */
 export class SqliteStore extends Store {
+  /** Type information for the compiler. */
+  declare readonly '~transaction': SqliteDatabase;
   /** @internal */
   readonly needsPolling = false;
+  /** @internal */
+  readonly timeout = TIMEOUT;
   readonly #database: SqliteDatabase;
   readonly #prepared = new WeakMap<SqliteDatabase, Map<string, SqliteStatement>>();
   readonly #added = new Changes();
@@ -56,12 +65,12 @@ export class SqliteStore extends Store {
   }
 
   /** @internal */
-  transact<T>(job: Job<T>): Promise<T> {
+  transact<T>(job: (transaction: unknown) => Step<T>): Promise<T> {
     const database = this.#database;
     return this.#whenFree(() => {
       database.exec('BEGIN IMMEDIATE');
       try {
-        const result = this.#do(job);
+        const result = this.#do(() => job(database));
         database.exec('COMMIT');
         return result;
       } finally {
@@ -81,7 +90,7 @@ export class SqliteStore extends Store {
   }
 
   /** @internal */
-  async watch(wake: () => void, _complain: unknown, signal: AbortSignal): Promise<void> {
+  async watch({ wake, signal }: Watcher): Promise<void> {
     const unsubscribe = this.#added.subscribe(wake);
     await until(() => false, [], { signal });
     unsubscribe();
@@ -116,7 +125,8 @@ export class SqliteStore extends Store {
     }
   }
 
-  #do<T>(job: Job<T>, database = this.#database): T {
+  #do<T>(job: () => Step<T>, database = this.#database): T {
+    expectDurable(database);
     return runSync(job(), (statement) => {
       if (statement instanceof WakingSql) this.#added.notify();
       return this.#execute(statement.render(SQLITE.bind), database);
@@ -129,10 +139,19 @@ export class SqliteStore extends Store {
     this.#prepared.set(database, cache.set(text, prepared));
     // To SQLite, $1 is a parameter with the name "1".
     const named = Object.fromEntries(values.map((value, index) => [index + 1, value]));
-    if (prepared.reader) return prepared.all(named) as Row[];
+    if (prepared.reader) return rowsOf(prepared.all(named), false);
     prepared.run(named);
     return [];
   }
+}
+
+/** At each use, since `journal_mode = WAL` lowers the setting whenever it is run. */
+function expectDurable(database: SqliteDatabase): void {
+  if (database.memory || Number(database.pragma('synchronous', { simple: true })) >= FULL) return;
+  throw new ConfigError(
+    "SQLite's setting synchronous is below FULL, so a power cut could undo a commit whose message has been sent or " +
+      "acknowledged. Run db.pragma('synchronous = FULL') after opening the database.",
+  );
 }
 
 function expectTransaction(call: string, given: unknown): SqliteDatabase {

@@ -1,11 +1,15 @@
+import { types } from 'node:util';
 import { checkArguments, is, type Schema } from '#internal';
 import { ConfigError } from 'leveret';
 import type { Dialect } from '../sql/dialect.js';
-import { type Addition, expectKnown, readVersion, type Tables, tablesOf } from '../sql/schema.js';
+import { type Addition, expectKnown, readVersion, tableName, type Tables, tablesOf } from '../sql/schema.js';
 import { ScheduleStatements } from '../sql/schedule-statements.js';
 import { raw } from '../sql/sql.js';
 import { Statements } from '../sql/statements.js';
+import type { ColumnType, TableDefinition } from '../sql/table-definition.js';
+import { checkTableDefinition, Table } from '../sql/table.js';
 import type { Job, Work } from '../sql/work.js';
+import type { Step } from '../sql/work.js';
 
 /** The options that every store takes. */
 export interface StoreOptions {
@@ -28,31 +32,56 @@ export const storeSchema: Schema = is.code(
   (value) => value instanceof Store,
 );
 
+/** @internal A relay, as its store sees it. */
+export interface Watcher {
+  /** Called when rows may have been added. */
+  readonly wake: () => void;
+  /** Told whether the commits of other processes are announced, so that the relay need not poll for them. */
+  readonly setListening: (isListening: boolean) => void;
+  readonly complain: (error: unknown) => void;
+  readonly signal: AbortSignal;
+}
+
+/** @internal About a call in a transaction of the user's. */
+export interface CallFacts {
+  /** What `leaseOf` gave when the call was made. Default: the call is made now. */
+  readonly lease?: unknown;
+  /** It reads no result, so it needs no round trip first, and is queued before whatever its caller does next. */
+  readonly onlyInserts?: boolean;
+}
+
 /** The base class of all stores. A store holds the tables of the outbox and the inbox in your database. */
 export abstract class Store {
+  /** Type information for the compiler: what a transaction is. It has no value at run time. */
+  declare readonly '~transaction': unknown;
   /** @internal */
   readonly tables: Tables;
   /** @internal */
   readonly sql: Statements;
   /** @internal */
   readonly schedules: ScheduleStatements;
-  readonly #dialect: Dialect;
+  /** @internal */
+  readonly dialect: Dialect;
+  readonly #ownTables = new Map<string, Addition>();
 
   /** @internal */
-  constructor(dialect: Dialect, prefix?: string) {
-    this.#dialect = dialect;
-    this.tables = tablesOf(prefix);
+  constructor(dialect: Dialect, prefix?: string, schema?: string) {
+    this.dialect = dialect;
+    this.tables = tablesOf(prefix, schema);
     this.sql = new Statements(this.tables, dialect);
     this.schedules = new ScheduleStatements(this.tables, dialect);
   }
 
   /** Creates the tables, or brings them up to date. Several processes may call it concurrently. */
   async migrate(): Promise<void> {
-    const { schema } = this.#dialect;
+    const { schema } = this.dialect;
     const { tables } = this;
     await this.#alter(function* () {
-      if ((yield* readVersion(schema, tables)) === 0) yield* execute(schema.create(tables));
+      if ((yield* readVersion(schema, tables)) > 0) return;
+      if (tables.schema !== undefined) yield* schema.createSchema!(tables.schema);
+      yield* execute(schema.create(tables));
     });
+    for (const table of this.#ownTables.values()) await this.#add(table);
     // Everything else works without an addition, so a database user who may not create one can still start.
     for (const addition of schema.additions(tables)) {
       await this.#add(addition).catch((error: unknown) => {
@@ -67,17 +96,60 @@ export abstract class Store {
    */
   migrationSql(from = 0): string {
     checkArguments('store.migrationSql()', [is.integer(0), from]);
-    const { schema } = this.#dialect;
+    const { schema } = this.dialect;
     const isNew = expectKnown(from, this.tables) === 0;
     const additions = schema.additions(this.tables).filter((addition) => !(isNew && addition.isPartOfCreate));
-    return [...(isNew ? schema.create(this.tables) : []), ...additions.flatMap(({ statements }) => statements)]
+    const name = this.tables.schema;
+    const first = isNew
+      ? [...(name === undefined ? [] : [`CREATE SCHEMA IF NOT EXISTS "${name}"`]), ...schema.create(this.tables)]
+      : [];
+    return [...first, ...[...additions, ...this.#ownTables.values()].flatMap(({ statements }) => statements)]
       .map((statement) => `${statement};\n`)
       .join('');
   }
 
+  /**
+   * Adds the table `<prefix>_<name>` to those that `migrate()` and `migrationSql()` create. Its methods work alike on every
+   * database, inside `transaction()`.
+   *
+   * @example
+   * const counters = store.defineTable('counter', { columns: { name: 'key', value: 'integer' }, primaryKey: ['name'] });
+   */
+  defineTable<const Columns extends Record<string, ColumnType>>(
+    name: string,
+    definition: TableDefinition<Columns>,
+  ): Table<Columns> {
+    checkTableDefinition(name, definition as unknown as TableDefinition, [...this.#ownTables.keys()]);
+    const { tables } = this;
+    const { schema } = this.dialect;
+    const statements = schema.createTable(tables, name, definition as unknown as TableDefinition);
+    this.#ownTables.set(name, { name, statements, isThere: () => schema.hasTable(tables, name) });
+    return new Table(tableName(tables, name), definition.columns, this.dialect);
+  }
+
+  /**
+   * Runs `work` in a new transaction, commits, and resolves to its result. If `work` throws, rolls back and rejects. It is
+   * a generator, so that the same code also runs in SQLite's synchronous transactions. On SQLite it may run again while the
+   * database is busy.
+   *
+   * @example
+   * await store.transaction(function* (trx) {
+   *   if (yield* counters.insert({ name: 'orders', value: 0 })) yield* step(outbox.add(trx, message));
+   * });
+   */
+  async transaction<T>(work: (transaction: this['~transaction']) => Step<T>): Promise<T> {
+    checkArguments('store.transaction()', [is.code('a generator function', types.isGeneratorFunction), work]);
+    return this.transact((transaction) => endingAtFailure(work(transaction as this['~transaction'])));
+  }
+
+  /** A step that gives the database's clock, in milliseconds since 1970. */
+  now(): Step<number> {
+    return this.schedules.now();
+  }
+
   /** @internal */
   async expectCurrent(): Promise<void> {
-    if ((await this.run(() => readVersion(this.#dialect.schema, this.tables))) > 0) return;
+    if ((await this.run(() => readVersion(this.dialect.schema, this.tables))) > 0) return;
     throw new ConfigError(
       `The table ${this.tables.outbox} does not exist. Call store.migrate() first, or run store.migrationSql() in your own migration.`,
     );
@@ -85,38 +157,41 @@ export abstract class Store {
 
   /** @internal Does a job in a transaction of its own. Such transactions take turns, across processes. */
   inTurn<T>(job: Job<T>): Promise<T> {
-    return this.transact(() => this.#dialect.inTurn(this.tables, job));
+    return this.transact(() => this.dialect.inTurn(this.tables, job));
   }
 
-  /** @internal Whether a relay learns of a commit only by asking, and so should ask often. */
+  /** @internal Whether a relay should ask for new rows often, while it is not listening for commits. */
   abstract readonly needsPolling: boolean;
+
+  /** @internal How long one statement may take, in milliseconds. */
+  abstract readonly timeout: number;
 
   /** @internal Does a job outside any transaction. */
   abstract run<T>(job: Job<T>): Promise<T>;
 
   /** @internal Does a job in a transaction of its own. */
-  abstract transact<T>(job: Job<T>): Promise<T>;
+  abstract transact<T>(job: (transaction: unknown) => Step<T>): Promise<T>;
 
   /** @internal Does a job in the user's transaction, which `call` was given. */
-  abstract within<T>(call: string, transaction: unknown, job: Job<T>): T | Promise<T>;
+  abstract within<T>(call: string, transaction: unknown, job: Job<T>, facts?: CallFacts): T | Promise<T>;
 
   /** @internal If the store's calls return promises, turns an error that `call` throws into a rejection. */
   abstract answer<T>(call: () => T | Promise<T>): T | Promise<T>;
 
-  /** @internal Calls `wake` when rows may have been added, until the signal aborts. */
-  abstract watch(wake: () => void, complain: (error: unknown) => void, signal: AbortSignal): Promise<void>;
+  /** @internal Resolves once the watcher's signal has aborted. */
+  abstract watch(watcher: Watcher): Promise<void>;
 
   #add(addition: Addition): Promise<void> {
-    const { schema } = this.#dialect;
+    const { schema } = this.dialect;
     return this.#alter(function* () {
-      if (yield* addition.isThere()) return;
-      yield* schema.limitWaiting?.() ?? [];
+      if ((yield* addition.isThere()) || (addition.isTooCostly && (yield* addition.isTooCostly()))) return;
+      yield* schema.limitBlocking?.() ?? [];
       yield* execute(addition.statements);
     });
   }
 
   #alter(job: Job<void>): Promise<void> {
-    const { schema } = this.#dialect;
+    const { schema } = this.dialect;
     if (!schema.isTransactional) return this.run(job);
     return this.transact(function* () {
       yield* schema.lock?.() ?? [];
@@ -127,4 +202,13 @@ export abstract class Store {
 
 function* execute(statements: readonly string[]): Work<void> {
   for (const statement of statements) yield raw(statement);
+}
+
+/** A failed step ends the work, which cannot catch it: the database may have rolled back, and COMMIT would not say so. */
+function* endingAtFailure<T>(steps: Step<T>): Step<T> {
+  try {
+    for (let next = steps.next(); ; next = steps.next(yield next.value)) if (next.done) return next.value;
+  } finally {
+    steps.return(undefined as T);
+  }
 }

@@ -1,5 +1,6 @@
 import type { SqlAdapter, SqlStore } from 'leveret/outbox';
 import assert from 'node:assert/strict';
+import { settled } from '#internal';
 
 export interface Subject {
   readonly adapter: SqlAdapter<unknown>;
@@ -10,6 +11,9 @@ export interface Subject {
 
 /** Keyed by the rule that each checks. They run in order, and each may rely on the earlier ones. */
 export type Checks = Readonly<Record<string, (subject: Subject) => Promise<void>>>;
+
+export const PATIENCE = 30_000;
+const LARGEST_POOL = 101;
 
 export const AWKWARD_TEXT = `'); -- $1 ? :name \\ "é🐇`;
 export const ALL_BYTES = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte));
@@ -71,5 +75,33 @@ export const ADAPTER_CHECKS: Checks = {
     const others = { 'a transaction that has ended': ended, undefined: undefined, null: null, 'an empty object': {} };
     for (const [name, given] of Object.entries(others))
       assert.ok(typeof (await adapter.whyNotInTransaction(given)) === 'string', `It accepts ${name}.`);
+  },
+
+  async 'whyNotInTransaction() refuses a transaction that MySQL has rolled back, as it does after a deadlock'(subject) {
+    const { adapter } = subject;
+    // PostgreSQL refuses every statement until the ROLLBACK.
+    if (adapter.dialect !== 'mysql') return;
+    await adapter.transaction(async (transaction) => {
+      await tableOf(subject).query('ROLLBACK', transaction);
+      assert.ok(typeof (await adapter.whyNotInTransaction(transaction)) === 'string', 'It accepts one.');
+    });
+  },
+
+  async 'a transaction whose COMMIT fails rejects'(subject) {
+    // MySQL has no constraint that is checked at the commit.
+    if (subject.adapter.dialect !== 'postgres') return;
+    const table = tableOf(subject);
+    await table.query('ALTER TABLE TABLE_NAME ADD UNIQUE (bytes) DEFERRABLE INITIALLY DEFERRED');
+    const failed = subject.adapter.transaction((transaction) => table.add(5, transaction, ALL_BYTES));
+    await assert.rejects(failed, Error, 'It resolved.');
+  },
+
+  async 'a transaction that fails gives its connection back'({ adapter }) {
+    const failure = new Error('Rolled back on purpose.');
+    for (let count = 0; count < LARGEST_POOL; count++) {
+      const failed = adapter.transaction(() => Promise.reject(failure));
+      assert.ok(await settled(failed, { timeout: PATIENCE }), `After ${count} failures, no transaction begins.`);
+      await assert.rejects(failed, (error) => error === failure);
+    }
   },
 };

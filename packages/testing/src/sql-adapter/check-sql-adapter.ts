@@ -1,4 +1,4 @@
-import { messageOf } from '#internal';
+import { messageOf, settled } from '#internal';
 import { type SqlAdapter, SqlStore } from 'leveret/outbox';
 import { randomBytes } from 'node:crypto';
 import { ADAPTER_CHECKS } from './adapter-checks.js';
@@ -23,7 +23,8 @@ export async function checkSqlAdapter<Transaction>(adapter: SqlAdapter<Transacti
     try {
       await check(subject);
     } catch (cause) {
-      await dropTables().catch(() => {});
+      // The adapter may have used up its pool.
+      await settled(dropTables(), { timeout: 5000 });
       throw new Error(`The adapter breaks the rule that ${rule}. ${messageOf(cause)}`, { cause });
     }
   }

@@ -3,14 +3,20 @@ import { type Delivery, Message, type SendInterceptor } from 'leveret';
 import { Inbox, Outbox, type SqlStore } from 'leveret/outbox';
 import assert from 'node:assert/strict';
 import { RabbitHarness } from '../harness/rabbit-harness.js';
-import { ALL_BYTES, AWKWARD_TEXT, type Checks } from './adapter-checks.js';
+import { ALL_BYTES, AWKWARD_TEXT, type Checks, PATIENCE } from './adapter-checks.js';
 
-const PATIENCE = 30_000;
 const logger = { info() {}, warn() {}, error() {} };
 /** The inbox reads no more of a delivery than its message. */
 const deliveryOf = (messageId: string) => ({ message: new Message(Buffer.alloc(0), { messageId }) }) as Delivery;
 
 export const STORE_CHECKS: Checks = {
+  async 'values and rows pass through the library and its settings unchanged'({ store }) {
+    // A store's first statement is a round trip.
+    await store.transaction(function* () {
+      yield* store.now();
+    });
+  },
+
   async 'migrate() can run concurrently and repeatedly'({ store }) {
     await Promise.all([store.migrate(), store.migrate()]);
     await store.migrate();
@@ -83,6 +89,13 @@ export const STORE_CHECKS: Checks = {
     assert.deepEqual(raced.filter(Boolean), [true]);
     for (const id of ['a', 'A', 'a ', 'á']) assert.ok(await once(id), `"${id}" was mistaken for another id.`);
     assert.equal(await inbox.cleanUp(0), 5);
+  },
+
+  async 'inbox.once() rejects if its work has been rolled back'({ adapter, store }) {
+    const inbox = new Inbox(store, { consumer: 'rollback' });
+    const rollBack = (transaction: unknown) => adapter.query({ text: 'ROLLBACK', values: [] }, transaction);
+    await assert.rejects(inbox.once(undefined, deliveryOf('a'), rollBack), Error, 'It resolved.');
+    assert.ok(await inbox.once(undefined, deliveryOf('a'), () => {}), 'The message was recorded all the same.');
   },
 };
 

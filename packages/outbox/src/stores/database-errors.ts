@@ -1,0 +1,43 @@
+import { messageOf } from '#internal';
+import { RabbitError } from 'leveret';
+
+/** What code that catches a database's error looks at, for example to repeat a transaction after a deadlock. */
+const KEPT = ['name', 'code', 'errno', 'sqlState', 'severity', 'constraint', 'table', 'syscall'];
+/** From these on, a server's message quotes the row or the statement. */
+const QUOTING = /\s*(?:DETAIL:|Failing row| near ').*/s;
+const QUOTED_VALUE = /(Duplicate entry|Incorrect \w+ value:|invalid input syntax for type \w+:) ['"].*['"]/s;
+
+/**
+ * A copy of a database library's error, of the same class, with its codes and with the server's own words. The libraries
+ * put the statement's values, which are whole messages, into the error's text and properties.
+ */
+export function withoutStatement(error: unknown, depth = 0): unknown {
+  if (error instanceof RabbitError || typeof error !== 'object' || error === null) return error;
+  const fields = error as Record<string, unknown>;
+  const copy = new Error(serverWordsIn(fields).replace(QUOTING, '').replace(QUOTED_VALUE, '$1 …'));
+  Object.setPrototypeOf(copy, Object.getPrototypeOf(error) as object | null);
+  const keep = (name: string, value: unknown) =>
+    Object.defineProperty(copy, name, { value, enumerable: name !== 'name', writable: true, configurable: true });
+  for (const name of KEPT) if (['string', 'number'].includes(typeof fields[name])) keep(name, fields[name]);
+  for (const name of ['cause', 'driverError'])
+    if (fields[name] && depth < 3) keep(name, withoutStatement(fields[name], depth + 1));
+  return copy;
+}
+
+function serverWordsIn(error: Record<string, unknown>): string {
+  const { sqlMessage, cause, params, meta } = error as {
+    sqlMessage?: unknown;
+    cause?: Record<string, unknown>;
+    params?: unknown;
+    meta?: { driverAdapterError?: { cause?: { originalMessage?: unknown } } };
+  };
+  // mysql2, and Prisma
+  const own = sqlMessage ?? meta?.driverAdapterError?.cause?.originalMessage;
+  if (typeof own === 'string') return own;
+  // Drizzle
+  if (params && cause) return serverWordsIn(cause);
+  // knex puts the statement first.
+  return messageOf(error)
+    .replace(/^(?:SELECT|INSERT|UPDATE|DELETE|WITH)\s.* - /s, '')
+    .trim();
+}

@@ -1,0 +1,52 @@
+import { RabbitApplication } from 'leveret';
+import { describe, expect } from 'vitest';
+import { eventually, json, Peer } from '../support/index.js';
+import { Vhost } from '../support/vhost.js';
+import { becomes, KINDS, on, queues } from './database-tests.js';
+
+describe.each(KINDS)('on %s', (kind) => {
+  const test = on(kind).extend({
+    // oxlint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern.
+    other: async ({}, use) => {
+      const vhost = new Vhost();
+      await vhost.create();
+      const peer = await Peer.connect(vhost.url);
+      await use({ url: vhost.url, peer });
+      await peer.close();
+      await vhost.delete();
+    },
+  });
+
+  test('rows and firings go only to the virtual host that they were written for', async ({
+    other,
+    start,
+    open,
+    db,
+    peer,
+  }) => {
+    const store = db.newStore(kind === 'SQLite' ? {} : { timeout: '2s' });
+    const [here, there] = [open(await start({ queues }), store), open(await start({ url: other.url, queues }))];
+    for (const [side, name] of [
+      [there, 'there'],
+      [here, 'here'],
+    ]) {
+      await side.commit('', 'q', name);
+      await side.commit('', 'q', name, { orderingKey: name });
+      await side.schedule(name, name, { after: 0 });
+    }
+    const relay = await here.relay();
+
+    await eventually(() => expect(relay.health().reason).toContain('no relay of that virtual host takes them'));
+    expect(await peer.payloads('q')).toEqual(['here', 'here', 'here']);
+    await there.relay();
+    await becomes(() => here.column('status'), Array(6).fill('sent'));
+    expect(await other.peer.payloads('q')).toEqual(['there', 'there', 'there']);
+    await eventually(() => expect(relay.health().status).toBe('up'));
+  });
+
+  test('a row from an application that names no broker is for any relay', async ({ start, open, peer }) => {
+    await open(new RabbitApplication()).commit('', 'q', 1);
+    await open(await start({ queues })).relay();
+    expect(json(await peer.take('q'))).toBe(1);
+  });
+});
