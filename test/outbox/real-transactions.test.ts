@@ -3,7 +3,7 @@ import { Inbox, prismaAdapter, SqlStore } from 'leveret/outbox';
 import { inspect } from 'node:util';
 import { describe, expect } from 'vitest';
 import { eventually, gate, range, rejection } from '../support/index.js';
-import { deliveryOf, on, queues, through } from './database-tests.js';
+import { deliveryOf, queues, through } from './database-tests.js';
 import { PAIRS } from './libraries.js';
 
 describe.each(PAIRS)('%s on %s', (name, kind) => {
