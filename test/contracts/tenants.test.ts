@@ -126,3 +126,23 @@ test("a closed listener's queue is restored only if something else declares it o
   const bindings = await vhost.api('GET', `exchanges/${vhost.name}/orders/bindings/source`);
   expect(bindings.map(({ destination }) => destination)).toEqual(['shared']);
 });
+
+test("a queue that is bound by way of a tenant's exchange gets no wildcard", async ({ start, vhost }) => {
+  const tenant = { name: 'acme', type: 'fanout', bindings: own.bindings } as const;
+  const rabbit = await start({ exchanges: [exchange, tenant] });
+
+  await rabbit.listen({ queue: { name: 'acme', bindings: [{ exchange: 'acme' }] }, message: Placed }, () => {});
+
+  expect(await keysOf(vhost)).toEqual([]);
+});
+
+test('a queue that is defined elsewhere is not given a wildcard', async ({ start, create, vhost }) => {
+  const running = await start({ exchanges: [exchange] });
+  await (await running.listen({ queue: own, message: Placed }, () => {})).close();
+  const starting = create();
+  await starting.listen({ queue: 'acme', message: Placed }, () => {});
+
+  for (const call of [() => starting.start(), () => running.listen({ queue: 'acme', message: Placed }, () => {})])
+    await expect(call()).rejects.toThrow('does not define the queue "acme"');
+  expect(await keysOf(vhost)).toEqual(['order.acme.placed']);
+});

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type as ark } from 'arktype';
-import { Expose, Transform, Type } from 'class-transformer';
+import { Exclude, Expose, plainToInstance, Transform, Type } from 'class-transformer';
 import { IsInt, IsString, ValidateNested } from 'class-validator';
 import { defineMessage, JsonMessageConverter, Message, ValidationError } from 'leveret';
 import { RabbitHarness } from 'leveret/testing';
@@ -49,6 +49,7 @@ const tree = z.object({
   },
 });
 const secret = 'x';
+const recordOf = (size, value) => Object.fromEntries(range(size).map((n) => [`key${n}`, value]));
 
 test.for([
   ['a default', z.object({ id: z.int(), n: z.int().default(1), m: z.int().default(2) }), { id: 1, m: 2 }, {}],
@@ -159,9 +160,9 @@ test('in a long list, a field is sent only by the members of a union that read i
 });
 
 test('a payload that needs too many trials is refused', async () => {
-  const type = v.pipe(v.record(v.string(), v.number()), v.transform(Object.values));
+  const type = v.record(v.string(), v.pipe(v.record(v.string(), v.number()), v.transform(Object.values)));
 
-  await expect(bodyOf(type, Object.fromEntries(range(1001).map((n) => [`key${n}`, n])))).rejects.toThrow('over 1000');
+  await expect(bodyOf(type, recordOf(40, recordOf(40, 1)))).rejects.toThrow('over 1000');
 });
 
 test('a big integer is written as it was, however it is read', async () => {
@@ -220,4 +221,97 @@ test('a request, its reply and a transaction keep their properties, and lose the
     headers: { a: 1, __TypeId__: 'row' },
   });
   expect(row).toEqual({ id: 1, secret });
+});
+
+class Excluding {
+  @IsInt() id!: number;
+  @Exclude() secret?: string;
+}
+@Exclude()
+class Exposing {
+  @Expose() id!: number;
+}
+class Row {
+  id = 1;
+  secret = secret;
+}
+class Wrapping {
+  @ValidateNested() @Transform(({ value }) => plainToInstance(Card, value), { toClassOnly: true }) card!: Card;
+}
+const ttl = v.object({ ttl: v.optional(v.number(), 60) });
+const tagged = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('a'), secret: z.string() }),
+  z.object({ kind: z.literal('b') }),
+]);
+
+test.for([
+  ["ArkType's any object", ark({ meta: 'object' }), { meta: { a: 1 } }, { secret }],
+  [
+    "a member of ArkType's union",
+    ark({ kind: "'a'", secret: 'string' }).or({ kind: "'b'" }),
+    { kind: 'b' },
+    { secret },
+  ],
+  ['a pattern for keys', ark({ id: 'number', '[/^x-/]': 'string' }), { id: 1, 'x-a': '1' }, { secret }],
+  [
+    'an output that follows the clock',
+    v.pipe(
+      ttl,
+      v.transform((it) => performance.now() + it.ttl),
+    ),
+    { ttl: 3600 },
+    { secret },
+  ],
+  [
+    'an output that is a function',
+    v.pipe(
+      ttl,
+      v.transform((it) => () => it.ttl),
+    ),
+    { ttl: 3600 },
+    { secret },
+  ],
+  [
+    'a value that equals its default',
+    v.pipe(
+      ttl,
+      v.transform((it) => it.ttl),
+    ),
+    { ttl: 60 },
+    { secret },
+  ],
+  ['a nested instance from a @Transform', Wrapping, { card: { last4: '1' } }, { card: { last4: '1', secret } }],
+  [
+    'a large record of transformed values',
+    v.record(v.string(), v.object({ n: v.pipe(v.string(), v.trim()) })),
+    recordOf(1100, { n: ' ' }),
+    recordOf(1100, { n: ' ', secret }),
+  ],
+  [
+    'a large record that becomes a Map',
+    v.pipe(
+      v.record(v.string(), v.number()),
+      v.transform((it) => new Map(Object.entries(it))),
+    ),
+    recordOf(1100, 1),
+    {},
+  ],
+  [
+    'a wide row that is renamed',
+    z3.object(recordOf(150, z3.number())).transform((it) => Object.values(it)),
+    recordOf(150, 1),
+    { secret },
+  ],
+  [
+    'a long list of a transformed union',
+    z.object({ list: z.array(tagged.transform((it) => JSON.stringify(it))) }),
+    { list: range(40).map((n) => (n % 2 ? { kind: 'a', secret } : { kind: 'b' })) },
+    { list: range(40).map((n) => ({ kind: n % 2 ? 'a' : 'b', secret })) },
+  ],
+])('with %s, exactly what is read is sent', async ([, type, read, extra]) => {
+  expect(JSON.parse(await bodyOf(type, Object.assign({}, read, extra)))).toEqual(read);
+});
+
+test.for([Excluding, Exposing])("what %o excludes is not sent from an entity's instance", async (type) => {
+  expect(await bodyOf(type, new Row())).toBe('{"id":1}');
 });

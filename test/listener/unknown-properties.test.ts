@@ -105,3 +105,15 @@ test.for([Erased, HoldsErased])('a class whose fields are erased needs the optio
   expect(error.message).toMatch(/unknownProperties: .* which properties Erased declares.* ES2022/);
   await create({ listener: { unknownProperties: 'drop' } }).listen({ queue, type }, () => {});
 });
+
+test('an instance that a transform builds gets no undeclared property', async ({ start, peer }) => {
+  class Moved {
+    @ValidateNested() @Transform(({ value }) => plainToInstance(Address, value)) to!: Address;
+  }
+  const inbox = new Inbox();
+  await (await start()).listen({ queue, type: Moved }, inbox.handler);
+
+  await peer.put('q', { to: { city: 'Oslo', isVerified: true } });
+
+  expect(await inbox.received(1)).toEqual([{ to: { city: 'Oslo' } }]);
+});

@@ -1,6 +1,7 @@
 import { BadRequestException, InternalServerErrorException } from '@nestjs/common';
-import { NonRetryableError, RemoteError, RetryAfterError, ValidationError } from 'leveret';
+import { defineMessage, NonRetryableError, RemoteError, RetryAfterError, ValidationError } from 'leveret';
 import { expect } from 'vitest';
+import { z } from 'zod';
 import { eventually, gate, Inbox, json, rejection, test } from '../support/index.js';
 
 const queue = { name: 'q' };
@@ -30,6 +31,17 @@ test.for([
     expect(log.text).toContain(text);
   },
 );
+
+test("the caller is not told why the handler's own send was invalid", async ({ start }) => {
+  const Internal = defineMessage({ exchange: '', key: 'other', type: z.object({ internalField: z.int() }) });
+  const rabbit = await start();
+  await rabbit.listen({ queue }, () => rabbit.template.publish(Internal, {}));
+
+  const error = await rejection(rabbit.template.convertSendAndReceive('', 'q', 1));
+
+  expect(error).toBeInstanceOf(RemoteError);
+  expect(error.message).not.toContain('internalField');
+});
 
 test('a request that fails after its deadline is parked, with no retry', async ({ start, peer }) => {
   const callerGone = gate();

@@ -5,6 +5,8 @@ import { isRecord, toList } from '../support/schema';
 
 /** What a type says about one place in a payload. */
 export interface Listing {
+  /** Without the members of a union that this object cannot be. */
+  narrowedTo(data: object): Listing;
   /** For a field of the object at this place. */
   field(name: string): ListedField;
   /** For an item of the array at this place. */
@@ -30,15 +32,20 @@ export function listingOf(schema: StandardSchemaV1): Listing {
 
 const ANYTHING: JsonSchema = {};
 
-/** The place can have several schemas, as in a union, and which of them applies is not known here. */
+/** The place can have several schemas, as in a union. */
 class SchemaListing implements Listing {
   readonly #root: JsonSchema;
   readonly #objects: readonly JsonSchema[];
   readonly #arrays: readonly JsonSchema[];
   readonly #names: ReadonlySet<string>;
   readonly #tupleLength: number;
-  /** Filled on demand, since a schema may hold itself. All unnamed fields share one entry. */
-  readonly #fields = new Map<string | undefined, ListedField>();
+  readonly #patterns: readonly RegExp[];
+  /** Filled on demand, since a schema may hold itself. */
+  readonly #fields = new Map<string, ListedField>();
+  /** By the patterns that the name matches. */
+  readonly #unnamedFields = new Map<string, ListedField>();
+  /** By the objects that are left. */
+  readonly #narrowed = new Map<string, Listing>();
   readonly #items: Listing[] = [];
 
   constructor(nodes: readonly unknown[], root: JsonSchema) {
@@ -48,12 +55,30 @@ class SchemaListing implements Listing {
     this.#objects = ofType('object');
     this.#arrays = ofType('array');
     this.#names = new Set(this.#objects.flatMap(({ properties = {} }) => Object.keys(properties as object)));
+    this.#patterns = this.#objects.flatMap(({ patternProperties = {} }) =>
+      Object.keys(patternProperties as object).map((pattern) => new RegExp(pattern)),
+    );
     this.#tupleLength = Math.max(0, ...this.#arrays.map(({ items }) => (Array.isArray(items) ? items.length : 0)));
   }
 
+  narrowedTo(data: object): Listing {
+    if (this.#objects.length < 2) return this;
+    const fits = this.#objects.map((node) => mayBe(node, data as Record<string, unknown>));
+    if (!fits.includes(true)) return this;
+    const narrow = () =>
+      new SchemaListing(
+        this.#objects.filter((_, index) => fits[index]),
+        this.#root,
+      );
+    const key = fits.join();
+    return this.#narrowed.get(key) ?? this.#narrowed.set(key, narrow()).get(key)!;
+  }
+
   field(name: string): ListedField {
-    const key = this.#names.has(name) ? name : undefined;
-    return this.#fields.get(key) ?? this.#fields.set(key, this.#describe(key)).get(key)!;
+    const isNamed = this.#names.has(name);
+    const known = isNamed ? this.#fields : this.#unnamedFields;
+    const key = isNamed ? name : this.#patterns.map((pattern) => pattern.test(name)).join();
+    return known.get(key) ?? known.set(key, this.#describe(name)).get(key)!;
   }
 
   item(index: number): Listing {
@@ -64,7 +89,7 @@ class SchemaListing implements Listing {
     ));
   }
 
-  #describe(name: string | undefined): ListedField {
+  #describe(name: string): ListedField {
     const found = (this.#objects.length > 0 ? this.#objects : [ANYTHING]).map((node) => memberIn(node, name));
     const verdicts = new Set(found.map(({ isRead }) => isRead));
     const nodes = found.filter(({ isRead }) => isRead).map(({ node }) => node);
@@ -74,14 +99,29 @@ class SchemaListing implements Listing {
 
 function memberIn(
   { properties, additionalProperties, patternProperties }: JsonSchema,
-  name: string | undefined,
+  name: string,
 ): { isRead: ListedField['isRead']; node?: unknown } {
-  if (name !== undefined && isRecord(properties) && Object.hasOwn(properties, name))
-    return { isRead: true, node: properties[name] };
-  if (patternProperties) return { isRead: 'unknown' };
+  const listed = (properties ?? {}) as Record<string, unknown>;
+  if (Object.hasOwn(listed, name)) return { isRead: true, node: listed[name] };
+  const matching = Object.entries(patternProperties ?? {}).filter(([pattern]) => new RegExp(pattern).test(name));
+  if (matching.length > 0) return { isRead: true, node: { allOf: matching.map(([, node]) => node as unknown) } };
   if (isRecord(additionalProperties) && Object.keys(additionalProperties).length > 0)
     return { isRead: true, node: additionalProperties };
-  return { isRead: properties && !additionalProperties ? false : 'unknown' };
+  // ArkType lists no properties for "any object".
+  return { isRead: Object.keys(listed).length > 0 && !additionalProperties ? false : 'unknown' };
+}
+
+/** False if the data has another literal than this object, or lacks a field that it needs. */
+function mayBe({ properties = {}, required }: JsonSchema, data: Record<string, unknown>): boolean {
+  return Object.entries(properties as Record<string, JsonSchema>).every(([name, node]) => {
+    const literals = node.const === undefined ? (node.enum as unknown[] | undefined) : [node.const];
+    // These take more than they say.
+    if (node['x-leveret-unlisted'] || node.default !== undefined) return true;
+    if (data[name] === undefined) return !((literals ?? node.type) && toList(required).includes(name));
+    return typeof data[name] !== 'string' && typeof data[name] !== 'boolean'
+      ? true
+      : (literals?.includes(data[name]) ?? true);
+  });
 }
 
 /** Without references, unions and intersections. What cannot be followed stands for any value. */

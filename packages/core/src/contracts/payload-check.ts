@@ -50,7 +50,7 @@ export function convertChecked(
         unknownProperties && unknownProperties !== 'keep' ? 'drop' : undefined,
         note,
       );
-      return andThen(conform(data, type, onUndeclared), (output) =>
+      return andThen(conform(data, type, Object.assign(onUndeclared!, { onExcluded: note })), (output) =>
         listing ? withoutUnread(message, listing, output, conversion) : message,
       );
     });
@@ -93,8 +93,9 @@ function withoutUnread(
     // The built-in converter would label it as plain JSON.
     return new Message(body, { ...properties, ...written, ...(isBuiltIn(converter) && { contentType }) });
   };
+  // The trials start from exact integers, which the built-in converter may read in another way.
   const read = (data: unknown) =>
-    andThen(decode(encode(data), conversion), (value) =>
+    andThen(isBuiltIn(converter) ? decode(encode(data), conversion) : data, (value) =>
       isSchema(type) ? conform(value, type) : instanceOf(value, type, ignore),
     );
   const exact = decode(message, isBuiltIn(converter) ? { ...conversion, converter: EXACT_JSON } : conversion);
@@ -105,9 +106,10 @@ function withoutUnread(
   );
 }
 
-/** For a class: these names were undeclared somewhere. A `@Transform` or a `@Type` function may read them anyway. */
+/** For a class: these names were undeclared or excluded somewhere. A `@Transform` or a `@Type` function may read them anyway. */
 function suspecting(names: ReadonlySet<string>): Listing {
   const listing: Listing = {
+    narrowedTo: () => listing,
     field: (name) => ({ isRead: names.has(name) ? 'unknown' : true, value: listing }),
     item: () => listing,
   };

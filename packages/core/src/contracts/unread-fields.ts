@@ -9,8 +9,10 @@ import type { Listing } from './listing';
 const MAX_GROUPS = 1000;
 /** Up to this many fields of one group are also tried one by one. */
 const SMALL_GROUP = 16;
-/** In a wider object, a key that the output still has counts as read. That keeps a large record quick. */
+/** A wider object is taken for a record: a key that the output still has is read, and its values are alike. */
 const WIDE_OBJECT = 100;
+
+const MADE_UP = 'leveretProbe';
 
 interface Field {
   readonly holder: Record<string, unknown>;
@@ -30,8 +32,9 @@ export function mayHaveUnread(data: unknown, listing: Listing): boolean {
   if (Array.isArray(data))
     return data.some((item, index) => isObject(item) && mayHaveUnread(item, listing.item(index)));
   if (!isObject(data) || ArrayBuffer.isView(data)) return false;
+  const own = listing.narrowedTo(data);
   for (const name in data) {
-    const { isRead, value } = listing.field(name);
+    const { isRead, value } = own.field(name);
     if (isRead !== true || mayHaveUnread((data as Record<string, unknown>)[name], value)) return true;
   }
   return false;
@@ -39,7 +42,7 @@ export function mayHaveUnread(data: unknown, listing: Listing): boolean {
 
 /**
  * Finds the fields of a valid payload that its type does not read. Where the listing cannot tell, a field is unread if the
- * type's output is the same without it.
+ * type's output is the same without it, and also with a value of another kind.
  */
 export class UnreadFields {
   readonly #data: unknown;
@@ -62,8 +65,11 @@ export class UnreadFields {
       const suspects = this.#suspects;
       this.#suspects = [];
       if (yield* this.#tryWithout(suspects)) continue;
+      const records = yield* this.#recordsAmong(suspects);
       const groups = new Map<string, Suspect[]>();
-      for (const each of suspects) (groups.get(each.group) ?? groups.set(each.group, []).get(each.group)!).push(each);
+      for (const each of suspects)
+        if (records.has(each.holder)) this.#sort(each.holder[each.name], each.listing, undefined, each.path);
+        else (groups.get(each.group) ?? groups.set(each.group, []).get(each.group)!).push(each);
       if ((tried += groups.size) > MAX_GROUPS) throw tooManySuspects();
       for (const group of groups.values()) {
         if (groups.size > 1 && (yield* this.#tryWithout(group))) continue;
@@ -83,50 +89,79 @@ export class UnreadFields {
       data.forEach((item, index) => this.#sort(item, listing.item(index), shown[index], `${parent}[]`));
     if (!isTable(data)) return;
     const names = Object.keys(data);
+    const own = listing.narrowedTo(data);
     let kind: string | undefined;
     for (const name of names) {
-      const { isRead, value } = listing.field(name);
+      const { isRead, value } = own.field(name);
       const [member, result, path] = [data[name], shown[name], `${parent}.${name}`];
+      const inner = names.length > WIDE_OBJECT ? `${parent}.*` : path;
       const isShown =
         Object.hasOwn(shown, name) &&
         (member === result || (isObject(member) && isObject(result)) || names.length > WIDE_OBJECT);
       if (!isRead) this.#unread.push({ holder: data, name });
-      else if (isRead === true || isShown) this.#sort(member, value, result, path);
+      else if (isRead === true || isShown) this.#sort(member, value, result, inner);
       else {
         // The members of a union differ in the keys of their output.
         kind ??= Object.keys(shown).slice(0, WIDE_OBJECT).join();
-        this.#suspects.push({ holder: data, name, listing: value, path, group: `${path} ${kind}` });
+        this.#suspects.push({ holder: data, name, listing: value, path: inner, group: `${path} ${kind}` });
       }
     }
   }
 
-  /** Notes these fields as unread if the output is the same without them. */
+  /**
+   * Notes these fields as unread if they make no difference. Their absence alone would not show it: a default may be equal
+   * today, and the difference may be in a part of the output that changes by itself.
+   */
   *#tryWithout(fields: readonly Field[]): Generator<unknown, boolean, unknown> {
-    const read = (left: readonly Field[]) => this.#read(without(this.#data, left));
-    const trial = (yield observe(
-      () => read([...this.#unread, ...fields]),
-      (outcome) => outcome,
-    )) as Outcome<unknown>;
-    const isSame = !trial.failed && isEqual(this.#output, trial.value);
-    // A second run on the whole shows what changes by itself, such as a generated id. It also throws if a rule is down.
-    const control = isSame ? undefined : yield read([]);
-    if (!isSame && (trial.failed || !agrees(trial.value, this.#output, control))) return false;
+    if (!(yield* this.#isSameFor(without(this.#data, [...this.#unread, ...fields])))) return false;
+    if (!(yield* this.#isSameFor(without(this.#data, this.#unread, fields)))) return false;
     for (const field of fields) this.#unread.push(field);
     return true;
   }
+
+  /** The wide objects in which a made-up key makes a difference, and so every key. */
+  *#recordsAmong(suspects: readonly Field[]): Generator<unknown, Set<object>, unknown> {
+    const records = new Set<object>();
+    const wide = [...namesByHolder(suspects)].filter(([, names]) => names.size > WIDE_OBJECT).slice(0, MAX_GROUPS);
+    for (const [holder] of wide)
+      if (!(yield* this.#isSameFor(without(this.#data, [], [{ holder, name: MADE_UP }])))) records.add(holder);
+    return records;
+  }
+
+  *#isSameFor(data: unknown): Generator<unknown, boolean, unknown> {
+    const trial = (yield observe(
+      () => this.#read(data),
+      (outcome) => outcome,
+    )) as Outcome<unknown>;
+    if (!trial.failed && isEqual(this.#output, trial.value)) return true;
+    // A second run on the whole shows what changes by itself, such as a generated id. It also throws if a rule is down.
+    const control = yield this.#read(without(this.#data, []));
+    return !trial.failed && agrees(trial.value, this.#output, control);
+  }
 }
 
-function without(data: unknown, fields: readonly Field[]): unknown {
-  const left = new Map<object, Set<string>>();
-  for (const { holder, name } of fields) left.set(holder, (left.get(holder) ?? new Set()).add(name));
+/** A copy, in which the `spoiled` fields have a value of another kind. */
+function without(data: unknown, fields: readonly Field[], spoiled: readonly Field[] = []): unknown {
+  const [left, changed] = [namesByHolder(fields), namesByHolder(spoiled)];
   const copy = (value: unknown): unknown => {
     if (Array.isArray(value)) return value.map(copy);
     if (!isTable(value)) return value;
     const kept = Object.entries(value).filter(([name]) => !left.get(value)?.has(name));
     const plain = Object.fromEntries(kept.map(([name, member]) => [name, copy(member)]));
+    for (const name of changed.get(value) ?? []) plain[name] = otherKindThan(value[name]);
     return classOf(value) === Object ? plain : Object.setPrototypeOf(plain, Object.getPrototypeOf(value) as object);
   };
   return copy(data);
+}
+
+function namesByHolder(fields: readonly Field[]): Map<Field['holder'], Set<string>> {
+  const names = new Map<Field['holder'], Set<string>>();
+  for (const { holder, name } of fields) names.set(holder, (names.get(holder) ?? new Set()).add(name));
+  return names;
+}
+
+function otherKindThan(value: unknown): unknown {
+  return isObject(value) ? 0.5 : [{}];
 }
 
 /** Whether `trial` equals the two runs on the whole payload, wherever those equal each other. */

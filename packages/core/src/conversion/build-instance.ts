@@ -1,6 +1,6 @@
 import { planOf, typeOfMember } from './class-plan';
-import { declaredPropertiesOf, type OnUndeclared } from './declared-properties';
-import { toInstance } from './transformer-internals';
+import { declaredPropertiesOf, type OnUndeclared, removeUndeclared } from './declared-properties';
+import { isExcluded, toInstance } from './transformer-internals';
 
 /**
  * Returns the same as `toInstance`. The common cases follow the class's plan, and the rest is left to the library. With
@@ -34,10 +34,15 @@ export function buildInstance(type: unknown, value: unknown, onUndeclared?: OnUn
 }
 
 function byLibrary(type: unknown, value: unknown, onUndeclared: OnUndeclared | undefined, listType: unknown): unknown {
+  if (!onUndeclared) return toInstance(type, value, listType);
   const takes = (holder: Function, name: string) => {
     const isDeclared = declaredPropertiesOf(holder)?.names.has(name) ?? true;
-    if (!isDeclared) onUndeclared!(holder, name);
+    if (!isDeclared) onUndeclared(holder, name);
+    else if (onUndeclared.onExcluded && isExcluded(holder, name)) onUndeclared.onExcluded(holder, name);
     return isDeclared;
   };
-  return toInstance(type, value, listType, onUndeclared && takes);
+  return toInstance(type, value, listType, {
+    takes,
+    onTransformed: (made) => removeUndeclared(made, onUndeclared, true),
+  });
 }

@@ -1,17 +1,24 @@
 // Errors end up in logs and in the headers of parked messages, so text from other code is cleared of the payload first.
+import { RabbitError } from '../support/errors';
 import { isDate, isMap, isSet } from '../support/kinds';
 import { clip, messageOf } from '../support/text';
 
 const GAP = '…';
 const MAX_BYTES = 1000;
+const MAX_WORDS = 200;
 const WORD = /[\p{L}\p{N}_]+/gu;
 /** From the first quotation mark to the last, since a quoted piece of JSON has marks of its own. */
 const QUOTED = /(?<![\p{L}\p{N}])["'`](?:.*["'`](?:\.\.\.)?|.*)/su;
+/** valibot and zod 3 end with a part of the value, or with what a transform has made of it. */
+const RECEIVED = /(?<=received )(["']).*/s;
 /** A shorter word is found inside almost any text. */
 const SHORTEST_FRAGMENT = 4;
 
 /** A validator's message without any of these values. A bound, as in `>0`, and a word like `a` are the message's own. */
 export function withoutValues(message: string, values: Iterable<string>): string {
+  // It lists much of the payload, and a search for each value would take quadratic time.
+  if (message.length > MAX_BYTES) return withoutWordsOf([...values].join('\n'), message);
+  message = message.replace(RECEIVED, `$1${GAP}$1`);
   for (const value of values) {
     if (value === '' || value.length > message.length) continue;
     const isLikeWord = /^[a-z]{1,2}$/.test(value);
@@ -30,17 +37,38 @@ export function withoutValues(message: string, values: Iterable<string>): string
  * the code and the stack frames. Its message is the first line, without quoted text and without the payload's words.
  */
 export function withoutPayload(thrown: unknown, payload: unknown): Error {
-  const source = Buffer.isBuffer(payload) ? payload.toString() : [...valuesIn(payload)].join('\n');
-  const isInPayload = (word: string) =>
-    source.includes(word) && (word.length >= SHORTEST_FRAGMENT || new RegExp(`\\b${word}\\b`).test(source));
   const original = messageOf(thrown);
-  const [line] = clip(original.replace(QUOTED, GAP), MAX_BYTES).split('\n');
-  const copy = new Error(line!.replace(WORD, (word) => (isInPayload(word) ? GAP : word)));
+  const copy = new Error(withoutWordsOf(textOf(payload), original));
   const { name, code, stack } = (thrown ?? {}) as Record<string, unknown>;
   if (typeof name === 'string') copy.name = name;
   const [, frames = ''] = typeof stack === 'string' && original !== '' ? stack.split(original, 2) : [];
   copy.stack = `${copy.name}: ${copy.message}${frames}`;
   return typeof code === 'string' || typeof code === 'number' ? Object.assign(copy, { code }) : copy;
+}
+
+/** For an error whose class decides about a retry. It stays as it is if it shows nothing of the payload. */
+export function concealed(thrown: unknown, payload: unknown): unknown {
+  if (thrown instanceof RabbitError) return thrown;
+  const source = textOf(payload);
+  const { cause } = (thrown ?? {}) as { cause?: unknown };
+  const shown =
+    [messageOf(thrown), cause ? messageOf(cause) : '', ...valuesIn(thrown, MAX_WORDS)].join(' ').match(WORD) ?? [];
+  if (shown.length < MAX_WORDS && !shown.some((word) => occursIn(source, word))) return thrown;
+  const copy = withoutPayload(thrown, payload);
+  return thrown instanceof Error ? Object.setPrototypeOf(copy, Object.getPrototypeOf(thrown) as object) : copy;
+}
+
+function withoutWordsOf(source: string, message: string): string {
+  const [line] = clip(message.replace(QUOTED, GAP), MAX_BYTES).split('\n');
+  return line!.replace(WORD, (word) => (occursIn(source, word) ? GAP : word));
+}
+
+function occursIn(source: string, word: string): boolean {
+  return source.includes(word) && (word.length >= SHORTEST_FRAGMENT || new RegExp(`\\b${word}\\b`).test(source));
+}
+
+function textOf(payload: unknown): string {
+  return Buffer.isBuffer(payload) ? payload.toString() : [...valuesIn(payload)].join('\n');
 }
 
 /** The strings, numbers and dates in a value, as text. */

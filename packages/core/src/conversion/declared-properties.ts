@@ -5,6 +5,8 @@ import { validatedNamesOf } from './validator-internals';
 
 export interface DeclaredProperties {
   readonly names: ReadonlySet<string>;
+  /** False if the constructor needs arguments, so that `names` lacks the undecorated fields. */
+  readonly isComplete: boolean;
   /**
    * A decorated field that a new instance lacks. Below the target ES2022 the compiler emits no fields, so the class may
    * have undecorated ones that are not among `names`.
@@ -13,7 +15,11 @@ export interface DeclaredProperties {
 }
 
 /** Told of each property that is left out of an instance. It may throw to refuse the payload. */
-export type OnUndeclared = (type: Function, name: string) => void;
+export interface OnUndeclared {
+  (type: Function, name: string): void;
+  /** Told of each that `@Exclude()` leaves out. */
+  readonly onExcluded?: (type: Function, name: string) => void;
+}
 
 /** Nothing for a class with no validation rules, which takes any property. */
 export const declaredPropertiesOf = perClass((type): DeclaredProperties | undefined => {
@@ -22,9 +28,11 @@ export const declaredPropertiesOf = perClass((type): DeclaredProperties | undefi
   const members = prototypesOf(type)
     .slice(0, -1)
     .flatMap((link) => Object.entries(Object.getOwnPropertyDescriptors(link)));
-  const fields = fieldsOf(type);
+  const found = fieldsOf(type);
+  const fields = found ?? [];
   const setters = members.filter(([, it]) => it.set !== undefined).map(([name]) => name);
   return {
+    isComplete: found !== undefined,
     names: new Set([...validated, ...decoratedNamesOf(type), ...fields, ...setters]),
     erasedField: validated.find((name) => !fields.includes(name) && !members.some(([member]) => member === name)),
   };
@@ -40,24 +48,26 @@ export function classWithErasedFields(root: Function): Function | undefined {
   return undefined;
 }
 
-/** For an instance that a converter has made, which has all the properties that the sender gave it. */
-export function removeUndeclared(value: unknown, onUndeclared: OnUndeclared): void {
+/** For an instance that a converter or a `@Transform` has made, which has all the properties that the sender gave it. */
+export function removeUndeclared(value: unknown, onUndeclared: OnUndeclared, isFromTransform = false): void {
   if (!isObject(value)) return;
   if (Array.isArray(value) || isMap(value) || isSet(value))
-    return value.forEach((item) => removeUndeclared(item, onUndeclared));
+    return value.forEach((item) => removeUndeclared(item, onUndeclared, isFromTransform));
   const type = classOf(value);
   const declared = declaredPropertiesOf(type);
+  // Its own constructor has chosen the properties.
+  if (isFromTransform && declared?.isComplete === false) return;
   for (const [name, member] of declared ? Object.entries(value) : []) {
-    if (declared!.names.has(name)) removeUndeclared(member, onUndeclared);
+    if (declared!.names.has(name)) removeUndeclared(member, onUndeclared, isFromTransform);
     else if (Reflect.deleteProperty(value, name)) onUndeclared(type, name);
   }
 }
 
-function fieldsOf(type: Function): string[] {
+function fieldsOf(type: Function): string[] | undefined {
   try {
     return Object.keys(Reflect.construct(type, []) as object);
   } catch {
-    // Only a converter of the user's can make an instance.
-    return [];
+    // Only the user's own code can make an instance.
+    return undefined;
   }
 }

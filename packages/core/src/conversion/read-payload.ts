@@ -13,7 +13,7 @@ import { aboutThisPayload } from './other-payloads';
 import { passesRules } from './passes-rules';
 import { checkBodySize, checkDepth, type PayloadLimits } from './payload-limits';
 import { isSchema, type PayloadClass, type PayloadType } from './payload-type';
-import { validateBySchema, validateInstance, wrongKind } from './validate-payload';
+import { concealingRejection, validateBySchema, validateInstance, wrongKind } from './validate-payload';
 
 const SCALARS = new Map<unknown, string>([
   [String, 'string'],
@@ -126,7 +126,9 @@ function readInstance(
   const verdict = passesRules(instance);
   return verdict === true
     ? instance
-    : andThen(verdict, (isValid) => (isValid ? instance : validateInstance(instance, nameOf(type))));
+    : andThen(concealingRejection(verdict, instance), (isValid) =>
+        isValid ? instance : validateInstance(instance, nameOf(type)),
+      );
 }
 
 function nameOf(type: PayloadClass): string {

@@ -18,7 +18,7 @@ const OPAQUE = [
   types.isPromise,
   (value: object) => value instanceof Error || types.isNativeError(value),
   // Streams and Observables
-  (value: object) => Symbol.asyncIterator in value || typeof Reflect.get(value, 'pipe') === 'function',
+  (value: object) => Symbol.asyncIterator in value || ('pipe' in value && ('on' in value || 'subscribe' in value)),
 ];
 
 type Key = string | number | undefined;

@@ -9,6 +9,7 @@ import { classOf, isList, isObject, perClass, prototypesOf, reservedNames } from
 interface TransformExecutor {
   transform(source: unknown, value: unknown, type: unknown, listType?: unknown, asMap?: boolean): unknown;
   getKeys(type: unknown, object: object, asMap: boolean): string[];
+  applyCustomTransformations(value: unknown, ...rest: unknown[]): unknown;
 }
 
 /** What one `@Type` says. */
@@ -31,8 +32,12 @@ interface TransformStorage extends Record<MetadataMap, Map<unknown, unknown>> {
   findTransformMetadatas(type: unknown, member: string, direction: TransformationType): unknown[];
 }
 
-/** Whether an instance of this class gets this property of the payload. */
-type PropertyFilter = (type: Function, name: string) => boolean;
+interface PropertyFilter {
+  /** Whether an instance of this class gets this property of the payload. */
+  takes(type: Function, name: string): boolean;
+  /** Given what a `@Transform` has made, in which `takes` had no say. */
+  onTransformed(value: unknown): void;
+}
 
 class Probe {}
 
@@ -131,6 +136,11 @@ export function readingOf(type: Function, member: string) {
   };
 }
 
+/** Whether `@Exclude()` keeps this name of a payload out of an instance. */
+export function isExcluded(type: Function, name: string): boolean {
+  return readingOf(type, name).isExcluded && !transformer().storage.findExposeMetadataByCustomName(type, name);
+}
+
 const isUntyped = (type: unknown) => !type || type === Object || type === Array;
 const entriesOf = (value: object): [string, unknown][] =>
   isMap(value) ? [...(value as Map<string, unknown>)] : Object.entries(value);
@@ -161,7 +171,13 @@ const executors = lazy(() => {
   }
 
   class Reader extends LinearExecutor {
-    takes: PropertyFilter | undefined;
+    filter: PropertyFilter | undefined;
+
+    override applyCustomTransformations(value: unknown, ...rest: unknown[]): unknown {
+      const made = super.applyCustomTransformations(value, ...rest);
+      if (made !== value) this.filter?.onTransformed(made);
+      return made;
+    }
     override transform(source: unknown, value: unknown, type: unknown, listType?: unknown, asMap?: boolean): unknown {
       if (asMap && isObject(value) && !isList(value)) {
         return new Map(entriesOf(value).map(([key, member]) => [key, this.transform(undefined, member, type)]));
@@ -175,8 +191,8 @@ const executors = lazy(() => {
 
     override getKeys(type: Function, object: object, asMap: boolean): string[] {
       const reserved = reservedNames(type);
-      const { takes } = this;
-      const refused = new Set(takes && Object.keys(object).filter((key) => !takes(type, key)));
+      const { filter } = this;
+      const refused = new Set(filter && Object.keys(object).filter((key) => !filter.takes(type, key)));
       return super
         .getKeys(type, object, asMap)
         .filter(
@@ -211,15 +227,16 @@ const executors = lazy(() => {
   }
 
   return {
-    reader: (takes?: PropertyFilter) => Object.assign(new Reader(directions.PLAIN_TO_CLASS, defaultOptions), { takes }),
+    reader: (filter?: PropertyFilter) =>
+      Object.assign(new Reader(directions.PLAIN_TO_CLASS, defaultOptions), { filter }),
     writer: new Writer(directions.CLASS_TO_PLAIN, defaultOptions),
   };
 });
 
 /** `plainToInstance` in linear time. Data that no `@Type` describes is kept as it is. */
-export function toInstance(type: unknown, plain: unknown, listType?: unknown, takes?: PropertyFilter): unknown {
+export function toInstance(type: unknown, plain: unknown, listType?: unknown, filter?: PropertyFilter): unknown {
   checkClassLibraries();
-  return executors().reader(takes).transform(undefined, plain, type, listType, isMap(plain));
+  return executors().reader(filter).transform(undefined, plain, type, listType, isMap(plain));
 }
 
 /** `instanceToPlain` in linear time. Members without decorators are kept as they are. */

@@ -1,8 +1,8 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { ValidationError, type ValidationIssue } from '../support/errors';
-import { andThen, type MaybePromise } from '../support/maybe-async';
+import { andThen, isPromise, type MaybePromise } from '../support/maybe-async';
 import { clip, kindOf, printable } from '../support/text';
-import { withoutPayload } from './concealing';
+import { concealed, withoutPayload } from './concealing';
 import { issuesOfRules, issuesOfSchema } from './issues';
 import { passesRulesAtOnce } from './passes-rules';
 import { findBrokenRules, MAX_ISSUES } from './validator-internals';
@@ -61,14 +61,20 @@ export function wrongKind(name: string, expected: string, value: unknown): Valid
 }
 
 // A rule that throws has tripped over the data, and would again. One that rejects may only have found a database
-// down, so its error is left as it is, to be retried.
+// down, so its error keeps its class, and is retried.
 function runRules<T>(name: string, payload: unknown, run: () => MaybePromise<T>): MaybePromise<T> {
   try {
-    return run();
+    return concealingRejection(run(), payload);
   } catch (thrown) {
     const cause = withoutPayload(thrown, payload);
     throw invalid(name, [{ path: '', message: `a rule threw: ${cause.message}` }], { cause });
   }
+}
+
+export function concealingRejection<T>(result: MaybePromise<T>, payload: unknown): MaybePromise<T> {
+  return isPromise(result)
+    ? result.then(undefined, (error: unknown) => Promise.reject(concealed(error, payload) as Error))
+    : result;
 }
 
 function invalid(name: string, found: Iterable<ValidationIssue>, options?: { cause: unknown }): ValidationError {

@@ -54,16 +54,16 @@ export function emptyReply(): Message {
 }
 
 /** Never with the stack. The text may hold SQL or another tenant's data, so it goes only to a caller that it is meant for. */
-export function errorReply(error: unknown, exposesAll: boolean): Message {
+export function errorReply(error: unknown, showsText: boolean): Message {
   const { name, code } = (error ?? {}) as { name?: unknown; code?: unknown };
   return markedReply('error', {
     name: typeof name === 'string' ? clip(name, 255) : 'Error',
-    message: exposesAll || isMeantForCaller(error) ? clip(messageOf(error), MAX_ERROR_BYTES) : WITHHELD,
+    message: showsText ? clip(messageOf(error), MAX_ERROR_BYTES) : WITHHELD,
     code: typeof code === 'string' ? clip(code, 255) : typeof code === 'number' ? code : undefined,
   });
 }
 
-function isMeantForCaller(error: unknown): boolean {
+export function isMeantForCaller(error: unknown): boolean {
   const { expose, getStatus, getResponse } = (error ?? {}) as Record<string, unknown>;
   if (typeof expose === 'boolean') return expose;
   if (error instanceof NonRetryableError || error instanceof RetryAfterError || error instanceof ValidationError)

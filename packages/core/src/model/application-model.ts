@@ -12,6 +12,7 @@ import { ignore } from '../support/waiting';
 import type { Declarations, Owned } from '../topology/declarations';
 import { Registry } from '../topology/registry';
 import { type ApplicationOptions, configSchema, serviceSchema } from './application-options';
+import { blindWildcards } from './blind-wildcards';
 import { Blueprint } from './blueprint';
 import { type CheckedOptions, checkOptions } from './check-options';
 import { contractsOf, type ContractUse, wrongExchanges } from './contract-uses';
@@ -46,6 +47,8 @@ export class ApplicationModel {
   /** Unlike other mistakes, these may be gone at the next start. */
   #unresolved: string[] = [];
   #unnamed = 0;
+  /** Until then, a queue may still be defined after its listener. */
+  #wasComplete = false;
 
   /** It does not throw: `verify` reports all mistakes together. */
   constructor(given: ApplicationOptions) {
@@ -120,7 +123,10 @@ export class ApplicationModel {
         ...wrongExchanges([...this.publishes, ...this.listeners.flatMap(contractsOf)], this.registry),
       );
     }
+    if (isComplete || this.#wasComplete)
+      whole.problems.push(...this.listeners.flatMap((each) => blindWildcards(each, this.registry)));
     whole.throwIfWrong();
+    this.#wasComplete ||= isComplete;
   }
 
   /** Reads every service, and throws the ConfigError that `start()` would. */
@@ -146,6 +152,7 @@ export class ApplicationModel {
     const problems = [...place.problems, ...blueprint.problems, ...clashesOf(this.listeners, blueprint.listeners)];
     const listener = blueprint.listeners[0]!;
     problems.push(...wrongExchanges(contractsOf(listener), this.registry));
+    if (this.#wasComplete) problems.push(...blindWildcards(listener, this.registry, blueprint.added));
     if (problems.length > 0) throw new ConfigError(problems);
     const declarations = blueprint.added.all();
     const undo = this.registry.undoFor(declarations);

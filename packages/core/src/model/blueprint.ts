@@ -92,6 +92,7 @@ export class Blueprint {
         BindingDeclaration,
       ];
       const keys = own.filter((each) => haveSameEnds(each, implied)).map(({ key }) => key);
+      if (keys.length === 0 && this.#isReachedIndirectly(implied, own)) continue;
       if (keys.length > 0) {
         // Fanout and headers exchanges are bound with no key.
         if (!keys.some((key) => key === '' || matchesKey(key, implied.key, '*')))
@@ -101,6 +102,7 @@ export class Blueprint {
           );
         continue;
       }
+
       const binding = { ...implied, isOfContract: true, isOfListener: !!listener } as const;
       this.#add({ bindings: [binding] }, place);
       listener?.bindings.push(binding);
@@ -177,6 +179,14 @@ export class Blueprint {
   #addContract({ exchange, type, reply }: MessageContract, place: OptionPath): void {
     for (const each of [type, reply]) checkPayloadType(each);
     if (typeof exchange !== 'string') this.addExchange(exchange, place);
+  }
+
+  /** Whether the queue's own bindings lead to the exchange by way of other exchanges. */
+  #isReachedIndirectly({ source, destination }: BindingDeclaration, own: readonly BindingDeclaration[]): boolean {
+    const links = this.#whole.bindings.filter(({ target, definition }) => target === 'exchange' && definition);
+    const reaching = new Set(own.filter((each) => each.destination === destination).map((each) => each.source));
+    for (const name of reaching) for (const link of links) if (link.destination === name) reaching.add(link.source);
+    return reaching.has(source);
   }
 
   /** A process that only sends runs no listener, but must not widen the bindings that `listeners.<id>.queue` gives one. */

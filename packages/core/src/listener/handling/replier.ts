@@ -1,7 +1,15 @@
+import { isAboutAnotherPayload } from '../../conversion/other-payloads';
 import type { PayloadType } from '../../conversion/payload-type';
 import { conform } from '../../conversion/read-payload';
 import type { Delivery } from '../../message/delivery';
-import { deadlineOf, DIRECT_REPLY_TO, emptyReply, errorReply, parseReplyTo } from '../../message/requests';
+import {
+  deadlineOf,
+  DIRECT_REPLY_TO,
+  emptyReply,
+  errorReply,
+  isMeantForCaller,
+  parseReplyTo,
+} from '../../message/requests';
 import { ValidationError } from '../../support/errors';
 import type { Log } from '../../support/log';
 import { andThen, type MaybePromise, observe } from '../../support/maybe-async';
@@ -68,7 +76,10 @@ export class Replier {
 
   /** For a Leveret request. It never throws. */
   replyWithError(delivery: Repliable, error: unknown): void {
-    (async () => this.#send(delivery, errorReply(error, this.#exposesErrors), { isErrorReply: true }))().catch(
+    const showsText = () =>
+      this.#exposesErrors ||
+      (isMeantForCaller(error) && !isAboutAnotherPayload(error as object, delivery.message.body));
+    (async () => this.#send(delivery, errorReply(error, showsText()), { isErrorReply: true }))().catch(
       (failure: unknown) => this.#report(delivery, failure),
     );
   }
