@@ -1,5 +1,6 @@
+import { inspect } from 'node:util';
 import { describe, expect } from 'vitest';
-import { eventually, gate } from '../support/index.js';
+import { eventually, gate, rejection } from '../support/index.js';
 import { through } from './database-tests.js';
 import { PAIRS } from './libraries.js';
 
@@ -49,6 +50,6 @@ describe.each(PAIRS)('%s on %s', (name, kind) => {
     });
 
     if (kind === 'MySQL') expect(await cancelled).toBe(true);
-    else await expect(cancelled).rejects.toThrow('could not serialize');
+    else expect(inspect(await rejection(cancelled), { depth: 5 })).toMatch(/could not serialize.*ode: '40001'/s);
   });
 });

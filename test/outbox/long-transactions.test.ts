@@ -75,3 +75,20 @@ test('a row that commits long after later rows were sent is still sent', async (
   await becomes(async () => new Set(await column('status')), new Set(['sent']));
   expect(await peer.payloads('q')).toEqual(['late', 'late']);
 });
+
+test('after TRUNCATE has restarted the ids, rows are still sent in order', async ({ db, start, open, peer }) => {
+  const { outbox, commit, relay, column } = open(await start({ queues }));
+  for (const n of range(3)) await commit('', 'q', n);
+  await db.exec("UPDATE leveret_outbox SET status = 'sent'");
+  await relay();
+  await commit('', 'q', 'before');
+  await becomes(async () => new Set(await column('status')), new Set(['sent']));
+
+  await eventually(() => db.exec('TRUNCATE leveret_outbox RESTART IDENTITY'));
+  await db.transaction(async (tx) => {
+    for (const n of range(6)) await outbox.convertAndSend(tx, '', 'q', n, { orderingKey: 'a' });
+  });
+
+  await becomes(async () => new Set(await column('status')), new Set(['sent']));
+  expect(await peer.payloads('q')).toEqual(['before', ...range(6)]);
+});

@@ -32,6 +32,7 @@ describe.each([...PAIRS, ['better-sqlite3', 'SQLite']])('%s on %s', (name, kind)
         { id: 'A' },
       ]);
       expect(yield* table.count({ due_at: null })).toBe(1);
+      expect(yield* table.select({}, { orderBy: ['due_at'], limit: 1 })).toMatchObject([{ due_at: null }]);
       // Rows that already have the value count too.
       expect(yield* table.update({ order: 0 }, { due_at: 7 })).toBe(2);
       expect(yield* table.update({ id: 'b' }, { due_at: 7 })).toBe(0);
@@ -64,11 +65,25 @@ describe.each([...PAIRS, ['better-sqlite3', 'SQLite']])('%s on %s', (name, kind)
     expect(await column('id')).toHaveLength(1);
   });
 
-  test('a locked row takes each of several concurrent changes', async ({ store, table }) => {
-    await store.transaction(function* () {
-      yield* table.insert(rowOf('a'));
+  if (kind !== 'SQLite') {
+    test('a transaction that the database has rolled back under a step rejects', async ({
+      store,
+      table,
+      library,
+      db,
+    }) => {
+      const work = function* (tx) {
+        yield* table.insert(rowOf('a'));
+        yield* step(Promise.allSettled([library.execute(tx, kind === 'MySQL' ? 'ROLLBACK' : 'SELECT 1 / 0')]));
+      };
+      await expect(store.transaction(work)).rejects.toThrow(/transaction/);
+      expect(await db.rows('SELECT 1 FROM leveret_saga')).toEqual([]);
     });
+  }
+
+  test('a locked row takes each of several concurrent changes', async ({ store, table }) => {
     const increase = function* () {
+      yield* table.insert(rowOf('a'));
       const [{ order }] = yield* table.select({ id: 'a' }, { lock: true });
       yield* table.update({ id: 'a' }, { order: order + 1 });
       return order;
@@ -103,6 +118,20 @@ on('SQLite')('mistakes are refused, and migrationSql() has the table', async ({ 
     };
     await expect(store.transaction(work)).rejects.toThrow(ConfigError);
   }
-  await expect(store.transaction(async () => {})).rejects.toThrow('a generator function');
+  for (const work of [async () => {}, async function* () {}])
+    await expect(store.transaction(work)).rejects.toThrow('a generator function');
   expect(await db.rows('SELECT * FROM leveret_saga')).toEqual([]);
+});
+
+on('PostgreSQL')("text is compared by its bytes, and an index takes no table's name", async ({ store, db }) => {
+  store.defineTable('saga', definition);
+  store.defineTable('saga_due', definition);
+  await store.migrate();
+
+  const ids = `SELECT table_name, collation_name FROM information_schema.columns
+    WHERE table_schema = current_schema() AND table_name LIKE 'leveret_saga%' AND column_name = 'id' ORDER BY 1`;
+  expect((await db.rows(ids)).map(Object.values)).toEqual([
+    ['leveret_saga', 'C'],
+    ['leveret_saga_due', 'C'],
+  ]);
 });

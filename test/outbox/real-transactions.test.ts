@@ -1,9 +1,11 @@
 import { ConfigError } from 'leveret';
-import { Inbox, prismaAdapter, SqlStore } from 'leveret/outbox';
+import { drizzleAdapter, Inbox, prismaAdapter, SqlStore } from 'leveret/outbox';
 import { inspect } from 'node:util';
+import { withReplicas as mysqlReplicas } from 'drizzle-orm/mysql-core';
+import { withReplicas as pgReplicas } from 'drizzle-orm/pg-core';
 import { describe, expect } from 'vitest';
 import { eventually, gate, range, rejection } from '../support/index.js';
-import { deliveryOf, queues, through } from './database-tests.js';
+import { deliveryOf, queues, SERVERS, through } from './database-tests.js';
 import { PAIRS } from './libraries.js';
 
 describe.each(PAIRS)('%s on %s', (name, kind) => {
@@ -115,3 +117,13 @@ through('Prisma', 'MySQL')(
     expect(await db.rows('SELECT n FROM placed')).toHaveLength(6);
   },
 );
+
+describe.each(SERVERS)('Drizzle with replicas on %s', (kind) => {
+  through('Drizzle', kind)('a transaction takes one connection', async ({ connect }) => {
+    const [primary] = (await connect({ max: 1 })).roots;
+    const store = new SqlStore(drizzleAdapter((kind === 'MySQL' ? mysqlReplicas : pgReplicas)(primary, [primary])));
+    await store.migrate();
+
+    expect(await new Inbox(store, { consumer: 'billing' }).once(1, deliveryOf('a'), () => {})).toBe(true);
+  });
+});

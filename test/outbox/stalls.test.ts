@@ -50,6 +50,24 @@ describe.each(PAIRS)('%s on %s', { timeout: 120_000 }, (name, kind) => {
     await turnsUp(relay);
   });
 
+  if (kind === 'PostgreSQL' && ['pg', 'Drizzle', 'TypeORM'].includes(name)) {
+    test('a handshake that has gone silent does not keep its place in the pool', async ({
+      connect,
+      proxy,
+      library,
+    }) => {
+      await library.store.migrate();
+      const inbox = new Inbox((await connect({ max: 1, store: quick }, proxy.url)).store, { consumer: 'billing' });
+      const once = () => inbox.once(1, deliveryOf('a'), () => {});
+      proxy.silence();
+      // The first may use a connection that was open.
+      for (const _ of range(2)) await expect(once()).rejects.toThrow('within 2s');
+      proxy.resume();
+
+      expect(await eventually(once)).toBe(true);
+    });
+  }
+
   test('a full pool turns health down, and LISTEN leaves it every connection', async ({
     connect,
     start,

@@ -44,6 +44,34 @@ describe.each(KINDS)('on %s', (kind) => {
     await eventually(() => expect(relay.health().status).toBe('up'));
   });
 
+  test("another virtual host's relay that has lost its broker is that one's problem", async ({
+    proxy,
+    start,
+    open,
+    store,
+    vhost,
+  }) => {
+    const away = open(await start({ url: proxy.url, queues }));
+    proxy.down();
+    for (const n of [1, 2, 3]) await away.commit('', 'q', n);
+    const stranded = () =>
+      store.run(() => store.sql.strandedFor({ floor: { id: 0, dueAt: 0 }, virtualHost: 'mine' }, 1000));
+    await becomes(stranded, vhost.name);
+
+    await away.relay({ batchSize: 1, lease: '1h' });
+    await becomes(stranded, undefined);
+  });
+
+  test("the manual's statement moves rows to another virtual host", async ({ other, start, open, db, peer, vhost }) => {
+    await open(await start({ url: other.url })).commit('', 'q', 1);
+    const old = new URL(other.url).pathname.slice(1);
+    await db.exec(
+      `UPDATE leveret_outbox SET properties = replace(properties, '{"virtualHost":"${old}"', '{"virtualHost":"${vhost.name}"')`,
+    );
+    await open(await start({ queues })).relay();
+    expect(json(await peer.take('q'))).toBe(1);
+  });
+
   test('a row from an application that names no broker is for any relay', async ({ start, open, peer }) => {
     await open(new RabbitApplication()).commit('', 'q', 1);
     await open(await start({ queues })).relay();

@@ -66,6 +66,16 @@ export function cut(connection: object | undefined): void {
   stream?.destroy();
 }
 
+/**
+ * By default pg waits for ever for a new connection's handshake, which keeps its place in the pool meanwhile. This closes
+ * those that are in their handshake now, and still are after `millis`.
+ */
+export function cutSilentHandshakes(pool: unknown, millis: number): void {
+  const clients = (pool as { _clients?: { _connecting?: boolean }[] } | undefined)?.['_clients'] ?? [];
+  for (const client of clients.filter((each) => each['_connecting']))
+    setTimeout(() => client['_connecting'] && cut(client), millis).unref();
+}
+
 async function askUntilIdle(ask: () => Promise<boolean>, isIdle: () => boolean): Promise<boolean> {
   while (await ask()) if (isIdle()) return true;
   return false;

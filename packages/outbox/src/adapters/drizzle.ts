@@ -27,10 +27,12 @@ const drizzleSchema = is.code(
  * const store = new SqlStore(drizzleAdapter(db));
  */
 export function drizzleAdapter<Transaction>(
-  db: { transaction<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> },
+  database: { transaction<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> },
   options: SqlAdapterOptions = {},
 ): SqlAdapter<Transaction> {
-  checkArguments('drizzleAdapter()', [drizzleSchema, db]);
+  checkArguments('drizzleAdapter()', [drizzleSchema, database]);
+  // What withReplicas() returns hands its transactions to the primary.
+  const { $primary: db = database } = database as { $primary?: typeof database };
   const { $client: client, dialect: own } = db as unknown as Drizzle;
   const dialect = chooseDialect('drizzleAdapter()', own?.constructor[Symbol.for('drizzle:entityKind')], options);
   if (hasMethods(client, 'escapeLiteral') || (hasMethods(client, 'commit') && !hasMethods(client, 'getConnection'))) {
@@ -73,6 +75,7 @@ export function drizzleAdapter<Transaction>(
         const bound = Object.create(db, { session: { value: session } }) as typeof db;
         return { ...loan, query: queryOn(bound), transaction: (work) => bound.transaction(work) };
       }),
+    pgPool: client,
     spare: isPgPool(client) ? () => spareIn(client) : undefined,
     async whyNotInTransaction(given) {
       if (!hasMethods(given, 'execute', 'rollback', 'select')) return notATransaction('db.transaction()');

@@ -62,6 +62,7 @@ export function pgAdapter(pool: PostgresPool): SqlAdapter<PostgresTransaction> {
     dialect: 'postgres',
     borrow,
     spare: () => spareIn(pool),
+    pgPool: pool,
     // The pool makes a new release() for each loan.
     leaseOf: (given) => (given as { release?: unknown } | null | undefined)?.release,
     async query(statement, client) {

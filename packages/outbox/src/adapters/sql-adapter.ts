@@ -39,6 +39,8 @@ export interface SqlAdapter<Transaction> {
   borrow?: (() => Promise<Session<Transaction>>) | undefined;
   /** @internal For LISTEN: how many connections the pool could still lend, or less than 0 if somebody waits for one. */
   spare?: (() => number) | undefined;
+  /** @internal The pool of pg, if the library has one. */
+  readonly pgPool?: unknown;
   /** @internal A value that changes when the pool lends this same object to somebody else. */
   leaseOf?(given: unknown): unknown;
 }

@@ -66,6 +66,9 @@ export function typeormAdapter<Manager>(
     dialect,
     borrow,
     // The pool is there once the DataSource is initialized.
+    get pgPool() {
+      return source.driver.master;
+    },
     get spare() {
       const pool = source.driver.master;
       return isPgPool(pool) ? () => spareIn(pool) : undefined;

@@ -22,6 +22,7 @@ export class FloorKeeper {
 
   /** To be done at the start of each turn. */
   *refresh(): Work<void> {
+    yield* this.#finder?.resetIfTruncated() ?? [];
     const began = performance.now();
     if (!this.#finder || began < this.#nextAt) return;
     const fromBottom = began >= this.#nextFromBottomAt;

@@ -22,6 +22,8 @@ export interface Dialect {
   readonly rowsPerInsert: number;
   /** Ends a query that locks its rows. */
   readonly forUpdate: Sql;
+  /** Follows a column in ORDER BY, if null would come last. */
+  readonly nullsFirst?: Sql;
   /** For the name of a user's column, which may be a keyword. */
   quote(name: string): Sql;
   /** Ends a query that locks its rows, and leaves out those that others have locked. */

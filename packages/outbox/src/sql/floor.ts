@@ -1,6 +1,7 @@
 import { onlyRow } from './row.js';
 import { raw, type Sql, sql } from './sql.js';
 import type { Work } from './work.js';
+import { countOf } from './work.js';
 
 /**
  * No unsent row is below these, and none can appear there. While an old transaction is open, PostgreSQL keeps the index
@@ -32,6 +33,7 @@ export class FloorFinder {
   /** A floor that holds for rows which are not committed yet, once these writers have ended. */
   #mark: (Floor & { readonly writers: readonly string[] }) | undefined;
   #committed = NO_FLOOR;
+  #file: number | undefined;
 
   constructor(table: string, now: Sql, writers: () => Work<Writers>) {
     this.#table = raw(table);
@@ -43,6 +45,13 @@ export class FloorFinder {
   reset(): void {
     this.floor = this.#committed = NO_FLOOR;
     this.#mark = undefined;
+  }
+
+  /** To be done in every turn. TRUNCATE gives the table a new file, and may have restarted its ids. */
+  *resetIfTruncated(): Work<void> {
+    const file = yield* countOf(sql`SELECT pg_relation_filenode('${this.#table}')::bigint AS count`);
+    if (file !== this.#file) this.reset();
+    this.#file = file;
   }
 
   /** To be done in a turn. With `fromBottom`, it also finds rows that somebody has changed or restored by hand. */

@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomBytes, randomInt } from 'node:crypto';
 import type { Dialect, Selection } from './dialect.js';
 import { insertInto } from './dialect.js';
 import { onlyRow } from './row.js';
@@ -186,8 +186,14 @@ export const MYSQL: Dialect = {
     if (isThere) yield new Write(sql`DELETE FROM ${table} WHERE name = ${name}`);
     return isThere;
   },
+  /** INSERT IGNORE would share the lock on a duplicate, and two transactions that go on to change it would deadlock. */
   *insertIfNew(table, row) {
-    return (yield* change(sql`INSERT IGNORE ${insertInto(table, row)}`)) > 0;
+    const [column, token] = [raw(Object.keys(row)[0]!), randomInt(2 ** 47)];
+    // ROW_COUNT() is the same for both outcomes, so a duplicate leaves a token.
+    yield new Write(
+      sql`INSERT ${insertInto(table, row)} ON DUPLICATE KEY UPDATE ${column} = IF(LAST_INSERT_ID(${token}), ${column}, ${column})`,
+    );
+    return (yield* countOf(sql`SELECT CAST(LAST_INSERT_ID() = ${token} AS SIGNED) AS count`)) === 0;
   },
   /** A statement of the user's may come between the two, so the row itself says whose it is, and not ROW_COUNT(). */
   *record(table, key) {

@@ -54,9 +54,10 @@ const schema: Schema = {
       // Up to Leveret 0.2 this index had no id, so a scan could not start at the floor. Those releases can use the new one.
       name: 'index of heads',
       isPartOfCreate: true,
+      // The stronger lock comes first: raising a lock would deadlock with a running relay.
       statements: [
-        headsIndex(tables.prefix, tables.outbox),
         `DROP INDEX IF EXISTS ${tableName(tables, 'outbox_heads')}`,
+        headsIndex(tables.prefix, tables.outbox),
       ],
       isThere: () => schema.hasTable(tables, 'outbox_head_ids'),
       *isTooCostly() {
@@ -86,7 +87,8 @@ const schema: Schema = {
     if ((yield* countOf(sql`SELECT count(*) AS count FROM pg_namespace WHERE nspname = ${name}`)) === 0)
       yield raw(`CREATE SCHEMA "${name}"`);
   },
-  createTable: createTableWith('bytea'),
+  // Text is compared by its bytes and null comes first, as on the other databases.
+  createTable: createTableWith({ text: 'text COLLATE "C"', bytes: 'bytea', nullsFirst: ' NULLS FIRST' }),
 };
 
 /** Every write in a transaction of the user's has this form, which the adapter for pg relies on. */
@@ -113,6 +115,7 @@ export const POSTGRES: Dialect = {
   },
   quote: (name) => raw(`"${name}"`),
   forUpdate: sql`FOR UPDATE`,
+  nullsFirst: sql`NULLS FIRST`,
   headOfOldest: (table, floor) =>
     sql`SELECT 1 FROM ${table} WHERE status IN ('ready', 'failed') AND ordering_key IS NOT NULL AND ${ofKey(sql`oldest.ordering_key`, floor)}`,
   firstAfterHead: (blocked, floor) => sql`SELECT id FROM ${blocked} AND ${ofKey(sql`head.ordering_key`, floor)}`,

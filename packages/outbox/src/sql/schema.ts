@@ -165,17 +165,23 @@ export function headsIndex(prefix: string, outbox: string): string {
 }
 
 /** A table of `store.defineTable()` on such a database. */
-export function createTableWith(bytes: string): Schema['createTable'] {
-  const types = { key: 'text', text: 'text', integer: 'bigint', bytes };
+export function createTableWith({
+  text,
+  bytes,
+  nullsFirst,
+}: Record<'text' | 'bytes' | 'nullsFirst', string>): Schema['createTable'] {
+  const types = { key: text, text, integer: 'bigint', bytes };
   const quoted = (names: readonly string[]) => names.map((name) => `"${name}"`).join(', ');
   return (tables, suffix, { columns, primaryKey, indexes = {} }) => {
     const name = tableName(tables, suffix);
+    const sorted = (column: string) => `"${column}"${columns[column]!.endsWith('?') ? nullsFirst : ''}`;
     const lines = Object.entries(columns).map(([column, type]) => `"${column}" ${columnType(type, types)}`);
     return [
       `CREATE TABLE IF NOT EXISTS ${name} (${lines.join(', ')}, PRIMARY KEY (${quoted(primaryKey)}))`,
       ...Object.entries(indexes).map(
         ([index, names]) =>
-          `CREATE INDEX IF NOT EXISTS ${tables.prefix}_${suffix}_${index} ON ${name} (${quoted(names)})`,
+          // No table's name has a hyphen.
+          `CREATE INDEX IF NOT EXISTS "${tables.prefix}_${suffix}-${index}" ON ${name} (${names.map(sorted).join(', ')})`,
       ),
     ];
   };

@@ -15,7 +15,7 @@ const schema: Schema = {
       (yield* countOf(sql`SELECT count(*) AS count FROM sqlite_schema WHERE name = ${tableName(tables, suffix)}`)) > 0
     );
   },
-  createTable: createTableWith('blob'),
+  createTable: createTableWith({ text: 'text', bytes: 'blob', nullsFirst: '' }),
 };
 
 const oneOf = (values: readonly unknown[]) => sql`IN (SELECT value FROM json_each(${JSON.stringify(values)}))`;

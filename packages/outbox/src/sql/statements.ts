@@ -91,12 +91,20 @@ export class Statements {
     return !row.isNull('unseen') || !row.isNull('due');
   }
 
-  /** The virtual host of a row that has been due for this long, and that is not for this relay. */
+  /** The virtual host of a row that has been due for this long, if no relay has worked for that host meanwhile. */
   *strandedFor({ floor, virtualHost }: Scope, millis: number): Work<string | undefined> {
     const { now, text } = this.#dialect;
     const [row] = yield sql`SELECT ${text(sql`properties`)} AS properties FROM ${this.#with('ready')}
       AND due_at >= ${floor.dueAt} AND due_at <= ${now} - ${millis} AND NOT ${isFor(virtualHost)} ORDER BY due_at, id LIMIT 1`;
-    return row && virtualHostOf(row.text('properties'));
+    if (!row) return undefined;
+    const other = virtualHostOf(row.text('properties'));
+    // Its relay may only be behind, or have lost its broker.
+    const recent = sql`due_at > ${now} - ${millis} AND ${startsWith(detailsStartFor(other))}`;
+    const tried = sql`SELECT id FROM ${this.#with('ready')} AND ${recent} AND (claim IS NOT NULL OR error IS NOT NULL) LIMIT 1`;
+    const signs = onlyRow(
+      yield sql`SELECT (${tried}) AS tried, (SELECT id FROM ${this.#with('sent')} AND ${recent} LIMIT 1) AS sent`,
+    );
+    return signs.isNull('tried') && signs.isNull('sent') ? other : undefined;
   }
 
   /** Nothing if the database needs no floor. */
@@ -267,6 +275,9 @@ export class Statements {
 
 /** A row that names no virtual host is for any relay. */
 function isFor(virtualHost: string): Sql {
-  const startsWith = (text: string) => sql`substr(properties, 1, ${raw(String(text.length))}) = ${text}`;
   return sql`(${startsWith(detailsStartFor(virtualHost))} OR NOT ${startsWith(detailsStartFor(undefined))})`;
+}
+
+function startsWith(text: string): Sql {
+  return sql`substr(properties, 1, ${raw(String(text.length))}) = ${text}`;
 }

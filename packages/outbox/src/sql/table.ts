@@ -22,7 +22,7 @@ export type TableFilter<Columns extends Record<string, ColumnType>> = {
 
 /** The options of `table.select()`. */
 export interface SelectOptions<Columns extends Record<string, ColumnType>> {
-  /** The columns to sort by, in rising order. Default: no order. */
+  /** The columns to sort by, in rising order: `null` first, and text by its bytes. Default: no order. */
   readonly orderBy?: readonly (keyof Columns & string)[];
   /** The maximum number of rows. Default: no limit. */
   readonly limit?: number;
@@ -107,7 +107,9 @@ export class Table<Columns extends Record<string, ColumnType>> {
       const column = this.#column(name);
       return sql`${type === 'integer' ? column : type === 'bytes' ? dialect.bytes(column) : dialect.text(column)} AS ${raw(alias)}`;
     });
-    const order = orderBy.length > 0 ? sql`ORDER BY ${list(orderBy.map((name) => this.#column(name)))}` : sql``;
+    const sorted = (name: string) =>
+      sql`${this.#column(name)} ${(this.#columns[name]!.endsWith('?') && dialect.nullsFirst) || sql``}`;
+    const order = orderBy.length > 0 ? sql`ORDER BY ${list(orderBy.map(sorted))}` : sql``;
     const rows = yield sql`SELECT ${list(selected)} FROM ${this.#table} WHERE ${this.#where(filter)} ${order}
       ${limit === undefined ? sql`` : sql`LIMIT ${limit}`} ${lock ? dialect.forUpdate : sql``}`;
     const read = (row: Row, type: BaseType, alias: string) =>

@@ -2,7 +2,18 @@ import { messageOf } from '#internal';
 import { RabbitError } from 'leveret';
 
 /** What code that catches a database's error looks at, for example to repeat a transaction after a deadlock. */
-const KEPT = ['name', 'code', 'errno', 'sqlState', 'severity', 'constraint', 'table', 'syscall'];
+const KEPT = [
+  'name',
+  'code',
+  'errno',
+  'sqlState',
+  'severity',
+  'constraint',
+  'table',
+  'syscall',
+  'originalCode',
+  'kind',
+];
 /** From these on, a server's message quotes the row or the statement. */
 const QUOTING = /\s*(?:DETAIL:|Failing row| near ').*/s;
 const QUOTED_VALUE = /(Duplicate entry|Incorrect \w+ value:|invalid input syntax for type \w+:) ['"].*['"]/s;
@@ -21,18 +32,22 @@ export function withoutStatement(error: unknown, depth = 0): unknown {
   for (const name of KEPT) if (['string', 'number'].includes(typeof fields[name])) keep(name, fields[name]);
   for (const name of ['cause', 'driverError'])
     if (fields[name] && depth < 3) keep(name, withoutStatement(fields[name], depth + 1));
+  const { code, driverAdapterError } = (fields.meta ?? {}) as Record<string, unknown>;
+  // Prisma's own code is the same for every failed statement.
+  if (fields.meta && depth === 0) keep('meta', { code, driverAdapterError: withoutStatement(driverAdapterError, 1) });
   return copy;
 }
 
 function serverWordsIn(error: Record<string, unknown>): string {
-  const { sqlMessage, cause, params, meta } = error as {
+  const { sqlMessage, originalMessage, cause, params, meta } = error as {
     sqlMessage?: unknown;
+    originalMessage?: unknown;
     cause?: Record<string, unknown>;
     params?: unknown;
     meta?: { driverAdapterError?: { cause?: { originalMessage?: unknown } } };
   };
   // mysql2, and Prisma
-  const own = sqlMessage ?? meta?.driverAdapterError?.cause?.originalMessage;
+  const own = sqlMessage ?? originalMessage ?? meta?.driverAdapterError?.cause?.originalMessage;
   if (typeof own === 'string') return own;
   // Drizzle
   if (params && cause) return serverWordsIn(cause);

@@ -1,4 +1,4 @@
-import { backoff, settled, sleep } from '#internal';
+import { backoff, Changes, sleep, until } from '#internal';
 import type { PostgresPoolClient } from '../adapters/pg-types.js';
 import { borrowPg } from '../adapters/pg.js';
 import type { Session, SqlAdapter } from '../adapters/sql-adapter.js';
@@ -42,8 +42,9 @@ async function listen(
 ) {
   const client = connection.driver as PostgresPoolClient;
   const run = (text: string) => connection.query({ text, values: [] });
-  let lose!: (error: unknown) => void;
-  const lost = new Promise((resolve) => (lose = resolve));
+  const changes = new Changes();
+  let isLost = false;
+  const lose = () => ((isLost = true), changes.notify());
   client.on('error', lose);
   client.on('notification', wake);
   try {
@@ -51,7 +52,7 @@ async function listen(
     for (let checks = 0, waits = 0; !signal.aborted && waits < 2; checks++) {
       if (checks % CHECKS_PER_PING === 0) await run(`LISTEN ${channel}`);
       if (checks === 0) setListening(true);
-      if (await settled(lost, { signal, timeout: CHECK_INTERVAL })) break;
+      if (await until(() => isLost, [changes], { signal, timeout: CHECK_INTERVAL })) break;
       waits = spare() < 0 ? waits + 1 : 0;
     }
     // On a lost connection this fails, and so has it closed.

@@ -1,5 +1,6 @@
 import { checkArguments, is, type Schema, toMillis } from '#internal';
 import { ConfigError, type Duration } from 'leveret';
+import { cutSilentHandshakes } from '../adapters/driver-connection.js';
 import { adapterSchema, type SqlAdapter } from '../adapters/sql-adapter.js';
 import { ENDED } from '../adapters/transaction-probe.js';
 import { MYSQL } from '../sql/mysql.js';
@@ -145,6 +146,7 @@ export class SqlStore<Transaction> extends Store {
         return work(connection);
       });
     } catch (error) {
+      if (isTimeout(error)) cutSilentHandshakes(adapter.pgPool, this.timeout);
       // Each wait that was given up would otherwise keep one of the server's connections, for as long as the lock is held.
       if (isTimeout(error) || this.#isCareful) this.#carefulUntil = performance.now() + CAREFUL_FOR;
       throw error;

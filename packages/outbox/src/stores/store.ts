@@ -4,7 +4,7 @@ import { ConfigError } from 'leveret';
 import type { Dialect } from '../sql/dialect.js';
 import { type Addition, expectKnown, readVersion, tableName, type Tables, tablesOf } from '../sql/schema.js';
 import { ScheduleStatements } from '../sql/schedule-statements.js';
-import { raw } from '../sql/sql.js';
+import { raw, Sql } from '../sql/sql.js';
 import { Statements } from '../sql/statements.js';
 import type { ColumnType, TableDefinition } from '../sql/table-definition.js';
 import { checkTableDefinition, Table } from '../sql/table.js';
@@ -30,6 +30,11 @@ export const prefixSchema: Schema = is.code(
 export const storeSchema: Schema = is.code(
   'a SqlStore, a PostgresStore or a SqliteStore',
   (value) => value instanceof Store,
+);
+
+const workSchema = is.code(
+  'a generator function that is not async. In place of await, write yield* step(promise)',
+  (value) => types.isGeneratorFunction(value) && !types.isAsyncFunction(value),
 );
 
 /** @internal A relay, as its store sees it. */
@@ -138,8 +143,13 @@ export abstract class Store {
    * });
    */
   async transaction<T>(work: (transaction: this['~transaction']) => Step<T>): Promise<T> {
-    checkArguments('store.transaction()', [is.code('a generator function', types.isGeneratorFunction), work]);
-    return this.transact((transaction) => endingAtFailure(work(transaction as this['~transaction'])));
+    const call = 'store.transaction()';
+    checkArguments(call, [workSchema, work]);
+    return this.transact((transaction) => {
+      // A call that has caught an error of its own may have left a transaction that the database has rolled back.
+      const expectOpen = () => this.within(call, transaction, () => this.schedules.now());
+      return endingAtFailure(work(transaction as this['~transaction']), expectOpen);
+    });
   }
 
   /** A step that gives the database's clock, in milliseconds since 1970. */
@@ -205,9 +215,14 @@ function* execute(statements: readonly string[]): Work<void> {
 }
 
 /** A failed step ends the work, which cannot catch it: the database may have rolled back, and COMMIT would not say so. */
-function* endingAtFailure<T>(steps: Step<T>): Step<T> {
+function* endingAtFailure<T>(steps: Step<T>, expectOpen: () => unknown): Step<T> {
   try {
-    for (let next = steps.next(); ; next = steps.next(yield next.value)) if (next.done) return next.value;
+    for (let next = steps.next(); ;) {
+      if (next.done) return next.value;
+      const result = yield next.value;
+      if (!(next.value instanceof Sql)) yield expectOpen();
+      next = steps.next(result);
+    }
   } finally {
     steps.return(undefined as T);
   }
