@@ -22,7 +22,8 @@ export interface MemberType {
   };
 }
 
-type MetadataMap = '_typeMetadatas' | '_transformMetadatas' | '_exposeMetadatas' | '_excludeMetadatas';
+const METADATA_MAPS = ['_typeMetadatas', '_transformMetadatas', '_exposeMetadatas', '_excludeMetadatas'] as const;
+type MetadataMap = (typeof METADATA_MAPS)[number];
 
 interface TransformStorage extends Record<MetadataMap, Map<unknown, unknown>> {
   findExposeMetadataByCustomName(type: unknown, name: string): unknown;
@@ -62,12 +63,7 @@ export function checkClassLibraries(): void {
 export const hasTransformRules = perClass((type) => {
   checkClassLibraries();
   const { storage } = transformer();
-  const maps = [
-    storage._typeMetadatas,
-    storage._transformMetadatas,
-    storage._exposeMetadatas,
-    storage._excludeMetadatas,
-  ];
+  const maps = METADATA_MAPS.map((name) => storage[name]);
   return prototypesOf(type).some((link) => maps.some((map) => map.has(link.constructor)));
 });
 
@@ -83,12 +79,7 @@ export function memberTypesOf(type: Function): Map<string, MemberType> | undefin
 /** The names in a payload that class-transformer's decorators give to a class. */
 export function decoratedNamesOf(type: Function): string[] {
   const { storage } = transformer();
-  const maps = [
-    storage._typeMetadatas,
-    storage._transformMetadatas,
-    storage._exposeMetadatas,
-    storage._excludeMetadatas,
-  ];
+  const maps = METADATA_MAPS.map((name) => storage[name]);
   const members = maps.flatMap((map) => [...entriesFor(map, type).keys()]).filter((name) => name !== undefined);
   const discriminators = [...storage._typeMetadatas.values()]
     .flatMap((byMember) => [...(byMember as Map<string, MemberType>).values()])
