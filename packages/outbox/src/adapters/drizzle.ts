@@ -4,7 +4,7 @@ import type { EventEmitter } from 'node:events';
 import { staysOpenUnder } from './driver-connection.js';
 import { rowsOfMysql, withoutParameters } from './mysql-statements.js';
 import { releaseMysql } from './mysql2.js';
-import { borrowPg, isPgPool, spareIn } from './pg.js';
+import { borrowPg, isPgPool } from './pg.js';
 import { chooseDialect, hasMethods, sealed, type SqlAdapter, type SqlAdapterOptions } from './sql-adapter.js';
 import { ENDED, isOpen, notATransaction } from './transaction-probe.js';
 
@@ -76,7 +76,7 @@ export function drizzleAdapter<Transaction>(
         return { ...loan, query: queryOn(bound), transaction: (work) => bound.transaction(work) };
       }),
     pgPool: client,
-    spare: isPgPool(client) ? () => spareIn(client) : undefined,
+
     async whyNotInTransaction(given) {
       if (!hasMethods(given, 'execute', 'rollback', 'select')) return notATransaction('db.transaction()');
       if (ended.has(given as object)) return ENDED;

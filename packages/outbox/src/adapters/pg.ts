@@ -10,11 +10,6 @@ export function isPgPool(value: unknown): value is PostgresPool {
   return typeof (value as Partial<PostgresPool> | null | undefined)?.totalCount === 'number';
 }
 
-/** @internal An adapter's `spare`. */
-export function spareIn({ totalCount, idleCount = 0, waitingCount = 0, options }: PostgresPool): number {
-  return (options?.max ?? Infinity) - totalCount + idleCount - waitingCount;
-}
-
 /** @internal The parts of a session that concern the pool. */
 export async function borrowPg(pool: Pick<PostgresPool, 'connect'>) {
   const connection = await pool.connect();
@@ -61,7 +56,7 @@ export function pgAdapter(pool: PostgresPool): SqlAdapter<PostgresTransaction> {
   return {
     dialect: 'postgres',
     borrow,
-    spare: () => spareIn(pool),
+
     pgPool: pool,
     // The pool makes a new release() for each loan.
     leaseOf: (given) => (given as { release?: unknown } | null | undefined)?.release,

@@ -37,7 +37,7 @@ export interface SqlAdapter<Transaction> {
   mayQueryUnasked?(): boolean;
   /** @internal Checks a connection out of the pool. Without it, the store cannot close one that has gone silent. */
   borrow?: (() => Promise<Session<Transaction>>) | undefined;
-  /** @internal For LISTEN: how many connections the pool could still lend, or less than 0 if somebody waits for one. */
+  /** @internal For LISTEN, on a pool that is not pg's: how many connections it could still lend, less those waited for. */
   spare?: (() => number) | undefined;
   /** @internal The pool of pg, if the library has one. */
   readonly pgPool?: unknown;

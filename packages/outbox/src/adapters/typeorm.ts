@@ -3,7 +3,6 @@ import type { SqlStatement } from '../sql/sql.js';
 import { staysOpenUnder } from './driver-connection.js';
 import { withoutParameters } from './mysql-statements.js';
 import { releaseMysql } from './mysql2.js';
-import { isPgPool, spareIn } from './pg.js';
 import {
   chooseDialect,
   hasMethods,
@@ -69,10 +68,7 @@ export function typeormAdapter<Manager>(
     get pgPool() {
       return source.driver.master;
     },
-    get spare() {
-      const pool = source.driver.master;
-      return isPgPool(pool) ? () => spareIn(pool) : undefined;
-    },
+
     query: (statement, manager) =>
       manager ? execute(runnerOf(manager)!, statement) : inSession(borrow, (session) => session.query(statement)),
     transaction: (work) => source.transaction(work),

@@ -1,7 +1,6 @@
 import { onlyRow } from './row.js';
 import { raw, type Sql, sql } from './sql.js';
-import type { Work } from './work.js';
-import { countOf } from './work.js';
+import { countOf, type Work } from './work.js';
 
 /**
  * No unsent row is below these, and none can appear there. While an old transaction is open, PostgreSQL keeps the index

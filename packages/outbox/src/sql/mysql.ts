@@ -1,12 +1,10 @@
 import { randomBytes, randomInt } from 'node:crypto';
-import type { Dialect, Selection } from './dialect.js';
-import { insertInto } from './dialect.js';
+import { type Dialect, insertInto, type Selection } from './dialect.js';
 import { onlyRow } from './row.js';
 import { type Schema, tableName, VERSION, versionIn } from './schema.js';
 import { list, raw, type Sql, sql, Write } from './sql.js';
 import { columnType } from './table-definition.js';
-import type { Work } from './work.js';
-import { countOf } from './work.js';
+import { countOf, type Work } from './work.js';
 
 /** 255 bytes, of which each may be escaped as six. Binary, so that no collation makes two names the same. */
 const NAME = 'varbinary(1530)';

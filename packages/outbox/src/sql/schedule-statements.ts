@@ -5,8 +5,7 @@ import { onlyRow, type Row } from './row.js';
 import type { Tables } from './schema.js';
 import { list, raw, type Sql, sql, WakingSql } from './sql.js';
 import { BATCH_BYTES, messageColumns, type StoredMessage } from './statements.js';
-import type { Work } from './work.js';
-import { countOf } from './work.js';
+import { countOf, type Work } from './work.js';
 
 export interface StoredSchedule extends StoredMessage {
   readonly name: string;

@@ -5,8 +5,7 @@ import { type Floor, FloorFinder, NO_FLOOR } from './floor.js';
 import { onlyRow, type Row } from './row.js';
 import type { Tables } from './schema.js';
 import { list, raw, type Sql, sql, WakingSql } from './sql.js';
-import type { Work } from './work.js';
-import { countOf } from './work.js';
+import { countOf, type Work } from './work.js';
 
 /** The values of a message's columns, as `toText` and `writeDetails` return them. */
 export interface StoredMessage {

@@ -1,6 +1,6 @@
 import { backoff, Changes, sleep, until } from '#internal';
 import type { PostgresPoolClient } from '../adapters/pg-types.js';
-import { borrowPg } from '../adapters/pg.js';
+import { borrowPg, isPgPool } from '../adapters/pg.js';
 import type { Session, SqlAdapter } from '../adapters/sql-adapter.js';
 import { OwnConnection } from './own-connection.js';
 import type { Watcher } from './store.js';
@@ -19,8 +19,9 @@ export async function listenForCommits(
   watcher: Watcher,
 ): Promise<void> {
   const { complain, signal } = watcher;
-  const borrow = adapter.spare ? adapter.borrow : adapter.connect && (() => sessionOn(adapter));
-  const spare = () => adapter.spare?.() ?? Infinity;
+  const countSpare = spareOf(adapter);
+  const borrow = countSpare ? adapter.borrow : adapter.connect && (() => sessionOn(adapter));
+  const spare = countSpare ?? (() => Infinity);
   if (!borrow) return;
   for (let failures = 0; !signal.aborted; await sleep(failures ? backoff(failures, 1000) : CHECK_INTERVAL, signal)) {
     if (spare() < NEEDED) continue;
@@ -32,6 +33,12 @@ export async function listenForCommits(
       if (!signal.aborted) complain(error);
     }
   }
+}
+
+/** Counts the connections that the pool could still lend. It gives less than 0 if somebody waits for one. */
+function spareOf({ pgPool: pool, spare }: SqlAdapter<unknown>): (() => number) | undefined {
+  if (!isPgPool(pool)) return spare;
+  return () => (pool.options?.max ?? Infinity) - pool.totalCount + (pool.idleCount ?? 0) - (pool.waitingCount ?? 0);
 }
 
 async function listen(

@@ -8,8 +8,7 @@ import { raw, Sql } from '../sql/sql.js';
 import { Statements } from '../sql/statements.js';
 import type { ColumnType, TableDefinition } from '../sql/table-definition.js';
 import { checkTableDefinition, Table } from '../sql/table.js';
-import type { Job, Work } from '../sql/work.js';
-import type { Step } from '../sql/work.js';
+import { type Job, type Step, type Work } from '../sql/work.js';
 
 /** The options that every store takes. */
 export interface StoreOptions {

@@ -10,8 +10,7 @@ import type { Circuit } from './circuit';
 import type { RateLimiter } from './rate-limiter';
 import type { ReceivedDelivery } from '../settling/received-delivery';
 import type { Settler } from '../settling/settler';
-import type { Job as AnyJob } from '../settling/workload';
-import { currentJob } from '../settling/workload';
+import { currentJob, type Job as AnyJob } from '../settling/workload';
 import type { WatchedCall } from './watched-call';
 
 export type Job = AnyJob<ReceivedDelivery>;
