@@ -117,3 +117,19 @@ test('an instance that a transform builds gets no undeclared property', async ({
 
   expect(await inbox.received(1)).toEqual([{ to: { city: 'Oslo' } }]);
 });
+
+test('a transform may build instances that refer to each other', async ({ start, peer }) => {
+  class Ring {
+    @IsInt() id = 1;
+    next = this;
+  }
+  class Holder {
+    @Transform(() => new Ring()) ring!: Ring;
+  }
+  const inbox = new Inbox();
+  await (await start()).listen({ queue, type: Holder }, inbox.handler);
+
+  await peer.put('q', { ring: 1 });
+
+  expect(await inbox.received(1)).toEqual([{ ring: new Ring() }]);
+});

@@ -49,17 +49,24 @@ export function classWithErasedFields(root: Function): Function | undefined {
 }
 
 /** For an instance that a converter or a `@Transform` has made, which has all the properties that the sender gave it. */
-export function removeUndeclared(value: unknown, onUndeclared: OnUndeclared, isFromTransform = false): void {
-  if (!isObject(value)) return;
-  if (Array.isArray(value) || isMap(value) || isSet(value))
-    return value.forEach((item) => removeUndeclared(item, onUndeclared, isFromTransform));
-  const type = classOf(value);
-  const declared = declaredPropertiesOf(type);
-  // Its own constructor has chosen the properties.
-  if (isFromTransform && declared?.isComplete === false) return;
-  for (const [name, member] of declared ? Object.entries(value) : []) {
-    if (declared!.names.has(name)) removeUndeclared(member, onUndeclared, isFromTransform);
-    else if (Reflect.deleteProperty(value, name)) onUndeclared(type, name);
+export function removeUndeclared(root: unknown, onUndeclared: OnUndeclared, isFromTransform = false): void {
+  if (!isObject(root)) return;
+  // A set, since the instances may refer to each other.
+  const values = new Set<unknown>([root]);
+  for (const value of values) {
+    if (!isObject(value)) continue;
+    if (Array.isArray(value) || isMap(value) || isSet(value)) {
+      value.forEach((item) => values.add(item));
+      continue;
+    }
+    const type = classOf(value);
+    const declared = declaredPropertiesOf(type);
+    // A constructor that needs arguments has chosen the properties itself.
+    if (!declared || (isFromTransform && !declared.isComplete)) continue;
+    for (const [name, member] of Object.entries(value)) {
+      if (declared.names.has(name)) values.add(member);
+      else if (Reflect.deleteProperty(value, name)) onUndeclared(type, name);
+    }
   }
 }
 
