@@ -90,8 +90,7 @@ describe('check', () => {
 
     const [misled, apart] = await Promise.all([report(check, { env }), report([...check, '-u', vhost.url], { env })]);
 
-    expect(misled.toCreate).toEqual(['queue "billing"']);
-    expect(misled.notes).not.toContainEqual(unasked);
+    expect(misled).toMatchObject({ code: 1, problems: [expect.stringContaining('is not that of RabbitMQ')] });
     expect(apart.notes).toContainEqual(unasked);
     expect(await vhost.queueNames()).toEqual([]);
   });

@@ -30,7 +30,7 @@ test('check counts what would now be valid, and runs no handler', async ({ vhost
   await peer.publish('', 'billing.dlq', Buffer.from('{'), { contentType: 'application/json' });
   const app = appOn(vhost.url);
   expect(await report(['dlq', 'check', 'billing', ...app])).toMatchObject({
-    code: 0,
+    code: 1,
     matched: 6,
     valid: 3,
     invalid: 3,
@@ -47,7 +47,7 @@ test('check counts what would now be valid, and runs no handler', async ({ vhost
 });
 
 test('exports of a part leave a quorum queue in order', async ({ vhost, peer }) => {
-  await declareBilling(peer, quorum({ 'x-delivery-limit': 6 }));
+  await declareBilling(peer, quorum({ 'x-delivery-limit': 10 }));
   await park(peer, 6);
   for (const limit of [4, 2, 2, 2, 2]) {
     await holds(peer, 'billing.dlq', 6);
@@ -60,7 +60,8 @@ test('exports of a part leave a quorum queue in order', async ({ vhost, peer }) 
 });
 
 async function looksThirtyTimes(peer, look) {
-  await declareBilling(peer, quorum());
+  // As Leveret declares a parking queue.
+  await declareBilling(peer, quorum({ 'x-delivery-limit': 2 ** 31 - 1, 'x-overflow': 'reject-publish' }));
   await park(peer, 50);
   for (const _ of range(30)) {
     await holds(peer, 'billing.dlq', 50);
@@ -140,7 +141,7 @@ test('an export reaches a harness as a replay reaches a listener', async ({ vhos
     { status: 'handled' },
   ]);
   await (await start()).listen({ queue: 'billing' }, online.handler);
-  await leveret(['dlq', 'replay', 'billing', '--url', vhost.url]);
+  await leveret(['dlq', 'replay', 'billing', '--url', vhost.url, ...management]);
   await eventually(() => expect(online.seen).toHaveLength(2));
   expect(offline.seen).toEqual(online.seen);
   expect(offline.seen[1]).toMatchObject({ payload: body, properties: { headers: { big: 2n ** 63n - 1n } } });
@@ -164,7 +165,7 @@ test('a file that is no export is refused by its line, and nothing is delivered'
 test('replay --to sends to another queue alone', async ({ vhost, peer, start }) => {
   await declareBilling(peer);
   await park(peer, 2);
-  const replay = (to) => leveret(['dlq', 'replay', 'billing', '--to', to, '--url', vhost.url]);
+  const replay = (to) => leveret(['dlq', 'replay', 'billing', '--to', to, '--url', vhost.url, ...management]);
   expect(await replay('nowhere')).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('"nowhere" does not exist'),
@@ -184,7 +185,17 @@ test('replay --rate is never ahead of its rate, and Ctrl-C leaves the rest parke
   await park(peer, 1000);
   const [got, before] = [[], performance.now()];
   await peer.channel.consume('billing', (message) => got.push(json(message)), { noAck: true });
-  const { child, ended } = launch(['dlq', 'replay', 'billing', '--rate', '10', '--url', vhost.url, '--json']);
+  const { child, ended } = launch([
+    'dlq',
+    'replay',
+    'billing',
+    '--rate',
+    '10',
+    '--url',
+    vhost.url,
+    ...management,
+    '--json',
+  ]);
   await eventually(() => expect(got.length).toBeGreaterThan(20));
   child.kill('SIGINT');
   const { code, stdout } = await ended;
@@ -194,5 +205,7 @@ test('replay --rate is never ahead of its rate, and Ctrl-C leaves the rest parke
   expect(replayed - 1).toBeLessThanOrEqual((performance.now() - before) / 100);
   await eventually(() => expect(got).toEqual(range(replayed)));
   await holds(peer, 'billing.dlq', 1000 - replayed);
-  expect(await leveret(['dlq', 'replay', 'billing', '--rate', '0', '--url', vhost.url])).toMatchObject({ code: 2 });
+  expect(await leveret(['dlq', 'replay', 'billing', '--rate', '0', '--url', vhost.url, ...management])).toMatchObject({
+    code: 2,
+  });
 });

@@ -1,13 +1,14 @@
 import { expect } from 'vitest';
 import { eventually, test } from '../support/index.js';
-import { leveret, report } from './command.js';
+import { leveret, management, report } from './command.js';
 import { declareBilling, holds, park, quorum, ready } from './parked.js';
 
 test('filters, a limit and a dry run leave the rest parked', async ({ vhost, peer }) => {
   await declareBilling(peer, quorum());
   await park(peer, 300);
   await park(peer, 300, { error: 'Timed out' });
-  const replay = (...flags: string[]) => report(['dlq', 'replay', 'billing', '--url', vhost.url, ...flags]);
+  const replay = (...flags: string[]) =>
+    report(['dlq', 'replay', 'billing', '--url', vhost.url, ...management, ...flags]);
 
   expect(await replay('--error', 'timed', '--dry-run')).toMatchObject({ matched: 300, replayed: 0 });
   await holds(peer, 'billing.dlq', 600);
@@ -43,7 +44,7 @@ test("a shared queue keeps other queues' messages through a replay and a purge",
   await holds(peer, 'dead', 4);
   const from = ['--from', 'dead', '--url', vhost.url];
 
-  expect(await report(['dlq', 'replay', 'billing', ...from])).toMatchObject({
+  expect(await report(['dlq', 'replay', 'billing', ...from, ...management])).toMatchObject({
     replayed: 1,
     ofOtherQueues: 2,
     unmarked: 1,

@@ -1,6 +1,6 @@
 import { expect, vi } from 'vitest';
 import { test } from '../support/index.js';
-import { launch, report } from './command.js';
+import { launch, management, report } from './command.js';
 import { declareBilling, park, quorum, ready } from './parked.js';
 
 const slowly = (check: () => unknown) => vi.waitFor(check, { timeout: 60_000, interval: 100 });
@@ -8,7 +8,7 @@ const slowly = (check: () => unknown) => vi.waitFor(check, { timeout: 60_000, in
 test('a replay of 50,000 that is killed halfway and run again loses none', async ({ vhost, peer }) => {
   await declareBilling(peer, quorum({ 'x-delivery-limit': 2 ** 31 - 1 }));
   await park(peer, 50_000);
-  const args = ['dlq', 'replay', 'billing', '--url', vhost.url];
+  const args = ['dlq', 'replay', 'billing', '--url', vhost.url, ...management];
 
   const first = launch(args);
   await slowly(async () => expect(await ready(peer, 'billing')).toBeGreaterThan(25_000));
@@ -35,7 +35,7 @@ test('a replay of 50,000 that is killed halfway and run again loses none', async
 test('Ctrl-C ends a replay with each message in one place, also if it comes twice', async ({ vhost, peer }) => {
   await declareBilling(peer);
   await park(peer, 10_000);
-  const { child, ended } = launch(['dlq', 'replay', 'billing', '--url', vhost.url, '--json']);
+  const { child, ended } = launch(['dlq', 'replay', 'billing', '--url', vhost.url, ...management, '--json']);
   // Two signals of one kind could merge into one.
   await peer.channel.consume('billing', () => child.killed || (child.kill('SIGINT') && child.kill('SIGTERM')));
 

@@ -24,12 +24,16 @@ test('check names what a catch-all policy does to the helpers, and the definitio
 
   expect(before).toMatchObject({
     code: 1,
-    problems: [expect.stringMatching(/sets expires 3600000 on "bill.ing\+.retry.1000" and 1 other/)],
+    problems: [
+      /delivery-limit 5 on "bill.ing\+.dlq"/,
+      /expires 3600000 on "bill.ing\+.dlq"/,
+      /message-ttl 2000 on "bill.ing\+.dlq"/,
+      /expires 3600000 on "bill.ing\+.retry.1000" and 1 other/,
+    ].map((each) => expect.stringMatching(each)),
   });
   expect(before.warnings).toEqual(
     expect.arrayContaining([
       expect.stringMatching(/message-ttl 2000 on "bill.ing\+.retry.5000" and 24 others.*early/),
-      expect.stringMatching(/message-ttl 2000 on "bill.ing\+.dlq"/),
       expect.stringMatching(/dead-letter-routing-key "dead" on "leveret.delay.64"/),
     ]),
   );

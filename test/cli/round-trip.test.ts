@@ -3,7 +3,7 @@ import type { Delivery } from 'leveret';
 import { expect } from 'vitest';
 import { seed } from '../properties/seed.js';
 import { eventually, test } from '../support/index.js';
-import { report } from './command.js';
+import { management, report } from './command.js';
 import { holds } from './parked.js';
 
 const CASES = 500;
@@ -52,7 +52,10 @@ test('any header table and any JSON value reach a handler unchanged, also after 
     ),
   );
   await holds(peer, 'q.dlq', CASES);
-  expect(await report(['dlq', 'replay', 'q', '--url', vhost.url])).toMatchObject({ code: 0, replayed: CASES });
+  expect(await report(['dlq', 'replay', 'q', '--url', vhost.url, ...management])).toMatchObject({
+    code: 0,
+    replayed: CASES,
+  });
   await eventually(() => expect(seen.flat()).toHaveLength(3 * CASES));
 
   for (const [index, { payload, headers }] of cases.entries()) {

@@ -46,7 +46,7 @@ test("a reader's parked messages are checked, and exported for the harness", asy
   await holds(peer, 'events.totals.dlq', 2);
   const app = appWith({ url: vhost.url }, reading('totals'));
 
-  expect(await report(['dlq', 'check', 'events.totals', ...app])).toMatchObject({ code: 0, valid: 1, invalid: 1 });
+  expect(await report(['dlq', 'check', 'events.totals', ...app])).toMatchObject({ code: 1, valid: 1, invalid: 1 });
   await holds(peer, 'events.totals.dlq', 2);
   const { stdout } = await leveret(['dlq', 'export', 'events.totals', '--url', vhost.url, '--error', 'no stock']);
 

@@ -80,15 +80,14 @@ test("check names what policies do to a reader's helpers, and the definitions sh
 
   const subjects = (texts: string[]) =>
     texts.map((text) => /sets (\S+) .* on "(.+?)"\. /.exec(text)!.slice(1).join(' ')).sort();
-  expect(subjects(before.problems)).toEqual(['max-age events.totals.position']);
-  expect(subjects(before.warnings)).toEqual([
+  expect(subjects(before.problems)).toEqual([
     'expires events.totals',
     'expires events.totals.dlq',
-    'expires events.totals.lock',
-    'max-length-bytes events.totals.position',
+    'max-age events.totals.position',
     'message-ttl events.totals',
     'message-ttl events.totals.dlq',
   ]);
+  expect(subjects(before.warnings)).toEqual(['expires events.totals.lock', 'max-length-bytes events.totals.position']);
   expect(await check()).toMatchObject({ code: 0, problems: [], warnings: [] });
   await eventually(async () => {
     const queues = await vhost.api('GET', `queues/${vhost.name}`);

@@ -10,27 +10,34 @@ const sorted = (numbers: number[]) => numbers.toSorted((a, b) => a - b);
 
 test.for([
   ['a classic queue', {}, undefined],
-  ['a quorum queue', quorum({ 'x-delivery-limit': 20 }), undefined],
-  ['a quorum queue with a delivery limit of 3', quorum({ 'x-delivery-limit': 3 }), managementUrl],
-] as const)(
-  '30 looks at a part of %s leave it whole and in order',
-  async ([, dlq, managementUrl], { start, peer, log }) => {
-    await declareBilling(peer, dlq);
-    await park(peer, 40);
-    const url = await mount(await start({ queues }), { managementUrl });
-    const refs = refsIn(await look(url));
+  ['a quorum parking queue', quorum({ 'x-delivery-limit': 2 ** 31 - 1 }), undefined],
+  ['a quorum queue with a delivery limit of 70', quorum({ 'x-delivery-limit': 70 }), managementUrl],
+] as const)('30 looks at a part of %s leave it whole and in order', async ([, dlq, managementUrl], { start, peer }) => {
+  await declareBilling(peer, dlq);
+  await park(peer, 40);
+  const url = await mount(await start({ queues }), { managementUrl });
+  const refs = refsIn(await look(url));
 
-    for (const round of range(15)) {
-      expect(refsIn(await look(url, 5 + round))).toEqual(refs.slice(0, 5 + round));
-      const { message } = await ask(url, { read: 'message', queue: 'billing', scan: '40', ref: refs[round]! });
-      expect(message.messageId).toBe(`m${round}`);
-    }
+  for (const round of range(15)) {
+    expect(refsIn(await look(url, 5 + round))).toEqual(refs.slice(0, 5 + round));
+    const { message } = await ask(url, { read: 'message', queue: 'billing', scan: '40', ref: refs[round]! });
+    expect(message.messageId).toBe(`m${round}`);
+  }
 
-    expect(log.text.includes('Copied to the back')).toBe('arguments' in dlq);
-    await holds(peer, 'billing.dlq', 40);
-    expect(await peer.payloads('billing.dlq')).toEqual(range(40));
-  },
-);
+  await holds(peer, 'billing.dlq', 40);
+  expect(await peer.payloads('billing.dlq')).toEqual(range(40));
+});
+
+test('looks stop before a delivery limit, and say what to do', async ({ start, peer }) => {
+  await declareBilling(peer, quorum({ 'x-delivery-limit': 4 }));
+  await park(peer, 10);
+  const url = await mount(await start({ queues }), { managementUrl });
+  for (const round of range(10))
+    expect(await look(url)).toMatchObject(
+      round < 2 ? { read: 10 } : { error: expect.stringContaining('Raise the limit') },
+    );
+  expect(await peer.payloads('billing.dlq')).toEqual(range(10));
+});
 
 test('the count of parked messages does not dip during a look', async ({ start, peer }) => {
   await declareBilling(peer);
@@ -47,7 +54,7 @@ test('the count of parked messages does not dip during a look', async ({ start, 
 test('a write takes only what was shown, and once', async ({ start, peer }) => {
   await declareBilling(peer);
   await park(peer, 3);
-  const url = await mount(await start({ queues }));
+  const url = await mount(await start({ queues }), { managementUrl });
   const shown = refsIn(await look(url));
   // The same again, byte for byte, and two more.
   await park(peer, 5);
@@ -65,9 +72,11 @@ test('a replay that the broker refuses leaves the originals', async ({ start, pe
   await vhost.policy('^billing$', { 'max-length': 0, overflow: 'reject-publish' });
   await eventually(() => expect(peer.put('billing', 'probe')).rejects.toThrow());
   await peer.channel.purgeQueue('billing');
-  const url = await mount(await start({ queues }));
-
-  expect(await act(url, 'replay', refsIn(await look(url)))).toMatchObject({ done: 0, problem: expect.any(String) });
+  const url = await mount(await start({ queues }), { managementUrl });
+  expect(await act(url, 'replay', refsIn(await look(url)))).toMatchObject({
+    done: 0,
+    problem: expect.stringContaining('was refused'),
+  });
   expect(await peer.payloads('billing.dlq')).toEqual(range(20));
 });
 
@@ -78,7 +87,8 @@ test('a replay does not push messages out of a queue that drops its oldest', asy
   const refs = refsIn(await look(url));
 
   expect((await act(url, 'replay', refs)).error).toContain('There is room for 8: select 8 or fewer.');
-  expect(await act(url, 'replay', refs.slice(0, 5))).toMatchObject({
+  expect(await act(url, 'replay', refs.slice(0, 5))).toMatchObject({ done: 0, needsForce: true });
+  expect(await act(url, 'replay', refs.slice(0, 5), { force: true })).toMatchObject({
     done: 3,
     problem: expect.stringContaining('3 bytes'),
   });
@@ -98,7 +108,7 @@ test.for([1, 2])('two people replay one group through %i consoles', async (conso
   await declareBilling(peer);
   await park(peer, 2000);
   const rabbit = await start({ queues });
-  const urls = await Promise.all(range(consoles).map(() => mount(rabbit)));
+  const urls = await Promise.all(range(consoles).map(() => mount(rabbit, { managementUrl })));
   const refs = refsIn(await look(urls[0]!));
 
   const [first, second] = await Promise.all([urls[0]!, urls.at(-1)!].map((url) => act(url, 'replay', refs)));
@@ -112,7 +122,7 @@ test('a console that is killed in the middle of a replay loses nothing', async (
   const count = 15_000;
   await declareBilling(peer);
   await park(peer, count);
-  const args = ['billing', '--url', vhost.url, '--allow-writes'];
+  const args = ['billing', '--url', vhost.url, '--management-url', managementUrl, '--allow-writes'];
   const killed = await standalone(args);
   const refs = refsIn(await look(killed.url));
   const seen: number[] = [];

@@ -53,7 +53,7 @@ export async function check(options: CheckOptions): Promise<number> {
     if (broker) {
       const session = await broker.connect();
       address = session.address;
-      await new Comparison(setUp, session, findings).run(broker.management);
+      await new Comparison(setUp, session, findings).run(broker);
     } else findings.notes.push(`No broker was asked.${options.offline ? '' : ' Pass --url to compare with one.'}`);
   } catch (error) {
     // A rejection may be why no application was found.

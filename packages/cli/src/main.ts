@@ -3,7 +3,7 @@ import { messageOf } from '#internal';
 import { UsageError } from '#operations';
 import { CommanderError } from 'commander';
 import { createProgram } from './program.js';
-import { claimOutput, Exit, exit, tell } from './terminal.js';
+import { claimExit, claimOutput, Exit, exit, tell } from './terminal.js';
 
 async function main(): Promise<number> {
   let code: number = Exit.ok;
@@ -18,4 +18,5 @@ async function main(): Promise<number> {
 }
 
 claimOutput();
+claimExit();
 void main().then(exit);

@@ -94,11 +94,13 @@ export function createProgram(done: (code: number) => void): Command {
     .option('--to <queue>', 'send the messages to this queue instead', filled)
     .option('--rate <per second>', 'the maximum number of messages to replay per second', rate)
     .option('--dry-run', 'count the matching messages without replaying them')
+    .option('--force', "replay although the queue's limits are not known, or a delivery limit is near")
     .action(run(async () => (await import('./dlq/replay.js')).replay));
   withFilters(dlq.command('purge'))
     .description('delete parked messages, after confirmation')
     .option('--limit <count>', 'the maximum number of messages to delete', integer(1))
     .option('-y, --yes', 'skip the confirmation prompt')
+    .option('--force', 'purge although a delivery limit is near, or not known')
     .action(run(async () => (await import('./dlq/purge.js')).purge));
 
   withSource(program.command('send'))
@@ -154,7 +156,11 @@ function withPrune(command: Command): Command {
 
 function withFilters(command: Command): Command {
   return withManagement(command)
-    .argument('<queue>', "the listener's queue, or <stream>.<reader> for a stream reader", filled)
+    .argument(
+      '<queue>',
+      "the listener's queue, <stream>.<reader> for a stream reader, or leveret.delay.unmatched",
+      filled,
+    )
     .option('--from <queue>', 'read from this dead-letter queue; default: <queue>.dlq', filled)
     .option('--unmarked', 'with --from, include messages that do not record which queue they failed in')
     .option('--error <text>', 'select only messages whose error contains this text, ignoring case', filled)

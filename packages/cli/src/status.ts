@@ -10,17 +10,20 @@ export async function status(names: string[], options: SetUpOptions & { json?: b
   const setUp = await readSetUp(options);
   await using broker = needBroker(options, setUp);
   const report = await queueStatus(broker, setUp, names);
-  const { queues, readers, delayed, unroutable, notes } = report;
+  const { queues, readers, delayed, unroutable, unmatched, problems, notes } = report;
   if (options.json) printJson(report);
   else {
     print([
       ...tablesOf(report).flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines)),
       ...(delayed ? [`Delayed in this virtual host: ${count(delayed, 'message')}.`] : []),
       ...(unroutable ? [`In ${HelperQueues.unroutable}: ${count(unroutable, 'message')}.`] : []),
+      ...(unmatched ? [`In ${HelperQueues.unmatched}: ${count(unmatched, 'message')}.`] : []),
+      ...problems.map((problem) => `Problem: ${problem}`),
       ...notes,
     ]);
   }
-  return [...queues, ...readers].some((row) => row.exists === false) ? Exit.problem : Exit.ok;
+  const isMissing = [...queues, ...readers].some((row) => row.exists === false);
+  return isMissing || problems.length > 0 ? Exit.problem : Exit.ok;
 }
 
 /** A stream has a table of its own: what it holds is no backlog, and it counts no consumers. */

@@ -15,7 +15,7 @@ export function claimOutput(): void {
   stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code === 'EPIPE') return;
     stderr.write(`The output cannot be written: ${error.message}\n`);
-    process.exit(Exit.problem);
+    exitNow(Exit.problem);
   });
 }
 
@@ -72,7 +72,7 @@ export function interruption(): AbortSignal {
   const interrupt = () => {
     firstAt ??= performance.now();
     // Under npx one Ctrl-C comes twice: from the terminal, and passed on by npm.
-    if (performance.now() - firstAt > 1000) process.exit(Exit.interrupted);
+    if (performance.now() - firstAt > 1000) exitNow(Exit.interrupted);
     controller.abort();
   };
   for (const name of ['SIGINT', 'SIGTERM']) {
@@ -86,5 +86,21 @@ export function interruption(): AbortSignal {
 /** Ends the process once its output is out: a loaded module may hold it open. */
 export async function exit(code: number): Promise<never> {
   await Promise.all([new Promise((done) => write('', done)), new Promise((done) => stderr.write('', done))]);
+  exitNow(code);
+}
+
+/** From now on, the process fails if anything but `exit()` ends it. */
+export function claimExit(): void {
+  process.on('exit', failEarlyExit);
+}
+
+function failEarlyExit(): void {
+  tell('The process ended before the command did. A module that is loaded with --app must not call process.exit().');
+  process.exitCode = Exit.problem;
+}
+
+function exitNow(code: number): never {
+  // A loaded module's listener could change the code too.
+  process.off('exit', failEarlyExit).on('exit', () => (process.exitCode = code));
   process.exit(code);
 }

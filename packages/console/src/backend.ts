@@ -1,10 +1,8 @@
-import { quote, sleep } from '#internal';
+import { HelperQueues, quote } from '#internal';
 import {
   Broker,
-  count,
   DeadLetters,
   homeOf,
-  lockParked,
   masked,
   namesIn,
   queueStatus,
@@ -17,7 +15,8 @@ import type { Subject } from './subject.js';
 
 /** Longer than a page waits between two updates, and short enough not to hold up the end of a process. */
 const IDLE_TIME = 5000;
-const REQUEUE_PATIENCE = 2000;
+
+type Open = (selection?: Pick<Selection, 'pick' | 'force'>) => Promise<DeadLetters>;
 
 /** Provides connections for the operations, and runs them one at a time for each queue. */
 export class Backend {
@@ -45,54 +44,39 @@ export class Backend {
   /**
    * One at a time for each queue: what one holds, another would not see. `notes` gets what the operator should know.
    */
-  withParked<T>(
-    queue: string,
-    work: (open: (pick?: Selection['pick']) => Promise<DeadLetters>, notes: string[]) => Promise<T>,
-  ): Promise<T> {
-    // The answer does not wait for the end of the turn, when the broker has taken the messages back.
-    return new Promise((answer, fail) => {
-      const run = () => this.#withParked(queue, work, answer).catch(fail);
-      const turn = (this.#turns.get(queue) ?? Promise.resolve()).then(run);
-      this.#turns.set(queue, turn);
-      void turn.then(() => this.#turns.get(queue) === turn && this.#turns.delete(queue));
-    });
+  withParked<T>(queue: string, work: (open: Open, notes: string[]) => Promise<T>): Promise<T> {
+    const result = (this.#turns.get(queue) ?? Promise.resolve()).then(() => this.#withParked(queue, work));
+    const turn = Promise.allSettled([result]);
+    this.#turns.set(queue, turn);
+    void turn.then(() => this.#turns.get(queue) === turn && this.#turns.delete(queue));
+    return result;
   }
 
-  async #withParked<T>(
-    queue: string,
-    work: (open: (pick?: Selection['pick']) => Promise<DeadLetters>, notes: string[]) => Promise<T>,
-    answer: (result: T) => void,
-  ): Promise<void> {
+  async #withParked<T>(queue: string, work: (open: Open, notes: string[]) => Promise<T>): Promise<T> {
     const setUp = await this.subject.setUp();
     if (!(await this.#isOwn(queue, setUp)))
       throw new HttpError(404, `${quote(queue)} is not one of this console's queues.`);
     await using broker = this.newBroker();
-    await using _lock = await lockParked(await broker.connect(), queue);
     const notes: string[] = [];
     const notify = (text: string) => void notes.push(masked(text));
     let letters: DeadLetters | undefined;
-    const open = async (pick?: Selection['pick']) => {
-      letters = await DeadLetters.open({ queue, pick }, { broker, setUp, notify });
+    const open: Open = async (selection) => {
+      letters = await DeadLetters.open({ queue, ...selection }, { broker, setUp, notify });
       this.#looks.set(queue, { total: letters.total, endedAt: Infinity });
       return letters;
     };
     try {
-      const result = await work(open, notes);
-      if (letters?.renewed) {
-        const text = `Copied to the back of ${quote(letters.from)}, to stay within its delivery limit: ${count(letters.renewed, 'message')}.`;
-        this.subject.log.info(text, { event: 'console.write', queue });
-        notify(text);
-      }
-      answer(result);
-      if (letters) await requeued(letters, (result as { done?: number } | undefined)?.done ?? 0);
+      return await work(open, notes);
     } finally {
       if (letters) this.#looks.get(queue)!.endedAt = performance.now();
+      await letters?.[Symbol.asyncDispose]();
     }
   }
 
   async #isOwn(queue: string, setUp: SetUp | undefined): Promise<boolean> {
     const { queues } = this.subject;
-    if (queues.length === 0) return !setUp || [...namesIn(setUp), ...setUp.plans.map(homeOf)].includes(queue);
+    if (queues.length === 0)
+      return !setUp || [HelperQueues.unmatched, ...namesIn(setUp), ...setUp.plans.map(homeOf)].includes(queue);
     if (queues.includes(queue)) return true;
     // A stream that is named brings its readers with it.
     if (!queues.some((stream) => queue.startsWith(`${stream}.`))) return false;
@@ -127,10 +111,4 @@ export class Backend {
       throw error;
     }
   }
-}
-
-/** The broker takes back what was read a moment after the channel has closed, and the next read must see it. */
-async function requeued({ session, from, total }: DeadLetters, removed: number): Promise<void> {
-  for (const deadline = performance.now() + REQUEUE_PATIENCE; performance.now() < deadline; await sleep(10))
-    if (((await session.queueInfo(from))?.ready ?? Infinity) >= total - removed) return;
 }

@@ -46,7 +46,8 @@ export const READS = {
   },
 
   async topology(backend: Backend) {
-    return topologyGraph(await backend.subject.setUp(), backend.newBroker().management);
+    await using broker = backend.newBroker();
+    return await topologyGraph(await backend.subject.setUp(), broker);
   },
 
   parked(backend: Backend, query: URLSearchParams) {

@@ -1,5 +1,5 @@
 import { checkArguments, is, messageOf, quote } from '#internal';
-import { actOnParked, count, masked } from '#operations';
+import { actOnParked, count, masked, UnknownLimitsError } from '#operations';
 import type { Backend } from './backend.js';
 import { MAX_SCAN, needOutbox } from './reads.js';
 import { HttpError } from './request.js';
@@ -10,6 +10,8 @@ export interface ParkedWrite {
   readonly refs: readonly string[];
   readonly scan: number;
   readonly body?: string;
+  /** Whether to replay although the queue's limits are not known. */
+  readonly force?: boolean;
 }
 
 export interface WriteResult {
@@ -17,10 +19,15 @@ export interface WriteResult {
   readonly done: number;
   readonly notFound: number;
   readonly problem: string | null;
+  /** Nothing was replayed, because the queue's limits are not known. */
+  readonly needsForce?: true;
 }
 
 const REMEMBERED = 1000;
 const LOGGED_REFS = 20;
+const NEEDS_FORCE =
+  "The queue's limits are not known, because the console has no management URL. If the queue has a length limit and is " +
+  'full, a replay makes it drop its oldest messages.';
 
 const parkedSchema = is.object<ParkedWrite & { id: string }>(
   {
@@ -29,6 +36,7 @@ const parkedSchema = is.object<ParkedWrite & { id: string }>(
     refs: is.list(is.shortText, 1),
     scan: is.integer(1, MAX_SCAN),
     body: is.code('a string', (value) => typeof value === 'string'),
+    force: is.boolean,
   },
   { required: ['id', 'queue', 'refs', 'scan'] },
 );
@@ -68,14 +76,20 @@ export class Writes {
     }
     if (kind !== 'replay' && kind !== 'delete') throw new HttpError(404, 'There is no such action.');
     checkArguments('The request', [parkedSchema, request]);
-    const { queue, refs, scan, body } = request as ParkedWrite;
+    const { queue, refs, scan, body, force } = request as ParkedWrite;
     if (body !== undefined && (kind !== 'replay' || refs.length > 1))
       throw new HttpError(400, 'A new body is allowed only in a replay of one message.');
     const which = refs.length <= LOGGED_REFS ? ` (${refs.join(', ')})` : '';
     return {
-      what: `${body === undefined ? '' : 'edit and '}${kind} ${count(refs.length, 'parked message')} of ${quote(queue)}${which}`,
+      what: `${body === undefined ? '' : 'edit and '}${kind} ${count(refs.length, 'parked message')} of ${quote(queue)}${which}${force ? ', by force' : ''}`,
       queue,
-      run: () => this.#backend.withParked(queue, (open) => actOnParked(open, { kind, refs, scan, body })),
+      run: () =>
+        this.#backend
+          .withParked(queue, (open) => actOnParked(open, { kind, refs, scan, body, force }))
+          .catch((error: unknown) => {
+            if (!(error instanceof UnknownLimitsError)) throw error;
+            return { asked: refs.length, done: 0, notFound: 0, problem: NEEDS_FORCE, needsForce: true };
+          }),
     };
   }
 

@@ -47,6 +47,7 @@ export { ApplicationModel } from './model/application-model';
 export type { CheckedOptions } from './model/check-options';
 export { dryRead } from './offline/dry-read';
 export type { Outgoing } from './publishing/outgoing';
+export type { SweepPlan, Swept, Verdict } from './sweep/sweep';
 export type { BindingDeclaration, ExchangeDeclaration, QueueDeclaration } from './topology/declarations';
 export type { Kind } from './topology/lookups';
 export { matchesKey } from './topology/matches-key';

@@ -1,4 +1,5 @@
-import { type Endpoint, messageOf } from '#internal';
+import { type Endpoint, formatDuration, messageOf, quote, settled, sleep } from '#internal';
+import { type ListedPolicy, Policies } from './policies/effective-policy.js';
 import { UsageError } from './usage-error.js';
 
 type Table = Readonly<Record<string, unknown>>;
@@ -19,11 +20,8 @@ export interface ListedQueue extends ListedResource {
 }
 
 /** Its figures are statistics, which lag by seconds, and are missing for a new queue. */
-export interface QueueDetails extends ListedQueue {
+export interface QueueStatistics extends ListedQueue {
   readonly message_bytes?: number;
-  readonly policy?: string;
-  readonly operator_policy?: string;
-  readonly effective_policy_definition?: Table;
 }
 
 export interface ListedBinding {
@@ -35,15 +33,24 @@ export interface ListedBinding {
   readonly properties_key: string;
 }
 
-export interface ListedPolicy {
-  readonly name: string;
-  readonly pattern: string;
-  readonly 'apply-to': string;
-  readonly priority: number;
-  readonly definition: Table;
+interface Overview {
+  readonly rabbitmq_version: string;
+  readonly cluster_name: string;
+  readonly exchange_types: readonly { readonly name: string }[];
+  readonly default_queue_type?: string;
 }
 
+/** The `typeof` of each field that an answer must have. In a list, it stands for each item. */
+type Shape = Readonly<Record<string, string>> | readonly [Readonly<Record<string, string>>];
+
+const RESOURCE = { name: 'string', type: 'string', durable: 'boolean', arguments: 'object' };
+const BINDING = { source: 'string', destination: 'string', routing_key: 'string', arguments: 'object' };
+const POLICY = { name: 'string', pattern: 'string', 'apply-to': 'string', priority: 'number', definition: 'object' };
+const OVERVIEW = { rabbitmq_version: 'string', cluster_name: 'string', exchange_types: 'object' };
+
 const TIMEOUT = 15_000;
+/** Another node of a cluster learns of a new queue a moment later. */
+const LISTING_PATIENCE = 3000;
 
 /**
  * One virtual host in the management API, with the credentials in its URL, otherwise the broker's. A list that is
@@ -75,75 +82,136 @@ export class Management {
 
   /** Without its statistics, which lag by seconds, the API asks each classic queue itself for its totals. */
   queues(): Promise<ListedQueue[]> {
-    return this.#get(`queues/${this.#vhost}?disable_stats=true&enable_queue_totals=true`);
+    return this.#get(`queues/${this.#vhost}?disable_stats=true&enable_queue_totals=true`, [RESOURCE]);
   }
 
-  queue(name: string): Promise<QueueDetails> {
-    return this.#get(`queues/${this.#vhost}/${encodeURIComponent(name)}`);
+  /** Its type and arguments. */
+  queue(name: string): Promise<ListedQueue> {
+    return this.#get(`${this.#pathOf(name)}?disable_stats=true`, RESOURCE);
+  }
+
+  statisticsOf(queue: string): Promise<QueueStatistics> {
+    return this.#get(this.#pathOf(queue), RESOURCE);
+  }
+
+  /** Whether it shows a queue that was just declared. */
+  async comesToList(queue: string): Promise<boolean> {
+    for (const deadline = performance.now() + LISTING_PATIENCE; performance.now() < deadline; await sleep(100)) {
+      try {
+        return (await this.queue(queue)).name === queue;
+      } catch (error) {
+        if ((error as { cause?: { status?: number } }).cause?.status !== 404) throw error;
+      }
+    }
+    // A server that is no management API also answers 404.
+    await this.overview();
+    return false;
   }
 
   exchanges(): Promise<ListedResource[]> {
-    return this.#get(`exchanges/${this.#vhost}?disable_stats=true`);
+    return this.#get(`exchanges/${this.#vhost}?disable_stats=true`, [RESOURCE]);
   }
 
   bindings(): Promise<ListedBinding[]> {
-    return this.#get(`bindings/${this.#vhost}`);
+    return this.#get(`bindings/${this.#vhost}`, [BINDING]);
   }
 
-  policies(): Promise<ListedPolicy[]> {
-    return this.#get(`policies/${this.#vhost}`);
+  /** A queue's own page also names its policy, but as a statistic, which lags or is missing. */
+  async policies(): Promise<Policies> {
+    const list = (sort: string) => this.#get<ListedPolicy[]>(`${sort}/${this.#vhost}`, [POLICY]);
+    const [ordinary, operator, overview] = await Promise.all([
+      list('policies'),
+      list('operator-policies'),
+      this.overview(),
+    ]);
+    return new Policies(ordinary, operator, overview.rabbitmq_version);
   }
 
-  operatorPolicies(): Promise<ListedPolicy[]> {
-    return this.#get(`operator-policies/${this.#vhost}`);
-  }
-
-  async exchangeTypes(): Promise<string[]> {
-    const overview = await this.#get<{ exchange_types: { name: string }[] }>('overview?disable_stats=true');
-    return overview.exchange_types.map(({ name }) => name);
+  overview(): Promise<Overview> {
+    return this.#get('overview?disable_stats=true', OVERVIEW);
   }
 
   /** The type that a queue gets if it is declared with none. Older brokers have no such setting. */
   async defaultQueueType(): Promise<string> {
-    type Default = { name?: string; default_queue_type?: string };
+    type Vhost = { name: string; default_queue_type?: string };
     const [vhosts, node] = await Promise.all([
-      this.#get<Default[]>('vhosts?disable_stats=true'),
-      this.#get<Default>('overview?disable_stats=true'),
+      this.#get<Vhost[]>('vhosts?disable_stats=true', [{ name: 'string' }]),
+      this.overview(),
     ]);
-    const given = [vhosts.find(({ name }) => name === this.#vhostName), node].map((each) => each?.default_queue_type);
-    return given.find((type) => type !== undefined && type !== 'undefined') ?? 'classic';
+    const vhost = vhosts.find(({ name }) => name === this.#vhostName);
+    if (!vhost) throw new Error(`The management API at ${this.#base} has no virtual host ${quote(this.#vhostName)}.`);
+    return (
+      [vhost, node].map((each) => each.default_queue_type).find((type) => type && type !== 'undefined') ?? 'classic'
+    );
+  }
+
+  async maySetPolicies(): Promise<boolean> {
+    const { tags } = await this.#get<{ tags: string[] }>('whoami', { tags: 'object' });
+    return tags.includes('policymaker') || tags.includes('administrator');
+  }
+
+  async setPolicy({ name, ...policy }: ListedPolicy): Promise<void> {
+    await this.#call('PUT', `policies/${this.#vhost}/${encodeURIComponent(name)}`, { body: JSON.stringify(policy) });
   }
 
   /** AMQP removes a binding only if each argument has the very type that it was made with, which no list shows. */
   async unbindQueue({ source, destination, properties_key: key }: ListedBinding): Promise<void> {
     const [from, to, which] = [source, destination, key].map(encodeURIComponent);
-    await this.#get(`bindings/${this.#vhost}/e/${from}/q/${to}/${which}`, 'DELETE');
+    await this.#call('DELETE', `bindings/${this.#vhost}/e/${from}/q/${to}/${which}`, {});
   }
 
-  async #get<T>(path: string, method: 'GET' | 'DELETE' = 'GET'): Promise<T> {
+  #pathOf(queue: string): string {
+    return `queues/${this.#vhost}/${encodeURIComponent(queue)}`;
+  }
+
+  #get<T>(path: string, shape: Shape): Promise<T> {
+    return this.#call('GET', path, { shape }) as Promise<T>;
+  }
+
+  async #call(method: string, path: string, { shape, body }: { shape?: Shape; body?: string }): Promise<unknown> {
+    const signal = AbortSignal.timeout(TIMEOUT);
     try {
-      const login = await this.#login();
+      const asked = Promise.resolve(this.#login());
+      if (!(await settled(asked, { timeout: TIMEOUT }))) throw new Error('the credentials function has not returned');
+      const login = await asked;
       const basic = login && Buffer.from(`${login.username}:${login.password}`).toString('base64');
       const response = await fetch(`${this.#base}/api/${path}`, {
         method,
+        body,
         // The broker hangs up on a socket idle for 5 s, which may be just as it is used again.
-        headers: { connection: 'close', ...(basic && { authorization: `Basic ${basic}` }) },
+        headers: {
+          connection: 'close',
+          'content-type': 'application/json',
+          ...(basic && { authorization: `Basic ${basic}` }),
+        },
         redirect: 'error',
-        signal: AbortSignal.timeout(TIMEOUT),
+        signal,
       });
-      if (response.status === 401) {
+      const { status } = response;
+      if (status === 401) {
         throw new Error(
           'it refuses the credentials. The user needs the tag "management", and permissions in the virtual host',
         );
       }
-      if (!response.ok) throw new Error(`it answers ${response.status}`);
-      return (method === 'GET' ? await response.json() : undefined) as T;
+      if (!response.ok) throw Object.assign(new Error(`it answers ${status}`), { status });
+      if (!shape) return undefined;
+      const answer: unknown = await response.json();
+      if (!fits(answer, shape)) throw new Error(`its answer for ${path.split(/[/?]/)[0]} is not that of RabbitMQ`);
+      return answer;
     } catch (error) {
-      const reason = messageOf((error as Error).cause ?? error);
-      throw new Error(
-        `The management API at ${this.#base} cannot be ${method === 'GET' ? 'read' : 'used'}: ${reason}.`,
-        { cause: error },
-      );
+      const reason =
+        error === signal.reason
+          ? `it did not answer within ${formatDuration(TIMEOUT)}`
+          : messageOf((error as Error).cause ?? error);
+      throw new Error(`The management API at ${this.#base} cannot be ${shape ? 'read' : 'used'}: ${reason}.`, {
+        cause: error,
+      });
     }
   }
+}
+
+function fits(answer: unknown, shape: Shape): boolean {
+  if (Array.isArray(shape)) return Array.isArray(answer) && answer.every((item) => fits(item, shape[0] as Shape));
+  const fields = (answer ?? {}) as Table;
+  return Object.entries(shape).every(([name, type]) => fields[name] !== null && typeof fields[name] === type);
 }

@@ -102,3 +102,11 @@ export function summarize(model: ApplicationModel): SetUp {
   const publishes = [...new Set(model.publishes.map(({ contract }) => contract))];
   return { checked, own, helpers, listeners, plans, publishes, warnings, isPartial: false, notes: [] };
 }
+
+/** The queues that it defines or listens to. */
+export function namesIn(setUp: SetUp | undefined): string[] {
+  if (!setUp) return [];
+  const { own, plans } = setUp;
+  const names = new Set([...own.queues.keys(), ...plans.map(({ name }) => name)]);
+  return [...names].filter((name) => !own.queues.get(name)?.anonymous).sort();
+}

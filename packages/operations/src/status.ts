@@ -1,7 +1,8 @@
 import { type BrokerSession, HelperQueues, isRefusal, messageOf, quote } from '#internal';
 import type { Broker } from './broker.js';
 import type { ListedQueue } from './management.js';
-import type { SetUp } from './set-up.js';
+import { isProbe } from './same-broker.js';
+import { namesIn, type SetUp } from './set-up.js';
 import { readerStatus } from './streams/reader-status.js';
 import { listedReaders, type Reader, readersIn, uniqueReaders } from './streams/readers.js';
 import { StreamProbe } from './streams/stream-probe.js';
@@ -20,11 +21,16 @@ export async function queueStatus(
   const probe = connected ?? new StreamProbe(await broker.connect());
   const { session } = probe;
   const notes: string[] = [];
-  const listed = await broker.management?.queues().catch((error: unknown) => void notes.push(messageOf(error)));
+  /** What should have been counted, and could not be. */
+  const problems: string[] = [];
+  const listed = await broker
+    .management([...given, ...namesIn(setUp)])
+    .then((management) => management?.queues())
+    .catch((error: unknown) => void problems.push(messageOf(error)));
   const { names, readers } = await subjectsOf(given, setUp, listed, probe);
   if (!names) {
     const advice = 'AMQP cannot list queues. Pass queue names, or pass --app, --config or --management-url.';
-    throw broker.management ? new Error(`${notes[0]}\n${advice}`) : new UsageError(advice);
+    throw broker.managementUrl ? new Error(`${problems[0]}\n${advice}`) : new UsageError(advice);
   }
   // Some versions let a user check only the queues that it has permissions on.
   const hidden = (error: unknown) => {
@@ -70,12 +76,13 @@ export async function queueStatus(
   const streams = queues.filter(({ name, type }) => type || readers.some(({ stream }) => stream === name));
   const plain = queues.filter((row) => !streams.includes(row));
   if (!listed && (plain.length > 0 || streams.length === 0))
-    notes.splice(broker.management ? 1 : 0, 0, 'Unacked and total need the management API (--management-url).');
+    notes.unshift('Unacked and total need the management API (--management-url).');
   if (plain.some(({ name }) => !waitingQueuesOf(name, setUp, listed)))
     notes.push("Waiting needs the queue's listener (--app) or the management API.");
-  const [delayed, unroutable] = await Promise.all([
+  const [delayed, unroutable, unmatched] = await Promise.all([
     countDelayed(session, listed).catch(hidden),
     readyIn(HelperQueues.unroutable),
+    readyIn(HelperQueues.unmatched),
   ]);
   const readerRows = streams.map((stream) => {
     const own = readers.filter((each) => each.stream === stream.name);
@@ -84,9 +91,18 @@ export async function queueStatus(
         `To see the readers of the stream ${quote(stream.name)}, name one as ${quote(`${stream.name}.<reader>`)}, or ` +
           'name the stream and pass --management-url.',
       );
-    return readerStatus(stream, own, { probe, listed, notes });
+    return readerStatus(stream, own, { probe, listed, notes, problems });
   });
-  return { queues, readers: (await Promise.all(readerRows)).flat(), delayed, unroutable, notes: [...new Set(notes)] };
+  const allReaders = (await Promise.all(readerRows)).flat();
+  return {
+    queues,
+    readers: allReaders,
+    delayed,
+    unroutable,
+    unmatched,
+    problems,
+    notes: [...new Set([...notes, ...broker.notes])],
+  };
 }
 
 async function subjectsOf(
@@ -131,11 +147,6 @@ function sum(counts: readonly (number | null)[]): number | null {
   return counts.reduce((total, each) => (total === null || each === null ? null : total + each), 0);
 }
 
-export function namesIn({ own, plans }: SetUp): string[] {
-  const names = new Set([...own.queues.keys(), ...plans.map(({ name }) => name)]);
-  return [...names].filter((name) => !own.queues.get(name)?.anonymous).sort();
-}
-
 export function withoutHelpers(listed: readonly ListedQueue[]): string[] {
   const names = new Set(listed.map(({ name }) => name));
   const { lock, position } = HelperQueues.reader;
@@ -146,7 +157,9 @@ export function withoutHelpers(listed: readonly ListedQueue[]): string[] {
   );
   const isHelper = (name: string) => {
     const owner = name.replace(/\.(dlq(\.lock)?|retry\.(\d+|due))$/, '');
-    return HelperQueues.isOfDelays(name) || ofReaders.has(name) || (owner !== name && names.has(owner));
+    return (
+      HelperQueues.isOfDelays(name) || isProbe(name) || ofReaders.has(name) || (owner !== name && names.has(owner))
+    );
   };
   return [...names].filter((name) => !isHelper(name)).sort();
 }

@@ -1,5 +1,5 @@
 import { quote } from '#internal';
-import { count, type Plan, planDeploy, type Step, type Target, UsageError } from '#operations';
+import { count, namesIn, type Plan, planDeploy, type Step, type Target, UsageError } from '#operations';
 import { needBroker } from '../broker.js';
 import { needSetUp, type SetUpOptions } from '../set-up.js';
 import { Exit, print, printJson } from '../terminal.js';
@@ -25,7 +25,7 @@ export async function withPlan(
 ): Promise<number> {
   const setUp = await needSetUp(options);
   await using broker = needBroker(options, setUp);
-  const { management } = broker;
+  const management = await broker.management(namesIn(setUp));
   if (!management) {
     throw new UsageError(
       'AMQP cannot list bindings or arguments, so this command needs the management API. Pass --management-url. Nothing was changed.',
@@ -51,6 +51,8 @@ export function linesOf({ steps, problems, notes }: Plan): string[] {
 function diffOf(step: Step): string[] {
   const subject = `${step.kind} ${quote(step.name)}`;
   if (step.action === 'create') return [`+ ${subject}`];
+  if (step.action === 'shield')
+    return [`+ ${subject}, priority ${step.priority}: shields ${step.pattern} from policies that can lose messages`];
   if (step.action !== 'rebuild') {
     const table = Object.keys(step.arguments).length > 0 ? ` ${JSON.stringify(step.arguments)}` : '';
     const sign = step.action === 'bind' ? '+' : '-';

@@ -19,6 +19,6 @@ export function check(queue: string, options: DlqOptions): Promise<number> {
         ...errorTable(errors),
       ]);
     }
-    return checked;
+    return invalid > 0 ? { ...checked, problem: 'invalid' } : checked;
   });
 }

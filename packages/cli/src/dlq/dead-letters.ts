@@ -14,7 +14,10 @@ export interface DlqOptions extends SetUpOptions, Omit<Selection, 'queue'> {
 export async function withDeadLetters(
   queue: string,
   options: DlqOptions,
-  work: (letters: DeadLetters) => Promise<SweepResult>,
+  work: (
+    letters: DeadLetters,
+    reopen: () => Promise<DeadLetters>,
+  ) => Promise<Pick<SweepResult, 'isInterrupted' | 'problem'>>,
 ): Promise<number> {
   if (options.from === queue)
     throw new UsageError(
@@ -22,8 +25,9 @@ export async function withDeadLetters(
     );
   const setUp = await readSetUp(options);
   await using broker = needBroker(options, setUp);
-  const letters = await DeadLetters.open({ ...options, queue }, { broker, setUp, notify: tell });
-  const { isInterrupted, problem } = await work(letters);
+  const open = (notify: typeof tell) => DeadLetters.open({ ...options, queue }, { broker, setUp, notify });
+  await using letters = await open(tell);
+  const { isInterrupted, problem } = await work(letters, () => open(() => {}));
   return isInterrupted ? Exit.interrupted : problem ? Exit.problem : Exit.ok;
 }
 

@@ -1,5 +1,5 @@
 import { HelperQueues, quote } from '#internal';
-import { count, replayParked, UsageError } from '#operations';
+import { count, parkedIn, replayParked, UsageError } from '#operations';
 import { print, printJson } from '../terminal.js';
 import { type DlqOptions, watched, withDeadLetters } from './dead-letters.js';
 
@@ -7,7 +7,7 @@ export function replay(
   queue: string,
   options: DlqOptions & { dryRun?: boolean; to?: string; rate?: number },
 ): Promise<number> {
-  const { dryRun = false, limit, rate, to = queue, from = HelperQueues.parking(queue) } = options;
+  const { dryRun = false, limit, rate, to = queue, from = parkedIn(queue) } = options;
   if (options.to === from)
     throw new UsageError('--to names the queue that the messages are parked in. Pass a different queue.');
   return withDeadLetters(queue, options, async (letters) => {
@@ -15,7 +15,11 @@ export function replay(
     const { report, remarks, removed } = swept;
     const what = dryRun ? `Would replay ${count(report.matched, 'message')}` : `Replayed ${count(removed, 'message')}`;
     if (options.json) printJson({ ...report, to, dryRun, replayed: removed });
-    else print([`${what} from ${quote(report.from)} to ${quote(to)}.`, ...remarks]);
+    else
+      print([
+        `${what} from ${quote(report.from)} to ${to === HelperQueues.unmatched ? 'their exchanges' : quote(to)}.`,
+        ...remarks,
+      ]);
     return swept;
   });
 }

@@ -1,7 +1,9 @@
 import type { Reading } from '../api.js';
-import { count, number } from '../format.js';
-import { Notes } from '../parts/notice.js';
+import { count, number, visible } from '../format.js';
+import { UNMATCHED } from '../parked/questions.js';
+import { Notes, Notice } from '../parts/notice.js';
 import { View } from '../parts/view.js';
+import { linkTo } from '../route.js';
 import { Application } from './application.js';
 import { Queues } from './queues.js';
 import { Readers } from './readers.js';
@@ -30,6 +32,17 @@ function Tables({ overview, status }: { overview: Overview; status: Status }) {
   if (status.queues.length === 0) return <p class="empty">There are no queues.</p>;
   return (
     <section>
+      {status.problems.map((problem) => (
+        <Notice key={problem} tone="bad">
+          {visible(problem)}
+        </Notice>
+      ))}
+      {!!status.unmatched && (
+        <Notice tone="warn">
+          <a href={linkTo('parked', { queue: UNMATCHED })}>{count(status.unmatched, 'delayed message')}</a> matched no
+          binding.
+        </Notice>
+      )}
       {queues.length > 0 && <Queues overview={overview} queues={queues} />}
       {status.readers.length > 0 && <Readers overview={overview} readers={status.readers} />}
       {streams.length > 0 && <Streams overview={overview} streams={streams} />}

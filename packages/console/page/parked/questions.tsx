@@ -2,6 +2,9 @@ import { write } from '../api.js';
 import { count, visible } from '../format.js';
 import type { Question } from '../parts/action.js';
 
+/** The delayed messages that matched no binding. It is read like a parking queue. */
+export const UNMATCHED = 'leveret.delay.unmatched';
+
 /** Exactly which messages a write is for. */
 export interface Picked {
   readonly queue: string;
@@ -16,14 +19,21 @@ export function askToReplay(picked: Picked, body?: string): Question {
     title: `Replay ${what}?`,
     explanation: (
       <>
-        {length === 1 ? 'It goes' : 'They go'} back to <b>{visible(picked.queue)}</b> and no other queue, with the
-        attempt count reset. {body !== undefined && 'It gets a new id, and a header that records the original. '}
+        {length === 1 ? 'It goes' : 'They go'}{' '}
+        {picked.queue === UNMATCHED ? (
+          'to the original exchange again.'
+        ) : (
+          <>
+            back to <b>{visible(picked.queue)}</b> and no other queue, with the attempt count reset.
+          </>
+        )}{' '}
+        {body !== undefined && 'It gets a new id, and a header that records the original. '}
         Each parked message is removed only after the broker confirms its copy.
       </>
     ),
     verb: `Replay ${what}`,
     past: 'Replayed',
-    run: () => write('replay', { ...picked, body }),
+    run: (force) => write('replay', { ...picked, body, force }),
   };
 }
 

@@ -4,6 +4,7 @@ import { type Overview, rowsOf } from '../overview/use-overview.js';
 import { Trend } from '../parts/trend.js';
 import { View } from '../parts/view.js';
 import { linkTo } from '../route.js';
+import { UNMATCHED } from './questions.js';
 
 /** The queues and the readers of streams that have parked messages. */
 export function ParkedQueuesView({ reading }: { reading: Reading<Overview> }) {
@@ -12,7 +13,7 @@ export function ParkedQueuesView({ reading }: { reading: Reading<Overview> }) {
       {({ status, history }) => {
         const rows =
           status &&
-          rowsOf(status)
+          [...rowsOf(status), { name: UNMATCHED, parked: status.unmatched }]
             .filter(({ parked }) => parked)
             .sort((a, b) => b.parked! - a.parked!);
         if (!rows?.length) return rows && <p class="empty">Nothing is parked.</p>;
@@ -23,7 +24,7 @@ export function ParkedQueuesView({ reading }: { reading: Reading<Overview> }) {
                 <a href={linkTo('parked', { queue: name })}>
                   <b class="amount">{number(parked)}</b>
                   <span class="grow">{visible(name)}</span>
-                  <Trend label="Parked" values={history.get(name)!.map((row) => row.parked ?? 0)} />
+                  <Trend label="Parked" values={history.get(name)?.map((row) => row.parked ?? 0) ?? [parked!]} />
                 </a>
               </li>
             ))}

@@ -13,7 +13,7 @@ export interface Question {
   /** Such as "Replayed". */
   readonly past: string;
   readonly isDangerous?: boolean;
-  readonly run: () => Promise<WriteResult>;
+  readonly run: (force: boolean) => Promise<WriteResult>;
 }
 
 export interface Report {
@@ -31,10 +31,17 @@ export function Confirmation({ question, onEnd }: { question: Question; onEnd: (
   const dialog = useRef<HTMLDialogElement>(null);
   const report = useRef<Report | undefined>(undefined);
   const [isRunning, setRunning] = useState(false);
+  /** Why the server has asked whether to go on anyway. */
+  const [caution, setCaution] = useState<string>();
   useEffect(() => dialog.current?.showModal(), []);
   const run = async () => {
     setRunning(true);
-    report.current = await question.run().then((result) => reportOf(question.past, result), failureOf);
+    const result = await question.run(!!caution).catch((error: Error) => error);
+    if ('needsForce' in result) {
+      setCaution(result.problem!);
+      return setRunning(false);
+    }
+    report.current = result instanceof Error ? failureOf(result) : reportOf(question.past, result);
     if (dialog.current?.open) dialog.current.close();
     else onEnd(report.current);
   };
@@ -47,12 +54,17 @@ export function Confirmation({ question, onEnd }: { question: Question; onEnd: (
     >
       <h2 id="question">{question.title}</h2>
       <p>{question.explanation}</p>
+      {caution && <Notice tone="warn">{caution}</Notice>}
       <div class="buttons">
         <button disabled={isRunning} onClick={() => dialog.current?.close()}>
           Cancel
         </button>
-        <button class={question.isDangerous ? 'danger' : 'primary'} disabled={isRunning} onClick={() => void run()}>
-          {isRunning ? 'Working…' : question.verb}
+        <button
+          class={question.isDangerous || caution ? 'danger' : 'primary'}
+          disabled={isRunning}
+          onClick={() => void run()}
+        >
+          {isRunning ? 'Working…' : caution ? 'Replay anyway' : question.verb}
         </button>
       </div>
     </dialog>

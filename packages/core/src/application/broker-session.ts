@@ -4,24 +4,32 @@ import type { Endpoint } from '../connection/connection-options';
 import { dial } from '../connection/dial';
 import type { Link } from '../connection/link';
 import { returnDeclarations } from '../delay/retry-queues';
+import type { Outgoing } from '../publishing/outgoing';
 import { Publisher } from '../publishing/publisher';
 import { keptPosition } from '../stream/position-log';
 import { firstFrom, lastOf, offsetOf, startingAt } from '../stream/probe';
+import { SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import { messageOf } from '../support/text';
-import type { Declarations } from '../topology/declarations';
+import { Sweep, type SweepPlan, type Swept } from '../sweep/sweep';
+import { lockForSweep } from '../sweep/sweep-lock';
+import { type Declarations, exclusiveQueue } from '../topology/declarations';
 import { declare } from '../topology/declare';
-import { exists, isMissing, type Kind } from '../topology/lookups';
+import { isMissing, type Kind } from '../topology/lookups';
 import type { QueueInfo } from '../topology/rabbit-admin';
 import type { Registry } from '../topology/registry';
 import { refuseLosses, warningsOf } from '../topology/mistakes';
 
+const TIMEOUT = 30 * SECOND;
+
 /** One connection for an operator's task. Unlike an application's, it is never restored: someone is waiting. */
 export class BrokerSession {
   readonly #link: Link;
+  #publisher: Publisher | undefined;
 
   private constructor(link: Link) {
     this.#link = link;
+    link.callTimeout = TIMEOUT;
   }
 
   /** Tries each node once. */
@@ -41,6 +49,15 @@ export class BrokerSession {
     return this.#link.address;
   }
 
+  get clusterName(): string | undefined {
+    return this.#link.clusterName;
+  }
+
+  /** Such as `4.2.5`. */
+  get brokerVersion(): string {
+    return this.#link.brokerVersion;
+  }
+
   get isOpen(): boolean {
     return this.#link.isOpen;
   }
@@ -54,29 +71,34 @@ export class BrokerSession {
     return this.#link.borrow(use);
   }
 
-  /** Its sends are rejected when the connection is lost, and then `onLost` is called. */
-  openPublisher(onLost: () => void): Pick<Publisher, 'publish'> {
-    const link = this.#link;
-    const source = {
-      changes: link.changes,
-      get link() {
-        return link.isOpen ? link : undefined;
-      },
-      get problem() {
-        return link.blockedBy && `The broker is blocked: ${link.blockedBy}.`;
-      },
-    };
-    const publisher = new Publisher({ source, restoreExchange: () => Promise.resolve() });
-    link.changes.subscribe(() => {
-      if (link.isOpen) return;
-      onLost();
-      publisher.abandonAll('the connection was lost');
-    });
-    return publisher;
+  /** Resolves at the confirm. */
+  async publish(outgoing: Outgoing): Promise<void> {
+    if (!this.isOpen) throw new ConnectionError('The connection to the broker was lost.');
+    return (this.#publisher ??= publisherOn(this.#link)).publish(outgoing, performance.now() + TIMEOUT);
   }
 
-  exists(kind: Kind, name: string): Promise<boolean> {
-    return exists(this.#link, kind, name);
+  sweep(plan: SweepPlan): Promise<Swept> {
+    return Sweep.run(this.#link, plan);
+  }
+
+  lockForSweep(queue: string): ReturnType<typeof lockForSweep> {
+    return lockForSweep(this.#link, queue);
+  }
+
+  /** The queue is deleted with this connection. */
+  async declareExclusive(name: string): Promise<void> {
+    await this.borrow((channel) => channel.declareQueue(exclusiveQueue(name)));
+  }
+
+  /** Rejects if the user may not ask. */
+  async exists(kind: Kind, name: string): Promise<boolean> {
+    try {
+      await this.borrow<unknown>((channel) => channel[kind === 'queue' ? 'checkQueue' : 'checkExchange'](name));
+      return true;
+    } catch (error) {
+      if (isMissing(error)) return false;
+      throw error;
+    }
   }
 
   /** Nothing if the queue does not exist. */
@@ -90,20 +112,28 @@ export class BrokerSession {
     }
   }
 
-  /** Only a stream accepts a consumer with an offset. False too if the queue is missing, or the user may not read it. */
-  isStream(queue: string): Promise<boolean> {
+  /**
+   * Only a stream accepts a consumer with an offset, and another queue names its type in the refusal. Nothing if the
+   * queue is missing, or the user may not read it.
+   */
+  typeOf(queue: string): Promise<string | undefined> {
     return this.#link.borrow(async (channel) => {
       try {
         await channel.prefetch(1);
         await channel.consume(queue, startingAt('next'), () => {});
-        return true;
+        return 'stream';
       } catch (error) {
-        if (error instanceof BrokerError && this.isOpen) return false;
+        if (error instanceof BrokerError && this.isOpen)
+          return /rabbit_(classic|quorum)_queue$/.exec(error.message)?.[1];
         throw error;
       } finally {
         await channel.close();
       }
     });
+  }
+
+  async isStream(queue: string): Promise<boolean> {
+    return (await this.typeOf(queue)) === 'stream';
   }
 
   /** The offset of a stream's first or last message. Nothing if it is empty. */
@@ -141,4 +171,20 @@ export class BrokerSession {
   close(): Promise<void> {
     return this.#link.close();
   }
+}
+
+/** Its sends are rejected when the link is lost. */
+function publisherOn(link: Link): Publisher {
+  const source = {
+    changes: link.changes,
+    get link() {
+      return link.isOpen ? link : undefined;
+    },
+    get problem() {
+      return link.blockedBy && `The broker is blocked: ${link.blockedBy}.`;
+    },
+  };
+  const publisher = new Publisher({ source, restoreExchange: () => Promise.resolve() });
+  link.changes.subscribe(() => link.isOpen || publisher.abandonAll('the connection was lost'));
+  return publisher;
 }

@@ -2,9 +2,6 @@ import { Connection, type ConnectionEvents, type LinkSource } from '../connectio
 import { JsonMessageConverter } from '../conversion/json-message-converter';
 import { DEFAULT_LIMITS } from '../conversion/payload-limits';
 import { handleUndeclared, logDropped } from '../conversion/unknown-properties';
-import { DelayKeeper } from '../delay/delay-keeper';
-import { DelayRouter } from '../delay/delay-router';
-import { KeyProbe } from '../delay/key-probe';
 import type { ListenerContext } from '../listener/consuming/listener-context';
 import type { ListenerEvents } from '../listener/settling/listener-events';
 import type { Interceptor } from '../listener/options/listener-options';
@@ -26,6 +23,7 @@ import type { SendInterceptor } from '../template/template-options';
 import { Topology } from '../topology/topology';
 import { DEFAULT_START_TIMEOUT } from '../model/application-options';
 import type { ApplicationModel } from '../model/application-model';
+import { Upkeep } from '../upkeep/upkeep';
 
 /** The events that `on()` can subscribe to. */
 export interface RabbitEvents extends ConnectionEvents, TemplateEvents, ListenerEvents {}
@@ -56,8 +54,7 @@ export class Runtime {
   readonly #committer: Committer;
   readonly #directReplies: DirectReplies;
   readonly #receiver: Receiver;
-  readonly #probe: KeyProbe;
-  readonly #keeper: DelayKeeper;
+  readonly #upkeep: Upkeep;
   readonly #consuming: Connection;
   /** None with `waitForBroker: false`. */
   readonly #startTimeout: number | undefined;
@@ -88,9 +85,8 @@ export class Runtime {
     const committer = (this.#committer = new Committer(lane.source));
     const directReplies = (this.#directReplies = new DirectReplies(lane.source));
     const copies = new Publisher(lane);
-    const probe = (this.#probe = new KeyProbe(copies, logger));
-    const delays = new DelayRouter(topology, probe);
-    this.#keeper = new DelayKeeper({ topology, router: delays, probe, publisher: copies, logger });
+    const plans = () => model.listeners.flatMap((listener) => listener.plans([]));
+    const { router: delays } = (this.#upkeep = new Upkeep(topology, copies, logger, plans));
     const limits = { ...DEFAULT_LIMITS, ...options.limits };
     const sending = { options: options.template ?? {}, converter, publisher, buffer };
     const unknownProperties = options.listener?.unknownProperties;
@@ -138,7 +134,7 @@ export class Runtime {
 
   /** Why delayed messages are refused. */
   get delayProblem(): string | undefined {
-    return this.#probe.problem;
+    return this.#upkeep.probe.problem;
   }
 
   /** Connects and declares. The signal aborts when a stop begins. If it rejects, `close()` is still to be called. */
@@ -146,7 +142,7 @@ export class Runtime {
     const opened = Promise.all([this.publishing.open(), this.#consuming.open(), attempt(() => this.topology.start())]);
     if (await settled(opened, { signal, timeout: this.#startTimeout })) {
       await opened;
-      return this.#keeper.start(signal);
+      return this.#upkeep.start(signal);
     }
     signal.throwIfAborted();
     const why = this.publishing.problem ?? this.topology.problem;
@@ -163,7 +159,7 @@ export class Runtime {
     const lanes = [this.#sends, this.#requester.publisher, this.#receiver];
     const isDone = () => lanes.every(({ isIdle }) => isIdle) || !!publishing.problem;
     const sources = [...lanes, publishing].map(({ changes }) => changes);
-    await Promise.all([until(isDone, sources, { timeout }), this.#keeper.finish()]);
+    await Promise.all([until(isDone, sources, { timeout }), this.#upkeep.finish()]);
   }
 
   /** Rejects the sends that are left, with this reason. */

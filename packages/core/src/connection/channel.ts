@@ -48,17 +48,23 @@ export interface ConfirmHandlers {
   returned(message: WireMessage): void;
 }
 
+export interface ChannelOwner {
+  readonly failure: Error | undefined;
+  /** Gets each call that waits for the broker's answer. */
+  watch<T>(call: Promise<T>): Promise<T>;
+}
+
 /** An AMQP channel. A call fails with a BrokerError if the broker refused it, otherwise with a ConnectionError. */
 export class Channel {
   readonly #channel: amqp.Channel;
-  readonly #connectionFailure: () => Error | undefined;
+  readonly #connection: ChannelOwner;
   #state: 'open' | 'closing' | 'closed' = 'open';
   #refusal: BrokerError | undefined;
   #unflushed = 0;
 
-  constructor(channel: amqp.Channel, connectionFailure: () => Error | undefined) {
+  constructor(channel: amqp.Channel, connection: ChannelOwner) {
     this.#channel = channel;
-    this.#connectionFailure = connectionFailure;
+    this.#connection = connection;
     channel.on('error', (error) => (this.#refusal = BrokerError.from(error)));
     channel.on('close', () => (this.#state = 'closed'));
   }
@@ -80,7 +86,7 @@ export class Channel {
   async close(): Promise<void> {
     if (!this.isOpen) return;
     this.#state = 'closing';
-    await this.#channel.close().catch(ignore);
+    await this.#connection.watch(this.#channel.close()).catch(ignore);
   }
 
   declareQueue(queue: WireQueue): Promise<unknown> {
@@ -199,10 +205,11 @@ export class Channel {
 
   async #call<T>(call: (channel: amqp.Channel) => Promise<T>): Promise<T> {
     try {
-      return await call(this.#channel);
+      return await this.#connection.watch(call(this.#channel));
     } catch (error) {
       if (isEncodingError(error)) throw error;
-      const cause = this.#connectionFailure();
+      const cause = this.#connection.failure;
+      if (cause instanceof ConnectionError) throw cause;
       throw (
         BrokerError.from(error) ??
         BrokerError.from(cause) ??

@@ -1,5 +1,5 @@
 import type { ChannelModel } from 'amqplib';
-import { SECOND } from '../support/duration';
+import { formatDuration, SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import { messageOf } from '../support/text';
 import { Semaphore } from '../support/semaphore';
@@ -25,7 +25,10 @@ export class Link {
   readonly frameMax: number;
   /** Such as `4.2.5`. */
   readonly brokerVersion: string;
+  readonly clusterName: string | undefined;
   readonly changes = new Changes();
+  /** If set, the link is cut when a call is not answered in this time. A channel cannot go on without the answer. */
+  callTimeout: number | undefined;
   readonly #model: ChannelModel;
   readonly #idle: Channel[] = [];
   readonly #poolSize: number;
@@ -51,6 +54,7 @@ export class Link {
     this.#poolSize = Math.min(POOL_SIZE, Math.ceil(channelMaxOf(model) / POOL_SIZE));
     this.#semaphore = new Semaphore(this.#poolSize);
     this.brokerVersion = model.connection.serverProperties.version;
+    this.clusterName = model.connection.serverProperties.cluster_name;
     this.#heartbeat = heartbeat;
     this.#destroy = destroy;
     tuneConnection(model);
@@ -93,13 +97,24 @@ export class Link {
 
   async openChannel(): Promise<Channel> {
     try {
-      return new Channel(await this.#model.createChannel(), () => this.#failure);
+      return new Channel(await this.watch(this.#model.createChannel()), this);
     } catch (cause) {
       const why = messageOf(cause).startsWith('No channels left')
         ? `all ${channelMaxOf(this.#model)} of the connection are in use. Raise channelMax, and the broker's channel_max.`
         : messageOf(this.#failure ?? cause);
       throw new ConnectionError(`No channel could be opened: ${why}`, { cause });
     }
+  }
+
+  watch<T>(call: Promise<T>): Promise<T> {
+    const timeout = this.callTimeout;
+    if (timeout === undefined) return call;
+    const timer = setTimeout(() => {
+      const why = this.#blockedBy ? `It is blocked: ${this.#blockedBy}.` : 'One of its nodes may be down.';
+      this.#failure ??= new ConnectionError(`${this.address} did not answer within ${formatDuration(timeout)}. ${why}`);
+      this.#destroy();
+    }, timeout);
+    return call.finally(() => clearTimeout(timer));
   }
 
   /** Lends a channel for one call. A refusal closes a channel, so calls that may be refused do not share one. */

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { HeaderNames } from '../message/header-names';
 import type {
   BindingDeclaration,
@@ -8,7 +9,7 @@ import type {
   QueueDeclaration,
 } from '../topology/declarations';
 import { RetryNames } from './retry-queues';
-import { KEEPING_ARGUMENTS, waitingQueueArguments } from './waiting-queues';
+import { KEEPING_ARGUMENTS, REFUSES_WHEN_FULL, waitingQueueArguments } from './waiting-queues';
 
 /*
  * A delay is written in binary, and the message waits once for each 1, in a queue where all wait equally long:
@@ -16,6 +17,12 @@ import { KEEPING_ARGUMENTS, waitingQueueArguments } from './waiting-queues';
  *     level n (headers) --1--> queue n (TTL) --> level n-1 ... --> gate --> due (fanout) --> destinations (headers)
  *                      \-----------0-----------/                                        |-> guard (fanout) -> destinations
  *                                                                                       \-> sink
+ *
+ * The broker drops a dead-lettered message that matches no binding, and tells nobody. So a mandatory message for an
+ * exchange has no wait in the lowest level, and leaves it by a side door. A running application takes it from there,
+ * and publishes it. If none does, it goes on to the gate:
+ *
+ *     level 0 --> handover (headers) --> a queue for each exchange (TTL) --> gate
  *
  * The guard keeps what falls due while the destinations exchange is deleted: then its alternate exchange takes it.
  *
@@ -31,13 +38,18 @@ const GATE = `~${PREFIX}gate`;
 const DUE = `${PREFIX}due`;
 const DESTINATIONS = `${PREFIX}destinations`;
 const UNROUTABLE = `${PREFIX}unroutable`;
+const HANDOVER = `${PREFIX}handover`;
+const UNMATCHED = `${PREFIX}unmatched`;
 const GUARD = `${PREFIX}guard`;
 const SINK = `${PREFIX}discard`;
 /** Of format 1. A policy can make it refuse its copies, or dead-letter them. */
 const OLD_SINK = `${PREFIX}sink`;
 const PROBE = 'probe';
 const SKIP = 'skip';
+const HAND_OVER = 'handover';
 const UNIT = 64;
+/** How long a message that is due waits for an application to take it. */
+const HANDOVER_WAIT = 2000;
 /** Each argument wins over a policy's value for it. */
 const SINK_ARGUMENTS = {
   'x-queue-type': 'quorum',
@@ -91,22 +103,52 @@ export function isDelayName(name: unknown): boolean {
   return name === GATE || (typeof name === 'string' && name.startsWith(PREFIX));
 }
 
-/** Where a message enters, and the headers that steer it. It waits up to 64 ms longer than asked, and never less. */
-export function routeThrough(delay: number, lane: Lane, destination: Destination) {
-  const digits = Array.from((Math.floor(delay / UNIT) + 1).toString(2)).reverse();
+/**
+ * Where a message enters, and the headers that steer it. It waits up to 64 ms longer than asked, or 128 ms if it is
+ * handed over, and never less.
+ */
+export function routeThrough(delay: number, lane: Lane, destination: Destination, isHandedOver = false) {
+  const units = Math.floor(delay / UNIT) + 1;
+  const digits = Array.from((isHandedOver ? units + (units % 2) : units).toString(2)).reverse();
   const headers: Record<string, unknown> = { [HeaderNames.delayTo]: labelOf(destination) };
   for (const [level, digit] of digits.entries()) headers[headerOf(level)] = digit === '1' ? lane : SKIP;
+  if (isHandedOver) headers[headerOf(0)] = HAND_OVER;
   return { levels: digits.length, exchange: exchangeOf(digits.length - 1), headers };
+}
+
+export function isForHandover(headers: Readonly<Record<string, unknown>>): boolean {
+  return headers[headerOf(0)] === HAND_OVER;
+}
+
+/** How long a message with these headers has yet to wait once it has left this level. */
+export function waitBelow(level: number, headers: Readonly<Record<string, unknown>>): number {
+  const lower = Array.from({ length: level }, (_, each) => each);
+  return lower.reduce(
+    (sum, each) => sum + ([SKIP, HAND_OVER].includes(headers[headerOf(each)] as string) ? 0 : millisOf(each)),
+    0,
+  );
 }
 
 /** How many levels the delays up to this one pass through. */
 function levelsFor(delay: number): number {
-  return (Math.floor(delay / UNIT) + 1).toString(2).length;
+  return routeThrough(delay, 'normal', probeDestination(''), true).levels;
 }
 
 export const DelayNames = {
   unroutable: UNROUTABLE,
+  unmatched: UNMATCHED,
   destinations: DESTINATIONS,
+  sink: SINK,
+  handover: HANDOVER,
+  handoverOf(exchange: string): string {
+    const name = `${HANDOVER}.${exchange}`;
+    return Buffer.byteLength(name) <= 255 ? name : `${HANDOVER}.${createHash('sha256').update(exchange).digest('hex')}`;
+  },
+  /** The level that this queue is, if it is one. */
+  levelOf(queue: string): number | undefined {
+    const millis = /^leveret\.delay\.(\d+)(\.high)?$/.exec(queue)?.[1];
+    return millis === undefined ? undefined : Math.log2(Number(millis) / UNIT);
+  },
   probe: (id: string) => `${PREFIX}${PROBE}.${id}`,
   waiting: (level: number, lane: Lane) => exchangeOf(level) + (lane === 'high' ? '.high' : ''),
 } as const;
@@ -132,12 +174,38 @@ export const OLD_SINK_BINDING = {
 } as const;
 
 /** All that delays of up to `longest` to these destinations need. */
-export function delayDeclarations(longest: number, destinations: readonly Destination[]): Declarations[] {
+export function delayDeclarations(
+  longest: number,
+  destinations: readonly Destination[],
+  handedOver: readonly string[],
+): Declarations[] {
   const owned = { owner: 'a delayed message', mode: 'declare' } as const;
   return [
     ...(['normal', 'high'] as const).map((lane) => levelDeclarations(levelsFor(longest), lane, owned)),
     { bindings: destinations.map((destination) => destinationBinding(destination, owned)) },
+    ...handedOver.map((exchange) => handoverDeclarations(exchange, owned)),
   ];
+}
+
+/** Where the messages for this exchange are handed over, and where those that match no binding are kept. */
+export function handoverDeclarations(exchange: string, owned: Owned): CompleteDeclarations {
+  const name = DelayNames.handoverOf(exchange);
+  const lasting = { ...owned, durable: true, exclusive: false, autoDelete: false };
+  const binding = { ...owned, target: 'queue', key: '' } as const;
+  const selector = { 'x-match': 'all', [HeaderNames.delayTo]: labelOf({ target: 'exchange', name: exchange }) };
+  return {
+    exchanges: [
+      { ...owned, name: UNMATCHED, type: 'fanout', durable: true, autoDelete: false, internal: false, arguments: {} },
+    ],
+    queues: [
+      { ...lasting, name: UNMATCHED, arguments: { ...KEEPING_ARGUMENTS, ...REFUSES_WHEN_FULL } },
+      { ...lasting, name, arguments: waitingQueueArguments(HANDOVER_WAIT, GATE) },
+    ],
+    bindings: [
+      { ...binding, source: UNMATCHED, destination: UNMATCHED, arguments: {} },
+      { ...binding, source: HANDOVER, destination: name, arguments: selector },
+    ],
+  };
 }
 
 /** The lowest `count` levels, and the way out of them. */
@@ -170,8 +238,8 @@ export function levelDeclarations(count: number, lane: Lane, owned: Owned): Comp
   });
   const levels = Array.from({ length: count }, (_, level) => level);
   const queueOf = (level: number) => DelayNames.waiting(level, lane);
-  // Definitions that were imported for format 1 have neither the guard nor this sink, and must go on working.
-  const ofFormat2 = <T>(...items: T[]) => (owned.mode === 'check' ? [] : items);
+  // Definitions that were imported for format 1 lack the guard, this sink and the handover, and must go on working.
+  const added = <T>(...items: T[]) => (owned.mode === 'check' ? [] : items);
   return {
     exchanges: [
       exchange(GATE, 'fanout'),
@@ -179,19 +247,23 @@ export function levelDeclarations(count: number, lane: Lane, owned: Owned): Comp
       exchange(DESTINATIONS, 'headers', UNROUTABLE),
       exchange(UNROUTABLE, 'fanout'),
       // The sink's exchange is its own alternate, so that no policy can give it another.
-      ...ofFormat2(exchange(GUARD, 'fanout', UNROUTABLE), exchange(SINK, 'fanout', SINK)),
+      ...added(
+        exchange(GUARD, 'fanout', UNROUTABLE),
+        exchange(SINK, 'fanout', SINK),
+        exchange(HANDOVER, 'headers', GATE),
+      ),
       ...levels.map((level) => exchange(exchangeOf(level), 'headers')),
     ],
     queues: [
       queue(UNROUTABLE, KEEPING_ARGUMENTS),
       // A level holds on to what reaches no queue, and some 32 of those stall it. This takes a copy of all, and drops it.
-      ...ofFormat2(queue(SINK, SINK_ARGUMENTS)),
+      ...added(queue(SINK, SINK_ARGUMENTS)),
       ...levels.map((level) => queue(queueOf(level), waitingQueueArguments(millisOf(level), exchangeOf(level - 1)))),
     ],
     bindings: [
       // They are made again in this order, and the sink must never be the only way out.
       onward(DUE, DESTINATIONS),
-      ...ofFormat2(
+      ...added(
         onward(DUE, GUARD),
         onward(GUARD, DESTINATIONS),
         binding(DUE, SINK),
@@ -203,6 +275,7 @@ export function levelDeclarations(count: number, lane: Lane, owned: Owned): Comp
         binding(exchangeOf(level), queueOf(level), { 'x-match': 'all', [headerOf(level)]: lane }),
         onward(exchangeOf(level), exchangeOf(level - 1), { 'x-match': 'all', [headerOf(level)]: SKIP }),
       ]),
+      ...(count > 0 ? added(onward(exchangeOf(0), HANDOVER, { 'x-match': 'all', [headerOf(0)]: HAND_OVER })) : []),
     ],
   };
 }

@@ -34,11 +34,14 @@ const TRUST = 5 * SECOND;
 export class DelayRouter {
   readonly #topology: Topology;
   readonly #probe: KeyProbe;
+  readonly #opensHandover: (exchange: string) => Promise<boolean>;
   readonly #levels: Record<Lane, Promise<void>[]> = { normal: [], high: [] };
   readonly #bound = new Map<string, Promise<boolean>>();
   #boundSince = 0;
 
-  constructor(topology: Topology, probe: KeyProbe) {
+  /** `opensHandover` resolves with whether the messages for an exchange can be handed over when they are due. */
+  constructor(topology: Topology, probe: KeyProbe, opensHandover: (exchange: string) => Promise<boolean>) {
+    this.#opensHandover = opensHandover;
     this.#topology = topology;
     this.#probe = probe;
   }
@@ -64,12 +67,19 @@ export class DelayRouter {
       throw publishError(outgoing, 'not-sent', reason, new RangeError(reason));
     }
     const lane = jumpsTheQueue(properties.priority) ? 'high' : 'normal';
-    const { levels, exchange: entry, headers } = routeThrough(delay, lane, destination);
-    headers[HeaderNames.due] = Date.now() + delay;
-    await this.#declareLevels(levels, lane);
+    // A copy of the message would lack these two, so only the broker may move it.
+    const isIntact = properties.userId !== undefined || properties.headers?.BCC !== undefined;
+    const wantsHandover = destination.target === 'exchange' && !!properties.mandatory && !isIntact;
+    const due = Date.now() + delay;
+    await this.#declareLevels(routeThrough(delay, lane, destination).levels, lane);
     if (await this.bind(destination)) {
       const problem = await this.#whyKeyIsLost(destination);
       if (problem) throw publishError(outgoing, 'refused', problem);
+      const isHandedOver = wantsHandover && (await this.#opensHandover(destination.name));
+      const { levels, exchange: entry, headers } = routeThrough(delay, lane, destination, isHandedOver);
+      await this.#declareLevels(levels, lane);
+      headers[HeaderNames.due] = due;
+      if (isIntact) headers[HeaderNames.intact] = true;
       return readdress(entry, { ...withDeathsAside(own), ...headers }, true);
     }
     const reason = `there is no ${destination.target} ${quote(destination.name)}, and a delayed message needs it from the start`;

@@ -1,3 +1,6 @@
+/** Under a policy with a length limit, a queue without this drops its oldest messages. */
+export const REFUSES_WHEN_FULL = { 'x-overflow': 'reject-publish' } as const;
+
 /** The only arguments with which a broker that is stopped or killed loses none of the messages that wait. */
 export function waitingQueueArguments(millis: number, nextExchange: string): Record<string, unknown> {
   return {
@@ -5,7 +8,7 @@ export function waitingQueueArguments(millis: number, nextExchange: string): Rec
     'x-message-ttl': millis,
     'x-dead-letter-exchange': nextExchange,
     'x-dead-letter-strategy': 'at-least-once',
-    'x-overflow': 'reject-publish',
+    ...REFUSES_WHEN_FULL,
   };
 }
 
@@ -16,3 +19,6 @@ export function jumpsTheQueue(priority = 0): boolean {
 
 /** The limit is the highest that every version accepts: with the default, 20 reads of a message would drop it. */
 export const KEEPING_ARGUMENTS = { 'x-queue-type': 'quorum', 'x-delivery-limit': 2 ** 31 - 1 } as const;
+
+/** How often a waiting message is requeued to keep its queue in use. A policy with a delivery limit of 5 is common. */
+export const REQUEUES_WHILE_WAITING = 5;

@@ -29,10 +29,11 @@ export const HeaderNames = {
   retryWait: 'leveret-retry-wait',
   retryExchange: 'x-leveret-exchange',
   earlierDeaths: 'x-leveret-deaths',
-  /** Followed by `to`, `due`, or by the milliseconds of a level. */
+  /** Followed by `to`, `due`, `intact`, or by the milliseconds of a level. */
   delayPrefix: 'leveret-delay-',
   delayTo: 'leveret-delay-to',
   due: 'leveret-delay-due',
+  intact: 'leveret-delay-intact',
   deadline: 'x-leveret-deadline',
   reply: 'x-leveret-reply',
 } as const;

@@ -17,6 +17,7 @@ export type LogEvent =
   | 'delay.refused'
   | 'delay.repair-failed'
   | 'delay.rescued'
+  | 'delay.unmatched'
   | 'listener.interrupted'
   | 'listener.paused'
   | 'listener.resubscribe-failed'
@@ -53,6 +54,7 @@ export type LogEvent =
   | 'stream.save-failed'
   | 'stream.standby'
   | 'subscriber.failed'
+  | 'topology.keep-alive-failed'
   | 'topology.restore-failed'
   | 'topology.restored'
   | 'topology.warning';

@@ -55,6 +55,11 @@ export type CompleteDeclarations = Declarations & Required<Omit<Declarations, 'r
 
 export const DELAYED_EXCHANGE_TYPE = 'x-delayed-message';
 
+/** A queue that is deleted with its connection, whatever the default queue type of the virtual host is. */
+export function exclusiveQueue(name: string): WireQueue {
+  return { name, durable: false, exclusive: true, autoDelete: false, arguments: { 'x-queue-type': 'classic' } };
+}
+
 export function temporaryName(): string {
   return `leveret.temporary.${randomUUID()}`;
 }

@@ -52,18 +52,21 @@ async function sitesOf(steps: readonly RebuildStep[], { management }: Target): P
   return steps.map((step) => new RebuildSite(step.of, listing, defaultType));
 }
 
-function missingPermissions(
+async function missingPermissions(
   steps: readonly Step[],
   sites: readonly RebuildSite[],
-  { session }: Target,
+  { session, management }: Target,
 ): Promise<string[]> {
   const permissions = new Permissions(session);
   for (const step of steps) {
     if (step.action === 'create') permissions.toDeclare(step.of);
-    else if (step.action !== 'rebuild') permissions.toBind(step.exchange, step.name, step.key);
+    else if ('exchange' in step) permissions.toBind(step.exchange, step.name, step.key);
   }
   for (const site of sites) if (!whyImpossible(site)) askPermissions(site, permissions);
-  return permissions.missing();
+  const lacksTag = steps.some(({ action }) => action === 'shield') && !(await management.maySetPolicies());
+  const tag =
+    'A permission is missing: to add a shielding policy, the user of the management API needs the tag "policymaker".';
+  return [...(lacksTag ? [tag] : []), ...(await permissions.missing())];
 }
 
 /** The plan may be minutes old by now, and another `apply` may have run before the lock was acquired. So it checks again. */
@@ -89,6 +92,8 @@ async function checkRebuild(step: RebuildStep, planned: RebuildSite, target: Tar
 async function carryOut(step: Step, target: Target, watch: Watch): Promise<void> {
   const { session, management } = target;
   switch (step.action) {
+    case 'shield':
+      return management.setPolicy(step.of);
     case 'create':
       return session.declare({ [`${step.kind}s`]: [{ ...step.of, mode: 'declare' }] });
     case 'bind':
@@ -106,6 +111,7 @@ async function carryOut(step: Step, target: Target, watch: Watch): Promise<void>
 
 function titleOf(step: Step): string {
   if (step.action === 'create') return `Creating the ${step.kind} ${quote(step.name)}`;
+  if (step.action === 'shield') return `Adding the shielding policy ${quote(step.name)}`;
   if (step.action === 'rebuild') return `Rebuilding the queue ${quote(step.name)}`;
   return step.action === 'bind'
     ? `Adding the ${describeBinding(step.of)}`

@@ -1,6 +1,6 @@
 import { HelperQueues, quote, sleep } from '#internal';
-import { Sweep } from '../parked/sweep.js';
-import { bytesIn, type Limits } from './queue-limits.js';
+import type { Limits } from '../policies/queue-limits.js';
+import { bytesIn } from './bytes-in.js';
 import type { Target, Watch } from './steps.js';
 
 /** Two batches are in flight at a time, so a kill duplicates 1,000 messages at most. */
@@ -73,15 +73,15 @@ export class Mover {
     this.#freeBytes ??= limits.bytes < Infinity ? limits.bytes - (await bytesIn(to, this.#target)) : Infinity;
     // A full queue would confirm a copy, and drop its oldest message.
     const total = Math.min(source.ready, limits.length - destination.ready);
-    const { removed, problem } = await Sweep.run(broker, session, {
+    const { removed, problem } = await session.sweep({
       queue: from,
       total,
-      renewalCount: Infinity,
+      store: (copy) => broker.publish(copy),
       maxBatch: HALF_BATCH,
       signal,
       onProgress: (read) => onProgress(this.#moved + read, this.#moved + total),
       wanted: () => (this.#freeBytes! < 0 ? 0 : Infinity),
-      judge: ({ wire }) => {
+      judge: (wire) => {
         this.hasSeenStraightTraffic ||= !isFirst && wire.fields.exchange === '' && !wire.fields.redelivered;
         if ((this.#freeBytes! -= wire.content.length) < 0) return 'keep';
         return HelperQueues.movedCopy(wire, queue, exchange, to !== queue);

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type BrokerSession, type Channel, isRefusal } from '#internal';
+
 import type { Declaration } from '../topology/listing.js';
 
 /**
@@ -8,7 +9,7 @@ import type { Declaration } from '../topology/listing.js';
  */
 export class Permissions {
   readonly #session: BrokerSession;
-  readonly #refusals: Promise<string | undefined>[] = [];
+  readonly #calls: ((channel: Channel) => Promise<unknown>)[] = [];
 
   constructor(session: BrokerSession) {
     this.#session = session;
@@ -20,7 +21,7 @@ export class Permissions {
     arguments: table = {},
   }: Pick<Declaration, 'name'> & Partial<Pick<Declaration, 'arguments'>>): void {
     const invalid = { name, durable: true, exclusive: false, autoDelete: false, arguments: { 'x-message-ttl': -1 } };
-    this.#try((channel) => channel.declareQueue(invalid));
+    this.#calls.push((channel) => channel.declareQueue(invalid));
     const onward = table['x-dead-letter-exchange'] ?? table['alternate-exchange'];
     if (typeof onward === 'string') this.toBind(name, onward || 'amq.default');
   }
@@ -28,17 +29,17 @@ export class Permissions {
   /** To read from the one and write to the other, as a binding, a consumer and a sender need. */
   toBind(source: string, destination: string, key = ''): void {
     const none = { source, target: 'exchange', destination, key, arguments: { probe: randomUUID() } } as const;
-    this.#try((channel) => channel.unbind(none));
+    this.#calls.push((channel) => channel.unbind(none));
   }
 
   /** A line for each that is missing. */
   async missing(): Promise<string[]> {
-    const refusals = (await Promise.all(this.#refusals)).filter((each) => each !== undefined);
-    return [...new Set(refusals)].map((refusal) => `A permission is missing: ${refusal}.`);
-  }
-
-  #try(call: (channel: Channel) => Promise<unknown>): void {
-    const refusalIn = (error: unknown) => (isRefusal(error, 'accessRefused') ? error.message : undefined);
-    this.#refusals.push(this.#session.borrow(call).then(() => undefined, refusalIn));
+    const refusalIn = (error: unknown) => {
+      // Any other refusal shows that the call got past the permissions.
+      if (!this.#session.isOpen || !('replyCode' in (error as Error))) throw error;
+      return isRefusal(error, 'accessRefused') ? [`A permission is missing: ${error.message}.`] : [];
+    };
+    const lines = await Promise.all(this.#calls.map((call) => this.#session.borrow(call).then(() => [], refusalIn)));
+    return [...new Set(lines.flat())];
   }
 }

@@ -1,5 +1,7 @@
 import { quote, Registry, type WireBinding } from '#internal';
 import { count } from '../plural.js';
+import { policyTargetsOf } from '../policies/policy-targets.js';
+import { missingShields } from '../policies/shielding-policies.js';
 import type { SetUp } from '../set-up.js';
 import { streamChange } from '../streams/stream-change.js';
 import { jsonTable } from '../topology/definitions.js';
@@ -20,12 +22,24 @@ import type { Plan, Step, Target } from './steps.js';
 /** The steps that make the broker match the configuration, in the order in which they must run. It changes nothing. */
 export async function planDeploy(target: Target, { prune }: { readonly prune: boolean }): Promise<Plan> {
   const { setUp, management } = target;
-  const [listing, defaultType] = await Promise.all([readListing(management), management.defaultQueueType()]);
+  const [listing, defaultType, policies] = await Promise.all([
+    readListing(management),
+    management.defaultQueueType(),
+    management.policies(),
+  ]);
   const { exchanges, queues, bindings } = wantedBy(setUp).all();
   const find = (kind: 'queue' | 'exchange', name: string) => listing[kind].find((each) => each.name === name);
-  const steps: Step[] = [];
+  const shielding = missingShields(setUp, policyTargetsOf(setUp, listing.queue, defaultType), policies);
+  const steps = shielding.shields.map((of): Step => ({
+    action: 'shield',
+    kind: 'policy',
+    name: of.name,
+    pattern: of.pattern,
+    priority: of.priority,
+    of,
+  }));
   const problems: string[] = [];
-  const notes = [...setUp.notes];
+  const notes = [...setUp.notes, ...target.broker.notes, ...shielding.notes];
 
   for (const exchange of exchanges) {
     const found = find('exchange', exchange.name);

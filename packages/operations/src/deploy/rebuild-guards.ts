@@ -1,12 +1,12 @@
 // What a rebuild makes sure of by trying, before it changes anything that lasts.
 import { isRefusal, messageOf, quote, sleep } from '#internal';
 import { count } from '../plural.js';
+import { anotherBroker } from '../same-broker.js';
+import { STATISTICS_PATIENCE } from './bytes-in.js';
 import type { Permissions } from './permissions.js';
-import { STATISTICS_PATIENCE } from './queue-limits.js';
 import { STOP_THEM } from './rebuild-obstacles.js';
 import type { RebuildSite } from './rebuild-site.js';
 import type { Target } from './steps.js';
-import { exclusiveQueue } from '../exclusive-queue.js';
 
 /** A quorum queue reports its counts this often. */
 const QUORUM_TICK = 5500;
@@ -35,7 +35,7 @@ export function askPermissions(site: RebuildSite, permissions: Permissions): voi
 export async function takeLock({ names, wanted }: RebuildSite, { session, management }: Target): Promise<void> {
   for (const deadline = performance.now() + LOCK_PATIENCE; ; await sleep(100)) {
     try {
-      await session.borrow((channel) => channel.declareQueue(exclusiveQueue(names.lock)));
+      await session.declareExclusive(names.lock);
       break;
     } catch (cause) {
       if (!isRefusal(cause, 'locked')) throw cause;
@@ -46,14 +46,8 @@ export async function takeLock({ names, wanted }: RebuildSite, { session, manage
       );
     }
   }
-  // With another broker's lists, the bindings would be lost.
-  for (const deadline = performance.now() + LOCK_PATIENCE; ; await sleep(100)) {
-    if ((await management.queues()).some(({ name }) => name === names.lock)) return;
-    if (performance.now() > deadline)
-      throw new Error(
-        `The management API does not belong to the broker at ${session.address}. Check --management-url.`,
-      );
-  }
+  // With another broker's lists, the bindings would be lost. A cluster's name is not proof enough for that.
+  if (!(await management.comesToList(names.lock))) throw anotherBroker(session);
 }
 
 /** Why the broker would refuse the new queue, which must be known before the old one is deleted. */
@@ -80,9 +74,13 @@ export async function whoHolds(
 ): Promise<string | undefined> {
   for (const start = performance.now(); ; await sleep(200)) {
     const listed = (await management.queues()).find(({ name }) => name === queue);
-    if (!listed) return undefined;
-    const { type, messages_unacknowledged: unacked = 0, messages_ready: ready = 0 } = listed;
+    if (!listed && !(await session.exists('queue', queue))) return undefined;
+    const { type, messages_unacknowledged: unacked, messages_ready: ready = 0 } = listed ?? {};
     const waited = performance.now() - start;
+    if (unacked === undefined) {
+      if (waited < STATISTICS_PATIENCE) continue;
+      return `The management API does not say whether ${quote(queue)} has unacked messages. Enable its metrics.`;
+    }
     if (unacked > 0) {
       if (waited < (type === 'quorum' ? STATISTICS_PATIENCE : LOCK_PATIENCE)) continue;
       return `${quote(queue)} has ${count(unacked, 'unacked message')}. ${STOP_THEM}`;

@@ -1,9 +1,10 @@
 // Why a rebuild must not begin, as far as read-only checks can tell.
-import { isRefusal, quote } from '#internal';
+import { quote } from '#internal';
 import type { ListedQueue } from '../management.js';
 import { count } from '../plural.js';
+import { hasDeadLetters, isLimited, type Limits, limitsOf } from '../policies/queue-limits.js';
 import { describeBinding, toWireBinding } from '../topology/listing.js';
-import { bytesIn, hasDeadLetters, isLimited, type Limits, limitsOf, readPolicies } from './queue-limits.js';
+import { bytesIn } from './bytes-in.js';
 import type { RebuildSite } from './rebuild-site.js';
 import type { Target } from './steps.js';
 
@@ -34,7 +35,7 @@ export async function limitsAt(
   site: RebuildSite,
   { management }: Target,
 ): Promise<{ old?: Limits; queue: Limits; holding: Limits }> {
-  const policies = await readPolicies(management);
+  const policies = await management.policies();
   const holding = site.holdingDeclaration();
   return {
     old: site.stage === 'empty' ? limitsOf(site.queue!, site.queue!.type, policies) : undefined,
@@ -60,11 +61,8 @@ export function whyImpossible({ queue, wanted, wantedType, names }: RebuildSite)
 }
 
 /** The listing's counts lag for a quorum queue, and it has no consumers. */
-async function countsOf({ name, messages_ready: listed = 0 }: ListedQueue, { session }: Target) {
-  const counts = await session.queueInfo(name).catch((error: unknown) => {
-    if (!isRefusal(error, 'accessRefused')) throw error;
-  });
-  return { name, ready: listed, consumers: 0, ...counts };
+async function countsOf({ name }: ListedQueue, { session }: Target) {
+  return { name, ready: 0, consumers: 0, ...(await session.queueInfo(name)) };
 }
 
 /** What they dead-letter goes through the default exchange. */
@@ -74,10 +72,10 @@ function straightFeeders({ listing, wanted }: RebuildSite): string[] {
       ({ arguments: table }) =>
         table['x-dead-letter-exchange'] === '' && table['x-dead-letter-routing-key'] === wanted.name,
     )
-    .filter((each) => (each.messages_ready ?? 0) + (each.messages_unacknowledged ?? 0) > 0)
+    .filter((each) => each.messages_ready !== 0 || each.messages_unacknowledged !== 0)
     .map(
       ({ name }) =>
-        `${quote(name)} dead-letters straight to ${quote(wanted.name)}, and holds messages. Wait until it is empty.`,
+        `${quote(name)} dead-letters straight to ${quote(wanted.name)}, and is not seen to be empty. Wait until it is.`,
     );
 }
 

@@ -1,5 +1,5 @@
 import { quote } from '#internal';
-import { hasDeadLetters, isLimited } from './queue-limits.js';
+import { hasDeadLetters, isLimited, NO_DELIVERY_LIMIT } from '../policies/queue-limits.js';
 import { limitsAt } from './rebuild-obstacles.js';
 import type { RebuildSite } from './rebuild-site.js';
 import type { Target } from './steps.js';
@@ -17,7 +17,7 @@ export async function risksOf(site: RebuildSite, target: Target): Promise<string
     ...counting.map(
       ([source, limits]) =>
         !!limits &&
-        limits.deliveries < 2 ** 31 - 1 &&
+        limits.deliveries < NO_DELIVERY_LIMIT &&
         !hasDeadLetters(limits) &&
         `${source} has a delivery limit of ${limits.deliveries}. A move that is killed or fails counts as a delivery, ` +
           'so the broker would drop a message that has none left.',

@@ -1,10 +1,8 @@
 import { HelperQueues, type QueueDeclaration } from '#internal';
 import type { ListedBinding, ListedQueue } from '../management.js';
+import { NO_DELIVERY_LIMIT } from '../policies/queue-limits.js';
 import { bindingsOf, bindingsOnceRebuilt, differences, type Listing } from '../topology/listing.js';
 import type { Change } from './steps.js';
-
-/** So high that no number of reads, and so no killed `apply`, makes the broker drop a message. */
-const NO_DELIVERY_LIMIT = 2 ** 31 - 1;
 
 /** How far the rebuild of one queue has come. All of that is read from what exists on the broker. */
 export class RebuildSite {

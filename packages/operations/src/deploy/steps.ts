@@ -1,6 +1,7 @@
 import type { BindingDeclaration, BrokerSession, ExchangeDeclaration, Kind, QueueDeclaration } from '#internal';
 import type { Broker } from '../broker.js';
 import type { ListedBinding, Management } from '../management.js';
+import type { ListedPolicy } from '../policies/effective-policy.js';
 import type { SetUp } from '../set-up.js';
 
 /** What a deploy works with. */
@@ -34,7 +35,15 @@ export type Step =
   | (Subject & { readonly action: 'create'; readonly of: ExchangeDeclaration | QueueDeclaration })
   | (BindingFacts & { readonly action: 'bind'; readonly of: BindingDeclaration })
   | (BindingFacts & { readonly action: 'unbind'; readonly of: ListedBinding })
-  | RebuildStep;
+  | RebuildStep
+  | ShieldStep;
+
+/** Adds a policy that keeps the broker's other policies away from helper queues. */
+interface ShieldStep extends Pick<ListedPolicy, 'name' | 'pattern' | 'priority'> {
+  readonly action: 'shield';
+  readonly kind: 'policy';
+  readonly of: ListedPolicy;
+}
 
 export interface RebuildStep extends Subject {
   readonly action: 'rebuild';

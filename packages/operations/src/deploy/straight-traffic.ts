@@ -1,6 +1,6 @@
 import { type BrokerSession, sleep } from '#internal';
 import { toWireBinding } from '../topology/listing.js';
-import { exclusiveQueue } from '../exclusive-queue.js';
+
 import type { RebuildSite } from './rebuild-site.js';
 
 const WATCH = 1000;
@@ -19,7 +19,7 @@ export async function hasStraightTraffic(site: RebuildSite, session: BrokerSessi
   if (!bindings.every(({ source }) => ROUTING_TYPES.includes(typeOf(source)))) return false;
 
   const { probe } = names;
-  await session.borrow((channel) => channel.declareQueue(exclusiveQueue(probe)));
+  await session.declareExclusive(probe);
   try {
     for (const each of bindings)
       await session.borrow((channel) => channel.bind({ ...toWireBinding(each), destination: probe }));

@@ -19,24 +19,31 @@ export interface Action {
   readonly scan: number;
   /** For a replay of one message: the text that replaces its body. */
   readonly body?: string;
+  /** Whether to replay although the queue's limits are not known. */
+  readonly force?: boolean;
 }
 
-export async function actOnParked(open: (pick: Selection['pick']) => Promise<DeadLetters>, action: Action) {
-  const { kind, refs, scan, body } = action;
+export async function actOnParked(
+  open: (selection: Pick<Selection, 'pick' | 'force'>) => Promise<DeadLetters>,
+  action: Action,
+) {
+  const { kind, refs, scan, body, force } = action;
   const left = new Map<string, number>();
   for (const ref of refs) left.set(ref, (left.get(ref) ?? 0) + 1);
   let refusal: string | undefined;
-  const letters = await open((message) => {
+  const pick = (message: ParkedMessage) => {
     const ref = fingerprintOf(message);
     if (!left.get(ref)) return false;
     left.set(ref, left.get(ref)! - 1);
     return body === undefined || !(refusal = whyUnfit(body, message));
-  });
+  };
+  const letters = await open({ pick, force });
   const options = {
     signal: new AbortController().signal,
     scan,
     limit: refs.length,
-    keepsOrder: true,
+    removes: true,
+
     maxBatch: LOOK_BATCH,
   };
   const edit =

@@ -2,6 +2,7 @@
 import { bigintsAsText, clip, type ParkedMessage } from '#internal';
 import { bodyTextOf } from './body-text.js';
 import type { DeadLetters } from './dead-letters.js';
+import { patternOf } from './error-tally.js';
 import { fingerprintOf } from './fingerprint.js';
 
 /** A read ends after this many bytes, counting what it has inflated. */
@@ -32,7 +33,7 @@ export async function browseParked(letters: DeadLetters, { scan, search = '' }: 
     signal,
     scan,
     hasEnough,
-    keepsOrder: true,
+
     maxBatch: LOOK_BATCH,
   });
   if (problem) throw new Error(problem);
@@ -58,17 +59,11 @@ export async function showParked(letters: DeadLetters, ref: string, scan: number
     signal,
     scan,
     hasEnough: () => !!found,
-    keepsOrder: true,
+
     maxBatch: LOOK_BATCH,
   });
   if (problem && !found) throw new Error(problem);
   return found;
-}
-
-/** The error with `#` for each id and number: any word that has a digit or an @. Its class stays as it is. */
-export function patternOf(error: string): string {
-  const [, type = '', text] = /^([A-Za-z]\w*(?:Error|Exception): )?(.*)$/s.exec(clip(error, LINE_BYTES))!;
-  return type + text!.replaceAll(/[\w@+-]+(?:[.:][\w@+-]+)*/g, (word) => (/\d|@/.test(word) ? '#' : word));
 }
 
 function summaryOf(message: ParkedMessage, position: number) {

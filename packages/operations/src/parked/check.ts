@@ -1,8 +1,10 @@
-import { messageOf, type ParkedMessage, quote } from '#internal';
+import { messageOf, type ParkedMessage, quote, settled } from '#internal';
 import type { SetUp } from '../set-up.js';
 import { homeOf } from '../streams/readers.js';
 import type { DeadLetters, SweepOptions } from './dead-letters.js';
 import { ErrorTally } from './error-tally.js';
+
+const TIMEOUT = 30_000;
 
 /** Counts the parked messages that the application would now decode and validate. It runs no handler, and removes none. */
 export async function checkParked(letters: DeadLetters, setUp: SetUp, options: SweepOptions) {
@@ -14,7 +16,7 @@ export async function checkParked(letters: DeadLetters, setUp: SetUp, options: S
   const judge = async (message: ParkedMessage) => {
     try {
       // After a replay, any of them might get it.
-      for (const listener of listeners) await listener.read(message.asReplayedTo(queue));
+      for (const listener of listeners) await inTime(listener.read(message.asReplayedTo(queue)));
       counts.valid++;
     } catch (error) {
       counts.invalid++;
@@ -22,5 +24,10 @@ export async function checkParked(letters: DeadLetters, setUp: SetUp, options: S
     }
     return 'keep' as const;
   };
-  return { ...(await letters.sweep(judge, { ...options, keepsOrder: true })), ...counts, errors: tally.errors };
+  return { ...(await letters.sweep(judge, options)), ...counts, errors: tally.errors };
+}
+
+async function inTime(validation: Promise<void>): Promise<void> {
+  if (await settled(validation, { timeout: TIMEOUT })) return validation;
+  throw new Error('Its validation has not ended within half a minute.');
 }

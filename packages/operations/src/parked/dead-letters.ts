@@ -1,15 +1,26 @@
-import { type BrokerSession, HelperQueues, matchesKey, type ParkedMessage, quote } from '#internal';
+import {
+  type BrokerSession,
+  HelperQueues,
+  matchesKey,
+  messageOf,
+  ParkedMessage,
+  quote,
+  sleep,
+  type SweepPlan,
+  type Verdict,
+} from '#internal';
 import type { Broker } from '../broker.js';
+import type { Management } from '../management.js';
 import { count } from '../plural.js';
 import type { SetUp } from '../set-up.js';
 import { readerAdvice } from '../streams/reader-advice.js';
-import { notADeadLetterQueue, renewalCount } from './delivery-limit.js';
-import { factsOf, type QueueFacts } from './queue-facts.js';
-import { Sweep, type Verdict } from './sweep.js';
+import { ReadLimit } from './read-limit.js';
+
+const LOCK_PATIENCE = 30_000;
 
 /** Which parked messages are meant. */
 export interface Selection {
-  /** The listener's queue, or `<stream>.<reader>`. */
+  /** The listener's queue, `<stream>.<reader>`, or the queue of the delayed messages that matched no binding. */
   readonly queue: string;
   /** A dead-letter queue of the user's own. Default: the parking queue. */
   readonly from?: string;
@@ -20,20 +31,21 @@ export interface Selection {
   readonly key?: string;
   /** Asked last, and once, for each message that passes the rest. */
   readonly pick?: (message: ParkedMessage) => boolean;
+  /** Whether to go on where limits are unknown, or a delivery limit is near. */
+  readonly force?: boolean;
 }
 
-export interface SweepOptions {
+export interface SweepOptions extends Partial<Pick<SweepPlan, 'maxBatch' | 'skipsUnroutable' | 'store'>> {
   /** Ends it early, with the rest still parked. */
   readonly signal: AbortSignal;
   /** How many messages to match at most. */
   readonly limit?: number;
-  /** How many to read at most. */
+  /** How many to look at at most. */
   readonly scan?: number;
-  readonly maxBatch?: number;
   /** Ends the reading early, once it holds. */
   readonly hasEnough?: () => boolean;
-  /** Whether what stays must keep its order, even if that means renewing all of it. */
-  readonly keepsOrder?: boolean;
+  /** Whether it means to remove each message that matches. */
+  readonly removes?: boolean;
   readonly onProgress?: (read: number, total: number) => void;
 }
 
@@ -46,83 +58,130 @@ interface Surroundings {
   readonly notify: (text: string) => void;
 }
 
-/** The failed messages of one queue, in a dead-letter queue that may hold those of others too. */
-export class DeadLetters {
-  /** How many its sweeps have copied to the back. */
-  renewed = 0;
+/** The queue in which the messages of this one are parked. */
+export function parkedIn(queue: string): string {
+  return queue === HelperQueues.unmatched ? queue : HelperQueues.parking(queue);
+}
 
+/**
+ * The failed messages of one queue, in a dead-letter queue that may hold those of others too. No other command, console
+ * or application reads that queue until this is disposed of.
+ */
+export class DeadLetters {
   private constructor(
     readonly selection: Selection,
     readonly from: string,
     /** How many were in it at the start. */
     readonly total: number,
     readonly session: BrokerSession,
+    readonly management: Management | undefined,
     readonly surroundings: Surroundings,
+    private readonly isQuorum: boolean,
+    private readonly lock: { release(): Promise<void> },
   ) {}
 
   static async open(selection: Selection, surroundings: Surroundings): Promise<DeadLetters> {
-    const { queue, from = HelperQueues.parking(queue) } = selection;
-    const { broker, setUp } = surroundings;
+    const { queue, from = parkedIn(queue), force } = selection;
+    const { broker, setUp, notify } = surroundings;
     const session = await broker.connect();
-    const counts = await session.queueInfo(from);
-    if (!counts && !selection.from && (await session.isStream(queue))) {
-      const advice = await readerAdvice(queue, setUp, broker.management);
-      throw new Error(
-        `${quote(queue)} is a stream, and each of its named readers has its own parking queue. ${advice}`,
-      );
-    }
-    if (!counts) {
+    const management = await broker.management([queue]).catch((error: unknown) => {
+      if (!force) throw new Error(`${messageOf(error)} To replay or purge without it, pass --force.`, { cause: error });
+      notify(messageOf(error));
+      return undefined;
+    });
+    for (const note of broker.notes) notify(note);
+    if (!(await session.exists('queue', from))) {
+      if (!selection.from && (await session.isStream(queue))) {
+        const advice = await readerAdvice(queue, setUp, management);
+        throw new Error(
+          `${quote(queue)} is a stream, and each of its named readers has its own parking queue. ${advice}`,
+        );
+      }
       const advice = selection.from
         ? ''
         : ' Use the name of the listener\'s queue. To read your own dead-letter queue, pass --from to "leveret dlq".';
       throw new Error(`The queue ${quote(from)} does not exist.${advice}`);
     }
-    if (selection.from && (await session.isStream(from))) throw new Error(notADeadLetterQueue(from));
+    const type = management ? (await management.queue(from)).type : await session.typeOf(from);
+    if (type === 'stream') {
+      throw new Error(
+        `${quote(from)} is a stream, so no message can be taken out of it. A dead-letter queue must be a classic or a quorum queue.`,
+      );
+    }
+    const lock = await awaitLock(session, from);
+    const counts = await session.queueInfo(from);
+    if (!counts) throw new Error(`The queue ${quote(from)} was deleted.`);
     if (counts.consumers > 0)
-      surroundings.notify(
+      notify(
         `${quote(from)} has ${count(counts.consumers, 'consumer')}. Messages that a consumer holds unacked are skipped.`,
       );
-    return new DeadLetters(selection, from, counts.ready, session, surroundings);
+    return new DeadLetters(selection, from, counts.ready, session, management, surroundings, type !== 'classic', lock);
   }
 
-  factsOf(queue: string): Promise<QueueFacts> {
-    const { setUp, broker, notify } = this.surroundings;
-    return factsOf(queue, setUp, broker.management, notify);
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.lock.release();
   }
 
-  /** Calls `judge` with each of the queue's own messages that passes the filters. */
+  /** Calls `judge` with each of the queue's own messages that passes the filters. What stays keeps its order. */
   async sweep(judge: (message: ParkedMessage) => Verdict | Promise<Verdict>, options: SweepOptions) {
-    const { limit = Infinity, scan = Infinity, maxBatch, hasEnough, keepsOrder, signal, onProgress } = options;
-    const { selection, from } = this;
+    const { limit = Infinity, scan = Infinity, hasEnough, signal, onProgress } = options;
+    const { selection, from, session } = this;
     const { queue } = selection;
-    const { broker, notify } = this.surroundings;
+    const readLimit = await this.#readLimit(options);
     const tally = { matched: 0, ofOtherQueues: 0, unmarked: 0 };
-    const renewal = renewalCount(from, selection.from !== undefined, await this.factsOf(from), notify);
-    let [passedOver, judged] = [0, 0];
-    const { problem, ...swept } = await Sweep.run(broker, this.session, {
+    const total = Math.min(this.total, scan);
+    let [judged, passedOver] = [0, 0];
+    /** Of the messages that stay. */
+    let highestCount = -1;
+    let isAmongReturned = false;
+    const isAtLimit = () => !!readLimit && !selection.force && highestCount >= readLimit.stopsAt;
+    const verdictOn = (message: ParkedMessage) => {
+      if (++judged > scan) return 'keep';
+      const origin = message.queue ?? (selection.unmarked || from === parkedIn(queue) ? queue : undefined);
+      const isOwn = origin === queue || queue === HelperQueues.unmatched;
+      if (!isOwn) tally[origin === undefined ? 'unmarked' : 'ofOtherQueues']++;
+      if (isOwn && tally.matched < limit && passes(message, selection)) {
+        tally.matched++;
+        return judge(message);
+      }
+      passedOver++;
+      return 'keep';
+    };
+    const swept = await session.sweep({
       queue: from,
-      total: Math.min(this.total, scan),
-      renewalCount: renewal,
-      maxBatch,
-      inOrderOf: keepsOrder ? this.total : undefined,
+      total: this.total,
+      maxBatch: options.maxBatch,
+      skipsUnroutable: options.skipsUnroutable,
       signal,
-      onProgress,
-      // The more that are passed over, the further it reads ahead.
-      wanted: () => (tally.matched < limit && !hasEnough?.() ? limit - tally.matched + passedOver : 0),
-      judge: (message) => {
-        if (++judged > scan) return 'keep';
-        const origin =
-          message.queue ?? (selection.unmarked || from === HelperQueues.parking(queue) ? queue : undefined);
-        if (origin !== queue) tally[origin === undefined ? 'unmarked' : 'ofOtherQueues']++;
-        if (origin === queue && tally.matched < limit && passes(message, selection)) {
-          tally.matched++;
-          return judge(message);
-        }
-        passedOver++;
-        return 'keep';
+      store: options.store ?? ((copy) => this.surroundings.broker.publish(copy)),
+      onProgress: (read) => onProgress?.(Math.min(read, total), total),
+      wanted: () => {
+        if (isAtLimit()) return 0;
+        // A quorum queue puts what is requeued behind what was requeued before. So all of those are read, to stay in order.
+        if (isAmongReturned && highestCount >= 0) return Infinity;
+        // The more that are passed over, the further it reads ahead.
+        return tally.matched < limit && !hasEnough?.()
+          ? Math.min(scan - judged, limit - tally.matched + passedOver)
+          : 0;
       },
+      judge: (wire) => {
+        const message = new ParkedMessage(wire);
+        isAmongReturned = this.isQuorum && wire.fields.redelivered;
+        const verdict = verdictOn(message);
+        if (!options.removes || verdict === 'keep') highestCount = Math.max(highestCount, message.deliveryCount);
+        return verdict;
+      },
+      beforeRequeue:
+        readLimit &&
+        ((wire) => {
+          const message = new ParkedMessage(wire);
+          highestCount = Math.max(highestCount, message.deliveryCount);
+          // Other tools or failed replays have used up its deliveries, so the requeue would drop it.
+          return message.deliveryCount === readLimit.dropsAt ? message.renewIn(from) : undefined;
+        }),
     });
-    this.renewed += swept.renewed;
+    if (readLimit && highestCount + 1 >= readLimit.stopsAt) await readLimit.mark();
+    else if (swept.removed === this.total) await readLimit?.unmark();
     return {
       report: {
         queue,
@@ -134,21 +193,38 @@ export class DeadLetters {
       },
       removed: swept.removed,
       /** Why it ended early, or left a message. */
-      problem,
+      problem: swept.problem ?? (isAtLimit() ? readLimit!.refusal : undefined),
       isInterrupted: signal.aborted,
       remarks: [
-        ...(tally.ofOtherQueues > 0
-          ? [`Skipped ${count(tally.ofOtherQueues, 'message')} that failed in other queues.`]
-          : []),
-        ...(tally.unmarked > 0
-          ? [
-              `Skipped ${count(tally.unmarked, 'message')} with no original queue recorded. Pass --unmarked to include such messages.`,
-            ]
-          : []),
-        ...(swept.failed > 0 ? [`Still parked, since no copy was confirmed: ${count(swept.failed, 'message')}.`] : []),
-      ],
+        tally.ofOtherQueues > 0 && `Skipped ${count(tally.ofOtherQueues, 'message')} that failed in other queues.`,
+        tally.unmarked > 0 &&
+          `Skipped ${count(tally.unmarked, 'message')} with no original queue recorded. Pass --unmarked to include such messages.`,
+        swept.failed > 0 && `Still parked, since no copy was confirmed: ${count(swept.failed, 'message')}.`,
+        swept.replaced > 0 &&
+          `Copied to the back, since the delivery limit would have dropped it: ${count(swept.replaced, 'message')}.`,
+      ].filter((each) => each !== false),
     };
   }
+
+  /** Rejects if an earlier read has come near the limit, and this one may requeue a message. */
+  async #readLimit({ removes }: SweepOptions): Promise<ReadLimit | undefined> {
+    if (!this.isQuorum) return undefined;
+    const { from, error, id, key, pick, force } = this.selection;
+    const isParking = from === undefined;
+    const { session, management } = this;
+    const readLimit = await ReadLimit.of(this.from, isParking, { session, management, setUp: this.surroundings.setUp });
+    const removesAll = removes && isParking && (error ?? id ?? key ?? pick) === undefined;
+    if (this.total > 0 && !force && !removesAll && (await readLimit?.isMarked())) throw new Error(readLimit!.refusal);
+    return readLimit;
+  }
+}
+
+async function awaitLock(session: BrokerSession, queue: string) {
+  for (const deadline = performance.now() + LOCK_PATIENCE; performance.now() < deadline; await sleep(100)) {
+    const lock = await session.lockForSweep(queue);
+    if (lock !== 'busy') return lock;
+  }
+  throw new Error(`Another command or console is still reading ${quote(queue)}. Try again.`);
 }
 
 function passes(message: ParkedMessage, { error, id, key, pick }: Selection): boolean {

@@ -3,19 +3,26 @@ import { clip } from '#internal';
 const MAX_ERRORS = 1000;
 const ERROR_BYTES = 300;
 
-/** Counts errors by their text, in bounded memory. */
+/** The error with `#` for each id and number: any word that has a digit or an @. Its class stays as it is. */
+export function patternOf(error: string): string {
+  const [, type = '', text] = /^([A-Za-z]\w*(?:Error|Exception): )?(.*)$/s.exec(clip(error, ERROR_BYTES))!;
+  return type + text!.replaceAll(/[\w@+-]+(?:[.:][\w@+-]+)*/g, (word) => (/\d|@/.test(word) ? '#' : word));
+}
+
+/** Counts errors by their pattern, in bounded memory. */
 export class ErrorTally {
-  readonly #counts = new Map<string, number>();
+  readonly #groups = new Map<string, { error: string; count: number }>();
 
   add(text: string): void {
-    const own = clip(text, ERROR_BYTES);
-    // Errors that each hold an id would have no end.
-    const error = this.#counts.has(own) || this.#counts.size < MAX_ERRORS ? own : 'other errors';
-    this.#counts.set(error, (this.#counts.get(error) ?? 0) + 1);
+    const own = patternOf(text);
+    const pattern = this.#groups.has(own) || this.#groups.size < MAX_ERRORS ? own : 'other errors';
+    const { error, count } = this.#groups.get(pattern) ?? { error: clip(text, ERROR_BYTES), count: 0 };
+    // While all are the same, the error itself says more than its pattern.
+    this.#groups.set(pattern, { error: error === clip(text, ERROR_BYTES) ? error : pattern, count: count + 1 });
   }
 
   /** The most frequent first. */
   get errors(): { error: string; count: number }[] {
-    return [...this.#counts].map(([error, count]) => ({ error, count })).sort((a, b) => b.count - a.count);
+    return [...this.#groups.values()].sort((a, b) => b.count - a.count);
   }
 }

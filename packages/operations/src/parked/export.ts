@@ -11,6 +11,6 @@ export function exportParked(
       await write({ queue, error, failedAt, attempts, ...exported });
       return 'keep' as const;
     },
-    { ...options, keepsOrder: true },
+    options,
   );
 }

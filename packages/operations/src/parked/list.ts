@@ -1,5 +1,5 @@
-import { isUtf8 } from 'node:buffer';
 import type { ParkedMessage } from '#internal';
+import { bodyTextOf } from './body-text.js';
 import type { DeadLetters, SweepOptions } from './dead-letters.js';
 import { ErrorTally } from './error-tally.js';
 
@@ -18,19 +18,23 @@ export async function listParked(letters: DeadLetters, shown: number, options: O
   return { ...swept, errors: tally.errors, messages };
 }
 
-function describe({ message, exchange, routingKey, error, failedAt, attempts }: ParkedMessage) {
+function describe({ wire, message, exchange, routingKey, error, failedAt, attempts }: ParkedMessage) {
   const { body: content, properties } = message;
-  const encoding = isUtf8(content) ? 'utf8' : 'base64';
+  const { kind, text, isCut } = bodyTextOf(wire, BODY_BYTES);
   const { headers, messageId = null, ...rest } = properties;
-  const body = content.toString(encoding, 0, BODY_BYTES);
+
   const facts = { messageId, exchange, routingKey, error, failedAt: failedAt ?? null, attempts: attempts ?? null };
   return {
     ...facts,
     properties: rest,
     headers,
     bytes: content.length,
-    encoding,
-    body,
-    truncated: content.length > BODY_BYTES,
+    ...(kind === 'text'
+      ? { encoding: 'utf8', body: text, truncated: isCut }
+      : {
+          encoding: 'base64',
+          body: content.toString('base64', 0, BODY_BYTES),
+          truncated: content.length > BODY_BYTES,
+        }),
   };
 }

@@ -1,78 +1,60 @@
-import { HelperQueues, isRefusal, type Outgoing, type ParkedMessage, quote, sleep } from '#internal';
-import { readerAdvice } from '../streams/reader-advice.js';
+import { HelperQueues, type Outgoing, type ParkedMessage, quote, sleep } from '#internal';
 import type { DeadLetters, SweepOptions, SweepResult } from './dead-letters.js';
-import { droppingLimits, dropsOver, overflowRisk } from './length-limit.js';
-import type { QueueFacts } from './queue-facts.js';
+import type { Load } from './replay-risk.js';
+import { countsOf, toExchanges, toQueue } from './replay-routes.js';
 
-interface ReplayOptions extends SweepOptions {
+interface ReplayOptions extends SweepOptions, Pick<Load, 'isSelection'> {
   readonly dryRun: boolean;
   /** Another queue than the one where they failed. */
   readonly to?: string;
   /** How many a second at most. */
   readonly rate?: number;
-  /** Whether `limit` is only the number of those picked, and does not say that they fit. */
-  readonly isSelection?: boolean;
   /** Changes a copy before it is sent. */
   readonly edit?: (copy: Outgoing, original: ParkedMessage) => Outgoing;
 }
 
-/** Sends parked messages back to one queue alone, with fresh attempts. A dry run only counts them. */
+/** Nothing was replayed, and forcing it would help. */
+export class UnknownLimitsError extends Error {}
+
+/**
+ * Sends parked messages back to one queue alone, with fresh attempts. Delayed messages that matched no binding go to
+ * their exchange again. A dry run only counts them.
+ */
 export async function replayParked(letters: DeadLetters, options: ReplayOptions): Promise<SweepResult> {
-  const {
-    dryRun,
-    limit,
-    isSelection,
-    rate,
-    edit = (copy) => copy,
-    signal,
-    to: queue = letters.selection.queue,
-  } = options;
-  const { session } = letters;
-  const { setUp, notify } = letters.surroundings;
-  const counts = await session.queueInfo(queue).catch((error: unknown) => {
-    // Some versions allow this check only with permissions on the queue, which a replay does not need.
-    if (!isRefusal(error, 'accessRefused')) throw error;
-    return { ready: 0 };
-  });
-  if (!counts)
-    throw new Error(
-      `The queue ${quote(queue)} does not exist, so no message can be replayed to it. Start its application first.`,
-    );
-  const facts = await letters.factsOf(queue);
-  await refuseStreams(letters, queue, facts);
-  const risk = overflowRisk(queue, facts, { ready: counts.ready, parked: letters.total, limit, isSelection });
-  if (risk && !dryRun) throw new Error(`Nothing was replayed. ${risk}`);
+  const { session, management, selection } = letters;
+  const { dryRun, limit = Infinity, rate, edit = (copy) => copy, signal, to = selection.queue } = options;
+  const { broker, setUp, notify } = letters.surroundings;
+  const load = { messages: Math.min(letters.total, limit), isSelection: options.isSelection };
+  const isResent = to === HelperQueues.unmatched;
+  const route = isResent ? await toExchanges(letters) : await toQueue(letters, to, load);
+  const isBlind = !management && !selection.force && load.messages > 0;
+  // One message in an empty queue pushes out no other, and it can be seen to arrive.
+  const isWatched = isBlind && letters.total === 1 && !isResent && (await countsOf(letters, to))?.ready === 0;
+  const unknown =
+    `The limits of ${isResent ? 'the queues' : quote(to)} are not known, and a full queue confirms a message and drops ` +
+    'another. Pass --management-url so that they are checked, or --force to replay anyway.';
+  const risk = route.risk ?? (isBlind && !isWatched ? unknown : undefined);
+  if (risk && !dryRun) throw new (route.risk ? Error : UnknownLimitsError)(`Nothing was replayed. ${risk}`);
   if (risk) notify(`A replay would be refused. ${risk}`);
-  if (!dryRun && letters.total > 0) await session.declareReturnRoute(queue, setUp?.checked.options.declare ?? true);
-  const { bytes } = droppingLimits(facts);
-  let freeBytes = isSelection ? bytes : Infinity;
+  if (dryRun) return letters.sweep(() => 'keep', options);
+  if (!isResent && letters.total > 0) await session.declareReturnRoute(to, setUp?.checked.options.declare ?? true);
   const copyOf = (message: ParkedMessage) => {
-    const copy = edit(message.replayTo(queue), message);
-    if ((freeBytes -= copy.body.length) < 0) throw new Error(dropsOver(queue, bytes, 'byte'));
+    const copy = edit(route.copyOf(message), message);
+    route.admit(copy);
     return copy;
   };
-  if (dryRun || rate === undefined) return letters.sweep((message) => (dryRun ? 'keep' : copyOf(message)), options);
+  const store = async (copy: Outgoing) => {
+    await broker.publish(copy);
+    const counts = isWatched && (await session.queueInfo(to));
+    if (isWatched && !(counts && counts.ready + counts.consumers > 0))
+      throw new Error(`${quote(to)} confirmed the message, and does not hold it. Pass --management-url to see why.`);
+  };
+  const plan = { ...options, removes: true, skipsUnroutable: isResent, store };
+  if (rate === undefined) return letters.sweep(copyOf, plan);
   const waitForTurn = pacer(rate, signal);
   // A batch is acked as a whole, so it holds no more than a second's worth.
-  const paced = { ...options, maxBatch: Math.min(1000, Math.ceil(rate)) };
+  const paced = { ...plan, maxBatch: Math.min(1000, Math.ceil(rate)) };
   return letters.sweep(async (message) => ((await waitForTurn()) ? copyOf(message) : 'keep'), paced);
-}
-
-async function refuseStreams({ session, surroundings }: DeadLetters, queue: string, facts: QueueFacts): Promise<void> {
-  const { setUp, broker } = surroundings;
-  if (facts.type === 'stream' || (!facts.isComplete && (await session.isStream(queue)))) {
-    throw new Error(
-      `Nothing was replayed. ${quote(queue)} is a stream, so the copies would stay in it and reach all of its readers. ` +
-        (await readerAdvice(queue, setUp, broker.management)),
-    );
-  }
-  const reader = /^(.+\..+)\.lock$/s.exec(queue)?.[1];
-  const positions = reader && HelperQueues.reader.position(reader);
-  if (positions && Buffer.byteLength(positions) <= 255 && (await session.isStream(positions))) {
-    throw new Error(
-      `Nothing was replayed. ${quote(queue)} is the lock of a stream's reader, which discards what it gets. Use ${quote(reader)} instead.`,
-    );
-  }
 }
 
 /** Each call resolves after the one before, and with false once the signal has aborted. Idle time is not saved up. */

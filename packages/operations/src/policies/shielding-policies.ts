@@ -1,19 +1,22 @@
 import { HelperQueues } from '#internal';
 import type { SetUp } from '../set-up.js';
 import { readersIn } from '../streams/readers.js';
+import type { ListedPolicy, Policies } from './effective-policy.js';
+import { matcherOf } from './pcre.js';
+import { type Effect, effectsOn, policyFindings } from './policy-findings.js';
+import type { PolicyTarget } from './policy-targets.js';
 
 const PRIORITY = 1000;
 /** A policy must set something. This changes nothing without a length limit, and with one it drops no message. */
 const DEFINITION = { overflow: 'reject-publish' };
 
 /** Only the policy with the highest priority applies to a queue, so these keep all others away from the helpers. */
-export function shieldingPolicies({ plans, helpers }: SetUp, vhost: string) {
+export function shieldingPolicies({ plans, helpers }: SetUp, priority = PRIORITY): ListedPolicy[] {
   const policy = (name: string, pattern: string, definition: Readonly<Record<string, unknown>> = DEFINITION) => ({
-    vhost,
     name,
     pattern,
     'apply-to': 'all',
-    priority: PRIORITY,
+    priority,
     definition,
   });
   // A parking queue that the user defines is theirs to set policies on.
@@ -34,6 +37,21 @@ export function shieldingPolicies({ plans, helpers }: SetUp, vhost: string) {
       ];
     }),
   ];
+}
+
+/** The shielding policies that would prevent a loss on this broker, and a line for each loss that none prevents. */
+export function missingShields(setUp: SetUp, targets: readonly PolicyTarget[], policies: Policies) {
+  const lossesUnder = (each: Policies) => effectsOn(targets, each).filter(({ loses }) => loses);
+  const rivals = policies.ordinary.filter(({ name }) => !/^leveret-(delays$|helpers-)/.test(name));
+  const all = shieldingPolicies(setUp, Math.max(PRIORITY, ...rivals.map(({ priority }) => priority + 1)));
+  const [before, after] = [lossesUnder(policies), lossesUnder(policies.with(all))];
+  const countOn = (name: string, losses: readonly Effect[]) =>
+    losses.filter(({ target }) => target.name === name).length;
+  const helped = before.map(({ target }) => target.name).filter((name) => countOn(name, after) < countOn(name, before));
+  return {
+    shields: all.filter(({ pattern }) => helped.some(matcherOf(pattern))),
+    notes: policyFindings(after).problems,
+  };
 }
 
 function literal(name: string): string {

@@ -9,7 +9,7 @@ export async function readerAdvice(
   setUp: SetUp | undefined,
   management: Management | undefined,
 ): Promise<string> {
-  const listed = (await management?.queues().catch(() => [])) ?? [];
+  const listed = (await management?.queues()) ?? [];
   const names = uniqueReaders([...listedReaders(listed), ...readersIn(setUp?.plans ?? [])])
     .filter((each) => each.stream === stream)
     .map(({ name }) => quote(name));

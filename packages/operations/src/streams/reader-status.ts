@@ -9,6 +9,8 @@ interface Sources {
   readonly listed: readonly ListedQueue[] | undefined;
   /** Gets what the operator should know. */
   readonly notes: string[];
+  /** Gets each read that failed. */
+  readonly problems: string[];
 }
 
 /** Where each of one stream's readers is. What is not known is null. */
@@ -17,13 +19,15 @@ export async function readerStatus(
   readers: readonly Reader[],
   sources: Sources,
 ) {
-  const { probe, notes } = sources;
+  const { probe, notes, problems } = sources;
   const counted = await Promise.all(readers.map((reader) => countsOf(reader, sources)));
   const present = counted.filter(({ exists }) => exists !== false).map(({ name }) => name);
   const offsets = present.length > 0 ? await probe.offsetsOf(stream.name, present) : undefined;
   const known = (value: number | undefined | Error, subject: string) => {
     if (!(value instanceof Error)) return value ?? null;
-    notes.push(`${subject} could not be read: ${messageOf(value).replace(/\.$/, '')}.`);
+    (isRefusal(value, 'accessRefused') ? notes : problems).push(
+      `${subject} could not be read: ${messageOf(value).replace(/\.$/, '')}.`,
+    );
     return null;
   };
   const ends = stream.exists === false ? undefined : offsets;

@@ -7,9 +7,11 @@ import {
   quote,
   Registry,
 } from '#internal';
+import type { Broker } from '../broker.js';
 import type { Management } from '../management.js';
-import { policyFindings } from '../policies/policy-findings.js';
-import type { SetUp } from '../set-up.js';
+import { effectsOn, policyFindings } from '../policies/policy-findings.js';
+import { policyTargetsOf } from '../policies/policy-targets.js';
+import { namesIn, type SetUp } from '../set-up.js';
 import { streamChange } from '../streams/stream-change.js';
 import {
   type Declaration,
@@ -47,10 +49,11 @@ export class Comparison {
     this.#wanted = new Registry().add(setUp.helpers.all()).add(setUp.own.all());
   }
 
-  async run(management: Management | undefined): Promise<void> {
+  async run(broker: Broker): Promise<void> {
     const { problems, warnings, notes } = this.#findings;
-    this.#listing =
-      management && (await readListing(management).catch((error: unknown) => void warnings.push(messageOf(error))));
+    const management = await broker.management(namesIn(this.#setUp));
+    notes.push(...broker.notes);
+    this.#listing = management && (await readListing(management));
     if (!this.#listing) {
       const unseen = this.#setUp.checked.options.declare === false ? 'Bindings and arguments' : 'Bindings';
       notes.push(
@@ -96,7 +99,7 @@ export class Comparison {
     }
     // The broker is the best judge of a difference, but a declaration would recreate what the broker has just deleted.
     if (mode === 'declare' && !expires && !wanted.autoDelete && !('exclusive' in wanted && wanted.exclusive)) {
-      // Not by the listing, which is older and may be of another broker.
+      // Not by the listing, which is older.
       const isThere = await this.#session.exists(kind, name);
       return isThere ? this.#session.declare({ [`${kind}s`]: [wanted] }) : this.#missing(kind, wanted);
     }
@@ -191,15 +194,12 @@ export class Comparison {
   }
 
   async #checkPolicies(management: Management | undefined): Promise<void> {
-    const listing = this.#listing;
-    if (!management || !listing) return;
-    const lists = await Promise.all([management.policies(), management.operatorPolicies()]).catch(
-      (error: unknown) => void this.#findings.notes.push(`Policies were not checked. ${messageOf(error)}`),
-    );
-    if (!lists) return;
-    const typeOf = (queue: string) => listing.queue.find(({ name }) => name === queue)?.type;
-    const found = policyFindings(this.#setUp, { ordinary: lists[0], operator: lists[1] }, typeOf);
-    for (const kind of ['problems', 'warnings', 'notes'] as const) this.#findings[kind].push(...found[kind]);
+    if (!management || !this.#listing) return;
+    const [policies, defaultType] = await Promise.all([management.policies(), management.defaultQueueType()]);
+    const targets = policyTargetsOf(this.#setUp, this.#listing.queue, defaultType);
+    const { problems, warnings } = policyFindings(effectsOn(targets, policies));
+    this.#findings.problems.push(...problems);
+    this.#findings.warnings.push(...warnings);
   }
 
   /** Whether it is neither in the configuration nor on the broker. */

@@ -15,7 +15,10 @@ export function definitionsOf(setUp: SetUp, vhost: string, longestDelay: number 
       ...exchanges.filter(({ internal }) => !internal).map(({ name }) => ({ target: 'exchange', name }) as const),
       ...[...own.queues.keys()].map((name) => ({ target: 'queue', name }) as const),
     ];
-    for (const declarations of delayDeclarations(longestDelay, destinations)) registry.add(declarations);
+    const handedOver = [...own.exchanges.values()]
+      .filter(({ internal, type }) => !internal && type !== 'x-delayed-message')
+      .map(({ name }) => name);
+    for (const declarations of delayDeclarations(longestDelay, destinations, handedOver)) registry.add(declarations);
   }
   // Only the application's own connection can declare these.
   for (const { name, exclusive } of own.queues.values()) if (exclusive) registry.removeQueue(name);
@@ -47,7 +50,7 @@ export function definitionsOf(setUp: SetUp, vhost: string, longestDelay: number 
       routing_key: key,
       arguments: jsonTable(table),
     })),
-    policies: shieldingPolicies(setUp, vhost),
+    policies: shieldingPolicies(setUp).map((policy) => ({ vhost, ...policy })),
   };
 }
 

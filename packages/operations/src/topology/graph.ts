@@ -1,6 +1,6 @@
 import { bigintsAsText, HelperQueues, messageOf, type WireBinding } from '#internal';
-import type { Management } from '../management.js';
-import type { SetUp } from '../set-up.js';
+import type { Broker } from '../broker.js';
+import { namesIn, type SetUp } from '../set-up.js';
 import { withoutHelpers } from '../status.js';
 import { homeOf, listedReaders, readersIn } from '../streams/readers.js';
 import { UsageError } from '../usage-error.js';
@@ -26,10 +26,12 @@ export interface GraphEdge {
  * Who feeds whom, without Leveret's helpers. With a configuration, it is that application's part of the broker. The
  * bindings are the broker's if the management API shows them.
  */
-export async function topologyGraph(setUp: SetUp | undefined, management: Management | undefined) {
+export async function topologyGraph(setUp: SetUp | undefined, broker: Broker) {
   const notes: string[] = [];
-  const listing =
-    management && (await readListing(management).catch((error: unknown) => void notes.push(messageOf(error))));
+  const listing = await broker
+    .management(namesIn(setUp))
+    .then((management) => management && readListing(management))
+    .catch((error: unknown) => void notes.push(messageOf(error)));
   if (!listing && !setUp)
     throw new UsageError(notes[0] ?? 'AMQP cannot list bindings. Pass --app, --config or --management-url.');
   if (!listing)

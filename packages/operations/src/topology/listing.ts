@@ -22,13 +22,13 @@ export interface Listing {
 }
 
 export async function readListing(management: Management): Promise<Listing> {
-  const [queue, exchange, bindings, types] = await Promise.all([
+  const [queue, exchange, bindings, overview] = await Promise.all([
     management.queues(),
     management.exchanges(),
     management.bindings(),
-    management.exchangeTypes(),
+    management.overview(),
   ]);
-  return { queue, exchange, bindings, types };
+  return { queue, exchange, bindings, types: overview.exchange_types.map(({ name }) => name) };
 }
 
 export function toWireBinding(listed: ListedBinding): WireBinding {

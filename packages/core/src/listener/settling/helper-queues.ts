@@ -1,5 +1,6 @@
 import { DelayNames, isDelayName, MAX_LEVELS, millisOf } from '../../delay/delay-levels';
 import { RetryNames } from '../../delay/retry-queues';
+import { REQUEUES_WHILE_WAITING } from '../../delay/waiting-queues';
 import { movedCopy, rebuildNames } from './moved-message';
 import { parkingQueueOf } from './queue-plan';
 import { ReaderNames } from './reader-queues';
@@ -14,6 +15,9 @@ export const HelperQueues = {
   delayOfLevel: millisOf,
   delayLevels: MAX_LEVELS,
   unroutable: DelayNames.unroutable,
+  unmatched: DelayNames.unmatched,
+  isHandover: (name: string) => name.startsWith(`${DelayNames.handover}.`),
+  requeuesWhileWaiting: REQUEUES_WHILE_WAITING,
   isOfDelays: isDelayName,
   /** Whether Leveret binds this exchange to this queue by itself. */
   isOwnSource: (exchange: string, queue: string) =>

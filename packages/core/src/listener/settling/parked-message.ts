@@ -47,7 +47,9 @@ export class ParkedMessage {
   constructor(wire: WireMessage) {
     this.wire = wire;
     const { headers = {} } = wire.properties;
-    const deaths = headers[HeaderNames.death];
+    // Whoever republishes a failed message, as Spring does, keeps an x-death that tells of its earlier travels.
+    const isRepublished = HeaderNames.exceptionMessage in headers || HeaderNames.exceptionStack in headers;
+    const deaths = isRepublished ? undefined : headers[HeaderNames.death];
     const death = (Array.isArray(deaths) && isRecord(deaths[0]) ? deaths[0] : {}) as Record<string, unknown>;
     this.queue = text(headers[HeaderNames.originalQueue]) ?? text(death.queue);
     const fields = { ...wire.fields, exchange: text(death.exchange) ?? wire.fields.exchange };
@@ -80,11 +82,17 @@ export class ParkedMessage {
 
   /** The copy for this queue alone. By the way back from a retry, a listener sees the first exchange and key. */
   replayTo(queue: string): Outgoing {
+    const copy = this.resend();
+    copy.properties.headers![HeaderNames.retryExchange] = this.exchange;
+    return { ...copy, exchange: RetryNames.exit(queue) };
+  }
+
+  /** The copy for the exchange that it was first sent to. */
+  resend(): Outgoing {
     const isStale = (name: string) =>
       OF_THE_FAILURE.includes(name) || isDeathHeader(name) || name.startsWith(HeaderNames.delayPrefix);
-    const copy = this.#copy(RetryNames.exit(queue), this.routingKey, isStale);
+    const copy = this.#copy(this.exchange, this.routingKey, isStale);
     const { properties } = copy;
-    properties.headers![HeaderNames.retryExchange] = this.exchange;
     properties.expiration = undefined;
     if (properties.replyTo?.startsWith(DIRECT_REPLY_TO)) properties.replyTo = undefined;
     return copy;
@@ -109,8 +117,8 @@ export class ParkedMessage {
   }
 
   /** The copy for the back of the queue that it is in, which the broker has never delivered. */
-  renewIn(queue: string): Outgoing {
-    const copy = this.#copy('', queue, () => false);
+  renewIn(queue: string, exchange = ''): Outgoing {
+    const copy = this.#copy(exchange, queue, () => false);
     Object.assign(copy.properties.headers!, {
       [HeaderNames.originalExchange]: this.exchange,
       [HeaderNames.originalRoutingKey]: this.routingKey,

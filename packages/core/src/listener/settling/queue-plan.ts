@@ -1,5 +1,5 @@
 import { dueDeclarations, RetryNames, retryDeclarations, returnDeclarations } from '../../delay/retry-queues';
-import { KEEPING_ARGUMENTS } from '../../delay/waiting-queues';
+import { KEEPING_ARGUMENTS, REFUSES_WHEN_FULL } from '../../delay/waiting-queues';
 import { formatDuration, LONGEST_TIMER, MINUTE } from '../../support/duration';
 import type { OptionPath } from '../../support/option-path';
 import { quote } from '../../support/text';
@@ -224,9 +224,11 @@ export class QueuePlan implements QueueFacts {
       owner: this.#settings.owner,
       mode: this.#mode === 'check' ? 'check' : 'if-missing',
       // Of someone else's queue the type is unknown, and quorum cannot be less safe.
-      arguments: type === 'quorum' ? KEEPING_ARGUMENTS : { 'x-queue-type': 'classic' },
+      arguments: { ...(type === 'quorum' ? KEEPING_ARGUMENTS : { 'x-queue-type': 'classic' }), ...REFUSES_WHEN_FULL },
       // With no type, both queues take the virtual host's default. If that is classic, the broker refuses this argument.
-      ...(type === undefined && { preferredArguments: { 'x-delivery-limit': KEEPING_ARGUMENTS['x-delivery-limit'] } }),
+      ...(type === undefined && {
+        preferredArguments: { 'x-delivery-limit': KEEPING_ARGUMENTS['x-delivery-limit'], ...REFUSES_WHEN_FULL },
+      }),
     };
   }
 

@@ -1,9 +1,9 @@
 import { isForbidden } from '../connection/broker-error';
-import { CLOSING_GRACE, type Link } from '../connection/link';
+import type { Link } from '../connection/link';
 import { MINUTE, SECOND } from '../support/duration';
 import type { Log } from '../support/log';
 import { messageOf } from '../support/text';
-import { settled, sleep, until } from '../support/waiting';
+import { ignore, sleep, until } from '../support/waiting';
 import { declare } from '../topology/declare';
 import { exists, missingExchanges } from '../topology/lookups';
 import type { Topology } from '../topology/topology';
@@ -14,9 +14,9 @@ import {
   levelDeclarations,
   MAX_LEVELS,
   OLD_SINK_BINDING,
-} from './delay-levels';
-import type { DelayRouter } from './delay-router';
-import type { KeyProbe } from './key-probe';
+} from '../delay/delay-levels';
+import type { DelayRouter } from '../delay/delay-router';
+import type { KeyProbe } from '../delay/key-probe';
 import { rescue, type RescueParts } from './rescue';
 
 const INTERVAL = 5 * SECOND;
@@ -56,9 +56,9 @@ export class DelayKeeper {
     if (this.#parts.topology.mode !== 'check') void this.#run(signal);
   }
 
-  /** Waits briefly for the last batch of a rescue. Closing the connection before it is acked would double its messages. */
+  /** Resolves once no message is in hand. */
   async finish(): Promise<void> {
-    if (this.#lastPass) await settled(this.#lastPass, { timeout: CLOSING_GRACE });
+    await this.#lastPass?.catch(ignore);
   }
 
   async #run(signal: AbortSignal): Promise<void> {
