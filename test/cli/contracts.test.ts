@@ -28,6 +28,17 @@ test('a breaking change exits with 1, and names the message and the path', async
   });
 });
 
+test('a value that a new rule refuses exits with 1, and is printed', async () => {
+  const even =
+    "require('class-validator').ValidateBy({ name: 'even', validator: { validate: (n) => n % 2 === 0, defaultMessage: () => 'must be even' } })";
+  expect(await report(['check', ...billing(even), ...against(await printed)])).toMatchObject({
+    code: 1,
+    problems: [
+      '"Order", as received from "billing": payload.quantity: the message {"quantity":1} was valid, and is now refused: must be even.',
+    ],
+  });
+});
+
 test('a file with a byte order mark and CRLF is read as any other', async () => {
   const saved = `\uFEFF${(await printed).replaceAll('\n', '\r\n')}`;
   expect(await report(['check', ...billing(), ...against(saved)])).toMatchObject({ code: 0, problems: [] });
@@ -47,6 +58,8 @@ test.for([
   ['Leveret did not write it', () => '{"asyncapi":"3.0.0"}'],
   ['a later release', (text) => text.replace('"x-leveret-format": 1', '"x-leveret-format": 2')],
   ['a wrong type', (text) => text.replace('"type": "integer"', '"type": 5')],
+  ['a wrong contentType', (text) => text.replace('"application/json"', '5')],
+  ['x-leveret is missing or wrong', (text) => text.replace('"takes": "all"', '"takes": "some"')],
   ['leads nowhere', (text) => text.replace('#/components/messages/Order', '#/constructor')],
   ['the limit is 16 MiB', () => ' '.repeat(17 * 2 ** 20)],
 ] as const)('a file gets exit code 2 and "%s"', async ([text, change]) => {

@@ -108,6 +108,20 @@ function classType(tape: number[]) {
   return { type: Payload, value: (from) => ({ a: member(from), b: member(from) }), isValid };
 }
 
+// These add a rule that no JSON Schema shows. It refuses some values, so that not always the first sample is the example.
+const isLucky = (value: unknown, salt: number) => (JSON.stringify(value).length + salt) % 3 > 0;
+
+function refined({ type: plain }, salt: number) {
+  const type = plain.refine((value) => isLucky(value, salt));
+  return { type, isValid: (payload) => type.safeParse(payload).success };
+}
+
+function withValidator(made, salt: number) {
+  const validate = (_, { object }) => isLucky(Object.entries(object).sort(), salt);
+  rules.ValidateBy({ name: 'isLucky', validator: { validate } })(made.type.prototype, 'a');
+  return made;
+}
+
 const tapes = fc.array(fc.nat(719), { minLength: 24, maxLength: 24 });
 const consumerOf = ({ type }) => ({
   listen: [{ queue: 'q', message: defineMessage({ exchange: '', key: 'q', type }) }],
@@ -116,27 +130,41 @@ const consumerOf = ({ type }) => ({
 test.for([
   ['zod', zodType],
   ['class-validator', classType],
-] as const)('with %s, what is called safe is safe', { timeout: 300_000 }, async ([, typeOf]) => {
-  const seed = Number(process.env.SEED ?? 16);
-  const valueTapes = fc.sample(tapes, { seed, numRuns: 300 });
-  const seen = { broken: 0, widened: 0, payloads: 0 };
-  const property = fc.asyncProperty(tapes, fc.nat(11), fc.nat(719), async (tape, index, changed) => {
-    // Each validation walks every class that class-validator has ever seen.
-    rules.getMetadataStorage()['validationMetadatas'].clear();
-    const [before, after] = [typeOf(tape), typeOf(tape.with(index, changed))];
-    expect((await changesBetween(consumerOf(before), consumerOf(before))).problems).toEqual([]);
-    const { problems, notes } = await changesBetween(consumerOf(before), consumerOf(after));
-    if (problems.length > 0) seen.broken++;
-    if (problems.length + notes.length > 0) return;
+] as const)(
+  'with %s, what is called safe is safe, and each example is true',
+  { timeout: 300_000 },
+  async ([, typeOf]) => {
+    const seed = Number(process.env.SEED ?? 16);
+    const valueTapes = fc.sample(tapes, { seed, numRuns: 300 });
+    const seen = { broken: 0, widened: 0, payloads: 0, examples: 0 };
+    const property = fc.asyncProperty(tapes, fc.nat(11), fc.nat(719), async (tape, index, changed) => {
+      // Each validation walks every class that class-validator has ever seen.
+      rules.getMetadataStorage()['validationMetadatas'].clear();
+      const [before, after] = [typeOf(tape), typeOf(tape.with(index, changed))];
+      expect((await changesBetween(consumerOf(before), consumerOf(before))).problems).toEqual([]);
+      const withCode = typeOf === zodType ? refined(after, changed) : withValidator(typeOf(tape), changed);
+      for (const problem of (await changesBetween(consumerOf(before), consumerOf(withCode))).problems) {
+        const [, example] = /the message (.*) was valid/.exec(problem) ?? [];
+        if (!example || example.endsWith('…')) continue;
+        expect(
+          [before, withCode].map(({ isValid }) => isValid(JSON.parse(example))),
+          problem,
+        ).toEqual([true, false]);
+        seen.examples++;
+      }
+      const { problems, notes } = await changesBetween(consumerOf(before), consumerOf(after));
+      if (problems.length > 0) seen.broken++;
+      if (problems.length + notes.length > 0) return;
 
-    const all = valueTapes.map((each) => JSON.parse(JSON.stringify(before.value(reader(each)))));
-    const sendable = all.filter(before.isValid);
-    expect(sendable.filter((payload) => !after.isValid(payload)).slice(0, 1)).toEqual([]);
-    seen.payloads += sendable.length;
-    if (all.filter(after.isValid).length > sendable.length) seen.widened++;
-  });
-  await fc.assert(property, { seed, numRuns: Number(process.env.RUNS ?? 1500) });
+      const all = valueTapes.map((each) => JSON.parse(JSON.stringify(before.value(reader(each)))));
+      const sendable = all.filter(before.isValid);
+      expect(sendable.filter((payload) => !after.isValid(payload)).slice(0, 1)).toEqual([]);
+      seen.payloads += sendable.length;
+      if (all.filter(after.isValid).length > sendable.length) seen.widened++;
+    });
+    await fc.assert(property, { seed, numRuns: Number(process.env.RUNS ?? 1500) });
 
-  // Calling everything unsafe would pass too.
-  expect(Math.min(seen.broken, seen.widened, seen.payloads / 100)).toBeGreaterThan(20);
-});
+    // Calling everything unsafe would pass too.
+    expect(Math.min(seen.broken, seen.widened, seen.examples, seen.payloads / 100)).toBeGreaterThan(20);
+  },
+);

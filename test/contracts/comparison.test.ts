@@ -99,7 +99,7 @@ const ownLibrary = {
   '~standard': { version: 1, vendor: 'arktype', validate: (value) => ({ value }), jsonSchema: { input: () => ({}) } },
 };
 
-test('a Date that is no longer made gives a note', async () => {
+test('a Date that is no longer made is a problem', async () => {
   class Made {
     @Type(() => Date) @IsDate() a!: Date;
   }
@@ -107,7 +107,10 @@ test('a Date that is no longer made gives a note', async () => {
     @IsDate() a!: Date;
   }
   expect(await changesBetween(consumer({ type: Made }), consumer({ type: Made }))).toEqual(none);
-  expect(await changesBetween(consumer({ type: Made }), consumer({ type: NotMade }))).toEqual(note('@IsDate without'));
+  expect(await changesBetween(consumer({ type: Made }), consumer({ type: NotMade }))).toEqual({
+    ...note('@IsDate without'),
+    problems: [expect.stringContaining('a must be a Date instance')],
+  });
 });
 
 test.for([

@@ -1,15 +1,5 @@
 import { messageOf } from '#internal';
-import {
-  asyncApiOf,
-  Comparison,
-  contractChanges,
-  count,
-  type Findings,
-  masked,
-  readAsyncApiFile,
-  UsageError,
-  usesIn,
-} from '#operations';
+import { Comparison, contractChanges, count, type Findings, masked, readAsyncApiFile, UsageError } from '#operations';
 import { findBroker } from './broker.js';
 import { needSetUp, type SetUpOptions } from './set-up.js';
 import { Exit, print, printJson } from './terminal.js';
@@ -44,7 +34,7 @@ export async function check(options: CheckOptions): Promise<number> {
     findings.notes.push(...setUp.notes);
     findings.warnings.push(...setUp.warnings);
     if (previous) {
-      const changes = contractChanges(previous, usesIn(JSON.stringify(asyncApiOf(setUp))));
+      const changes = await contractChanges(previous, setUp);
       findings.problems.push(...changes.problems);
       findings.notes.push(...changes.notes);
       unjudged = changes.notes.length;

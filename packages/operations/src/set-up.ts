@@ -15,6 +15,8 @@ interface Listener {
   readonly autoStartup: boolean;
   readonly plans: readonly QueuePlan[];
   readonly handlers: readonly Handler[];
+  /** How it decodes and validates. */
+  readonly settings: Parameters<typeof dryRead>[1];
   /** The exchanges of its `@SendTo`s. */
   readonly sendsTo: readonly string[];
   /** Rejects unless it would decode and validate the message. */
@@ -72,6 +74,7 @@ export function summarize(model: ApplicationModel): SetUp {
     autoStartup: listener.settings.autoStartup !== false,
     plans: listener.plans(problems),
     handlers: listener.settings.handlers,
+    settings: listener.settings,
     sendsTo: listener.settings.handlers.flatMap(({ sendTo }) => sendTo?.exchange || []),
     read: (wire: WireMessage) => dryRead(wire, listener.settings, checked.options),
   }));

@@ -24,7 +24,7 @@ const listings = new WeakMap<object, Listing>();
 /** From the schema's JSON Schema. If it gives none, every field is `unknown`. */
 export function listingOf(schema: StandardSchemaV1): Listing {
   if (!listings.has(schema)) {
-    const root = jsonSchemaOf(schema, zodListingOptions);
+    const root = jsonSchemaOf(schema, { forZod: zodListingOptions });
     listings.set(schema, new SchemaListing([root], root));
   }
   return listings.get(schema)!;

@@ -1,5 +1,6 @@
 import type { getMetadataStorage } from 'class-validator';
-import { type MemberType, readingOf, toInstance } from './transformer-internals';
+import { declaredPropertiesOf } from './declared-properties';
+import { decoratedNamesOf, fixedTargetOf, type MemberType, readingOf, toInstance } from './transformer-internals';
 import { type JsonSchema, withUnchecked } from './json-schema-node';
 import { keywordsOf, needsValue } from './rule-keywords';
 import { classValidator } from './validator-internals';
@@ -11,13 +12,18 @@ type Metadata = ReturnType<ReturnType<typeof getMetadataStorage>['getTargetValid
  * comparison must be able to trust the result: it drops `null` from `@IsOptional`, takes every enum for strings, and leaves
  * out the rules that it does not know.
  */
-export function classSchemaOf(type: Function): JsonSchema {
-  return new ClassReader().schemaOf(type, '#');
+export function classSchemaOf(type: Function, rejectsUnknown: boolean): JsonSchema {
+  return new ClassReader(rejectsUnknown).schemaOf(type, '#');
 }
 
 class ClassReader {
   /** The classes that are being read, each with where it stands. One that holds itself is referred to. */
   readonly #open = new Map<Function, string>();
+  readonly #rejectsUnknown: boolean;
+
+  constructor(rejectsUnknown: boolean) {
+    this.#rejectsUnknown = rejectsUnknown;
+  }
 
   schemaOf(type: Function, pointer: string): JsonSchema {
     const $ref = this.#open.get(type);
@@ -26,33 +32,63 @@ class ClassReader {
     const all = classValidator().getMetadataStorage().getTargetValidationMetadatas(type, '', false, false);
     const defaults = defaultsOf(type);
     const required: string[] = [];
-    const properties = [...new Set(all.map(({ propertyName }) => propertyName))].map((member) => {
+    // With no rule too, a function of the user's may throw.
+    const withCode = decoratedNamesOf(type).filter((member) => {
+      const { isTransformed, memberType } = readingOf(type, member);
+      return isTransformed || !fixedTargetOf(memberType);
+    });
+    const members = new Set([...all.map(({ propertyName }) => propertyName), ...withCode]);
+    const properties = new Map<string, JsonSchema>();
+    for (const member of members) {
       const rules = all.filter(({ propertyName }) => propertyName === member);
       const reading = readingOf(type, member);
-      const at = `${pointer}/properties/${encodeURIComponent(reading.wireName.replaceAll('~', '~0').replaceAll('/', '~1'))}`;
       const hidden = hiddenIn(rules, reading);
-      if (hidden) return [reading.wireName, withUnchecked({}, hidden)];
-      const isOptional = rules.some(isOptionalRule);
-      if (!isOptional && rules.some(needsValue) && defaults[member] === undefined) required.push(reading.wireName);
-      const value = this.#valueOf(
-        rules,
-        reading.memberType,
-        isOptional ? `${at}/anyOf/0` : at,
-        declaredTypeOf(type, member),
-      );
-      return [reading.wireName, isOptional ? { anyOf: [value, { type: 'null' }] } : value];
-    });
+      const [isOptional, hasDefault] = [rules.some(isOptionalRule), defaults?.[member] !== undefined];
+      if (!hidden && !isOptional && !hasDefault && rules.some(needsValue)) required.push(reading.wireName);
+      const at = `${pointer}/properties/${encodeURIComponent(reading.wireName.replaceAll('~', '~0').replaceAll('/', '~1'))}`;
+      const schema = hidden ? withUnchecked({}, hidden) : this.#memberOf(type, member, rules, at);
+      if (schema['x-leveret-unchecked'] && (isOptional || rules.length === 0) && !hasDefault && !reading.isExposed)
+        schema['x-leveret-optional'] = true;
+      properties.set(reading.wireName, schema);
+    }
+    const declared = this.#rejectsUnknown ? declaredPropertiesOf(type)?.names : undefined;
+    for (const name of declared ?? [])
+      if (!properties.has(name)) properties.set(name, this.#memberOf(type, name, [], pointer));
     this.#open.delete(type);
-    return {
+    const schema = {
       type: 'object',
-      ...(properties.length > 0 && { properties: Object.fromEntries(properties) as object }),
+      ...(properties.size > 0 && { properties: Object.fromEntries(properties) }),
       ...(required.length > 0 && { required }),
+      ...(declared && { additionalProperties: false }),
     };
+    return defaults ? schema : withUnchecked(schema, 'a class that cannot be made from an empty object');
+  }
+
+  #memberOf(type: Function, member: string, rules: readonly Metadata[], pointer: string): JsonSchema {
+    const { memberType, isPartlyExposed } = readingOf(type, member);
+    if (isPartlyExposed) return withUnchecked({}, 'a property that @Expose limits to groups or to one direction');
+    const fixed = fixedTargetOf(memberType);
+    if (!fixed) return withUnchecked({}, 'a type that @Type chooses by the payload');
+    const { target } = fixed;
+    // The names in such a class are checked, although its rules are not run.
+    if (
+      this.#rejectsUnknown &&
+      !rules.some(isNestedRule) &&
+      typeof target === 'function' &&
+      declaredPropertiesOf(target)
+    )
+      return withUnchecked({}, 'a nested class with no @ValidateNested');
+    if (rules.length === 0) return {};
+    const isOptional = rules.some(isOptionalRule);
+    const at = isOptional ? `${pointer}/anyOf/0` : pointer;
+    const value = this.#valueOf(rules, memberType, target, at, declaredTypeOf(type, member));
+    return isOptional ? { anyOf: [value, { type: 'null' }] } : value;
   }
 
   #valueOf(
     rules: readonly Metadata[],
     memberType: MemberType | undefined,
+    target: unknown,
     pointer: string,
     declared: unknown,
   ): JsonSchema {
@@ -61,12 +97,11 @@ class ClassReader {
         type === classValidator().ValidationTypes.CUSTOM_VALIDATION ||
         type === classValidator().ValidationTypes.IS_DEFINED,
     );
-    const nested = rules.find(({ type }) => type === classValidator().ValidationTypes.NESTED_VALIDATION);
+    const nested = rules.some(isNestedRule);
     const own = keywordsOf(checks.filter(({ each }) => !each));
     const isList = own.type ? own.type === 'array' : declared === Array || rules.some(({ each }) => each);
     // On a value that is no list, `each` means nothing.
     const value = keywordsOf(checks.filter(({ each }) => each || !isList));
-    const target = memberType?.typeFunction?.({} as never);
     const wantsDate = checks.some(({ name }) => name === 'isDate');
     if (target === String || target === Number || target === Boolean || (target === Date && !wantsDate))
       withUnchecked(value, 'a coercion');
@@ -85,6 +120,10 @@ function both(nested: JsonSchema, { type: _type, 'x-leveret-rules': rules = [], 
   const named = rules.filter((rule) => rule !== 'isDefined' && rule !== 'isNotEmpty');
   const others = { ...rest, ...(named.length > 0 && { 'x-leveret-rules': named }) };
   return nested.$ref && Object.keys(others).length > 0 ? { allOf: [nested], ...others } : { ...nested, ...others };
+}
+
+function isNestedRule({ type }: Metadata): boolean {
+  return type === classValidator().ValidationTypes.NESTED_VALIDATION;
 }
 
 function isOptionalRule({ type, name }: Metadata): boolean {
@@ -107,11 +146,11 @@ function declaredTypeOf(type: Function, member: string): unknown {
   return Reflect.getMetadata('design:type', type.prototype as object, member);
 }
 
-/** A member with an initial value may be left out of the payload. */
-function defaultsOf(type: Function): Record<string, unknown> {
+/** A member with an initial value may be left out of the payload. Nothing if the user's code throws. */
+function defaultsOf(type: Function): Record<string, unknown> | undefined {
   try {
     return toInstance(type, {}) as Record<string, unknown>;
   } catch {
-    return {};
+    return undefined;
   }
 }

@@ -2,6 +2,8 @@
 export interface JsonSchema {
   /** Rules and transforms that the schema does not show, each as a phrase. */
   'x-leveret-unchecked'?: readonly string[];
+  /** For a field with an unchecked part: it may be left out, and that part then does not run. */
+  'x-leveret-optional'?: true;
   /** Named rules of class-validator that have no keyword. Two with the same text accept the same values. */
   'x-leveret-rules'?: readonly string[];
   [keyword: string]: unknown;

@@ -22,9 +22,18 @@ interface StandardJsonSchema {
   readonly jsonSchema?: { input(options: { target: string; libraryOptions?: object }): JsonSchema };
 }
 
+interface JsonSchemaOptions {
+  readonly forZod?: object;
+  /** Describes a class as it is read with `unknownProperties: 'reject'`. */
+  readonly rejectsUnknown?: boolean;
+}
+
 /** What may be sent for a type, in JSON Schema draft 7. What that cannot state is named in `x-leveret-unchecked`. */
-export function jsonSchemaOf(type: PayloadType | undefined, forZod: object = zodOptions): JsonSchema {
-  if (!isSchema(type)) return { ...(BUILT_IN.get(type) ?? classSchemaOf(type!)) };
+export function jsonSchemaOf(
+  type: PayloadType | undefined,
+  { forZod = zodOptions, rejectsUnknown = false }: JsonSchemaOptions = {},
+): JsonSchema {
+  if (!isSchema(type)) return { ...(BUILT_IN.get(type) ?? classSchemaOf(type!, rejectsUnknown)) };
   const { vendor, jsonSchema } = type['~standard'] as StandardJsonSchema;
   if (!jsonSchema) return withUnchecked({}, `a ${vendor} schema that gives no JSON Schema`);
   try {

@@ -1,6 +1,6 @@
 // The only file that reaches past the public API of class-transformer.
 import 'reflect-metadata';
-import type { TransformationType, TypeHelpOptions } from 'class-transformer';
+import type { ExposeOptions, TransformationType, TypeHelpOptions } from 'class-transformer';
 import { ConfigError } from '../support/errors';
 import { isMap, isSet } from '../support/kinds';
 import { lazy } from '../support/lazy';
@@ -27,7 +27,7 @@ type MetadataMap = (typeof METADATA_MAPS)[number];
 
 interface TransformStorage extends Record<MetadataMap, Map<unknown, unknown>> {
   findExposeMetadataByCustomName(type: unknown, name: string): unknown;
-  findExposeMetadata(type: unknown, member: string): { options: { name?: string } } | undefined;
+  findExposeMetadata(type: unknown, member: string): { options: ExposeOptions } | undefined;
   findExcludeMetadata(type: unknown, member: string | undefined): unknown;
   findTypeMetadata(type: unknown, member: string): MemberType | undefined;
   findTransformMetadatas(type: unknown, member: string, direction: TransformationType): unknown[];
@@ -106,6 +106,24 @@ export function nestedClassesOf(type: Function): Function[] {
     .filter((each) => typeof each === 'function');
 }
 
+/** What a `@Type` function returns for every payload. Nothing if it reads its argument, or throws. */
+export function fixedTargetOf(memberType: MemberType | undefined): { readonly target: unknown } | undefined {
+  let isFixed = true;
+  const notice = (): never => {
+    // The function may catch the error.
+    isFixed = false;
+    throw new Error('There is no payload.');
+  };
+  try {
+    const target = memberType?.typeFunction?.(
+      new Proxy({} as TypeHelpOptions, { get: notice, has: notice, ownKeys: notice }),
+    );
+    return isFixed ? { target } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** By member, for a class and its parents. A decorator on the class itself has no member. */
 function entriesFor<T>(map: Map<unknown, unknown>, type: Function): Map<string | undefined, T> {
   const classes = prototypesOf(type).map((link) => link.constructor);
@@ -116,14 +134,17 @@ function entriesFor<T>(map: Map<unknown, unknown>, type: Function): Map<string |
 export function readingOf(type: Function, member: string) {
   const { storage, directions } = transformer();
   const exposed = storage.findExposeMetadata(type, member);
+  const { name = member, groups = [], toClassOnly = false, toPlainOnly = false } = exposed?.options ?? {};
+  const excludesAll = !!storage.findExcludeMetadata(type, undefined);
   return {
-    wireName: exposed?.options.name ?? member,
+    wireName: name,
+    /** Its `@Type` and `@Transform` then run for a missing value too. */
+    isExposed: !!exposed,
+    /** Leveret names no group, so a member that is exposed only to groups is neither read nor written. */
+    isPartlyExposed: groups.length > 0 || (excludesAll && toClassOnly !== toPlainOnly),
     memberType: storage.findTypeMetadata(type, member),
     isTransformed: storage.findTransformMetadatas(type, member, directions.PLAIN_TO_CLASS).length > 0,
-    isExcluded: !!(
-      storage.findExcludeMetadata(type, member) ??
-      (!exposed && storage.findExcludeMetadata(type, undefined))
-    ),
+    isExcluded: !!storage.findExcludeMetadata(type, member) || (!exposed && excludesAll),
   };
 }
 

@@ -14,6 +14,7 @@ interface Definition {
   readonly protocol?: unknown;
   readonly alg?: unknown;
   readonly in?: { readonly _zod: { readonly def: Definition } };
+  readonly innerType?: { readonly _zod: { readonly optin?: string } };
   readonly keyType?: { readonly _zod: { readonly def: Definition } };
 }
 
@@ -39,7 +40,17 @@ const PHRASES: Record<string, string> = {
 export const zodOptions = {
   unrepresentable: 'any',
   override({ zodSchema, jsonSchema }: { zodSchema: { _zod: { def: Definition } }; jsonSchema: JsonSchema }): void {
-    for (const what of hiddenIn(zodSchema._zod.def)) withUnchecked(jsonSchema, what);
+    const { def } = zodSchema._zod;
+    for (const what of hiddenIn(def)) withUnchecked(jsonSchema, what);
+    // The node has inherited the keywords of the schema that it wraps. One with `optin`, such as a default, sees a missing value.
+    delete jsonSchema['x-leveret-optional'];
+    if (
+      jsonSchema['x-leveret-unchecked'] &&
+      def.type === 'optional' &&
+      !def.checks?.length &&
+      !def.innerType?._zod.optin
+    )
+      jsonSchema['x-leveret-optional'] = true;
   },
 };
 

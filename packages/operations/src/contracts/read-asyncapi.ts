@@ -1,17 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { clip, messageOf, quote } from '#internal';
 import { UsageError } from '../usage-error.js';
-import {
-  isObject,
-  isText,
-  isTexts,
-  malformedKeyword,
-  nodesOf,
-  type Schema,
-  type SchemaNode,
-  targets,
-} from './schema-node.js';
-import { type Addressing, FORMAT, type Use } from './use.js';
+import { isObject, isText, isTexts, malformedKeyword, nodesOf, type SchemaNode, targets } from './schema-node.js';
+import { type Addressing, type Body, type Direction, directionOf, FORMAT, type Part, type Use } from './use.js';
 
 const MAX_BYTES = 16 * 1024 * 1024;
 
@@ -46,9 +37,11 @@ export function usesIn(json: string): Use[] {
   if (format === undefined) throw new Error('it has no x-leveret-format, so Leveret did not write it');
   if (format !== FORMAT) throw new Error('its x-leveret-format is from a later release of Leveret');
   if (!isObject(document.operations)) throw new Error('it has no operations');
+  // One message may be both sent and received, and its schema then says two different things.
+  const documents = { written: document, read: parse(json) as object };
   return Object.entries(document.operations).map(([id, operation]) => {
     try {
-      return useOf(operation, document);
+      return useOf(id, operation, documents);
     } catch (cause) {
       throw new Error(`its operation ${quote(id)} is damaged: ${messageOf(cause)}`, { cause });
     }
@@ -63,42 +56,59 @@ function parse(json: string): unknown {
   }
 }
 
-function useOf(operation: unknown, document: object): Use {
+function useOf(id: string, operation: unknown, documents: Record<Direction, object>): Use {
   const { action, reply, 'x-leveret': addressing } = isObject(operation) ? operation : ({} as Record<string, unknown>);
   if (action !== 'send' && action !== 'receive') throw new Error('it has no action');
   if (!isAddressing(addressing)) throw new Error('its x-leveret is missing or wrong');
-  const message = messageIn(operation, document);
+  const read = (place: unknown, part: Part) => {
+    const direction = directionOf(action, part);
+    return messageIn(place, documents[direction], direction);
+  };
+  const { name, body } = read(operation, 'payload');
   return {
     ...addressing,
+    id,
     action,
-    ...message,
-    reply: reply === undefined ? undefined : messageIn(reply, document).payload,
+    name,
+    payload: body,
+    reply: reply === undefined ? reply : read(reply, 'reply').body,
   };
 }
 
 function isAddressing(value: unknown): value is Addressing {
   if (!isObject(value)) return false;
-  const { routes, bindings = [], typeIds, queue = '', keyTemplate = '', keys = [], stream = {} } = value;
-  const isRoute = (each: unknown) => isObject(each) && isTexts([each.exchange, each.key, each.exchangeType ?? '']);
+  const { routes, bindings = [], links = [], sendTo, typeIds, queue = '', keyTemplate = '', keys = [] } = value;
+  const { stream = {}, takes = 'all', conversion = { converter: '' } } = value;
+  const isRoute = (each: unknown) =>
+    isObject(each) && isTexts([each.exchange, each.key, each.exchangeType ?? '', each.to ?? '']);
   return (
-    [routes, bindings].every((all) => Array.isArray(all) && all.every(isRoute)) &&
-    isTexts(typeIds) &&
+    [routes, bindings, links].every((all) => Array.isArray(all) && all.every(isRoute)) &&
+    (sendTo === undefined || isRoute(sendTo)) &&
+    (takes === 'all' || takes === 'selected' || takes === 'rest') &&
     isObject(stream) &&
-    isTexts([queue, keyTemplate, stream.reader ?? '']) &&
-    isTexts(keys)
+    isObject(conversion) &&
+    isTexts([queue, keyTemplate, stream.reader ?? '', conversion.converter]) &&
+    [typeIds, keys, conversion.unchecked ?? []].every(isTexts)
   );
 }
 
-function messageIn(place: unknown, document: object): { name: string; payload: Schema } {
+function messageIn(place: unknown, document: object, direction: Direction): { name: string; body: Body } {
   const follow = (node: unknown) => (isObject(node) && isText(node.$ref) ? at(node.$ref, document) : node);
   const message = follow(follow(isObject(place) && Array.isArray(place.messages) ? place.messages[0] : undefined));
   if (!isObject(message) || !isText(message.name) || !isObject(message.payload)) throw new Error('it has no message');
-  for (const node of nodesOf(message.payload, (each) => targets.get(each))) {
+  const { name, payload: schema, contentType } = message;
+  if (contentType !== undefined && !isText(contentType)) throw new Error('its message has a wrong contentType');
+  for (const node of nodesOf(schema, (each) => targets.get(each))) {
     const keyword = malformedKeyword(node);
     if (keyword) throw new Error(`a schema has a wrong ${keyword}`);
     if (node.$ref !== undefined) targets.set(node, at(node.$ref, document));
+    // A Date is written as an ISO text, but is read from other texts too, and from milliseconds since 1970.
+    if (direction === 'read' && node['x-leveret-rules']?.includes('isDate') && node.type === 'string') {
+      node.type = ['string', 'number'];
+      delete node.format;
+    }
   }
-  return { name: message.name, payload: message.payload };
+  return { name, body: { schema, contentType } };
 }
 
 /** It follows no reference out of the document. */

@@ -65,7 +65,7 @@ function* boundGaps(sent: Shape, accepted: SchemaNode): Iterable<string> {
 }
 
 /** 0.3 / 0.1 is not quite 3. */
-function isWhole(ratio: number): boolean {
+export function isWhole(ratio: number): boolean {
   return Math.abs(ratio - Math.round(ratio)) <= 4 * Number.EPSILON * Math.abs(ratio);
 }
 

@@ -1,9 +1,22 @@
 import { isDeepStrictEqual } from 'node:util';
+import { show } from '#internal';
+import { allows, uncheckedWhenMissing } from './allows.js';
+import { samplesOf } from './samples.js';
 import { type Gap, ownGaps } from './scalar-fit.js';
-import { isNever, nodesOf, type Schema, type SchemaNode, targets, uncheckedIn } from './schema-node.js';
-import { type Shape, shapesOf } from './schema-shapes.js';
+import {
+  isNever,
+  isOpaque,
+  itemOf,
+  nodesOf,
+  type Schema,
+  type SchemaNode,
+  targets,
+  uncheckedIn,
+} from './schema-node.js';
+import { type Shape, shapesOf, stepCounter } from './schema-shapes.js';
+import { isOverrun, within } from './within.js';
 
-const MAX_STEPS = 200_000;
+const DEADLINE_MS = 10_000;
 /** For finding the branch of a union that was meant. */
 const DISTANCE = { type: 100, value: 1000, rule: 1, doubt: 0.001 };
 
@@ -18,10 +31,9 @@ export interface PlacedGap extends Gap {
  */
 export function gapsBetween(sent: Schema, accepted: Schema): PlacedGap[] {
   try {
-    return new Fit().schema(sent, accepted, '');
+    return within(DEADLINE_MS, () => new Fit().schema(sent, accepted, ''));
   } catch (error) {
-    // The stack's own end is a RangeError too.
-    if (!(error instanceof RangeError)) throw error;
+    if (!isOverrun(error)) throw error;
     return [{ path: '', kind: 'doubt', what: 'a schema that is too large to compare' }];
   }
 }
@@ -29,11 +41,7 @@ export function gapsBetween(sent: Schema, accepted: Schema): PlacedGap[] {
 class Fit {
   /** The pairs that are being compared. One that is met again, inside itself, adds nothing. */
   readonly #open = new Map<Schema, Set<Schema>>();
-  #steps = 0;
-
-  readonly #step = (): void => {
-    if (++this.#steps > MAX_STEPS) throw new RangeError('Too many steps.');
-  };
+  readonly #step = stepCounter();
 
   schema(sent: Schema, accepted: Schema, path: string): PlacedGap[] {
     [sent, accepted] = [resolved(sent), resolved(accepted)];
@@ -46,7 +54,7 @@ class Fit {
       ...(isOpaque(sent) ? [] : this.#shape(shape, accepted, path)),
     ]);
     open.delete(accepted);
-    return gaps;
+    return withExample(gaps, sent, accepted, path);
   }
 
   #shape(sent: Shape, accepted: Schema, path: string): PlacedGap[] {
@@ -80,8 +88,6 @@ class Fit {
 
   #items(sent: Shape, accepted: SchemaNode, path: string): PlacedGap[] {
     const fixed = Math.max(...[sent, accepted].map(({ items }) => (Array.isArray(items) ? items.length : 0)));
-    const itemOf = ({ items = true, additionalItems = true }: SchemaNode, index: number) =>
-      Array.isArray(items) ? (items[index] ?? additionalItems) : items;
     return Array.from({ length: Math.min(fixed + 1, sent.maxItems ?? Infinity) }, (_, index) =>
       this.schema(itemOf(sent, index), itemOf(accepted, index), `${path}[${index < fixed ? index : ''}]`),
     ).flat();
@@ -99,6 +105,9 @@ class Fit {
     const missing = (accepted.required ?? []).filter((name) => !sent.required?.includes(name));
     return [
       ...missing.map((name): PlacedGap => ({ path: at(name), kind: 'rule', what: 'a missing value' })),
+      ...[...wanted].flatMap(([name, schema]) =>
+        sent.required?.includes(name) ? [] : doubts(uncheckedWhenMissing(schema), at(name)),
+      ),
       ...[...new Set([...given.keys(), ...wanted.keys()])].flatMap((name) =>
         this.schema(given.get(name) ?? others, wanted.get(name) ?? further, at(name)),
       ),
@@ -114,6 +123,15 @@ class Fit {
 
 type Fields = Map<string, Schema>;
 
+/** Settles the doubts about one place, such as a changed pattern, if one value there shows a gap. */
+function withExample(gaps: PlacedGap[], sent: Schema, accepted: Schema, path: string): PlacedGap[] {
+  if (gaps.length === 0 || gaps.some((gap) => gap.kind !== 'doubt' || gap.path !== path)) return gaps;
+  const example = samplesOf(sent).find(
+    (value) => typeof value !== 'object' && allows(sent, value) === true && allows(accepted, value) === false,
+  );
+  return example === undefined ? gaps : [{ path, kind: 'rule', what: show(example) }];
+}
+
 function doubts(whats: readonly string[], path: string): PlacedGap[] {
   return whats.map((what) => ({ path, kind: 'doubt', what }));
 }
@@ -124,11 +142,6 @@ function resolved(schema: Schema): Schema {
 
 function isAnything(schema: Schema): boolean {
   return typeof schema === 'boolean' ? schema : Object.keys(schema).length === 0;
-}
-
-/** Nothing is known of it, which is not the same as allowing everything. */
-function isOpaque(schema: Schema): boolean {
-  return typeof schema === 'object' && Object.keys(schema).join() === 'x-leveret-unchecked';
 }
 
 function isPlainlyEqual(a: Schema, b: Schema): boolean {

@@ -1,4 +1,4 @@
-/** The keywords of JSON Schema draft 7 that a comparison understands, and two of Leveret's own. */
+/** The keywords of JSON Schema draft 7 that a comparison understands, and three of Leveret's own. */
 export interface SchemaNode {
   $ref?: string;
   type?: string | string[];
@@ -32,6 +32,7 @@ export interface SchemaNode {
   $defs?: Record<string, Schema>;
   'x-leveret-unchecked'?: string[];
   'x-leveret-rules'?: string[];
+  'x-leveret-optional'?: true;
 }
 
 export type Schema = SchemaNode | boolean;
@@ -79,6 +80,7 @@ const SHAPES: Record<keyof SchemaNode, (value: unknown) => boolean> = {
   $defs: isSchemaTable,
   'x-leveret-unchecked': isTexts,
   'x-leveret-rules': isTexts,
+  'x-leveret-optional': (value) => value === true,
 };
 const ANNOTATION =
   /^(x-.*|title|description|default|examples?|deprecated|readOnly|writeOnly|\$?id|\$schema|\$comment|content(Encoding|MediaType))$/;
@@ -98,6 +100,16 @@ export function uncheckedIn(node: SchemaNode): string[] {
 export function isNever(schema: Schema): boolean {
   if (typeof schema === 'boolean') return !schema;
   return schema.not === true || (isObject(schema.not) && Object.keys(schema.not).length === 0);
+}
+
+/** Nothing is known of it, which is not the same as allowing everything. */
+export function isOpaque(schema: Schema): boolean {
+  const keywords = Object.keys(schema).filter((each) => each !== 'x-leveret-optional');
+  return keywords.join() === 'x-leveret-unchecked';
+}
+
+export function itemOf({ items = true, additionalItems = true }: SchemaNode, index: number): Schema {
+  return Array.isArray(items) ? (items[index] ?? additionalItems) : items;
 }
 
 /** Each node once. A node may be changed before those inside it are found. */

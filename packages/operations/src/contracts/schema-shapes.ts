@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isNever, type Schema, type SchemaNode, targets, uncheckedIn } from './schema-node.js';
 
+const MAX_STEPS = 200_000;
 const TYPES = ['null', 'boolean', 'number', 'string', 'array', 'object'];
 
 /** Values of one type, with no alternatives left in it. It has a `const` if it is one value. */
@@ -22,17 +23,28 @@ export function shapesOf(schema: Schema, step: () => void): Shape[] {
   });
 }
 
+/** Gives a `step` that throws a RangeError once it has been called too often. */
+export function stepCounter(): () => void {
+  let steps = 0;
+  return () => {
+    if (++steps > MAX_STEPS) throw new RangeError('Too many steps.');
+  };
+}
+
+export function typeOf(value: unknown): string {
+  if (Number.isInteger(value)) return 'integer';
+  return value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
+}
+
 export function isAmong(type: string, types: readonly string[]): boolean {
   return types.includes(type) || (type === 'integer' && types.includes('number'));
 }
 
 function shapeOfValue(value: unknown, { 'x-leveret-unchecked': unchecked }: SchemaNode): Shape {
-  const known = { const: value, 'x-leveret-unchecked': unchecked };
-  if (typeof value === 'number')
-    return { ...known, type: Number.isInteger(value) ? 'integer' : 'number', minimum: value, maximum: value };
-  if (typeof value === 'string')
-    return { ...known, type: 'string', minLength: Array.from(value).length, maxLength: value.length };
-  return { ...known, type: value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value };
+  const known = { const: value, type: typeOf(value), 'x-leveret-unchecked': unchecked };
+  if (typeof value === 'number') return { ...known, minimum: value, maximum: value };
+  if (typeof value === 'string') return { ...known, minLength: Array.from(value).length, maxLength: value.length };
+  return known;
 }
 
 function alternativesOf(schema: Schema, step: () => void): SchemaNode[] {

@@ -1,29 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
-import { matchesKey } from '#internal';
-import type { Route, Use } from './use.js';
-
-/** Whether every message that travels by `old` also travels by `route`. */
-export function carries(route: Route, old: Route): boolean {
-  if (route.exchange !== old.exchange) return false;
-  if (route.exchangeType === 'fanout') return true;
-  if (route.arguments !== undefined && !isDeepStrictEqual(route.arguments, old.arguments)) return false;
-  return route.key === old.key || (route.exchangeType !== 'direct' && covers(route.key, old.key));
-}
-
-/** Whether one message can travel by both. */
-export function meets(a: Route, b: Route): boolean {
-  return a.exchange === b.exchange && (a.exchangeType === 'fanout' || overlaps(a.key, b.key));
-}
+import { covers, overlaps } from './routes.js';
+import type { Use } from './use.js';
 
 /**
  * The handlers that may now get the messages of an old one. `takers` is empty if some of those would find none. Those in
  * `withoutTypeId` get them only from a sender that sets no type id. `before` and `after` are all the handlers of its queue.
  */
-export function successorsOf(
+export function successorsOf<T extends Use>(
   old: Use,
   before: readonly Use[],
-  after: readonly Use[],
-): { takers: Use[]; withoutTypeId: Use[] } {
+  after: readonly T[],
+): { takers: T[]; withoutTypeId: T[] } {
   const predecessorOf = (use: Use) => {
     const alike = before.filter((each) => selectsAlike(each, use));
     return alike.find(({ name }) => name === use.name) ?? alike[0];
@@ -31,8 +18,8 @@ export function successorsOf(
   const same = after.filter((each) => predecessorOf(each) === old);
   const whole =
     same.length > 0 ? same : firstOf(after, [(each) => takesAllOf(each, old), ({ takes }) => takes === 'rest']);
-  const isAhead = (use: Use) => same.some((each) => after.indexOf(use) < after.indexOf(each));
-  const isRival = (use: Use) => {
+  const isAhead = (use: T) => same.some((each) => after.indexOf(use) < after.indexOf(each));
+  const isRival = (use: T) => {
     const earlier = predecessorOf(use);
     // A handler that was there before gets no more than it did, unless it has moved ahead of this one.
     if (earlier && !(before.indexOf(earlier) > before.indexOf(old) && isAhead(use))) return false;
@@ -54,7 +41,7 @@ function hasContract({ takes, bindings }: Use): boolean {
   return takes === 'selected' && bindings !== undefined;
 }
 
-export function firstOf(uses: readonly Use[], tests: readonly ((use: Use) => boolean)[]): Use[] {
+export function firstOf<T>(uses: readonly T[], tests: readonly ((use: T) => boolean)[]): T[] {
   return tests.map((test) => uses.filter(test)).find((found) => found.length > 0) ?? [];
 }
 
@@ -96,21 +83,4 @@ function mayTakeSomeOf(use: Use, old: Use): boolean {
 
 function sharesKey(use: Use, old: Use): boolean {
   return (use.keys ?? []).some((key) => keysOf(old).length === 0 || keysOf(old).some((each) => overlaps(key, each)));
-}
-
-function covers(pattern: string, other: string): boolean {
-  // A `*` would match the word "#", and not all that it stands for.
-  return (
-    pattern === other || (matchesKey(pattern, other) && !(other.split('.').includes('#') && pattern.includes('*')))
-  );
-}
-
-function overlaps(a: string, b: string): boolean {
-  const [first, second] = [a.split('.'), b.split('.')];
-  for (let index = 0; index < Math.max(first.length, second.length); index++) {
-    const words = [first[index], second[index]];
-    if (words.includes('#')) return true;
-    if (words.includes(undefined) || (!words.includes('*') && words[0] !== words[1])) return false;
-  }
-  return true;
 }

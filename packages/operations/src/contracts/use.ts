@@ -1,3 +1,5 @@
+import type { dryRead } from '#internal';
+import type { BaseApplicationOptions, PayloadType } from 'leveret';
 import type { Schema } from './schema-node.js';
 
 /** The version of Leveret's extensions in an AsyncAPI document. */
@@ -11,6 +13,8 @@ export interface Route {
   readonly exchangeType?: string;
   /** Those of a binding, such as the headers that it matches. */
   readonly arguments?: unknown;
+  /** For a binding between exchanges: the one that it feeds. */
+  readonly to?: string;
 }
 
 /** The `x-leveret` of an operation: which messages it is about. AsyncAPI has no words for most of this. */
@@ -18,6 +22,12 @@ export interface Addressing {
   /** How its messages travel: its contract's route, or the bindings of its queue. */
   readonly routes: readonly Route[];
   readonly typeIds: readonly string[];
+  /** The bindings between exchanges that lead to its queue, or on from the exchange that it is sent to. */
+  readonly links?: readonly Route[];
+  /** Missing in a document of release 0.2, which also has no `links`, `sendTo` or content types. */
+  readonly conversion?: Conversion;
+  /** For a handler with a `@SendTo`. */
+  readonly sendTo?: Route;
   /** For a sender: its key, with the names of the parts. */
   readonly keyTemplate?: string;
   /** For a handler. Missing if its queue is temporary. */
@@ -34,10 +44,50 @@ export interface Addressing {
   readonly isSelectedByTypeId?: boolean;
 }
 
+/** What stands between the bytes and the types. */
+export interface Conversion {
+  /** In words. */
+  readonly converter: string;
+  /** The user's code among it, each as a phrase. */
+  readonly unchecked?: readonly string[];
+  readonly rejectsUnknown?: boolean;
+  readonly limits?: object;
+}
+
+export interface Body {
+  /** For a body that the application reads, what it accepts. Otherwise what it may send. */
+  readonly schema: Schema;
+  readonly contentType?: string;
+}
+
 /** One kind of message that an application sends, or that one handler receives from one queue. */
 export interface Use extends Addressing {
+  /** That of its operation. */
+  readonly id: string;
   readonly action: 'send' | 'receive';
   readonly name: string;
-  readonly payload: Schema;
-  readonly reply?: Schema;
+  readonly payload: Body;
+  readonly reply?: Body;
+}
+
+/** The settings with which a listener or the template reads a body. */
+export type Reader = Omit<Parameters<typeof dryRead>[1], 'handlers'> & Pick<BaseApplicationOptions, 'limits'>;
+
+/** A body of the application that is loaded, whose type can be run. */
+export interface LiveBody extends Body {
+  readonly type: PayloadType | undefined;
+  /** Missing for a body that the application writes. */
+  readonly reader?: Reader;
+}
+
+export interface LiveUse extends Use {
+  readonly payload: LiveBody;
+  readonly reply?: LiveBody;
+}
+
+export type Part = 'payload' | 'reply';
+export type Direction = 'read' | 'written';
+
+export function directionOf(action: Use['action'], part: Part): Direction {
+  return (action === 'receive') === (part === 'payload') ? 'read' : 'written';
 }
