@@ -117,7 +117,7 @@ function refined({ type: plain }, salt: number) {
 }
 
 function withValidator(made, salt: number) {
-  const validate = (_, { object }) => isLucky(Object.entries(object).sort(), salt);
+  const validate = (_, { object }) => isLucky([object.a, object.b], salt);
   rules.ValidateBy({ name: 'isLucky', validator: { validate } })(made.type.prototype, 'a');
   return made;
 }

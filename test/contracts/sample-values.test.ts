@@ -37,7 +37,12 @@ test.for([
     of(filled),
     'payload.a: the message {"a":""} was valid, and is now refused: is empty.',
   ],
-  ['a refinement is added in a list', z.array(of(z.string())), z.array(of(filled)), '[{"a":""}]'],
+  [
+    'a refinement is added in a list',
+    z.array(of(z.string())),
+    z.array(of(filled)),
+    'payload[1].a: the message [{"a":"text"},{"a":""}]',
+  ],
   [
     'a refinement is added beside an optional one',
     of(z.string(), { b: checked.optional() }),
@@ -120,6 +125,18 @@ test.for([
     }),
   ],
   ['the old format has a checksum', consumer, of(z.creditCard()), of(z.creditCard().refine(() => true))],
+  [
+    'another member of a union takes it',
+    consumer,
+    of(z.string().regex(/^[ab]$/)),
+    z.union([of(z.string().regex(/^a$/)), of(z.string().regex(/^b$/))]),
+  ],
+  [
+    'the new type repairs it first',
+    consumer,
+    of(z.iso.date()),
+    z.preprocess(({ a }) => ({ a: `${a}T00:00:00Z` }), of(z.iso.datetime())),
+  ],
   ['a pattern widens', consumer, of(z.string().regex(/^a+$/)), of(z.string().regex(/^[ab]+$/))],
   [
     'the new type does not send it',

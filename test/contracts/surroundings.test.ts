@@ -1,4 +1,4 @@
-import { Type } from 'class-transformer';
+import { Expose, Type } from 'class-transformer';
 import { IsInt, IsOptional, ValidateNested } from 'class-validator';
 import { JsonMessageConverter, Message, RabbitListener, SendTo } from 'leveret';
 import { expect, test } from 'vitest';
@@ -7,6 +7,7 @@ import { changesBetween, complaintsAbout, documentOf } from './support.js';
 
 const Item = classWith({ count: [IsInt()] });
 const Noted = classWith({ count: [IsInt()], note: [] });
+const Renamed = classWith({ count: [IsInt(), Expose({ name: 'total' })] });
 const holding = (type) => classWith({ item: [ValidateNested(), Type(() => type)] });
 const strict = (type) => consumer(type, { unknownProperties: 'reject' });
 const csv = { converter: prefixed('text/csv') };
@@ -40,7 +41,7 @@ const withAlternate = (alternateExchange?: string) => ({
 function sendingTo(key: string) {
   class Service {
     @RabbitListener({ queue: { name: 'q' }, type: Object })
-    @SendTo({ exchange: 'orders', key })
+    @SendTo('orders', key)
     handle(_payload: object) {}
   }
   return { services: [new Service()] };
@@ -109,6 +110,7 @@ test.for([
     strict(Item),
     strict(classWith({ count: [IsInt()], more: [IsOptional(), IsInt()] })),
   ],
+  ['a strict listener keeps a renamed field', strict(Renamed), strict(Renamed)],
   ['a listener takes the raw body', consumer(Item), consumer(Buffer)],
 ] as const)('it is safe if %s', async ([, before, after]) => {
   expect(await changesBetween(before, after)).toEqual({ problems: [], notes: [] });
@@ -149,5 +151,5 @@ test('a contract is described once for each way in which it is read', async () =
   const message = contract({ type: Item });
   const listen = ['drop', 'keep', 'reject'].map((name) => ({ queue: { name }, message, unknownProperties: name }));
   const { messages } = JSON.parse(await documentOf({ publishes: [message], listen })).components;
-  expect(Object.values<any>(messages).map(({ payload }) => payload.additionalProperties)).toEqual([undefined, false]);
+  expect(Object.keys(messages).map((id) => messages[id].payload.additionalProperties)).toEqual([undefined, false]);
 });

@@ -53,7 +53,7 @@ class ClassReader {
     }
     const declared = this.#rejectsUnknown ? declaredPropertiesOf(type)?.names : undefined;
     for (const name of declared ?? [])
-      if (!properties.has(name)) properties.set(name, this.#memberOf(type, name, [], pointer));
+      if (!properties.has(name) && !members.has(name)) properties.set(name, this.#memberOf(type, name, [], pointer));
     this.#open.delete(type);
     const schema = {
       type: 'object',

@@ -7,11 +7,11 @@ import { type Shape, shapesOf, stepCounter } from './schema-shapes.js';
 /** For one schema. Its fields take turns, so that each is varied before any is varied twice. */
 const MAX_SAMPLES = 500;
 const MAX_SIZE = 10_000;
+/** Well within the limits on a body, which would otherwise refuse a sample in place of the type. */
+const MAX_JSON_LENGTH = 100_000;
 const NUMBERS = [1, 0, -1, 2, 0.5, -0.5, 0.125, 100, 1_000_000, 1_705_314_600_000];
-const TEXTS = [
-  ...['text', '', 'a', 'TEXT', 'Two words', ' text ', 'a-b_c.d', 'größe', '1', '-1.5', 'true', 'a'.repeat(300)],
-  ...[...FORMAT_SAMPLES.values()].flat(),
-];
+const WORDS = ['text', '', 'a', 'TEXT', 'Two words', ' text ', 'a-b_c.d', 'größe', '1', '-1.5', 'true'];
+const TEXTS = [...WORDS, 'a'.repeat(300), ...[...FORMAT_SAMPLES.values()].flat()];
 
 /** Values that a schema does not refuse, always the same ones. Those that it surely allows come first. */
 export function samplesOf(schema: Schema): unknown[] {
@@ -28,7 +28,8 @@ class Sampler {
     // A schema that holds itself has no samples inside itself.
     this.#known.set(schema, []);
     const all = inTurn(shapesOf(schema, this.#step).map((shape) => this.#candidates(shape)));
-    const distinct = [...new Map(all.map((value) => [JSON.stringify(value), value])).values()];
+    const byJson = new Map(all.map((value) => [JSON.stringify(value), value]));
+    const distinct = [...byJson].flatMap(([json, value]) => (json.length > MAX_JSON_LENGTH ? [] : [value]));
     const verdicts = distinct.map((value) => allows(schema, value));
     const samples = [true, undefined].flatMap((wanted) => distinct.filter((_, index) => verdicts[index] === wanted));
     return this.#known.set(schema, samples).get(schema)!;

@@ -23,6 +23,8 @@ const DISTANCE = { type: 100, value: 1000, rule: 1, doubt: 0.001 };
 export interface PlacedGap extends Gap {
   /** Such as `items[].sku`. It is empty for the payload itself. */
   readonly path: string;
+  /** For an example: the doubts that it has settled. */
+  readonly settles?: readonly PlacedGap[];
 }
 
 /**
@@ -49,10 +51,9 @@ class Fit {
     const open = this.#open.get(sent) ?? this.#open.set(sent, new Set()).get(sent)!;
     if (open.has(accepted)) return [];
     open.add(accepted);
-    const gaps = shapesOf(sent, this.#step).flatMap((shape) => [
-      ...doubts(shape['x-leveret-unchecked'] ?? [], path),
-      ...(isOpaque(sent) ? [] : this.#shape(shape, accepted, path)),
-    ]);
+    const gaps = shapesOf(sent, this.#step).flatMap((shape) =>
+      under(shape['x-leveret-unchecked'] ?? [], path, isOpaque(sent) ? [] : this.#shape(shape, accepted, path)),
+    );
     open.delete(accepted);
     return withExample(gaps, sent, accepted, path);
   }
@@ -62,28 +63,29 @@ class Fit {
     if (isNever(accepted)) return [{ path, kind: 'type', what: 'any value' }];
     if (typeof accepted === 'boolean') return [];
     const own = ownGaps(sent, accepted).map((gap) => ({ ...gap, path }));
-    if (own.some(({ kind }) => kind === 'type' || kind === 'value')) return own;
+    if (own.some(isMismatch)) return own;
     const { allOf = [], anyOf, oneOf } = accepted;
-    return [
+    return under(uncheckedIn(accepted), path, [
       ...own,
-      ...doubts(uncheckedIn(accepted), path),
       ...(sent.type === 'array' ? this.#items(sent, accepted, path) : []),
       ...(sent.type === 'object' ? this.#fields(sent, accepted, path) : []),
       ...[...allOf, targets.get(accepted) ?? true].flatMap((each) => this.#shape(sent, each, path)),
       ...[anyOf, oneOf].flatMap((branches) => (branches ? this.#nearest(sent, branches, path) : [])),
-    ];
+    ]);
   }
 
   #nearest(sent: Shape, branches: readonly Schema[], path: string): PlacedGap[] {
     const distance = (gaps: readonly PlacedGap[]) =>
       gaps.reduce((sum, gap) => sum + (gap.kind === 'type' && gap.path === path ? 1e6 : DISTANCE[gap.kind]), 0);
-    let nearest: PlacedGap[] | undefined;
+    const all: PlacedGap[][] = [];
     for (const branch of branches) {
       const gaps = this.#shape(sent, branch, path);
       if (gaps.length === 0) return gaps;
-      if (!nearest || distance(gaps) < distance(nearest)) nearest = gaps;
+      all.push(gaps);
     }
-    return nearest ?? this.#shape(sent, false, path);
+    const [nearest = this.#shape(sent, false, path)] = all.toSorted((a, b) => distance(a) - distance(b));
+    // Another branch may take the example that this one refuses.
+    return all.filter((gaps) => !gaps.some(isMismatch)).length > 1 ? withoutExamples(nearest) : nearest;
   }
 
   #items(sent: Shape, accepted: SchemaNode, path: string): PlacedGap[] {
@@ -129,7 +131,21 @@ function withExample(gaps: PlacedGap[], sent: Schema, accepted: Schema, path: st
   const example = samplesOf(sent).find(
     (value) => typeof value !== 'object' && allows(sent, value) === true && allows(accepted, value) === false,
   );
-  return example === undefined ? gaps : [{ path, kind: 'rule', what: show(example) }];
+  return example === undefined ? gaps : [{ path, kind: 'rule', what: show(example), settles: gaps }];
+}
+
+function withoutExamples(gaps: readonly PlacedGap[]): PlacedGap[] {
+  return gaps.flatMap((gap) => gap.settles ?? gap);
+}
+
+/** An unchecked part may refuse or repair the values inside it, so an example there proves nothing. */
+function under(unchecked: readonly string[], path: string, gaps: PlacedGap[]): PlacedGap[] {
+  return unchecked.length === 0 ? gaps : [...doubts(unchecked, path), ...withoutExamples(gaps)];
+}
+
+/** Whether the value is of another type, or not among the listed ones. */
+function isMismatch({ kind }: Gap): boolean {
+  return kind === 'type' || kind === 'value';
 }
 
 function doubts(whats: readonly string[], path: string): PlacedGap[] {

@@ -71,7 +71,7 @@ async function errorOf(json: string, typeId: string | undefined, { type, reader 
   const wire = { fields: FIELDS, properties: { contentType: JSON_TYPE, headers }, content: Buffer.from(json) };
   const settings = { ...reader, handlers: [{ type, invoke: () => {} }] };
   const left = () => Math.max(1, deadline - performance.now());
-  const outcome = within(left(), () => dryRead(wire, settings, { limits: reader?.limits })).then(
+  const outcome = within(left(), () => dryRead(wire, settings, {})).then(
     () => undefined,
     (error: unknown): Partial<ValidationError> => (error instanceof Error ? error : { message: messageOf(error) }),
   );
