@@ -62,7 +62,10 @@ const orders = setInterval(() => void placeOrder().catch(console.error), 500);
 const token = randomBytes(16).toString('hex');
 const authorize = (request: Request) => request.query.token === token;
 const server = express()
-  .use('/queues', createConsole(rabbit, { authorize, allowWrites: true }))
+  .use(
+    '/queues',
+    createConsole(rabbit, { authorize, managementUrl: process.env.RABBITMQ_MANAGEMENT_URL, allowWrites: true }),
+  )
   .listen(Number(process.env.PORT ?? 0), '127.0.0.1');
 await once(server, 'listening');
 const signalled = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);

@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { expect, inject } from 'vitest';
-import { isAtLeast, range, test } from '../support/index.js';
+import { range, test } from '../support/index.js';
+import { isAtLeast } from '../support/version.js';
 import { config, launch, leveret, management, report } from './command.js';
 import { declareBilling, park, quorum } from './parked.js';
 

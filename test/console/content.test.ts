@@ -1,7 +1,7 @@
 // Whatever a message or a name holds, it is text.
 import { randomBytes } from 'node:crypto';
 import { deflateSync, gzipSync } from 'node:zlib';
-import { expect } from 'vitest';
+import { expect, inject } from 'vitest';
 import { declareBilling, holds } from '../cli/parked.js';
 import { range } from '../support/index.js';
 import { confirm, follow, isTooWide, press, shows, test } from './browser.js';
@@ -83,7 +83,7 @@ test('bodies and headers that are binary, compressed or very large', async ({ st
   await declareBilling(peer);
   for (const [messageId, body, properties] of cases)
     await peer.publish('', 'billing.dlq', body, { messageId, ...properties });
-  const url = await mount(await start({ queues }));
+  const url = await mount(await start({ queues }), { managementUrl: inject('broker').managementUrl });
   const { groups } = await look(url);
   expect(JSON.stringify(groups).length).toBeLessThan(10_000);
   const summaries = groups.flatMap(({ messages }) => messages);

@@ -1,12 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { expect, onTestFinished } from 'vitest';
+import { expect, inject, onTestFinished } from 'vitest';
 import { declareBilling, holds, park } from '../cli/parked.js';
 import { repository, run } from '../package/run.js';
 import { eventually, range } from '../support/index.js';
 import { confirm, follow, isTooWide, press, shows, test } from './browser.js';
 import { mount, standalone } from './servers.js';
 
+const { managementUrl } = inject('broker');
 const queues = [{ name: 'billing' }];
 
 test('a replay takes the keyboard alone, and a view can be shared', async ({ start, peer, visit }) => {
@@ -31,6 +32,9 @@ test('a replay takes the keyboard alone, and a view can be shared', async ({ sta
   // A stray Enter does nothing.
   await eventually(async () => expect(await page.evaluate('document.activeElement.innerText')).toBe('Cancel'));
   await enter('Replay 1 message');
+  // This console has no management URL.
+  await shows(page, "The queue's limits are not known");
+  await enter('Replay anyway');
   await shows(page, 'Replayed 1 message.');
   expect(await peer.payloads('billing')).toEqual([1]);
 });
@@ -73,7 +77,7 @@ test('100 queues are drawn with no box over another, and one can be picked', asy
 test('it says when it has read only a part, and acts on that part', async ({ start, peer, visit }) => {
   await declareBilling(peer);
   await park(peer, 30);
-  const page = await visit(`${await mount(await start({ queues }))}#/parked?queue=billing&scan=10`);
+  const page = await visit(`${await mount(await start({ queues }), { managementUrl })}#/parked?queue=billing&scan=10`);
   await shows(page, 'Only the oldest 10 of 30 messages were read');
   await press(page, 'Replay all 10');
   await confirm(page, 'Replay 10 messages');
@@ -114,7 +118,7 @@ test('an edit keeps its line ends, and outlasts a refusal by the broker', async 
   await peer.publish('', 'billing.dlq', Buffer.from('a\r\nb'), { messageId: 'csv' });
   const rabbit = await start({ queues: [{ name: 'billing', maxLength: 1, overflow: 'reject-publish' }] });
   await peer.put('billing', 'in the way');
-  const page = await visit(`${await mount(rabbit)}#/parked?queue=billing`);
+  const page = await visit(`${await mount(rabbit, { managementUrl })}#/parked?queue=billing`);
   await follow(page, 'csv');
   await press(page, 'Edit the body');
   await page.getByLabel('New body').fill('a\nc');
@@ -151,7 +155,7 @@ test('without --allow-writes, it offers none', async ({ vhost, peer, visit }) =>
 
 test('the example has failures to put right', async ({ vhost, visit }) => {
   await run('npx', ['tsc', '-p', 'examples', '--outDir', 'examples/dist/console']);
-  const env = { ...process.env, RABBITMQ_URL: vhost.url, PORT: '0' };
+  const env = { ...process.env, RABBITMQ_URL: vhost.url, RABBITMQ_MANAGEMENT_URL: managementUrl, PORT: '0' };
   const child = spawn(process.execPath, ['examples/dist/console/run.js', 'console'], { cwd: repository, env });
   onTestFinished(() => void child.kill('SIGKILL'));
   let output = '';
@@ -167,4 +171,23 @@ test('the example has failures to put right', async ({ vhost, visit }) => {
   await page.close();
   child.kill('SIGTERM');
   expect(await once(child, 'close')).toEqual([0, null]);
+});
+
+test('delayed messages that matched no binding show in the overview, and can be replayed', async ({
+  start,
+  peer,
+  visit,
+}) => {
+  const rabbit = await start({ queues, exchanges: [{ name: 'orders' }] });
+  await rabbit.template.convertAndSend('orders', 'timeuot', 1, { delay: 1 });
+  const page = await visit(await mount(rabbit, { managementUrl }));
+
+  await follow(page, '1 delayed message');
+  await shows(page, 'No binding matched for the exchange "orders" with the key "timeuot"');
+  await peer.channel.bindQueue('billing', 'orders', 'timeuot');
+  await press(page, 'Replay 1');
+  await confirm(page, 'Replay 1 message');
+
+  await shows(page, 'Replayed 1 message.');
+  expect(await peer.payloads('billing')).toEqual([1]);
 });

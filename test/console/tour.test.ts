@@ -31,6 +31,11 @@ test.for(['the command', ...FRAMEWORKS] as const)(
       host === 'the command' &&
       (await standalone(['--url', vhost.url, '--management-url', managementUrl, '--allow-writes']));
     const page = await visit(command ? command.url : await mount(rabbit, {}, host as 'Nest'));
+    const replay = async (verb: string) => {
+      await confirm(page, verb);
+      // Only the command has a management URL.
+      if (!command) await confirm(page, 'Replay anyway');
+    };
 
     // Trouble comes first, and helpers are folded away.
     await shows(page, '1 of 2 queues to look at');
@@ -54,7 +59,7 @@ test.for(['the command', ...FRAMEWORKS] as const)(
     await press(page, 'Edit the body');
     await page.getByLabel('New body').fill('{"n":30}');
     await press(page, 'Replay with this body');
-    await confirm(page, 'Replay the edited message');
+    await replay('Replay the edited message');
     await shows(page, /Replayed 1 message\..*No message matches/);
     await eventually(() => expect(handled).toHaveLength(1));
     expect(handled[0]).toMatchObject({
@@ -68,7 +73,7 @@ test.for(['the command', ...FRAMEWORKS] as const)(
     await follow(page, /timed out/);
     await follow(page, 'm0');
     await press(page, 'Replay');
-    await confirm(page, 'Replay 1 message');
+    await replay('Replay 1 message');
     await shows(page, /Replayed 1 message\..*8 messages/);
     await follow(page, 'm1');
     await press(page, 'Delete');
@@ -81,13 +86,13 @@ test.for(['the command', ...FRAMEWORKS] as const)(
     await shows(page, '6 messages');
     for (const id of ['m4', 'm6']) await page.getByLabel(`Select ${id}`).check();
     await press(page, 'Replay 2 selected');
-    await confirm(page, 'Replay 2 messages');
+    await replay('Replay 2 messages');
     await shows(page, /Replayed 2 messages\..*4 messages/);
 
     await press(page, 'Delete all 3');
     await confirm(page, 'Cancel');
     await press(page, 'Replay all 3');
-    await confirm(page, 'Replay 3 messages');
+    await replay('Replay 3 messages');
     await shows(page, /Replayed 3 messages\..*1 message, 1 kind/);
     await press(page, 'Delete 1');
     await confirm(page, 'Delete 1 message');

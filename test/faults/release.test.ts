@@ -106,11 +106,47 @@ test.for(Object.keys(RELEASES))(
 
     const inbox = new Inbox();
     await (await start(topology as object)).listen({ queue: 'q' }, inbox.handler);
-    await run('node', ['packages/cli/dist/main.js', 'dlq', 'replay', 'q', '--url', vhost.url]);
+    await run('node', ['packages/cli/dist/main.js', 'dlq', 'replay', 'q', '--url', vhost.url, '--force']);
 
     expect(new Set(await inbox.received(10))).toEqual(new Set(range(10)));
     expect(inbox.deliveries).toMatchObject(
       inbox.payloads.map((n) => ({ exchange: 'orders', routingKey: 'order.placed', attempt: 1, headers: { n } })),
     );
+  },
+);
+
+test.for(Object.keys(RELEASES))(
+  'what %s left waiting or parked is whole after this build has kept its queues in use',
+  async (release, { vhost, log, start, peer, skip }) => {
+    skip(!hasHistory(), 'The release is not in this clone. Run git fetch --unshallow.');
+    const { RabbitApplication, NonRetryableError } = await load(release);
+    const old = new RabbitApplication({ url: vhost.url, logger: log, ...topology });
+    onTestFinished(() => old.stop());
+    const listener = { queue: 'q', retry: { delays: [20_000] } };
+    await old.listen(listener, (id) => Promise.reject(id === 'parked' ? new NonRetryableError('no') : new Error('no')));
+    await old.start();
+    const due = Date.now() + 20_000;
+    for (const id of ['parked', 'retried', 'delayed'])
+      await old.template.convertAndSend('orders', 'order.placed', id, { delay: id === 'delayed' ? 20_000 : 0 });
+    await eventually(async () => expect((await peer.channel.checkQueue('q.retry.20000')).messageCount).toBe(1));
+    await old.stop();
+    // So that this build copies them, if it can.
+    for (const queue of ['q.dlq', 'q.retry.20000', 'leveret.delay.16384']) await peer.deliver(queue, 5);
+
+    const arrivals = new Map<unknown, object>();
+    await (
+      await start(topology as object)
+    ).listen(
+      listener,
+      (id, { attempt, routingKey }) => void arrivals.set(id, { attempt, routingKey, isEarly: Date.now() < due }),
+    );
+
+    await eventually(() => expect(arrivals.size).toBe(2), 60_000);
+    const onTime = { routingKey: 'order.placed', isEarly: false };
+    expect(Object.fromEntries(arrivals)).toEqual({
+      retried: { ...onTime, attempt: 2 },
+      delayed: { ...onTime, attempt: 1 },
+    });
+    expect(await peer.payloads('q.dlq')).toEqual(['parked']);
   },
 );

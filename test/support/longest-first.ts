@@ -1,7 +1,7 @@
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 // Vitest orders by project name and then by file size, which would leave these to run alone at the end.
-const FIRST = ['package/install', 'package/', 'broker/', 'cli/dlq', 'cli/', 'web/'];
+const FIRST = ['delay/expires', 'package/install', 'package/', 'broker/', 'cli/dlq', 'cli/', 'web/'];
 
 function rank({ moduleId, project }: TestSpecification) {
   const index = FIRST.findIndex((prefix) => moduleId.startsWith(`${project.config.root}/test/${prefix}`));

@@ -58,6 +58,20 @@ export class Peer {
     return (await this.drain(queue)).map(json);
   }
 
+  /** Takes the first message of a queue and returns it, so many times. On a quorum queue, each counts as a delivery. */
+  async deliver(queue: string, times: number) {
+    for (let time = 0; time < times; time++) {
+      const channel = await this.openChannel();
+      const { messageCount } = await channel.checkQueue(queue);
+      await eventually(async () => (await channel.get(queue)) || Promise.reject(new Error(`"${queue}" is empty`)));
+      await channel.close();
+      await eventually(async () => {
+        if ((await this.channel.checkQueue(queue)).messageCount < Math.max(1, messageCount))
+          throw new Error('It is not back yet');
+      });
+    }
+  }
+
   openChannel() {
     return this.#connection.createChannel();
   }

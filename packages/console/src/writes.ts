@@ -101,10 +101,12 @@ export class Writes {
     try {
       const result = await run();
       const problem = result.problem && masked(result.problem);
-      log[problem ? 'warn' : 'info'](
-        `The console has done ${result.done} of ${result.asked}: ${what}.${problem ? ` ${problem}` : ''}`,
-        facts,
-      );
+      if (result.needsForce) log.info(`The console has asked before it goes on to ${what}. ${problem}`, facts);
+      else
+        log[problem ? 'warn' : 'info'](
+          `The console has done ${result.done} of ${result.asked}: ${what}.${problem ? ` ${problem}` : ''}`,
+          facts,
+        );
       return { ...result, problem };
     } catch (error) {
       log.warn(`The console has failed to ${what}. ${masked(messageOf(error))}`, { ...facts, error });

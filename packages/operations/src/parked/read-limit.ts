@@ -112,6 +112,8 @@ async function argumentOf(name: string, { session, setUp }: Sources): Promise<nu
       if (!isRefusal(error, 'preconditionFailed')) throw error;
       const found = /inequivalent arg 'x-delivery-limit' .* current is (?:none|\D*?(-?\d+))/s.exec(error.message);
       if (found) return limitIn(found[1]);
+      // The broker cuts a refusal at 255 bytes, so a long name may have hidden that this is a classic queue.
+      if (error.message.includes("arg 'x-queue-type'")) return NO_DELIVERY_LIMIT;
       if (!error.message.includes("arg 'x-overflow'")) return undefined;
     }
   }
