@@ -66,18 +66,25 @@ test(
     const waiting = ['q.retry.17000', 'leveret.delay.16384'];
     if (isAtLeast('4', inject('broker'))) for (const queue of waiting) await peer.deliver(queue, 5);
 
-    await eventually(async () => expect(await Promise.all(waiting.map((queue) => ready(peer, queue)))).toEqual([0, 0]));
-    // Both have left their queues before their time there was up.
-    expect(await ready(peer, 'leveret.delay.4096')).toBe(2);
+    // Sees whatever leaves the levels: the retry at the gate, and the delayed message at the handover.
+    await peer.channel.assertQueue('spy');
+    await peer.channel.bindQueue('spy', '~leveret.delay.gate', '');
+    await peer.channel.bindQueue('spy', 'leveret.delay.handover', '');
 
-    await inbox.received(3);
+    await eventually(() => expect(times).toHaveLength(2), 40_000);
+    const left = (await peer.drain('spy')).filter(({ content }) => content.length > 0);
+    expect(new Set(left.map(json))).toEqual(new Set(['delayed', 'retried']));
+    const waitedIn = left.flatMap(({ properties }) => properties.headers!['x-death']!.map(({ queue }) => queue));
+    expect(waitedIn.filter((queue) => waiting.includes(queue))).toEqual([]);
     const seen = inbox.deliveries
       .slice(1)
       .map(({ exchange, routingKey, attempt, headers }) => [exchange, routingKey, attempt, headers.tenant]);
-    expect(seen.sort()).toEqual([
-      ['orders', 'order.placed', 2, 'a'],
-      ['orders', 'order.timeout', 1, 'a'],
-    ]);
+    expect(new Set(seen)).toEqual(
+      new Set([
+        ['orders', 'order.placed', 2, 'a'],
+        ['orders', 'order.timeout', 1, 'a'],
+      ]),
+    );
     expect(Math.min(...times)).toBeGreaterThanOrEqual(due);
   },
 );

@@ -1,3 +1,4 @@
+import { Message } from 'leveret';
 import { expect } from 'vitest';
 import { eventually, json, range, test } from '../support/index.js';
 
@@ -123,7 +124,7 @@ test('a message with a userId keeps it, and a user who may not write to the exch
 
   await sender.template.convertAndSend('orders', 'order.timeout', 1, {
     delay: '1s',
-    postProcessor: (message) => ({ ...message, properties: { ...message.properties, userId } }),
+    postProcessor: (message) => new Message(message.body, { ...message.properties, userId }),
   });
 
   expect((await peer.take('q')).properties.userId).toBe(userId);

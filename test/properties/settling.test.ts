@@ -112,7 +112,9 @@ test('no ack is double, stale or over-reaching, and each message is settled once
     const open = () => {
       const channel = new BrokerChannel();
       channels.push(channel);
-      const link = { openChannel: async () => new Channel(channel as never, () => undefined) };
+      const link = {
+        openChannel: async () => new Channel(channel as never, { failure: undefined, watch: (call) => call }),
+      };
       const receive = (envelope) => (byId(envelope.wire.properties.messageId).delivery = settler.admit(envelope));
       return Consumer.open(link as never, { settings, plan, workload, receive });
     };

@@ -11,6 +11,7 @@ const HELPER_EXCHANGES = [
   'leveret.delay.due',
   '~leveret.delay.gate',
   'leveret.delay.64',
+  'leveret.delay.handover',
 ];
 const WAYS_OUT = ['leveret.delay.destinations', 'leveret.delay.guard'];
 const POSITIONS = `${READER_QUEUE}.position`;

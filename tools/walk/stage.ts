@@ -102,6 +102,29 @@ export class Stage {
       await this.#sender.template.convertAndSend('amq.headers', '', {}, { delay: LONGEST_WAIT, priority });
   }
 
+  /** It is promised only while an application is connected, so it is sent once the faults are over. */
+  async keepsUnmatched(): Promise<void> {
+    if (!this.scenario.behaviours.includes('delayed')) return;
+    const countsOf = (queue: string) => this.witness.use((channel) => channel.checkQueue(`leveret.delay.${queue}`));
+    const send = (delay: number) => this.#sender.template.convertAndSend('orders', 'nobody', delay, { delay });
+    // A policy may refuse it. An earlier release keeps none.
+    if (
+      !(await send(1).then(
+        () => true,
+        () => false,
+      ))
+    )
+      return;
+    if (!(await this.witness.queueNames()).includes('leveret.delay.unmatched')) return;
+    await this.until(
+      'the handover comes back by itself',
+      async () => (await countsOf('handover.orders')).consumerCount > 0,
+    );
+    const { messageCount: before } = await countsOf('unmatched');
+    await send(200);
+    await this.until('an unmatched message is kept', async () => (await countsOf('unmatched')).messageCount > before);
+  }
+
   async sendBurst(behaviours = this.scenario.behaviours): Promise<void> {
     const common = behaviours.filter((each) => each !== 'hangs once');
     const kinds = Array.from({ length: BURST }, (): Behaviour =>

@@ -67,6 +67,7 @@ async function play(stage: Stage): Promise<void> {
   await step('the wait for the last messages', stage.finishes(), DRAIN_LIMIT);
   await isUp();
 
+  await step('a delayed message that matches no binding', stage.keepsUnmatched());
   const hasTemporary = async () =>
     (await witness.queueNames()).some((name) => /^leveret\.(temporary|delay\.probe)\./.test(name));
   await stage.until('no temporary queue left behind', async () => !(await hasTemporary()));

@@ -38,7 +38,11 @@ export async function firstFrom(
 
 export async function lastOf(lender: ChannelLender, stream: string): Promise<WireMessage | undefined> {
   let last: WireMessage | undefined;
-  await scan(lender, stream, 'last', (message) => (last = message));
+  // While the broker begins a new segment, `last` can show nothing of a stream that has messages.
+  for (const from of ['last', 'last', 'first'] as const) {
+    await scan(lender, stream, from, (message) => (last = message));
+    if (last || !(await firstFrom(lender, stream, 'first'))) break;
+  }
   return last;
 }
 
