@@ -25,6 +25,10 @@ export { ServiceInfo } from './model/service-info';
 
 // Testing
 export { observers } from './application/parts';
+export type * from './connection/driver';
+export { type InProcessBroker, inProcessBrokers, type InProcessLogin } from './connection/in-process';
+export type { WireProperties } from './message/wire';
+export type { Clock, Timer } from './support/clock';
 export { OfflineApplication } from './offline/offline-application';
 export { describeDestination } from './publishing/publish-error';
 
@@ -32,7 +36,7 @@ export { describeDestination } from './publishing/publish-error';
 export { BrokerSession } from './application/broker-session';
 export { inspectApplications } from './application/inspection';
 export { isRefusal } from './connection/broker-error';
-export type { Channel, WireBinding } from './connection/channel';
+export type { Channel } from './connection/channel';
 export type { Endpoint } from './connection/connection-options';
 export { describeContract } from './contracts/describe-contract';
 export { type JsonSchema, jsonSchemaOf } from './conversion/json-schema';

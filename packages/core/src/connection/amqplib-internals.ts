@@ -6,6 +6,7 @@ import { keepFrame } from '../message/exact-headers';
 import type { WireMessage, WireProperties } from '../message/wire';
 import { messageOf } from '../support/text';
 import { malformed } from './delivery-decoder';
+import type { DriverChannel, DriverConnection, PublishProperties } from './driver';
 import { FrameReader } from './frame-reader';
 import { publishFrames } from './publish-frames';
 
@@ -43,24 +44,34 @@ const FRAME_OVERHEAD = 8;
 const INTERNAL_ERROR = 541;
 const METHODS = { confirmSelect: 5570570, txSelect: 5898250, txCommit: 5898260 } as const;
 
-export function tuneConnection(model: ChannelModel): void {
+/** Takes over a connection that amqplib has just opened. */
+export function driverOf(model: ChannelModel, destroy: () => void): DriverConnection {
   const connection = model.connection as unknown as ConnectionInternals;
+  const { version, cluster_name: clusterName } = model.connection.serverProperties;
   corkForATick(connection.stream);
   holdChannelIdsUntilFlushed(connection);
   readFrames(connection);
+  return {
+    brokerVersion: version,
+    clusterName,
+    frameMax: connection.frameMax,
+    channelMax: connection.channelMax,
+    on: model.on.bind(model),
+    bytesRead: () => connection.stream.bytesRead,
+    createChannel: () => model.createChannel().then(extend),
+    close: () => model.close(),
+    destroy,
+  };
 }
 
-export function bytesRead(model: ChannelModel): number {
-  return (model.connection as unknown as ConnectionInternals).stream.bytesRead;
-}
-
-export function channelMaxOf(model: ChannelModel): number {
-  return (model.connection as unknown as ConnectionInternals).channelMax;
-}
-
-/** The largest frame that the broker and amqplib have agreed on. A message's properties must fit into one. */
-export function frameMaxOf(model: ChannelModel): number {
-  return (model.connection as unknown as ConnectionInternals).frameMax;
+function extend(channel: Channel): DriverChannel {
+  const additions: Pick<DriverChannel, 'callMethod' | 'publishAsIs' | 'flush'> = {
+    callMethod: (name) => callMethod(channel, name),
+    publishAsIs: (exchange, routingKey, body, properties) =>
+      publishAsIs(channel, exchange, routingKey, body, properties),
+    flush: () => flushFrames(channel),
+  };
+  return Object.assign(channel, additions);
 }
 
 /** amqplib writes each frame by itself, which costs a system call and, with Nagle off, a packet. */
@@ -141,12 +152,12 @@ function dispatch(channel: ChannelInternals, message: WireMessage): void {
 }
 
 /** `publish`, for properties that are in the protocol's forms already. Its own copy of the headers is slow to read. */
-export function publishAsIs(
+function publishAsIs(
   channel: Channel,
   exchange: string,
   routingKey: string,
   body: Buffer,
-  properties: WireProperties & { mandatory?: boolean },
+  properties: PublishProperties,
 ): boolean {
   const internals = channel as unknown as ChannelInternals;
   const { ch, connection } = internals;
@@ -168,7 +179,7 @@ export function publishAsIs(
  * Writes a channel's frames to the socket now. amqplib waits for the next turn of the event loop, and during a long turn
  * the broker would sit idle.
  */
-export function flushFrames(channel: Channel): void {
+function flushFrames(channel: Channel): void {
   const { ch, connection } = channel as unknown as ChannelInternals;
   const socket = connection.stream;
   const frames = connection.channels[ch]?.buffer;
@@ -177,12 +188,8 @@ export function flushFrames(channel: Channel): void {
 }
 
 /** Calls a method that amqplib has no function for. */
-export async function callMethod(channel: Channel, name: keyof typeof METHODS): Promise<void> {
+async function callMethod(channel: Channel, name: keyof typeof METHODS): Promise<void> {
+  // amqplib's own list of confirm callbacks takes time in line with its length, for each confirm.
+  if (name === 'confirmSelect') channel.removeAllListeners('ack').removeAllListeners('nack');
   await (channel as unknown as ChannelInternals).rpc(METHODS[name], { nowait: false }, METHODS[name] + 1);
-}
-
-/** Turns confirms on without amqplib's own list of callbacks, which takes time in line with its length per confirm. */
-export function selectConfirms(channel: Channel): Promise<void> {
-  channel.removeAllListeners('ack').removeAllListeners('nack');
-  return callMethod(channel, 'confirmSelect');
 }

@@ -1,47 +1,19 @@
-import type * as amqp from 'amqplib';
-import type { WireMessage, WireProperties } from '../message/wire';
+import type { WireMessage } from '../message/wire';
 import { ConnectionError, isEncodingError } from '../support/errors';
 import { ignore } from '../support/waiting';
-import { callMethod, flushFrames, publishAsIs, selectConfirms } from './amqplib-internals';
 import { BrokerError } from './broker-error';
+import type {
+  ConsumeOptions,
+  DriverChannel,
+  PublishProperties,
+  Tagged,
+  WireBinding,
+  WireExchange,
+  WireQueue,
+} from './driver';
 
 const FRAMING_BYTES = 128;
 const FLUSH_BYTES = 8192;
-
-type Table = Readonly<Record<string, unknown>>;
-
-export interface WireQueue {
-  readonly name: string;
-  readonly durable: boolean;
-  readonly exclusive: boolean;
-  readonly autoDelete: boolean;
-  readonly arguments: Table;
-}
-
-export interface WireExchange {
-  readonly name: string;
-  readonly type: string;
-  readonly durable: boolean;
-  readonly autoDelete: boolean;
-  readonly internal: boolean;
-  readonly arguments: Table;
-}
-
-export interface WireBinding {
-  readonly source: string;
-  readonly target: 'queue' | 'exchange';
-  readonly destination: string;
-  readonly key: string;
-  readonly arguments: Table;
-}
-
-export interface ConsumeOptions {
-  readonly noAck: boolean;
-  readonly exclusive?: boolean;
-  readonly priority?: number;
-  readonly consumerTag?: string;
-  readonly arguments?: Table;
-}
 
 export interface ConfirmHandlers {
   confirmed(sequence: number, multiple: boolean, accepted: boolean): void;
@@ -56,13 +28,13 @@ export interface ChannelOwner {
 
 /** An AMQP channel. A call fails with a BrokerError if the broker refused it, otherwise with a ConnectionError. */
 export class Channel {
-  readonly #channel: amqp.Channel;
+  readonly #channel: DriverChannel;
   readonly #connection: ChannelOwner;
   #state: 'open' | 'closing' | 'closed' = 'open';
   #refusal: BrokerError | undefined;
   #unflushed = 0;
 
-  constructor(channel: amqp.Channel, connection: ChannelOwner) {
+  constructor(channel: DriverChannel, connection: ChannelOwner) {
     this.#channel = channel;
     this.#connection = connection;
     channel.on('error', (error) => (this.#refusal = BrokerError.from(error)));
@@ -150,19 +122,18 @@ export class Channel {
     return this.#call((channel) => channel.cancel(consumerTag));
   }
 
-  ack(message: { readonly fields: { readonly deliveryTag: number } }, multiple: boolean): void {
-    this.#tell((channel) => channel.ack(message as amqp.Message, multiple));
+  ack(message: Tagged, multiple: boolean): void {
+    this.#tell((channel) => channel.ack(message, multiple));
   }
 
   nack(message: WireMessage, requeue: boolean): void {
-    this.#tell((channel) => channel.nack(message as amqp.Message, false, requeue));
+    this.#tell((channel) => channel.nack(message, false, requeue));
   }
 
   selectConfirms(handlers: ConfirmHandlers): Promise<void> {
-    const selected = this.#call(selectConfirms);
-    type Confirm = { deliveryTag: number; multiple: boolean };
-    this.#channel.on('ack', (confirm: Confirm) => handlers.confirmed(confirm.deliveryTag, confirm.multiple, true));
-    this.#channel.on('nack', (confirm: Confirm) => handlers.confirmed(confirm.deliveryTag, confirm.multiple, false));
+    const selected = this.#call((channel) => channel.callMethod('confirmSelect'));
+    this.#channel.on('ack', (confirm) => handlers.confirmed(confirm.deliveryTag, confirm.multiple, true));
+    this.#channel.on('nack', (confirm) => handlers.confirmed(confirm.deliveryTag, confirm.multiple, false));
     this.#channel.on('return', (message: WireMessage) => handlers.returned(message));
     return selected;
   }
@@ -170,21 +141,16 @@ export class Channel {
   /** From now on, what is published counts only at `commit`, and is returned just before that resolves. */
   selectTransactions(returned: (message: WireMessage) => void): Promise<void> {
     this.#channel.on('return', returned);
-    return this.#call((channel) => callMethod(channel, 'txSelect'));
+    return this.#call((channel) => channel.callMethod('txSelect'));
   }
 
   commit(): Promise<void> {
-    return this.#call((channel) => callMethod(channel, 'txCommit'));
+    return this.#call((channel) => channel.callMethod('txCommit'));
   }
 
   /** False asks for a pause until `onDrain`. Throws, with nothing sent, if the properties cannot be encoded. */
-  publish(
-    exchange: string,
-    routingKey: string,
-    body: Buffer,
-    properties: WireProperties & { mandatory?: boolean },
-  ): boolean {
-    const hasRoom = publishAsIs(this.#channel, exchange, routingKey, body, properties);
+  publish(exchange: string, routingKey: string, body: Buffer, properties: PublishProperties): boolean {
+    const hasRoom = this.#channel.publishAsIs(exchange, routingKey, body, properties);
     if ((this.#unflushed += body.length + FRAMING_BYTES) >= FLUSH_BYTES) this.flush();
     return hasRoom;
   }
@@ -192,10 +158,10 @@ export class Channel {
   /** Lets the broker start on what was sent so far, while we go on. */
   flush(): void {
     this.#unflushed = 0;
-    this.#tell(flushFrames);
+    this.#tell((channel) => channel.flush());
   }
 
-  #tell(send: (channel: amqp.Channel) => void): void {
+  #tell(send: (channel: DriverChannel) => void): void {
     try {
       if (this.isOpen) send(this.#channel);
     } catch {
@@ -203,7 +169,7 @@ export class Channel {
     }
   }
 
-  async #call<T>(call: (channel: amqp.Channel) => Promise<T>): Promise<T> {
+  async #call<T>(call: (channel: DriverChannel) => Promise<T>): Promise<T> {
     try {
       return await this.#connection.watch(call(this.#channel));
     } catch (error) {

@@ -4,6 +4,7 @@ import { type Duration, HOUR, SECOND, toMillis } from '../support/duration';
 import type { OptionPath } from '../support/option-path';
 import { type Fields, is, toList } from '../support/schema';
 import { messageOf, quote } from '../support/text';
+import { type InProcessBroker, inProcessBrokers, isInProcessHost } from './in-process';
 
 /** The username and password for the broker. */
 export interface Credentials {
@@ -94,6 +95,8 @@ export interface Endpoint {
   readonly connectTimeout: number;
   readonly frameMax?: number;
   readonly channelMax?: number;
+  /** Set if the host is that of a broker in memory. */
+  readonly inProcess?: InProcessBroker;
 }
 
 type UrlParts = Partial<Credentials> &
@@ -155,6 +158,7 @@ function toEndpoint(url: UrlParts, options: ConnectionOptions): Endpoint {
     connectTimeout: toMillis(options.connectTimeout ?? Math.min(5 * SECOND, 2 * heartbeat)),
     frameMax: options.frameMax,
     channelMax: options.channelMax,
+    inProcess: inProcessBrokers.get(host),
   };
 }
 
@@ -181,6 +185,8 @@ function parseUrl(text: string, place: OptionPath): UrlParts {
       if (key !== 'heartbeat') place.report(`the parameter ${quote(key)} is not supported. Remove it.`);
       else if (!/^[1-9]\d{0,3}$/.test(value)) place.report('its heartbeat must be from 1 to 9999 seconds.');
     }
+    if (isInProcessHost(url.hostname) && !inProcessBrokers.has(url.hostname))
+      place.report('this is the URL of a MemoryBroker that has been disposed, or that belongs to another process.');
     const part = (escaped: string) => decodeURIComponent(escaped) || undefined;
     return {
       secure: url.protocol === 'amqps:',

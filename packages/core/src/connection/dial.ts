@@ -3,7 +3,9 @@ import { formatDuration, SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import { messageOf, quote } from '../support/text';
 import { ignore, settled } from '../support/waiting';
+import { driverOf } from './amqplib-internals';
 import type { Credentials, Endpoint } from './connection-options';
+import type { DriverConnection } from './driver';
 import { Link } from './link';
 
 /** The other end is there, and says no: trying again with the same settings will not help. */
@@ -13,31 +15,17 @@ export class RefusedError extends ConnectionError {
 
 /** One attempt to connect to one node. It fails with a ConnectionError, and then leaves no socket behind. */
 export async function dial(endpoint: Endpoint, name: string, signal: AbortSignal): Promise<Link> {
-  const { address, host, port, tls, connectTimeout } = endpoint;
+  const { address, connectTimeout, inProcess } = endpoint;
   const socket = new AbortController();
   let login: Credentials | undefined;
 
   const open = async () => {
     login = await askForLogin(endpoint);
     socket.signal.throwIfAborted();
-    // As fields, since amqplib decodes the credentials in a URL wrongly outside ASCII. It does unescape the vhost.
-    const target = {
-      protocol: tls ? 'amqps' : 'amqp',
-      hostname: host,
-      port,
-      vhost: encodeURIComponent(endpoint.virtualHost),
-      heartbeat: Math.round(endpoint.heartbeat / SECOND),
-      frameMax: endpoint.frameMax,
-      channelMax: endpoint.channelMax,
-    };
-    const options = {
-      ...tls,
-      noDelay: true,
-      signal: socket.signal,
-      credentials: login ? mechanisms.plain(login.username, login.password) : mechanisms.external(),
-      clientProperties: { connection_name: name },
-    };
-    return new Link(await connect(target, options), endpoint, login?.username, () => socket.abort());
+    const username = login?.username;
+    const driver = await (inProcess?.connect({ ...endpoint, name, username }) ??
+      openSocket(endpoint, name, login, socket));
+    return new Link(driver, endpoint, username);
   };
 
   const opening = open();
@@ -49,6 +37,33 @@ export async function dial(endpoint: Endpoint, name: string, signal: AbortSignal
   return opening.catch((error: unknown) => {
     throw error instanceof ConnectionError ? error : explain(error, endpoint, login);
   });
+}
+
+async function openSocket(
+  endpoint: Endpoint,
+  name: string,
+  login: Credentials | undefined,
+  socket: AbortController,
+): Promise<DriverConnection> {
+  const { host, port, tls } = endpoint;
+  // As fields, since amqplib decodes the credentials in a URL wrongly outside ASCII. It does unescape the vhost.
+  const target = {
+    protocol: tls ? 'amqps' : 'amqp',
+    hostname: host,
+    port,
+    vhost: encodeURIComponent(endpoint.virtualHost),
+    heartbeat: Math.round(endpoint.heartbeat / SECOND),
+    frameMax: endpoint.frameMax,
+    channelMax: endpoint.channelMax,
+  };
+  const options = {
+    ...tls,
+    noDelay: true,
+    signal: socket.signal,
+    credentials: login ? mechanisms.plain(login.username, login.password) : mechanisms.external(),
+    clientProperties: { connection_name: name },
+  };
+  return driverOf(await connect(target, options), () => socket.abort());
 }
 
 async function askForLogin(endpoint: Endpoint): Promise<Credentials | undefined> {

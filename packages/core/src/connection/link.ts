@@ -1,12 +1,12 @@
-import type { ChannelModel } from 'amqplib';
 import { formatDuration, SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import { messageOf } from '../support/text';
 import { Semaphore } from '../support/semaphore';
 import { Changes, settled } from '../support/waiting';
-import { bytesRead, channelMaxOf, frameMaxOf, tuneConnection } from './amqplib-internals';
+
 import { Channel } from './channel';
 import type { Endpoint } from './connection-options';
+import type { DriverConnection } from './driver';
 
 const CHECKS_PER_HEARTBEAT = 4;
 const POOL_SIZE = 8;
@@ -29,7 +29,7 @@ export class Link {
   readonly changes = new Changes();
   /** If set, the link is cut when a call is not answered in this time. A channel cannot go on without the answer. */
   callTimeout: number | undefined;
-  readonly #model: ChannelModel;
+  readonly #driver: DriverConnection;
   readonly #idle: Channel[] = [];
   readonly #poolSize: number;
   readonly #semaphore: Semaphore;
@@ -38,36 +38,29 @@ export class Link {
   #closedAt = Infinity;
   #blockedBy: string | undefined;
   #failure: Error | undefined;
-  readonly #destroy: () => void;
 
-  constructor(
-    model: ChannelModel,
-    { address, heartbeat }: Endpoint,
-    username: string | undefined,
-    destroy: () => void,
-  ) {
-    this.#model = model;
+  constructor(driver: DriverConnection, { address, heartbeat }: Endpoint, username: string | undefined) {
+    this.#driver = driver;
     this.address = address;
     this.username = username;
-    this.frameMax = frameMaxOf(model);
+    this.frameMax = driver.frameMax;
     // Under a low limit, most channels are left to the listeners.
-    this.#poolSize = Math.min(POOL_SIZE, Math.ceil(channelMaxOf(model) / POOL_SIZE));
+    this.#poolSize = Math.min(POOL_SIZE, Math.ceil(driver.channelMax / POOL_SIZE));
     this.#semaphore = new Semaphore(this.#poolSize);
-    this.brokerVersion = model.connection.serverProperties.version;
-    this.clusterName = model.connection.serverProperties.cluster_name;
+    this.brokerVersion = driver.brokerVersion;
+    this.clusterName = driver.clusterName;
     this.#heartbeat = heartbeat;
-    this.#destroy = destroy;
-    tuneConnection(model);
+
     const watch = this.#watchForSilence(heartbeat);
-    model.on('error', (error: Error) => (this.#failure ??= error));
-    model.on('blocked', (reason: string) => this.#block(reason));
-    model.on('unblocked', () => this.#block(undefined));
-    model.on('close', (error?: Error) => {
+    driver.on('error', (error: Error) => (this.#failure ??= error));
+    driver.on('blocked', (reason: string) => this.#block(reason));
+    driver.on('unblocked', () => this.#block(undefined));
+    driver.on('close', (error?: Error) => {
       this.#failure ??= error;
       this.#closedAt = performance.now();
       clearInterval(watch);
       // amqplib only half-closes, which leaves the socket open when the other end is silent or blocked.
-      destroy();
+      driver.destroy();
       this.changes.notify();
     });
   }
@@ -97,10 +90,10 @@ export class Link {
 
   async openChannel(): Promise<Channel> {
     try {
-      return new Channel(await this.watch(this.#model.createChannel()), this);
+      return new Channel(await this.watch(this.#driver.createChannel()), this);
     } catch (cause) {
       const why = messageOf(cause).startsWith('No channels left')
-        ? `all ${channelMaxOf(this.#model)} of the connection are in use. Raise channelMax, and the broker's channel_max.`
+        ? `all ${this.#driver.channelMax} of the connection are in use. Raise channelMax, and the broker's channel_max.`
         : messageOf(this.#failure ?? cause);
       throw new ConnectionError(`No channel could be opened: ${why}`, { cause });
     }
@@ -112,7 +105,7 @@ export class Link {
     const timer = setTimeout(() => {
       const why = this.#blockedBy ? `It is blocked: ${this.#blockedBy}.` : 'One of its nodes may be down.';
       this.#failure ??= new ConnectionError(`${this.address} did not answer within ${formatDuration(timeout)}. ${why}`);
-      this.#destroy();
+      this.#driver.destroy();
     }, timeout);
     return call.finally(() => clearTimeout(timer));
   }
@@ -141,19 +134,19 @@ export class Link {
   }
 
   async close(): Promise<void> {
-    if (this.isOpen) await settled(this.#model.close(), { timeout: CLOSING_GRACE });
-    this.#destroy();
+    if (this.isOpen) await settled(this.#driver.close(), { timeout: CLOSING_GRACE });
+    this.#driver.destroy();
   }
 
   /** amqplib takes up to three heartbeats to notice. Checks are counted, not time, since our own process may stall. */
   #watchForSilence(heartbeat: number): NodeJS.Timeout {
     let [seen, silentChecks] = [0, 0];
     const look = () => {
-      const read = bytesRead(this.#model);
+      const read = this.#driver.bytesRead();
       [seen, silentChecks] = [read, read === seen ? silentChecks + 1 : 0];
       if (silentChecks < 2 * CHECKS_PER_HEARTBEAT) return;
       this.#failure ??= new Error('nothing was heard for two heartbeats');
-      this.#destroy();
+      this.#driver.destroy();
     };
     return setInterval(look, heartbeat / CHECKS_PER_HEARTBEAT).unref();
   }

@@ -1,4 +1,4 @@
-import type { WireBinding } from '../connection/channel';
+import type { WireBinding } from '../connection/driver';
 import type { Link } from '../connection/link';
 import { HeaderNames } from '../message/header-names';
 import type { Outgoing } from '../publishing/outgoing';

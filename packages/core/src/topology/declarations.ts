@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import type { WireBinding, WireExchange, WireQueue } from '../connection/channel';
+import type { WireBinding, WireExchange, WireQueue } from '../connection/driver';
 import { toWireTable } from '../message/wire';
 import { toMillis } from '../support/duration';
 import type { OptionPath } from '../support/option-path';

@@ -1,5 +1,5 @@
 import { inspect, isDeepStrictEqual } from 'node:util';
-import type { WireBinding } from '../connection/channel';
+import type { WireBinding } from '../connection/driver';
 import { quote } from '../support/text';
 import {
   type BindingDeclaration,
