@@ -24,7 +24,7 @@ export default defineConfig({
     hookTimeout: 30_000,
     projects: [
       // No broker.
-      project('unit', ['unit', 'conversion', 'config/files']),
+      project('unit', ['unit', 'conversion', 'config/files', 'memory-broker', 'simulation']),
       // One shared broker, and a vhost for each test.
       project(
         'behaviour',

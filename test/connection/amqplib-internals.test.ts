@@ -1,22 +1,17 @@
 // Fails when amqplib changes what Leveret reaches into.
 import { connect } from 'amqplib';
 import { expect } from 'vitest';
-import {
-  callMethod,
-  flushFrames,
-  frameMaxOf,
-  publishAsIs,
-  selectConfirms,
-  tuneConnection,
-} from '../../packages/core/src/connection/amqplib-internals';
+import { driverOf } from '../../packages/core/src/connection/amqplib-internals';
 import { baseTest, eventually, range } from '../support/index.js';
 
 const test = baseTest.extend({
-  model: async ({ vhost }, use) => {
+  amqplib: async ({ vhost }, use) => {
     const model = await connect(vhost.url, { noDelay: true });
-    tuneConnection(model);
     await use(model);
     await model.close();
+  },
+  model: async ({ amqplib }, use) => {
+    await use({ ...driverOf(amqplib, () => {}), connection: amqplib.connection });
   },
 }).concurrent;
 
@@ -50,12 +45,12 @@ test("a refused channel's id is not reused while its frames are queued, and is a
 });
 
 test("the agreed frame size is the broker's default", ({ model }) => {
-  expect(frameMaxOf(model)).toBe(131_072);
+  expect(model.frameMax).toBe(131_072);
 });
 
 test('confirms arrive as events, with their sequence numbers', async ({ model }) => {
   const channel = await model.createChannel();
-  await selectConfirms(channel);
+  await channel.callMethod('confirmSelect');
   expect(channel.listenerCount('ack')).toBe(0);
   const confirmed = new Promise((resolve) => channel.on('ack', resolve));
 
@@ -67,29 +62,29 @@ test('confirms arrive as events, with their sequence numbers', async ({ model })
 test('the ids of the transaction methods are right', async ({ model, peer }) => {
   await peer.channel.assertQueue('q');
   const channel = await model.createChannel();
-  await callMethod(channel, 'txSelect');
+  await channel.callMethod('txSelect');
 
   channel.sendToQueue('q', Buffer.from('"kept"'));
   expect((await channel.checkQueue('q')).messageCount).toBe(0);
-  await callMethod(channel, 'txCommit');
+  await channel.callMethod('txCommit');
 
   expect(await peer.payloads('q')).toEqual(['kept']);
 });
 
-test('flushFrames puts what publishAsIs queued on the socket within the tick', async ({ model, peer }) => {
+test('flush puts what publishAsIs queued on the socket within the tick', async ({ model, peer }) => {
   await peer.channel.assertQueue('q');
   const channel = await model.createChannel();
   const socket = model.connection.stream;
   const before = socket.bytesWritten;
 
-  publishAsIs(channel, '', 'q', Buffer.from('1'), {});
-  publishAsIs(channel, '', 'q', Buffer.from('2'), { appId: 'by way of amqplib' });
+  channel.publishAsIs('', 'q', Buffer.from('1'), {});
+  channel.publishAsIs('', 'q', Buffer.from('2'), { appId: 'by way of amqplib' });
   expect(socket.bytesWritten).toBe(before);
-  flushFrames(channel);
+  channel.flush();
 
   expect(socket.bytesWritten).toBeGreaterThan(before);
   const closed = channel.close();
-  expect(() => publishAsIs(channel, '', 'q', Buffer.from('3'), {})).toThrow('closing');
+  expect(() => channel.publishAsIs('', 'q', Buffer.from('3'), {})).toThrow('closing');
   await closed;
   expect(await peer.payloads('q')).toEqual([1, 2]);
 });

@@ -2,7 +2,7 @@ import { JsonMessageConverter, Message, RemoteError, ValidationError } from 'lev
 import { expect } from 'vitest';
 import { z } from 'zod';
 import { exactly } from '../../packages/core/src/message/exact-headers';
-import { tuneConnection } from '../../packages/core/src/connection/amqplib-internals';
+import { driverOf } from '../../packages/core/src/connection/amqplib-internals';
 import { connect } from 'amqplib';
 import { eventually, Inbox, json, rejection, test } from '../support/index.js';
 
@@ -87,7 +87,7 @@ test('a copy keeps the type and every digit of each header', async ({ start, pee
   await (await start()).listen({ queue, retry }, inbox.handler);
   // Plain amqplib would round what it reads.
   const witness = await connect(vhost.url);
-  tuneConnection(witness);
+  driverOf(witness, () => {});
 
   await peer.publish('', 'q', 1, { headers: own });
 

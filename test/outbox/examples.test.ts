@@ -27,6 +27,10 @@ test('the unpaid order is cancelled, and the paid one is not', async ({ vhost })
   ]);
 });
 
+test('the test of three services passes, on the broker in memory', async () => {
+  expect(await linesOf('system-test', '')).toEqual(expect.arrayContaining(['# pass 1', '# fail 0']));
+});
+
 test('the delayed check has a lost message sent again, and gives up on a hopeless one', async ({ vhost }) => {
   const lines = await linesOf('delayed-check', vhost.url);
   const about = (id: number) => lines.filter((line) => line.startsWith(`Order ${id} `)).map((line) => line.slice(8));

@@ -8,6 +8,7 @@ import { Copier } from '../../packages/core/src/listener/settling/copier';
 import type { ReceivedDelivery } from '../../packages/core/src/listener/settling/received-delivery';
 import { Settler } from '../../packages/core/src/listener/settling/settler';
 import { Workload } from '../../packages/core/src/listener/settling/workload';
+import { realTime } from '../../packages/core/src/support/clock';
 import { CapturedLog } from '../support/captured-log.js';
 import { seed } from './seed.js';
 
@@ -108,7 +109,7 @@ test('no ack is double, stale or over-reaching, and each message is settled once
     };
     const settler = new Settler(settings, context as never, new Copier(context as never, 'q'), () => {});
     const plan = { name: 'q', parkingName: 'q.dlq', retry, recoverer, brokerWaits: [1000], retryAfter() {} } as never;
-    const workload = new Workload();
+    const workload = new Workload(realTime);
     const open = () => {
       const channel = new BrokerChannel();
       channels.push(channel);

@@ -1,4 +1,4 @@
-import { checkArguments, is, OfflineApplication, partsOf } from '#internal';
+import { checkArguments, is, partsOf } from '#internal';
 import { Broker, setUpOf, summarize } from '#operations';
 import { ConfigError, RabbitApplication } from 'leveret';
 import type { IncomingMessage, ServerResponse } from 'node:http';
@@ -68,7 +68,7 @@ export function createConsole<Request extends IncomingMessage = IncomingMessage>
     rabbit,
     outbox,
     async setUp() {
-      if (OfflineApplication.byTemplate.has(rabbit.template))
+      if (runtime.isInHarness)
         throw new Error('The console cannot show a RabbitHarness, because a harness has no broker.');
       // Once it runs, a listener that the options name may have been closed, which is no mistake.
       return lifecycle.state === 'started' ? summarize(model) : setUpOf(model);

@@ -14,7 +14,7 @@ export { backoff, Changes, settled, sleep, until } from './support/waiting';
 export { messageSchema } from './template/template-options';
 
 // The outbox
-export { contractSchema } from './contracts/define-message';
+
 export { RetryPolicy } from './listener/options/retry-policy';
 export { senders } from './template/senders';
 
@@ -25,11 +25,26 @@ export { ServiceInfo } from './model/service-info';
 
 // Testing
 export { observers } from './application/parts';
-export type * from './connection/driver';
-export { type InProcessBroker, inProcessBrokers, type InProcessLogin } from './connection/in-process';
+export type {
+  ConsumeOptions,
+  DriverChannel,
+  DriverConnection,
+  PublishProperties,
+  Tagged,
+  WireBinding,
+  WireExchange,
+  WireQueue,
+} from './connection/driver';
+export {
+  type InProcessBroker,
+  inProcessBrokers,
+  type InProcessLogin,
+  type MessageReader,
+  type MessageView,
+} from './connection/in-process';
 export type { WireProperties } from './message/wire';
-export type { Clock, Timer } from './support/clock';
-export { OfflineApplication } from './offline/offline-application';
+export type { Activity, Clock, Timer, Work } from './support/clock';
+export { HarnessApplication, type HarnessBroker } from './offline/harness-application';
 export { describeDestination } from './publishing/publish-error';
 
 // Operations, and the command

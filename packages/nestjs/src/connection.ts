@@ -1,4 +1,4 @@
-import { checkArguments, is, OfflineApplication, partsOf, ServiceInfo, settled, toMillis } from '#internal';
+import { checkArguments, is, HarnessApplication, partsOf, ServiceInfo, settled, toMillis } from '#internal';
 import { Logger as NestLogger } from '@nestjs/common';
 import { ConfigError, type Logger, RabbitApplication } from 'leveret';
 import type { RabbitHarness } from 'leveret/testing';
@@ -46,7 +46,7 @@ export class Connection {
     this.#stop = { timeout: toMillis(stopTimeout) };
     const all = { ...options, logger: options.logger ?? config?.logger ?? nestLogger(name) };
     this.harness = testOptions && new (loadHarness())(all);
-    this.rabbit = this.harness ? OfflineApplication.byTemplate.get(this.harness.template)! : new RabbitApplication(all);
+    this.rabbit = this.harness ? HarnessApplication.byTemplate.get(this.harness.template)! : new RabbitApplication(all);
     this.#parts.model.methodWrapper = this.#enhancers = new Enhancers(enhancers, this.#parts.runtime.logger);
   }
 

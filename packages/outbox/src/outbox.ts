@@ -1,4 +1,4 @@
-import { checkArguments, is, safeLogger } from '#internal';
+import { checkArguments, is, safeLogger, senders } from '#internal';
 import {
   type InputOf,
   type Message,
@@ -60,6 +60,7 @@ export class Outbox<S extends Store> {
     checkArguments('new Outbox()', [storeSchema, store], [templateSchema, template]);
     this.#store = store;
     this.#template = template;
+    store.clock = senders.get(template)!.clock;
   }
 
   /**

@@ -8,6 +8,7 @@ import type { Outgoing } from '../publishing/outgoing';
 import { Publisher } from '../publishing/publisher';
 import { keptPosition } from '../stream/position-log';
 import { firstFrom, lastOf, offsetOf, startingAt } from '../stream/probe';
+import { realTime } from '../support/clock';
 import { SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import { messageOf } from '../support/text';
@@ -74,7 +75,7 @@ export class BrokerSession {
   /** Resolves at the confirm. */
   async publish(outgoing: Outgoing): Promise<void> {
     if (!this.isOpen) throw new ConnectionError('The connection to the broker was lost.');
-    return (this.#publisher ??= publisherOn(this.#link)).publish(outgoing, performance.now() + TIMEOUT);
+    return (this.#publisher ??= publisherOn(this.#link)).publish(outgoing, realTime.now() + TIMEOUT);
   }
 
   sweep(plan: SweepPlan): Promise<Swept> {
@@ -184,7 +185,7 @@ function publisherOn(link: Link): Publisher {
       return link.blockedBy && `The broker is blocked: ${link.blockedBy}.`;
     },
   };
-  const publisher = new Publisher({ source, restoreExchange: () => Promise.resolve() });
+  const publisher = new Publisher({ source, clock: realTime, restoreExchange: () => Promise.resolve() });
   link.changes.subscribe(() => link.isOpen || publisher.abandonAll('the connection was lost'));
   return publisher;
 }

@@ -1,4 +1,5 @@
 import { isDrainingCaller, stoppedButForCaller } from '../listener/consuming/container';
+import type { Work } from '../support/clock';
 import { SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import { messageOf } from '../support/text';
@@ -16,6 +17,7 @@ export type State = 'idle' | 'connecting' | 'connected' | 'starting' | 'started'
 /** From one connect to the end of the following stop or failure. */
 interface Life {
   readonly ending: AbortController;
+  readonly unwatch: (() => void) | undefined;
   connected: Promise<void>;
   hasConnected?: true;
   undeclared: Declarations[];
@@ -154,6 +156,19 @@ export class Lifecycle {
     return step();
   }
 
+  get #work(): Work[] {
+    const state = this.#state;
+    const runtime = this.#runtime;
+    // A handler that waits for a reply is ended by the request's timeout.
+    const handlers = this.#listeners.all
+      .flatMap((container) => container.work)
+      .map((work) =>
+        work.handler && runtime.awaitsReplies ? { ...work, handler: { ...work.handler, hasTimeout: true } } : work,
+      );
+    if (state === 'started' || state === 'connected') return [...runtime.work, ...handlers];
+    return [{ what: `an application is ${state}` }, ...handlers];
+  }
+
   async #afterAnyStop(step: () => Promise<void>): Promise<void> {
     const stops = this.#stops;
     const done = this.#life?.ended?.then(() => (this.#stops === stops ? step() : Promise.reject(overtakenByStop())));
@@ -187,6 +202,7 @@ export class Lifecycle {
     // A tick later, so that a service which sends from its constructor finds this life begun.
     const life: Life = {
       ending,
+      unwatch: this.#runtime.clock.watch?.({ work: () => this.#work, stop: () => this.stop(0) }),
       undeclared: [],
       connected: Promise.resolve().then(() => this.#orUndo(life, connect())),
     };
@@ -244,6 +260,7 @@ export class Lifecycle {
       await this.#runtime.flush(timeLeft());
       this.#acceptsSends = false;
       await this.#runtime.close(reason, cause);
+      life.unwatch?.();
       this.#life = undefined;
       this.#state = this.#after;
     })());

@@ -1,3 +1,4 @@
+import type { InProcessBroker } from '../connection/in-process';
 import type { MessageContract, PayloadFor, ResultFor } from '../contracts/contract-types';
 import type { PayloadType } from '../conversion/payload-type';
 import { type ListenerContainer, type StopOptions, stopTimeout } from '../listener/consuming/listener-container';
@@ -17,14 +18,15 @@ import { type ApplicationDescription, describeApplication } from '../model/descr
 import { type PluginHooks, pluginSchema } from '../model/plugin-hooks';
 import { checkArguments } from '../support/check';
 import { BackgroundLifecycle } from './background-lifecycle';
+import { HarnessLifecycle } from './harness-lifecycle';
 import { type Health, healthOf } from './health';
 import { offerToInspector } from './inspection';
 import { Lifecycle, type Parts } from './lifecycle';
 import { ListenerSet } from './listener-set';
-import { OfflineLifecycle } from './offline-lifecycle';
+import { InspectedLifecycle } from './inspected-lifecycle';
 import { observers, partsOf } from './parts';
 import { PluginSet } from './plugin-set';
-import { type RabbitEvents, Runtime, type StandIns } from './runtime';
+import { type RabbitEvents, Runtime } from './runtime';
 import type { Stats } from './stats';
 
 // The options, a plugin and the application each mention the next, so they share a file.
@@ -108,21 +110,21 @@ export class RabbitApplication {
   readonly #plugins: PluginSet;
 
   constructor(options?: RabbitApplicationOptions);
-  /** @internal With stand-ins, it never connects. */
-  constructor(options: RabbitApplicationOptions, standIns: StandIns);
-  constructor(options: RabbitApplicationOptions = {}, standIns?: StandIns) {
+  /** @internal For a harness: it connects to this broker, whatever its options say. */
+  constructor(options: RabbitApplicationOptions, harness: InProcessBroker);
+  constructor(options: RabbitApplicationOptions = {}, harness?: InProcessBroker) {
     const model = (this.#model = new ApplicationModel(options));
     const lazily = { wake: () => this.#lifecycle.wake(), use: () => this.#lifecycle.use() };
-    const runtime = (this.#runtime = new Runtime(model, lazily, standIns));
+    const runtime = (this.#runtime = new Runtime(model, lazily, harness));
     const listeners = (this.#listeners = new ListenerSet(model, runtime.listenerContext, () => this.#admitListener()));
     const parts = { model, runtime, listeners, plugins: (this.#plugins = new PluginSet(runtime)) };
-    this.#lifecycle = standIns
-      ? new OfflineLifecycle(parts, 'A RabbitHarness has no broker.', () => model.complete())
-      : lifecycleOf(this, parts);
+    this.#lifecycle = harness ? new HarnessLifecycle(parts) : lifecycleOf(this, parts);
     partsOf.set(this, { ...parts, lifecycle: this.#lifecycle });
     this.admin = new RabbitAdmin({
       topology: runtime.topology,
-      connect: lazily.use,
+      connect: harness
+        ? () => Promise.reject(new ConnectionError('A RabbitHarness has no broker. Use a MemoryBroker.'))
+        : lazily.use,
       isConsumed: (queue) => listeners.isConsumed(queue),
     });
     this.template = runtime.template;
@@ -311,7 +313,7 @@ function lifecycleOf(application: RabbitApplication, parts: Parts): Lifecycle {
   const start = offerToInspector(application, parts.model);
   if (!start) return new (parts.model.checked.options.waitForBroker === false ? BackgroundLifecycle : Lifecycle)(parts);
   senders.get(parts.runtime.template)!.isInspected = true;
-  return new OfflineLifecycle(parts, 'The leveret command only reads the application, and keeps it stopped.', start);
+  return new InspectedLifecycle(parts, start);
 }
 
 function installFailure({ name }: PluginHooks, error: unknown): string {

@@ -1,4 +1,5 @@
 import { Connection, type ConnectionEvents, type LinkSource } from '../connection/connection';
+import type { InProcessBroker } from '../connection/in-process';
 import { JsonMessageConverter } from '../conversion/json-message-converter';
 import { DEFAULT_LIMITS } from '../conversion/payload-limits';
 import { handleUndeclared, logDropped } from '../conversion/unknown-properties';
@@ -11,11 +12,12 @@ import { DirectReplies } from '../publishing/direct-replies';
 import { Publisher } from '../publishing/publisher';
 import { Requester } from '../publishing/requester';
 import { SendBuffer } from '../publishing/send-buffer';
+import { type Clock, realTime, type Work } from '../support/clock';
 import { formatDuration, toMillis } from '../support/duration';
 import { Emitter } from '../support/emitter';
-import { ConnectionError } from '../support/errors';
+import { ConnectionError, ConfigError } from '../support/errors';
 import { createLog, type Log } from '../support/log';
-import { Changes, settled, until } from '../support/waiting';
+import { Changes, settled, until, ignore } from '../support/waiting';
 import { RabbitTemplate } from '../template/rabbit-template';
 import { Sender, type SenderContext } from '../template/sender';
 import type { TemplateEvents } from '../template/template-events';
@@ -24,22 +26,20 @@ import { Topology } from '../topology/topology';
 import { DEFAULT_START_TIMEOUT } from '../model/application-options';
 import type { ApplicationModel } from '../model/application-model';
 import { Upkeep } from '../upkeep/upkeep';
+import { showMessagesTo } from './message-views';
 
 /** The events that `on()` can subscribe to. */
 export interface RabbitEvents extends ConnectionEvents, TemplateEvents, ListenerEvents {}
 
-/** What takes the place of the broker behind the template, in a test that has none. */
-export interface StandIns extends Pick<SenderContext, 'publisher' | 'delays' | 'lifecycle'> {
-  readonly requester: Pick<Requester, 'request'>;
-  readonly committer: Pick<Committer, 'commit'>;
-  readonly receive: () => Promise<never>;
-}
-
+const HARNESS_LOGIN = { username: 'guest', password: '' };
 const DEFAULT_BUFFER_BYTES = 128 * 1024 * 1024;
 
 /** The parts of an application that talk to the broker, wired together. */
 export class Runtime {
+  readonly clock: Clock;
   readonly logger: Log;
+  /** It runs in a harness, whose broker loses nothing and needs no upkeep. */
+  readonly isInHarness: boolean;
   readonly events: Emitter<RabbitEvents>;
   readonly publishing: Connection;
   readonly topology: Topology;
@@ -59,8 +59,14 @@ export class Runtime {
   /** None with `waitForBroker: false`. */
   readonly #startTimeout: number | undefined;
 
-  constructor(model: ApplicationModel, lifecycle: SenderContext['lifecycle'], standIns?: StandIns) {
-    const { options, endpoints, warnings } = model.checked;
+  constructor(model: ApplicationModel, lifecycle: SenderContext['lifecycle'], harness?: InProcessBroker) {
+    const { options, endpoints: configured, warnings } = model.checked;
+    const endpoints = harness
+      ? [{ ...configured[0]!, inProcess: harness, credentials: () => HARNESS_LOGIN }]
+      : configured;
+    const inProcess = endpoints[0]?.inProcess;
+    const clock = (this.clock = inProcess?.clock ?? realTime);
+    this.isInHarness = !!harness;
     this.interceptors = [...(options.interceptors ?? [])];
     this.sendInterceptors = [...(options.template?.interceptors ?? [])];
     const logger = (this.logger = createLog(options));
@@ -68,7 +74,13 @@ export class Runtime {
     const events = (this.events = new Emitter(logger));
     const converter = options.converter ?? new JsonMessageConverter();
     const waitsOutRefusals = options.waitForBroker === false;
-    const shared = { name: options.connectionName ?? 'leveret', endpoints, logger, events, waitsOutRefusals };
+    const shared = {
+      name: options.connectionName ?? 'leveret',
+      endpoints,
+      logger: harness ? createLog({ log: ignore }) : logger,
+      events,
+      waitsOutRefusals,
+    };
     // Apart, because under an alarm the broker stops reading from a connection that publishes, acks and all.
     const publishing = (this.publishing = new Connection({ ...shared, role: 'publishing' }));
     this.#consuming = new Connection({ ...shared, role: 'consuming' });
@@ -76,17 +88,18 @@ export class Runtime {
     this.#startTimeout = waitsOutRefusals ? undefined : toMillis(options.startTimeout ?? DEFAULT_START_TIMEOUT);
 
     const lane = {
+      clock,
       source: onceDeclared(publishing, topology),
       restoreExchange: (name: string) => topology.restoreExchange(name),
     };
     const buffer = (this.buffer = new SendBuffer(options.template?.bufferBytes ?? DEFAULT_BUFFER_BYTES));
     const publisher = (this.#sends = new Publisher({ ...lane, buffer }));
     const requester = (this.#requester = new Requester({ ...lane, buffer }));
-    const committer = (this.#committer = new Committer(lane.source));
+    const committer = (this.#committer = new Committer(lane.source, clock));
     const directReplies = (this.#directReplies = new DirectReplies(lane.source));
     const copies = new Publisher(lane);
     const plans = () => model.listeners.flatMap((listener) => listener.plans([]));
-    const { router: delays } = (this.#upkeep = new Upkeep(topology, copies, logger, plans));
+    const { router: delays } = (this.#upkeep = new Upkeep(topology, copies, { logger, clock }, plans));
     const limits = { ...DEFAULT_LIMITS, ...options.limits };
     const sending = { options: options.template ?? {}, converter, publisher, buffer };
     const unknownProperties = options.listener?.unknownProperties;
@@ -104,9 +117,11 @@ export class Runtime {
       topology,
       events,
       lifecycle,
-      ...standIns,
+      clock,
+      mark: inProcess && showMessagesTo(inProcess, { converter, limits }),
     });
     this.listenerContext = {
+      clock,
       topology,
       publishing: lane.source,
       copies,
@@ -119,7 +134,14 @@ export class Runtime {
       events,
     };
     const receiver = (this.#receiver = new Receiver(this.listenerContext));
-    const receive = (queue: string, timeout: number) => lifecycle.use().then(() => receiver.receive(queue, timeout));
+    const receive = async (queue: string, timeout: number) => {
+      if (harness)
+        throw new ConfigError(
+          'A RabbitHarness has no queues to receive from. Read harness.sent, or use a MemoryBroker.',
+        );
+      await lifecycle.use();
+      return receiver.receive(queue, timeout);
+    };
     this.template = new RabbitTemplate({
       ...sending,
       limits,
@@ -128,7 +150,6 @@ export class Runtime {
       requester,
       committer,
       receive,
-      ...standIns,
     });
   }
 
@@ -137,12 +158,33 @@ export class Runtime {
     return this.#upkeep.probe.problem;
   }
 
+  /** What it is doing, and can finish without time passing. */
+  get work(): Work[] {
+    const { problem } = this.listenerContext.publishing;
+    if (problem) return [{ what: `an application is connecting. ${problem}` }];
+    const lanes = [this.#sends, this.#requester.publisher, this.listenerContext.copies];
+    return lanes.every(({ isIdle }) => isIdle) ? [] : [{ what: 'an application is sending' }];
+  }
+
+  get awaitsReplies(): boolean {
+    return this.#requester.awaitsReplies;
+  }
+
+  /** Resolves once no send is under way. */
+  async sent(): Promise<void> {
+    await until(() => this.#sends.isIdle, [this.#sends.changes]);
+  }
+
   /** Connects and declares. The signal aborts when a stop begins. If it rejects, `close()` is still to be called. */
   async open(signal: AbortSignal, attempt: (step: () => Promise<void>) => Promise<void>): Promise<void> {
-    const opened = Promise.all([this.publishing.open(), this.#consuming.open(), attempt(() => this.topology.start())]);
+    const opened = Promise.all([
+      this.publishing.open(),
+      this.#consuming.open(),
+      attempt(() => this.topology.start({ watches: !this.isInHarness })),
+    ]);
     if (await settled(opened, { signal, timeout: this.#startTimeout })) {
       await opened;
-      return this.#upkeep.start(signal);
+      return this.isInHarness ? undefined : this.#upkeep.start(signal);
     }
     signal.throwIfAborted();
     const why = this.publishing.problem ?? this.topology.problem;

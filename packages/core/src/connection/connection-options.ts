@@ -186,7 +186,7 @@ function parseUrl(text: string, place: OptionPath): UrlParts {
       else if (!/^[1-9]\d{0,3}$/.test(value)) place.report('its heartbeat must be from 1 to 9999 seconds.');
     }
     if (isInProcessHost(url.hostname) && !inProcessBrokers.has(url.hostname))
-      place.report('this is the URL of a MemoryBroker that has been disposed, or that belongs to another process.');
+      place.report('this is the URL of a MemoryBroker that has been stopped, or that belongs to another process.');
     const part = (escaped: string) => decodeURIComponent(escaped) || undefined;
     return {
       secure: url.protocol === 'amqps:',

@@ -1,3 +1,5 @@
+import type { Message } from '../message/message';
+import type { WireMessage } from '../message/wire';
 import type { Clock } from '../support/clock';
 import type { DriverConnection } from './driver';
 
@@ -5,9 +7,24 @@ import type { DriverConnection } from './driver';
 export interface InProcessBroker {
   /** The clock of every application that connects to it. */
   readonly clock: Clock;
+  /** Called with the function by which each of its applications would read a message. */
+  addReader(read: MessageReader): void;
+  /** Called for each message that an application sends, before it is published with these very properties or a copy. */
+  mark(properties: object, view: () => MessageView): void;
   /** Rejects as amqplib would. */
   connect(login: InProcessLogin): Promise<DriverConnection>;
 }
+
+/** A message as a test sees it. */
+export interface MessageView {
+  readonly exchange: string;
+  readonly routingKey: string;
+  readonly payload: unknown;
+  readonly message: Message;
+  readonly delay?: number;
+}
+
+export type MessageReader = (wire: WireMessage, queue: string) => MessageView;
 
 export interface InProcessLogin {
   readonly name: string;

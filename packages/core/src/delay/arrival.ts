@@ -1,5 +1,6 @@
 import { HeaderNames } from '../message/header-names';
 import type { WireMessage } from '../message/wire';
+import { type Clock, realTime } from '../support/clock';
 import { SECOND, YEAR } from '../support/duration';
 import { isRecord } from '../support/schema';
 import { exchangeBehind, isDelayName } from './delay-levels';
@@ -14,7 +15,7 @@ export interface Arrival {
   readonly attempt: number;
   /** It was delivered before it was copied to the back of its queue. */
   readonly wasDelivered?: boolean;
-  /** If it has come before its time: when that is, by `Date.now()`. */
+  /** If it has come before its time: when that is, by the clock's `date()`. */
   readonly dueAt?: number;
   /** How many times in a row the broker has dead-lettered it straight back after a reject. */
   readonly rejections?: number;
@@ -35,7 +36,7 @@ export function isDeathHeader(name: string): boolean {
   return name === HeaderNames.death || /^x-(first|last)-death-/.test(name);
 }
 
-export function arrivalOf(wire: WireMessage, queue: string): Arrival {
+export function arrivalOf(wire: WireMessage, queue: string, clock: Clock = realTime): Arrival {
   const { fields } = wire;
   const { headers } = wire.properties;
   if (!headers || !hasTravelled(headers, fields.exchange)) {
@@ -52,12 +53,12 @@ export function arrivalOf(wire: WireMessage, queue: string): Arrival {
   const hasReturned = via === RetryNames.exit(queue) || (isDelayed && delayTo === `queue:${RetryNames.due(queue)}`);
   const [latest, tied] = deaths.filter((death) => !isOwnDeath(death) && timeOf(death) === lastDiedAt);
   const isRejectedHere =
-    !tied && latest?.queue === queue && latest.reason === 'rejected' && Date.now() - lastDiedAt < STRAIGHT_BACK;
+    !tied && latest?.queue === queue && latest.reason === 'rejected' && clock.date() - lastDiedAt < STRAIGHT_BACK;
   const earlierRejections = hasReturned || isRejectedHere ? countIn(headers[HeaderNames.rejections]) : 0;
   const shared = {
     routingKey: routingKeyOf(wire),
     headers: visible,
-    dueAt: hasReturned || isDelayed ? dueAtIfEarly(headers[HeaderNames.due], lastDiedAt) : undefined,
+    dueAt: hasReturned || isDelayed ? dueAtIfEarly(headers[HeaderNames.due], lastDiedAt, clock) : undefined,
     rejections: earlierRejections + (isRejectedHere ? countIn(latest.count) : 0),
   };
   // Anything but our own way back, such as real dead-lettering, is a new arrival whatever the headers say.
@@ -86,10 +87,10 @@ export function wasDeadLettered({ properties: { headers = {} } }: WireMessage): 
 }
 
 /** A policy can cut a wait short. The broker's clock must agree, so that a slow clock here makes no message late. */
-function dueAtIfEarly(due: unknown, leftAt: number): number | undefined {
+function dueAtIfEarly(due: unknown, leftAt: number, clock: Clock): number | undefined {
   if (!Number.isSafeInteger(due)) return undefined;
-  const early = (due as number) - Math.max(Date.now(), leftAt);
-  return early > 0 && early <= YEAR ? Date.now() + early : undefined;
+  const early = (due as number) - Math.max(clock.date(), leftAt);
+  return early > 0 && early <= YEAR ? clock.date() + early : undefined;
 }
 
 /** By the broker's clock, in whole seconds. */

@@ -3,6 +3,7 @@ import type { Link } from '../connection/link';
 import { HeaderNames } from '../message/header-names';
 import type { Outgoing } from '../publishing/outgoing';
 import { publishError } from '../publishing/publish-error';
+import type { Clock } from '../support/clock';
 import { formatDuration, SECOND } from '../support/duration';
 import { quote } from '../support/text';
 import { ignore } from '../support/waiting';
@@ -34,16 +35,23 @@ const TRUST = 5 * SECOND;
 export class DelayRouter {
   readonly #topology: Topology;
   readonly #probe: KeyProbe;
+  readonly #clock: Clock;
   readonly #opensHandover: (exchange: string) => Promise<boolean>;
   readonly #levels: Record<Lane, Promise<void>[]> = { normal: [], high: [] };
   readonly #bound = new Map<string, Promise<boolean>>();
   #boundSince = 0;
 
   /** `opensHandover` resolves with whether the messages for an exchange can be handed over when they are due. */
-  constructor(topology: Topology, probe: KeyProbe, opensHandover: (exchange: string) => Promise<boolean>) {
+  constructor(
+    topology: Topology,
+    probe: KeyProbe,
+    clock: Clock,
+    opensHandover: (exchange: string) => Promise<boolean>,
+  ) {
     this.#opensHandover = opensHandover;
     this.#topology = topology;
     this.#probe = probe;
+    this.#clock = clock;
   }
 
   /** The application must be connected. By default it goes where it is addressed to. */
@@ -70,7 +78,7 @@ export class DelayRouter {
     // A copy of the message would lack these two, so only the broker may move it.
     const isIntact = properties.userId !== undefined || properties.headers?.BCC !== undefined;
     const wantsHandover = destination.target === 'exchange' && !!properties.mandatory && !isIntact;
-    const due = Date.now() + delay;
+    const due = this.#clock.date() + delay;
     await this.#declareLevels(routeThrough(delay, lane, destination).levels, lane);
     if (await this.bind(destination)) {
       const problem = await this.#whyKeyIsLost(destination);

@@ -16,14 +16,14 @@ const STALE = 10 * SECOND;
  * argument overrides it, and AMQP cannot see it. So an empty message is sent through the lowest level.
  */
 export class KeyProbe {
-  readonly #publisher: Pick<Publisher, 'publish'>;
+  readonly #publisher: Publisher;
   readonly #logger: Log;
   #awaited: Promise<void> | undefined;
   #probedAt = -Infinity;
   #askedAt = -Infinity;
   #problem: string | undefined;
 
-  constructor(publisher: Pick<Publisher, 'publish'>, logger: Log) {
+  constructor(publisher: Publisher, logger: Log) {
     this.#publisher = publisher;
     this.#logger = logger;
   }
@@ -63,7 +63,7 @@ export class KeyProbe {
       const sent = channel.bind(destinationBinding(destination, { owner: 'a probe', mode: 'declare' })).then(() => {
         const { exchange, headers } = routeThrough(0, 'normal', destination);
         const probe = { exchange, routingKey: KEY, body: Buffer.alloc(0), properties: { headers } };
-        return this.#publisher.publish(probe, performance.now() + TIMEOUT);
+        return this.#publisher.publish(probe, this.#publisher.deadlineIn(TIMEOUT));
       });
       await settled(Promise.all([sent, answer]), { timeout: TIMEOUT });
       await channel.deleteQueue(name);

@@ -1,3 +1,4 @@
+import type { Clock } from '../support/clock';
 import { NonRetryableError, RetryAfterError, ValidationError } from '../support/errors';
 import { clip, messageOf } from '../support/text';
 import { HeaderNames } from './header-names';
@@ -13,7 +14,7 @@ const MAX_ERROR_BYTES = 4096;
 const WITHHELD = "The request failed. The reason is in its listener's log.";
 
 /**
- * For a Leveret request: when its caller stops waiting, by `Date.now()`. A dead-lettered message is no longer a
+ * For a Leveret request: when its caller stops waiting, by the clock's `date()`. A dead-lettered message is no longer a
  * request.
  */
 export function deadlineOf(properties: {
@@ -33,10 +34,11 @@ export function deadlineOf(properties: {
 export function deadlineOnArrival(
   properties: Parameters<typeof deadlineOf>[0],
   isRedelivered: boolean,
+  clock: Clock,
 ): number | undefined {
   const deadline = deadlineOf(properties);
   if (deadline === undefined) return undefined;
-  const now = Date.now();
+  const now = clock.date();
   const latest = now + Number(properties.expiration);
   return deadline <= now && !isRedelivered ? latest : Math.min(deadline, latest);
 }

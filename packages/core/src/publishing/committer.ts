@@ -2,6 +2,7 @@ import { BrokerError } from '../connection/broker-error';
 import type { Channel } from '../connection/channel';
 import type { LinkSource } from '../connection/connection';
 import { fromWire, type WireMessage } from '../message/wire';
+import type { Clock } from '../support/clock';
 import { messageOf } from '../support/text';
 import { Semaphore } from '../support/semaphore';
 import { ignore, settled, until, type WaitLimits } from '../support/waiting';
@@ -19,17 +20,21 @@ const VERDICTS: Record<PublishOutcome, string> = {
 /** Sends groups of messages in AMQP transactions, each on a channel of its own: confirms and transactions do not mix. */
 export class Committer {
   readonly #source: LinkSource;
+  readonly #clock: Clock;
   readonly #semaphore = new Semaphore(MAX_CHANNELS);
   #running = new AbortController();
 
-  constructor(source: LinkSource) {
+  constructor(source: LinkSource, clock: Clock) {
+    this.#clock = clock;
     this.#source = source;
   }
 
   /** Rejects with a PublishError. It is never tried twice, which would double a commit whose answer was lost. */
-  async commit(messages: readonly Outgoing[], deadline: number): Promise<void> {
+  async commit(messages: readonly Outgoing[], timeout: number): Promise<void> {
+    const clock = this.#clock;
+    const deadline = clock.now() + timeout;
     const { signal } = this.#running;
-    const limits = () => ({ signal, timeout: Math.max(0, deadline - performance.now()) });
+    const limits = () => ({ signal, clock, timeout: Math.max(0, deadline - clock.now()) });
     const whyLate = () =>
       signal.aborted ? String(signal.reason) : `its time ran out. ${this.#source.problem ?? ''}`.trim();
     const acquired = this.#semaphore.acquire();

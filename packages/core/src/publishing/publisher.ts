@@ -3,6 +3,7 @@ import type { Channel } from '../connection/channel';
 import type { LinkSource } from '../connection/connection';
 import type { Link } from '../connection/link';
 import { fromWire } from '../message/wire';
+import type { Clock } from '../support/clock';
 import { Deadlines } from '../support/deadlines';
 import { isEncodingError } from '../support/errors';
 import { messageOf } from '../support/text';
@@ -17,6 +18,7 @@ import { isRisky, suspectsOf } from './suspects';
 
 export interface PublisherSettings {
   readonly source: LinkSource;
+  readonly clock: Clock;
   /** Without one, the caller bounds how much it sends. */
   readonly buffer?: SendBuffer;
   /** A chance to bring back a missing exchange before its messages are refused. */
@@ -39,7 +41,7 @@ export class Publisher {
   /** Notified when it may have become idle. */
   readonly changes = new Changes();
   readonly #settings: PublisherSettings;
-  readonly #deadlines = new Deadlines();
+  readonly #deadlines: Deadlines;
   /** Publishing to a missing exchange closes the channel, so each is looked up before its first use. */
   readonly #knownExchanges = new Set(['']);
   /** These refused a message, so each one to them goes alone until one is accepted. */
@@ -56,11 +58,16 @@ export class Publisher {
 
   constructor(settings: PublisherSettings) {
     this.#settings = settings;
+    this.#deadlines = new Deadlines(settings.clock);
     settings.source.changes.subscribe(() => this.#pump());
   }
 
   get isIdle(): boolean {
     return this.#waiting.size === 0 && this.#inFlight.size === 0 && this.#expected === 0;
+  }
+
+  deadlineIn(millis: number): number {
+    return this.#settings.clock.now() + millis;
   }
 
   /** Counts as busy until `call` has settled: it has a send coming. */
@@ -74,7 +81,7 @@ export class Publisher {
     }
   }
 
-  /** `deadline` is by `performance.now()`. Rejects with a PublishError, or throws one if the buffer is full. */
+  /** `deadline` is by the clock's `now()`. Rejects with a PublishError, or throws one if the buffer is full. */
   publish(outgoing: Outgoing, deadline: number, signal?: AbortSignal): Promise<void> {
     if (signal?.aborted) return Promise.reject(publishError(outgoing, 'not-sent', 'it was aborted', signal.reason));
     const { buffer } = this.#settings;
@@ -126,7 +133,7 @@ export class Publisher {
     if (!link || this.#isPreparing || this.#isolated) return false;
     if (!channel) return this.#prepare(() => this.#openChannel(link));
     if (!channel.hasRoom || !channel.channel.isOpen) return false;
-    if (this.#isChannelSuspect && performance.now() - this.#channelSince > RETIREMENT_AGE)
+    if (this.#isChannelSuspect && this.#settings.clock.now() - this.#channelSince > RETIREMENT_AGE)
       return this.#prepare(() => this.#retire(channel));
     if (!this.#knownExchanges.has(exchange)) return this.#prepare(() => this.#lookUp(link, exchange));
     send.alone ||=
@@ -134,7 +141,7 @@ export class Publisher {
     if (send.alone && this.#inFlight.size > 0) return false;
     // A request expires with its caller's patience, however long it has waited here.
     if (this.#settings.replies)
-      send.outgoing.properties.expiration = String(Math.max(1, Math.ceil(send.deadline - performance.now())));
+      send.outgoing.properties.expiration = String(Math.max(1, Math.ceil(send.deadline - this.#settings.clock.now())));
     try {
       channel.write(send);
     } catch (error) {
@@ -173,7 +180,7 @@ export class Publisher {
     });
     await this.#settings.replies?.listen(channel.channel);
     if (channel.channel.isOpen) this.#channel = channel;
-    this.#channelSince = performance.now();
+    this.#channelSince = this.#settings.clock.now();
     this.#isChannelSuspect = false;
   }
 
@@ -181,7 +188,7 @@ export class Publisher {
   async #retire({ channel }: ConfirmChannel): Promise<void> {
     const hasLanded = await until(() => this.#inFlight.size === 0, [this.changes], { timeout: PAUSE_AFTER_FAILURE });
     if (hasLanded && !this.#settings.replies?.areAwaited()) await channel.close();
-    this.#channelSince = performance.now();
+    this.#channelSince = this.#settings.clock.now();
   }
 
   async #lookUp(link: Link, exchange: string): Promise<void> {

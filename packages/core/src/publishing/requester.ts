@@ -2,6 +2,7 @@ import type { Channel } from '../connection/channel';
 import { HeaderNames } from '../message/header-names';
 import { DIRECT_REPLY_TO } from '../message/requests';
 import type { WireMessage } from '../message/wire';
+import type { Clock } from '../support/clock';
 import { Deadlines, type Expiring } from '../support/deadlines';
 import { formatDuration } from '../support/duration';
 import { ConnectionError, ReplyTimeoutError } from '../support/errors';
@@ -13,7 +14,7 @@ import { Publisher, type PublisherSettings } from './publisher';
 
 export interface RequestLimits {
   readonly timeout: number;
-  /** By `performance.now()`. */
+  /** By the clock's `now()`. */
   readonly deadline: number;
   readonly signal: AbortSignal | undefined;
 }
@@ -34,10 +35,13 @@ interface Request extends Expiring {
 export class Requester {
   readonly publisher: Publisher;
   readonly #open = new Map<string, Request>();
-  readonly #deadlines = new Deadlines();
+  readonly #clock: Clock;
+  readonly #deadlines: Deadlines;
   #channel: Channel | undefined;
 
   constructor(settings: PublisherSettings) {
+    this.#clock = settings.clock;
+    this.#deadlines = new Deadlines(settings.clock);
     this.publisher = new Publisher({
       ...settings,
       replies: {
@@ -47,6 +51,10 @@ export class Requester {
     });
   }
 
+  get awaitsReplies(): boolean {
+    return this.#open.size > 0;
+  }
+
   /** Marks `outgoing`, which must have a correlation id, as a request. */
   request(outgoing: Outgoing, { timeout, deadline, signal }: RequestLimits): Promise<WireMessage> {
     const { properties } = outgoing;
@@ -54,7 +62,7 @@ export class Requester {
     if (this.#open.has(id))
       throw publishError(outgoing, 'not-sent', `another request has the correlationId ${quote(id)}`);
     properties.replyTo = DIRECT_REPLY_TO;
-    (properties.headers ??= {})[HeaderNames.deadline] = Date.now() + Math.ceil(deadline - performance.now());
+    (properties.headers ??= {})[HeaderNames.deadline] = this.#clock.date() + Math.ceil(deadline - this.#clock.now());
 
     const sent = this.publisher.publish(outgoing, deadline, signal);
     return new Promise((resolve, reject) => {
@@ -67,7 +75,7 @@ export class Requester {
       sent.then(
         () => this.#awaitReply(request, signal),
         (error: PublishError) =>
-          error.outcome === 'unknown' && performance.now() >= deadline ? expire() : this.#fail(request, error),
+          error.outcome === 'unknown' && this.#clock.now() >= deadline ? expire() : this.#fail(request, error),
       );
     });
   }

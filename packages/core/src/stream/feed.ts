@@ -155,7 +155,7 @@ export class Feed implements DeliverySource {
     const { position } = this;
     if (this.isVoid) return position;
     this.isVoid = true;
-    this.lostAt = performance.now();
+    this.lostAt = this.workload.clock.now();
     const envelopes = [...this.#unsettled];
     this.#unsettled.clear();
     this.#gate?.clear();

@@ -39,7 +39,7 @@ export class OrderGate {
       this.#held.delete(envelope);
       this.passed.add(envelope);
       // A batch's timeout counts from here. Had it run out already, the first message would start without the others.
-      envelope.receivedAt = performance.now() + 1;
+      envelope.receivedAt = envelope.clock.now() + 1;
       this.#pass(envelope);
     }
   }

@@ -52,28 +52,31 @@ export class ReaderLock {
 
   /** Rejects if the first message is refused. If the lock was free, it is held by now, or in a moment. */
   async claim(): Promise<void> {
-    await this.#knock();
+    await this.#knock(this.signal);
     void this.#keepKnocking();
     await this.#channel.checkQueue(ReaderNames.lock(this.#queue));
   }
 
   async release(): Promise<void> {
+    const wasHeld = this.isHeld;
     this.#lose('It has stopped reading.');
     await this.#channel.close();
+    // It tells the next consumer at once that it holds the lock.
+    if (wasHeld) this.#knock(undefined).catch(ignore);
   }
 
   /** In a partition the broker can move on to another consumer and leave this channel open, so the holder asks too. */
   async #keepKnocking(): Promise<void> {
     while (await sleep(this.isHeld ? HOLDER_INTERVAL : STANDBY_INTERVAL, this.signal)) {
       if (this.isHeld && this.#unanswered >= MAX_UNANSWERED) return this.#lose('Its lock no longer answers.');
-      await this.#knock().then(() => this.#unanswered++, ignore);
+      await this.#knock(this.signal).then(() => this.#unanswered++, ignore);
     }
   }
 
-  #knock(): Promise<void> {
+  #knock(signal: AbortSignal | undefined): Promise<void> {
     const exchange = ReaderNames.position(this.#queue);
     const token = { exchange, routingKey: ReaderKeys.lock, body: Buffer.alloc(0), properties: { mandatory: true } };
-    return this.#publisher.publish(token, Infinity, this.signal);
+    return this.#publisher.publish(token, Infinity, signal);
   }
 
   #lose(reason: string): void {

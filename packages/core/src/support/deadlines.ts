@@ -1,20 +1,27 @@
+import type { Clock, Timer } from './clock';
+
 const TICK = 10;
 
 export interface Expiring {
-  /** By `performance.now()`. */
+  /** By the clock's `now()`. */
   readonly deadline: number;
   expire(): void;
 }
 
 interface Bucket {
   readonly items: Set<Expiring>;
-  readonly timer: NodeJS.Timeout;
+  readonly timer: Timer;
 }
 
 /** Expires many things with few timers: those due in the same 10 ms share one. */
 export class Deadlines {
   readonly #buckets = new Map<number, Bucket>();
+  readonly #clock: Clock;
   #newest = 0;
+
+  constructor(clock: Clock) {
+    this.#clock = clock;
+  }
 
   add(item: Expiring): void {
     if (item.deadline === Infinity) return;
@@ -42,7 +49,8 @@ export class Deadlines {
       this.#buckets.delete(tick);
       for (const item of items) item.expire();
     };
-    const bucket = { items, timer: setTimeout(expire, Math.max(0, tick * TICK - performance.now()) + 1) };
+    // Whatever waits has a socket, or a loop that reconnects, to keep the process running.
+    const bucket = { items, timer: this.#clock.after(Math.max(0, tick * TICK - this.#clock.now()) + 1, expire, false) };
     this.#buckets.set(tick, bucket);
     return bucket;
   }
@@ -50,7 +58,7 @@ export class Deadlines {
   #dropIfEmpty(tick: number): void {
     const bucket = this.#buckets.get(tick);
     if (bucket?.items.size !== 0) return;
-    clearTimeout(bucket.timer);
+    bucket.timer.cancel();
     this.#buckets.delete(tick);
   }
 }

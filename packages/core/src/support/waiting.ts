@@ -1,3 +1,5 @@
+import { type Clock, realTime } from './clock';
+
 const POLL_INTERVAL = 20;
 const abortCallbacks = new WeakMap<AbortSignal, Set<() => void>>();
 
@@ -33,6 +35,8 @@ export class Changes {
 export interface WaitLimits {
   readonly signal?: AbortSignal;
   readonly timeout?: number;
+  /** Measures the timeout. Default: real time. */
+  readonly clock?: Clock;
 }
 
 /** Resolves with true once the condition holds, or with false at a limit. It leaves no timer behind. */
@@ -41,16 +45,16 @@ export function until(
   sources: readonly Changes[],
   limits: WaitLimits = {},
 ): Promise<boolean> {
-  const { signal, timeout } = limits;
+  const { signal, timeout, clock = realTime } = limits;
   if (condition()) return Promise.resolve(true);
   if (signal?.aborted) return Promise.resolve(false);
   return new Promise((resolve) => {
     const finish = (holds: boolean) => {
-      clearTimeout(timer);
+      timer?.cancel();
       for (const cancel of subscriptions) cancel();
       resolve(holds);
     };
-    const timer = timeout === undefined ? undefined : setTimeout(finish, timeout, false);
+    const timer = timeout === undefined ? undefined : clock.after(timeout, () => finish(false));
     const subscriptions = sources.map((source) => source.subscribe(() => condition() && finish(true)));
     if (signal) subscriptions.push(onAbort(signal, () => finish(false)));
   });
@@ -66,8 +70,8 @@ export async function poll(condition: () => boolean, limits: WaitLimits): Promis
 }
 
 /** Resolves with true after the wait, or with false as soon as the signal aborts. */
-export async function sleep(millis: number, signal?: AbortSignal): Promise<boolean> {
-  await until(() => false, [], { signal, timeout: millis });
+export async function sleep(millis: number, signal?: AbortSignal, clock?: Clock): Promise<boolean> {
+  await until(() => false, [], { signal, timeout: millis, clock });
   return !signal?.aborted;
 }
 

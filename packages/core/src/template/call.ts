@@ -3,6 +3,7 @@ import { expectShortText, toWire } from '../message/wire';
 import type { Outgoing } from '../publishing/outgoing';
 import { publishError, PublishError } from '../publishing/publish-error';
 import { check } from '../support/check';
+import type { Clock } from '../support/clock';
 import { ConfigError } from '../support/errors';
 import { OptionPath } from '../support/option-path';
 import type { Schema } from '../support/schema';
@@ -14,19 +15,21 @@ export class Call<Result = unknown> {
   readonly exchange: string;
   readonly routingKey: string;
   readonly timeout: number;
-  /** By `performance.now()`. */
+  /** By the clock's `now()`. */
   readonly deadline: number;
   readonly signal: AbortSignal | undefined;
+  readonly #clock: Clock;
   /** Once it is with the publisher, only the publisher can tell what became of it. */
   #publishing: Promise<Result> | undefined;
   #onHandOver: (() => void) | undefined;
   #isOver = false;
 
-  constructor(exchange: string, routingKey: string, timeout: number, signal: AbortSignal | undefined) {
+  constructor(exchange: string, routingKey: string, timeout: number, signal: AbortSignal | undefined, clock: Clock) {
+    this.#clock = clock;
     this.exchange = exchange;
     this.routingKey = routingKey;
     this.timeout = timeout;
-    this.deadline = performance.now() + timeout;
+    this.deadline = this.#clock.now() + timeout;
     this.signal = signal;
     try {
       expectShortText('the exchange', exchange);
@@ -86,7 +89,11 @@ export class Call<Result = unknown> {
   }
 
   #meetsLimits(work: PromiseLike<unknown>): Promise<boolean> {
-    return settled(work, { signal: this.signal, timeout: Math.max(0, this.deadline - performance.now()) });
+    return settled(work, {
+      signal: this.signal,
+      clock: this.#clock,
+      timeout: Math.max(0, this.deadline - this.#clock.now()),
+    });
   }
 
   #late(where: string): PublishError {

@@ -223,7 +223,7 @@ export class RabbitTemplate {
     const { buffer, committer, publisher } = this.#context;
     const timeout = toMillis(options.timeout ?? this.#sender.timeout);
     return await publisher.expect(
-      transact(work, this.#sender, buffer, (messages) => committer.commit(messages, performance.now() + timeout)),
+      transact(work, this.#sender, buffer, (messages) => committer.commit(messages, timeout)),
     );
   }
 

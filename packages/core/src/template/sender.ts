@@ -14,6 +14,7 @@ import { publishError, UnroutableError } from '../publishing/publish-error';
 import type { Publisher } from '../publishing/publisher';
 import { SendBuffer } from '../publishing/send-buffer';
 import { checkArguments } from '../support/check';
+import type { Clock } from '../support/clock';
 import { type Duration, SECOND, toMillis } from '../support/duration';
 import type { Emits } from '../support/emitter';
 import { ConnectionError } from '../support/errors';
@@ -35,6 +36,9 @@ import {
 
 export interface SenderContext {
   readonly options: TemplateOptions;
+  readonly clock: Clock;
+  /** Marks each send for a broker in memory, which lists them. */
+  readonly mark: ((outgoing: Outgoing, delay: number) => void) | undefined;
   readonly converter: MessageConverter;
   readonly limits: PayloadLimits;
   /** The default of the listeners. */
@@ -43,10 +47,10 @@ export interface SenderContext {
   readonly virtualHost: string | undefined;
   /** The plugins' and the template's. The list grows with `use()`. */
   readonly interceptors: readonly SendInterceptor[];
-  readonly publisher: Pick<Publisher, 'publish' | 'expect'>;
+  readonly publisher: Publisher;
   readonly directReplies: Pick<DirectReplies, 'tryToSend'>;
   readonly buffer: SendBuffer;
-  readonly delays: Pick<DelayRouter, 'route'>;
+  readonly delays: DelayRouter;
   readonly topology: Pick<Topology, 'repairRoute'>;
   readonly events: Emits<TemplateEvents>;
   readonly lifecycle: {
@@ -75,6 +79,7 @@ const NO_OPTIONS: SendOptions = {};
 /** The steps that every outgoing message takes: check, convert, post-process, intercept, delay. */
 export class Sender {
   readonly composer: Composer;
+  readonly clock: Clock;
   readonly events: Emits<TemplateEvents>;
   readonly timeout: number;
   readonly virtualHost: string | undefined;
@@ -90,6 +95,7 @@ export class Sender {
 
   constructor(context: SenderContext) {
     this.#context = context;
+    this.clock = context.clock;
     this.events = context.events;
     this.virtualHost = context.virtualHost;
     this.composer = new Composer(context.converter, context.options, context.limits, context.unknownProperties);
@@ -124,6 +130,7 @@ export class Sender {
       routingKey,
       toMillis(given.timeout ?? strategy.timeout ?? this.timeout),
       given.signal,
+      this.clock,
     );
     const composed = this.composer.compose(payload, given, strategy);
     if (!isPromise(composed) && interceptors.length === 0) return this.#handOver(strategy, call, composed, given);
@@ -179,6 +186,7 @@ export class Sender {
       routingKey === null ? routing.routingKey : routingKey,
       0,
       undefined,
+      this.clock,
     );
     return call.toOutgoing(message, true);
   }
@@ -230,6 +238,7 @@ export class Sender {
     const outgoing = call.toOutgoing(message, options.mandatory ?? this.routing.mandatory);
     this.expectRunning(call);
     const delay = toMillis(options.delay ?? 0);
+    this.#context.mark?.(outgoing, delay);
     if (delay === 0) return call.handOver(strategy.transport(outgoing, call, message));
     const bytes = SendBuffer.sizeOf(outgoing.body, outgoing.properties.headers) + ROUTING_OVERHEAD;
     const full = buffer.reserve(bytes);

@@ -66,7 +66,7 @@ export class Topology implements LinkSource {
   }
 
   /** Declares everything, rejecting if the broker refuses any of it, and from then on keeps it there. */
-  async start(): Promise<void> {
+  async start({ watches = true } = {}): Promise<void> {
     const { signal } = (this.#running = new AbortController());
     const link = await this.#retrying(this.#connection, { signal }, async (link) => {
       await refuseLosses(this.registry.all(), this.registry, link);
@@ -76,7 +76,7 @@ export class Topology implements LinkSource {
     });
     this.#failure = undefined;
     this.#publish(link);
-    void this.#watch(signal);
+    if (watches) void this.#watch(signal);
   }
 
   stop(): void {

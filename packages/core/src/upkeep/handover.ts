@@ -9,6 +9,7 @@ import type { WireMessage } from '../message/wire';
 import type { Outgoing } from '../publishing/outgoing';
 import { describeDestination, UnroutableError } from '../publishing/publish-error';
 import type { Publisher } from '../publishing/publisher';
+import type { Clock } from '../support/clock';
 import { MINUTE, SECOND } from '../support/duration';
 import type { Log } from '../support/log';
 import { ignore, sleep, until } from '../support/waiting';
@@ -29,6 +30,7 @@ interface HandoverParts {
   readonly router: Pick<DelayRouter, 'route'>;
   readonly publisher: Pick<Publisher, 'publish'>;
   readonly logger: Log;
+  readonly clock: Clock;
 }
 
 interface Consumers {
@@ -159,21 +161,21 @@ export class Handover {
   }
 
   async #deliver(wire: WireMessage, exchange: string): Promise<void> {
-    const { topology, router, publisher } = this.#parts;
-    const { headers, dueAt = 0 } = arrivalOf(wire, '');
+    const { topology, router, publisher, clock } = this.#parts;
+    const { headers, dueAt = 0 } = arrivalOf(wire, '', clock);
     const message = delayedCopy(wire, exchange, { headers });
     // With no deadline: under an alarm, a copy that was given up would still arrive later.
     const publish = (outgoing: Outgoing) => publisher.publish(outgoing, Infinity);
-    if (dueAt > 0) await sleep(Math.min(dueAt - Date.now(), HELD_UNTIL_DUE));
-    if (dueAt > Date.now()) {
-      if (dueAt - Date.now() > HELD_UNTIL_DUE) topology.warnings.add(EARLY);
-      return publish(await router.route(message, dueAt - Date.now()));
+    if (dueAt > 0) await sleep(Math.min(dueAt - clock.date(), HELD_UNTIL_DUE), undefined, clock);
+    if (dueAt > clock.date()) {
+      if (dueAt - clock.date() > HELD_UNTIL_DUE) topology.warnings.add(EARLY);
+      return publish(await router.route(message, dueAt - clock.date()));
     }
     try {
       await publish(message);
     } catch (error) {
       if (!(error instanceof UnroutableError)) throw error;
-      await publish(unmatchedCopy(message));
+      await publish(unmatchedCopy(message, clock));
       this.#parts.logger.error(
         `A delayed message to ${describeDestination(exchange, message.routingKey)} matched no binding, and is kept in ` +
           `${DelayNames.unmatched}. Bind a queue for that key, and run "leveret dlq replay ${DelayNames.unmatched}".`,
@@ -188,13 +190,13 @@ const EARLY =
   'limit probably applies to them. Run "leveret check" with --management-url.';
 
 /** It has the headers of a parked message, so that the same tools can read it. */
-function unmatchedCopy({ exchange, routingKey, body, properties }: Outgoing): Outgoing {
+function unmatchedCopy({ exchange, routingKey, body, properties }: Outgoing, clock: Clock): Outgoing {
   const headers = {
     ...properties.headers,
     [HeaderNames.originalExchange]: exchange,
     [HeaderNames.originalRoutingKey]: routingKey,
     [HeaderNames.exceptionMessage]: `No binding matched for ${describeDestination(exchange, routingKey)}.`,
-    [HeaderNames.failedAt]: new Date().toISOString(),
+    [HeaderNames.failedAt]: new Date(clock.date()).toISOString(),
   };
   return { exchange: DelayNames.unmatched, routingKey, body, properties: { ...properties, headers, deliveryMode: 2 } };
 }

@@ -15,6 +15,7 @@ import { deliveryCountOf } from '../listener/settling/redelivery-guard';
 import { HeaderNames } from '../message/header-names';
 import type { WireMessage } from '../message/wire';
 import type { Outgoing } from '../publishing/outgoing';
+import type { Clock } from '../support/clock';
 import type { SweepPlan } from '../sweep/sweep';
 import type { Topology } from '../topology/topology';
 import { delayedCopy, withoutDeaths } from './delayed-copy';
@@ -24,6 +25,7 @@ const LAST_REQUEUE = 15;
 
 export interface TouchParts extends Pick<SweepPlan, 'store'> {
   readonly topology: Topology;
+  readonly clock: Clock;
   readonly router: Pick<DelayRouter, 'route'>;
 }
 
@@ -47,19 +49,20 @@ export function touchWaitingQueue(link: Link, queue: string, parts: TouchParts):
 
 async function sendOn(wire: WireMessage, queue: string, link: Link, parts: TouchParts): Promise<boolean> {
   const level = DelayNames.levelOf(queue);
-  const copy = level === undefined ? await outOfRetryQueue(wire, queue, parts) : outOfLevel(wire, level, link);
+  const copy =
+    level === undefined ? await outOfRetryQueue(wire, queue, parts) : outOfLevel(wire, level, link, parts.clock);
   if (copy) await parts.store(copy);
   return !!copy;
 }
 
 /** Messages of format 1 have no due time. */
-function timeLeft({ properties: { headers = {} } }: WireMessage): number | undefined {
+function timeLeft({ properties: { headers = {} } }: WireMessage, clock: Clock): number | undefined {
   const due = headers[HeaderNames.due];
-  return typeof due === 'number' ? Math.max(0, due - Date.now()) : undefined;
+  return typeof due === 'number' ? Math.max(0, due - clock.date()) : undefined;
 }
 
-async function outOfRetryQueue(wire: WireMessage, queue: string, { topology, router }: TouchParts) {
-  const [left, owner] = [timeLeft(wire), RetryNames.ownerOf(queue)!];
+async function outOfRetryQueue(wire: WireMessage, queue: string, { topology, router, clock }: TouchParts) {
+  const [left, owner] = [timeLeft(wire, clock), RetryNames.ownerOf(queue)!];
   // With declare: false, nothing says that the levels lead back to this queue.
   if (left === undefined || topology.mode === 'check') return undefined;
   const copy = await router.route(delayedCopy(wire, RetryNames.exit(owner)), left, returnTo(owner));
@@ -68,10 +71,10 @@ async function outOfRetryQueue(wire: WireMessage, queue: string, { topology, rou
 }
 
 /** Only its headers change, so this needs no permission on its destination. */
-function outOfLevel(wire: WireMessage, level: number, link: Link): Outgoing | undefined {
+function outOfLevel(wire: WireMessage, level: number, link: Link, clock: Clock): Outgoing | undefined {
   const { headers = {}, priority, userId } = wire.properties;
   const destination = destinationOf(headers[HeaderNames.delayTo]);
-  const left = timeLeft(wire);
+  const left = timeLeft(wire, clock);
   const isExact =
     left !== undefined && (userId === undefined ? !headers[HeaderNames.intact] : userId === link.username);
   if (!destination || (!isExact && deliveryCountOf(wire) < LAST_REQUEUE)) return undefined;

@@ -4,6 +4,7 @@ import { KeyProbe } from '../delay/key-probe';
 import type { QueuePlan } from '../listener/settling/queue-plan';
 import type { Outgoing } from '../publishing/outgoing';
 import type { Publisher } from '../publishing/publisher';
+import type { Clock } from '../support/clock';
 import { SECOND } from '../support/duration';
 import type { Log } from '../support/log';
 import { settled } from '../support/waiting';
@@ -22,13 +23,18 @@ export class Upkeep {
   readonly #keeper: DelayKeeper;
   readonly #keepAlive: KeepAlive;
 
-  constructor(topology: Topology, publisher: Publisher, logger: Log, plans: () => readonly QueuePlan[]) {
+  constructor(
+    topology: Topology,
+    publisher: Publisher,
+    { logger, clock }: { logger: Log; clock: Clock },
+    plans: () => readonly QueuePlan[],
+  ) {
     const probe = (this.probe = new KeyProbe(publisher, logger));
-    const router = (this.router = new DelayRouter(topology, probe, (exchange) => this.#handover.open(exchange)));
-    const store = (copy: Outgoing) => publisher.publish(copy, performance.now() + CONFIRM_TIMEOUT);
-    this.#handover = new Handover({ topology, router, publisher, logger });
+    const router = (this.router = new DelayRouter(topology, probe, clock, (exchange) => this.#handover.open(exchange)));
+    const store = (copy: Outgoing) => publisher.publish(copy, publisher.deadlineIn(CONFIRM_TIMEOUT));
+    this.#handover = new Handover({ topology, router, publisher, logger, clock });
     this.#keeper = new DelayKeeper({ topology, router, probe, store, logger });
-    this.#keepAlive = new KeepAlive({ topology, router, store, logger, plans });
+    this.#keepAlive = new KeepAlive({ topology, router, store, logger, clock, plans });
   }
 
   /** Runs until the signal aborts. */

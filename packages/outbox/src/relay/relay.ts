@@ -12,6 +12,8 @@ import {
   sleep,
   toMillis,
   until,
+  type Activity,
+  type Clock,
 } from '#internal';
 import type { RabbitTemplate, StopOptions } from 'leveret';
 import { randomUUID } from 'node:crypto';
@@ -49,6 +51,9 @@ export class Relay {
   readonly #givingUp = new AbortController();
   readonly #woken = new Changes();
   #ended: Promise<unknown> = Promise.resolve();
+  readonly #clock: Clock;
+  /** How many workers have a batch in hand, or are looking for one. */
+  #working = BATCHES_AT_ONCE;
   #hasNews = false;
   #isListening = false;
 
@@ -75,6 +80,7 @@ export class Relay {
     const retry = new RetryPolicy(options.retry, { attempts, multiplier: 2 });
     this.#store = store;
     this.#log = log;
+    this.#clock = senders.get(template)!.clock;
     this.#troubles = new Troubles(log);
     this.#floors = new FloorKeeper(store.sql.floorFinder());
     this.#virtualHost = senders.get(template)!.virtualHost ?? '/';
@@ -129,6 +135,8 @@ export class Relay {
       onCommit();
     };
     const complain = (error: unknown) => this.#troubles.log('listen for commits', error);
+    const unwatch = this.#clock.watch?.(this.#asActivity(scheduler));
+    signal.addEventListener('abort', () => unwatch?.());
     this.#ended = Promise.all([
       this.#store.watch({ wake: onCommit, setListening, complain, signal }),
       scheduler.run(signal),
@@ -137,6 +145,25 @@ export class Relay {
       this.#sweep(toMillis(keepSent)),
       ...Array.from({ length: BATCHES_AT_ONCE }, () => this.#work()),
     ]);
+  }
+
+  /** For a broker in memory, which moves the time only when no row and no schedule is due. */
+  #asActivity(scheduler: Scheduler): Activity {
+    const store = this.#store;
+    const isBusy = async () => {
+      if (this.#working > 0 || (await scheduler.catchUp(this.#stopping.signal))) return true;
+      const hasWork = await store.run(() => store.sql.hasWork(this.#scope));
+      if (hasWork) this.#wake();
+      return hasWork || this.#working > 0;
+    };
+    const what = () =>
+      `the relay of ${quote(store.tables.outbox)} has rows to send. ${this.#troubles.problem ?? ''}`.trim();
+    return {
+      work: async () => ((await isBusy()) ? [{ what: what() }] : []),
+      untilDue: async () =>
+        Math.min(await scheduler.untilDue(), await store.run(() => store.sql.untilDue(this.#scope))),
+      stop: () => this.stop(),
+    };
   }
 
   readonly #wake = (): void => {
@@ -171,7 +198,9 @@ export class Relay {
           this.#troubles.log('send', outcome.outage);
           await sleep(backoff(Infinity, 250), signal);
         } else if (blocked === 0) {
+          this.#working--;
           await until(this.#takeNews, [this.#woken], { signal, timeout: this.#pollInterval });
+          this.#working++;
         }
       } catch (error) {
         this.#floors.reset();
@@ -235,8 +264,8 @@ export class Relay {
   async #sweep(keep: number): Promise<void> {
     const { signal } = this.#stopping;
     for (let completedAt = -Infinity; !signal.aborted;) {
-      const began = performance.now();
-      const maxAge = Math.min(Date.now() * 2, keep + began - completedAt + SWEEP_INTERVAL);
+      const began = this.#clock.now();
+      const maxAge = Math.min(this.#clock.date() * 2, keep + began - completedAt + SWEEP_INTERVAL);
       try {
         const deleted = await this.#store.inTurn(() => this.#store.sql.sweepSent(keep, maxAge));
         this.#troubles.succeeded('delete old rows');

@@ -54,6 +54,18 @@ export class Scheduler {
     }
   }
 
+  /** Fires what is due now, without waiting for the next poll. Resolves to whether anything was due. */
+  async catchUp(signal: AbortSignal): Promise<boolean> {
+    const isDue = (await this.untilDue()) <= 0;
+    if (isDue) await this.#fire(signal);
+    return isDue;
+  }
+
+  async untilDue(): Promise<number> {
+    const { store } = this.#context;
+    return (await store.run(() => store.schedules.untilNext())) ?? Infinity;
+  }
+
   /** Resolves to the time until the next poll. */
   async #look(signal: AbortSignal): Promise<number> {
     const { store, pollInterval } = this.#context;

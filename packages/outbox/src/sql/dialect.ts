@@ -63,7 +63,7 @@ export interface Dialect {
   /** Says whether the row is new. While another transaction has added the same key, it waits for that one. */
   readonly insertIfNew: (table: Sql, row: Readonly<Record<string, unknown>>) => Work<boolean>;
   /** The same for a record of the inbox. */
-  record(table: Sql, key: Readonly<Record<string, string>>): Work<boolean>;
+  record(table: Sql, key: Readonly<Record<string, string>>, now: Sql): Work<boolean>;
   /** Does the job first in a transaction, once no other such transaction is open in any process. */
   inTurn<T>(tables: Tables, job: Job<T>): Work<T>;
   /** There if a statement outside a transaction may not commit by itself. Says whether it does. */
@@ -102,6 +102,6 @@ export function withReturning(now: Sql, among: (query: Sql) => Sql, change: Dial
     delete: (selection) => change(sql`DELETE FROM ${selection.table} WHERE ${where(selection)}`),
     deleteByKey: (table, condition) => sql`DELETE FROM ${raw(table)} WHERE ${condition}`,
     insertIfNew,
-    record: (table, key) => insertIfNew(table, { ...key, added_at: now }),
+    record: (table, key, addedAt) => insertIfNew(table, { ...key, added_at: addedAt }),
   } satisfies Partial<Dialect>;
 }

@@ -194,9 +194,9 @@ export const MYSQL: Dialect = {
     return (yield* countOf(sql`SELECT CAST(LAST_INSERT_ID() = ${token} AS SIGNED) AS count`)) === 0;
   },
   /** A statement of the user's may come between the two, so the row itself says whose it is, and not ROW_COUNT(). */
-  *record(table, key) {
+  *record(table, key, addedAt) {
     const token = randomBytes(8);
-    yield new Write(sql`INSERT IGNORE ${insertInto(table, { ...key, token, added_at: now })}`);
+    yield new Write(sql`INSERT IGNORE ${insertInto(table, { ...key, token, added_at: addedAt })}`);
     const where = sql`(${list(Object.keys(key).map(raw))}) = (${list(Object.values(key))})`;
     // The lock sees past the snapshot, so a duplicate is one whose record has been read.
     return onlyRow(yield sql`SELECT ${hex(sql`token`)} AS token FROM ${table} WHERE ${where} LOCK IN SHARE MODE`)

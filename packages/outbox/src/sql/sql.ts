@@ -28,6 +28,23 @@ export class Sql {
   }
 }
 
+/** The database's clock, plus however far a test has moved the application's. */
+export class MovedTime extends Sql {
+  readonly #now: Sql;
+  readonly #offset: () => number;
+
+  constructor(now: Sql, offset: () => number) {
+    super(['', ''], [now]);
+    this.#now = now;
+    this.#offset = offset;
+  }
+
+  override render(...args: Parameters<Sql['render']>): SqlStatement {
+    const offset = this.#offset();
+    return (offset > 0 ? sql`(${this.#now} + ${offset})` : this.#now).render(...args);
+  }
+}
+
 /** A statement that changes rows. In a transaction of the user's, the store first checks that this is still open. */
 export class Write extends Sql {
   constructor(statement: Sql) {

@@ -90,6 +90,12 @@ export class Statements {
     return !row.isNull('unseen') || !row.isNull('due');
   }
 
+  /** Milliseconds until the next row is due, such as for another attempt. */
+  *untilDue(scope: Scope): Work<number> {
+    const row = onlyRow(yield sql`SELECT min(due_at) - ${this.#dialect.now} AS wait FROM ${this.#ready(scope)}`);
+    return row.isNull('wait') ? Infinity : row.integer('wait');
+  }
+
   /** The virtual host of a row that has been due for this long, if no relay has worked for that host meanwhile. */
   *strandedFor({ floor, virtualHost }: Scope, millis: number): Work<string | undefined> {
     const { now, text } = this.#dialect;
@@ -180,7 +186,7 @@ export class Statements {
   }
 
   record(consumer: string, id: string): Work<boolean> {
-    return this.#dialect.record(raw(this.#tables.inbox), { consumer, message_id: id });
+    return this.#dialect.record(raw(this.#tables.inbox), { consumer, message_id: id }, this.#dialect.now);
   }
 
   *isRecorded(consumer: string, id: string): Work<boolean> {

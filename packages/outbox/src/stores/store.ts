@@ -1,10 +1,10 @@
 import { types } from 'node:util';
-import { checkArguments, is, type Schema } from '#internal';
+import { checkArguments, is, type Schema, type Clock } from '#internal';
 import { ConfigError } from 'leveret';
 import type { Dialect } from '../sql/dialect.js';
 import { type Addition, expectKnown, readVersion, tableName, type Tables, tablesOf } from '../sql/schema.js';
 import { ScheduleStatements } from '../sql/schedule-statements.js';
-import { raw, Sql } from '../sql/sql.js';
+import { raw, Sql, MovedTime } from '../sql/sql.js';
 import { Statements } from '../sql/statements.js';
 import type { ColumnType, TableDefinition } from '../sql/table-definition.js';
 import { checkTableDefinition, Table } from '../sql/table.js';
@@ -66,11 +66,13 @@ export abstract class Store {
   readonly schedules: ScheduleStatements;
   /** @internal */
   readonly dialect: Dialect;
+  /** @internal That of the application whose outbox it holds. */
+  clock: Clock | undefined;
   readonly #ownTables = new Map<string, Addition>();
 
   /** @internal */
-  constructor(dialect: Dialect, prefix?: string, schema?: string) {
-    this.dialect = dialect;
+  constructor(base: Dialect, prefix?: string, schema?: string) {
+    const dialect = (this.dialect = { ...base, now: new MovedTime(base.now, () => this.clock?.offset ?? 0) });
     this.tables = tablesOf(prefix, schema);
     this.sql = new Statements(this.tables, dialect);
     this.schedules = new ScheduleStatements(this.tables, dialect);

@@ -40,7 +40,7 @@ export interface Outcome {
   readonly delay?: number;
 }
 
-/** A message that the application has sent in a harness. */
+/** A message that an application has sent, or that waits in a queue of a MemoryBroker. */
 export interface SentMessage {
   /** The exchange that it was sent to. */
   readonly exchange: string;

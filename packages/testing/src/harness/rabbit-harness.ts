@@ -1,4 +1,4 @@
-import { checkArguments, contractSchema, is, messageSchema, OfflineApplication } from '#internal';
+import { checkArguments, is, HarnessApplication, quote } from '#internal';
 import {
   type BatchOptions,
   type Delivery,
@@ -12,42 +12,30 @@ import {
   type ResultFor,
 } from 'leveret';
 import type { DeliverOptions, Outcome, SentMessage } from './harness-types.js';
+import { OpenBroker } from './open-broker.js';
 
-const deliverSchema = {
-  ...messageSchema,
-  fields: {
-    ...messageSchema.fields,
-    message: contractSchema,
-    exchange: is.shortText,
-    routingKey: is.shortText,
-    queue: is.text,
-    attempt: is.integer(1),
-    redelivered: is.boolean,
-    offset: is.integer(0),
-    request: is.boolean,
-  },
-};
-
-/** Runs an application's listeners and template without a broker. It opens no socket and routes no messages. */
+/** Hands messages straight to an application's listeners, one attempt at a time. It opens no socket and routes nothing. */
 export class RabbitHarness {
   /** A template that only records its messages in `sent`. */
   readonly template: RabbitTemplate;
-  readonly #offline: OfflineApplication;
+  readonly #application: HarnessApplication;
+  readonly #broker = new OpenBroker((request) => this.#application.replyTo(request, this.#responder));
+  #responder: (request: SentMessage) => unknown = noResponder;
 
   /** Takes the options of a RabbitApplication. The connection options are validated, but not used. */
   constructor(options: RabbitApplicationOptions = {}) {
-    this.#offline = new OfflineApplication(options);
-    this.template = this.#offline.rabbit.template;
+    this.#application = new HarnessApplication(options, this.#broker);
+    this.template = this.#application.rabbit.template;
   }
 
   /** Every message that the template has sent, oldest first. This includes replies and requests. */
   get sent(): readonly SentMessage[] {
-    return this.#offline.sends.sent;
+    return this.#broker.log.sent;
   }
 
   /** Adds services. Use it for a service whose constructor needs the harness's template. */
   register(...services: object[]): this {
-    this.#offline.rabbit.register(...services);
+    this.#application.rabbit.register(...services);
     return this;
   }
 
@@ -75,19 +63,19 @@ export class RabbitHarness {
       : 'with batch, the handler takes lists',
   ): Promise<void>;
   async listen(options: ListenerOptions, handler: (payload: never, delivery: never) => unknown): Promise<void> {
-    await this.#offline.rabbit.listen(options as Required<ListenerOptions>, handler as () => unknown);
+    await this.#application.rabbit.listen(options as Required<ListenerOptions>, handler as () => unknown);
   }
 
   /**
    * Rejects for the mistakes that an application finds before it connects. The delivery methods call it automatically.
    */
   start(): Promise<void> {
-    return this.#offline.rabbit.start();
+    return this.#application.rabbit.start();
   }
 
   /** Subscribes to an application event, such as `paused`. Returns a function that unsubscribes. */
   on<Name extends keyof RabbitEvents>(event: Name, subscriber: (event: RabbitEvents[Name]) => unknown): () => void {
-    return this.#offline.rabbit.on(event, subscriber);
+    return this.#application.rabbit.on(event, subscriber);
   }
 
   /**
@@ -96,7 +84,7 @@ export class RabbitHarness {
    */
   onRequest(responder: (request: SentMessage) => unknown): this {
     checkArguments('harness.onRequest()', [is.function, responder]);
-    this.#offline.sends.responder = responder;
+    this.#responder = responder;
     return this;
   }
 
@@ -105,8 +93,7 @@ export class RabbitHarness {
    * unchanged.
    */
   async deliver(listenerId: string, payload: unknown, options: DeliverOptions = {}): Promise<Outcome> {
-    checkArguments('harness.deliver()', [is.text, listenerId], [deliverSchema, options]);
-    return (await this.#offline.deliver(listenerId, [payload], options))[0]!;
+    return (await this.#application.deliver(listenerId, [payload], options, 'harness.deliver()'))[0]!;
   }
 
   /** Delivers the payloads to a batch listener as one batch. Resolves to the outcome of each payload. */
@@ -116,8 +103,8 @@ export class RabbitHarness {
     options: DeliverOptions = {},
   ): Promise<Outcome[]> {
     const list = is.code('an array of at least one payload', (value) => Array.isArray(value) && value.length > 0);
-    checkArguments('harness.deliverBatch()', [is.text, listenerId], [list, payloads], [deliverSchema, options]);
-    return await this.#offline.deliver(listenerId, payloads, options);
+    checkArguments('harness.deliverBatch()', [list, payloads]);
+    return await this.#application.deliver(listenerId, payloads, options, 'harness.deliverBatch()');
   }
 
   /**
@@ -127,6 +114,12 @@ export class RabbitHarness {
   async deliverExported(listenerId: string, path: string | URL): Promise<Outcome[]> {
     const file = is.code("a file's path or URL", (value) => typeof value === 'string' || value instanceof URL);
     checkArguments('harness.deliverExported()', [is.text, listenerId], [file, path]);
-    return await this.#offline.deliverExported(listenerId, path);
+    return await this.#application.deliverExported(listenerId, path);
   }
+}
+
+function noResponder({ routingKey }: SentMessage): never {
+  throw new Error(
+    `A RabbitHarness routes nothing, so the request with the key ${quote(routingKey)} has no listener. Provide a reply with harness.onRequest().`,
+  );
 }

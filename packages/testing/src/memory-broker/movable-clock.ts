@@ -1,5 +1,6 @@
 import { AsyncResource } from 'node:async_hooks';
-import type { Clock, Timer } from '#internal';
+import { type Clock, type Timer, type Activity } from '#internal';
+import { afterTick, soon } from './turns.js';
 
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
@@ -11,7 +12,7 @@ interface Pending {
 
 /** Runs as the machine's clock does, and can also jump forward. */
 export class MovableClock implements Clock {
-  /** How far it is ahead of the machine's clock. */
+  readonly activities = new Set<Activity>();
   offset = 0;
   /** The earliest first. */
   #pending: Pending[] = [];
@@ -35,6 +36,19 @@ export class MovableClock implements Clock {
       this.#arm();
     };
     return { cancel };
+  }
+
+  soon(callback: () => void): void {
+    soon(callback);
+  }
+
+  afterTick(callback: () => void): void {
+    afterTick(callback);
+  }
+
+  watch(activity: Activity): () => void {
+    this.activities.add(activity);
+    return () => void this.activities.delete(activity);
   }
 
   /** How long until the next timer is due. */

@@ -1,5 +1,6 @@
 import type { Channel } from '../../connection/channel';
 import type { WireMessage } from '../../message/wire';
+import type { Clock, Timer } from '../../support/clock';
 import type { Envelope } from '../settling/envelope';
 import { AckBacklog } from './ack-backlog';
 
@@ -8,6 +9,7 @@ const MIN_EARLY_ACKS = 8;
 
 export interface AckBatcherParts {
   readonly channel: Channel;
+  readonly clock: Clock;
   readonly prefetch: number;
   /** By tag, in rising order. */
   readonly unsettled: ReadonlyMap<number, unknown>;
@@ -24,7 +26,7 @@ export class AckBatcher {
   #acks: WireMessage[] = [];
   #awaitingWrite: ((isWritten: boolean) => void)[] = [];
   #isFlushDue = false;
-  #lingering: NodeJS.Timeout | undefined;
+  #lingering: Timer | undefined;
 
   constructor(parts: AckBatcherParts) {
     this.#parts = parts;
@@ -41,10 +43,10 @@ export class AckBatcher {
     if (this.#isFlushDue) return;
     // A request's ack would compete with its reply and the next request, so it waits while the window has room.
     if (deadline !== undefined && held < prefetch / 2) {
-      this.#lingering ??= setTimeout(this.flush, REQUEST_ACK_WAIT);
+      this.#lingering ??= this.#parts.clock.after(REQUEST_ACK_WAIT, this.flush);
     } else {
       this.#isFlushDue = true;
-      process.nextTick(this.flush);
+      this.#parts.clock.afterTick(this.flush);
     }
   }
 
@@ -54,7 +56,7 @@ export class AckBatcher {
   }
 
   readonly flush = (): void => {
-    clearTimeout(this.#lingering);
+    this.#lingering?.cancel();
     this.#lingering = undefined;
     this.#isFlushDue = false;
     const acks = this.#acks;
@@ -82,6 +84,6 @@ export class AckBatcher {
     const isWritten = this.#parts.isWritable();
     const callbacks = this.#awaitingWrite.splice(0);
     // Later, so that no subscriber runs inside a handler's own call of ack().
-    setImmediate(() => callbacks.forEach((callback) => callback(isWritten)));
+    this.#parts.clock.soon(() => callbacks.forEach((callback) => callback(isWritten)));
   }
 }

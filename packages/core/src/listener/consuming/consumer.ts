@@ -72,12 +72,19 @@ export class Consumer implements DeliverySource {
     const prefetch = (this.prefetch = setup.prefetch ?? setup.settings.prefetch);
     // A consumer that has ended closes its channel with its last ack, which is written first.
     const isWritable = () => this.#noAck || this.lostAt === Infinity;
-    this.#acks = new AckBatcher({ channel, prefetch, unsettled: this.#unsettled, isPulled, isWritable });
+    this.#acks = new AckBatcher({
+      channel,
+      prefetch,
+      unsettled: this.#unsettled,
+      isPulled,
+      isWritable,
+      clock: setup.workload.clock,
+    });
     channel.onClose((refusal) => {
       this.hasTimedOut ||= isRefusal(refusal, 'preconditionFailed') && refusal.message.includes('timed out');
       const cause = refusal ? `The broker closed its channel: ${refusal.message}.` : 'Its connection was lost.';
       const reason = this.hasTimedOut ? `${TIMED_OUT} ${cause}` : cause;
-      this.lostAt = performance.now();
+      this.lostAt = this.workload.clock.now();
       if (!this.#noAck) this.#voidAll(new ConnectionError(`${reason} The message will be delivered again.`));
       this.#end(reason);
     });
@@ -225,8 +232,8 @@ export class Consumer implements DeliverySource {
     if (this.isWindowFull || exclusive) return;
     // These can only wait: the step below would break the order, or take a message that nobody has asked for.
     if (this.#isPulled || (this.plan.keepsOrder && !this.plan.isSingleActive)) {
-      const end = performance.now() + TIME_TO_APPLY_ACKS;
-      while (!this.isWindowFull && !this.#isVoid && performance.now() < end) await sleep(10);
+      const end = this.workload.clock.now() + TIME_TO_APPLY_ACKS;
+      while (!this.isWindowFull && !this.#isVoid && this.workload.clock.now() < end) await sleep(10);
       return;
     }
     // The queue answers a consume and a cancel only after all that came before. A message that this consumer takes
@@ -238,7 +245,7 @@ export class Consumer implements DeliverySource {
   /** From 4.3 on, a quorum queue also cancels at its consumer timeout, and has then taken messages back. */
   async #cancelledByBroker(): Promise<void> {
     const [oldest] = this.unsettled;
-    const isOld = !!oldest && performance.now() - oldest.receivedAt > SHORTEST_CONSUMER_TIMEOUT;
+    const isOld = !!oldest && this.workload.clock.now() - oldest.receivedAt > SHORTEST_CONSUMER_TIMEOUT;
     const mayHaveTimedOut = isOld && !this.#noAck && !this.plan.isClassic && this.link.isAtLeast('4.3');
     if (!mayHaveTimedOut || !(await exists(this.link, 'queue', this.#from).catch(() => false)))
       return this.#end('The broker cancelled it: the queue was deleted, or its node is down.');

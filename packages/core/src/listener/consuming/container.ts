@@ -1,8 +1,9 @@
 import { AsyncContext } from '../../support/async-context';
+import type { Work } from '../../support/clock';
 import { ConfigError } from '../../support/errors';
 import { quote } from '../../support/text';
-import type { Envelope } from '../settling/envelope';
 import { describeHandlers } from '../options/handlers';
+import { Engine } from './engine';
 import {
   type ListenerHealth,
   type ListenerStats,
@@ -16,14 +17,9 @@ import { ListenerRun, type RunHost } from './listener-run';
 import { PauseState } from './pause-state';
 import { prepare } from './prepare';
 import type { ListenerSettings } from '../options/listener-settings';
-import { Pipeline } from '../handling/pipeline';
-import { Copier } from '../settling/copier';
 import { plansOf } from '../settling/plans';
 import type { QueuePlan } from '../settling/queue-plan';
-import { Replier } from '../handling/replier';
 import { Circuit } from '../scheduling/circuit';
-import { Scheduler } from '../scheduling/scheduler';
-import { Settler } from '../settling/settler';
 import { currentJob } from '../settling/workload';
 
 export interface ContainerHost {
@@ -39,9 +35,7 @@ export class Container implements ListenerContainer {
   readonly #pauses: PauseState;
   readonly #context: ListenerContext;
   readonly #host: ContainerHost;
-  readonly #copier: Copier;
-  readonly #settler: Settler;
-  readonly #scheduler: Scheduler;
+  readonly #engine: Engine;
   /** There while it is wanted running. */
   #active: { readonly run: ListenerRun; readonly started: Promise<void> } | undefined;
   readonly #draining = new Map<ListenerRun, Promise<void>>();
@@ -55,20 +49,9 @@ export class Container implements ListenerContainer {
     this.settings = settings;
     this.#context = context;
     this.#host = host;
-    this.#copier = new Copier(context, settings.id);
-    this.#settler = new Settler(settings, context, this.#copier, (delivery) =>
-      delivery.attempt > delivery.envelope.arrival.attempt || delivery.kept || delivery.envelope.requeues > 0
-        ? this.#scheduler.addFirst(delivery)
-        : this.#scheduler.add(delivery),
-    );
-    this.circuit = settings.circuitBreaker && new Circuit(settings.circuitBreaker, settings.id);
+    this.circuit = settings.circuitBreaker && new Circuit(settings.circuitBreaker, settings.id, context.clock);
     this.#pauses = new PauseState(settings.id, context, this.circuit);
-    this.#scheduler = new Scheduler(
-      settings,
-      new Pipeline(settings, context, new Replier(settings, context)),
-      this.#settler,
-      this.circuit,
-    );
+    this.#engine = new Engine(settings, context, this.circuit);
   }
 
   get id(): string {
@@ -89,16 +72,26 @@ export class Container implements ListenerContainer {
     const known = { id, queues, ...(paused && { paused }) };
     if (this.#pauses.isByCall) return { ...known, status: 'paused' };
     if (!this.#active) return { ...known, status: 'stopped' };
-    const reason = this.#active.run.problem ?? this.#copier.problem ?? this.#scheduler.problem;
+    const reason = this.#active.run.problem ?? this.#engine.copier.problem ?? this.#engine.scheduler.problem;
     if (reason !== undefined) return { ...known, status: 'down', reason };
     return { ...known, status: paused ? 'paused' : 'up' };
   }
 
+  get work(): Work[] {
+    const starting = this.#engine.scheduler.isBusy
+      ? [{ what: `the listener ${quote(this.id)} is starting a message` }]
+      : [];
+    return [...this.#runs.flatMap((run) => run.work), ...starting];
+  }
+
+  get #runs(): ListenerRun[] {
+    return [...this.#draining.keys(), ...(this.#active ? [this.#active.run] : [])];
+  }
+
   get stats(): ListenerStats {
-    const runs = [...this.#draining.keys(), ...(this.#active ? [this.#active.run] : [])];
-    const loads = runs.map((run) => run.load);
+    const loads = this.#runs.map((run) => run.load);
     const sum = (key: 'running' | 'held') => loads.reduce((total, load) => total + load[key], 0);
-    return { id: this.id, running: sum('running'), held: sum('held'), ...this.#settler.counts };
+    return { id: this.id, running: sum('running'), held: sum('held'), ...this.#engine.settler.counts };
   }
 
   plans(problems?: string[]): QueuePlan[] {
@@ -180,7 +173,7 @@ export class Container implements ListenerContainer {
 
   /** Resolves when the stop is complete, whoever calls. It never rejects. */
   async drain(timeout: number): Promise<void> {
-    const runs = [...this.#draining.keys(), ...(this.#active ? [this.#active.run] : [])];
+    const runs = this.#runs;
     this.#active = undefined;
     for (const run of runs)
       this.#draining.set(
@@ -226,20 +219,15 @@ export class Container implements ListenerContainer {
   get #runHost(): RunHost {
     const handovers = this.#handovers;
     return {
-      receive: this.#receive,
-      settler: this.#settler,
-      scheduler: this.#scheduler,
-      copies: this.#copier,
+      receive: this.#engine.receive,
+      settler: this.#engine.settler,
+      scheduler: this.#engine.scheduler,
+      copies: this.#engine.copier,
       isInDoubt: () => !!this.circuit?.isInDoubt,
       wideQueues: this.#wideQueues,
       handoverOf: (queue) => handovers.get(queue) ?? handovers.set(queue, new Handover()).get(queue)!,
     };
   }
-
-  readonly #receive = (envelope: Envelope): void => {
-    const delivery = envelope.isWanted ? this.#settler.admit(envelope) : undefined;
-    if (delivery) this.#scheduler.add(delivery);
-  };
 }
 
 /**

@@ -122,7 +122,7 @@ export class Holder {
     requeue(due.filter(({ wire }) => deliveryCountOf(wire) === 0));
     const left = await this.#copyToBack(counted);
     // One more return is better than the timeout, which counts for all that the consumer holds.
-    const age = ({ receivedAt }: Envelope) => performance.now() - receivedAt;
+    const age = ({ receivedAt, clock }: Envelope) => clock.now() - receivedAt;
     requeue(left.filter((each) => isWaiting(each) && age(each) > consumer.plan.longestHold));
   }
 
@@ -173,8 +173,8 @@ function isOverdue(consumer: Consumer): boolean {
 }
 
 /** Where each return counts and no copy can undo that, messages are held for as long as they safely can be. */
-function isHeldTooLong({ receivedAt }: Envelope, { plan, link }: Consumer): boolean {
+function isHeldTooLong({ receivedAt, clock }: Envelope, { plan, link }: Consumer): boolean {
   const isCostly = plan.keepsOrder && !isRequeueFree(plan, link);
   const limit = isCostly ? 0.95 * plan.longestHold : Math.min(SHORT_HOLD, plan.consumerTimeout / 2);
-  return performance.now() - receivedAt > limit;
+  return clock.now() - receivedAt > limit;
 }

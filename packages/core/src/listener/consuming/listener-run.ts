@@ -1,5 +1,6 @@
 import { CLOSING_GRACE } from '../../connection/link';
 import { StreamReader } from '../../stream/stream-reader';
+import type { Work } from '../../support/clock';
 import { formatDuration, MINUTE, SECOND, toMillis } from '../../support/duration';
 import { quote } from '../../support/text';
 import { poll, settled, until } from '../../support/waiting';
@@ -29,7 +30,7 @@ export interface RunHost
 export class ListenerRun {
   readonly #settings: ListenerSettings;
   readonly #context: ListenerContext;
-  readonly #workload = new Workload();
+  readonly #workload: Workload;
   readonly #subscriptions: readonly Subscription[];
   readonly #readers: StreamReader[] = [];
   readonly #warned = new WeakSet<Envelope>();
@@ -45,7 +46,7 @@ export class ListenerRun {
   constructor(settings: ListenerSettings, context: ListenerContext, plans: readonly QueuePlan[], host: RunHost) {
     this.#settings = settings;
     this.#context = context;
-    const workload = this.#workload;
+    const workload = (this.#workload = new Workload(context.clock));
     const readers = this.#readers;
     const subscriptions = (this.#subscriptions = plans.flatMap((plan) => {
       const setup = { settings, plan, workload, receive: host.receive };
@@ -80,6 +81,25 @@ export class ListenerRun {
     const running = new Set(attempts.filter(({ stage }) => stage === 'running'));
     const unsettled = [...this.#consumers, ...this.#readers].flatMap((consumer) => [...consumer.unsettled]);
     return { running: running.size, held: unsettled.filter(({ delivery }) => !running.has(delivery!)).length };
+  }
+
+  /** What it is doing, and can finish without time passing. */
+  get work(): Work[] {
+    const { id, timeout } = this.#settings;
+    const listener = `the listener ${quote(id)}`;
+    const handlers = [...this.#workload.jobs].flatMap(({ deliveries, isRecovery }) => {
+      const running = deliveries.find(({ stage, abortedAt }) => stage === 'running' && abortedAt === Infinity);
+      const hasTimeout = timeout !== undefined && !isRecovery;
+      return running
+        ? [{ what: `${listener} is handling ${running.label}`, handler: { call: running, hasTimeout } }]
+        : [];
+    });
+    const problem = this.#stopped ? undefined : this.#sources.find((source) => source.problem)?.problem;
+    return [
+      ...handlers,
+      ...(this.#workload.copies > 0 ? [{ what: `${listener} is moving a failed message` }] : []),
+      ...(problem ? [{ what: `${listener} is not ready. ${problem}` }] : []),
+    ];
   }
 
   get stopping(): AbortSignal {
@@ -154,7 +174,7 @@ export class ListenerRun {
   get #slowRecovery(): string | undefined {
     const { timeout = SLOW_RECOVERY, orderBy } = this.#settings;
     const isSlow = ({ isRecovery, startedAt, deliveries }: Job) =>
-      isRecovery && deliveries[0]!.abortedAt === Infinity && performance.now() - startedAt > toMillis(timeout);
+      isRecovery && deliveries[0]!.abortedAt === Infinity && this.#context.clock.now() - startedAt > toMillis(timeout);
     const jobs = [...this.#workload.jobs];
     const isIdle =
       jobs.every(({ isRecovery }) => isRecovery) &&
@@ -176,7 +196,7 @@ export class ListenerRun {
     for (const consumer of this.#consumers) {
       const [oldest] = consumer.unsettled;
       const { longestHold, consumerTimeout } = consumer.plan;
-      if (!oldest?.delivery || performance.now() - oldest.receivedAt < longestHold || this.#warned.has(oldest))
+      if (!oldest?.delivery || this.#context.clock.now() - oldest.receivedAt < longestHold || this.#warned.has(oldest))
         continue;
       this.#warned.add(oldest);
       this.#context.logger.warn(

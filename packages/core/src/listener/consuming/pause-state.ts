@@ -49,7 +49,7 @@ export class PauseState {
 
   #begin(by: Pause['by'], reason: string, error?: unknown): void {
     const listenerId = this.#listenerId;
-    this.#current = { by, since: new Date(), reason };
+    this.#current = { by, since: new Date(this.#context.clock.date()), reason };
     const cause = by === 'call' ? '' : ' by its circuit breaker, and runs only probes';
     this.#context.logger[by === 'call' ? 'info' : 'warn'](
       `Listener ${quote(listenerId)} is paused${cause}. ${reason}`,

@@ -32,9 +32,10 @@ interface PullChannel {
 export class Receiver {
   readonly #context: ListenerContext;
   readonly #channels = new Map<string, PullChannel>();
-  #workload = new Workload();
+  #workload: Workload;
 
   constructor(context: ListenerContext) {
+    this.#workload = new Workload(context.clock);
     this.#context = context;
   }
 
@@ -51,12 +52,13 @@ export class Receiver {
     // The broker would close the whole connection.
     if (isStream(this.#context.topology.registry.queues.get(queue)))
       throw new ConfigError(`receive() cannot read from ${quote(queue)}, which is a stream. Read it with a listener.`);
-    const deadline = performance.now() + timeout;
+    const { clock } = this.#context;
+    const deadline = clock.now() + timeout;
     const { stopping } = this.#workload;
     try {
       for (let polls = 0; ; polls++) {
         const delivery = await this.#context.topology.withLink((link) => this.#pull(link, queue), stopping);
-        const timeLeft = deadline - performance.now();
+        const timeLeft = deadline - clock.now();
         if (delivery || timeLeft <= 0) return delivery;
         if (!(await sleep(Math.min(timeLeft, backoff(polls, MAX_PAUSE)), stopping))) return undefined;
       }
@@ -74,7 +76,7 @@ export class Receiver {
   async close(): Promise<void> {
     const closes = [...this.#channels.values()].flatMap(({ consumer }) => consumer?.closeSafely() ?? []);
     this.#channels.clear();
-    this.#workload = new Workload();
+    this.#workload = new Workload(this.#context.clock);
     await settled(Promise.all(closes), { timeout: CLOSING_GRACE });
   }
 

@@ -1,3 +1,4 @@
+import type { Clock, Timer } from '../../support/clock';
 import { formatDuration } from '../../support/duration';
 import { RabbitError } from '../../support/errors';
 import { messageOf, quote } from '../../support/text';
@@ -7,7 +8,7 @@ import type { ReceivedDelivery } from '../settling/received-delivery';
 import { CircuitBreaker } from './circuit-breaker';
 import { WatchedCall } from './watched-call';
 
-/** A listener's circuit breaker on the real clock. */
+/** A listener's circuit breaker  with its timer. */
 export class Circuit {
   /** Notified when it opens or closes, when a probe falls due, and when a kept message may be tried again. */
   readonly changes = new Changes();
@@ -17,12 +18,14 @@ export class Circuit {
   lastError: unknown;
   readonly #listenerId: string;
   #wasQuiet = true;
-  #timer: NodeJS.Timeout | undefined;
+  readonly #clock: Clock;
+  #timer: Timer | undefined;
 
-  constructor(settings: CircuitBreakerSettings, listenerId: string) {
+  constructor(settings: CircuitBreakerSettings, listenerId: string, clock: Clock) {
+    this.#clock = clock;
     this.settings = settings;
     this.#listenerId = listenerId;
-    this.breaker = new CircuitBreaker(settings, () => performance.now());
+    this.breaker = new CircuitBreaker(settings, () => clock.now());
   }
 
   get isOpen(): boolean {
@@ -70,9 +73,9 @@ export class Circuit {
     const isQuiet = !this.isInDoubt;
     if (isQuiet && this.#wasQuiet) return;
     this.#wasQuiet = isQuiet;
-    clearTimeout(this.#timer);
+    this.#timer?.cancel();
     if (at < Infinity && !breaker.isProbeDue)
-      this.#timer = setTimeout(this.update, Math.ceil(at - performance.now())).unref();
+      this.#timer = this.#clock.after(Math.ceil(at - this.#clock.now()), this.update, false);
     this.changes.notify();
   };
 }

@@ -12,5 +12,5 @@ export function isolationWait({ envelope }: ReceivedDelivery, running: Iterable<
     const isolation = first!.envelope.isolation || envelope.isolation;
     if (isolation > 0 && first!.abortedAt === Infinity) end = Math.max(end, startedAt + isolation);
   }
-  return end - performance.now();
+  return end - envelope.clock.now();
 }

@@ -1,5 +1,6 @@
 import { withoutPayload } from '../../conversion/concealing';
 import { AsyncContext } from '../../support/async-context';
+import type { Clock } from '../../support/clock';
 import { formatDuration } from '../../support/duration';
 import { NonRetryableError } from '../../support/errors';
 import { Fifo } from '../../support/fifo';
@@ -27,6 +28,7 @@ export class KeyLanes {
   readonly #orderBy: OrderBy;
   readonly #timeout: number | undefined;
   readonly #pipeline: Pipeline;
+  readonly #clock: Clock;
   readonly #pass: (delivery: ReceivedDelivery) => void;
   /** Reading may be asynchronous, and a delivery must not enter its lane before an earlier one has. */
   readonly #unsorted = new Fifo<ReceivedDelivery>();
@@ -36,12 +38,14 @@ export class KeyLanes {
     orderBy: OrderBy,
     timeout: number | undefined,
     pipeline: Pipeline,
+    clock: Clock,
     pass: (delivery: ReceivedDelivery) => void,
   ) {
     this.#orderBy = orderBy;
     this.#timeout = timeout;
     this.#pipeline = pipeline;
     this.#pass = pass;
+    this.#clock = clock;
   }
 
   /** How many wait behind another of their key. */
@@ -49,12 +53,16 @@ export class KeyLanes {
     return [...this.#lanes.values()].reduce((sum, lane) => sum + lane.waiting.size, 0);
   }
 
+  get isReading(): boolean {
+    return !!this.#unsorted.peek()?.isWanted;
+  }
+
   /** For how long some key has been waiting for a manual ack. */
   get longestWaitForAck(): number {
     const since = [...this.#lanes.values()]
       .filter(({ holder, waiting }) => waiting.size > 0 && holder.delivery?.state === 'open')
       .map((lane) => lane.returnedAt);
-    return performance.now() - since.reduce((a, b) => Math.min(a, b), Infinity);
+    return this.#clock.now() - since.reduce((a, b) => Math.min(a, b), Infinity);
   }
 
   /** How many wait for this one. */
@@ -93,7 +101,7 @@ export class KeyLanes {
     // It was handed in again, and its successor has the turn.
     if (delivery.stage === 'waiting' && delivery.state === 'open' && envelope.delivery !== delivery) return;
     if (!envelope.source.holds(envelope)) return this.#advance(envelope);
-    this.#noteReturn(envelope, performance.now());
+    this.#noteReturn(envelope, this.#clock.now());
     // Later, so that the next handler does not start inside somebody's call of ack().
     envelope.onRelease = () => queueMicrotask(() => this.#advance(envelope));
   }
@@ -129,10 +137,12 @@ export class KeyLanes {
     const timeout = this.#timeout;
     const payload = this.#pipeline.read(delivery);
     if (timeout === undefined || !isPromise(payload)) return payload;
-    return settled(payload, { timeout, signal: delivery.envelope.source.unwanted }).then((isInTime) => {
-      if (isInTime) return payload;
-      throw new NonRetryableError(`Reading the message for orderBy took over ${formatDuration(timeout)}.`);
-    });
+    return settled(payload, { timeout, clock: this.#clock, signal: delivery.envelope.source.unwanted }).then(
+      (isInTime) => {
+        if (isInTime) return payload;
+        throw new NonRetryableError(`Reading the message for orderBy took over ${formatDuration(timeout)}.`);
+      },
+    );
   }
 
   #noteKey(payload: unknown, delivery: ReceivedDelivery): unknown {

@@ -1,3 +1,4 @@
+import type { Clock, Timer } from '../../support/clock';
 import { SECOND, toMillis } from '../../support/duration';
 import { Fifo } from '../../support/fifo';
 import { until } from '../../support/waiting';
@@ -28,6 +29,7 @@ const NONE: readonly never[] = [];
 
 /** Decides when a delivery gets a handler slot. The slots survive channels, so a reconnect adds none. */
 export class Scheduler {
+  readonly #clock: Clock;
   readonly #concurrency: number;
   readonly #prefetch: number;
   readonly #patienceForAcks: number;
@@ -43,18 +45,25 @@ export class Scheduler {
   #isolatedSince = Infinity;
   #isPumping = false;
   #sliceEnd: number | undefined;
-  #alarm: { readonly at: number; readonly timer: NodeJS.Timeout } | undefined;
+  #alarm: { readonly at: number; readonly timer: Timer } | undefined;
 
-  constructor(settings: ListenerSettings, pipeline: Pipeline, settler: Settler, circuit: Circuit | undefined) {
+  constructor(
+    settings: ListenerSettings,
+    pipeline: Pipeline,
+    settler: Settler,
+    circuit: Circuit | undefined,
+    clock: Clock,
+  ) {
+    this.#clock = clock;
     const { concurrency, batch, rateLimit, orderBy, timeout } = settings;
     this.#concurrency = concurrency;
     this.#prefetch = settings.prefetch;
     this.#patienceForAcks = toMillis(timeout ?? 2 * NOTICEABLE);
     this.#batch = batch && { size: batch.size, timeout: toMillis(batch.timeout ?? DEFAULT_BATCH_TIMEOUT) };
-    this.#limiter = rateLimit && new RateLimiter(rateLimit);
+    this.#limiter = rateLimit && new RateLimiter(rateLimit, clock);
     this.#lanes =
       orderBy &&
-      new KeyLanes(orderBy, timeout === undefined ? undefined : toMillis(timeout), pipeline, (delivery) =>
+      new KeyLanes(orderBy, timeout === undefined ? undefined : toMillis(timeout), pipeline, clock, (delivery) =>
         this.#enqueue(delivery),
       );
     this.#worker = new Worker(settings, { pipeline, settler, limiter: this.#limiter, circuit });
@@ -77,9 +86,14 @@ export class Scheduler {
       return `Some keys wait for handlers that are stuck: ${why}`;
     if (this.#lanes && this.#lanes.longestWaitForAck > this.#patienceForAcks)
       return 'Some keys wait for a message that its handler has not acked. With orderBy, the next message starts only after ack().';
-    return performance.now() - this.#isolatedSince > NOTICEABLE
+    return this.#clock.now() - this.#isolatedSince > NOTICEABLE
       ? 'Its messages wait while a repeatedly redelivered message is handled alone, since that message may be crashing the process.'
       : undefined;
+  }
+
+  /** Whether a message is about to start, without time having to pass. */
+  get isBusy(): boolean {
+    return this.#sliceEnd !== undefined || !!this.#lanes?.isReading;
   }
 
   /** Whether the circuit breaker holds messages back. */
@@ -116,11 +130,11 @@ export class Scheduler {
     const isolatedSince = this.#isolatedSince;
     this.#isolatedSince = Infinity;
     for (let first, hasStarted = false; (first = this.#next()); hasStarted = true) {
-      if (this.#running.size >= this.#concurrency || first.envelope.source.workload.isPaused || !this.#hasTime()) break;
+      if (this.#running.size >= this.#concurrency || first.envelope.source.workload.isPaused) break;
       const runsAlone = first.envelope.isolation > 0;
       const isolation = runsAlone || this.#runningSuspects > 0 ? isolationWait(first, this.#running) : 0;
       if (isolation > 0)
-        this.#isolatedSince = isolatedSince === Infinity || hasStarted ? performance.now() : isolatedSince;
+        this.#isolatedSince = isolatedSince === Infinity || hasStarted ? this.#clock.now() : isolatedSince;
       const wait = Math.max(
         Math.min(isolation, RECHECK),
         this.#limiter?.wait ?? 0,
@@ -131,11 +145,12 @@ export class Scheduler {
         this.#setAlarm(wait);
         break;
       }
+      if (!this.#hasTime()) break;
       const job: Job = {
         deliveries: this.#take(),
         workload: first.envelope.source.workload,
         calledStop: false,
-        startedAt: performance.now(),
+        startedAt: this.#clock.now(),
       };
       this.#running.add(job);
       job.workload.jobs.add(job);
@@ -187,14 +202,14 @@ export class Scheduler {
       const { envelope, next, attempt: number } = deliveries[0]!;
       if (next || number > envelope.arrival.attempt) stalled += 1 + lanes.countBehind(envelope);
     }
-    return stalled < NEARLY_FULL * this.#prefetch ? 0 : receivedAt + LONGEST_WITNESS_WAIT - performance.now();
+    return stalled < NEARLY_FULL * this.#prefetch ? 0 : receivedAt + LONGEST_WITNESS_WAIT - this.#clock.now();
   }
 
   #waitToFill(first: ReceivedDelivery): number {
     const batch = this.#batch;
     if (!batch || this.#waiting.size >= batch.size || !this.#joinsBatches(first)) return 0;
     const { source, receivedAt } = first.envelope;
-    return source.workload.phase === 'running' ? receivedAt + batch.timeout - performance.now() : 0;
+    return source.workload.phase === 'running' ? receivedAt + batch.timeout - this.#clock.now() : 0;
   }
 
   #take(): ReceivedDelivery[] {
@@ -242,25 +257,25 @@ export class Scheduler {
   };
 
   #setAlarm(wait: number): void {
-    const at = Math.ceil(performance.now() + wait);
+    const at = Math.ceil(this.#clock.now() + wait);
     if (this.#alarm && this.#alarm.at <= at) return;
     this.#clearAlarm();
     const ring = () => {
       this.#alarm = undefined;
       this.pump();
     };
-    this.#alarm = { at, timer: setTimeout(ring, Math.ceil(wait)) };
+    this.#alarm = { at, timer: this.#clock.after(Math.ceil(wait), ring) };
   }
 
   #clearAlarm(): void {
-    clearTimeout(this.#alarm?.timer);
+    this.#alarm?.timer.cancel();
     this.#alarm = undefined;
   }
 
   #hasTime(): boolean {
-    if (this.#sliceEnd !== undefined) return performance.now() < this.#sliceEnd;
-    this.#sliceEnd = performance.now() + TIME_SLICE;
-    setImmediate(this.#endSlice);
+    if (this.#sliceEnd !== undefined) return this.#clock.now() < this.#sliceEnd;
+    this.#sliceEnd = this.#clock.now() + TIME_SLICE;
+    this.#clock.soon(this.#endSlice);
     return true;
   }
 
@@ -274,6 +289,6 @@ function isStuck({ deliveries, startedAt }: Job): boolean {
   return deliveries.every(({ stage, abortedAt, envelope: { source } }) => {
     // Under no-ack, a lost channel aborts nothing, and the messages that it brought are still worked off.
     const overdueAt = Math.min(abortedAt, source.lostAt > startedAt ? source.lostAt : Infinity);
-    return stage === 'running' && performance.now() - overdueAt > GRACE;
+    return stage === 'running' && source.workload.clock.now() - overdueAt > GRACE;
   });
 }

@@ -60,9 +60,11 @@ export class Worker {
   #attempt(job: Job, done: Done): void {
     const { deliveries } = job;
     const call = this.#circuit?.watch(deliveries);
-    const timer = this.#timeout && setTimeout(() => this.#timeOut(deliveries, call), this.#timeout).unref();
+    const timer = this.#timeout
+      ? job.workload.clock.after(this.#timeout, () => this.#timeOut(deliveries, call), false)
+      : undefined;
     const end = (outcome: Outcome<unknown>) => {
-      clearTimeout(timer);
+      timer?.cancel();
       if (outcome.failed) call?.threw();
       if (outcome.failed) this.#settler.throw(deliveries, outcome.error);
       else for (const delivery of deliveries) this.#settler.complete(delivery, outcome.value);
@@ -82,7 +84,7 @@ export class Worker {
     const due = await Promise.all(job.deliveries.flatMap((delivery) => delivery.next ?? []));
     const { unwanted } = job.deliveries[0]!.envelope.source;
     const mayStart = () => !job.workload.isPaused && !this.#circuit?.isOpen && !due.some(isKept);
-    while (mayStart() && this.#limiter?.wait && (await sleep(this.#limiter.wait, unwanted)));
+    while (mayStart() && this.#limiter?.wait && (await sleep(this.#limiter.wait, unwanted, job.workload.clock)));
     const wanted = due.filter((next): next is ReceivedDelivery => !!next?.isWanted);
     if (wanted.length === 0 || !mayStart()) return done(job, wanted);
     job.deliveries = wanted;

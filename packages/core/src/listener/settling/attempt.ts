@@ -6,7 +6,7 @@ export interface Attempt extends Delivery {
   readonly stage: 'waiting' | 'running' | 'returned';
   /** Names the message in the log. */
   readonly label: string;
-  /** By `performance.now()`. */
+  /** By the clock's `now()`. */
   readonly abortedAt: number;
   abort(reason: Error): void;
   /** Its message is no longer ours: the broker has taken it back, or under no-ack it is gone. */

@@ -82,7 +82,7 @@ export function deadLetterCopy(delivery: ReceivedDelivery, route: CopyRoute, err
 /** How many times in a row it has failed within a second of being dead-lettered, this time included. */
 export function bouncesOf({ envelope }: ReceivedDelivery): number {
   const { [HeaderNames.failedAt]: failedAt, [HeaderNames.bounces]: earlier } = envelope.arrival.headers ?? {};
-  const isQuick = typeof failedAt === 'string' && Date.now() - Date.parse(failedAt) < SECOND;
+  const isQuick = typeof failedAt === 'string' && envelope.clock.date() - Date.parse(failedAt) < SECOND;
   return isQuick ? 1 + (typeof earlier === 'number' ? earlier : 0) : 0;
 }
 
@@ -107,7 +107,7 @@ function failureHeaders(delivery: ReceivedDelivery, { frameMax }: CopyRoute, err
     [HeaderNames.originalRoutingKey]: delivery.routingKey,
     [HeaderNames.originalQueue]: delivery.envelope.source.plan.home,
     [HeaderNames.retryCount]: delivery.attempt - 1,
-    [HeaderNames.failedAt]: new Date().toISOString(),
+    [HeaderNames.failedAt]: new Date(delivery.envelope.clock.date()).toISOString(),
   };
 }
 

@@ -118,7 +118,7 @@ export class CopySender {
     const destination = dueQueue ? ({ target: 'queue', name: dueQueue } as const) : returnTo(source.queue);
     await this.#publish(source, { exchange: RetryNames.exit(source.queue) }, (route) =>
       this.#context.delays.route(
-        retryCopy(envelope, route, { failures, dueAt: Date.now() + millis }),
+        retryCopy(envelope, route, { failures, dueAt: envelope.clock.date() + millis }),
         millis,
         destination,
       ),
@@ -132,7 +132,8 @@ export class CopySender {
     const wait = Math.max(Math.min(...brokerWaits), ...brokerWaits.filter((each) => each <= millis));
     const name = RetryNames.waiting(source.queue, wait);
     await this.#declare(source, name, source.plan.retryAfter(wait), isRepeat);
-    const copy = (route: CopyRoute) => retryCopy(envelope, route, { failures, wait, dueAt: Date.now() + millis });
+    const copy = (route: CopyRoute) =>
+      retryCopy(envelope, route, { failures, wait, dueAt: envelope.clock.date() + millis });
     await this.#publish(source, { exchange: RetryNames.entry(source.queue) }, copy, name);
   }
 

@@ -2,6 +2,7 @@ import { type Arrival, arrivalOf } from '../../delay/arrival';
 import { HeaderNames } from '../../message/header-names';
 import { deadlineOnArrival } from '../../message/requests';
 import type { WireMessage } from '../../message/wire';
+import type { Clock } from '../../support/clock';
 import type { ListenerSettings } from '../options/listener-settings';
 import type { Attempt } from './attempt';
 import type { QueuePlan } from './queue-plan';
@@ -21,7 +22,7 @@ export interface DeliverySource {
   readonly isWanted: boolean;
   /** Aborts when `isWanted` turns false. */
   readonly unwanted: AbortSignal;
-  /** By `performance.now()`: when its channel was lost. */
+  /** By the clock's `now()`: when its channel was lost. */
   readonly lostAt: number;
   /** The broker has taken its messages back at the consumer timeout. */
   readonly hasTimedOut: boolean;
@@ -43,9 +44,9 @@ export class Envelope {
   readonly wire: WireMessage;
   readonly source: DeliverySource;
   readonly arrival: Arrival;
-  /** When the listener got it, by `performance.now()`. */
-  receivedAt = performance.now();
-  /** If it is a Leveret request: when its caller stops waiting, by `Date.now()`. */
+  /** When the listener got it, by the clock's `now()`. */
+  receivedAt: number;
+  /** If it is a Leveret request: when its caller stops waiting, by the clock's `date()`. */
   readonly deadline: number | undefined;
   /** There if it comes from a stream. */
   readonly offset: number | undefined;
@@ -69,18 +70,24 @@ export class Envelope {
   constructor(wire: WireMessage, source: DeliverySource) {
     this.wire = wire;
     this.source = source;
+    const { clock } = this;
+    this.receivedAt = clock.now();
     const { stream, isOfStream } = source.plan;
     this.offset = stream && (wire.properties.headers![HeaderNames.streamOffset] as number);
-    this.arrival = arrivalOf(wire, source.queue);
+    this.arrival = arrivalOf(wire, source.queue, clock);
     // In a stream, a request is only a record of one.
     this.deadline = isOfStream
       ? undefined
-      : deadlineOnArrival(wire.properties, wire.fields.redelivered || !!this.arrival.wasDelivered);
+      : deadlineOnArrival(wire.properties, wire.fields.redelivered || !!this.arrival.wasDelivered, clock);
+  }
+
+  get clock(): Clock {
+    return this.source.workload.clock;
   }
 
   /** Whether it is a request whose caller has stopped waiting. */
   get isOverdue(): boolean {
-    return this.deadline !== undefined && Date.now() >= this.deadline;
+    return this.deadline !== undefined && this.clock.date() >= this.deadline;
   }
 
   /** Whether a handler may still be started on it. */

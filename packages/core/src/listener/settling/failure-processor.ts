@@ -121,7 +121,7 @@ export class FailureProcessor {
   #retryLocally(delivery: ReceivedDelivery, error: unknown, delay: number): void {
     const { envelope } = delivery;
     const { settler, resume } = this.#parts;
-    delivery.next = sleep(delay, envelope.source.unwanted).then((isDue) =>
+    delivery.next = sleep(delay, envelope.source.unwanted, envelope.clock).then((isDue) =>
       isDue ? new ReceivedDelivery(envelope, delivery.attempt + 1, settler) : undefined,
     );
     if (delivery.stage !== 'running') void delivery.next.then((next) => next && resume(next));
@@ -164,7 +164,7 @@ export class FailureProcessor {
       deliveries: [delivery],
       workload,
       calledStop: false,
-      startedAt: performance.now(),
+      startedAt: envelope.clock.now(),
       isRecovery: true,
     };
     workload.jobs.add(job);

@@ -139,7 +139,7 @@ export class ReceivedDelivery implements PipelineDelivery, Attempt {
 
   abort(reason: Error): void {
     this.#abortReason ??= reason;
-    this.abortedAt = Math.min(this.abortedAt, performance.now());
+    this.abortedAt = Math.min(this.abortedAt, this.#envelope.clock.now());
     if (this.#controller) this.context.run(() => this.#controller!.abort(reason));
   }
 

@@ -1,4 +1,5 @@
 import type { Delivery } from '../../message/delivery';
+import type { Clock } from '../../support/clock';
 import type { Emits } from '../../support/emitter';
 import type { Log, LogFacts } from '../../support/log';
 import { quote } from '../../support/text';
@@ -6,6 +7,7 @@ import type { ListenerEvents, SettledEvent, SettledStatus } from './listener-eve
 import type { ReceivedDelivery } from './received-delivery';
 
 export interface ReportingContext {
+  readonly clock: Clock;
   readonly logger: Log;
   readonly events: Emits<ListenerEvents>;
 }

@@ -187,17 +187,19 @@ export class Settler implements Settles {
 
   async #postpone(delivery: ReceivedDelivery, dueAt: number): Promise<void> {
     const { envelope } = delivery;
-    const waits = async (millis: number) => (await sleep(millis, envelope.source.unwanted)) && delivery.isWanted;
-    if (dueAt - Date.now() >= HELD_UNTIL_DUE) {
+    const waits = async (millis: number) =>
+      (await sleep(millis, envelope.source.unwanted, envelope.clock)) && delivery.isWanted;
+    if (dueAt - envelope.clock.date() >= HELD_UNTIL_DUE) {
       if (!(await waits(PAUSE_BEFORE_POSTPONING))) return;
       try {
-        await this.#copies.postpone(delivery, Math.max(1, dueAt - Date.now()));
+        await this.#copies.postpone(delivery, Math.max(1, dueAt - envelope.clock.date()));
         return;
       } catch {
         // This user may not use the helpers, so the message waits here.
       }
     }
-    while (Date.now() < dueAt) if (!(await waits(Math.min(LONGEST_TIMER, dueAt - Date.now())))) return;
+    while (envelope.clock.date() < dueAt)
+      if (!(await waits(Math.min(LONGEST_TIMER, dueAt - envelope.clock.date())))) return;
     this.#resume(delivery);
   }
 
@@ -207,7 +209,12 @@ export class Settler implements Settles {
     if (envelope.source.plan.stream) return this.#repeat(delivery);
     const pause = this.#pacer.pauseFor(envelope.wire);
     // At a stop the close requeues it. A nack could bring it back to this consumer first, and so count twice.
-    if (pause > 0 && !(await sleep(pause, envelope.source.unwanted)) && envelope.source.workload.isStopping) return;
+    if (
+      pause > 0 &&
+      !(await sleep(pause, envelope.source.unwanted, envelope.clock)) &&
+      envelope.source.workload.isStopping
+    )
+      return;
     envelope.source.nack(envelope, true);
     this.#reporter.settledOnceWritten(delivery, 'requeued');
   }
@@ -215,7 +222,7 @@ export class Settler implements Settles {
   /** A stream takes nothing back, so a requeue is a local retry that uses no attempt. */
   #repeat(delivery: ReceivedDelivery): void {
     const { envelope, attempt } = delivery;
-    delivery.next = sleep(pauseAfter(envelope.requeues), envelope.source.unwanted).then((isDue) => {
+    delivery.next = sleep(pauseAfter(envelope.requeues), envelope.source.unwanted, envelope.clock).then((isDue) => {
       envelope.requeues++;
       return isDue ? new ReceivedDelivery(envelope, attempt, this) : undefined;
     });

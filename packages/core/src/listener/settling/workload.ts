@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Clock } from '../../support/clock';
 import { Changes } from '../../support/waiting';
 import type { Attempt } from './attempt';
 
@@ -6,7 +7,7 @@ import type { Attempt } from './attempt';
 export interface Job<Delivery extends Attempt = Attempt> {
   deliveries: readonly Delivery[];
   readonly workload: Workload;
-  /** By `performance.now()`. */
+  /** By the clock's `now()`. */
   readonly startedAt: number;
   readonly isRecovery?: true;
   /** Its handler has called `stop()` or `pause()`, and may be waiting for that. */
@@ -27,6 +28,7 @@ export function trackCallers(): () => void {
 
 /** All that a listener has in hand between one start and the end of the following stop. */
 export class Workload {
+  readonly clock: Clock;
   readonly changes = new Changes();
   readonly jobs = new Set<Job>();
   readonly #stopping = new AbortController();
@@ -38,6 +40,10 @@ export class Workload {
   copies = 0;
   /** No-ack messages that are not dealt with. They cannot be requeued. */
   unfinishedNoAck = 0;
+
+  constructor(clock: Clock) {
+    this.clock = clock;
+  }
 
   /** Aborts when the listener is told to stop. */
   get stopping(): AbortSignal {

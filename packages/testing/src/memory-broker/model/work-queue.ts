@@ -27,7 +27,8 @@ export abstract class WorkQueue extends Queue {
 
   get messages(): StoredMessage[] {
     return this.lanes
-      .toReversed()
+      .filter(Boolean)
+      .reverse()
       .flat()
       .map((entry) => this.asDelivered(entry));
   }

@@ -1,23 +1,25 @@
 import { randomUUID } from 'node:crypto';
 import { partsOf } from '../application/parts';
 import { RabbitApplication, type RabbitApplicationOptions } from '../application/rabbit-application';
+import type { InProcessBroker, MessageView } from '../connection/in-process';
 import type { MessageContract } from '../contracts/contract-types';
-import { contractTypeIds, exchangeNameOf } from '../contracts/define-message';
+import { contractTypeIds, exchangeNameOf, contractSchema } from '../contracts/define-message';
 import { fillKey } from '../contracts/key-template';
 import { withRulesOf } from '../contracts/payload-check';
+import { RetryNames } from '../delay/retry-queues';
 import type { QueuePlan } from '../listener/settling/queue-plan';
 import { HeaderNames } from '../message/header-names';
-import { DIRECT_REPLY_TO } from '../message/requests';
+import { DIRECT_REPLY_TO, emptyReply, errorReply } from '../message/requests';
 import { toWire, type WireMessage } from '../message/wire';
+import { checkArguments } from '../support/check';
 import { LONGEST_TIMER } from '../support/duration';
 import { ConfigError } from '../support/errors';
+import { is } from '../support/schema';
 import { quote } from '../support/text';
 import { Composer } from '../template/composer';
-import type { MessageOptions } from '../template/template-options';
+import { type MessageOptions, messageSchema } from '../template/template-options';
 import { readExportedFile } from './exported-file';
-import { attemptOffline, type OfflineOutcome } from './offline-attempt';
-import { OfflineCircuit } from './offline-circuit';
-import { SendLog } from './send-log';
+import { type AttemptOutcome, type AttemptSetup, attemptOnce } from './single-attempt';
 
 interface Arrival extends MessageOptions {
   readonly message?: MessageContract;
@@ -30,25 +32,67 @@ interface Arrival extends MessageOptions {
   readonly offset?: number;
 }
 
-/** A whole application with stand-ins in the broker's place, for the test harness. */
-export class OfflineApplication {
+const arrivalSchema = {
+  ...messageSchema,
+  fields: {
+    ...messageSchema.fields,
+    message: contractSchema,
+    exchange: is.shortText,
+    routingKey: is.shortText,
+    queue: is.text,
+    attempt: is.integer(1),
+    redelivered: is.boolean,
+    offset: is.integer(0),
+    request: is.boolean,
+  },
+};
+
+/** A broker that accepts every message, and routes none. */
+export interface HarnessBroker extends InProcessBroker {
+  /** Puts the messages into a new queue, and calls `use` with its name. */
+  withQueueOf<T>(messages: readonly WireMessage[], use: (queue: string) => Promise<T>): Promise<T>;
+}
+
+/** The real application behind a test harness, and the way to hand one of its listeners a message. */
+export class HarnessApplication {
   /** Leads from a harness to its application, which is not public. */
   static readonly byTemplate = new WeakMap<object, RabbitApplication>();
   readonly rabbit: RabbitApplication;
-  readonly sends: SendLog = new SendLog(() => partsOf.get(this.rabbit)!.runtime.listenerContext);
-  readonly #breakers = new Map<string, OfflineCircuit>();
+  readonly #broker: HarnessBroker;
+  readonly #kept = new Map<string, AttemptSetup['kept']>();
   /** By listener and stream. */
   readonly #nextOffsets = new Map<string, number>();
 
-  constructor(options: RabbitApplicationOptions) {
-    this.rabbit = new RabbitApplication(options, this.sends.standIns);
-    OfflineApplication.byTemplate.set(this.rabbit.template, this.rabbit);
+  constructor(options: RabbitApplicationOptions, broker: HarnessBroker) {
+    this.#broker = broker;
+    this.rabbit = new RabbitApplication(options, broker);
+    HarnessApplication.byTemplate.set(this.rabbit.template, this.rabbit);
+  }
+
+  /** The reply that a listener would send, if `responder` were its handler. */
+  async replyTo(
+    request: MessageView,
+    responder: (request: MessageView) => unknown,
+  ): Promise<Pick<WireMessage, 'properties' | 'content'>> {
+    const { converter } = partsOf.get(this.rabbit)!.runtime.listenerContext;
+    const { correlationId } = request.message.properties;
+    const compose = (answer: unknown) => new Composer(converter, {}).compose(answer, { correlationId });
+    const { properties, body } = await (async () => compose(orEmpty(await responder(request))))().catch(
+      (error: unknown) => compose(errorReply(error, true)),
+    );
+    return { properties: toWire(properties), content: body };
   }
 
   /** Gives the payloads to a listener for one attempt, as one batch if there are several. */
-  async deliver(listenerId: string, payloads: readonly unknown[], options: Arrival): Promise<OfflineOutcome[]> {
+  async deliver(
+    listenerId: string,
+    payloads: readonly unknown[],
+    options: Arrival,
+    call: string,
+  ): Promise<AttemptOutcome[]> {
+    checkArguments(call, [is.text, listenerId], [arrivalSchema, options]);
     const { model, runtime } = partsOf.get(this.rabbit)!;
-    await model.complete();
+    await this.rabbit.start();
     const { settings, plans } = model.listener(listenerId);
     const queues = settings.queues.map(({ name }) => name);
     const { queue = queues[0]!, redelivered = false, attempt: number = 1 } = options;
@@ -81,46 +125,55 @@ export class OfflineApplication {
       const { routingKey = contract ? keyOf(contract, payload) : queue } = options;
       const data = contract ? withRulesOf(contract.type, payload) : payload;
       const { body, properties } = await composer.compose(data, { ...options, typeId });
-      if (number > 1) properties.headers[HeaderNames.retryCount] = number - 1;
+      if (number > 1)
+        Object.assign(properties.headers, {
+          [HeaderNames.retryCount]: number - 1,
+          [HeaderNames.retryExchange]: exchange,
+        });
       if (plan.stream) properties.headers[HeaderNames.streamOffset] = offset + wires.length;
       if (options.request) {
         properties.replyTo ??= DIRECT_REPLY_TO;
         properties.correlationId ??= randomUUID();
         properties.expiration = LONGEST_TIMER;
-        properties.headers[HeaderNames.deadline] = Date.now() + LONGEST_TIMER;
+        properties.headers[HeaderNames.deadline] = context.clock.date() + LONGEST_TIMER;
       }
-      const fields = { exchange, routingKey, redelivered, deliveryTag: wires.length + 1 };
+      const fields = {
+        exchange: number > 1 ? RetryNames.exit(queue) : exchange,
+        routingKey,
+        redelivered,
+        deliveryTag: wires.length + 1,
+      };
       wires.push({ fields, properties: toWire(properties), content: Buffer.from(body) });
     }
-    return this.#attempt(listenerId, plan, wires, number);
+    return this.#attempt(listenerId, plan, wires);
   }
 
   /** Gives each message of an export to a listener for one attempt, as a replay would. */
-  async deliverExported(listenerId: string, path: string | URL): Promise<OfflineOutcome[]> {
+  async deliverExported(listenerId: string, path: string | URL): Promise<AttemptOutcome[]> {
     const { model } = partsOf.get(this.rabbit)!;
-    await model.complete();
+    await this.rabbit.start();
     // A replay never goes through a stream.
     const plans = withReplays(model.listener(listenerId).plans()).filter(({ stream }) => !stream);
     if (plans.length === 0)
       throw new ConfigError(
         `The listener ${quote(listenerId)} has no stream.reader, so nothing can be replayed to it.`,
       );
-    const outcomes: OfflineOutcome[] = [];
+    const outcomes: AttemptOutcome[] = [];
     for (const parked of await readExportedFile(path)) {
       const plan = plans.find(({ name }) => name === parked.queue) ?? plans[0]!;
-      outcomes.push(...(await this.#attempt(listenerId, plan, [parked.asReplayedTo(plan.name)], 1)));
+      outcomes.push(...(await this.#attempt(listenerId, plan, [parked.asReplayedTo(plan.name)])));
     }
     return outcomes;
   }
 
-  async #attempt(listenerId: string, plan: QueuePlan, wires: WireMessage[], number: number): Promise<OfflineOutcome[]> {
+  async #attempt(listenerId: string, plan: QueuePlan, wires: WireMessage[]): Promise<AttemptOutcome[]> {
     const { model, runtime, listeners } = partsOf.get(this.rabbit)!;
-    const [{ settings }, context] = [model.listener(listenerId), runtime.listenerContext];
-    const { circuit, health } = listeners.containerOf(model.listener(listenerId));
-    if (circuit && !this.#breakers.has(listenerId)) this.#breakers.set(listenerId, new OfflineCircuit(circuit));
-    const state = { breaker: this.#breakers.get(listenerId), isPaused: health.paused?.by === 'call' };
-    const outcomes = await attemptOffline({ settings, plan, context, ...state }, wires, number);
-    await this.sends.quiet();
+    const { settings, circuit, health } = listeners.containerOf(model.listener(listenerId));
+    if (health.paused?.by === 'call') return wires.map(() => ({ status: 'requeued' }));
+    if (!this.#kept.has(listenerId)) this.#kept.set(listenerId, new Map());
+    const setup = { settings, plan, circuit, context: runtime.listenerContext, kept: this.#kept.get(listenerId)! };
+    const outcomes = await this.#broker.withQueueOf(wires, (queue) => attemptOnce(setup, queue, wires.length));
+    await runtime.sent();
     return outcomes;
   }
 }
@@ -136,4 +189,8 @@ function keyOf({ key }: MessageContract, payload: unknown): string {
   } catch {
     return key;
   }
+}
+
+function orEmpty(result: unknown): unknown {
+  return result === undefined ? emptyReply() : result;
 }

@@ -2,16 +2,16 @@ import type { ApplicationModel } from '../model/application-model';
 import { ConnectionError } from '../support/errors';
 import { Lifecycle, type Parts } from './lifecycle';
 
-/** For an application that never connects: one that the `leveret` command reads, or the one behind a test harness. */
-export class OfflineLifecycle extends Lifecycle {
+/** For an application that the `leveret` command reads. It never connects. */
+export class InspectedLifecycle extends Lifecycle {
   readonly #model: ApplicationModel;
-  readonly #reason: string;
+
   readonly #start: () => Promise<void>;
 
-  constructor(parts: Parts, reason: string, start: () => Promise<void>) {
+  constructor(parts: Parts, start: () => Promise<void>) {
     super(parts);
     this.#model = parts.model;
-    this.#reason = reason;
+
     this.#start = start;
   }
 
@@ -20,7 +20,7 @@ export class OfflineLifecycle extends Lifecycle {
   }
 
   override use(): Promise<void> {
-    return Promise.reject(new ConnectionError(this.#reason));
+    return Promise.reject(new ConnectionError('The leveret command only reads the application, and keeps it stopped.'));
   }
 
   override connect(): Promise<void> {

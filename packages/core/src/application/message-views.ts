@@ -1,0 +1,42 @@
+import type { InProcessBroker, MessageView } from '../connection/in-process';
+import { readPayload } from '../conversion/read-payload';
+import { arrivalOf } from '../delay/arrival';
+import type { PipelineContext } from '../listener/handling/pipeline';
+import { HeaderNames } from '../message/header-names';
+import { ParkedMessage } from '../listener/settling/parked-message';
+import type { Message } from '../message/message';
+import { fromWire } from '../message/wire';
+import type { Outgoing } from '../publishing/outgoing';
+
+type Conversion = Pick<PipelineContext, 'converter' | 'limits'>;
+
+/** Lets a broker in memory show messages as this application reads them. Returns the function that marks its sends. */
+export function showMessagesTo(
+  broker: InProcessBroker,
+  conversion: Conversion,
+): (sent: Outgoing, delay: number) => void {
+  broker.addReader((wire, queue) => {
+    const arrival = arrivalOf(wire, queue);
+    const isParked = HeaderNames.originalExchange in (wire.properties.headers ?? {});
+    const message = fromWire(wire.content, wire.properties, arrival.headers);
+    return viewOf(isParked ? new ParkedMessage(wire) : arrival, message, conversion);
+  });
+  return (sent, delay) =>
+    broker.mark(sent.properties, () => {
+      const message = fromWire(sent.body, sent.properties, sent.properties.headers);
+      return { ...viewOf(sent, message, conversion), ...(delay > 0 && { delay }) };
+    });
+}
+
+function viewOf(
+  { exchange, routingKey }: Pick<MessageView, 'exchange' | 'routingKey'>,
+  message: Message,
+  { converter, limits }: Conversion,
+): MessageView {
+  try {
+    return { exchange, routingKey, message, payload: readPayload(message, undefined, converter, limits) };
+  } catch {
+    // A broker takes any bytes.
+    return { exchange, routingKey, message, payload: message.body };
+  }
+}

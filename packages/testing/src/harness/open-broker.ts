@@ -1,0 +1,60 @@
+import { type HarnessBroker, type InProcessLogin, type MessageView, type WireMessage } from '#internal';
+import { BrokerModel } from '../memory-broker/broker-model.js';
+import { DIRECT_REPLY_TO, type Publish } from '../memory-broker/model/publishing.js';
+import type { StoredMessage } from '../memory-broker/model/stored-message.js';
+import { MovableClock } from '../memory-broker/movable-clock.js';
+import { SendLog } from '../memory-broker/send-log.js';
+import { holdProcess, loopback } from '../memory-broker/turns.js';
+import type { MemoryConnection } from '../memory-broker/wire/memory-connection.js';
+import { OpenHost } from './open-host.js';
+
+type Reply = Pick<WireMessage, 'properties' | 'content'>;
+
+/** The broker in memory behind a harness. It routes nothing, and between two calls it keeps no process running. */
+export class OpenBroker implements HarnessBroker {
+  readonly clock = new MovableClock();
+  readonly log = new SendLog();
+  readonly mark = this.log.mark;
+  readonly #model: BrokerModel;
+  readonly #host: OpenHost;
+  readonly #answer: (request: MessageView) => Promise<Reply>;
+  #queues = 0;
+
+  constructor(answer: (request: MessageView) => Promise<Reply>) {
+    const settings = { version: '4.3', clock: this.clock, network: loopback } as const;
+    this.#answer = answer;
+    this.#model = new BrokerModel({ ...settings, published: (publish) => this.#note(publish) });
+    this.#host = new OpenHost('/', settings);
+    this.#model.hosts.set('/', this.#host);
+  }
+
+  addReader(): void {}
+
+  connect(login: InProcessLogin): Promise<MemoryConnection> {
+    return this.#model.connect({ ...login, virtualHost: '/' });
+  }
+
+  async withQueueOf<T>(messages: readonly WireMessage[], use: (queue: string) => Promise<T>): Promise<T> {
+    const queue = this.#host.queue(`harness.${++this.#queues}`, this);
+    for (const { fields, ...rest } of messages) queue.enqueue(stored(rest, fields.exchange, fields.routingKey));
+    if (messages[0]!.fields.redelivered)
+      for (const checkout of messages.map(() => queue.get()!)) checkout.settle('requeue');
+    return use(queue.name).finally(holdProcess());
+  }
+
+  #note(publish: Publish): void {
+    const request = this.log.note(publish);
+    const { replyTo, expiration } = publish.properties;
+    if (!request || replyTo !== DIRECT_REPLY_TO) return;
+    const reply = (answer: Reply) => {
+      for (const [address, deliver] of this.#host.replyAddresses) deliver(stored(answer, '', address));
+    };
+    void this.#answer(request)
+      .then(reply)
+      .finally(holdProcess(Number(expiration) + 100));
+  }
+}
+
+function stored({ properties, content }: Reply, exchange: string, key: string): StoredMessage {
+  return { exchange, keys: [key], properties, body: content, deaths: [] };
+}

@@ -1,0 +1,25 @@
+import type { MessageView } from '#internal';
+import type { Publish } from './model/publishing.js';
+
+/** A property that survives a spread, and that no encoder sees. */
+const VIEW = Symbol('view');
+type Marked = { [VIEW]?: () => MessageView };
+
+/** The messages that applications have sent. Leveret's own traffic, such as a retry's copy, has no mark. */
+export class SendLog {
+  readonly sent: MessageView[] = [];
+  readonly #seen = new WeakSet<object>();
+
+  readonly mark = (properties: object, view: () => MessageView): void => {
+    (properties as Marked)[VIEW] = view;
+  };
+
+  /** A send that is repeated after a lost connection is listed once. */
+  readonly note = ({ properties }: Publish): MessageView | undefined => {
+    const view = (properties as Marked)[VIEW];
+    if (!view || this.#seen.has(view)) return undefined;
+    this.#seen.add(view);
+    this.sent.push(view());
+    return this.sent.at(-1);
+  };
+}
