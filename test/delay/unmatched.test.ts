@@ -130,3 +130,25 @@ test('a message with a userId keeps it, and a user who may not write to the exch
   expect((await peer.take('q')).properties.userId).toBe(userId);
   expect(await peer.consumers(HANDOVER)).toBe(1);
 });
+
+test(
+  'while a policy keeps that queue full, the others go on waiting',
+  { timeout: 90_000 },
+  async ({ start, peer, vhost, log }) => {
+    await vhost.policy('unmatched$', { 'max-length': 1 });
+    const { template } = await start({ exchanges });
+    const isFull = async () => expect(peer.publish(UNMATCHED, '', 'filler')).rejects.toThrow(/nack/);
+    await template.convertAndSend('orders', 'nobody', 'first', { delay: 1 });
+    await peer.take(UNMATCHED);
+    await eventually(isFull);
+
+    for (const n of range(3)) await template.convertAndSend('orders', 'nobody', n, { delay: 1 });
+    await eventually(() => expect(log.text).toContain(`could not be stored in ${UNMATCHED}`));
+    const seen: unknown[] = [];
+    await peer.channel.consume(UNMATCHED, (message) => seen.push(JSON.parse(String(message!.content))), {
+      noAck: true,
+    });
+
+    await eventually(() => expect(seen).toEqual(expect.arrayContaining(range(3))), 60_000);
+  },
+);

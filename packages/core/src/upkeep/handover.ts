@@ -7,7 +7,7 @@ import type { DelayRouter } from '../delay/delay-router';
 import { HeaderNames } from '../message/header-names';
 import type { WireMessage } from '../message/wire';
 import type { Outgoing } from '../publishing/outgoing';
-import { describeDestination, UnroutableError } from '../publishing/publish-error';
+import { describeDestination, PublishError, UnroutableError } from '../publishing/publish-error';
 import type { Publisher } from '../publishing/publisher';
 import { MINUTE, SECOND } from '../support/duration';
 import type { Log } from '../support/log';
@@ -21,6 +21,7 @@ import { delayedCopy } from './delayed-copy';
 const PREFETCH = 250;
 /** Clocks differ a little, so a message that seems early by less than this just waits here. */
 const HELD_UNTIL_DUE = SECOND;
+const WAIT_FOR_ROOM = 15 * SECOND;
 const INTERVAL = 5 * SECOND;
 const LONGEST_PAUSE = 10 * MINUTE;
 
@@ -173,7 +174,14 @@ export class Handover {
       await publish(message);
     } catch (error) {
       if (!(error instanceof UnroutableError)) throw error;
-      await publish(unmatchedCopy(message));
+      try {
+        await publish(unmatchedCopy(message));
+      } catch (failure) {
+        if (!(failure instanceof PublishError && failure.outcome === 'refused')) throw failure;
+        // Left to the broker, it would be dropped.
+        topology.warnings.add(NOT_STORED);
+        return publish(await router.route(message, WAIT_FOR_ROOM));
+      }
       this.#parts.logger.error(
         `A delayed message to ${describeDestination(exchange, message.routingKey)} matched no binding, and is kept in ` +
           `${DelayNames.unmatched}. Bind a queue for that key, and run "leveret dlq replay ${DelayNames.unmatched}".`,
@@ -186,6 +194,10 @@ export class Handover {
 const EARLY =
   'A delayed message left the delay levels early, and was sent back to wait. A policy with message-ttl or a length ' +
   'limit probably applies to them. Run "leveret check" with --management-url.';
+
+const NOT_STORED =
+  `A delayed message matched no binding, could not be stored in ${DelayNames.unmatched}, and was sent back to wait. ` +
+  'A policy with a length limit probably applies to that queue. Replay or purge its messages, or raise the limit.';
 
 /** It has the headers of a parked message, so that the same tools can read it. */
 function unmatchedCopy({ exchange, routingKey, body, properties }: Outgoing): Outgoing {
