@@ -32,17 +32,20 @@ export interface TouchParts extends Pick<SweepPlan, 'store'> {
  * but counts toward a delivery limit. So after a few of those, and always on RabbitMQ 3, the message is sent to wait for
  * the rest of its time in the delay levels. Returns false if it could not be, and must be left alone.
  */
-export function touchWaitingQueue(link: Link, queue: string, parts: TouchParts): Promise<boolean> {
-  return link.borrow(async (channel) => {
+export async function touchWaitingQueue(link: Link, queue: string, parts: TouchParts): Promise<boolean> {
+  // Not a borrowed channel: sending the message on borrows one, and the link may have only one to lend.
+  const channel = await link.openChannel();
+  try {
     const wire = await channel.get(queue);
     if (!wire) return true;
     const mayRequeue = link.isAtLeast('4') && deliveryCountOf(wire) < REQUEUES_WHILE_WAITING;
     const isSent = !mayRequeue && (await sendOn(wire, queue, link, parts).catch(() => false));
     if (isSent) channel.ack(wire, false);
     else channel.nack(wire, true);
-    await channel.close();
     return mayRequeue || isSent;
-  });
+  } finally {
+    await channel.close();
+  }
 }
 
 async function sendOn(wire: WireMessage, queue: string, link: Link, parts: TouchParts): Promise<boolean> {
