@@ -5,8 +5,10 @@ import { RetryNames } from '../delay/retry-queues';
 import type { QueuePlan } from '../listener/settling/queue-plan';
 import { SECOND } from '../support/duration';
 import type { Log } from '../support/log';
+import { Semaphore } from '../support/semaphore';
 import { messageOf, quote } from '../support/text';
-import { sleep, until } from '../support/waiting';
+import { settled, sleep, until } from '../support/waiting';
+import { lockForSweep } from '../sweep/sweep-lock';
 import { isMissing } from '../topology/lookups';
 import { touchKeepingQueue } from './touch-keeping-queue';
 import { type TouchParts, touchWaitingQueue } from './touch-waiting-queue';
@@ -15,6 +17,13 @@ import { type TouchParts, touchWaitingQueue } from './touch-waiting-queue';
 const INTERVAL = 50 * SECOND;
 const FIRST_ROUND = 10 * SECOND;
 const MOST_ROUNDS_SKIPPED = 11;
+/** Each read takes a channel. One that is slow gives up its turn. */
+const READS = { atOnce: 4, turn: SECOND };
+/**
+ * The other processes come for a lock within its least time, and skip the queue. Under an alarm, a copy waits for longer
+ * than the most, and an operator may need the queue.
+ */
+const LOCK_TIME = { least: 2 * SECOND, most: 20 * SECOND };
 
 interface KeepAliveParts extends TouchParts {
   readonly logger: Log;
@@ -30,7 +39,12 @@ export class KeepAlive {
   readonly #parts: KeepAliveParts;
   /** By `performance.now()`. */
   readonly #skipped = new Map<string, { readonly until: number; readonly rounds: number }>();
-  #touching: Promise<unknown> | undefined;
+  /** Parking queues that are not read again until they have been empty. */
+  readonly #leftAlone = new Set<string>();
+  readonly #turns = new Semaphore(READS.atOnce);
+  /** A queue with a message in hand does not expire, so the next round skips it. */
+  readonly #touching = new Map<string, Promise<unknown>>();
+  readonly #unlocking = new Map<string, Promise<unknown>>();
 
   constructor(parts: KeepAliveParts) {
     this.#parts = parts;
@@ -48,14 +62,15 @@ export class KeepAlive {
       // Each queue once.
       const touched = new Map<string, Promise<boolean>>();
       const touch = (queue: string) =>
-        touched.get(queue) ?? touched.set(queue, this.#touch(link, queue, signal)).get(queue)!;
-      await (this.#touching = Promise.all([...this.#ownQueues().map(touch), touchDelays(touch)]));
+        touched.get(queue) ?? touched.set(queue, this.#touchInTurn(link, queue, signal)).get(queue)!;
+      await Promise.all([...this.#ownQueues().map(touch), touchDelays(touch)]);
     }
   }
 
   /** Resolves once no message is in hand. */
   async finish(): Promise<void> {
-    await this.#touching;
+    await Promise.all(this.#touching.values());
+    await Promise.all(this.#unlocking.values());
   }
 
   #ownQueues(): string[] {
@@ -76,7 +91,19 @@ export class KeepAlive {
     ];
   }
 
-  /** Resolves with false if the queue is missing, or none of this user's business. */
+  /** Resolves with false if the queue is known to be missing, or none of this user's business. */
+  async #touchInTurn(link: Link, queue: string, signal: AbortSignal): Promise<boolean> {
+    await this.#turns.acquire();
+    try {
+      if (signal.aborted || this.#touching.has(queue) || this.#unlocking.has(queue)) return true;
+      const touching = this.#touch(link, queue, signal).finally(() => this.#touching.delete(queue));
+      this.#touching.set(queue, touching);
+      return !(await settled(touching, { timeout: READS.turn, signal })) || (await touching);
+    } finally {
+      this.#turns.release();
+    }
+  }
+
   async #touch(link: Link, queue: string, signal: AbortSignal): Promise<boolean> {
     const { topology, logger } = this.#parts;
     const { until: skippedUntil = 0, rounds = 0 } = this.#skipped.get(queue) ?? {};
@@ -86,10 +113,10 @@ export class KeepAlive {
     try {
       const { messageCount, consumerCount } = await link.borrow((channel) => channel.checkQueue(queue));
       if (consumerCount > 0 || signal.aborted) return true;
-      const wait = waitOf(queue);
-      if (wait === undefined) await touchKeepingQueue(link, queue, messageCount, this.#parts, signal);
-      else if (!(await touchWaitingQueue(link, queue, this.#parts)))
-        this.#skipped.set(queue, { until: performance.now() + wait, rounds: 0 });
+      if (messageCount === 0) {
+        this.#leftAlone.delete(queue);
+        await touchEmptyQueue(link, queue);
+      } else if (!this.#leftAlone.has(queue)) await this.#readLocked(link, queue, signal);
     } catch (error) {
       if (isMissing(error) || isRefusal(error, 'accessRefused')) {
         // The broker logs an error for each refusal, so these tries grow further apart.
@@ -106,6 +133,37 @@ export class KeepAlive {
     }
     return true;
   }
+
+  /**
+   * Processes that read at once put their messages back in any order. Only the first message of a queue can expire, so
+   * one that is due would then wait behind a later one.
+   */
+  async #readLocked(link: Link, queue: string, signal: AbortSignal): Promise<void> {
+    const lock = this.#parts.topology.mode === 'check' ? undefined : await lockForSweep(link, queue);
+    // Whoever has the lock is reading the queue.
+    if (lock === 'busy') return;
+    const reading = this.#read(link, queue);
+    if (lock) {
+      const held = Promise.all([sleep(LOCK_TIME.least, signal), settled(reading, { timeout: LOCK_TIME.most })]);
+      const unlocking = held.then(() => lock.release()).finally(() => this.#unlocking.delete(queue));
+      this.#unlocking.set(queue, unlocking);
+    }
+    await reading;
+  }
+
+  async #read(link: Link, queue: string): Promise<void> {
+    const wait = waitOf(queue);
+    if (wait === undefined) {
+      if (!(await touchKeepingQueue(link, queue, this.#parts))) this.#leftAlone.add(queue);
+    } else if (!(await touchWaitingQueue(link, queue, this.#parts)))
+      this.#skipped.set(queue, { until: performance.now() + wait, rounds: 0 });
+  }
+}
+
+function touchEmptyQueue(link: Link, queue: string): Promise<void> {
+  return link.borrow(async (channel) => {
+    if (await channel.get(queue)) await channel.close();
+  });
 }
 
 /** Whoever has declared them. Levels are declared from the lowest up, so the first that is missing is the end. */
