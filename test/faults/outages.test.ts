@@ -65,6 +65,29 @@ test('under a memory alarm consuming goes on, sends time out, and failed message
   await eventually(() => expect(rabbit.health().status).toBe('up'));
 });
 
+test('a long memory alarm neither doubles a parked message nor keeps its queue locked', async ({
+  start,
+  peer,
+  vhost,
+  alarm,
+}) => {
+  await peer.channel.assertQueue('q.dlq', { arguments: { 'x-queue-type': 'quorum' } });
+  await peer.put('q.dlq', ...range(10));
+  // The application copies a message that was read before, 10 s after its start.
+  await peer.deliver('q.dlq', 1);
+  await alarm.raise();
+  const rabbit = await start();
+  await rabbit.listen({ queue }, () => {});
+
+  await eventually(async () => expect(await vhost.queueNames()).toContain('q.dlq.lock'), 30_000);
+  await eventually(async () => expect(await vhost.queueNames()).not.toContain('q.dlq.lock'), 60_000);
+  await alarm.clear();
+  await rabbit.template.convertAndSend('', 'q', 'unblocked');
+  await rabbit.stop();
+
+  expect(await peer.payloads('q.dlq')).toEqual(range(10));
+});
+
 test('under a memory alarm stop() finishes, settles its sends and leaves no socket', async ({
   start,
   peer,

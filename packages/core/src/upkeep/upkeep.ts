@@ -28,7 +28,9 @@ export class Upkeep {
     const store = (copy: Outgoing) => publisher.publish(copy, performance.now() + CONFIRM_TIMEOUT);
     this.#handover = new Handover({ topology, router, publisher, logger });
     this.#keeper = new DelayKeeper({ topology, router, probe, store, logger });
-    this.#keepAlive = new KeepAlive({ topology, router, store, logger, plans });
+    // With no deadline: under an alarm, a copy that was given up would still arrive, beside its original.
+    const storeSurely = (copy: Outgoing) => publisher.publish(copy, Infinity);
+    this.#keepAlive = new KeepAlive({ topology, router, store: storeSurely, logger, plans });
   }
 
   /** Runs until the signal aborts. */
