@@ -5,6 +5,8 @@ import { config, leveret, management, report } from './command.js';
 test('status counts what is ready, waiting and parked, and unacked where it can', async ({ vhost, peer }) => {
   for (const name of ['billing', 'billing.dlq', 'billing.retry.1000', 'billing.retry.5000'])
     await peer.channel.assertQueue(name);
+  for (const name of ['billing.dlq.lock', 'billing.retry.1000.lock'])
+    await peer.channel.assertQueue(name, { exclusive: true });
   await peer.put('billing', 1, 2, 3, 4, 5);
   await Promise.all([
     peer.put('billing.dlq', 1, 2, 3),

@@ -156,7 +156,7 @@ export function withoutHelpers(listed: readonly ListedQueue[]): string[] {
       .flatMap(({ name }) => [name, lock(name), position(name)]),
   );
   const isHelper = (name: string) => {
-    const owner = name.replace(/\.(dlq(\.lock)?|retry\.(\d+|due))$/, '');
+    const owner = name.replace(/\.(dlq|retry\.(\d+|due))(\.lock)?$/, '');
     return (
       HelperQueues.isOfDelays(name) || isProbe(name) || ofReaders.has(name) || (owner !== name && names.has(owner))
     );
