@@ -51,7 +51,7 @@ export type {
   ListenerHealth,
   ListenerStats,
   StopOptions,
-} from './listener/consuming/listener-container';
+} from './listener/container/listener-container';
 export type {
   BatchOptions,
   HandlerOptions,

@@ -59,7 +59,7 @@ export { delayDeclarations } from './delay/delay-levels';
 export type { Handler } from './listener/options/handlers';
 export { HelperQueues } from './listener/settling/helper-queues';
 export { ParkedMessage } from './listener/settling/parked-message';
-export type { QueuePlan } from './listener/settling/queue-plan';
+export type { QueuePlan } from './listener/plans/queue-plan';
 export type { WireMessage } from './message/wire';
 
 export { ApplicationModel } from './model/application-model';

@@ -1,4 +1,4 @@
-import type { ListenerHealth } from '../listener/consuming/listener-container';
+import type { ListenerHealth } from '../listener/container/listener-container';
 
 /** The state of one of the application's two connections. */
 export interface ConnectionHealth {

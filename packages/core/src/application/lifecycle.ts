@@ -1,4 +1,4 @@
-import { isDrainingCaller, stoppedButForCaller } from '../listener/consuming/container';
+import { isDrainingCaller, stoppedButForCaller } from '../listener/container/container';
 import type { Work } from '../support/clock';
 import { SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';

@@ -1,10 +1,12 @@
 import { RetryNames } from '../delay/retry-queues';
-import { Container } from '../listener/consuming/container';
-import type { ListenerContext } from '../listener/consuming/listener-context';
-import { parkingQueueOf } from '../listener/settling/queue-plan';
+import { Container } from '../listener/container/container';
+import type { ListenerContext } from '../listener/container/listener-context';
+import { lockOf } from '../listener/plans/helper-names';
+import { parkingQueueOf, type QueuePlan } from '../listener/plans/queue-plan';
 import type { ApplicationModel } from '../model/application-model';
 import type { ListenerModel } from '../model/listener-model';
 import { throwAll } from '../topology/declare';
+import type { QueueDefinition } from '../topology/definitions';
 import type { Registry } from '../topology/registry';
 
 /** A container for each listener of the model. */
@@ -12,9 +14,12 @@ export class ListenerSet {
   readonly #model: ApplicationModel;
   readonly #context: ListenerContext;
   readonly #connect: () => Promise<void>;
+  readonly #isIdle: () => boolean;
   readonly #containers = new WeakMap<ListenerModel, Container>();
 
-  constructor(model: ApplicationModel, context: ListenerContext, connect: () => Promise<void>) {
+  /** `isIdle` says that the application is not connected, and will declare everything when it connects. */
+  constructor(model: ApplicationModel, context: ListenerContext, connect: () => Promise<void>, isIdle: () => boolean) {
+    this.#isIdle = isIdle;
     this.#model = model;
     this.#context = context;
     this.#connect = connect;
@@ -26,7 +31,12 @@ export class ListenerSet {
 
   containerOf(listener: ListenerModel): Container {
     if (!this.#containers.has(listener)) {
-      const host = { connect: this.#connect, remove: () => this.#remove(listener) };
+      const host = {
+        connect: this.#connect,
+        remove: () => this.#remove(listener),
+        addQueue: (queue: string | QueueDefinition) => this.#addQueue(listener, queue),
+        forgetQueue: (plan: QueuePlan) => this.#forget(plan),
+      };
       this.#containers.set(listener, new Container(listener.settings, this.#context, host));
     }
     return this.#containers.get(listener)!;
@@ -58,22 +68,35 @@ export class ListenerSet {
 
   /** For a listener that has been closed. Its temporary queues are deleted. */
   async forgetQueuesOf(listener: ListenerModel): Promise<void> {
+    for (const plan of listener.plans()) await this.#forget(plan);
+  }
+
+  async #addQueue(listener: ListenerModel, queue: string | QueueDefinition): Promise<{ readonly name: string }> {
+    const { entry, declarations, undo } = this.#model.addQueueTo(listener, queue);
+    try {
+      if (!this.#isIdle()) await this.#connect().then(() => this.#context.topology.add(declarations));
+      return entry;
+    } catch (error) {
+      undo();
+      throw error;
+    }
+  }
+
+  /** For a queue that a listener no longer consumes. */
+  async #forget({ name, home, replay, readerHelpers }: QueuePlan): Promise<void> {
     const { topology } = this.#context;
     const { registry } = topology;
-    for (const { home, readerHelpers } of listener.plans().filter(({ replay }) => replay)) {
-      if (this.all.some((other) => other.plans().some((plan) => plan.home === home))) continue;
+    if (replay && !this.all.some((other) => other.plans().some((plan) => plan.home === home))) {
       forgetHelpersOf(home, registry);
-      for (const { name } of readerHelpers.queues!) registry.removeQueue(name);
-      for (const { name } of readerHelpers.exchanges!) registry.removeExchange(name);
+      for (const each of readerHelpers.queues!) registry.removeQueue(each.name);
+      for (const each of readerHelpers.exchanges!) registry.removeExchange(each.name);
     }
-    for (const { name } of listener.settings.queues) {
-      if (this.all.some((other) => other.queues.includes(name))) continue;
-      forgetHelpersOf(name, registry);
-      const queue = registry.queues.get(name);
-      if (queue?.exclusive || queue?.autoDelete) registry.removeQueue(name);
-      else registry.releaseQueue(name);
-      if (queue?.exclusive) await topology.exclusiveQueues.discard(queue);
-    }
+    if (this.all.some((other) => other.queues.includes(name))) return;
+    forgetHelpersOf(name, registry);
+    const queue = registry.queues.get(name);
+    if (queue?.exclusive || queue?.autoDelete) registry.removeQueue(name);
+    else registry.releaseQueue(name);
+    if (queue?.exclusive) await topology.exclusiveQueues.discard(queue);
   }
 }
 
@@ -81,7 +104,8 @@ export class ListenerSet {
 function forgetHelpersOf(queue: string, registry: Registry): void {
   const isHelper = ({ name, definition }: { name: string; definition?: unknown }) =>
     !definition &&
-    (RetryNames.ownerOf(name) === queue || name === RetryNames.entry(queue) || name === parkingQueueOf(queue));
+    (RetryNames.ownerOf(name) === queue ||
+      [RetryNames.entry(queue), parkingQueueOf(queue), lockOf(queue)].includes(name));
   const { queues, exchanges } = registry.all();
   for (const { name } of queues.filter(isHelper)) registry.removeQueue(name);
   for (const { name } of exchanges.filter(isHelper)) registry.removeExchange(name);

@@ -1,7 +1,7 @@
 import type { InProcessBroker } from '../connection/in-process';
 import type { MessageContract, PayloadFor, ResultFor } from '../contracts/contract-types';
 import type { PayloadType } from '../conversion/payload-type';
-import { type ListenerContainer, type StopOptions, stopTimeout } from '../listener/consuming/listener-container';
+import { type ListenerContainer, type StopOptions, stopTimeout } from '../listener/container/listener-container';
 import type { BatchOptions, Interceptor, ListenerOptions } from '../listener/options/listener-options';
 import type { Handler } from '../listener/options/handlers';
 import type { Delivery } from '../message/delivery';
@@ -116,7 +116,13 @@ export class RabbitApplication {
     const model = (this.#model = new ApplicationModel(options));
     const lazily = { wake: () => this.#lifecycle.wake(), use: () => this.#lifecycle.use() };
     const runtime = (this.#runtime = new Runtime(model, lazily, harness));
-    const listeners = (this.#listeners = new ListenerSet(model, runtime.listenerContext, () => this.#admitListener()));
+    const isIdle = () => this.#lifecycle.state === 'idle' || this.#lifecycle.state === 'stopped';
+    const listeners = (this.#listeners = new ListenerSet(
+      model,
+      runtime.listenerContext,
+      () => this.#admitListener(),
+      isIdle,
+    ));
     const parts = { model, runtime, listeners, plugins: (this.#plugins = new PluginSet(runtime)) };
     this.#lifecycle = harness ? new HarnessLifecycle(parts) : lifecycleOf(this, parts);
     partsOf.set(this, { ...parts, lifecycle: this.#lifecycle });

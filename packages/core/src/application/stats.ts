@@ -1,4 +1,4 @@
-import type { ListenerStats } from '../listener/consuming/listener-container';
+import type { ListenerStats } from '../listener/container/listener-container';
 
 /** The result of `stats()`. */
 export interface Stats {

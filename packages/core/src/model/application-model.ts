@@ -10,6 +10,7 @@ import { suggest } from '../support/suggest';
 import { quote } from '../support/text';
 import { ignore } from '../support/waiting';
 import type { Declarations, Owned } from '../topology/declarations';
+import { type QueueDefinition, queueSchema } from '../topology/definitions';
 import { Registry } from '../topology/registry';
 import { type ApplicationOptions, configSchema, serviceSchema } from './application-options';
 import { blindWildcards } from './blind-wildcards';
@@ -158,6 +159,31 @@ export class ApplicationModel {
     const undo = this.registry.undoFor(declarations);
     this.#adopt(blueprint);
     return { listener, declarations, undo };
+  }
+
+  /** Adds a queue to a listener, with its topology, or throws and adds nothing. `undo` takes both out again. */
+  addQueueTo(listener: ListenerModel, given: string | QueueDefinition) {
+    const place = new OptionPath(`addQueue() of the listener ${quote(listener.id)}`);
+    const queue = check(is.either(is.name, queueSchema), given, place);
+    place.throwIfWrong();
+    const blueprint = new Blueprint(this.checked.options, this);
+    const entry = blueprint.addQueueOf(listener, queue!, place);
+    blueprint.finish();
+    place.problems.push(...blueprint.problems);
+    place.throwIfWrong();
+    const declarations = blueprint.added.all();
+    const undoTopology = this.registry.undoFor(declarations);
+    const { queues } = listener.settings;
+    const undo = () => {
+      if (queues.includes(entry)) queues.splice(queues.indexOf(entry), 1);
+      undoTopology();
+    };
+    this.#adopt(blueprint);
+    queues.push(entry);
+    listener.plans(place.problems);
+    if (place.problems.length > 0) undo();
+    place.throwIfWrong();
+    return { entry, declarations, undo };
   }
 
   /** False if it was not there. */

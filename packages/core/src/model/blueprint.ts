@@ -5,7 +5,7 @@ import { checkPayloadType } from '../conversion/payload-type';
 import { batchWarnings, checkInheritedBatch, type Handler } from '../listener/options/handlers';
 import type { ListenerOptions } from '../listener/options/listener-options';
 import { mergeTuning, toSettings } from '../listener/options/listener-settings';
-import { plansOf } from '../listener/settling/plans';
+import { plansOf } from '../listener/plans/plans';
 import { OptionPath } from '../support/option-path';
 import { toList } from '../support/schema';
 import { quote } from '../support/text';
@@ -133,11 +133,7 @@ export class Blueprint {
 
     const bindings: BindingDeclaration[] = [];
     const warnings: string[] = [];
-    const define = (definition: QueueDefinition): QueueDeclaration => {
-      const declarations = this.#add(ofListener(queueDeclarations(definition, place, this.#target.mode)), place);
-      bindings.push(...declarations.bindings);
-      return declarations.queues[0]!;
-    };
+    const define = (definition: QueueDefinition) => this.#define(definition, place, bindings);
     const queues = wanted.map((queue) => (typeof queue === 'string' ? { name: queue } : define(queue)));
     for (const queue of ownQueues.filter((each) => !wanted.includes(each))) {
       if (queue.name === undefined) this.addQueue(queue, place);
@@ -171,9 +167,29 @@ export class Blueprint {
     this.listeners.push({ id, settings, hasExplicitId: options.id !== undefined, bindings, plans });
   }
 
+  /** For a queue that joins a listener later. Gives its entry for the listener's settings. */
+  addQueueOf(
+    { settings }: ListenerModel,
+    queue: string | QueueDefinition,
+    place: OptionPath,
+  ): { readonly name: string } {
+    const entry = typeof queue === 'string' ? { name: queue } : this.#define(queue, place, []);
+    if (settings.queues.some(({ name }) => name === entry.name))
+      place.report(`the listener already consumes ${quote(entry.name)}.`);
+    for (const { contract } of settings.handlers)
+      if (contract) this.bind(entry.name, contract, place, { bindings: [], warnings: [] });
+    return entry;
+  }
+
   /** The mistakes that show only in the whole. */
   get problems(): string[] {
     return [...this.#whole.deadLetterLoops(), ...ignoredFilters(this.#whole.bindings, this.#whole)];
+  }
+
+  #define(definition: QueueDefinition, place: OptionPath, bindings: BindingDeclaration[]): QueueDeclaration {
+    const declarations = this.#add(ofListener(queueDeclarations(definition, place, this.#target.mode)), place);
+    bindings.push(...declarations.bindings);
+    return declarations.queues[0]!;
   }
 
   #addContract({ exchange, type, reply }: MessageContract, place: OptionPath): void {

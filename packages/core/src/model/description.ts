@@ -135,7 +135,7 @@ function describeListener(listener: ListenerModel): ListenerDescription {
     timeout: timeout === undefined ? undefined : toMillis(timeout),
     batch: batch && { size: batch.size, timeout: toMillis(batch.timeout ?? DEFAULT_BATCH_TIMEOUT) },
     rateLimit: rateLimit && { max: rateLimit.max, per: toMillis(rateLimit.per) },
-    circuitBreaker: circuitBreaker && withoutUndefined({ ...circuitBreaker, when: undefined }),
+    circuitBreaker: circuitBreaker && withoutUndefined({ ...circuitBreaker, when: undefined, check: undefined }),
     consumerTag,
     stream:
       stream &&

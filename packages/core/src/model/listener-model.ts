@@ -1,5 +1,5 @@
 import type { ListenerSettings } from '../listener/options/listener-settings';
-import type { QueuePlan } from '../listener/settling/queue-plan';
+import type { QueuePlan } from '../listener/plans/queue-plan';
 import { quote } from '../support/text';
 import type { BindingDeclaration } from '../topology/declarations';
 import { identify } from '../topology/registry';

@@ -7,7 +7,7 @@ import { contractTypeIds, exchangeNameOf, contractSchema } from '../contracts/de
 import { fillKey } from '../contracts/key-template';
 import { withRulesOf } from '../contracts/payload-check';
 import { RetryNames } from '../delay/retry-queues';
-import type { QueuePlan } from '../listener/settling/queue-plan';
+import type { QueuePlan } from '../listener/plans/queue-plan';
 import { HeaderNames } from '../message/header-names';
 import { DIRECT_REPLY_TO, emptyReply, errorReply } from '../message/requests';
 import { toWire, type WireMessage } from '../message/wire';

@@ -1,14 +1,13 @@
-import { Consumer } from '../listener/consuming/consumer';
-import { Engine } from '../listener/consuming/engine';
-import type { ListenerContext } from '../listener/consuming/listener-context';
+import { Engine } from '../listener/container/engine';
+import type { ListenerContext } from '../listener/container/listener-context';
 import type { ListenerSettings } from '../listener/options/listener-settings';
+import type { QueuePlan } from '../listener/plans/queue-plan';
 import type { Circuit } from '../listener/scheduling/circuit';
-import type { Kept } from '../listener/settling/call';
-import type { Envelope } from '../listener/settling/envelope';
 import type { SettledEvent, SettledStatus } from '../listener/settling/listener-events';
-import type { QueuePlan } from '../listener/settling/queue-plan';
-import type { ReceivedDelivery } from '../listener/settling/received-delivery';
-import { trackCallers, Workload } from '../listener/settling/workload';
+import { Consumer } from '../listener/sources/queue/consumer';
+import type { HeldMessage } from '../listener/state/held-message';
+import type { Evidence } from '../listener/state/history';
+import { RunState, trackCallers } from '../listener/state/run-state';
 import { LONGEST_TIMER } from '../support/duration';
 import { until } from '../support/waiting';
 
@@ -17,21 +16,33 @@ export interface AttemptSetup {
   readonly plan: QueuePlan;
   readonly context: ListenerContext;
   readonly circuit: Circuit | undefined;
-  /** What the circuit breaker knows of each payload, since each delivery of it is a new message. */
-  readonly kept: Map<string, Kept | undefined>;
+  /** What the circuit breaker knows of each payload that it has kept, since each delivery of it is a new message. */
+  readonly kept: Map<string, Evidence | undefined>;
 }
 
 export type AttemptOutcome = Pick<SettledEvent, 'result' | 'error' | 'delay'> & {
   readonly status: SettledStatus | 'open';
 };
 
+/** A run in which only these messages start, so that no local retry does. */
+class OneAttemptEach extends RunState {
+  readonly #toStart: ReadonlySet<HeldMessage>;
+
+  constructor(toStart: ReadonlySet<HeldMessage>, ...parts: ConstructorParameters<typeof RunState>) {
+    super(...parts);
+    this.#toStart = toStart;
+  }
+
+  override mayStart(message: HeldMessage): boolean {
+    return this.#toStart.has(message);
+  }
+}
+
 /** Runs a listener on a queue that holds `count` messages, until each of them has had one attempt. */
 export async function attemptOnce(setup: AttemptSetup, from: string, count: number): Promise<AttemptOutcome[]> {
   const { plan, context, circuit, kept } = setup;
   const batch = setup.settings.batch && { size: count, timeout: LONGEST_TIMER };
   const settings = { ...setup.settings, batch, prefetch: count, rateLimit: undefined };
-  const workload = new Workload(context.clock);
-  const { changes } = workload;
   const outcomes = new Map<unknown, AttemptOutcome>();
   const events: ListenerContext['events'] = {
     isHeard: () => true,
@@ -40,49 +51,47 @@ export async function attemptOnce(setup: AttemptSetup, from: string, count: numb
       if (name !== 'settled') return;
       const { listenerId: _, delivery, ...outcome } = event as SettledEvent;
       outcomes.set(delivery, outcome);
-      // A pause keeps a local retry from starting.
-      workload.isPaused = true;
-      changes.notify();
+      run.progress.notify();
     },
   };
   const engine = new Engine(settings, { ...context, events }, circuit);
-  const envelopes: Envelope[] = [];
-  const receive = (envelope: Envelope) => envelopes.push(envelope) === count && changes.notify();
-  const consumer = await Consumer.open(context.topology.link!, { settings, plan, from, workload, receive });
-  await until(() => envelopes.length >= count, [changes]);
+  const messages: HeldMessage[] = [];
+  const toStart = new Set<HeldMessage>();
+  const run: RunState = new OneAttemptEach(toStart, context.clock, {
+    settler: engine.settler,
+    arrived: (message) => messages.push(message) === count && run.progress.notify(),
+    moved(message, earlier) {
+      if (message.state.is === 'running') toStart.delete(message);
+      engine.moved(message, earlier);
+    },
+  });
+  const consumer = await Consumer.open(context.topology.link!, { settings, plan, from, run });
+  await until(() => messages.length >= count, [run.progress]);
 
   const stopTracking = trackCallers();
-  // The test may have moved the clock and run no timer.
-  circuit?.update();
-  const deliveries = envelopes.slice(0, count).map((envelope) => {
-    const delivery = engine.settler.admit(envelope) ?? (envelope.delivery as ReceivedDelivery);
-    if (count === 1) delivery.kept = kept.get(bodyOf(envelope));
-    if (delivery.state === 'open') engine.scheduler.add(delivery);
-    return delivery;
+  const attempts = messages.slice(0, count).map((message) => {
+    toStart.add(message);
+    message.note({ evidence: kept.get(bodyOf(message)) });
+    engine.arrived(message);
+    return message.attempt;
   });
-  const isOpen = ({ stage, state }: ReceivedDelivery) => stage === 'returned' && state === 'open';
-  const isHeld = ({ stage, state }: ReceivedDelivery) =>
-    stage === 'waiting' && state === 'open' && engine.scheduler.isHoldingBack;
-  while (engine.scheduler.isBusy) await new Promise<void>((resolve) => context.clock.soon(resolve));
-  await until(() => deliveries.every((each) => outcomes.has(each) || isOpen(each) || isHeld(each)), [changes]);
-  workload.isPaused = true;
+  const isOpen = ({ held }: (typeof attempts)[number]) => held.state.is === 'open';
+  const isHeld = ({ held }: (typeof attempts)[number]) =>
+    toStart.has(held) && held.state.is === 'waiting' && !!circuit?.isOpen;
+  await until(() => attempts.every((each) => outcomes.has(each) || isOpen(each) || isHeld(each)), [run.progress]);
   stopTracking();
 
-  const results = deliveries.map((delivery): AttemptOutcome => {
-    if (isHeld(delivery)) return { status: 'requeued', error: circuit!.refusal };
-    const { envelope, result } = delivery;
-    kept.set(
-      bodyOf(envelope),
-      envelope.delivery === delivery ? undefined : (envelope.delivery as ReceivedDelivery).kept,
-    );
-    return outcomes.get(delivery) ?? { status: 'open', result };
+  const results = attempts.map((attempt): AttemptOutcome => {
+    if (isHeld(attempt)) return { status: 'requeued', error: circuit!.refusal };
+    kept.set(bodyOf(attempt.held), attempt.held.history.suspect && attempt.held.history.evidence);
+    return outcomes.get(attempt) ?? { status: 'open', result: attempt.result };
   });
   // A test may settle an open message later.
-  const open = deliveries.filter(isOpen);
-  void until(() => open.every((each) => outcomes.has(each)), [changes]).then(() => consumer.close());
+  const open = attempts.filter(isOpen);
+  void until(() => open.every((each) => outcomes.has(each)), [run.progress]).then(() => consumer.close());
   return results;
 }
 
-function bodyOf({ wire }: Envelope): string {
+function bodyOf({ wire }: HeldMessage): string {
   return wire.content.toString('base64');
 }

@@ -23,6 +23,7 @@ export type LogEvent =
   | 'listener.resubscribe-failed'
   | 'listener.resubscribed'
   | 'listener.resumed'
+  | 'listener.standby'
   | 'listener.started'
   | 'listener.stop-incomplete'
   | 'listener.warning'

@@ -37,6 +37,8 @@ export interface WaitLimits {
   readonly timeout?: number;
   /** Measures the timeout. Default: real time. */
   readonly clock?: Clock;
+  /** Whether the timeout keeps the process running. Default: true. */
+  readonly keepsAlive?: boolean;
 }
 
 /** Resolves with true once the condition holds, or with false at a limit. It leaves no timer behind. */
@@ -54,7 +56,7 @@ export function until(
       for (const cancel of subscriptions) cancel();
       resolve(holds);
     };
-    const timer = timeout === undefined ? undefined : clock.after(timeout, () => finish(false));
+    const timer = timeout === undefined ? undefined : clock.after(timeout, () => finish(false), limits.keepsAlive);
     const subscriptions = sources.map((source) => source.subscribe(() => condition() && finish(true)));
     if (signal) subscriptions.push(onAbort(signal, () => finish(false)));
   });

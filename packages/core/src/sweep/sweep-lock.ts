@@ -8,7 +8,8 @@ import { exclusiveQueue } from '../topology/declarations';
  * an exclusive queue, so it ends with the link at the latest. A user who may not declare it sweeps without a lock.
  */
 export async function lockForSweep(link: Link, queue: string): Promise<'busy' | { release(): Promise<void> }> {
-  const name = `${queue}.lock`;
+  // A listener with orderBy has `<queue>.lock`.
+  const name = /\.(dlq|retry\.\w+)$|^leveret\./.test(queue) ? `${queue}.lock` : `${queue}.sweep.lock`;
   const none = { release: () => Promise.resolve() };
   if (Buffer.byteLength(name) > 255) return none;
   try {

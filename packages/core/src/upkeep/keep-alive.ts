@@ -2,7 +2,7 @@ import { isRefusal } from '../connection/broker-error';
 import type { Link } from '../connection/link';
 import { DelayNames, MAX_LEVELS } from '../delay/delay-levels';
 import { RetryNames } from '../delay/retry-queues';
-import type { QueuePlan } from '../listener/settling/queue-plan';
+import type { QueuePlan } from '../listener/plans/queue-plan';
 import { SECOND } from '../support/duration';
 import type { Log } from '../support/log';
 import { Semaphore } from '../support/semaphore';

@@ -2,7 +2,7 @@ import { isForbidden } from '../connection/broker-error';
 import type { Link } from '../connection/link';
 import { DelayNames } from '../delay/delay-levels';
 import { ParkedMessage } from '../listener/settling/parked-message';
-import { deliveryCountOf } from '../listener/settling/redelivery-guard';
+import { deliveryCountOf } from '../listener/plans/delivery-limit';
 import type { WireMessage } from '../message/wire';
 import type { Outgoing } from '../publishing/outgoing';
 import { quote } from '../support/text';

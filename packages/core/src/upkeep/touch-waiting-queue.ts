@@ -11,7 +11,7 @@ import {
 import type { DelayRouter } from '../delay/delay-router';
 import { RetryNames } from '../delay/retry-queues';
 import { jumpsTheQueue, REQUEUES_WHILE_WAITING } from '../delay/waiting-queues';
-import { deliveryCountOf } from '../listener/settling/redelivery-guard';
+import { deliveryCountOf } from '../listener/plans/delivery-limit';
 import { HeaderNames } from '../message/header-names';
 import type { WireMessage } from '../message/wire';
 import type { Outgoing } from '../publishing/outgoing';

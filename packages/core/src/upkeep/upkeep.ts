@@ -1,7 +1,7 @@
 import { CLOSING_GRACE } from '../connection/link';
 import { DelayRouter } from '../delay/delay-router';
 import { KeyProbe } from '../delay/key-probe';
-import type { QueuePlan } from '../listener/settling/queue-plan';
+import type { QueuePlan } from '../listener/plans/queue-plan';
 import type { Outgoing } from '../publishing/outgoing';
 import type { Publisher } from '../publishing/publisher';
 import type { Clock } from '../support/clock';

@@ -15,10 +15,15 @@ export interface CircuitBreakerOptions {
   readonly maxDelay?: Duration;
   /** Returns true for an error that indicates an outage. Default: every error does. */
   readonly when?: (error: unknown) => boolean;
+  /**
+   * Asks the dependency directly, and throws if it is down. It is called after a failure, and in place of a probe.
+   * Default: none, so only the other messages show whether there is an outage.
+   */
+  readonly check?: () => unknown;
 }
 
 /** The options with their defaults filled in. Durations are in milliseconds. */
-export interface CircuitBreakerSettings extends Pick<CircuitBreakerOptions, 'when'> {
+export interface CircuitBreakerSettings extends Pick<CircuitBreakerOptions, 'when' | 'check'> {
   readonly window: number;
   readonly minimumCalls: number;
   readonly failureRatio: number;
@@ -34,6 +39,7 @@ export const circuitBreakerSchema = is.either(
     delay: is.duration(1),
     maxDelay: is.duration(1),
     when: is.function,
+    check: is.function,
   }),
   is.boolean,
 );
@@ -49,8 +55,8 @@ export function mergeCircuitBreaker(lower: Given, higher: Given): Given {
 export function circuitBreakerSettings(given: Given): CircuitBreakerSettings | undefined {
   if (!given) return undefined;
   const options = given === true ? {} : given;
-  const { window = 20, minimumCalls = Math.min(5, window), failureRatio = 0.5, when } = options;
+  const { window = 20, minimumCalls = Math.min(5, window), failureRatio = 0.5, when, check } = options;
   const delay = toMillis(options.delay ?? SECOND);
   const maxDelay = toMillis(options.maxDelay ?? Math.max(30 * SECOND, delay));
-  return { window, minimumCalls, failureRatio, delay: Math.min(delay, maxDelay), maxDelay, when };
+  return { window, minimumCalls, failureRatio, delay: Math.min(delay, maxDelay), maxDelay, when, check };
 }

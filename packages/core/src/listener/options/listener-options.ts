@@ -90,6 +90,12 @@ export interface ListenerTuning {
    */
   readonly orderBy?: OrderBy;
   /**
+   * Where the order of `orderBy` holds. With `queue`, one process holds a lock and consumes, and the others stand by. With
+   * `process`, every process consumes, and keeps the order of the messages that it gets.
+   * Default: `queue`.
+   */
+  readonly orderScope?: 'queue' | 'process';
+  /**
    * Allows at most `max` handler calls in any period of length `per`, for this listener in this process.
    * Default: none.
    */
@@ -183,6 +189,7 @@ const tuningFields: Fields<ListenerTuning> = {
     { required: ['size'] },
   ),
   orderBy: is.function,
+  orderScope: is.choice('queue', 'process'),
   rateLimit: is.object<RateLimit>(
     { max: is.integer(1), per: is.duration(1, LONGEST_TIMER) },
     { required: ['max', 'per'] },

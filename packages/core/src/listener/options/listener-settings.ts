@@ -16,11 +16,12 @@ export interface ListenerSettings extends Omit<ListenerTuning, 'retry' | 'circui
   readonly id: string;
   /** Where it was defined. */
   readonly owner: string;
-  /** Read `name` at each use: an anonymous queue gets a new one on each connection. */
-  readonly queues: readonly { readonly name: string }[];
+  /** The container can add and remove them. Read `name` at each use: an anonymous queue gets a new one on each connection. */
+  readonly queues: { readonly name: string }[];
   readonly handlers: readonly Handler[];
   readonly acknowledgeMode: 'auto' | 'manual' | 'none';
-  readonly concurrency: number;
+  /** The container can change it. */
+  concurrency: number;
   readonly prefetch: number;
   readonly retry: RetryPolicy;
   readonly circuitBreaker: CircuitBreakerSettings | undefined;

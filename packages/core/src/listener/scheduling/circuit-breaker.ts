@@ -1,28 +1,40 @@
 import { Fifo } from '../../support/fifo';
 import type { CircuitBreakerSettings } from '../options/circuit-breaker-options';
+import type { Doubt } from '../settling/outcome';
+import type { Evidence } from '../state/history';
 
-/** Why a breaker is open: too many calls failed, or a message was kept and no call succeeded in time. */
-export type Opening = { readonly failed: number; readonly of: number } | 'no-success';
+/** Why a breaker is open: too many calls failed, `check` failed, or failing keys fill the prefetch window. */
+export type Opening = { readonly failed: number; readonly of: number } | 'check' | 'blocked';
 
 type State =
-  | { readonly name: 'closed'; opensAt: number }
-  | { readonly name: 'open'; readonly opening: Opening; wait: number; probeAt: number; probe?: number };
+  | { readonly is: 'closed' }
+  | { readonly is: 'open'; readonly opening: Opening; wait: number; probeAt: number; isProbing: boolean };
 
-/** The state machine of a circuit breaker. It knows calls by their numbers, and has no timer and no I/O. */
+/** A handler's call or a check, with what the breaker knew when it began. */
+export interface Trial {
+  readonly startedAt: number;
+  readonly isProbe: boolean;
+  /** When the latest call that had succeeded by then began, and how many had. */
+  readonly lastSuccess: number;
+  readonly successes: number;
+}
+
+const SUCCESS = Symbol('success');
+
+/** The rules of a circuit breaker. It has no timer and no I/O. */
 export class CircuitBreaker {
   readonly #settings: CircuitBreakerSettings;
   readonly #now: () => number;
-  #state: State = { name: 'closed', opensAt: Infinity };
-  /** True for each failure. */
-  #window = new Fifo<boolean>();
-  #failures = 0;
-  /** The number of the latest call that has begun. The next four are such numbers too. */
-  #latest = 0;
-  #succeeded = 0;
-  #atLastFailure = 0;
-  #atLastKeep = 0;
-  #atReset = 0;
-  #hasJustFailed = false;
+  #state: State = { is: 'closed' };
+  /** The latest calls. A failure stands as its message or its ordering key, which is counted only once. */
+  #window = new Fifo<unknown>();
+  readonly #failing = new Set<unknown>();
+  #closings = 0;
+  #successes = 0;
+  #lastSuccess = -Infinity;
+  #lastFailure = -Infinity;
+  #resetAt = -Infinity;
+  #time = -Infinity;
 
   constructor(settings: CircuitBreakerSettings, now: () => number) {
     this.#settings = settings;
@@ -31,113 +43,115 @@ export class CircuitBreaker {
 
   /** There while it is open. */
   get opening(): Opening | undefined {
-    return this.#state.name === 'open' ? this.#state.opening : undefined;
+    return this.#state.is === 'open' ? this.#state.opening : undefined;
   }
 
-  get isProbeDue(): boolean {
+  /** When the next probe may start. */
+  get probeAt(): number {
     const state = this.#state;
-    return state.name === 'open' && state.probe === undefined && this.#now() >= state.probeAt;
+    return state.is === 'open' && !state.isProbing ? state.probeAt : Infinity;
   }
 
-  /** When time alone will open it, or make a probe due. */
-  get nextChangeAt(): number {
+  /** Whether no call has succeeded since the latest failure. */
+  get isFailing(): boolean {
+    return this.#lastFailure > Math.max(this.#lastSuccess, this.#resetAt);
+  }
+
+  /** A call that begins while the breaker is open is a probe. */
+  begin(): Trial {
     const state = this.#state;
-    if (state.name === 'closed') return state.opensAt;
-    return state.probe === undefined ? state.probeAt : Infinity;
+    if (state.is === 'open') state.isProbing = true;
+    return {
+      startedAt: this.#stamp(),
+      isProbe: state.is === 'open',
+      lastSuccess: this.#lastSuccess,
+      successes: this.#successes,
+    };
   }
 
-  /** Lets the time that has passed take effect. */
-  advance(): void {
-    const state = this.#state;
-    if (state.name === 'closed' && this.#now() >= state.opensAt) this.#open('no-success', state.opensAt);
-  }
-
-  /** Gives the number of a new call. One that begins while the breaker is open is a probe. */
-  begin(): number {
-    this.#latest++;
-    if (this.#state.name === 'open') this.#state.probe = this.#latest;
-    return this.#latest;
-  }
-
-  succeed(call: number, isProbe: boolean): void {
-    if (call <= this.#atReset) return;
-    this.#succeeded = Math.max(this.#succeeded, call);
-    this.#hasJustFailed = false;
-    const state = this.#state;
-    if (state.name === 'closed') {
-      this.#record(false);
-      state.opensAt = Infinity;
-    }
+  succeed({ startedAt, isProbe }: Trial): void {
+    this.#successes++;
+    this.#lastSuccess = Math.max(this.#lastSuccess, startedAt);
+    if (this.#state.is === 'closed') this.#record(SUCCESS);
     // A slow call from before the failures says nothing about the present.
-    else if (isProbe || call > this.#atLastFailure) this.#close();
-    if (this.#succeeded <= this.#atLastKeep) this.awaitSuccess(this.#atLastKeep);
+    else if (isProbe || startedAt > this.#lastFailure) this.#close();
   }
 
-  fail(call: number, isProbe: boolean): void {
-    if (call <= this.#atReset) return;
-    this.#atLastFailure = this.#latest;
-    this.#hasJustFailed = true;
+  /** `culprit` is the message or the ordering key that has failed. Without one, the failure cannot open the breaker. */
+  fail({ startedAt, isProbe }: Trial, culprit?: unknown): void {
+    if (startedAt <= this.#resetAt) return;
+    const now = (this.#lastFailure = this.#stamp());
     const state = this.#state;
     const { minimumCalls, failureRatio, maxDelay } = this.#settings;
-    if (state.name === 'closed') {
-      this.#record(true);
-      const [failed, of] = [this.#failures, this.#window.size];
-      if (of >= minimumCalls && failed / of >= failureRatio) this.#open({ failed, of }, this.#now());
-    } else if (isProbe) {
+    if (state.is === 'open' && isProbe) {
       state.wait = Math.min(maxDelay, 2 * state.wait);
-      state.probeAt = this.#now() + state.wait;
+      state.probeAt = now + state.wait;
     }
+    if (state.is === 'open' || culprit === undefined || this.#failing.has(culprit)) return;
+    this.#record(culprit);
+    const [failed, of] = [this.#failing.size, this.#window.size];
+    if (failed > 1 && of >= minimumCalls && failed / of >= failureRatio) this.open({ failed, of });
   }
 
-  /** A call is over. The next probe waits, unless this one's message was hopeless and may not have reached the dependency. */
-  end(call: number, wasHopeless: boolean): void {
+  /** The next probe waits, unless this one's message was hopeless and may not have reached the dependency. */
+  endProbe(wasHopeless: boolean): void {
     const state = this.#state;
-    if (state.name !== 'open' || state.probe !== call) return;
-    state.probe = undefined;
+    if (state.is !== 'open' || !state.isProbing) return;
+    state.isProbing = false;
     if (!wasHopeless) state.probeAt = this.#now() + state.wait;
   }
 
-  /** A message is kept until a call after this one succeeds. Without a success within `delay`, the breaker opens. */
-  awaitSuccess(after = this.#latest): number {
-    this.#atLastKeep = Math.max(this.#atLastKeep, after);
-    const state = this.#state;
-    if (state.name === 'closed') state.opensAt = Math.min(state.opensAt, this.#now() + this.#settings.delay);
-    return after;
+  /**
+   * A failure is the message's own if it has failed both before and after another call succeeded. One success in the
+   * middle of an outage proves little, so a failure from while the breaker was open needs several.
+   */
+  judge(trial: Trial, earlier: Evidence | undefined): { doubt?: Doubt; evidence: Evidence; counts: boolean } {
+    const wasOpen = this.#state.is === 'open' || trial.isProbe;
+    const latest = { failedAt: this.#stamp(), wasOpen, successes: this.#successes, countedIn: this.#closings };
+    if (wasOpen) return { doubt: 'outage', evidence: earlier ?? latest, counts: false };
+    const needed = earlier?.wasOpen && !this.#settings.check ? this.#settings.minimumCalls : 0;
+    if (earlier && trial.lastSuccess > earlier.failedAt && trial.successes - earlier.successes >= needed)
+      return { evidence: earlier, counts: false };
+    const evidence = earlier && !earlier.wasOpen ? { ...earlier, countedIn: this.#closings } : latest;
+    return { doubt: 'unproven', evidence, counts: earlier?.countedIn !== this.#closings };
   }
 
-  /** What is known of a message that was kept after that call. A reset has `forgotten` that it failed. */
-  verdictOn(keptAfter: number): 'its-own-fault' | 'unproven' | 'forgotten' {
-    if (keptAfter <= this.#atReset) return 'forgotten';
-    const isWorking = this.#state.name === 'closed' && !this.#hasJustFailed;
-    return isWorking && this.#succeeded > keptAfter ? 'its-own-fault' : 'unproven';
+  /** The evidence for a message that failed at this time, before its retry in the broker. */
+  failedBefore(failedAt: number): Evidence {
+    return { failedAt, wasOpen: false, successes: 0, countedIn: this.#closings };
   }
 
-  /** Whether no more than a window of calls has begun since this one. */
-  isRecent(call: number): boolean {
-    return this.#latest - call <= this.#settings.window;
+  hasSucceededSince({ failedAt }: Evidence): boolean {
+    return this.#lastSuccess > failedAt;
   }
 
-  /** Closes it, and disregards all calls so far. */
+  open(opening: Opening): void {
+    const { delay } = this.#settings;
+    if (this.#state.is === 'closed')
+      this.#state = { is: 'open', opening, wait: delay, probeAt: this.#now() + delay, isProbing: false };
+  }
+
+  /** Closes it, and disregards the failures of the calls so far. */
   reset(): void {
-    this.#atReset = this.#latest;
-    this.#atLastKeep = 0;
+    this.#resetAt = this.#stamp();
     this.#close();
   }
 
-  #record(isFailure: boolean): void {
-    this.#window.push(isFailure);
-    if (isFailure) this.#failures++;
-    if (this.#window.size > this.#settings.window && this.#window.shift()) this.#failures--;
+  /** The time, but never the same twice, so that the order of two events is always known. */
+  #stamp(): number {
+    return (this.#time = Math.max(this.#now(), this.#time + 0.001));
   }
 
-  #open(opening: Opening, at: number): void {
-    const { delay } = this.#settings;
-    this.#state = { name: 'open', opening, wait: delay, probeAt: at + delay };
+  #record(outcome: unknown): void {
+    this.#window.push(outcome);
+    if (outcome !== SUCCESS) this.#failing.add(outcome);
+    if (this.#window.size > Math.max(2, this.#settings.window)) this.#failing.delete(this.#window.shift());
   }
 
   #close(): void {
-    this.#state = { name: 'closed', opensAt: Infinity };
+    this.#state = { is: 'closed' };
+    this.#closings++;
     this.#window = new Fifo();
-    this.#failures = 0;
+    this.#failing.clear();
   }
 }

@@ -1,294 +1,231 @@
 import type { Clock, Timer } from '../../support/clock';
-import { SECOND, toMillis } from '../../support/duration';
-import { Fifo } from '../../support/fifo';
-import { until } from '../../support/waiting';
-import type { Circuit } from './circuit';
-import { byArrival, CircuitGate } from './circuit-gate';
-import { isolationWait } from './isolation';
-import { KeyLanes } from './key-lanes';
+import { toMillis } from '../../support/duration';
 import { DEFAULT_BATCH_TIMEOUT, type ListenerSettings } from '../options/listener-settings';
-import type { Pipeline } from '../handling/pipeline';
-import { RateLimiter } from './rate-limiter';
-import type { ReceivedDelivery } from '../settling/received-delivery';
 import type { Settler } from '../settling/settler';
-import { type Job, Worker } from './worker';
+import type { Call, HeldMessage } from '../state/held-message';
+import type { StateName } from '../state/states';
+import type { Circuit } from './circuit';
+import { KeyLanes } from './key-lanes';
+import type { RateLimiter } from './rate-limiter';
+import { ReadyLine } from './ready-line';
+import type { Worker } from './worker';
 
 /** Handlers that never wait for I/O would run back to back, and keep acks and heartbeats from being written. */
 const TIME_SLICE = 10;
-/** How long a handler may go on after its signal has aborted, before it counts as stuck. */
-const GRACE = 2 * SECOND;
-/** How long a suspect of crashes may hold up the others, before that shows in `health()`. */
-const NOTICEABLE = 5 * SECOND;
 /** Nothing says when a handler's signal aborts, so a wait for that handler is checked again. */
 const RECHECK = 500;
-/** The share of the prefetch window at which a failing key is about to fill it. */
-const NEARLY_FULL = 0.75;
-/** How long a message may be held back to be a witness. */
-const LONGEST_WITNESS_WAIT = 10 * SECOND;
-const NONE: readonly never[] = [];
 
-/** Decides when a delivery gets a handler slot. The slots survive channels, so a reconnect adds none. */
+export interface SchedulerParts {
+  readonly clock: Clock;
+  readonly worker: Worker;
+  readonly settler: Settler;
+  readonly limiter: RateLimiter | undefined;
+  readonly circuit: Circuit | undefined;
+}
+
+/** Decides when a waiting message gets a handler slot. The slots survive channels, so a reconnect adds none. */
 export class Scheduler {
-  readonly #clock: Clock;
-  readonly #concurrency: number;
-  readonly #prefetch: number;
-  readonly #patienceForAcks: number;
+  readonly lanes = new KeyLanes();
+  /** The calls that occupy a slot. One keeps it after it has returned, for as long as `keepsSlot` says. */
+  readonly slots = new Set<Call>();
+  readonly #settings: ListenerSettings;
+  readonly #parts: SchedulerParts;
   readonly #batch: { readonly size: number; readonly timeout: number } | undefined;
-  readonly #limiter: RateLimiter | undefined;
-  readonly #lanes: KeyLanes | undefined;
-  readonly #gate: CircuitGate | undefined;
-  readonly #worker: Worker;
-  readonly #waiting = new Fifo<ReceivedDelivery>();
-  readonly #running = new Set<Job>();
-  #runningSuspects = 0;
-  /** Since when the first in line has been waiting, if that is for an isolation to end. */
+  readonly #line = new ReadyLine();
+  #runningAlone = 0;
   #isolatedSince = Infinity;
   #isPumping = false;
+  #isPumpDue = false;
   #sliceEnd: number | undefined;
   #alarm: { readonly at: number; readonly timer: Timer } | undefined;
 
-  constructor(
-    settings: ListenerSettings,
-    pipeline: Pipeline,
-    settler: Settler,
-    circuit: Circuit | undefined,
-    clock: Clock,
-  ) {
-    this.#clock = clock;
-    const { concurrency, batch, rateLimit, orderBy, timeout } = settings;
-    this.#concurrency = concurrency;
-    this.#prefetch = settings.prefetch;
-    this.#patienceForAcks = toMillis(timeout ?? 2 * NOTICEABLE);
+  constructor(settings: ListenerSettings, parts: SchedulerParts) {
+    const { batch } = (this.#settings = settings);
+    this.#parts = parts;
     this.#batch = batch && { size: batch.size, timeout: toMillis(batch.timeout ?? DEFAULT_BATCH_TIMEOUT) };
-    this.#limiter = rateLimit && new RateLimiter(rateLimit, clock);
-    this.#lanes =
-      orderBy &&
-      new KeyLanes(orderBy, timeout === undefined ? undefined : toMillis(timeout), pipeline, clock, (delivery) =>
-        this.#enqueue(delivery),
-      );
-    this.#worker = new Worker(settings, { pipeline, settler, limiter: this.#limiter, circuit });
-    this.#gate = circuit && new CircuitGate(circuit, settler);
-    circuit?.changes.subscribe(() => {
-      this.#gate!.invalidate();
-      // Later, so that no handler starts inside somebody's call of ack().
-      queueMicrotask(() => this.pump());
+    parts.circuit?.changes.subscribe(() => this.wake());
+  }
+
+  /** Whether a message may be about to start, without time having to pass. */
+  get isBusy(): boolean {
+    return this.#sliceEnd !== undefined || this.#isPumpDue;
+  }
+
+  /** Since when the next message has waited for a suspect of crashes to run alone. */
+  get isolatedSince(): number {
+    return this.#isolatedSince;
+  }
+
+  /** Follows each step of a message. While its handler still runs, that waits until the handler has returned. */
+  moved(message: HeldMessage, from: StateName): void {
+    if (message.call?.hasReturned === false) return;
+    this.#follow(message);
+    if (from === 'arriving') this.#pump();
+    else this.wake();
+  }
+
+  /** Starts whatever may start. Later, so that no handler starts inside somebody's call of `ack()` or `resume()`. */
+  wake(): void {
+    if (this.#isPumpDue) return;
+    this.#isPumpDue = true;
+    void Promise.resolve().then(() => {
+      this.#isPumpDue = false;
+      this.#pump();
     });
   }
 
-  get problem(): string | undefined {
-    const { size } = this.#running;
-    const isWindowFull = size > 0 && !!this.#lanes && size + this.#lanes.size >= this.#prefetch;
-    const stuck = [...this.#running].filter(isStuck);
-    const areAllStuck = stuck.length === size && (size >= this.#concurrency || isWindowFull);
-    const why = 'they have timed out or lost their channel, and have not returned. Make them check delivery.signal.';
-    if (areAllStuck) return `All its handlers are stuck: ${why}`;
-    if (stuck.some(({ deliveries }) => this.#lanes?.countBehind(deliveries[0]!.envelope)))
-      return `Some keys wait for handlers that are stuck: ${why}`;
-    if (this.#lanes && this.#lanes.longestWaitForAck > this.#patienceForAcks)
-      return 'Some keys wait for a message that its handler has not acked. With orderBy, the next message starts only after ack().';
-    return this.#clock.now() - this.#isolatedSince > NOTICEABLE
-      ? 'Its messages wait while a repeatedly redelivered message is handled alone, since that message may be crashing the process.'
-      : undefined;
+  #follow(message: HeldMessage): void {
+    const { call } = message;
+    if (message.state.is === 'waiting') {
+      if (this.lanes.enter(message)) this.#line.add(message);
+    } else if (message.key !== undefined && message.isFinished) {
+      const next = this.lanes.leave(message);
+      if (next?.state.is === 'waiting') this.#line.add(next);
+    }
+    if (call && this.slots.has(call) && !call.attempts.some(({ held }) => keepsSlot(held))) this.slots.delete(call);
   }
 
-  /** Whether a message is about to start, without time having to pass. */
-  get isBusy(): boolean {
-    return this.#sliceEnd !== undefined || !!this.#lanes?.isReading;
-  }
-
-  /** Whether the circuit breaker holds messages back. */
-  get isHoldingBack(): boolean {
-    return this.#gate?.isEmpty === false;
-  }
-
-  /** Whether the circuit breaker needs a success, and has only messages that have failed. Once for each failure. */
-  asksForFreshMessages(): boolean {
-    return this.#running.size + this.#waiting.size === 0 && !!this.#gate?.asksForFreshMessages();
-  }
-
-  add(delivery: ReceivedDelivery): void {
-    if (this.#lanes) this.#lanes.add(delivery);
-    else this.#enqueue(delivery);
-  }
-
-  addFirst(delivery: ReceivedDelivery): void {
-    if (this.#lanes) return this.#lanes.addFirst(delivery);
-    this.#waiting.unshift(delivery);
-    this.pump();
-  }
-
-  /** Like `pump`, after a change to which messages are wanted. */
-  review(): void {
-    this.#gate?.invalidate();
-    this.pump();
-  }
-
-  /** Starts whatever may start now, and lets go of what is no longer wanted. */
-  pump(): void {
+  #pump(): void {
     if (this.#isPumping) return;
     this.#isPumping = true;
     const isolatedSince = this.#isolatedSince;
     this.#isolatedSince = Infinity;
+    let wait = 0;
     for (let first, hasStarted = false; (first = this.#next()); hasStarted = true) {
-      if (this.#running.size >= this.#concurrency || first.envelope.source.workload.isPaused) break;
-      const runsAlone = first.envelope.isolation > 0;
-      const isolation = runsAlone || this.#runningSuspects > 0 ? isolationWait(first, this.#running) : 0;
-      if (isolation > 0)
-        this.#isolatedSince = isolatedSince === Infinity || hasStarted ? this.#clock.now() : isolatedSince;
-      const wait = Math.max(
-        Math.min(isolation, RECHECK),
-        this.#limiter?.wait ?? 0,
-        this.#waitToFill(first),
-        this.#waitAsWitness(first),
-      );
-      if (wait > 0) {
-        this.#setAlarm(wait);
-        break;
-      }
-      if (!this.#hasTime()) break;
-      const job: Job = {
-        deliveries: this.#take(),
-        workload: first.envelope.source.workload,
-        calledStop: false,
-        startedAt: this.#clock.now(),
-      };
-      this.#running.add(job);
-      job.workload.jobs.add(job);
-      if (runsAlone) void this.#startAlone(job);
-      else this.#start(job);
+      const isolation = first.history.isolation || this.#runningAlone > 0 ? this.#waitForIsolation(first) : 0;
+      if (isolation > 0) this.#isolatedSince = Math.min(hasStarted ? Infinity : isolatedSince, this.#parts.clock.now());
+      wait = Math.max(Math.min(isolation, RECHECK), this.#parts.limiter?.wait ?? 0, this.#waitToFill(first));
+      if (wait > 0 || !this.#hasTime()) break;
+      this.#start(first);
     }
-    if (this.#waiting.size === 0) this.#clearAlarm();
+    this.#setAlarm(wait);
     this.#isPumping = false;
   }
 
-  #enqueue(delivery: ReceivedDelivery): void {
-    this.#waiting.push(delivery);
-    this.pump();
-  }
-
-  #next(): ReceivedDelivery | undefined {
-    const gate = this.#gate;
-    if (!gate) return this.#firstWanted();
-    const released = gate.release();
-    if (released?.length)
-      for (const each of [...released, ...this.#waiting.takeAll()].sort(byArrival)) this.#waiting.push(each);
-    const first = this.#firstWanted();
-    if (first) return first;
-    const probe = this.#running.size < this.#concurrency ? gate.pickProbe() : undefined;
-    if (probe) this.#waiting.unshift(probe);
-    return probe;
-  }
-
-  #firstWanted(): ReceivedDelivery | undefined {
-    for (let first; (first = this.#waiting.peek());) {
-      const { isWanted } = first;
-      if (isWanted && !this.#gate?.takes(first)) return first;
-      this.#waiting.shift();
-      if (!isWanted || first.state !== 'open') this.#lanes?.release(first);
+  /** The message to start next, if there is one and a slot for it. */
+  #next(): HeldMessage | undefined {
+    const { circuit, settler } = this.#parts;
+    if (circuit?.isOpen) return this.#nextWhileOpen(circuit);
+    while (this.slots.size < this.#settings.concurrency) {
+      const first = this.#firstAllowed();
+      if (first?.isOverdue) settler.drop(first);
+      // A suspect that has been back in its queue waits for the rest of its time.
+      else if (!first?.history.suspect || first.plan.keepsOrder || !circuit?.delays(first)) return first;
     }
     return undefined;
   }
 
-  /**
-   * While a message is retried, those of its key fill the window. If its last attempt fails, only the success of another
-   * key can show that it is poison. So the last such message waits until then.
-   */
-  #waitAsWitness({ attempt, kept, envelope: { deadline, receivedAt, source } }: ReceivedDelivery): number {
-    const lanes = this.#lanes;
-    if (!lanes || !this.#gate?.isEmpty || this.#waiting.size > 1 || attempt > 1 || kept) return 0;
-    if (deadline !== undefined || source.plan.retry.waitsLongerThan(LONGEST_WITNESS_WAIT)) return 0;
-    let stalled = 0;
-    for (const { deliveries } of this.#running) {
-      const { envelope, next, attempt: number } = deliveries[0]!;
-      if (next || number > envelope.arrival.attempt) stalled += 1 + lanes.countBehind(envelope);
+  #firstAllowed(): HeldMessage | undefined {
+    const first = this.#line.peek();
+    if (!first || mayStart(first)) return first;
+    // A stop lets only some messages finish.
+    return first.window.run.isPaused ? undefined : this.#line.list().find(mayStart);
+  }
+
+  /** Requests are refused, unless one is the probe. A message that has failed may be poison, so it is the last choice. */
+  #nextWhileOpen(circuit: Circuit): HeldMessage | undefined {
+    const waiting = this.#line.list().filter(mayStart);
+    const seen = new Set<unknown>();
+    const isFirstOfStrict = ({ plan }: HeldMessage) => !plan.keepsTotalOrder || (!seen.has(plan) && !!seen.add(plan));
+    const rank = ({ deadline, history, call }: HeldMessage) =>
+      deadline !== undefined ? -2 : (call?.startedAt ?? (history.evidence ? 0 : -1));
+    const mayProbe = circuit.isProbeDue && this.slots.size < this.#settings.concurrency;
+    const [probe] = mayProbe
+      ? waiting
+          .filter((each) => !each.isOverdue)
+          .filter(isFirstOfStrict)
+          .sort((a, b) => rank(a) - rank(b))
+      : [];
+    for (const message of waiting)
+      if (message.deadline !== undefined && message !== probe) this.#parts.settler.refuse(message, circuit.refusal);
+    return probe;
+  }
+
+  #start(first: HeldMessage): void {
+    const { run } = first.window;
+    const call = run.beginCall(false);
+    const size = this.#batch && this.#joinsBatches(first) ? this.#batch.size : 1;
+    const isRepeat = !!first.call;
+    this.slots.add(call);
+    for (let next: HeldMessage | undefined = first; ;) {
+      next.start(call);
+      this.#line.passTurn();
+      next = call.attempts.length < size ? this.#firstAllowed() : undefined;
+      if (!next || !this.#joinsBatches(next) || !!next.call !== isRepeat || next.isOverdue) break;
     }
-    return stalled < NEARLY_FULL * this.#prefetch ? 0 : receivedAt + LONGEST_WITNESS_WAIT - this.#clock.now();
+    if (first.history.isolation) this.#runningAlone++;
+    this.#parts.worker.run(call, this.#returned);
   }
 
-  #waitToFill(first: ReceivedDelivery): number {
-    const batch = this.#batch;
-    if (!batch || this.#waiting.size >= batch.size || !this.#joinsBatches(first)) return 0;
-    const { source, receivedAt } = first.envelope;
-    return source.workload.phase === 'running' ? receivedAt + batch.timeout - this.#clock.now() : 0;
-  }
-
-  #take(): ReceivedDelivery[] {
-    const deliveries = [this.#waiting.shift()!];
-    const size = this.#batch && this.#joinsBatches(deliveries[0]) ? this.#batch.size : 1;
-    while (deliveries.length < size && this.#joinsBatches(this.#firstWanted())) deliveries.push(this.#waiting.shift()!);
-    return deliveries;
-  }
-
-  /** One that may be poison would fail the whole batch. */
-  #joinsBatches(delivery: ReceivedDelivery | undefined): boolean {
-    return delivery?.envelope.isolation === 0 && !delivery.kept && !this.#gate?.isProbe(delivery);
-  }
-
-  #start(job: Job): void {
-    this.#worker.run(job, this.#finish);
-  }
-
-  /** If it crashes the process, everything before it must be off the queue by then. */
-  async #startAlone(job: Job): Promise<void> {
-    this.#runningSuspects++;
-    const { workload } = job;
-    const [delivery] = job.deliveries as [ReceivedDelivery];
-    const { source } = delivery.envelope;
-    await until(() => workload.copies === 0 && workload.jobs.size === 1, [workload.changes], {
-      signal: source.unwanted,
-      timeout: SECOND,
-    });
-    await source.sync();
-    if (!delivery.isWanted) this.#finish(job);
-    else if (workload.isPaused) this.#finish(job, [delivery]);
-    else this.#start(job);
-  }
-
-  readonly #finish = (job: Job, postponed?: readonly ReceivedDelivery[]): void => {
-    this.#running.delete(job);
-    if (job.deliveries[0]!.envelope.isolation > 0) this.#runningSuspects--;
-    job.workload.finish(job);
-    this.#lanes?.release(job.deliveries[0]!);
-    for (const delivery of postponed?.toReversed() ?? NONE) {
-      if (this.#lanes) this.#lanes.addFirst(delivery);
-      else this.#waiting.unshift(delivery);
-    }
-    this.pump();
+  readonly #returned = (call: Call): void => {
+    if (call.attempts[0]!.held.history.isolation) this.#runningAlone--;
+    call.run.endCall(call);
+    for (const { held } of call.attempts) this.#follow(held);
+    this.#pump();
   };
 
-  #setAlarm(wait: number): void {
-    const at = Math.ceil(this.#clock.now() + wait);
-    if (this.#alarm && this.#alarm.at <= at) return;
-    this.#clearAlarm();
-    const ring = () => {
-      this.#alarm = undefined;
-      this.pump();
-    };
-    this.#alarm = { at, timer: this.#clock.after(Math.ceil(wait), ring) };
+  /** A message that may be poison would fail the whole batch. */
+  #joinsBatches({ history, attempt }: HeldMessage): boolean {
+    return !(
+      history.isolation ||
+      history.suspect ||
+      history.failure ||
+      attempt.reading?.failed ||
+      this.#parts.circuit?.isOpen
+    );
   }
 
-  #clearAlarm(): void {
-    this.#alarm?.timer.cancel();
-    this.#alarm = undefined;
+  #waitToFill(first: HeldMessage): number {
+    const batch = this.#batch;
+    if (!batch || first.call || this.#line.size >= batch.size || !this.#joinsBatches(first)) return 0;
+    return first.window.run.stopping.aborted ? 0 : first.receivedAt + batch.timeout - this.#parts.clock.now();
   }
+
+  /** How long a message must wait so that a suspect of crashes runs alone, be that itself or one that is running. */
+  #waitForIsolation({ history }: HeldMessage): number {
+    let end = 0;
+    for (const { attempts, startedAt, hasReturned } of this.slots) {
+      const isolation = attempts[0]!.held.history.isolation || history.isolation;
+      if (isolation && !hasReturned && attempts[0]!.abortedAt === Infinity) end = Math.max(end, startedAt + isolation);
+    }
+    return end - this.#parts.clock.now();
+  }
+
+  #setAlarm(wait: number): void {
+    const { clock } = this.#parts;
+    const at = wait > 0 ? Math.ceil(clock.now() + wait) : undefined;
+    if (at !== undefined && this.#alarm && this.#alarm.at <= at) return;
+    this.#alarm?.timer.cancel();
+    this.#alarm = at === undefined ? undefined : { at, timer: clock.after(Math.ceil(wait), this.#ring) };
+  }
+
+  readonly #ring = (): void => {
+    this.#alarm = undefined;
+    this.#pump();
+  };
 
   #hasTime(): boolean {
-    if (this.#sliceEnd !== undefined) return this.#clock.now() < this.#sliceEnd;
-    this.#sliceEnd = this.#clock.now() + TIME_SLICE;
-    this.#clock.soon(this.#endSlice);
+    const { clock } = this.#parts;
+    if (this.#sliceEnd !== undefined) return clock.now() < this.#sliceEnd;
+    this.#sliceEnd = clock.now() + TIME_SLICE;
+    clock.soon(this.#endSlice);
     return true;
   }
 
   readonly #endSlice = (): void => {
     this.#sliceEnd = undefined;
-    this.pump();
+    this.#pump();
   };
 }
 
-function isStuck({ deliveries, startedAt }: Job): boolean {
-  return deliveries.every(({ stage, abortedAt, envelope: { source } }) => {
-    // Under no-ack, a lost channel aborts nothing, and the messages that it brought are still worked off.
-    const overdueAt = Math.min(abortedAt, source.lostAt > startedAt ? source.lostAt : Infinity);
-    return stage === 'running' && source.workload.clock.now() - overdueAt > GRACE;
-  });
+function mayStart(message: HeldMessage): boolean {
+  return message.window.run.mayStart(message);
+}
+
+/** Whether a message whose handler has returned keeps other messages from taking its slot. */
+function keepsSlot({ state, plan, isFinished }: HeldMessage): boolean {
+  if (isFinished || state.is === 'waiting') return false;
+  // With lastOffset, a handler's commit stands for all earlier messages, so each of those must be settled first.
+  if (plan.stream?.lastOffset) return true;
+  return state.is === 'delayed' ? state.keepsSlot : state.is === 'checking' && plan.keepsTotalOrder;
 }

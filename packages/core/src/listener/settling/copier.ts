@@ -6,9 +6,9 @@ import { TopologyError } from '../../support/errors';
 import type { Log } from '../../support/log';
 import { messageOf, quote } from '../../support/text';
 import { backoff, sleep } from '../../support/waiting';
-import { CopySender, type CopySenderContext, type Wait } from './copy-sender';
-import type { Envelope } from './envelope';
-import type { ReceivedDelivery } from './received-delivery';
+import type { Attempt, HeldMessage } from '../state/held-message';
+import { State } from '../state/states';
+import { CopyRouter, type CopyRouterContext, type Wait } from './copy-router';
 import { factsOf } from './reporter';
 
 const MAX_PAUSE = 5 * SECOND;
@@ -21,33 +21,24 @@ interface Pending {
   failure?: string;
 }
 
-/** Stores a failed message elsewhere, and then acks it. Each gives false if it has gone back to the broker instead. */
-export interface Copies {
-  retry(delivery: ReceivedDelivery, wait: number): Promise<boolean>;
-  /** For a message that has come before its time. It uses no attempt, and rejects if there is nowhere to wait. */
-  postpone(delivery: ReceivedDelivery, wait: number): Promise<boolean>;
-  /** To the back of its own queue. It makes one attempt, and after that the message is still ours. */
-  renew(envelope: Envelope): Promise<boolean>;
-  park(delivery: ReceivedDelivery, error: unknown): Promise<boolean>;
-  /** Rejects with the PublishError if the dead-letter exchange will not take it. */
-  deadLetter(delivery: ReceivedDelivery, error: unknown, exchange: string, routingKey: string): Promise<boolean>;
-}
-
-export interface CopyContext extends CopySenderContext {
+export interface CopyContext extends CopyRouterContext {
   readonly logger: Log;
 }
 
-/** Sends the copies. The original is acked only once its copy is confirmed, and until then that is tried again. */
-export class Copier implements Copies {
+/**
+ * Stores a copy of a message elsewhere, and acks the original once the copy is confirmed. Until then it keeps trying.
+ * Each method resolves to false if the message has gone back to the broker instead.
+ */
+export class Copier {
   readonly #context: CopyContext;
   readonly #listenerId: string;
   readonly #pending = new Set<Pending>();
-  readonly #sender: CopySender;
+  readonly #router: CopyRouter;
 
   constructor(context: CopyContext, listenerId: string) {
     this.#context = context;
     this.#listenerId = listenerId;
-    this.#sender = new CopySender(context);
+    this.#router = new CopyRouter(context);
   }
 
   get problem(): string | undefined {
@@ -61,111 +52,107 @@ export class Copier implements Copies {
     return undefined;
   }
 
-  retry(delivery: ReceivedDelivery, wait: number): Promise<boolean> {
-    return this.#wait(delivery, { millis: wait, failures: delivery.attempt });
+  get canCopy(): boolean {
+    return !this.#context.publishing.problem;
   }
 
-  postpone(delivery: ReceivedDelivery, wait: number): Promise<boolean> {
-    if (!this.#sender.lacksLevels) {
+  retry(attempt: Attempt, wait: number): Promise<boolean> {
+    return this.#wait(attempt, { millis: wait, failures: attempt.attempt });
+  }
+
+  /** For a message that has come before its time. It uses no attempt, and rejects if there is nowhere to wait. */
+  postpone(attempt: Attempt, wait: number): Promise<boolean> {
+    if (!this.#router.lacksLevels) {
       this.#context.topology.warnings.add(
-        `Retries or delayed messages reach ${quote(delivery.queue)} early, and are sent back to wait. A policy with ` +
+        `Retries or delayed messages reach ${quote(attempt.queue)} early, and are sent back to wait. A policy with ` +
           'message-ttl or a length limit applies to the waiting queues. Run "leveret check" with --management-url.',
       );
     }
-    return this.#wait(
-      delivery,
-      { millis: wait, failures: delivery.attempt - 1 },
-      (failure) => failure instanceof TopologyError || isForbidden(failure),
+    const isFinal = (failure: unknown) => failure instanceof TopologyError || isForbidden(failure);
+    return this.#wait(attempt, { millis: wait, failures: attempt.attempt - 1 }, isFinal);
+  }
+
+  park(attempt: Attempt, error: unknown): Promise<boolean> {
+    return this.#copy(attempt, attempt.held.plan.parkingName, (isRepeat) =>
+      this.#router.toParking(attempt, error, isRepeat),
     );
   }
 
-  async renew(envelope: Envelope): Promise<boolean> {
-    const { source } = envelope;
-    if (this.#context.publishing.problem) return false;
-    return this.#asCopy(envelope, async () => {
-      try {
-        await this.#sender.toBack(envelope);
-        source.ack(envelope);
-        return true;
-      } catch (failure) {
-        this.#context.logger.debug(
-          `Listener ${quote(this.#listenerId)} could not requeue by a copy. ${messageOf(failure)}`,
-          { event: 'message.copy-failed', listenerId: this.#listenerId, queue: source.queue, error: failure },
-        );
-        return false;
-      }
-    });
+  /** Rejects with the PublishError if the dead-letter exchange will not take it. */
+  deadLetter(attempt: Attempt, error: unknown, exchange: string, routingKey: string): Promise<boolean> {
+    const send = () => this.#router.toDeadLetter(attempt, error, exchange, routingKey);
+    return this.#copy(attempt, exchange || routingKey, send, (failure) => failure instanceof PublishError);
   }
 
-  park(delivery: ReceivedDelivery, error: unknown): Promise<boolean> {
-    const send = (isRepeat: boolean) => this.#sender.toParking(delivery, error, isRepeat);
-    return this.#move(delivery, delivery.envelope.source.plan.parkingName, send);
+  /** To the back of its own queue. It tries once, and after a failure the caller must move the message on. */
+  async toBack(message: HeldMessage): Promise<boolean> {
+    message.move(State.copying);
+    try {
+      await this.#router.toBack(message);
+      return ackOriginal(message);
+    } catch (error) {
+      const listenerId = this.#listenerId;
+      const facts = { event: 'message.copy-failed', listenerId, queue: message.plan.name, error } as const;
+      this.#context.logger.debug(
+        `Listener ${quote(listenerId)} could not requeue by a copy. ${messageOf(error)}`,
+        facts,
+      );
+      return false;
+    }
   }
 
-  deadLetter(delivery: ReceivedDelivery, error: unknown, exchange: string, routingKey: string): Promise<boolean> {
-    const send = () => this.#sender.toDeadLetter(delivery, error, exchange, routingKey);
-    return this.#move(delivery, exchange || routingKey, send, (failure) => failure instanceof PublishError);
+  #wait(attempt: Attempt, wait: Wait, isFinal?: (failure: unknown) => boolean): Promise<boolean> {
+    const { queue, held } = attempt;
+    const target = held.plan.brokerWaits.includes(wait.millis)
+      ? RetryNames.waiting(queue, wait.millis)
+      : RetryNames.exit(queue);
+    return this.#copy(attempt, target, (isRepeat) => this.#router.toWait(held, wait, isRepeat), isFinal);
   }
 
-  #wait(delivery: ReceivedDelivery, wait: Wait, isFinal?: (failure: unknown) => boolean): Promise<boolean> {
-    const { queue, envelope } = delivery;
-    const isPlanned = envelope.source.plan.brokerWaits.includes(wait.millis);
-    const target = isPlanned ? RetryNames.waiting(queue, wait.millis) : RetryNames.exit(queue);
-    return this.#move(delivery, target, (isRepeat) => this.#sender.toWait(envelope, wait, isRepeat), isFinal);
-  }
-
-  #asCopy(envelope: Envelope, work: () => Promise<boolean>): Promise<boolean> {
-    return envelope.source.workload.copy(async () => {
-      envelope.isMoving = true;
-      try {
-        return await work();
-      } finally {
-        envelope.isMoving = false;
-      }
-    });
-  }
-
-  #move(
-    delivery: ReceivedDelivery,
+  async #copy(
+    attempt: Attempt,
     target: string,
     store: (isRepeat: boolean) => Promise<void>,
     isFinal?: (failure: unknown) => boolean,
   ): Promise<boolean> {
-    const { envelope } = delivery;
-    const { source } = envelope;
+    const message = attempt.held;
     const pending: Pending = { since: performance.now(), target };
-    return this.#asCopy(envelope, async () => {
-      this.#pending.add(pending);
-      try {
-        for (let failures = 0; !source.isVoid; failures++) {
-          try {
-            await store(failures > 0);
-            source.ack(envelope);
-            return true;
-          } catch (failure) {
-            if (source.isVoid) return false;
-            if (isFinal?.(failure)) throw failure;
-            if (failures > 0) this.#report(pending, delivery, failure);
-          }
-          // A stop allows for the one repeat that brings back a deleted helper queue.
-          if (failures > 0 && !(await sleep(backoff(failures + 2, MAX_PAUSE), source.workload.stopping))) break;
+    message.move(State.copying);
+    this.#pending.add(pending);
+    try {
+      for (let failures = 0; !message.isFinished; failures++) {
+        try {
+          await store(failures > 0);
+          return ackOriginal(message);
+        } catch (failure) {
+          if (message.isFinished) break;
+          if (isFinal?.(failure)) throw failure;
+          if (failures > 0) this.#report(pending, attempt, failure);
         }
-        source.abandon(envelope);
-        return false;
-      } finally {
-        this.#pending.delete(pending);
+        // A stop allows for the one repeat that brings back a deleted helper queue.
+        if (failures > 0 && !(await sleep(backoff(failures + 2, MAX_PAUSE), message.window.run.stopping))) break;
       }
-    });
+      if (!message.isFinished) message.move(message.plan.acknowledgeMode === 'none' ? State.lost : State.abandoned);
+      return false;
+    } finally {
+      this.#pending.delete(pending);
+    }
   }
 
-  #report(pending: Pending, delivery: ReceivedDelivery, error: unknown): void {
+  #report(pending: Pending, attempt: Attempt, error: unknown): void {
     const failure = messageOf(error);
     if (failure === pending.failure) return;
     pending.failure = failure;
     this.#context.logger.error(
-      `Listener ${quote(this.#listenerId)} cannot move ${delivery.label} to ${quote(pending.target)}. It keeps the ` +
+      `Listener ${quote(this.#listenerId)} cannot move ${attempt.label} to ${quote(pending.target)}. It keeps the ` +
         `message, and keeps trying. ${failure}`,
-      { event: 'message.copy-failed', listenerId: this.#listenerId, ...factsOf(delivery), error },
+      { event: 'message.copy-failed', listenerId: this.#listenerId, ...factsOf(attempt), error },
     );
   }
+}
+
+/** The copy is stored either way, even if the channel has closed meanwhile. */
+function ackOriginal(message: HeldMessage): true {
+  if (!message.isFinished) message.ack();
+  return true;
 }

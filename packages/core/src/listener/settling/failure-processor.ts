@@ -1,17 +1,18 @@
 import { messageWithCauses } from '../../support/causes';
 import { formatDuration } from '../../support/duration';
 import { quote } from '../../support/text';
-import { ignore, sleep } from '../../support/waiting';
+import { ignore } from '../../support/waiting';
 import { finalResult } from '../handling/final-result';
 import type { Replier } from '../handling/replier';
 import type { Recoverer } from '../options/listener-options';
-import type { Copies } from './copier';
-import { bouncesOf } from './copies';
-import type { ExpectedReturns } from './expected-returns';
-import { decideOutcome, type Failure, type FailureOutcome } from './outcome';
-import { ReceivedDelivery, type Settles } from './received-delivery';
+import { AttemptAt } from '../state/attempt';
+import type { Attempt, HeldMessage } from '../state/held-message';
+import { currentCall } from '../state/run-state';
+import { State } from '../state/states';
+import type { Copier } from './copier';
+import { bouncesOf } from './message-copies';
+import { decideOutcome, type Doubt, type Failure, type FailureOutcome } from './outcome';
 import type { Reporter } from './reporter';
-import { currentJob, type Job } from './workload';
 
 /** By the name of the log's event. */
 const VERBS = {
@@ -25,15 +26,19 @@ const VERBS = {
 } as const;
 const SKIPPED = 'has no stream.reader, so it parks nothing, and skipped';
 
+/** All that settling knows of the circuit breaker. */
+export interface OutageJudge {
+  /** Nothing if the failure is the message's own. With a `check`, the answer is a promise, which never rejects. */
+  judge(attempt: Attempt, error: unknown): Doubt | undefined | Promise<Doubt | undefined>;
+  /** Takes a message whose failure is in doubt, and moves it on when it may run again. */
+  keep(message: HeldMessage): void;
+}
+
 export interface FailureProcessorParts {
-  readonly copies: Copies;
+  readonly copier: Copier;
   readonly replier: Replier;
   readonly reporter: Reporter;
-  readonly returns: ExpectedReturns;
-  /** Settles the further attempts. */
-  readonly settler: Settles;
-  /** Takes a local retry that no running job is waiting for. */
-  readonly resume: (delivery: ReceivedDelivery) => void;
+  readonly judge: OutageJudge | undefined;
 }
 
 /** Carries out what `decideOutcome` says about a failed message. It has no rules of its own. */
@@ -45,194 +50,143 @@ export class FailureProcessor {
   }
 
   /** Resolves when it is done, but immediately does all that needs no waiting. It never rejects. */
-  async process(delivery: ReceivedDelivery, failure: Failure): Promise<void> {
-    const { envelope } = delivery;
-    const { source } = envelope;
+  async process(attempt: Attempt, failure: Failure): Promise<void> {
+    const message = attempt.held;
     const { error } = failure;
-    const outcome = outcomeOf(delivery, failure);
+    if (message.isFinished) return;
+    const outcome = outcomeOf(attempt, failure);
     if ('isLooping' in outcome)
-      this.#log(delivery, 'dead-letter-failed', 'It keeps coming straight back: the route is a loop.');
+      this.#log(attempt, 'dead-letter-failed', 'It keeps coming straight back: the route is a loop.');
     // By its own clock, the caller of an overdue request may still be waiting.
-    if (envelope.isOverdue && failure.step === 'attempt' && !['answered', 'recovered'].includes(outcome.status))
-      this.#parts.replier.replyWithError(delivery, error);
+    if (message.isOverdue && failure.step === 'attempt' && !['answered', 'recovered'].includes(outcome.status))
+      this.#parts.replier.replyWithError(attempt, error);
 
     switch (outcome.status) {
       case 'retried':
-        return outcome.mode === 'local'
-          ? this.#retryLocally(delivery, error, outcome.delay)
-          : this.#retryInBroker(delivery, error, outcome.delay);
+        return this.#retry(attempt, error, outcome);
       case 'requeued':
-        return this.#keep(delivery, error);
+        return this.#keep(attempt, error);
       case 'recovered':
-        return this.#recover(delivery, error, outcome.recoverer);
+        return this.#recover(attempt, error, outcome.recoverer);
       case 'dead-lettered':
-        return this.#deadLetter(delivery, error, outcome.exchange, outcome.key ?? delivery.routingKey);
+        return this.#deadLetter(attempt, error, outcome.exchange, outcome.key ?? attempt.routingKey);
       case 'parked':
-        return this.#park(delivery, error);
+        return this.#park(attempt, error);
       case 'answered':
-        this.#answerWithError(delivery, error);
-        source.ack(envelope);
+        this.#answerWithError(attempt, error);
+        message.ack();
         break;
       case 'rejected':
-        source.nack(envelope, false);
-        this.#log(delivery, 'rejected', error);
+        message.nack(false);
+        this.#log(attempt, 'rejected', error);
         break;
       case 'dropped':
-        source.ack(envelope);
-        this.#log(delivery, 'dropped', error);
+        message.ack();
+        this.#log(attempt, 'dropped', error);
     }
-    this.#parts.reporter.settledOnceWritten(delivery, outcome.status, { error });
+    this.#parts.reporter.settledOnceWritten(attempt, outcome.status, { error });
   }
 
-  /** For an attempt whose message the broker has taken back. What cannot be done without the message waits for its return. */
-  processTakenBack(delivery: ReceivedDelivery, failure: Failure): void {
-    const { returns, reporter } = this.#parts;
-    const { envelope, attempt } = delivery;
-    const { error } = failure;
-    const outcome = outcomeOf(delivery, failure);
-    if (outcome.status === 'requeued') returns.remember(envelope, { attempt, kept: delivery.call!.keep() });
-    // It cannot wait in the process, since the messages behind it would overtake it as they all come back.
-    else if (outcome.status === 'retried' && outcome.mode === 'local')
-      returns.remember(envelope, { attempt: attempt + 1 });
-    else returns.remember(envelope, { attempt, failure: { error } });
-    reporter.log('warn', `lost ${delivery.label} at attempt ${attempt}: ${messageWithCauses(error)}`, delivery, {
-      event: 'message.taken-back',
-      error,
-    });
+  #keep(attempt: Attempt, error: unknown): void {
+    const { reporter, judge } = this.#parts;
+    attempt.held.repeat(attempt.attempt);
+    judge!.keep(attempt.held);
+    const text = `failed on ${attempt.label}. This may be an outage, so it keeps the message and counts no attempt`;
+    reporter.log('warn', `${text}: ${messageWithCauses(error)}`, attempt, { event: 'message.kept', error });
+    reporter.settled(attempt, 'requeued', { error });
   }
 
-  #keep(delivery: ReceivedDelivery, error: unknown): void {
-    const { envelope, attempt } = delivery;
-    const { settler, reporter, returns, resume } = this.#parts;
-    const next = new ReceivedDelivery(envelope, attempt, settler);
-    next.kept = delivery.call!.keep();
-    returns.remember(envelope, { attempt, kept: next.kept });
-    delivery.next = Promise.resolve(next);
-    if (delivery.stage !== 'running') void delivery.next.then(() => resume(next));
+  async #retry(attempt: Attempt, error: unknown, { delay, mode }: { delay: number; mode: string }): Promise<void> {
+    const { reporter, copier, judge } = this.#parts;
+    const message = attempt.held;
+    if (mode === 'local') {
+      message.repeat(attempt.attempt + 1);
+      // With a circuit breaker, only the success of other messages can show what this failure is.
+      message.delay(delay, !judge || message.plan.keepsTotalOrder);
+    } else if (!(await copier.retry(attempt, delay))) return;
+    const text = `failed on ${attempt.label} at attempt ${attempt.attempt} of ${message.plan.retry.attempts}`;
+    const facts = { event: 'message.retried', error } as const;
     reporter.log(
       'warn',
-      `failed on ${delivery.label}. This may be an outage, so it keeps the message and counts no attempt: ${messageWithCauses(error)}`,
-      delivery,
-      { event: 'message.kept', error },
+      `${text}, and will retry in ${formatDuration(delay)}: ${messageWithCauses(error)}`,
+      attempt,
+      facts,
     );
-    reporter.kept(delivery, error);
-  }
-
-  #retryLocally(delivery: ReceivedDelivery, error: unknown, delay: number): void {
-    const { envelope } = delivery;
-    const { settler, resume } = this.#parts;
-    delivery.next = sleep(delay, envelope.source.unwanted, envelope.clock).then((isDue) =>
-      isDue ? new ReceivedDelivery(envelope, delivery.attempt + 1, settler) : undefined,
-    );
-    if (delivery.stage !== 'running') void delivery.next.then((next) => next && resume(next));
-    this.#announceRetry(delivery, error, delay);
-  }
-
-  async #retryInBroker(delivery: ReceivedDelivery, error: unknown, delay: number): Promise<void> {
-    if (await this.#parts.copies.retry(delivery, delay)) this.#announceRetry(delivery, error, delay);
-  }
-
-  #announceRetry(delivery: ReceivedDelivery, error: unknown, delay: number): void {
-    const { reporter } = this.#parts;
-    const attempt = `attempt ${delivery.attempt} of ${delivery.envelope.source.plan.retry.attempts}`;
-    reporter.log(
-      'warn',
-      `failed on ${delivery.label} at ${attempt}, and will retry in ${formatDuration(delay)}: ${messageWithCauses(error)}`,
-      delivery,
-      { event: 'message.retried', error },
-    );
-    reporter.retried(delivery, error, delay);
+    reporter.retried(attempt, error, delay);
   }
 
   /** The function counts as a handler: a stop waits for it, and it may call one. */
-  async #recover(failed: ReceivedDelivery, error: unknown, recoverer: Recoverer): Promise<void> {
-    const { replier, reporter, settler } = this.#parts;
-    const { envelope } = failed;
-    const { workload } = envelope.source;
-    // One that calls nack() or fail() does not want its message acked.
+  async #recover(failed: Attempt, error: unknown, recoverer: Recoverer): Promise<void> {
+    const { replier, reporter } = this.#parts;
+    const message = failed.held;
+    // A recoverer that calls nack() or fail() does not want its message acked.
     let isRecovered = true;
     const refuse = () => void (isRecovered = false);
-    const lose: Settles['lose'] = (_, reason) => settler.lose(failed, reason);
-    const delivery = new ReceivedDelivery(envelope, failed.attempt, { ack: ignore, nack: refuse, fail: refuse, lose });
-    Object.assign(delivery, {
-      message: failed.message,
-      context: failed.context,
-      stage: 'running',
-      state: 'nacked',
-    });
-    const job: Job = {
-      deliveries: [delivery],
-      workload,
-      calledStop: false,
-      startedAt: envelope.clock.now(),
-      isRecovery: true,
-    };
-    workload.jobs.add(job);
+    const delivery = new AttemptAt(message, failed.attempt, { ack: ignore, nack: refuse, fail: refuse });
+    Object.assign(delivery, { message: failed.message, context: failed.context }).claim('nacked');
+    const call = message.window.run.beginCall(true);
+    call.attempts.push(delivery);
+    message.move(State.recovering);
     let result: unknown;
     try {
-      result = await currentJob.run(job, async () => finalResult(await recoverer(error, delivery), [delivery]));
+      result = await currentCall.run(call, async () => finalResult(await recoverer(error, delivery), [delivery]));
       if (isRecovered && result !== undefined) await replier.reply(delivery, result, failed.handler);
     } catch (failure) {
       if (failure !== error) this.#log(delivery, 'recoverer-failed', failure);
       isRecovered = false;
     }
-    if (envelope.deadline !== undefined && (!isRecovered || result === undefined))
+    if (message.deadline !== undefined && (!isRecovered || result === undefined))
       this.#answerWithError(delivery, error);
-    if (isRecovered) {
-      envelope.source.ack(envelope);
+    if (!isRecovered) void this.process(failed, { error, step: 'recovery' });
+    else if (!message.isFinished) {
+      message.ack();
       reporter.settledOnceWritten(failed, 'recovered', { error });
-    } else void this.process(failed, { error, step: 'recovery' });
-    workload.finish(job);
+    }
+    call.run.endCall(call);
   }
 
-  #answerWithError(delivery: ReceivedDelivery, error: unknown): void {
-    this.#parts.replier.replyWithError(delivery, error);
-    this.#log(delivery, 'answered', error, ' with an error');
+  #answerWithError(attempt: Attempt, error: unknown): void {
+    this.#parts.replier.replyWithError(attempt, error);
+    this.#log(attempt, 'answered', error, ' with an error');
   }
 
-  #deadLetter(delivery: ReceivedDelivery, error: unknown, exchange: string, key: string): Promise<void> {
-    // Counted as one copy, so that a stop does not slip in between the refusal and the parking.
-    return delivery.envelope.source.workload.copy(async () => {
-      try {
-        if (!(await this.#parts.copies.deadLetter(delivery, error, exchange, key))) return;
-        this.#log(delivery, 'dead-lettered', error);
-        this.#parts.reporter.settled(delivery, 'dead-lettered', { error });
-      } catch (refusal) {
-        this.#log(delivery, 'dead-letter-failed', refusal);
-        await this.process(delivery, { error, step: 'recovery' });
-      }
-    });
+  async #deadLetter(attempt: Attempt, error: unknown, exchange: string, key: string): Promise<void> {
+    try {
+      if (!(await this.#parts.copier.deadLetter(attempt, error, exchange, key))) return;
+      this.#log(attempt, 'dead-lettered', error);
+      this.#parts.reporter.settled(attempt, 'dead-lettered', { error });
+    } catch (refusal) {
+      this.#log(attempt, 'dead-letter-failed', refusal);
+      await this.process(attempt, { error, step: 'recovery' });
+    }
   }
 
-  async #park(delivery: ReceivedDelivery, error: unknown): Promise<void> {
-    if (!(await this.#parts.copies.park(delivery, error))) return;
-    const queue = delivery.envelope.source.plan.parkingName;
-    this.#log(delivery, 'parked', error, ` in ${quote(queue)}`);
-    this.#parts.reporter.parked(delivery, error, queue);
+  async #park(attempt: Attempt, error: unknown): Promise<void> {
+    if (!(await this.#parts.copier.park(attempt, error))) return;
+    const queue = attempt.held.plan.parkingName;
+    this.#log(attempt, 'parked', error, ` in ${quote(queue)}`);
+    this.#parts.reporter.parked(attempt, error, queue);
   }
 
-  #log(delivery: ReceivedDelivery, what: keyof typeof VERBS, error: unknown, where = ''): void {
-    const isSkipped = what === 'dropped' && delivery.offset !== undefined;
-    this.#parts.reporter.log(
-      'error',
-      `${isSkipped ? SKIPPED : VERBS[what]} ${delivery.label}${where} at attempt ${delivery.attempt}: ${messageWithCauses(error)}`,
-      delivery,
-      { event: `message.${what}`, error },
-    );
+  #log(attempt: Attempt, what: keyof typeof VERBS, error: unknown, where = ''): void {
+    const verb = what === 'dropped' && attempt.offset !== undefined ? SKIPPED : VERBS[what];
+    const text = `${verb} ${attempt.label}${where} at attempt ${attempt.attempt}: ${messageWithCauses(error)}`;
+    this.#parts.reporter.log('error', text, attempt, { event: `message.${what}`, error });
   }
 }
 
-function outcomeOf(delivery: ReceivedDelivery, failure: Failure): FailureOutcome {
-  const { envelope, attempt: number, reading, message } = delivery;
-  const attempt = {
-    number,
+function outcomeOf(attempt: Attempt, failure: Failure): FailureOutcome {
+  const { held, reading, message } = attempt;
+  const facts = {
+    number: attempt.attempt,
     body: message.body,
-    isRequest: envelope.deadline !== undefined,
-    isOverdue: envelope.isOverdue,
-    lacksKey: !!reading?.failed,
-    bounces: bouncesOf(delivery),
-    rejections: envelope.arrival.rejections ?? 0,
+    isRequest: held.deadline !== undefined,
+    isOverdue: held.isOverdue,
+    // A listener with `lastOffset` reads ahead too, and needs no key.
+    lacksKey: !!reading?.failed && !held.plan.stream?.lastOffset,
+    bounces: bouncesOf(attempt),
+    rejections: held.arrival.rejections ?? 0,
     draw: Math.random(),
   };
-  return decideOutcome(failure, attempt, envelope.source.plan);
+  return decideOutcome(failure, facts, held.plan);
 }

@@ -2,8 +2,8 @@ import { DelayNames, isDelayName, MAX_LEVELS, millisOf } from '../../delay/delay
 import { RetryNames } from '../../delay/retry-queues';
 import { REQUEUES_WHILE_WAITING } from '../../delay/waiting-queues';
 import { movedCopy, rebuildNames } from './moved-message';
-import { parkingQueueOf } from './queue-plan';
-import { ReaderNames } from './reader-queues';
+import { parkingQueueOf } from '../plans/queue-plan';
+import { ReaderNames } from '../plans/helper-names';
 
 /** The names of Leveret's own queues, for tools that show, count or fill them. */
 export const HelperQueues = {

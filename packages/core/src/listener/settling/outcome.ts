@@ -3,10 +3,12 @@ import { LONGEST_TIMER } from '../../support/duration';
 import { ConversionError, NonRetryableError, RetryAfterError, ValidationError } from '../../support/errors';
 import type { ListenerTuning, Recoverer } from '../options/listener-options';
 import type { RetryPolicy } from '../options/retry-policy';
-import type { Doubt } from './call';
 
 /** Longer than any chain of dead-letter queues that has an end. */
 const MAX_BOUNCES = 10;
+
+/** Why a failure may not be the fault of its message: the circuit breaker is open, or nothing has succeeded since. */
+export type Doubt = 'outage' | 'unproven';
 
 export interface Failure {
   readonly error: unknown;
@@ -57,7 +59,7 @@ export function decideOutcome(failure: Failure, attempt: AttemptFacts, queue: Qu
 
   // The caller of a request can try again itself.
   const doubt = attempt.isRequest ? undefined : failure.doubt;
-  const delay = doubt === 'probe' ? undefined : retryDelay(failure.error, attempt, queue);
+  const delay = doubt === 'outage' ? undefined : retryDelay(failure.error, attempt, queue);
   if (delay !== undefined) return { status: 'retried', delay, mode: queue.retriesLocally ? 'local' : 'broker' };
   if (doubt) return { status: 'requeued' };
 

@@ -9,7 +9,7 @@ import { fromWire, type WireMessage } from '../../message/wire';
 import type { Outgoing } from '../../publishing/outgoing';
 import { isRecord } from '../../support/schema';
 import { TRANSIENT } from './moved-message';
-import { deliveryCountOf } from './redelivery-guard';
+import { deliveryCountOf } from '../plans/delivery-limit';
 
 const OF_THE_FAILURE: readonly string[] = [
   HeaderNames.exceptionMessage,

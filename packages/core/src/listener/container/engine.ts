@@ -1,0 +1,82 @@
+import type { Work } from '../../support/clock';
+import { quote } from '../../support/text';
+import { Pipeline } from '../handling/pipeline';
+import type { ListenerSettings } from '../options/listener-settings';
+import type { Circuit } from '../scheduling/circuit';
+import { Intake } from '../scheduling/intake';
+import { RateLimiter } from '../scheduling/rate-limiter';
+import { readAhead } from '../scheduling/read-ahead';
+import { Scheduler } from '../scheduling/scheduler';
+import { whyStuck } from '../scheduling/stalls';
+import { Worker } from '../scheduling/worker';
+import { CrashLog } from '../settling/crash-log';
+import { Settler } from '../settling/settler';
+import type { HeldMessage, Window } from '../state/held-message';
+import type { RunHandlers } from '../state/run-state';
+import type { StateName } from '../state/states';
+import type { ListenerContext } from './listener-context';
+
+/** All that happens to a listener's messages once a source has received them. It outlasts the listener's runs. */
+export class Engine implements RunHandlers {
+  readonly settler: Settler;
+  readonly scheduler: Scheduler;
+  readonly circuit: Circuit | undefined;
+  readonly #settings: ListenerSettings;
+  readonly #context: ListenerContext;
+  readonly #intake: Intake;
+  /** By queue. */
+  readonly #crashLogs = new Map<string, CrashLog | undefined>();
+
+  constructor(settings: ListenerSettings, context: ListenerContext, circuit: Circuit | undefined) {
+    const { clock } = context;
+    this.#settings = settings;
+    this.#context = context;
+    this.circuit = circuit;
+    const settler = (this.settler = new Settler(settings, context, circuit));
+    const pipeline = new Pipeline(settings, context, settler.replier);
+    const limiter = settings.rateLimit && new RateLimiter(settings.rateLimit, clock);
+    const crashLogOf = (message: HeldMessage) => this.#crashLogOf(message);
+    const worker = new Worker(settings, { pipeline, settler, limiter, circuit, crashLogOf });
+    this.scheduler = new Scheduler(settings, { clock, worker, settler, limiter, circuit });
+    // With lastOffset, an unreadable message must end its batch, or the commit would pass it before it is parked.
+    const readsAhead = settings.orderBy ?? (settings.batch && settings.stream?.lastOffset);
+    this.#intake = new Intake({
+      settler,
+      crashLogOf,
+      readAhead: readsAhead && ((message) => readAhead(message, settings, pipeline)),
+    });
+  }
+
+  get work(): Work[] {
+    const isBusy = this.scheduler.isBusy || this.#intake.first;
+    return isBusy ? [{ what: `the listener ${quote(this.#settings.id)} is starting a message` }] : [];
+  }
+
+  arrived(message: HeldMessage): void {
+    this.#intake.add(message);
+  }
+
+  moved(message: HeldMessage, from: StateName): void {
+    if (message.state.is === 'lost') this.settler.lost(message, from);
+    if (this.#crashLogs.size > 0 && message.isFinished) this.#crashLogs.get(message.plan.name)?.remove(message);
+    this.circuit?.moved(message);
+    this.scheduler.moved(message, from);
+  }
+
+  /** Why the messages of these windows do not get on. */
+  problemOf(windows: readonly Window[]): string | undefined {
+    const facts = { settings: this.#settings, scheduler: this.scheduler, intake: this.#intake, circuit: this.circuit };
+    return this.settler.copier.problem ?? whyStuck({ ...facts, windows, now: this.#context.clock.now() });
+  }
+
+  /** At the end of a stop, so that the next process does not take the stop for a crash. */
+  async flush(): Promise<void> {
+    await Promise.all([...this.#crashLogs.values()].map(async (log) => log?.flush()));
+  }
+
+  #crashLogOf({ plan }: HeldMessage): CrashLog | undefined {
+    if (!this.#crashLogs.has(plan.name))
+      this.#crashLogs.set(plan.name, plan.crashLog && new CrashLog(plan, this.#context, this.#settings.id));
+    return this.#crashLogs.get(plan.name);
+  }
+}

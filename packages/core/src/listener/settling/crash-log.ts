@@ -1,0 +1,158 @@
+import { randomUUID } from 'node:crypto';
+import { CLOSING_GRACE, type Link } from '../../connection/link';
+import type { WireMessage } from '../../message/wire';
+import { SECOND } from '../../support/duration';
+import { ConnectionError } from '../../support/errors';
+import { isRecord } from '../../support/schema';
+import { messageOf, quote } from '../../support/text';
+import { ignore, settled } from '../../support/waiting';
+import { declare } from '../../topology/declare';
+import { crashLogOf } from '../plans/helper-names';
+import type { QueuePlan } from '../plans/queue-plan';
+import type { HeldMessage } from '../state/held-message';
+import { fingerprintOf } from '../state/history';
+import type { CopyContext } from './copier';
+
+/** How many processes have died while they held a message, and how many of those were running it alone. */
+export type Crashes = readonly [held: number, alone: number];
+
+type Counts = Record<string, Crashes>;
+
+/** After a restart of the broker a whole backlog is marked as redelivered, so only its start is watched. */
+const WATCH_TIME = 10 * SECOND;
+/** A message waits no longer for the log. */
+const PATIENCE = 2 * SECOND;
+
+/**
+ * Counts the crashes of each message, in the queue `<queue>.crashes`. Before a new process handles messages that may
+ * have been delivered before, it stores a record of them. It removes its records when those messages are finished, or
+ * at a stop. So a record that another process finds there has outlived its writer.
+ */
+export class CrashLog {
+  readonly #name: string;
+  readonly #plan: QueuePlan;
+  readonly #context: CopyContext;
+  readonly #listenerId: string;
+  readonly #writer = randomUUID();
+  readonly #inHand = new Map<HeldMessage, { readonly id: string; counts: Crashes }>();
+  /** The writers of records that this process has read and replaced. */
+  readonly #replaced = new Set<string>();
+  #records: Promise<Map<string, Counts> | undefined> | undefined;
+  #turn: Promise<unknown> = Promise.resolve();
+  #nextWrite: Promise<unknown> | undefined;
+  #watchesUntil: number | undefined;
+  #hasFailed = false;
+
+  constructor(plan: QueuePlan, context: CopyContext, listenerId: string) {
+    this.#name = crashLogOf(plan.home);
+    this.#plan = plan;
+    this.#context = context;
+    this.#listenerId = listenerId;
+  }
+
+  get isWatching(): boolean {
+    return !this.#hasFailed && performance.now() < (this.#watchesUntil ??= performance.now() + WATCH_TIME);
+  }
+
+  /** Records a message, and gives its crashes so far. Nothing if the log cannot be used now. It never rejects. */
+  async add(message: HeldMessage): Promise<Crashes | undefined> {
+    if (this.#context.publishing.problem) return undefined;
+    const reading = (this.#records ??= this.#inTurn((link) => this.#read(link)));
+    const records = (await settled(reading, { timeout: PATIENCE })) ? await reading : undefined;
+    if (!records || message.isFinished) return undefined;
+    const id = message.offset === undefined ? fingerprintOf(message.wire) : `@${message.offset}`;
+    let [held, alone] = [0, 0];
+    for (const [writer, { [id]: counts }] of records) {
+      if (!counts) continue;
+      [held, alone] = [Math.max(held, counts[0]), Math.max(alone, counts[1])];
+      this.#replaced.add(writer);
+    }
+    this.#inHand.set(message, { id, counts: [held + 1, alone] });
+    await this.#write();
+    return [held, alone];
+  }
+
+  /** Records that a message is about to run alone, or with -1 that the process has survived that. */
+  async countAlone(message: HeldMessage, change: 1 | -1): Promise<void> {
+    const entry = this.#inHand.get(message);
+    if (!entry) return;
+    entry.counts = [entry.counts[0], entry.counts[1] + change];
+    await this.#write();
+  }
+
+  remove(message: HeldMessage): void {
+    if (this.#inHand.delete(message) && this.#inHand.size === 0) void this.#write();
+  }
+
+  /** Resolves once the records of finished messages are gone. */
+  async flush(): Promise<void> {
+    await settled(this.#turn, { timeout: CLOSING_GRACE });
+  }
+
+  /** The messages that arrive while one record is being stored share the next. */
+  #write(): Promise<unknown> {
+    this.#nextWrite ??= this.#inTurn((link) => {
+      this.#nextWrite = undefined;
+      return this.#inHand.size > 0 ? this.#store() : this.#clear(link);
+    }).finally(() => (this.#nextWrite = undefined));
+    return settled(this.#nextWrite, { timeout: PATIENCE });
+  }
+
+  async #read(link: Link): Promise<Map<string, Counts>> {
+    await declare(link, this.#plan.crashLog!);
+    const records = new Map<string, Counts>();
+    // A writer's later record replaces its earlier ones.
+    await this.#visit(link, (record) => void records.set(record.properties.messageId ?? '', countsIn(record)));
+    return records;
+  }
+
+  #store(): Promise<void> {
+    const counts = Object.fromEntries([...this.#inHand.values()].map((entry) => [entry.id, entry.counts]));
+    const properties = { messageId: this.#writer, contentType: 'application/json', deliveryMode: 2, mandatory: true };
+    const { copies } = this.#context;
+    const record = { exchange: this.#name, routingKey: '', body: Buffer.from(JSON.stringify(counts)), properties };
+    return copies.publish(record, copies.deadlineIn(PATIENCE)).catch(ignore);
+  }
+
+  #clear(link: Link): Promise<void> {
+    return this.#visit(
+      link,
+      ({ properties: { messageId = '' } }) => messageId === this.#writer || this.#replaced.has(messageId),
+    );
+  }
+
+  /** Removes the records for which `visit` returns true. Closing the channel puts the others back. */
+  #visit(link: Link, visit: (record: WireMessage) => boolean | undefined): Promise<void> {
+    return link.borrow(async (channel) => {
+      for (let record; (record = await channel.get(this.#name));) if (visit(record)) channel.ack(record, false);
+      await channel.close();
+    });
+  }
+
+  #inTurn<T>(work: (link: Link) => Promise<T>): Promise<T | undefined> {
+    return (this.#turn = this.#turn
+      .then(() => this.#context.topology.withLink(work))
+      .catch((error: unknown) => this.#fail(error)));
+  }
+
+  #fail(error: unknown): undefined {
+    if (this.#hasFailed || error instanceof ConnectionError) return;
+    this.#hasFailed = true;
+    this.#context.logger.warn(
+      `Listener ${quote(this.#listenerId)} cannot use ${quote(this.#name)}, so it may not find a message that crashes the ` +
+        `process. ${messageOf(error)}`,
+      { event: 'listener.warning', listenerId: this.#listenerId, queue: this.#plan.name, error },
+    );
+  }
+}
+
+/** Empty for whatever else someone has sent there. */
+function countsIn({ content }: WireMessage): Counts {
+  try {
+    const counts: unknown = JSON.parse(content.toString());
+    const isPair = (value: unknown) => Array.isArray(value) && value.length === 2 && value.every(Number.isSafeInteger);
+    return isRecord(counts) && Object.values(counts).every(isPair) ? (counts as Counts) : {};
+  } catch {
+    return {};
+  }
+}

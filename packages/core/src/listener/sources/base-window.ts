@@ -1,0 +1,71 @@
+import type { WireMessage } from '../../message/wire';
+import type { QueuePlan } from '../plans/queue-plan';
+import { HeldMessage, type Loss, type Window } from '../state/held-message';
+import type { RunState } from '../state/run-state';
+import { State, type StateName } from '../state/states';
+
+/** Keeps the messages of a window. A subclass receives them from the broker, and tells it their fate. */
+export abstract class BaseWindow implements Window {
+  readonly plan: QueuePlan;
+  readonly run: RunState;
+  readonly messages = new Set<HeldMessage>();
+  closedAt = Infinity;
+  readonly #lost = new AbortController();
+  #loss: Loss | undefined;
+
+  constructor(plan: QueuePlan, run: RunState) {
+    this.plan = plan;
+    this.run = run;
+  }
+
+  abstract get isFull(): boolean;
+  /** Whether a requeue does not count toward a delivery limit. */
+  abstract get isRequeueFree(): boolean;
+  abstract mayFollowCrash(message: HeldMessage): boolean;
+  abstract ack(message: HeldMessage): void;
+  abstract nack(message: HeldMessage, requeue: boolean): void;
+  abstract whenWritten(callback: (isWritten: boolean) => void): void;
+  abstract sync(): Promise<void>;
+  /** Resolves once all that the broker has sent so far is here. */
+  abstract catchUp(): Promise<void>;
+  /** How many messages wait in the queue behind it. */
+  abstract countReady(): Promise<number>;
+  /** Ends the window on purpose. Its messages go back to the broker, in order, after `meanwhile`. */
+  abstract retire(meanwhile?: () => Promise<unknown>): Promise<void>;
+  /** Requeues all its messages, and gets them again in the same order. */
+  abstract requeueInOrder(requeue: (message: HeldMessage) => void): Promise<void>;
+
+  get signal(): AbortSignal {
+    return this.#lost.signal;
+  }
+
+  get loss(): Loss | undefined {
+    return this.#loss;
+  }
+
+  moved(message: HeldMessage, from: StateName): void {
+    if (message.isFinished) this.messages.delete(message);
+    this.run.moved(message, from);
+    if (message.isFinished && !this.#loss) this.released();
+  }
+
+  /** A message has left the window. */
+  protected abstract released(): void;
+
+  protected receive(wire: WireMessage): HeldMessage {
+    const message = new HeldMessage(wire, this);
+    this.messages.add(message);
+    this.run.add();
+    this.run.arrived(message);
+    return message;
+  }
+
+  /** Nothing can be settled here any more. */
+  protected lose(loss: Loss): void {
+    if (this.#loss) return;
+    this.#loss = loss;
+    this.#lost.abort(loss.error);
+    // The newest first, so that no message gets its turn because an earlier one has gone.
+    for (const message of [...this.messages].reverse()) if (!message.isFinished) message.move(State.lost);
+  }
+}
