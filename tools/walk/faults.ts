@@ -1,5 +1,6 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
-import type { Fault } from './scenario.js';
+import type { ListenerContainer } from 'leveret';
+import { type RealFault, retriesLocally } from './scenario.js';
 import { isRunning, READER_QUEUE } from './service.js';
 import { LONGEST_WAIT, type Stage } from './stage.js';
 
@@ -18,7 +19,7 @@ const POSITIONS = `${READER_QUEUE}.position`;
 const LONG_WAIT = 1500;
 
 /** Each strikes while there is a backlog, and resolves once the service has been told to run again. */
-export const FAULTS: Record<Fault, (stage: Stage) => Promise<void>> = {
+export const FAULTS: Record<RealFault, (stage: Stage) => Promise<void>> = {
   async stop(stage) {
     await stage.service.listener.stop();
     await stage.service.listener.start();
@@ -64,7 +65,7 @@ export const FAULTS: Record<Fault, (stage: Stage) => Promise<void>> = {
   },
 
   async restart(stage) {
-    await stage.service.rabbit.stop();
+    await stage.service.stop();
     await stage.startService();
   },
 
@@ -72,16 +73,16 @@ export const FAULTS: Record<Fault, (stage: Stage) => Promise<void>> = {
     const old = stage.service;
     await stage.startService();
     await sleep(stage.random.below(100));
-    await old.rabbit.stop();
+    await old.stop();
   },
 
   async cut(stage) {
-    stage.proxy.cut();
+    stage.venue.cut();
     await stage.noticesOutage();
   },
 
   async 'cut consuming'(stage) {
-    stage.proxy.link('consuming').cut();
+    stage.service.process.cutConsuming();
     await stage.noticesOutage();
   },
 
@@ -91,25 +92,29 @@ export const FAULTS: Record<Fault, (stage: Stage) => Promise<void>> = {
     await stage.sendBurst();
     await FAULTS.cut(stage);
     await stage.until('both processes are back', () => [old, stage.service].every(isRunning));
-    await old.rabbit.stop();
+    await old.stop();
   },
 
   async silence(stage) {
-    for (const link of stage.proxy.links) link.vanish();
+    stage.venue.silence();
     await stage.noticesOutage();
   },
 
   async 'listen during cut'(stage) {
-    const { rabbit } = stage.service;
+    const { rabbit, process } = stage.service;
     const temporary = () => rabbit.listen({ queue: { bindings: [{ exchange: 'amq.fanout' }] } }, () => {});
-    const before = await temporary();
+    let before: ListenerContainer;
+    await process.run(async () => (before = await temporary()));
     const cut = FAULTS.cut(stage);
-    const closed = [before, temporary(), sleep(stage.random.below(60)).then(temporary)].map(async (each) => {
+    const closeSoon = async (each: ListenerContainer | Promise<ListenerContainer>) => {
       const listener = await each;
       await sleep(stage.random.below(80));
       await listener.close();
-    });
-    await Promise.all([cut, ...closed]);
+    };
+    const closed = process.run(() =>
+      Promise.all([before, temporary(), sleep(stage.random.below(60)).then(temporary)].map(closeSoon)),
+    );
+    await Promise.all([cut, closed]);
   },
 
   async 'kill broker'(stage) {
@@ -118,7 +123,7 @@ export const FAULTS: Record<Fault, (stage: Stage) => Promise<void>> = {
     if (jitter) await stage.declareLevels();
     await Promise.all(behaviours.map((behaviour) => stage.send(behaviour, LONGEST_WAIT)));
     await stage.finishes();
-    await stage.shared.kill(() => stage.sendBurst());
+    await stage.venue.killBroker(() => stage.sendBurst());
   },
 
   async 'delete exchange'(stage) {
@@ -129,20 +134,18 @@ export const FAULTS: Record<Fault, (stage: Stage) => Promise<void>> = {
       stage.hasLostAWayOut = await hasWaysOut(stage);
     }
     stage.note(name);
-    await stage.witness.use((channel) => channel.deleteExchange(name));
+    await stage.witness.deleteExchange(name);
   },
 
   async 'delete reader helper'(stage) {
     const name = stage.random.pick([READER_QUEUE, `${READER_QUEUE}.lock`, POSITIONS]);
     stage.note(name);
-    await stage.witness.use<unknown>((channel) =>
-      name === POSITIONS ? channel.deleteExchange(name) : channel.deleteQueue(name),
-    );
+    await (name === POSITIONS ? stage.witness.deleteExchange(name) : stage.witness.deleteQueue(name));
   },
 
   async 'delete positions'(stage) {
     const { witness } = stage;
-    await witness.use((channel) => channel.deleteQueue(POSITIONS));
+    await witness.deleteQueue(POSITIONS);
     // Only this process knows the position now. It saves that at a stop or when it next moves; a cut before then can lose it.
     if (stage.random.percent(50)) return FAULTS.restart(stage);
     await stage.send('good');
@@ -158,12 +161,12 @@ export const FAULTS: Record<Fault, (stage: Stage) => Promise<void>> = {
   'delete queue while away': (stage) => deleteQueue(stage, true),
 };
 
-async function whilePaused({ service: { listener }, ledger }: Stage, meanwhile: () => Promise<void>): Promise<void> {
-  await listener.pause();
-  ledger.isPaused = true;
+export async function whilePaused({ service }: Stage, meanwhile: () => Promise<void>): Promise<void> {
+  await service.listener.pause();
+  service.isPaused = true;
   await meanwhile();
-  ledger.isPaused = false;
-  await listener.resume();
+  service.isPaused = false;
+  await service.listener.resume();
 }
 
 /** AMQP shows no consumers of a stream. Its reader skips nothing once it is bound again, however late it comes. */
@@ -184,23 +187,22 @@ async function hasWaysOut({ witness }: Stage): Promise<boolean> {
 async function deleteQueue(stage: Stage, isAway: boolean): Promise<void> {
   const { ledger, scenario } = stage;
   await stage.finishes();
-  const isLocal = scenario.orderBy ?? scenario.singleActive ?? scenario.localRetries ?? scenario.stream;
   // Under a policy that cuts waits short, a message is in the queue at any moment.
   const kinds = scenario.policy?.startsWith('short')
     ? []
-    : isLocal
+    : retriesLocally(scenario)
       ? (['delayed to queue'] as const)
       : (['delayed to queue', 'retry after'] as const);
   let retries = 0;
-  const unsubscribe = stage.service.rabbit.on('retry', () => retries++);
+  const subscriptions = stage.replicas.map(({ rabbit }) => rabbit.on('retry', () => retries++));
   const entries = await Promise.all([...kinds, ...kinds].map((behaviour) => stage.send(behaviour, LONG_WAIT)));
   const expected = entries.filter(({ job, isConfirmed }) => isConfirmed && job.behaviour === 'retry after').length;
   await stage.until('the retries wait', () => retries >= expected);
-  unsubscribe();
-  if (isAway) await stage.service.rabbit.stop();
-  await stage.witness.use((channel) => channel.deleteQueue('work'));
+  for (const unsubscribe of subscriptions) unsubscribe();
+  if (isAway) await Promise.all(stage.replicas.map((each) => each.stop()));
+  await stage.witness.deleteQueue('work');
   for (const entry of ledger.open) entry.isExcused = Math.max(...entry.notBefore.values()) <= Date.now();
   if (!isAway) return stage.until('the queue is back', () => isBack(stage));
   await sleep(stage.random.pick([0, LONG_WAIT + 300]));
-  await stage.startService();
+  await stage.startAll();
 }

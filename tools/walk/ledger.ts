@@ -1,5 +1,7 @@
-import { type Behaviour, hasReader, isGraceful, keepsOrder, type Scenario } from './scenario.js';
+import { Journal } from './journal.js';
+import { type Behaviour, type Fault, hasReader, isGraceful, keepsOrder, type Scenario } from './scenario.js';
 import { StreamLedger } from './stream-ledger.js';
+import type { Process } from './venue.js';
 
 /** The payload of each message. */
 export interface Job {
@@ -19,6 +21,8 @@ export interface Entry {
   /** For each attempt, the earliest time at which it may start. */
   readonly notBefore: Map<number, number>;
   calls: number;
+  /** Of those, the calls while the dependency was down. */
+  callsInOutage: number;
   successes: number;
   isParked: boolean;
 }
@@ -28,20 +32,36 @@ export interface Breach {
   readonly detail: string;
 }
 
+type Caller = Pick<Process, 'name' | 'hasCrashed'>;
+
+export const ATTEMPTS = 4;
 const MAX_CALLS_PER_FAULT = 6;
+/** The breaker's window, in messages: 20 calls with a batch of four. */
+const BREAKER_WINDOW = 80;
+const ONLY_PROCESS: Caller = { name: 'the service', hasCrashed: false };
+/** How many times a fault can make the listener begin again, where that is more than once. */
+const RESTARTS: Partial<Record<Fault, number>> = {
+  'many stops': 8,
+  'many crashes': 3,
+  'deploy during outage': 3,
+  'crashing message': 8,
+};
 
 /** Notes what happens to each message, and judges that by the promises. */
 export class Ledger {
   readonly entries: Entry[] = [];
   readonly breaches: Breach[] = [];
+  readonly journal = new Journal();
   /** There if the queue is a stream. */
   readonly stream: StreamLedger | undefined;
   lastProgress = performance.now();
-  isPaused = false;
   /** Every handler fails meanwhile. */
   isDependencyDown = false;
   readonly #scenario: Scenario;
   readonly #firstSuccesses: Entry[] = [];
+  #running: { readonly job: Job; readonly process: Caller }[] = [];
+  /** For each process: its successes, and how many there had been when each message or key last failed. */
+  readonly #outcomes = new Map<Caller, { successes: number; readonly failures: Map<number, [Job, number]> }>();
 
   constructor(scenario: Scenario) {
     this.#scenario = scenario;
@@ -54,11 +74,13 @@ export class Ledger {
   }
 
   breach(promise: string, detail: string): void {
-    if (!this.breaches.some((each) => each.promise === promise)) this.breaches.push({ promise, detail });
+    if (this.breaches.some((each) => each.promise === promise)) return;
+    this.breaches.push({ promise, detail });
+    this.journal.note(`BROKEN: ${promise}`);
   }
 
   add(job: Omit<Job, 'id'>, route: string, delay: number): Entry {
-    const counts = { calls: 0, successes: 0, isConfirmed: false, isExcused: false, isParked: false };
+    const counts = { calls: 0, callsInOutage: 0, successes: 0, isConfirmed: false, isExcused: false, isParked: false };
     const entry = {
       job: { ...job, id: this.entries.length },
       route,
@@ -66,14 +88,25 @@ export class Ledger {
       ...counts,
     };
     this.entries.push(entry);
+    this.journal.note(
+      `(${job.behaviour}, key ${job.key}) is sent${delay ? ` with a delay of ${delay} ms` : ''}`,
+      entry.job.id,
+    );
     return entry;
   }
 
-  began(job: Job, attempt: number, route: string): void {
+  began(job: Job, attempt: number, route: string, process = ONLY_PROCESS): void {
     const entry = this.entries[job.id]!;
     entry.calls++;
     this.lastProgress = performance.now();
-    if (this.isPaused) this.breach('no handler in a pause', nameOf(entry));
+    if (this.isDependencyDown) entry.callsInOutage++;
+    this.journal.note(`begins attempt ${attempt} in ${process.name}`, job.id);
+    this.#checkKeyIsFree(job, process);
+    this.#running.push({ job, process });
+    // The handler may never end, so its timeout is noted now.
+    if (job.behaviour === 'hangs once') this.#noteFailure(job, process);
+    if (attempt > entry.calls || (attempt > ATTEMPTS && !this.#scenario.circuitBreaker))
+      this.breach('attempts are counted', `call ${entry.calls} of ${nameOf(entry)} was attempt ${attempt}`);
     // Timers round to milliseconds.
     const early = (entry.notBefore.get(attempt) ?? 0) - Date.now() - 2;
     if (early > 0) this.breach('never early', `attempt ${attempt} of ${nameOf(entry)} came ${early} ms early`);
@@ -81,35 +114,86 @@ export class Ledger {
       this.breach('same route', `${nameOf(entry)} went to ${entry.route}, and came from ${route}`);
   }
 
-  failed(job: Job, attempt: number, wait: number): void {
+  mustWait(job: Job, attempt: number, wait: number): void {
     const { notBefore } = this.entries[job.id]!;
-    if (!notBefore.has(attempt + 1)) notBefore.set(attempt + 1, Date.now() + wait);
+    if (!notBefore.has(attempt)) notBefore.set(attempt, Date.now() + wait);
   }
 
-  succeeded(job: Job): void {
+  failed(job: Job, error: unknown, process = ONLY_PROCESS): void {
+    this.#ended(job, process, `fails (${String(error)})`);
+    this.#noteFailure(job, process);
+  }
+
+  succeeded(job: Job, process = ONLY_PROCESS): void {
     const entry = this.entries[job.id]!;
+    this.#ended(job, process, 'succeeds');
+    this.#outcomesOf(process).successes++;
     if (entry.successes++ === 0) this.#firstSuccesses.push(entry);
+  }
+
+  breakerOpened(process: Caller): void {
+    const { successes, failures } = this.#outcomesOf(process);
+    const window = this.#scenario.batch ? BREAKER_WINDOW : BREAKER_WINDOW / 4;
+    const recent = [...failures.values()].filter(([, successesThen]) => successes - successesThen < window);
+    if (recent.length === 1)
+      this.breach('one message or key never opens the breaker', `${nameOf({ job: recent[0]![0] })} in ${process.name}`);
   }
 
   /** Or skipped, by a stream's reader that has no name. */
   parked(job: Job, why: unknown): void {
     const entry = this.entries[job.id]!;
     entry.isParked = true;
+    this.journal.note(`is found parked: ${String(why)}`, job.id);
+    if (job.behaviour === 'crashes') return;
     if (job.behaviour !== 'poison') this.breach('no good message parked', `${nameOf(entry)}: ${String(why)}`);
+    else if (entry.calls < ATTEMPTS)
+      this.breach('every attempt is used', `${nameOf(entry)} was parked after ${entry.calls} calls: ${String(why)}`);
   }
 
   /** Once all is over. */
   close(): void {
     const { faults } = this.#scenario;
     // A named reader gives up its place in a pause, and begins again at its position.
-    const series = ['many stops', hasReader(this.#scenario) && 'many pauses'];
-    const restarts = faults.reduce((sum, fault) => sum + (series.includes(fault) ? 8 : 1), 1);
-    const looping = this.entries.find(({ calls }) => calls > MAX_CALLS_PER_FAULT * restarts);
+    const restartsOf = (fault: Fault) =>
+      RESTARTS[fault] ?? (fault === 'many pauses' && hasReader(this.#scenario) ? 8 : 1);
+    const restarts = faults.reduce((sum, fault) => sum + restartsOf(fault), 1);
+    // A long outage limits its own calls.
+    const isExcused = faults.includes('long outage');
+    const looping = this.entries.find(
+      ({ calls, callsInOutage }) => calls - (isExcused ? callsInOutage : 0) > MAX_CALLS_PER_FAULT * restarts,
+    );
     if (looping) this.breach('no hot loop', `${nameOf(looping)} was handled ${looping.calls} times`);
     const repeated = faults.every(isGraceful) ? this.entries.filter(({ successes }) => successes > 1) : [];
     if (this.stream) this.stream.close();
     else if (repeated.length > 0) this.breach('no second delivery after a stop', listOf(repeated));
     if (keepsOrder(this.#scenario)) this.#checkOrder();
+  }
+
+  /** A process that has lost its connection cannot stop its handlers at once, so only without outages does this span processes. */
+  #checkKeyIsFree(job: Job, process: Caller): void {
+    if (!this.#scenario.orderBy) return;
+    this.#running = this.#running.filter((each) => !each.process.hasCrashed);
+    for (const other of this.#running.filter((each) => each.job.key === job.key)) {
+      const detail = `${nameOf({ job })} began in ${process.name} while ${nameOf(other)} ran in ${other.process.name}`;
+      if (other.process === process) this.breach('one handler for a key', detail);
+      else if (this.#scenario.faults.every(isGraceful)) this.breach('one process for a key', detail);
+    }
+  }
+
+  #ended(job: Job, process: Caller, how: string): void {
+    this.journal.note(`${how} in ${process.name}`, job.id);
+    const index = this.#running.findIndex((each) => each.job.id === job.id && each.process === process);
+    if (index >= 0) this.#running.splice(index, 1);
+  }
+
+  #noteFailure(job: Job, process: Caller): void {
+    const { successes, failures } = this.#outcomesOf(process);
+    failures.set(this.#scenario.orderBy ? job.key : job.id, [job, successes]);
+  }
+
+  #outcomesOf(process: Caller) {
+    if (!this.#outcomes.has(process)) this.#outcomes.set(process, { successes: 0, failures: new Map() });
+    return this.#outcomes.get(process)!;
   }
 
   #checkOrder(): void {
@@ -127,7 +211,7 @@ function hasPlaceInOrder({ job: { behaviour }, isConfirmed }: Entry): boolean {
   return isConfirmed && !behaviour.startsWith('delayed') && behaviour !== 'urgent retry';
 }
 
-function nameOf({ job }: Entry): string {
+function nameOf({ job }: Pick<Entry, 'job'>): string {
   return `message ${job.id} (${job.behaviour})`;
 }
 

@@ -5,11 +5,11 @@ import { releaseFolder } from '../support/release.js';
 import { within } from './deadline.js';
 import { outboxScenarioOf, simplerOutboxScenarios } from './outbox/scenario.js';
 import type { OutboxLibrary } from './outbox/stage.js';
+import { walkOnBroker } from './real-venue.js';
 import { scenarioOf, simplifications } from './scenario.js';
 import { runSeeds } from './seeds.js';
 import type { Library } from './service.js';
 import { BrokerHost } from './shared-broker.js';
-import { walk } from './walk.js';
 
 const flags = readFlags(
   'npm run chaos:walk -- [--seed 1] [--count 1] [--parallel 8] [--seconds 600] [--release] [--streams | --outbox] [--verbose]',
@@ -47,7 +47,7 @@ function walkListeners(): Promise<boolean> {
   return runSeeds(flags, {
     scenarioOf: (seed) => scenarioOf(seed, flags.streamShare),
     simplifications,
-    walk: (scenario) => walk(scenario, library, host),
+    walk: (scenario) => walkOnBroker(scenario, library, host),
     where: ({ stream }) => (stream ? ` on a stream (${stream})` : ''),
   });
 }

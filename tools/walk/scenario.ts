@@ -26,7 +26,7 @@ export const BEHAVIOURS = [
   'delayed to queue',
   'urgent retry',
 ] as const;
-export type Behaviour = (typeof BEHAVIOURS)[number] | 'good';
+export type Behaviour = (typeof BEHAVIOURS)[number] | 'good' | 'crashes';
 
 const GRACEFUL = ['stop', 'many stops', 'restart', 'rolling deploy', 'stop while starting'] as const;
 const DELETIONS = ['delete exchange', 'delete queue', 'delete queue while away'] as const;
@@ -36,7 +36,29 @@ const PAUSES = ['pause', 'many pauses', 'stop while paused'] as const;
 const HOLD_UPS = [...PAUSES, 'cut while paused', 'dependency down'] as const;
 /** For the named reader of a stream. */
 const OF_READER = ['delete reader helper', 'delete positions', 'cut beside a standby'] as const;
-export type Fault = (typeof GRACEFUL | typeof DELETIONS | typeof OUTAGES | typeof HOLD_UPS | typeof OF_READER)[number];
+export type RealFault = (
+  | typeof GRACEFUL
+  | typeof DELETIONS
+  | typeof OUTAGES
+  | typeof HOLD_UPS
+  | typeof OF_READER
+)[number];
+
+const CRASHES = [
+  'crash',
+  'many crashes',
+  'crash while stopping',
+  'crash under alarm',
+  'machine crash',
+  'crashing message',
+] as const;
+const DISTURBANCES = ['partition', 'alarm', 'restart broker'] as const;
+const OF_BREAKER = ['deploy during outage', 'lone poison'] as const;
+/** Each takes minutes or hours. */
+const LONG = ['long outage', 'long pause', 'long waits', 'consumer timeout'] as const;
+/** Only the simulation has these. */
+export type SimulatedFault = (typeof CRASHES | typeof DISTURBANCES | typeof OF_BREAKER | typeof LONG)[number];
+export type Fault = RealFault | SimulatedFault;
 
 /** The percentage of seeds whose queue is a stream. */
 const STREAM_SHARE = 25;
@@ -44,6 +66,13 @@ const STREAM_SHARE = 25;
 /** What is left out is the plainest choice, so taking something out always leaves a scenario. */
 export interface Scenario {
   readonly seed: number;
+  /** Of the model. A scenario for a real broker has none, nor any of the next four. */
+  readonly version?: '4.2' | '4.3';
+  readonly replicas?: number;
+  /** How many messages are sent at a time. */
+  readonly burst?: number;
+  readonly slowNetwork?: true;
+  readonly breakerCheck?: true;
   readonly type?: 'classic' | 'quorum';
   /** The queue is a stream, with such a reader. One with `lastOffset` has a name too. */
   readonly stream?: 'named' | 'unnamed' | 'lastOffset';
@@ -105,6 +134,35 @@ export function scenarioOf(seed: number, streamShare = STREAM_SHARE): Scenario {
   return JSON.parse(JSON.stringify(maybe(streamShare) ? onStream(scenario, random) : scenario)) as Scenario;
 }
 
+/** The seed's scenario for a real broker, with more that only the simulation can play. */
+export function simulatedScenarioOf(
+  seed: number,
+  fixed: Pick<Scenario, 'version'> & { streamShare?: number } = {},
+): Scenario {
+  const base = scenarioOf(seed, fixed.streamShare);
+  const random = new Random(`simulated ${seed}`);
+  const maybe = (percent: number) => (random.percent(percent) ? (true as const) : undefined);
+  const version = random.pick(['4.2', '4.3']);
+  const options: Scenario = {
+    ...base,
+    version: fixed.version ?? version,
+    replicas: allowsReplicas(base) ? random.pick([undefined, undefined, undefined, 2, 3]) : undefined,
+    burst: random.pick([8, 20, 40]),
+    slowNetwork: maybe(30),
+    breakerCheck: base.circuitBreaker && maybe(12),
+  };
+  const drawn = [...base.faults];
+  const add = (fault: Fault) => drawn.splice(random.below(drawn.length + 1), 0, fault);
+  for (let count = random.below(3); count > 0; count--)
+    add(random.pick([...CRASHES, ...DISTURBANCES, 'rolling deploy']));
+  for (const fault of OF_BREAKER) if (random.percent(30)) add(fault);
+  if (random.percent(base.circuitBreaker ? 25 : 10))
+    add(random.pick(base.circuitBreaker ? [...LONG, 'long outage', 'long outage'] : LONG.slice(1)));
+  const faults: Fault[] = [];
+  for (const fault of drawn) if (isPromisedThrough(fault, { ...options, faults })) faults.push(fault);
+  return JSON.parse(JSON.stringify({ ...options, faults })) as Scenario;
+}
+
 /** Keeps as much of a scenario as a stream allows. */
 function onStream(base: Scenario, random: Random): Scenario {
   const stream = random.pick(['named', 'named', 'named', 'unnamed', 'lastOffset']);
@@ -146,14 +204,24 @@ function allowsBreaker(scenario: Scenario): boolean {
   return acknowledgeMode !== 'none' && !(isStrict && behaviours.includes('poison'));
 }
 
+/** Each reader with no name gets every message, and local retries alone keep no order between processes. */
+function allowsReplicas(scenario: Scenario): boolean {
+  const { stream, orderBy, singleActive, acknowledgeMode } = scenario;
+  if (stream) return hasReader(scenario);
+  return !keepsOrder(scenario) || (!!(orderBy ?? singleActive) && acknowledgeMode !== 'none');
+}
+
 /** Leaves out the combinations for which docs/reliability.md says that messages can be lost or reordered. */
 function isPromisedThrough(fault: Fault, scenario: Scenario): boolean {
   const { acknowledgeMode, policy, singleActive, bounded, type, faults } = scenario;
   const dropsHead = policy === 'short drop-head';
   if (fault === 'dependency down') return !!scenario.circuitBreaker;
+  if (isAmong(fault, [...CRASHES, ...DISTURBANCES, ...OF_BREAKER, ...LONG])) return isSimulatedThrough(fault, scenario);
   if (scenario.stream) return isPromisedOnStream(fault, scenario);
-  if ((OF_READER as readonly Fault[]).includes(fault)) return false;
-  if (fault === 'rolling deploy') return !keepsOrder(scenario) || (!!singleActive && acknowledgeMode !== 'none');
+  if (isAmong(fault, OF_READER)) return false;
+  // Order by key between processes is newer than the release, which the real walk also runs.
+  if (fault === 'rolling deploy')
+    return allowsReplicas(scenario) && !!(scenario.version ?? singleActive ?? !scenario.orderBy);
   if (!isOutage(fault)) return !(dropsHead && fault === 'delete exchange');
   if (acknowledgeMode === 'none') return false;
   if (fault === 'kill broker' && (dropsHead || (bounded && type !== 'quorum') || faults.includes(fault))) return false;
@@ -161,7 +229,47 @@ function isPromisedThrough(fault: Fault, scenario: Scenario): boolean {
   return !(policy === 'delivery limit' && keepsOrder(scenario) && faults.filter(isOutage).length >= 3);
 }
 
-function isPromisedOnStream(fault: Fault, { stream, faults }: Scenario): boolean {
+function isSimulatedThrough(fault: SimulatedFault, scenario: Scenario): boolean {
+  const { circuitBreaker, acknowledgeMode, policy, stream, type, version, behaviours } = scenario;
+  const isLike = (other: RealFault) => isPromisedThrough(other, scenario);
+  const survivesCrash = stream !== 'unnamed' && isLike('cut');
+  // The broker drops a message at this policy's limit, which Leveret cannot see.
+  const hasLowLimit = policy === 'delivery limit' && type === 'quorum';
+  switch (fault) {
+    case 'crash':
+    case 'crash while stopping':
+    case 'crash under alarm':
+      return survivesCrash;
+    case 'many crashes':
+    case 'crashing message':
+      return survivesCrash && !hasLowLimit;
+    case 'machine crash':
+      return survivesCrash && allowsReplicas(scenario);
+    case 'partition':
+      return isLike('silence');
+    case 'restart broker':
+      return isLike('kill broker');
+    case 'alarm':
+    case 'long pause':
+      return true;
+    case 'long outage':
+      return !!circuitBreaker;
+    case 'deploy during outage':
+      return !!circuitBreaker && isLike('rolling deploy');
+    case 'lone poison':
+      return !!circuitBreaker && allowsBreaker({ ...scenario, behaviours: ['poison'] });
+    case 'long waits':
+      return !policy?.startsWith('short');
+    case 'consumer timeout':
+      // With that behaviour, the listener's own timeout comes first.
+      if (stream || acknowledgeMode === 'none' || behaviours.includes('hangs once')) return false;
+      return isLike('cut') && (version === '4.2' || type === 'quorum');
+  }
+}
+
+function isPromisedOnStream(fault: Fault, { stream, faults, replicas }: Scenario): boolean {
+  // Only the process that reads knows the position then.
+  if (fault === 'delete positions' && replicas) return false;
   if (fault === 'kill broker') return !faults.includes(fault);
   // An offset alone cannot tell a stream from one that was created again.
   if (stream === 'lastOffset') return !fault.startsWith('delete queue');
@@ -173,16 +281,45 @@ function isPromisedOnStream(fault: Fault, { stream, faults }: Scenario): boolean
 /** Whether no message of a stream can be left unfinished, at a stop, behind one that has finished. */
 export function repeatsNothing(scenario: Scenario): boolean {
   const { orderBy, behaviours, faults } = scenario;
-  const fails = faults.includes('dependency down') || behaviours.some((each) => !/^(slow|delayed)/.test(each));
+  const fails =
+    faults.some((each) => isAmong(each, ['dependency down', 'long outage', ...OF_BREAKER])) ||
+    behaviours.some((each) => !/^(slow|delayed)/.test(each));
   return !orderBy && (keepsOrder(scenario) || !fails);
 }
 
 export function isOutage(fault: Fault): boolean {
-  return fault === 'cut while paused' || (OUTAGES as readonly Fault[]).includes(fault);
+  return isAmong(fault, [
+    ...OUTAGES,
+    ...CRASHES,
+    'cut while paused',
+    'partition',
+    'restart broker',
+    'consumer timeout',
+  ]);
 }
 
 export function isGraceful(fault: Fault): boolean {
-  return ([...GRACEFUL, ...PAUSES, 'dependency down'] as Fault[]).includes(fault);
+  return isAmong(fault, [
+    ...GRACEFUL,
+    ...PAUSES,
+    ...OF_BREAKER,
+    'dependency down',
+    'long outage',
+    'long pause',
+    'long waits',
+  ]);
+}
+
+export function isLong(fault: Fault): boolean {
+  return isAmong(fault, LONG);
+}
+
+function isAmong<const Some extends Fault>(fault: Fault, faults: readonly Some[]): fault is Some {
+  return (faults as readonly Fault[]).includes(fault);
+}
+
+export function retriesLocally({ orderBy, singleActive, localRetries, stream }: Scenario): boolean {
+  return !!(orderBy ?? singleActive ?? localRetries ?? stream);
 }
 
 export function keepsOrder({ orderBy, singleActive, localRetries, stream, concurrency = 1, batch }: Scenario): boolean {
@@ -191,15 +328,22 @@ export function keepsOrder({ orderBy, singleActive, localRetries, stream, concur
 
 /** Each scenario that has one thing less. */
 export function simplifications(scenario: Scenario): Scenario[] {
-  const { seed, behaviours, faults, ...options } = scenario;
-  const without = (key: string) => Object.fromEntries(Object.entries(options).filter(([name]) => name !== key));
+  const { behaviours, faults, burst = 1, replicas = 1 } = scenario;
+  const options = Object.keys(scenario).filter(
+    (key) => !['seed', 'version', 'burst', 'behaviours', 'faults'].includes(key),
+  );
+  const without = (key: string) =>
+    Object.fromEntries(Object.entries(scenario).filter(([name]) => name !== key)) as Scenario;
   return [
     ...faults.map((_, index) => ({ ...scenario, faults: faults.toSpliced(index, 1) })),
     ...behaviours.map((_, index) => ({ ...scenario, behaviours: behaviours.toSpliced(index, 1) })),
-    ...Object.keys(options).map((key) => ({ seed, ...without(key), behaviours, faults })),
+    ...options.map(without),
+    ...(replicas > 2 ? [{ ...scenario, replicas: 2 }] : []),
+    ...(burst > 1 ? [{ ...scenario, burst: Math.floor(burst / 2) }] : []),
   ].filter(
     (each: Scenario) =>
-      (!each.circuitBreaker || allowsBreaker(each)) &&
+      (each.circuitBreaker ? allowsBreaker(each) : !each.breakerCheck) &&
+      (!each.replicas || allowsReplicas(each)) &&
       each.faults.every((fault, index) => isPromisedThrough(fault, { ...each, faults: each.faults.slice(0, index) })),
   );
 }

@@ -1,4 +1,5 @@
 import { log } from '../chaos/command.js';
+import { shrink } from './shrink.js';
 import type { Verdict } from './walk.js';
 
 interface Flags {
@@ -34,17 +35,12 @@ export async function runSeeds<Scenario extends { readonly seed: number; readonl
     await Promise.all(Array.from({ length: flags.parallel }, next));
   }
 
-  /** Takes one thing after another out of a scenario, for as long as the same promise breaks and there is time. */
-  async function reduce(scenario: Scenario, promise: string, deadline: number): Promise<Scenario> {
-    const candidates = walker.simplifications(scenario);
-    for (let start = 0; start < candidates.length && performance.now() < deadline; start += flags.parallel) {
-      const failing: Scenario[] = [];
-      await walkAll(candidates.slice(start, start + flags.parallel), (each, { breaches }) => {
-        if (breaches.some((breach) => breach.promise === promise)) failing.push(each);
-      });
-      if (failing[0]) return reduce(failing[0], promise, deadline);
-    }
-    return scenario;
+  async function firstBreaking(promise: string, candidates: Scenario[]): Promise<Scenario | undefined> {
+    const failing: Scenario[] = [];
+    await walkAll(candidates, (each, { breaches }) => {
+      if (breaches.some((breach) => breach.promise === promise)) failing.push(each);
+    });
+    return failing[0];
   }
 
   const failures: { scenario: Scenario; promise: string }[] = [];
@@ -65,7 +61,12 @@ export async function runSeeds<Scenario extends { readonly seed: number; readonl
 
   const deadline = performance.now() + 1000 * (flags.seconds - 1);
   for (const { scenario, promise } of failures) {
-    const shortest = await reduce(scenario, promise, deadline);
+    const shortest = await shrink(
+      scenario,
+      (each) => walker.simplifications(each),
+      (candidates) => firstBreaking(promise, candidates),
+      { width: flags.parallel, deadline },
+    );
     log(`seed ${scenario.seed} breaks "${promise}". The shortest set-up found: ${JSON.stringify(shortest)}`);
   }
   return failures.length === 0;

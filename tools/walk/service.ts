@@ -1,27 +1,33 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type * as Leveret from 'leveret';
-import type { Job, Ledger } from './ledger.js';
-import { hasReader, needsRaisedLimit, type Scenario } from './scenario.js';
+import { ATTEMPTS, type Job, type Ledger } from './ledger.js';
+import { hasReader, isLong, needsRaisedLimit, type Scenario } from './scenario.js';
+import type { Process } from './venue.js';
 
 export type Library = Pick<typeof Leveret, 'RabbitApplication' | 'RetryAfterError' | 'defineMessage'>;
 
-export const HEARTBEAT = 1000;
 const READER = 'totals';
 /** The reader's own queue, after which its helpers are named. */
 export const READER_QUEUE = `work.${READER}`;
 const RETRY_DELAY = 150;
 const HANDLER_TIMEOUT = 2500;
 
-export interface Service {
-  readonly rabbit: Leveret.RabbitApplication;
-  readonly listener: Leveret.ListenerContainer;
+const BATCH_SIZE = 4;
+
+/** Hours of short heartbeats would cost the simulation more than all the messages. */
+export function heartbeatOf({ faults }: Scenario): number {
+  return faults.some(isLong) ? 20_000 : 1000;
+}
+
+export function breakerDelaysOf({ faults }: Scenario) {
+  return faults.some(isLong) ? { delay: 1000, maxDelay: 30_000 } : { delay: 100, maxDelay: 400 };
 }
 
 /** An open circuit breaker counts, since it may stay open until more is sent. */
 export function isRunning({ rabbit }: Service): boolean {
-  const { status, paused } = rabbit.health().listeners[0]!;
-  return status === 'up' || !!paused;
+  const [listener] = rabbit.health().listeners;
+  return listener?.status === 'up' || !!listener?.paused;
 }
 
 export function topologyOf(scenario: Scenario) {
@@ -43,95 +49,157 @@ export function contractOf(library: Library) {
   return library.defineMessage({ exchange: 'orders', key: 'job.{key}', type });
 }
 
-/** The application under test, not yet started. Its handlers do what each message says, and tell the ledger. */
-export async function createService(
-  library: Library,
-  scenario: Scenario,
-  ledger: Ledger,
-  connection: Pick<Leveret.RabbitApplicationOptions, 'url' | 'logger'>,
-): Promise<Service> {
-  const { acknowledgeMode, concurrency, prefetch, orderBy, batch, rateLimit, localRetries, recoverer, behaviours } =
-    scenario;
-  const limits = scenario.lowLimits && { frameMax: 8192, channelMax: 16 };
-  const rabbit = new library.RabbitApplication({
-    ...connection,
-    ...limits,
-    ...(scenario.startsInBackground && { waitForBroker: false }),
-    heartbeat: HEARTBEAT,
-    ...topologyOf(scenario),
-  });
-  const busyKeys = new Set<number>();
+interface Surroundings {
+  readonly process: Process;
+  readonly logger: Leveret.Logger;
+  readonly crash: () => void;
+}
 
-  const work = async (job: Job, { attempt, signal, exchange, routingKey, offset }: Leveret.Delivery) => {
-    ledger.began(job, attempt, `${exchange}/${routingKey}`);
-    ledger.stream?.began(job, offset!);
+/** The application under test, in one process. Its handlers do what each message says, and tell the ledger. */
+export class Service {
+  readonly process: Process;
+  readonly rabbit: Leveret.RabbitApplication;
+  /** The listener's controls, which can be called from outside the process. */
+  readonly listener = {
+    start: () => this.process.run(() => this.#container.start()),
+    stop: () => this.process.run(() => this.#container.stop()),
+    pause: () => this.process.run(() => this.#container.pause()),
+    resume: () => this.process.run(() => this.#container.resume()),
+  };
+  /** From the end of `pause()` to the call of `resume()`. */
+  isPaused = false;
+  readonly #library: Library;
+  readonly #scenario: Scenario;
+  readonly #ledger: Ledger;
+  readonly #crash: () => void;
+  #hasStopped = false;
+
+  constructor(library: Library, scenario: Scenario, ledger: Ledger, { process, logger, crash }: Surroundings) {
+    this.#library = library;
+    this.#scenario = scenario;
+    this.#ledger = ledger;
+    this.#crash = crash;
+    this.process = process;
+    this.rabbit = new library.RabbitApplication({
+      url: process.url,
+      logger,
+      ...(scenario.lowLimits && { frameMax: 8192, channelMax: 16 }),
+      ...(scenario.startsInBackground && { waitForBroker: false }),
+      heartbeat: heartbeatOf(scenario),
+      ...topologyOf(scenario),
+    });
+    if (scenario.stream === 'unnamed')
+      this.rabbit.on('settled', ({ status, delivery, error }) => {
+        if (status === 'dropped') ledger.parked(JSON.parse(delivery.message.body.toString()) as Job, error);
+      });
+    // The promise about the breaker is newer than the release, which the real walk also runs.
+    if (scenario.version)
+      this.rabbit.on('paused', ({ by }) => {
+        if (by === 'circuit-breaker' && !process.hasCrashed) ledger.breakerOpened(process);
+      });
+  }
+
+  start(): Promise<void> {
+    return this.process.run(async () => {
+      await this.#listen();
+      await this.rabbit.start();
+    });
+  }
+
+  async stop(timeout?: number): Promise<void> {
+    await this.process.run(() => this.rabbit.stop({ timeout }));
+    this.#hasStopped = true;
+  }
+
+  get #container(): Leveret.ListenerContainer {
+    return this.rabbit.listener('work');
+  }
+
+  #listen(): Promise<unknown> {
+    const [scenario, ledger] = [this.#scenario, this.#ledger];
+    const { acknowledgeMode, concurrency, prefetch, orderBy, batch, rateLimit, localRetries, recoverer } = scenario;
+    const lastOffset = scenario.stream === 'lastOffset' ? async () => ledger.stream!.lastOffset : undefined;
+    const check = async () => {
+      await sleep(2);
+      if (ledger.isDependencyDown) throw new Error('the dependency is down');
+    };
+    const options = {
+      id: 'work',
+      queue: 'work',
+      ...(scenario.stream && { stream: hasReader(scenario) ? { reader: READER, lastOffset } : {} }),
+      message: scenario.contract && contractOf(this.#library),
+      acknowledgeMode,
+      concurrency,
+      prefetch,
+      retry: {
+        attempts: ATTEMPTS,
+        delays: [RETRY_DELAY],
+        mode: localRetries && ('local' as const),
+        ...(scenario.jitter && { jitter: 1 }),
+      },
+      timeout: scenario.behaviours.includes('hangs once') ? HANDLER_TIMEOUT : undefined,
+      orderBy: orderBy && ((job: unknown) => (job as Job).key),
+      ...(scenario.circuitBreaker && {
+        circuitBreaker: { ...breakerDelaysOf(scenario), ...(scenario.breakerCheck && { check }) },
+      }),
+      rateLimit: rateLimit && { max: 10, per: 100 },
+      recoverer: recoverer && ((error: unknown) => sleep(30).then(() => Promise.reject(error))),
+    };
+    const handleBatch = (jobs: unknown[], deliveries: Leveret.Delivery[]) =>
+      Promise.all(jobs.map((job, index) => this.#handle(job as Job, deliveries[index]!)));
+    return batch
+      ? this.rabbit.listen({ ...options, batch: { size: BATCH_SIZE, timeout: 50 } }, handleBatch)
+      : this.rabbit.listen(options, (job, delivery) => this.#handle(job as Job, delivery));
+  }
+
+  async #handle(job: Job, delivery: Leveret.Delivery): Promise<void> {
+    const [ledger, { process }] = [this.#ledger, this];
+    const { acknowledgeMode, batch, behaviours, orderBy, stream } = this.#scenario;
+    // A simulated process that has crashed still runs the promises that were already resolved.
+    if (process.hasCrashed) return;
+    if (this.isPaused) ledger.breach('no handler in a pause', `message ${job.id}`);
+    if (this.#hasStopped) ledger.breach('no handler after a stop', `message ${job.id}`);
+    ledger.began(job, delivery.attempt, `${delivery.exchange}/${delivery.routingKey}`, process);
+    ledger.stream?.began(job, delivery.offset!);
+    // A manual ack comes after the handler has returned. So does a failure, where the listener still keeps the order then.
+    const later = (settle: () => void) => setTimeout(settle, job.id % 20);
+    try {
+      await this.#work(job, delivery);
+      if (process.hasCrashed) return;
+      ledger.succeeded(job, process);
+      ledger.stream?.succeeded(job, delivery.offset!);
+      if (acknowledgeMode === 'manual') later(() => delivery.ack());
+      // The timeout of one that hangs would fail the rest of its batch.
+      else if (batch && (behaviours.includes('hangs once') || this.#scenario.faults.includes('consumer timeout')))
+        delivery.ack();
+    } catch (error) {
+      if (process.hasCrashed) return;
+      ledger.failed(job, error, process);
+      if (acknowledgeMode === 'manual' && (orderBy || stream === 'lastOffset')) later(() => delivery.fail(error));
+      else delivery.fail(error);
+    }
+  }
+
+  async #work(job: Job, { attempt, signal }: Leveret.Delivery): Promise<void> {
+    const ledger = this.#ledger;
     const { behaviour } = job;
+    const entry = ledger.entries[job.id]!;
+    // Half of them crash the process before any other code can run.
+    if (behaviour === 'crashes' && job.id % 2 === 0 && !entry.isParked) return this.#crash();
     await sleep(behaviour === 'slow' ? 40 : 2);
+    if (behaviour === 'crashes' && !entry.isParked) return this.#crash();
     if (ledger.isDependencyDown) throw new Error('the dependency is down');
-    const isFirstCall = ledger.entries[job.id]!.calls === 1;
+    const isFirstCall = entry.calls === 1;
     if (behaviour === 'hangs once' && isFirstCall) {
       if (!signal.aborted) await once(signal, 'abort');
       throw signal.reason;
     }
     const failsOnce = behaviour === 'fails once' || behaviour === 'urgent retry' || behaviour === 'retry after';
     // A probe uses no attempt, so there a failure that goes by the attempt would last.
-    const isFirst = scenario.circuitBreaker ? isFirstCall : attempt === 1;
+    const isFirst = this.#scenario.circuitBreaker ? isFirstCall : attempt === 1;
     if (behaviour !== 'poison' && !(failsOnce && isFirst)) return;
     const wait = behaviour === 'retry after' ? job.wait : RETRY_DELAY;
-    ledger.failed(job, attempt, wait);
-    throw behaviour === 'retry after' ? new library.RetryAfterError(wait) : new Error('failed on purpose');
-  };
-
-  const handle = async (job: Job, delivery: Leveret.Delivery) => {
-    if (orderBy && busyKeys.has(job.key)) ledger.breach('one handler for a key', `message ${job.id}`);
-    busyKeys.add(job.key);
-    // A manual ack comes after the handler has returned. So does a failure, where the listener still keeps the order then.
-    const later = (settle: () => void) => setTimeout(settle, job.id % 20);
-    try {
-      await work(job, delivery);
-      ledger.succeeded(job);
-      ledger.stream?.succeeded(job, delivery.offset!);
-      if (acknowledgeMode === 'manual') later(() => delivery.ack());
-      // The timeout of one that hangs would fail the rest of its batch.
-      else if (batch && behaviours.includes('hangs once')) delivery.ack();
-    } catch (error) {
-      if (acknowledgeMode === 'manual' && (orderBy || scenario.stream === 'lastOffset'))
-        later(() => delivery.fail(error));
-      else delivery.fail(error);
-    } finally {
-      busyKeys.delete(job.key);
-    }
-  };
-
-  if (scenario.stream === 'unnamed')
-    rabbit.on('settled', ({ status, delivery, error }) => {
-      if (status === 'dropped') ledger.parked(JSON.parse(delivery.message.body.toString()) as Job, error);
-    });
-  const lastOffset = scenario.stream === 'lastOffset' ? async () => ledger.stream!.lastOffset : undefined;
-  const options = {
-    id: 'work',
-    queue: 'work',
-    ...(scenario.stream && { stream: hasReader(scenario) ? { reader: READER, lastOffset } : {} }),
-    message: scenario.contract && contractOf(library),
-    acknowledgeMode,
-    concurrency,
-    prefetch,
-    retry: {
-      attempts: 4,
-      delays: [RETRY_DELAY],
-      mode: localRetries && ('local' as const),
-      ...(scenario.jitter && { jitter: 1 }),
-    },
-    timeout: behaviours.includes('hangs once') ? HANDLER_TIMEOUT : undefined,
-    orderBy: orderBy && ((job: unknown) => (job as Job).key),
-    ...(scenario.circuitBreaker && { circuitBreaker: { delay: 100, maxDelay: 400 } }),
-    rateLimit: rateLimit && { max: 10, per: 100 },
-    recoverer: recoverer && ((error: unknown) => sleep(30).then(() => Promise.reject(error))),
-  };
-  const handleBatch = (jobs: unknown[], deliveries: Leveret.Delivery[]) =>
-    Promise.all(jobs.map((job, index) => handle(job as Job, deliveries[index]!)));
-  const listener = await (batch
-    ? rabbit.listen({ ...options, batch: { size: 4, timeout: 50 } }, handleBatch)
-    : rabbit.listen(options, (job, delivery) => handle(job as Job, delivery)));
-  return { rabbit, listener };
+    ledger.mustWait(job, attempt + 1, wait);
+    throw behaviour === 'retry after' ? new this.#library.RetryAfterError(wait) : new Error('failed on purpose');
+  }
 }

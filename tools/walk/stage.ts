@@ -1,77 +1,78 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger, RabbitApplication } from 'leveret';
-import type { TcpProxy } from '../../test/support/tcp-proxy.js';
 import { type Entry, type Job, Ledger, listOf } from './ledger.js';
 import { Random } from './random.js';
 import { type Behaviour, hasReader, type Scenario } from './scenario.js';
-import { contractOf, createService, isRunning, type Library, READER_QUEUE, type Service } from './service.js';
-import type { SharedBroker } from './shared-broker.js';
-import type { Witness } from './witness.js';
+import { contractOf, heartbeatOf, isRunning, type Library, READER_QUEUE, Service } from './service.js';
+import type { Venue, Witness } from './venue.js';
 
 const BURST = 40;
-const KEYS = 6;
+/** Bursts use the keys below this one. */
+export const KEYS = 6;
 export const LONGEST_WAIT = 500;
-/** Longer than every wait in the walk, and than the repair of a deleted helper. */
-const PATIENCE = 25_000;
 
 /** The walk cannot go on. The ledger says why. */
 export class Halt extends Error {}
 
-export interface StageParts {
-  readonly library: Library;
-  readonly scenario: Scenario;
-  readonly shared: SharedBroker;
-  readonly witness: Witness;
-  readonly proxy: TcpProxy;
-}
-
-/** What one walk plays on: a service behind a proxy, a sender beside it, and the ledger. */
+/** What one walk plays on: the service's replicas, a sender beside them, and the ledger. */
 export class Stage {
   /** Whether one of the two exchanges that lead out of the delay levels has been deleted. */
   hasLostAWayOut = false;
   readonly scenario: Scenario;
-  readonly shared: SharedBroker;
+  readonly venue: Venue;
   readonly witness: Witness;
-  readonly proxy: TcpProxy;
   readonly ledger: Ledger;
   readonly random: Random;
-  readonly log: string[] = [];
+  readonly patience: number;
+  /** The newest process of each replica. */
+  readonly replicas: Service[] = [];
   readonly #library: Library;
   readonly #sender: RabbitApplication;
   readonly #services: Service[] = [];
-  readonly #start = performance.now();
+  #victim = 0;
 
-  constructor({ library, scenario, shared, witness, proxy }: StageParts) {
+  constructor(library: Library, scenario: Scenario, venue: Venue) {
     this.#library = library;
     this.scenario = scenario;
-    this.shared = shared;
-    this.witness = witness;
-    this.proxy = proxy;
+    this.venue = venue;
+    this.witness = venue.witness;
+    this.patience = Math.max(venue.patience, 10 * heartbeatOf(scenario));
     this.ledger = new Ledger(scenario);
     this.random = new Random(`walk ${scenario.seed}`);
-    this.#sender = new library.RabbitApplication({ url: witness.url, logger: this.#loggerFor('sender') });
+    this.#sender = new library.RabbitApplication({ url: venue.witness.url, logger: this.#loggerFor('sender') });
   }
 
+  /** The replica that the present fault strikes. */
   get service(): Service {
-    return this.#services.at(-1)!;
+    return this.replicas[this.#victim]!;
+  }
+
+  chooseVictim(): void {
+    if (this.replicas.length > 1) this.#victim = this.random.below(this.replicas.length);
   }
 
   note(text: string): void {
-    this.log.push(`${(performance.now() - this.#start).toFixed().padStart(6)} ms  ${text}`);
+    this.ledger.journal.note(text);
   }
 
-  async startService(): Promise<void> {
-    const connection = { url: this.proxy.url, logger: this.#loggerFor(`service ${this.#services.length + 1}`) };
-    this.#services.push(await createService(this.#library, this.scenario, this.ledger, connection));
-    const { service } = this;
-    await service.rabbit.start();
-    if (this.scenario.startsInBackground) await this.until('a start in the background ends', () => isRunning(service));
+  /** Starts a new process for a replica, and leaves its old one as it is. `service` is the new one at once. */
+  async startService(replica = this.#victim): Promise<void> {
+    const process = this.venue.spawn(`service ${this.#services.length + 1}`);
+    const crash = () => this.venue.powers!.crash(process, 'process');
+    const logger = this.#loggerFor(process.name, () => process.hasCrashed);
+    const service = new Service(this.#library, this.scenario, this.ledger, { process, logger, crash });
+    this.#services.push((this.replicas[replica] = service));
+    await service.start();
+    if (this.scenario.startsInBackground)
+      await this.until('a start in the background ends', () => process.hasCrashed || isRunning(service));
+  }
+
+  async startAll(): Promise<void> {
+    await Promise.all(Array.from({ length: this.scenario.replicas ?? 1 }, (_, replica) => this.startService(replica)));
   }
 
   async stopAll(timeout?: number): Promise<void> {
-    await Promise.all(
-      [this.#sender, ...this.#services.map(({ rabbit }) => rabbit)].map((each) => each.stop({ timeout })),
-    );
+    await Promise.all([this.#sender.stop({ timeout }), ...this.#services.map((each) => each.stop(timeout))]);
   }
 
   /** A send may be refused, as by a full queue. Only one that is confirmed is promised anything. */
@@ -85,13 +86,14 @@ export class Stage {
     const entry = this.ledger.add({ key, behaviour, wait }, `${exchange}/${routingKey}`, delay);
     const priority = behaviour === 'urgent retry' ? 9 : undefined;
     const { template } = this.#sender;
+    const { journal } = this.ledger;
     const sending =
       this.scenario.contract && exchange !== ''
         ? template.publish(contractOf(this.#library), entry.job, { delay, priority })
         : template.convertAndSend(exchange, routingKey, entry.job, { delay, priority });
     entry.isConfirmed = await sending.then(
       () => true,
-      (error: Error) => (this.note(`message ${entry.job.id}: ${error.message}`), false),
+      (error: Error) => (journal.note(`is not confirmed: ${error.message}`, entry.job.id), false),
     );
     return entry;
   }
@@ -105,7 +107,8 @@ export class Stage {
   /** It is promised only while an application is connected, so it is sent once the faults are over. */
   async keepsUnmatched(): Promise<void> {
     if (!this.scenario.behaviours.includes('delayed')) return;
-    const countsOf = (queue: string) => this.witness.use((channel) => channel.checkQueue(`leveret.delay.${queue}`));
+    const countsOf = async (queue: string) =>
+      (await this.witness.countsOf(`leveret.delay.${queue}`)) ?? { messageCount: 0, consumerCount: 0 };
     const send = (delay: number) => this.#sender.template.convertAndSend('orders', 'nobody', delay, { delay });
     // A policy may refuse it. An earlier release keeps none.
     if (
@@ -126,17 +129,18 @@ export class Stage {
   }
 
   async sendBurst(behaviours = this.scenario.behaviours): Promise<void> {
+    const { burst: length = BURST } = this.scenario;
     const common = behaviours.filter((each) => each !== 'hangs once');
-    const kinds = Array.from({ length: BURST }, (): Behaviour =>
+    const kinds = Array.from({ length }, (): Behaviour =>
       common.length > 0 && this.random.percent(25) ? this.random.pick(common) : 'good',
     );
-    if (behaviours.includes('hangs once') && this.random.percent(40)) kinds[this.random.below(BURST)] = 'hangs once';
+    if (behaviours.includes('hangs once') && this.random.percent(40)) kinds[this.random.below(length)] = 'hangs once';
     await Promise.all(kinds.map((behaviour) => this.send(behaviour)));
   }
 
-  async until(what: string, holds: () => boolean | Promise<boolean>): Promise<void> {
-    for (const end = performance.now() + PATIENCE; !(await holds()); await sleep(20))
-      if (performance.now() > end) this.#halt(what, this.service.rabbit.health().reason ?? 'health is up');
+  async until(what: string, holds: () => boolean | Promise<boolean>, patience = this.patience): Promise<void> {
+    for (const start = performance.now(); !(await holds()); await pauseSince(start, 20))
+      if (performance.now() > start + patience) this.halt(what, this.#problem ?? 'health is up');
   }
 
   async noticesOutage(): Promise<void> {
@@ -150,54 +154,67 @@ export class Stage {
   }
 
   /** AMQP shows no consumers of a stream, but a named reader consumes its lock. */
-  isConsumed(): Promise<boolean> {
-    return this.witness
-      .use((channel) => channel.checkQueue(hasReader(this.scenario) ? `${READER_QUEUE}.lock` : 'work'))
-      .then(
-        ({ consumerCount }) => consumerCount > 0,
-        () => false,
-      );
+  async isConsumed(): Promise<boolean> {
+    const counts = await this.witness.countsOf(hasReader(this.scenario) ? `${READER_QUEUE}.lock` : 'work');
+    return !!counts?.consumerCount;
   }
 
   /** Waits, for as long as handlers make progress, until every confirmed message is handled or parked. */
-  async finishes(): Promise<void> {
-    const { ledger } = this;
-    ledger.lastProgress = performance.now();
-    for (const start = performance.now(); ; await sleep(100)) {
+  async finishes(isEnough = () => false): Promise<void> {
+    const { ledger, patience } = this;
+    const start = (ledger.lastProgress = performance.now());
+    for (let nudgedAt = start; ; await pauseSince(start, 100)) {
       await this.collectParked();
-      if (ledger.open.length === 0) return;
-      const { reason, listeners } = this.service.rabbit.health();
+      if (ledger.open.length === 0 || isEnough()) return;
+      const now = performance.now();
       // Only a success lets a circuit breaker park a poison message. Each of the usual keys may be waiting behind one.
-      if (listeners[0]!.paused && ledger.open.some(({ job }) => job.behaviour === 'poison'))
+      if (this.#needsSuccess && (now - nudgedAt > 1000 || this.replicas.some(isBreakerOpen))) {
+        nudgedAt = now;
         await this.send('good', 0, KEYS);
-      if (performance.now() - ledger.lastProgress > PATIENCE)
-        this.#halt(
-          reason ? 'comes back by itself' : 'nothing lost, and no stall while up',
-          `${listOf(ledger.open)}. ${reason ?? ''}`,
+      }
+      if (now - ledger.lastProgress > patience) {
+        const problem = this.#problem;
+        this.halt(
+          problem ? 'comes back by itself' : 'nothing lost, and no stall while up',
+          `${listOf(ledger.open)}. ${problem ?? ''}`,
         );
-      if (performance.now() - start > 8 * PATIENCE) this.#halt('no hot loop', listOf(ledger.open));
+      }
+      if (now - start > 8 * patience) this.halt('no hot loop', listOf(ledger.open));
     }
   }
 
   async collectParked(): Promise<void> {
     if (this.scenario.stream === 'unnamed') return;
     const queue = `${hasReader(this.scenario) ? READER_QUEUE : 'work'}.dlq`;
-    await this.witness.use(async (channel) => {
-      for (let message; (message = await channel.get(queue, { noAck: true }));)
-        this.ledger.parked(
-          JSON.parse(message.content.toString()) as Job,
-          message.properties.headers?.['x-exception-message'],
-        );
-    });
+    for (const { body, headers } of await this.witness.take(queue))
+      this.ledger.parked(JSON.parse(body.toString()) as Job, headers['x-exception-message']);
   }
 
-  #halt(promise: string, detail: string): never {
+  halt(promise: string, detail: string): never {
     this.ledger.breach(promise, detail);
     throw new Halt();
   }
 
-  #loggerFor(name: string): Logger {
-    const write = (text: string) => this.note(`${name}: ${text}`);
+  get #problem(): string | undefined {
+    return this.replicas.map(({ rabbit }) => rabbit.health().reason).find(Boolean);
+  }
+
+  get #needsSuccess(): boolean {
+    const { circuitBreaker, breakerCheck } = this.scenario;
+    return !!circuitBreaker && !breakerCheck && this.ledger.open.some(({ job }) => job.behaviour === 'poison');
+  }
+
+  #loggerFor(name: string, isMute = () => false): Logger {
+    const write = (text: string) => isMute() || this.note(`${name}: ${text}`);
     return { debug: write, info: write, warn: write, error: write };
   }
+}
+
+function isBreakerOpen({ rabbit }: Service): boolean {
+  return !!rabbit.health().listeners[0]?.paused;
+}
+
+/** The longer a wait has lasted, the less often it looks. */
+function pauseSince(start: number, shortest: number): Promise<void> {
+  return sleep(Math.max(shortest, (performance.now() - start) / 50));
 }

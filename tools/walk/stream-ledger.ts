@@ -49,7 +49,9 @@ export class StreamLedger {
     const { faults } = this.#scenario;
     // The sender repeats a send whose confirm was lost, and the broker a dead letter that found no way out.
     const mayBeSentTwice = ({ behaviour }: Job) =>
-      faults.includes('kill broker') || (behaviour.startsWith('delayed') && !faults.every(isGraceful));
+      faults.includes('kill broker') ||
+      faults.includes('restart broker') ||
+      (behaviour.startsWith('delayed') && !faults.every(isGraceful));
     const ids = new Set<number>();
     for (const { job, headers } of messages) {
       const isCopy = ids.has(job.id) && !mayBeSentTwice(job);

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TcpProxy } from '../../../test/support/tcp-proxy.js';
+import { BrokerWitness } from '../broker-witness.js';
 import { Hang, within } from '../deadline.js';
 import type { BrokerHost } from '../shared-broker.js';
 import { Halt } from '../stage.js';
 import type { Verdict } from '../walk.js';
-import { Witness } from '../witness.js';
 import { audit, expectedOf } from './audit.js';
 import type { DatabaseHost } from './databases.js';
 import { OUTBOX_FAULTS } from './faults.js';
@@ -23,7 +23,7 @@ export function walkOutbox(
   databases: DatabaseHost,
 ): Promise<Verdict> {
   return databases.during(scenario.database, async (database, server) => {
-    const witness = new Witness(broker);
+    const witness = new BrokerWitness(broker);
     await witness.create(undefined);
     const brokerProxy = await TcpProxy.to(witness.url);
     const databaseProxy = server && (await TcpProxy.to(database.url));

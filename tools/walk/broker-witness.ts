@@ -1,13 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { type Channel, connect, type ConsumeMessage } from 'amqplib';
+import { type Channel, connect, type Message } from 'amqplib';
 import type { Broker } from 'leveret/testing';
 import { readStream } from '../support/read-stream.js';
 import { within } from './deadline.js';
+import type { Found, Witness } from './venue.js';
 
 const CALL_LIMIT = 40_000;
 
-/** One walk's virtual host, seen without Leveret. */
-export class Witness {
+/** Creates a virtual host on a real broker, and looks at it with amqplib and the management API. */
+export class BrokerWitness implements Witness {
   readonly url: string;
   readonly #name = randomUUID();
   readonly #managementUrl: string;
@@ -44,11 +45,31 @@ export class Witness {
     }
   }
 
+  countsOf(queue: string) {
+    return this.use((channel) => channel.checkQueue(queue)).catch(() => undefined);
+  }
+
+  take(queue: string): Promise<Found[]> {
+    return this.use(async (channel) => {
+      const messages: Found[] = [];
+      for (let message; (message = await channel.get(queue, { noAck: true }));) messages.push(toFound(message));
+      return messages;
+    });
+  }
+
   /** Leaves out the empty messages, which only mark a place. */
-  async contentOf(stream: string): Promise<ConsumeMessage[]> {
-    const messages: ConsumeMessage[] = [];
-    await this.use((channel) => readStream(channel, stream, (message) => messages.push(message)));
-    return messages.filter(({ content }) => content.length > 0);
+  async contentOf(stream: string): Promise<Found[]> {
+    const messages: Found[] = [];
+    await this.use((channel) => readStream(channel, stream, (message) => messages.push(toFound(message))));
+    return messages.filter(({ body }) => body.length > 0);
+  }
+
+  async deleteQueue(name: string): Promise<void> {
+    await this.use((channel) => channel.deleteQueue(name));
+  }
+
+  async deleteExchange(name: string): Promise<void> {
+    await this.use((channel) => channel.deleteExchange(name));
   }
 
   async queueNames(): Promise<string[]> {
@@ -78,4 +99,8 @@ export class Witness {
     if (!response.ok) throw new Error(`${method} ${path}: ${response.status} ${text}`);
     return text && JSON.parse(text);
   }
+}
+
+function toFound({ content, properties }: Message): Found {
+  return { body: content, headers: properties.headers ?? {} };
 }
