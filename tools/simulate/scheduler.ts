@@ -32,6 +32,9 @@ export class Scheduler {
   checksum = 0;
   /** The process whose code is running. Nothing for the broker, the network and the walk itself. */
   owner: Owner | undefined;
+  /** How many immediates in a row have led to this step, each set by the one before. */
+  spins = 0;
+  onBusyWait = (): void => {};
   readonly dice: Dice;
   /** A binary heap, with the earliest task first. */
   readonly #heap: Task[] = [];
@@ -81,6 +84,7 @@ export class Scheduler {
       this.checksum = (Math.imul(this.checksum, 31) + Math.floor(this.now * 1000)) | 0;
       this.steps++;
       this.owner = task.owner;
+      this.spins = 0;
       task.run();
       return true;
     }

@@ -8,6 +8,9 @@ import type { Scheduler, Task } from './scheduler.js';
 
 const EPOCH = Date.UTC(2030, 0, 1);
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
+/** A process with this many immediates in a row is slowed down, since its wait could take millions of steps. */
+const SLOW_SPINS = 30;
+const BUSY_SPINS = 200;
 
 type Callback = (...args: unknown[]) => void;
 
@@ -26,6 +29,7 @@ class VirtualTimer {
   readonly #scheduler = scheduler;
   readonly #owner = scheduler.owner;
   readonly #context = new AsyncResource('VirtualTimer', { requireManualDestroy: true });
+  readonly #spins = scheduler.spins + 1;
   readonly #kind: 'timeout' | 'interval' | 'immediate';
   readonly #delay: number;
   readonly #callback: () => void;
@@ -42,7 +46,8 @@ class VirtualTimer {
   refresh(): this {
     this.close();
     const { now } = this.#scheduler;
-    const at = this.#kind === 'immediate' ? now : Math.floor(now) + this.#delay;
+    const brake = this.#owner && this.#spins > SLOW_SPINS ? Math.min(20, this.#spins / 100) : 0;
+    const at = this.#kind === 'immediate' ? now + brake : Math.floor(now) + this.#delay;
     this.#task = this.#scheduler.at(at, this.#owner, this.#fire);
     return this;
   }
@@ -61,6 +66,8 @@ class VirtualTimer {
 
   readonly #fire = () => {
     if (this.#kind === 'interval') this.refresh();
+    if (this.#kind === 'immediate') this.#scheduler.spins = this.#spins;
+    if (this.#owner && this.#scheduler.spins === BUSY_SPINS) this.#scheduler.onBusyWait();
     this.#context.runInAsyncScope(this.#callback);
   };
 }

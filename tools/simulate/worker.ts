@@ -53,11 +53,12 @@ async function simulate({ scenario, log }: Order): Promise<Result> {
   onUncaught = (error) => {
     if (!scheduler.owner?.hasCrashed) ledger.breach('nothing is uncaught', (error as Error)?.stack ?? String(error));
   };
+  scheduler.onBusyWait = () => ledger.breach('no busy wait', 'a process sets one immediate after another');
 
   let isOver = false;
   scheduler.at(0, undefined, () => void play(stage).finally(() => (isOver = true)));
   await scheduler.runUntil(() => isOver || scheduler.steps > MAX_STEPS, onUncaught);
-  if (!isOver) ledger.breach('no busy loop', `${scheduler.steps} steps in ${scheduler.now.toFixed()} ms`);
+  if (!isOver) ledger.breach('the simulation ends', `${scheduler.steps} steps in ${scheduler.now.toFixed()} ms`);
 
   const verdict = verdictOf(stage);
   const fates = ledger.entries.map(({ calls, successes, isParked, isConfirmed }) => [

@@ -144,7 +144,11 @@ export const FAULTS: Record<RealFault, (stage: Stage) => Promise<void>> = {
   },
 
   async 'delete positions'(stage) {
-    const { witness } = stage;
+    const { witness, ledger } = stage;
+    // After a machine has crashed, the new process stands by for a while.
+    const { lastProgress } = ledger;
+    await stage.send('good');
+    await stage.until('comes back by itself', () => ledger.lastProgress > lastProgress);
     await witness.deleteQueue(POSITIONS);
     // Only this process knows the position now. It saves that at a stop or when it next moves; a cut before then can lose it.
     if (stage.random.percent(50)) return FAULTS.restart(stage);

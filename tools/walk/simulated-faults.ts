@@ -109,7 +109,7 @@ export const SIMULATED_FAULTS: Record<SimulatedFault, (stage: Stage) => Promise<
     const { ledger, scenario } = stage;
     const calls = () => ledger.entries.reduce((sum, { callsInOutage }) => sum + callsInOutage, 0);
     // The longest outlasts 20 consumer timeouts, and so a quorum queue's delivery limit.
-    const [before, duration] = [calls(), stage.random.pick([40, 40, 40, 120, 120, 660]) * MINUTE];
+    const [before, duration] = [calls(), stage.random.pick([5, 5, 40, 40, 40, 40, 120, 120, 660]) * MINUTE];
     await duringOutage(stage, () => sleep(duration));
     const allowed = stage.replicas.length * (500 + (8 * duration) / breakerDelaysOf(scenario).maxDelay);
     if (calls() - before > allowed) ledger.breach('an open breaker spares the dependency', `${calls() - before} calls`);
@@ -123,7 +123,7 @@ export const SIMULATED_FAULTS: Record<SimulatedFault, (stage: Stage) => Promise<
 
   async 'long waits'(stage) {
     const { random, scenario } = stage;
-    const longest = random.pick([5, 40, 130]) * MINUTE;
+    const longest = random.pick([5, 5, 35, 90]) * MINUTE;
     const kinds = [
       'delayed',
       'delayed to queue',
@@ -131,9 +131,10 @@ export const SIMULATED_FAULTS: Record<SimulatedFault, (stage: Stage) => Promise<
     ] as const;
     await stage.finishes();
     await Promise.all(kinds.map((behaviour) => stage.send(behaviour, longest - random.below(longest / 2))));
-    await sleep(random.below(longest / 2));
+    const first = random.below(longest / 2);
+    await sleep(first);
     if (scenario.stream !== 'unnamed') await FAULTS.restart(stage);
-    await sleep(longest);
+    await sleep(longest - first);
   },
 
   async 'consumer timeout'(stage) {

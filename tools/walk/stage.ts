@@ -119,9 +119,11 @@ export class Stage {
     )
       return;
     if (!(await this.witness.queueNames()).includes('leveret.delay.unmatched')) return;
+    // While its exchange is deleted, the broker routes a message by itself.
+    const isBound = async () => (await this.witness.bindings()).some(({ destination }) => destination === 'leveret.delay.handover');
     await this.until(
       'the handover comes back by itself',
-      async () => (await countsOf('handover.orders')).consumerCount > 0,
+      async () => (await countsOf('handover.orders')).consumerCount > 0 && isBound(),
     );
     const { messageCount: before } = await countsOf('unmatched');
     await send(200);
