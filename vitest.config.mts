@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
-import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+import { defaultExclude, defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 import { LongestFirst } from './test/support/longest-first.js';
+import { FILES_LEFT_OUT } from './test/support/memory-exceptions.js';
 
 const project = (name: string, folders: string[], test?: TestProjectInlineConfiguration['test']) => ({
   extends: true as const,
@@ -13,22 +14,7 @@ const slow = { testTimeout: 180_000, hookTimeout: 180_000 };
 const sharedBroker = 'test/support/global-setup.ts';
 const packedInstall = 'test/package/global-setup.ts';
 
-export default defineConfig({
-  test: {
-    // Node loads the build itself, as it does for a user.
-    server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
-    // Most tests wait for a broker rather than for the processor.
-    maxWorkers: availableParallelism() + 1,
-    sequence: { sequencer: LongestFirst },
-    testTimeout: 30_000,
-    hookTimeout: 30_000,
-    projects: [
-      // No broker.
-      project('unit', ['unit', 'conversion', 'config/files']),
-      // One shared broker, and a vhost for each test.
-      project(
-        'behaviour',
-        [
+const behaviour = [
           'connection',
           'topology',
           'listener',
@@ -49,7 +35,34 @@ export default defineConfig({
           'web',
           'interop',
           'examples',
-        ],
+        ];
+
+const inMemory = { url: '', managementUrl: '', version: `${process.env.LEVERET_MEMORY_VERSION ?? '4.3'}.5`, isInMemory: true };
+
+export default defineConfig({
+  test: {
+    // Node loads the build itself, as it does for a user.
+    server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
+    // Most tests wait for a broker rather than for the processor.
+    maxWorkers: availableParallelism() + 1,
+    sequence: { sequencer: LongestFirst },
+    testTimeout: 30_000,
+    hookTimeout: 30_000,
+    projects: [
+      // No broker.
+      project('unit', ['unit', 'conversion', 'config/files', 'memory-broker', 'simulation']),
+      // The tests of `behaviour`, with a broker in memory for each.
+      project('memory', behaviour, {
+        exclude: [...defaultExclude, ...Object.values(FILES_LEFT_OUT).flatMap((files) => files.map((file) => `test/${file}`))],
+        provide: { broker: inMemory },
+        setupFiles: 'test/support/memory-setup.ts',
+        isolate: false,
+        maxConcurrency: 20,
+      }),
+      // One shared broker, and a vhost for each test.
+      project(
+        'behaviour',
+behaviour,
         { globalSetup: sharedBroker, isolate: false },
       ),
       project('outbox', ['outbox'], { globalSetup: [sharedBroker, 'test/outbox/global-setup.ts'], isolate: false }),

@@ -2,7 +2,8 @@ import type { INestApplication, ModuleMetadata } from '@nestjs/common';
 import type { AbstractHttpAdapter } from '@nestjs/core';
 import { expect } from 'vitest';
 import { baseTest, eventually } from '../support/index.js';
-import { Vhost } from '../support/vhost.js';
+import { newVhost } from '../support/memory-vhost.js';
+import type { Vhost } from '../support/vhost.js';
 import { loadNest } from './load-nest.js';
 
 type Build = (root: ModuleMetadata, adapter?: AbstractHttpAdapter) => Promise<INestApplication>;
@@ -17,9 +18,8 @@ export function onNest(major: number) {
 
   // Nest's logger is global, so these run one at a time.
   const test = baseTest.extend<{ build: Build; other: Vhost }>({
-    // oxlint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern.
-    other: async ({}, use) => {
-      const vhost = new Vhost();
+    other: async ({ skip }, use) => {
+      const vhost = newVhost(skip);
       await vhost.create();
       await use(vhost);
       await vhost.delete();

@@ -4,7 +4,7 @@ import { shared } from './shared.js';
 
 declare module 'vitest' {
   interface ProvidedContext {
-    broker: { url: string; managementUrl: string; version: string };
+    broker: { url: string; managementUrl: string; version: string; isInMemory?: boolean };
   }
 }
 

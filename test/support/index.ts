@@ -1,9 +1,10 @@
 import { RabbitApplication } from 'leveret';
-import { test as base } from 'vitest';
+import { test as base, inject } from 'vitest';
 import { CapturedLog } from './captured-log.js';
+import { newVhost } from './memory-vhost.js';
 import { Peer } from './peer.js';
 import { TcpProxy } from './tcp-proxy.js';
-import { Vhost } from './vhost.js';
+import type { Vhost } from './vhost.js';
 
 export { HeldInbox, Inbox } from './inbox.js';
 export { json, Peer } from './peer.js';
@@ -26,9 +27,8 @@ interface Fixtures {
 
 /** For a file that adds fixtures of its own. */
 export const baseTest = base.extend<Fixtures>({
-  // oxlint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern.
-  vhost: async ({}, use) => {
-    const vhost = new Vhost();
+  vhost: async ({ skip }, use) => {
+    const vhost = newVhost(skip);
     await vhost.create();
     await use(vhost);
     await vhost.delete();
@@ -38,7 +38,8 @@ export const baseTest = base.extend<Fixtures>({
     await use(peer);
     await peer.close();
   },
-  proxy: async ({ vhost }, use) => {
+  proxy: async ({ vhost, skip }, use) => {
+    skip(!!inject('broker')?.isInMemory, 'It uses the proxy.');
     const proxy = await TcpProxy.to(vhost.url);
     await use(proxy);
     await proxy.close();

@@ -1,4 +1,5 @@
 import { connect, type ChannelModel, type ConfirmChannel, type GetMessage, type Options } from 'amqplib';
+import { connectInMemory } from './memory-amqplib.js';
 import { eventually } from './waiting.js';
 
 export const json = (message: GetMessage) => JSON.parse(message.content.toString());
@@ -14,7 +15,7 @@ export class Peer {
   }
 
   static async connect(url: string) {
-    const connection = await connect(url, { noDelay: true });
+    const connection = (await connectInMemory(url)) ?? (await connect(url, { noDelay: true }));
     const channel = await connection.createConfirmChannel();
     // The call that caused the error rejects with it.
     channel.on('error', () => {});

@@ -1,9 +1,25 @@
-import type { Consumer } from './queue.js';
+import { type Consumer, priorityOf } from './queue.js';
+import { Refusal } from './refusal.js';
 import type { StoredMessage } from './stored-message.js';
 import { type Entry, WorkQueue } from './work-queue.js';
 
 export class ClassicQueue extends WorkQueue {
   readonly type = 'classic';
+  #active: Consumer | undefined;
+
+  /** Only a classic queue knows exclusive consumers. */
+  override addConsumer(consumer: Consumer): void {
+    const isShared = this.consumers.length > 0 || this.declared.arguments['x-single-active-consumer'];
+    if (consumer.exclusive ? isShared : this.consumers[0]?.exclusive)
+      throw new Refusal('ACCESS_REFUSED', `${this.subject} in exclusive use`);
+    super.addConsumer(consumer);
+  }
+
+  /** Messages that have come back count towards the length limit before any consumer is served. */
+  override flow(arrived?: Entry): void {
+    if (!arrived) this.dropExcess();
+    super.flow(arrived);
+  }
 
   /** The broker cannot know what it had delivered before it stopped, so it marks every message as redelivered. */
   override restart(): void {
@@ -21,7 +37,7 @@ export class ClassicQueue extends WorkQueue {
 
   protected refuses(message: StoredMessage): boolean {
     if (this.dropsHead || !this.exceedsLimit(1, message.body.length)) return false;
-    if (this.setting<string>('overflow') === 'reject-publish-dlx') this.deadLetter(message, 'maxlen');
+    if (this.setting<string>('overflow') === 'reject-publish-dlx') this.deadLetter({ message, failures: message.failures ?? 0 }, 'maxlen');
     return true;
   }
 
@@ -31,7 +47,15 @@ export class ClassicQueue extends WorkQueue {
     this.insert(entry, this.rankOf(entry.message), (other) => other.sequence > entry.sequence);
   }
 
+  /** It notices that a consumer is full only at that consumer's next turn. */
+  protected keepsPlace(): boolean {
+    return true;
+  }
+
+  /** Priorities count only when the active consumer has gone. */
   protected activeConsumer(): Consumer | undefined {
-    return this.consumers[0];
+    if (!this.consumers.includes(this.#active!))
+      [this.#active] = this.consumers.toSorted((a, b) => priorityOf(b) - priorityOf(a));
+    return this.#active;
   }
 }

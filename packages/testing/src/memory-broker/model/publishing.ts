@@ -1,5 +1,6 @@
 import type { PublishProperties } from '#internal';
-import { Refusal } from './refusal.js';
+import type { Queue } from './queue.js';
+import { Refusal, wireTypeOf } from './refusal.js';
 import type { StoredMessage } from './stored-message.js';
 import type { VirtualHost } from './virtual-host.js';
 
@@ -35,24 +36,26 @@ export function admit(
   }
   const { BCC: hidden = [], ...visible } = headers ?? {};
   const copies = visible.CC ?? [];
-  if (!Array.isArray(copies) || !Array.isArray(hidden)) throw refuse('invalid message: {unacceptable_type_in_header}');
+  for (const [name, value] of Object.entries({ CC: copies, BCC: hidden }))
+    if (!Array.isArray(value)) throw refuse(`invalid message: {unacceptable_type_in_header,"${name}",${wireTypeOf(value)}}`);
   if (headers) properties.headers = visible;
   return {
     exchange,
     keys: [routingKey, ...(copies as string[]), ...(hidden as string[])],
+    hiddenKeys: hidden as string[],
     properties,
     body,
     deaths: [],
   };
 }
 
-/** Puts the message into its queues. One that refuses does not keep it from the others. */
-export function distribute(message: StoredMessage, host: VirtualHost): 'accepted' | 'refused' | 'unroutable' {
+/** The queues that the message reaches, or the channel that waits for it as a direct reply. */
+export function targetsOf(message: StoredMessage, host: VirtualHost): Pick<Queue, 'enqueue'>[] {
   const reply = message.exchange === '' && host.replyAddresses.get(message.keys[0]!);
-  if (reply) {
+  if (!reply) return host.route(message);
+  const enqueue = () => {
     reply(message);
-    return 'accepted';
-  }
-  const answers = host.route(message).map((queue) => queue.enqueue(message));
-  return answers.length === 0 ? 'unroutable' : answers.includes(false) ? 'refused' : 'accepted';
+    return true;
+  };
+  return [{ enqueue }];
 }

@@ -1,10 +1,9 @@
 import type { Clock, Timer, WireQueue } from '#internal';
 import { effective, type QueueType, type Version } from './queue-arguments.js';
-import { Refusal } from './refusal.js';
 import type { StoredMessage, Table } from './stored-message.js';
 
-/** `requeue` is a nack, `lost` is a closed channel or a consumer timeout, and `reject` is a nack without requeue. */
-export type Settlement = 'ack' | 'requeue' | 'lost' | 'reject';
+/** `requeue` is a nack, `lost` is a closed channel, `timeout` is RabbitMQ 4.3's consumer timeout, and `reject` is a nack without requeue. */
+export type Settlement = 'ack' | 'requeue' | 'lost' | 'timeout' | 'reject';
 
 /** A message that a queue has handed out. */
 export interface Checkout {
@@ -20,6 +19,8 @@ export interface Consumer {
   readonly arguments: Table;
   /** How many of its messages are not yet settled. */
   readonly unsettled: number;
+  /** On RabbitMQ 4.3, it is sent nothing until it has settled the messages that have timed out. */
+  readonly isSuspended: boolean;
   deliver(checkout: Checkout): void;
   /** The broker has cancelled it. */
   cancel(): void;
@@ -43,8 +44,8 @@ export abstract class Queue {
   readonly owner: object | undefined;
   /** In the order in which they came. */
   readonly consumers: Consumer[] = [];
+  isDeleted = false;
   protected readonly host: QueueHost;
-  protected isDeleted = false;
   #expiry: Timer | undefined;
 
   constructor(host: QueueHost, declared: WireQueue, owner: object | undefined) {
@@ -57,14 +58,20 @@ export abstract class Queue {
     return this.declared.name;
   }
 
+  /** As a declaration reports it. */
+  get consumerCount(): number {
+    return this.consumers.length;
+  }
+
   /** The ready messages, in the order in which they would be delivered. */
   abstract get messages(): StoredMessage[];
   abstract get length(): number;
-  /** False if the queue refuses the message. */
-  abstract enqueue(message: StoredMessage): boolean;
+  /** False if the queue refuses the message. `sender` is whoever waits for that answer. */
+  abstract enqueue(message: StoredMessage, sender?: object): boolean;
   /** Hands out whatever its consumers have room for. */
   abstract flow(): void;
-  abstract get(): Checkout | undefined;
+  /** `holder` is the channel that asks. */
+  abstract get(holder?: object): Checkout | undefined;
   abstract purge(): void;
   /** Drops what does not survive a restart of the broker. */
   restart(): void {}
@@ -76,14 +83,6 @@ export abstract class Queue {
 
   /** Call `flow()` once the client has been told. */
   addConsumer(consumer: Consumer): void {
-    if (this.type !== 'stream' && 'x-stream-offset' in consumer.arguments)
-      throw new Refusal(
-        'PRECONDITION_FAILED',
-        `invalid arg 'x-stream-offset' for ${this.subject} of queue type rabbit_${this.type}_queue`,
-      );
-    // Only a classic queue knows exclusive consumers.
-    if (this.type === 'classic' && this.consumers.some((other) => other.exclusive || consumer.exclusive))
-      throw new Refusal('ACCESS_REFUSED', `${this.subject} in exclusive use`);
     this.consumers.push(consumer);
     this.touch();
   }
@@ -115,8 +114,8 @@ export abstract class Queue {
   }
 }
 
-export function hasRoom({ noAck, prefetch, unsettled }: Consumer): boolean {
-  return noAck || prefetch === 0 || unsettled < prefetch;
+export function hasRoom({ noAck, prefetch, unsettled, isSuspended }: Consumer): boolean {
+  return !isSuspended && (noAck || prefetch === 0 || unsettled < prefetch);
 }
 
 export function priorityOf(consumer: Consumer): number {

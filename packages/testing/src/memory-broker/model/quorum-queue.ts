@@ -1,7 +1,7 @@
-import { type Checkout, type Consumer, priorityOf, type Queue } from './queue.js';
+import { type Checkout, type Consumer, hasRoom, priorityOf, type Queue } from './queue.js';
 import { Refusal } from './refusal.js';
 import { isCycle, type StoredMessage, withHeaders } from './stored-message.js';
-import { type Entry, WorkQueue } from './work-queue.js';
+import { type Entry, type Return, WorkQueue } from './work-queue.js';
 
 const DEFAULT_DELIVERY_LIMIT = 20;
 const [NORMAL, HIGH, HIGHEST_PRIORITY] = [4, 5, 31];
@@ -9,12 +9,17 @@ const [NORMAL, HIGH, HIGHEST_PRIORITY] = [4, 5, 31];
 const RETURNED = HIGHEST_PRIORITY + 1;
 /** With at-least-once dead-lettering: how many unconfirmed messages stall the rest, and when each is tried again. */
 const [FORWARDING_WINDOW, FORWARDING_RETRY] = [32, 180_000];
+/** The share of its length limit to which a full queue must shrink before it accepts messages again. */
+const LOW_MARK = 0.8;
 
 export class QuorumQueue extends WorkQueue {
   readonly type = 'quorum';
   readonly #dead: StoredMessage[] = [];
   #unconfirmed = 0;
-  #highInARow = 0;
+  #taken = 0;
+  readonly #senders = new WeakSet<object>();
+  /** While it refuses messages: the senders that have come since it was last over its limit, and were not told. */
+  #untold: WeakSet<object> | undefined;
   #active: Consumer | undefined;
 
   /** The dead-lettered messages that it holds until another queue accepts them. */
@@ -22,27 +27,56 @@ export class QuorumQueue extends WorkQueue {
     return this.#dead.length + this.#unconfirmed;
   }
 
-  override get(): Checkout | undefined {
+  /** It counts whoever holds a message, even after a cancel or from a `get`, but no consumer that waits to be active. */
+  override get consumerCount(): number {
+    const isSingle = this.declared.arguments['x-single-active-consumer'];
+    const served = this.consumers.filter((consumer) => !isSingle || consumer === this.#active);
+    return new Set([...served, ...this.holders.values()]).size;
+  }
+
+  override flow(arrived?: Entry): void {
+    super.flow(arrived);
+    const isLow = (used: number, limit: string) => used <= Math.trunc((this.setting(limit) ?? Infinity) * LOW_MARK);
+    if (this.#isFull) this.#untold = new WeakSet();
+    else if (this.dropsHead || (isLow(this.length + this.held, 'max-length') && isLow(this.bytes, 'max-length-bytes')))
+      this.#untold = undefined;
+  }
+
+  override purge(): void {
+    this.#taken = 0;
+    super.purge();
+  }
+
+  override get(holder?: object): Checkout | undefined {
     if (this.declared.arguments['x-single-active-consumer']) {
-      const why = 'basic.get operations are not supported by quorum queues with single active consumer';
+      const why = 'basic.get operations are not supported by <<"quorum">> queues with single active consumer';
       throw new Refusal('RESOURCE_LOCKED', `cannot obtain access to locked ${this.subject}. ${why}`);
     }
-    return super.get();
+    return super.get(holder);
   }
 
   protected rankOf({ properties: { priority = NORMAL } }: StoredMessage): number {
     return this.host.version === '4.3' ? Math.min(priority, HIGHEST_PRIORITY) : priority > NORMAL ? HIGH : NORMAL;
   }
 
-  /** RabbitMQ 4.2 has two priorities, and delivers one normal message after every two high ones. */
+  /** RabbitMQ 4.2 has two priorities. Every third message is the older one of the two heads. */
   protected override nextLane(): Entry[] | undefined {
     const [lane, normal] = [super.nextLane(), this.lanes[NORMAL]];
-    const isNormalsTurn = this.host.version === '4.2' && lane === this.lanes[HIGH] && this.#highInARow >= 2;
-    return isNormalsTurn && normal?.length ? normal : lane;
+    const isByAge = this.host.version === '4.2' && lane && lane === this.lanes[HIGH] && this.#taken % 3 === 2;
+    return isByAge && normal?.[0] && normal[0].sequence < lane[0]!.sequence ? normal : lane;
   }
 
-  protected override taken({ message, returns }: Entry): void {
-    if (returns === 0) this.#highInARow = this.rankOf(message) === HIGH ? this.#highInARow + 1 : 0;
+  protected override takenFrom(lane: Entry[]): void {
+    if (lane !== this.lanes[RETURNED]) this.#taken++;
+  }
+
+  /** RabbitMQ 4.3 watches the head of each priority. */
+  protected override expiringLanes(): Entry[][] {
+    return this.host.version === '4.3' ? this.lanes.filter(Boolean).reverse() : super.expiringLanes();
+  }
+
+  protected keepsPlace(consumer: Consumer): boolean {
+    return hasRoom(consumer);
   }
 
   /** It does not know `reject-publish-dlx`. */
@@ -50,33 +84,55 @@ export class QuorumQueue extends WorkQueue {
     return this.setting<string>('overflow') !== 'reject-publish';
   }
 
-  /** It begins to refuse only once it is over its limit. */
-  protected refuses(): boolean {
-    return !this.dropsHead && this.exceedsLimit(this.held, 0);
+  /**
+   * Once it is over its limit, it tells its senders to stop. So it accepts one message too many, and every message that
+   * is dead-lettered to it at most once, because nobody waits for the answer.
+   */
+  protected refuses(_: StoredMessage, sender: object | undefined): boolean {
+    if (!sender) return false;
+    if (!this.#senders.has(sender) && !this.#isFull) this.#untold?.add(sender);
+    this.#senders.add(sender);
+    return this.#untold?.has(sender) === false;
   }
 
-  protected putBack(entry: Entry, how: 'requeue' | 'lost'): void {
+  /** With no delivery limit, a requeued message goes to the tail, and loses its priority. */
+  protected putBack(entry: Entry, how: Return): void {
     entry.returns++;
-    if (how === 'lost' || this.host.version === '4.2') entry.failures++;
+    if (how === 'lost') entry.failures++;
     const limit = this.setting('delivery-limit') ?? DEFAULT_DELIVERY_LIMIT;
-    if (limit >= 0 && entry.failures > limit) return this.deadLetter(entry.message, 'delivery_limit');
-    this.insert(entry, limit < 0 && how === 'requeue' ? this.rankOf(entry.message) : RETURNED);
+    const count = this.host.version === '4.2' ? entry.returns : entry.failures;
+    if (limit >= 0 && count > limit) return this.deadLetter(entry, 'delivery_limit');
+    entry.sequence = this.sequence++;
+    this.insert(entry, limit < 0 && how === 'requeue' ? NORMAL : RETURNED);
   }
 
+  protected override reject(entry: Entry): void {
+    if (this.host.version === '4.2') entry.failures++;
+    super.reject(entry);
+  }
+
+  protected override isRedelivered({ returns, failures }: Entry): boolean {
+    return returns + failures > 0;
+  }
+
+  /** Until a message has come back to this queue, it shows the failures that it has brought from another. */
   protected override asDelivered({ message, returns, failures }: Entry): StoredMessage {
-    if (returns === 0) return message;
-    return withHeaders(message, {
-      ...(failures > 0 && { 'x-delivery-count': failures }),
-      ...(this.host.version === '4.3' && { 'x-acquired-count': returns }),
-    });
+    const count = returns || failures;
+    if (count === 0) return message;
+    if (this.host.version === '4.2') return withHeaders(message, { 'x-delivery-count': count });
+    return withHeaders(message, { 'x-acquired-count': count, ...(failures > 0 && { 'x-delivery-count': failures }) });
   }
 
   /** A consumer with a higher priority takes over once the active one has settled all that it holds. */
   protected activeConsumer(): Consumer | undefined {
-    const [best] = this.consumers.toSorted((a, b) => priorityOf(b) - priorityOf(a));
-    const active = this.consumers.find((consumer) => consumer === this.#active);
+    const awake = this.consumers.filter((consumer) => !consumer.isSuspended);
+    const active = awake.find((consumer) => consumer === this.#active);
+    const [best] = awake.sort((a, b) => priorityOf(b) - priorityOf(a));
     if (active && priorityOf(active) >= priorityOf(best!)) return active;
-    return active?.unsettled ? undefined : (this.#active = best);
+    if (active?.unsettled) return undefined;
+    // It waits behind the others of its priority.
+    if (active) this.consumers.push(...this.consumers.splice(this.consumers.indexOf(active), 1));
+    return (this.#active = best);
   }
 
   protected override forward(message: StoredMessage): void {
@@ -84,6 +140,10 @@ export class QuorumQueue extends WorkQueue {
       return super.forward(message);
     this.#dead.push(message);
     this.#forwardDead();
+  }
+
+  get #isFull(): boolean {
+    return !this.dropsHead && this.exceedsLimit(this.held, 0);
   }
 
   #forwardDead(): void {
@@ -95,12 +155,13 @@ export class QuorumQueue extends WorkQueue {
 
   #forwardUntilAccepted(message: StoredMessage, accepted: Set<Queue>): void {
     const targets = this.host.route(message).filter(({ name }) => !isCycle(message, name));
-    for (const queue of targets) if (!accepted.has(queue) && queue.enqueue(message)) accepted.add(queue);
+    for (const queue of targets) if (!accepted.has(queue) && queue.enqueue(message, this)) accepted.add(queue);
     if (accepted.size > 0 && targets.every((queue) => accepted.has(queue))) return void this.#unconfirmed--;
     const retry = () => {
       if (this.isDeleted) return;
       this.#forwardUntilAccepted(message, accepted);
       this.#forwardDead();
+      this.flow();
     };
     this.host.clock.after(FORWARDING_RETRY, retry, false);
   }

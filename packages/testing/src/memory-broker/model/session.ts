@@ -1,5 +1,6 @@
 import type { ConsumeOptions, Timer } from '#internal';
-import { admit, DIRECT_REPLY_TO, distribute, type Publish } from './publishing.js';
+import { admit, DIRECT_REPLY_TO, type Publish, targetsOf } from './publishing.js';
+import { checkConsumer } from './queue-arguments.js';
 import type { Checkout, Consumer, Queue, Settlement } from './queue.js';
 import { Refusal } from './refusal.js';
 import type { StoredMessage } from './stored-message.js';
@@ -32,7 +33,7 @@ export interface SessionOwner {
   published(publish: Publish): void;
 }
 
-type Subscriber = Consumer & { unsettled: number; readonly queue: Queue };
+type Subscriber = Consumer & { unsettled: number; overdue: number; readonly tag: string; readonly queue: Queue };
 
 interface Unsettled {
   readonly checkout: Checkout;
@@ -40,7 +41,10 @@ interface Unsettled {
   /** Nothing for `basic.get`. */
   readonly consumer: Subscriber | undefined;
   readonly timeout: number;
+  readonly dueAt: number;
   readonly timer: Timer | undefined;
+  /** RabbitMQ 4.3 has taken the message back. The tag is still good for one ack. */
+  isOverdue?: boolean;
 }
 
 /** The broker's end of a channel. Its methods throw a Refusal where RabbitMQ closes the channel or the connection. */
@@ -49,12 +53,12 @@ export class Session {
   readonly #client: SessionClient;
   readonly #consumers = new Map<string, Subscriber>();
   readonly #unsettled = new Map<number, Unsettled>();
-  /** RabbitMQ 4.3 has taken these back, and ignores their acks. */
-  readonly #timedOut = new Set<number>();
   prefetch = 0;
   isOpen = true;
   #mode: 'plain' | 'confirm' | 'tx' = 'plain';
   #uncommitted: (() => boolean)[] = [];
+  /** What a transaction will settle. */
+  readonly #unsettledUntilCommit = new Map<number, Settlement>();
   #published = 0;
   #deliveries = 0;
   #replies: { readonly tag: string; readonly address: string } | undefined;
@@ -73,20 +77,23 @@ export class Session {
   publish(publish: Publish): void {
     const { host, username } = this.#owner;
     const message = admit(publish, host, { username, replyAddress: this.#replies?.address });
-    const route = () => {
+    // A transaction's message is routed now, and enqueued at the commit. One queue's refusal does not keep it from others.
+    const targets = targetsOf(message, host);
+    const enqueue = () => {
       this.#owner.published(publish);
-      const outcome = distribute(message, host);
-      if (outcome === 'unroutable' && publish.properties.mandatory) this.#client.return(message);
-      return outcome !== 'refused';
+      if (targets.length === 0 && publish.properties.mandatory) this.#client.return(message);
+      return !targets.map((target) => target.enqueue(message, this)).includes(false);
     };
-    if (this.#mode === 'tx') return void this.#uncommitted.push(route);
-    const isAccepted = route();
+    if (this.#mode === 'tx') return void this.#uncommitted.push(enqueue);
+    const isAccepted = enqueue();
     if (this.#mode === 'confirm') this.#client.confirm(++this.#published, isAccepted);
   }
 
   commit(): void {
     if (this.#mode !== 'tx') throw new Refusal('PRECONDITION_FAILED', 'channel is not transactional');
-    const answers = this.#uncommitted.splice(0).map((route) => route());
+    const answers = this.#uncommitted.splice(0).map((enqueue) => enqueue());
+    for (const [tag, how] of this.#unsettledUntilCommit) this.#release([tag], how);
+    this.#unsettledUntilCommit.clear();
     if (answers.includes(false)) throw new Refusal('PRECONDITION_FAILED', 'partial tx completion');
   }
 
@@ -98,18 +105,24 @@ export class Session {
     if (name === DIRECT_REPLY_TO) return accept(this.#awaitReplies(tag, noAck));
     const queue = this.#owner.host.queue(name, this.#owner);
     const consumer: Subscriber = {
+      tag,
       queue,
       noAck,
       exclusive,
       prefetch: this.prefetch,
       arguments: { ...options.arguments, ...(priority !== undefined && { 'x-priority': priority }) },
       unsettled: 0,
+      overdue: 0,
+      get isSuspended() {
+        return this.overdue > 0;
+      },
       deliver: (checkout) => this.#client.deliver(tag, this.#hold(checkout, queue, consumer, noAck)),
       cancel: () => {
         this.cancel(tag);
         this.#client.cancel(tag);
       },
     };
+    checkConsumer(this.#owner.host.describe('queue', name), queue.type, consumer.arguments);
     queue.addConsumer(consumer);
     this.#consumers.set(tag, consumer);
     accept(tag);
@@ -127,14 +140,16 @@ export class Session {
 
   get(name: string, noAck: boolean): Delivered | undefined {
     const queue = this.#owner.host.queue(name, this.#owner);
-    const checkout = queue.get();
+    const checkout = queue.get(this);
     return checkout && this.#hold(checkout, queue, undefined, noAck);
   }
 
   settle(tag: number, multiple: boolean, how: Settlement): void {
-    const isKnown = this.#unsettled.has(tag) || this.#timedOut.delete(tag) || (multiple && tag === 0);
-    if (!isKnown) throw new Refusal('PRECONDITION_FAILED', `unknown delivery tag ${tag}`);
-    this.#release(multiple ? [...this.#unsettled.keys()].filter((each) => each <= tag || tag === 0) : [tag], how);
+    const open = (each: number) => this.#unsettled.has(each) && !this.#unsettledUntilCommit.has(each);
+    if (!open(tag) && !(multiple && tag === 0)) throw new Refusal('PRECONDITION_FAILED', `unknown delivery tag ${tag}`);
+    const tags = multiple ? [...this.#unsettled.keys()].filter((each) => (each <= tag || tag === 0) && open(each)) : [tag];
+    if (this.#mode !== 'tx') return this.#release(tags, how);
+    for (const each of tags) this.#unsettledUntilCommit.set(each, how);
   }
 
   /** What it holds is back in the queues before any other consumer is served. */
@@ -151,14 +166,16 @@ export class Session {
 
   #hold(checkout: Checkout, queue: Queue, consumer: Subscriber | undefined, noAck: boolean): Delivered {
     const deliveryTag = ++this.#deliveries;
-    if (!noAck) {
+    if (noAck) checkout.settle('ack');
+    else {
       const { version, clock } = this.#owner.host;
-      const timeout = queue.setting('consumer-timeout') ?? this.#owner.consumerTimeout;
+      const own = version === '4.3' ? (consumer?.arguments['x-consumer-timeout'] as number | undefined) : undefined;
+      const timeout = own ?? queue.setting('consumer-timeout') ?? this.#owner.consumerTimeout;
       // RabbitMQ 4.2 checks once a minute. RabbitMQ 4.3 has a timeout only for quorum queues.
       const wait = version === '4.2' ? timeout + MINUTE - ((clock.date() + timeout) % MINUTE) : timeout;
       const applies = version === '4.2' || queue.type === 'quorum';
       const timer = applies ? clock.after(wait, () => this.#timeOut(deliveryTag), false) : undefined;
-      this.#unsettled.set(deliveryTag, { checkout, queue, consumer, timeout, timer });
+      this.#unsettled.set(deliveryTag, { checkout, queue, consumer, timeout, dueAt: clock.date() + wait, timer });
       if (consumer) consumer.unsettled++;
     }
     return { message: checkout.message, deliveryTag, redelivered: checkout.isRedelivered };
@@ -167,23 +184,32 @@ export class Session {
   #release(tags: readonly number[], how: Settlement): void {
     const released = tags.flatMap((tag) => this.#unsettled.get(tag) ?? []);
     for (const tag of tags) this.#unsettled.delete(tag);
-    for (const { checkout, consumer, timer } of released) {
+    for (const { checkout, consumer, timer, isOverdue } of released) {
       timer?.cancel();
-      checkout.settle(how);
-      if (consumer) consumer.unsettled--;
+      if (!isOverdue) checkout.settle(how);
+      if (consumer) consumer[isOverdue ? 'overdue' : 'unsettled']--;
     }
     for (const queue of new Set(released.map((each) => each.queue))) queue.flow();
   }
 
+  /** RabbitMQ 4.3 takes the consumer's late messages back. It closes the channel only if there is no consumer to tell. */
   #timeOut(tag: number): void {
-    const { consumer, timeout } = this.#unsettled.get(tag)!;
-    if (this.#owner.host.version === '4.2' || !consumer) {
-      const text = `delivery acknowledgement on channel 1 timed out. Timeout value used: ${timeout} ms`;
-      return this.#client.refuse(new Refusal('PRECONDITION_FAILED', text));
+    const { consumer, queue, timeout } = this.#unsettled.get(tag)!;
+    const { version, clock } = this.#owner.host;
+    const canTell = consumer && this.#consumers.get(consumer.tag) === consumer;
+    if (version === '4.3') {
+      if (queue.isDeleted) return;
+      for (const [each, late] of this.#unsettled) {
+        const isLate = each === tag || (consumer && late.consumer === consumer && late.dueAt <= clock.date());
+        if (isLate && !late.isOverdue) takeBack(late);
+      }
+      if (canTell) {
+        this.#client.cancel(consumer.tag);
+        return queue.flow();
+      }
     }
-    if (consumer.queue.consumers.includes(consumer)) consumer.cancel();
-    this.#timedOut.add(tag);
-    this.#release([tag], 'requeue');
+    const text = `delivery acknowledgement on channel 1 timed out. Timeout value used: ${version === '4.3' ? -1 : timeout} ms`;
+    this.#client.refuse(new Refusal('PRECONDITION_FAILED', text));
   }
 
   #awaitReplies(tag: string, noAck: boolean): string {
@@ -200,4 +226,13 @@ export class Session {
     if (this.#replies) this.#owner.host.replyAddresses.delete(this.#replies.address);
     this.#replies = undefined;
   }
+}
+
+function takeBack(late: Unsettled): void {
+  late.isOverdue = true;
+  late.timer?.cancel();
+  late.checkout.settle('timeout');
+  if (!late.consumer) return;
+  late.consumer.unsettled--;
+  late.consumer.overdue++;
 }

@@ -14,10 +14,14 @@ export interface StoredMessage {
   readonly exchange: string;
   /** The routing key, and then those of the headers CC and BCC. */
   readonly keys: readonly string[];
+  /** Those of BCC, which no header may show. */
+  readonly hiddenKeys?: readonly string[];
   readonly properties: Readonly<WireProperties>;
   readonly body: Buffer;
   /** The newest first. From RabbitMQ 4 on, an `x-death` that a client sends does not count. */
   readonly deaths: readonly Death[];
+  /** Its failed deliveries, as of its last death. A quorum queue goes on counting from there. */
+  readonly failures?: number;
 }
 
 export function withHeaders(message: StoredMessage, headers: Table): StoredMessage {
@@ -30,14 +34,15 @@ export function deadLettered(
   { queue, reason, date }: { queue: string; reason: DeathReason; date: number },
   { exchange, key }: { exchange: string; key: string | undefined },
 ): StoredMessage {
-  const { expiration, headers: { CC: copies, ...headers } = {}, ...properties } = message.properties;
+  const { expiration, ...properties } = message.properties;
+  const headers = { ...properties.headers };
   const earlier = message.deaths.find((death) => death.queue === queue && death.reason === reason) ?? {
     count: 0,
     reason,
     queue,
     time: { '!': 'timestamp', value: Math.floor(date / 1000) },
     exchange: message.exchange,
-    'routing-keys': [message.keys[0], ...((copies ?? []) as string[])],
+    'routing-keys': message.keys.filter((each) => !message.hiddenKeys?.includes(each)),
     ...(expiration !== undefined && { 'original-expiration': expiration }),
   };
   const deaths = [{ ...earlier, count: earlier.count + 1 }, ...message.deaths.filter((death) => death !== earlier)];
@@ -45,10 +50,10 @@ export function deadLettered(
     for (const [field, value] of Object.entries({ queue, reason, exchange: message.exchange }))
       headers[`x-${which}-death-${field}`] = value;
   }
-  if (key === undefined && copies) headers.CC = copies;
   return {
     exchange,
     keys: key === undefined ? message.keys : [key],
+    hiddenKeys: message.hiddenKeys,
     properties: { ...properties, headers: { ...headers, 'x-death': deaths } },
     body: message.body,
     deaths,

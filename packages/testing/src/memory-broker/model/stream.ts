@@ -19,12 +19,16 @@ export class Stream extends Queue {
     return this.#log.length;
   }
 
+  override get consumerCount(): number {
+    return 0;
+  }
+
   get messages(): StoredMessage[] {
     return this.#log.map(({ message }) => message);
   }
 
   enqueue(message: StoredMessage): boolean {
-    this.#log.push({ message: withHeaders(message, { 'x-stream-offset': this.#end }), date: this.host.clock.date() });
+    this.#log.push({ message: withHeaders(asLogged(message), { 'x-stream-offset': this.#end }), date: this.host.clock.date() });
     const segment = this.#segments.at(-1)!;
     segment.length++;
     segment.bytes += message.body.length + OVERHEAD_BYTES;
@@ -36,7 +40,7 @@ export class Stream extends Queue {
   override addConsumer(consumer: Consumer): void {
     if (consumer.prefetch === 0)
       throw new Refusal('PRECONDITION_FAILED', `consumer prefetch count is not set for stream ${this.subject}`);
-    if (consumer.noAck) throw this.#unsupported('automatic acknowledgement');
+    if (consumer.noAck) throw new Refusal('NOT_IMPLEMENTED', `automatic acknowledgement not supported by stream ${this.subject}`);
     if ('x-stream-filter' in consumer.arguments) throw notModelled('filters on a stream');
     this.#positions.set(consumer, this.#offsetFor(consumer.arguments['x-stream-offset'] ?? 'next'));
     super.addConsumer(consumer);
@@ -92,6 +96,16 @@ export class Stream extends Queue {
   #unsupported(what: string): Refusal {
     return new Refusal('NOT_IMPLEMENTED', `${what} not supported by stream queues ${this.subject}`);
   }
+}
+
+/** A stream stores messages in the format of AMQP 1.0, where only a header that starts with `x-` can be a list or a table. */
+function asLogged(message: StoredMessage): StoredMessage {
+  const { headers = {}, deliveryMode } = message.properties;
+  const isSimple = (value: unknown) =>
+    typeof value !== 'object' || value === null || Buffer.isBuffer(value) || ('!' in value && value['!'] !== 'table');
+  const kept = Object.entries(headers).filter(([name, value]) => /^(x-|CC$)/.test(name) || isSimple(value));
+  const properties = { ...message.properties, headers: Object.fromEntries(kept), deliveryMode: deliveryMode === 2 ? 2 : 1 };
+  return { ...message, properties };
 }
 
 function millisIn(age: string): number {

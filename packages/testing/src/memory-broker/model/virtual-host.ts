@@ -78,7 +78,7 @@ export class VirtualHost implements QueueHost {
     if (this.queues.has(name)) {
       const queue = this.queue(name, client);
       if (exclusive !== queue.declared.exclusive) throw this.#locked(name);
-      checkRedeclaration(subject, declared, queue.declared);
+      checkRedeclaration(subject, declared, queue.declared, this.version);
       return queue;
     }
     refuseReserved('queue', name);
@@ -101,6 +101,9 @@ export class VirtualHost implements QueueHost {
         'PRECONDITION_FAILED',
         'Invalid x-match field value; expected all, any, all-with-x, or any-with-x',
       );
+    const hashes = binding.key.split('.').filter((word) => word === '#').length;
+    if (this.version === '4.3' && exchange.declared.type === 'topic' && hashes > 2)
+      throw new Refusal('PRECONDITION_FAILED', `Topic binding key '${binding.key}' uses ${hashes} '#' wildcards, at most 2 are allowed`);
     exchange.bind(binding);
   }
 
@@ -160,7 +163,10 @@ export class VirtualHost implements QueueHost {
   }
 
   #locked(name: string): Refusal {
-    return new Refusal('RESOURCE_LOCKED', `cannot obtain exclusive access to locked ${this.describe('queue', name)}`);
+    const why =
+      'It could be originally declared on another connection or the exclusive property value does not match that of ' +
+      'the original declaration.';
+    return new Refusal('RESOURCE_LOCKED', `cannot obtain exclusive access to locked ${this.describe('queue', name)}. ${why}`);
   }
 }
 

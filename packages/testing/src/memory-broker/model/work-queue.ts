@@ -1,13 +1,17 @@
 import type { Timer } from '#internal';
-import { type Checkout, type Consumer, hasRoom, priorityOf, Queue, type Settlement } from './queue.js';
+import { type Checkout, type Consumer, hasRoom, Queue, type Settlement } from './queue.js';
 import { deadLettered, type DeathReason, isCycle, type StoredMessage } from './stored-message.js';
+import { Turns } from './turns.js';
+
+export type Return = Exclude<Settlement, 'ack' | 'reject'>;
 
 export interface Entry {
   readonly message: StoredMessage;
-  readonly sequence: number;
+  sequence: number;
   readonly expiresAt: number;
-  /** How often it has come back, and how many of those times count towards a delivery limit. */
+  /** How often it has come back to this queue. */
   returns: number;
+  /** How many of its deliveries have failed, here and in the quorum queues in which it has died. */
   failures: number;
 }
 
@@ -15,14 +19,20 @@ export interface Entry {
 export abstract class WorkQueue extends Queue {
   /** The ready messages, by rank. The highest rank is delivered first. */
   protected lanes: Entry[][] = [];
+  /** Who holds each message that is delivered and not yet settled. */
+  protected readonly holders = new Map<Entry, object>();
   protected bytes = 0;
+  protected sequence = 0;
+  readonly #turns = new Turns();
   #length = 0;
-  #sequence = 0;
-  #turn = 0;
   #timer: (Timer & { readonly at: number }) | undefined;
 
   get length(): number {
     return this.#length;
+  }
+
+  get unsettled(): number {
+    return this.holders.size;
   }
 
   get messages(): StoredMessage[] {
@@ -32,45 +42,52 @@ export abstract class WorkQueue extends Queue {
       .map((entry) => this.asDelivered(entry));
   }
 
-  enqueue(message: StoredMessage): boolean {
-    if (this.refuses(message)) return false;
+  enqueue(message: StoredMessage, sender?: object): boolean {
+    if (this.isDeleted) return true;
+    if (this.refuses(message, sender)) return false;
     const ttl = Math.min(this.setting('message-ttl') ?? Infinity, Number(message.properties.expiration ?? Infinity));
     const entry = {
       message,
-      sequence: this.#sequence++,
+      sequence: this.sequence++,
       expiresAt: this.host.clock.date() + ttl,
       returns: 0,
-      failures: 0,
+      failures: message.failures ?? 0,
     };
     this.insert(entry, this.rankOf(message));
     this.flow(entry);
     return true;
   }
 
-  /** Messages expire only at the head. One that has just arrived may go to a consumer, even with a TTL of 0. */
+  /** A message that has just arrived may go to a consumer, even with a TTL of 0. */
   flow(arrived?: Entry): void {
     if (this.isDeleted) return;
-    for (let head; (head = this.#head);) {
-      const isExpired = head.expiresAt <= this.host.clock.date();
-      const consumer = isExpired && head !== arrived ? undefined : this.#nextConsumer();
-      if (consumer) consumer.deliver(this.#checkOut());
-      else if (isExpired) this.deadLetter(this.#shift().message, 'expired');
-      else if (this.dropsHead && this.exceedsLimit(0, 0)) this.deadLetter(this.#shift().message, 'maxlen');
-      else break;
+    this.#turns.update(this.consumers);
+    this.#dropExpired(arrived);
+    const isSingle = this.declared.arguments['x-single-active-consumer'];
+    const active = isSingle ? this.activeConsumer() : undefined;
+    while (this.#length > 0) {
+      const consumer = isSingle ? active : this.#turns.next();
+      if (!consumer || !hasRoom(consumer)) break;
+      consumer.deliver(this.#checkOut(consumer));
+      if (!isSingle && this.keepsPlace(consumer)) this.#turns.rejoin(consumer);
+      this.#dropExpired(arrived);
     }
+    this.dropExcess();
+    this.#dropExpired();
     this.#watchHead();
   }
 
-  get(): Checkout | undefined {
+  get(holder: object = this): Checkout | undefined {
     this.touch();
     this.flow();
-    const checkout = this.#head && this.#checkOut();
+    const checkout = this.#length > 0 ? this.#checkOut(holder) : undefined;
     this.flow();
     return checkout;
   }
 
   purge(): void {
     this.keepOnly(() => false);
+    this.flow();
   }
 
   override deleted(): void {
@@ -79,9 +96,11 @@ export abstract class WorkQueue extends Queue {
   }
 
   protected abstract rankOf(message: StoredMessage): number;
-  protected abstract refuses(message: StoredMessage): boolean;
+  protected abstract refuses(message: StoredMessage, sender: object | undefined): boolean;
   protected abstract get dropsHead(): boolean;
-  protected abstract putBack(entry: Entry, how: 'requeue' | 'lost'): void;
+  protected abstract putBack(entry: Entry, how: Return): void;
+  /** Whether a consumer that has just been sent a message stays in line. */
+  protected abstract keepsPlace(consumer: Consumer): boolean;
   /** On a queue with a single active consumer: the one that may be sent messages now. */
   protected abstract activeConsumer(): Consumer | undefined;
 
@@ -89,11 +108,24 @@ export abstract class WorkQueue extends Queue {
     return entry.message;
   }
 
+  protected isRedelivered(entry: Entry): boolean {
+    return entry.returns > 0;
+  }
+
+  protected reject(entry: Entry): void {
+    this.deadLetter(entry, 'rejected');
+  }
+
   protected nextLane(): Entry[] | undefined {
     return this.lanes.findLast((lane) => lane?.length);
   }
 
-  protected taken(_entry: Entry): void {}
+  /** Messages expire only at the heads of these. */
+  protected expiringLanes(): Entry[][] {
+    return [this.nextLane() ?? []];
+  }
+
+  protected takenFrom(_lane: Entry[]): void {}
 
   protected insert(entry: Entry, rank: number, before?: (other: Entry) => boolean): void {
     const lane = (this.lanes[rank] ??= []);
@@ -115,11 +147,17 @@ export abstract class WorkQueue extends Queue {
     return this.#length + moreMessages > length || this.bytes + moreBytes > bytes;
   }
 
-  protected deadLetter(message: StoredMessage, reason: DeathReason): void {
+  protected dropExcess(): void {
+    while (this.dropsHead && this.#length > 0 && this.exceedsLimit(0, 0))
+      this.deadLetter(this.#shift(), 'maxlen');
+  }
+
+  protected deadLetter({ message, failures }: Pick<Entry, 'message' | 'failures'>, reason: DeathReason): void {
     const exchange = this.setting<string>('dead-letter-exchange');
     if (exchange === undefined) return;
     const key = this.setting<string>('dead-letter-routing-key');
-    this.forward(deadLettered(message, { queue: this.name, reason, date: this.host.clock.date() }, { exchange, key }));
+    const death = { queue: this.name, reason, date: this.host.clock.date() };
+    this.forward({ ...deadLettered(message, death, { exchange, key }), failures });
   }
 
   /** Sends a dead-lettered message on its way. Nobody learns if it is lost. */
@@ -127,39 +165,34 @@ export abstract class WorkQueue extends Queue {
     for (const queue of this.host.route(message)) if (!isCycle(message, queue.name)) queue.enqueue(message);
   }
 
-  get #head(): Entry | undefined {
-    return this.nextLane()?.[0];
+  #dropExpired(spared?: Entry): void {
+    const hasExpired = ([head]: Entry[]) => head && head !== spared && head.expiresAt <= this.host.clock.date();
+    for (let lane; (lane = this.expiringLanes().find(hasExpired));)
+      this.deadLetter(this.#shift(lane), 'expired');
   }
 
-  #shift(): Entry {
-    const entry = this.nextLane()!.shift()!;
+  #shift(lane = this.nextLane()!): Entry {
+    const entry = lane.shift()!;
     this.#length--;
     this.bytes -= entry.message.body.length;
-    this.taken(entry);
+    this.takenFrom(lane);
     return entry;
   }
 
-  #checkOut(): Checkout {
+  #checkOut(holder: object): Checkout {
     const entry = this.#shift();
+    this.holders.set(entry, holder);
     const settle = (how: Settlement) => {
+      this.holders.delete(entry);
       if (this.isDeleted || how === 'ack') return;
-      if (how === 'reject') this.deadLetter(entry.message, 'rejected');
+      if (how === 'reject') this.reject(entry);
       else this.putBack(entry, how);
     };
-    return { message: this.asDelivered(entry), isRedelivered: entry.returns > 0, settle };
-  }
-
-  /** Those with the highest priority that have room take turns. */
-  #nextConsumer(): Consumer | undefined {
-    const eligible = this.declared.arguments['x-single-active-consumer'] ? [this.activeConsumer()] : this.consumers;
-    const free = eligible.filter((consumer): consumer is Consumer => !!consumer && hasRoom(consumer));
-    const highest = Math.max(...free.map(priorityOf));
-    const peers = free.filter((consumer) => priorityOf(consumer) === highest);
-    return peers.length > 0 ? peers[this.#turn++ % peers.length] : undefined;
+    return { message: this.asDelivered(entry), isRedelivered: this.isRedelivered(entry), settle };
   }
 
   #watchHead(): void {
-    const at = this.#head?.expiresAt ?? Infinity;
+    const at = Math.min(...this.expiringLanes().map(([head]) => head?.expiresAt ?? Infinity));
     if (at === this.#timer?.at) return;
     this.#timer?.cancel();
     this.#timer = undefined;

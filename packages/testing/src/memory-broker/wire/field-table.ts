@@ -44,11 +44,12 @@ export function copyProperties<Properties extends PublishProperties>(properties:
 }
 
 /** Each delivery gets its own body and headers, so that a handler cannot change what the broker holds. */
-export function toWireMessage({ message, ...fields }: Delivered, more: object = {}): WireMessage {
+export function toWireMessage({ message, ...fields }: Pick<Delivered, 'message'>, more: object = {}): WireMessage {
   const { exchange, keys, body } = message;
   const properties: WireProperties = Object.fromEntries(Object.entries(message.properties));
   if (properties.headers) properties.headers = clone(properties.headers) as Record<string, unknown>;
-  return { fields: { ...fields, exchange, routingKey: keys[0]!, ...more }, properties, content: Buffer.from(body) };
+  const all = { ...fields, exchange, routingKey: keys[0]!, ...more } as WireMessage['fields'];
+  return { fields: all, properties, content: Buffer.from(body) };
 }
 
 function clone(value: unknown): unknown {

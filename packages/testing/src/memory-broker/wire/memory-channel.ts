@@ -26,6 +26,8 @@ export interface Carrier extends SessionOwner {
   refuse(refusal: Refusal): void;
 }
 
+const INTERNAL_ERROR = 541;
+
 type Counts = { queue: string; messageCount: number; consumerCount: number };
 
 /** The client's end of a channel. It behaves as amqplib's does, and turns each call into a frame for its Session. */
@@ -42,15 +44,15 @@ export class MemoryChannel extends EventEmitter implements DriverChannel {
     this.#carrier = carrier;
     this.session = new Session(carrier, {
       deliver: (consumerTag, delivered) =>
-        this.#receive(() => this.#receivers.get(consumerTag)?.(toWireMessage(delivered, { consumerTag }))),
-      cancel: (tag) => this.#receive(() => this.#receivers.get(tag)?.(null)),
+        this.#receive(() => this.#dispatch(consumerTag, toWireMessage(delivered, { consumerTag }))),
+      cancel: (tag) => this.#receive(() => this.#dispatch(tag, null)),
       confirm: (deliveryTag, isAccepted) =>
         this.#receive(() => this.emit(isAccepted ? 'ack' : 'nack', { deliveryTag, multiple: false })),
       return: (message) =>
         this.#receive(() =>
           this.emit(
             'return',
-            toWireMessage({ message, deliveryTag: 0, redelivered: false }, { replyCode: 312, replyText: 'NO_ROUTE' }),
+            toWireMessage({ message }, { replyCode: 312, replyText: 'NO_ROUTE' }),
           ),
         ),
       refuse: (refusal) => this.#refuse(refusal),
@@ -59,11 +61,7 @@ export class MemoryChannel extends EventEmitter implements DriverChannel {
 
   async close(): Promise<void> {
     this.#expectOpen();
-    this.#state = 'closing';
-    this.#carrier.toBroker(() => {
-      this.session.close();
-      this.#carrier.toClient(() => this.closed());
-    });
+    this.#closeBecauseOf();
     await new Promise((resolve) => this.once('close', resolve));
   }
 
@@ -233,6 +231,25 @@ export class MemoryChannel extends EventEmitter implements DriverChannel {
     };
   }
 
+  /** amqplib forgets a consumer that the broker has cancelled, and closes the channel if more comes for that consumer. */
+  #dispatch(consumerTag: string, message: WireMessage | null): void {
+    const receive = this.#receivers.get(consumerTag);
+    if (!message) this.#receivers.delete(consumerTag);
+    if (receive) return receive(message);
+    this.#closeBecauseOf(Object.assign(new Error(`Unknown consumer: ${consumerTag}`), { code: INTERNAL_ERROR }));
+  }
+
+  #closeBecauseOf(error?: Error): void {
+    this.#state = 'closing';
+    this.#carrier.toBroker(() => {
+      this.session.close();
+      this.#carrier.toClient(() => {
+        if (error && this.#state !== 'closed') this.emit('error', error);
+        this.closed();
+      });
+    });
+  }
+
   /** amqplib ignores what arrives for a channel that it is closing. */
   #receive(atClient: () => void): void {
     this.#carrier.toClient(() => this.#state === 'open' && atClient());
@@ -257,7 +274,5 @@ export function clientError(what: string, { code, message }: Refusal): Error {
 /** Asking about a classic queue counts as using it. */
 function countsOf(queue: Queue): Counts {
   if (queue.type === 'classic') queue.touch();
-  const { length } = queue.consumers;
-  const hidesWaiting = queue.type === 'quorum' && queue.declared.arguments['x-single-active-consumer'];
-  return { queue: queue.name, messageCount: queue.length, consumerCount: hidesWaiting ? Math.min(1, length) : length };
+  return { queue: queue.name, messageCount: queue.length, consumerCount: queue.consumerCount };
 }
