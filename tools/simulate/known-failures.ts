@@ -14,8 +14,9 @@ export const KNOWN_FAILURES: readonly KnownFailure[] = [
   { name: 'check', promises: ['calls succeed'], when: (s) => s.breakerCheck, seed: 14 },
   { name: 'replicas', promises: ['order by key', 'one process for a key'], when: (s) => s.orderBy && !s.singleActive && !s.stream && (s.replicas || s.faults.some(f => ['rolling deploy', 'deploy during outage', 'machine crash'].includes(f))), seed: 14 },
   { name: 'poison', promises: ['one message or key never opens the breaker', 'a poison message delays no other', 'a poison message is parked after one success'], when: (s) => s.circuitBreaker, seed: 14 },
-  { name: 'crash', promises: ['a message that crashes the process is parked'], when: (s) => s.type !== 'quorum', seed: 14 },
+  { name: 'crash', promises: ['a message that crashes the process is parked','every attempt is used', 'no good message parked'], when: (s) => s.type !== 'quorum' && s.faults.includes('crashing message'), seed: 14 },
 { name: 'spin', promises: ['no busy wait'], when: () => true, seed: 14 },
+{ name: 'bystander', promises: ['no good message parked','every attempt is used'], when: (s) => s.type === 'quorum' && s.faults.includes('crashing message'), seed: 14 },
 ];
 
 export function explain(scenario: Scenario, { promise }: Breach): KnownFailure | undefined {

@@ -1,5 +1,5 @@
 import { Journal } from './journal.js';
-import { type Behaviour, type Fault, hasReader, isGraceful, keepsOrder, type Scenario } from './scenario.js';
+import { type Behaviour, breakerDelaysOf, type Fault, hasReader, isGraceful, keepsOrder, type Scenario } from './scenario.js';
 import { StreamLedger } from './stream-ledger.js';
 import type { Process } from './venue.js';
 
@@ -21,8 +21,8 @@ export interface Entry {
   /** For each attempt, the earliest time at which it may start. */
   readonly notBefore: Map<number, number>;
   calls: number;
-  /** Of those, the calls while the dependency was down. */
-  callsInOutage: number;
+  /** By `performance.now()`: its first call and its latest. */
+  calledAt: [number, number] | undefined;
   successes: number;
   isParked: boolean;
 }
@@ -57,6 +57,8 @@ export class Ledger {
   lastProgress = performance.now();
   /** Every handler fails meanwhile. */
   isDependencyDown = false;
+  /** The walk has given up waiting for something, during which calls may have piled up. */
+  isCutShort = false;
   readonly #scenario: Scenario;
   readonly #firstSuccesses: Entry[] = [];
   #running: { readonly job: Job; readonly process: Caller }[] = [];
@@ -80,7 +82,7 @@ export class Ledger {
   }
 
   add(job: Omit<Job, 'id'>, route: string, delay: number): Entry {
-    const counts = { calls: 0, callsInOutage: 0, successes: 0, isConfirmed: false, isExcused: false, isParked: false };
+    const counts = { calls: 0, calledAt: undefined, successes: 0, isConfirmed: false, isExcused: false, isParked: false };
     const entry = {
       job: { ...job, id: this.entries.length },
       route,
@@ -99,7 +101,7 @@ export class Ledger {
     const entry = this.entries[job.id]!;
     entry.calls++;
     this.lastProgress = performance.now();
-    if (this.isDependencyDown) entry.callsInOutage++;
+    entry.calledAt = [entry.calledAt?.[0] ?? this.lastProgress, this.lastProgress];
     this.journal.note(`begins attempt ${attempt} in ${process.name}`, job.id);
     this.#checkKeyIsFree(job, process);
     this.#running.push({ job, process });
@@ -157,12 +159,11 @@ export class Ledger {
     const restartsOf = (fault: Fault) =>
       RESTARTS[fault] ?? (fault === 'many pauses' && hasReader(this.#scenario) ? 8 : 1);
     const restarts = faults.reduce((sum, fault) => sum + restartsOf(fault), 1);
-    // A long outage limits its own calls.
-    const isExcused = faults.includes('long outage');
+    const probeInterval = this.#scenario.circuitBreaker ? breakerDelaysOf(this.#scenario).maxDelay : Infinity;
     const looping = this.entries.find(
-      ({ calls, callsInOutage }) => calls - (isExcused ? callsInOutage : 0) > MAX_CALLS_PER_FAULT * restarts,
+      ({ calls, calledAt: [first, last] = [0, 0] }) => calls > MAX_CALLS_PER_FAULT * restarts + (2 * (last - first)) / probeInterval,
     );
-    if (looping) this.breach('no hot loop', `${nameOf(looping)} was handled ${looping.calls} times`);
+    if (looping && !this.isCutShort) this.breach('no hot loop', `${nameOf(looping)} was handled ${looping.calls} times`);
     const repeated = faults.every(isGraceful) ? this.entries.filter(({ successes }) => successes > 1) : [];
     if (this.stream) this.stream.close();
     else if (repeated.length > 0) this.breach('no second delivery after a stop', listOf(repeated));

@@ -318,6 +318,15 @@ function isAmong<const Some extends Fault>(fault: Fault, faults: readonly Some[]
   return (faults as readonly Fault[]).includes(fault);
 }
 
+/** Hours of short heartbeats would cost the simulation more than all the messages. */
+export function heartbeatOf({ faults }: Scenario): number {
+  return faults.some(isLong) ? 20_000 : 1000;
+}
+
+export function breakerDelaysOf({ faults }: Scenario) {
+  return faults.some(isLong) ? { delay: 1000, maxDelay: 30_000 } : { delay: 100, maxDelay: 400 };
+}
+
 export function retriesLocally({ orderBy, singleActive, localRetries, stream }: Scenario): boolean {
   return !!(orderBy ?? singleActive ?? localRetries ?? stream);
 }

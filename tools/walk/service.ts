@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type * as Leveret from 'leveret';
 import { ATTEMPTS, type Job, type Ledger } from './ledger.js';
-import { hasReader, isLong, needsRaisedLimit, type Scenario } from './scenario.js';
+import { breakerDelaysOf, hasReader, heartbeatOf, needsRaisedLimit, type Scenario } from './scenario.js';
 import type { Process } from './venue.js';
 
 export type Library = Pick<typeof Leveret, 'RabbitApplication' | 'RetryAfterError' | 'defineMessage'>;
@@ -14,15 +14,6 @@ const RETRY_DELAY = 150;
 const HANDLER_TIMEOUT = 2500;
 
 const BATCH_SIZE = 4;
-
-/** Hours of short heartbeats would cost the simulation more than all the messages. */
-export function heartbeatOf({ faults }: Scenario): number {
-  return faults.some(isLong) ? 20_000 : 1000;
-}
-
-export function breakerDelaysOf({ faults }: Scenario) {
-  return faults.some(isLong) ? { delay: 1000, maxDelay: 30_000 } : { delay: 100, maxDelay: 400 };
-}
 
 /** An open circuit breaker counts, since it may stay open until more is sent. */
 export function isRunning({ rabbit }: Service): boolean {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FAULTS, whilePaused } from './faults.js';
-import { retriesLocally, type SimulatedFault } from './scenario.js';
-import { breakerDelaysOf, heartbeatOf, type Service } from './service.js';
+import { breakerDelaysOf, heartbeatOf, retriesLocally, type SimulatedFault } from './scenario.js';
+import type { Service } from './service.js';
 import { KEYS, type Stage } from './stage.js';
 
 const MINUTE = 60_000;
@@ -107,7 +107,7 @@ export const SIMULATED_FAULTS: Record<SimulatedFault, (stage: Stage) => Promise<
 
   async 'long outage'(stage) {
     const { ledger, scenario } = stage;
-    const calls = () => ledger.entries.reduce((sum, { callsInOutage }) => sum + callsInOutage, 0);
+    const calls = () => ledger.entries.reduce((sum, entry) => sum + entry.calls, 0);
     // The longest outlasts 20 consumer timeouts, and so a quorum queue's delivery limit.
     const [before, duration] = [calls(), stage.random.pick([5, 5, 40, 40, 40, 40, 120, 120, 660]) * MINUTE];
     await duringOutage(stage, () => sleep(duration));

@@ -2,11 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger, RabbitApplication } from 'leveret';
 import { type Entry, type Job, Ledger, listOf } from './ledger.js';
 import { Random } from './random.js';
-import { type Behaviour, hasReader, type Scenario } from './scenario.js';
-import { contractOf, heartbeatOf, isRunning, type Library, READER_QUEUE, Service } from './service.js';
+import { type Behaviour, hasReader, heartbeatOf, type Scenario } from './scenario.js';
+import { contractOf, isRunning, type Library, READER_QUEUE, Service } from './service.js';
 import type { Venue, Witness } from './venue.js';
 
 const BURST = 40;
+const HANDOVER = 'leveret.delay.handover';
 /** Bursts use the keys below this one. */
 export const KEYS = 6;
 export const LONGEST_WAIT = 500;
@@ -120,7 +121,10 @@ export class Stage {
       return;
     if (!(await this.witness.queueNames()).includes('leveret.delay.unmatched')) return;
     // While its exchange is deleted, the broker routes a message by itself.
-    const isBound = async () => (await this.witness.bindings()).some(({ destination }) => destination === 'leveret.delay.handover');
+    const isBound = async () => {
+      const bindings = await this.witness.bindings();
+      return bindings.some(({ destination }) => destination === HANDOVER) && bindings.some(({ source }) => source === HANDOVER);
+    };
     await this.until(
       'the handover comes back by itself',
       async () => (await countsOf('handover.orders')).consumerCount > 0 && isBound(),
@@ -194,6 +198,7 @@ export class Stage {
 
   halt(promise: string, detail: string): never {
     this.ledger.breach(promise, detail);
+    this.ledger.isCutShort = true;
     throw new Halt();
   }
 
