@@ -35,6 +35,8 @@ export interface Breach {
 type Caller = Pick<Process, 'name' | 'hasCrashed'>;
 
 export const ATTEMPTS = 4;
+/** Bursts use the keys below this one. A message with this key only shows that the dependency works. */
+export const KEYS = 6;
 const MAX_CALLS_PER_FAULT = 6;
 /** The breaker's window, in messages: 20 calls with a batch of four. */
 const BREAKER_WINDOW = 80;
@@ -59,6 +61,8 @@ export class Ledger {
   isDependencyDown = false;
   /** The walk has given up waiting for something, during which calls may have piled up. */
   isCutShort = false;
+  /** Poison messages throw a `NonRetryableError` from now on. */
+  isPoisonFinal = false;
   readonly #scenario: Scenario;
   readonly #firstSuccesses: Entry[] = [];
   #running: { readonly job: Job; readonly process: Caller }[] = [];
@@ -100,8 +104,9 @@ export class Ledger {
   began(job: Job, attempt: number, route: string, process = ONLY_PROCESS): void {
     const entry = this.entries[job.id]!;
     entry.calls++;
-    this.lastProgress = performance.now();
-    entry.calledAt = [entry.calledAt?.[0] ?? this.lastProgress, this.lastProgress];
+    const now = performance.now();
+    if (job.key !== KEYS) this.lastProgress = now;
+    entry.calledAt = [entry.calledAt?.[0] ?? now, now];
     this.journal.note(`begins attempt ${attempt} in ${process.name}`, job.id);
     this.#checkKeyIsFree(job, process);
     this.#running.push({ job, process });
@@ -148,7 +153,7 @@ export class Ledger {
     this.journal.note(`is found parked: ${String(why)}`, job.id);
     if (job.behaviour === 'crashes') return;
     if (job.behaviour !== 'poison') this.breach('no good message parked', `${nameOf(entry)}: ${String(why)}`);
-    else if (entry.calls < ATTEMPTS)
+    else if (entry.calls < ATTEMPTS && !this.isPoisonFinal)
       this.breach('every attempt is used', `${nameOf(entry)} was parked after ${entry.calls} calls: ${String(why)}`);
   }
 

@@ -146,6 +146,8 @@ export function simulatedScenarioOf(
   const options: Scenario = {
     ...base,
     version: fixed.version ?? version,
+    // A no-ack message that a full waiting queue refuses is lost at a stop.
+    policy: base.acknowledgeMode === 'none' && base.policy === 'short drop-head' ? undefined : base.policy,
     replicas: allowsReplicas(base) ? random.pick([undefined, undefined, undefined, 2, 3]) : undefined,
     burst: random.pick([8, 20, 40]),
     slowNetwork: maybe(30),

@@ -5,7 +5,7 @@ import { ATTEMPTS, type Job, type Ledger } from './ledger.js';
 import { breakerDelaysOf, hasReader, heartbeatOf, needsRaisedLimit, type Scenario } from './scenario.js';
 import type { Process } from './venue.js';
 
-export type Library = Pick<typeof Leveret, 'RabbitApplication' | 'RetryAfterError' | 'defineMessage'>;
+export type Library = Pick<typeof Leveret, 'RabbitApplication' | 'NonRetryableError' | 'RetryAfterError' | 'defineMessage'>;
 
 const READER = 'totals';
 /** The reader's own queue, after which its helpers are named. */
@@ -189,6 +189,7 @@ export class Service {
     // A probe uses no attempt, so there a failure that goes by the attempt would last.
     const isFirst = this.#scenario.circuitBreaker ? isFirstCall : attempt === 1;
     if (behaviour !== 'poison' && !(failsOnce && isFirst)) return;
+    if (behaviour === 'poison' && ledger.isPoisonFinal) throw new this.#library.NonRetryableError('failed for good');
     const wait = behaviour === 'retry after' ? job.wait : RETRY_DELAY;
     ledger.mustWait(job, attempt + 1, wait);
     throw behaviour === 'retry after' ? new this.#library.RetryAfterError(wait) : new Error('failed on purpose');

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FAULTS, whilePaused } from './faults.js';
+import { KEYS } from './ledger.js';
 import { breakerDelaysOf, heartbeatOf, retriesLocally, type SimulatedFault } from './scenario.js';
 import type { Service } from './service.js';
-import { KEYS, type Stage } from './stage.js';
+import type { Stage } from './stage.js';
 
 const MINUTE = 60_000;
 const CONSUMER_TIMEOUT = 30 * MINUTE;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger, RabbitApplication } from 'leveret';
-import { type Entry, type Job, Ledger, listOf } from './ledger.js';
+import { type Entry, type Job, KEYS, Ledger, listOf } from './ledger.js';
 import { Random } from './random.js';
 import { type Behaviour, hasReader, heartbeatOf, type Scenario } from './scenario.js';
 import { contractOf, isRunning, type Library, READER_QUEUE, Service } from './service.js';
@@ -8,8 +8,6 @@ import type { Venue, Witness } from './venue.js';
 
 const BURST = 40;
 const HANDOVER = 'leveret.delay.handover';
-/** Bursts use the keys below this one. */
-export const KEYS = 6;
 export const LONGEST_WAIT = 500;
 
 /** The walk cannot go on. The ledger says why. */
@@ -144,9 +142,11 @@ export class Stage {
     await Promise.all(kinds.map((behaviour) => this.send(behaviour)));
   }
 
-  async until(what: string, holds: () => boolean | Promise<boolean>, patience = this.patience): Promise<void> {
-    for (const start = performance.now(); !(await holds()); await pauseSince(start, 20))
-      if (performance.now() > start + patience) this.halt(what, this.#problem ?? 'health is up');
+  async until(what: string, holds: () => boolean | Promise<boolean>): Promise<void> {
+    for (const start = performance.now(); !(await holds()); await pauseSince(start, 20)) {
+      this.#freeBlockedKey(start);
+      if (performance.now() > start + this.patience) this.halt(what, this.#problem ?? 'health is up');
+}
   }
 
   async noticesOutage(): Promise<void> {
@@ -172,6 +172,7 @@ export class Stage {
     for (let nudgedAt = start; ; await pauseSince(start, 100)) {
       await this.collectParked();
       if (ledger.open.length === 0 || isEnough()) return;
+      this.#freeBlockedKey(start);
       const now = performance.now();
       // Only a success lets a circuit breaker park a poison message. Each of the usual keys may be waiting behind one.
       if (this.#needsSuccess && (now - nudgedAt > 1000 || this.replicas.some(isBreakerOpen))) {
@@ -200,6 +201,15 @@ export class Stage {
     this.ledger.breach(promise, detail);
     this.ledger.isCutShort = true;
     throw new Halt();
+  }
+
+  /** If one failing key fills the window, no success can come, and the listener is `down`. This does what its owner then would. */
+  #freeBlockedKey(waitingSince: number): void {
+    const { version, orderBy } = this.scenario;
+    const isLate = performance.now() - waitingSince > this.patience / 2;
+    if (!version || !orderBy || !isLate || this.ledger.isPoisonFinal || !this.#needsSuccess || !this.#problem) return;
+    this.note(`poison messages now throw a NonRetryableError, since: ${this.#problem}`);
+    this.ledger.isPoisonFinal = true;
   }
 
   get #problem(): string | undefined {
