@@ -3,9 +3,11 @@ import { defaultExclude, defineConfig, type TestProjectInlineConfiguration } fro
 import { LongestFirst } from './test/support/longest-first.js';
 import { FILES_LEFT_OUT } from './test/support/memory-exceptions.js';
 
+const filesIn = (folders: string[]) => folders.map((folder) => `test/${folder}/**/*.test.ts`);
+
 const project = (name: string, folders: string[], test?: TestProjectInlineConfiguration['test']) => ({
   extends: true as const,
-  test: { name, include: folders.map((folder) => `test/${folder}/**/*.test.ts`), ...test },
+  test: { name, include: filesIn(folders), ...test },
 });
 
 const slow = { testTimeout: 180_000, hookTimeout: 180_000 };
@@ -15,29 +17,40 @@ const sharedBroker = 'test/support/global-setup.ts';
 const packedInstall = 'test/package/global-setup.ts';
 
 const behaviour = [
-          'connection',
-          'topology',
-          'listener',
-          'template',
-          'delay',
-          'patterns',
-          'application',
-          'decorators',
-          'resilience',
-          'outages',
-          'streams',
-          'contracts',
-          'kit',
-          'otel',
-          'properties',
-          'config/broker',
-          'nestjs',
-          'web',
-          'interop',
-          'examples',
-        ];
+  'connection',
+  'topology',
+  'listener',
+  'template',
+  'delay',
+  'patterns',
+  'application',
+  'decorators',
+  'resilience',
+  'outages',
+  'streams',
+  'contracts',
+  'kit',
+  'otel',
+  'properties',
+  'config/broker',
+  'nestjs',
+  'web',
+  'interop',
+  'examples',
+];
 
-const inMemory = { url: '', managementUrl: '', version: `${process.env.LEVERET_MEMORY_VERSION ?? '4.3'}.5`, isInMemory: true };
+// These need no broker, although the other tests in their folders do.
+const brokerless = [
+  'test/contracts/{comparison,comparison-property,sample-values,surroundings}.test.ts',
+  'test/properties/{class-plans,config-formats,frame-reader,publish-frames,return-matching,settling,unread-fields}.test.ts',
+];
+
+const inMemory = {
+  url: '',
+  managementUrl: '',
+  version: `${process.env.LEVERET_MEMORY_VERSION ?? '4.3'}.5`,
+  isInMemory: true,
+};
 
 export default defineConfig({
   test: {
@@ -50,21 +63,27 @@ export default defineConfig({
     hookTimeout: 30_000,
     projects: [
       // No broker.
-      project('unit', ['unit', 'conversion', 'config/files', 'memory-broker', 'simulation']),
+      project('unit', [], {
+        include: [...filesIn(['unit', 'conversion', 'config/files', 'memory-broker', 'simulation']), ...brokerless],
+      }),
       // The tests of `behaviour`, with a broker in memory for each.
       project('memory', behaviour, {
-        exclude: [...defaultExclude, ...Object.values(FILES_LEFT_OUT).flatMap((files) => files.map((file) => `test/${file}`))],
+        exclude: [
+          ...defaultExclude,
+          ...brokerless,
+          ...Object.values(FILES_LEFT_OUT).flatMap((files) => files.map((file) => `test/${file}`)),
+        ],
         provide: { broker: inMemory },
         setupFiles: 'test/support/memory-setup.ts',
         isolate: false,
         maxConcurrency: 20,
       }),
       // One shared broker, and a vhost for each test.
-      project(
-        'behaviour',
-behaviour,
-        { globalSetup: sharedBroker, isolate: false },
-      ),
+      project('behaviour', behaviour, {
+        exclude: [...defaultExclude, ...brokerless],
+        globalSetup: sharedBroker,
+        isolate: false,
+      }),
       project('outbox', ['outbox'], { globalSetup: [sharedBroker, 'test/outbox/global-setup.ts'], isolate: false }),
       project('console', ['console'], { ...slow, globalSetup: sharedBroker, isolate: false }),
       project('cli', ['cli'], {

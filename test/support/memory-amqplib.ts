@@ -11,9 +11,9 @@ const ARGUMENTS = {
 
 /** As much of amqplib's API as the tests use, on a broker in memory. Nothing if the URL is that of a real broker. */
 export async function connectInMemory(url: string) {
-  const { host, pathname, username } = new URL(url);
+  const { hostname, pathname, username } = new URL(url);
   const login = { name: 'peer', username, virtualHost: decodeURIComponent(pathname.slice(1)), heartbeat: 0 };
-  const connection = await inProcessBrokers.get(host)?.connect(login);
+  const connection = await inProcessBrokers.get(hostname)?.connect(login);
   if (!connection) return undefined;
   const createChannel = async () => withSugar((await connection.createChannel()) as MemoryChannel);
   const model = {
@@ -63,6 +63,10 @@ async function withSugar(channel: MemoryChannel) {
   };
 
   const sugar = {
+    on(event: string, callback: () => void) {
+      channel.on(event, callback);
+      return this;
+    },
     publish,
     waitForConfirms,
     sendToQueue: (queue: string, body: Buffer, options?, callback?) => publish('', queue, body, options, callback),

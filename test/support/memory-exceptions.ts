@@ -1,11 +1,38 @@
-// The tests of the project `behaviour` that do not run in the project `memory`, other than those that skip themselves
-// when they ask for the proxy, the management API, a user or a policy.
+// The tests of the project `behaviour` that the project `memory` leaves out. A test that asks its fixtures for the
+// proxy, the management API, a user or a policy is not listed, because it skips itself.
+
+const ANOTHER_PROCESS = 'It runs another process.';
+const REAL_BROKER = 'It tests the socket, or the real broker itself.';
 
 /** Whole files, by their path in test/. */
 export const FILES_LEFT_OUT: Readonly<Record<string, readonly string[]>> = {
-  'It runs another process.': ['interop/**', 'examples/**', 'web/**', 'kit/runners.test.ts', 'resilience/processes.test.ts', 'decorators/dialects.test.ts', 'contracts/types.test.ts'],
-  'It tests the socket, or the real broker itself.': ['connection/**', 'properties/memory-parity.test.ts'],
+  [ANOTHER_PROCESS]: [
+    'interop/**',
+    'examples/**',
+    'web/**',
+    'kit/runners.test.ts',
+    'resilience/processes.test.ts',
+    'decorators/dialects.test.ts',
+    'contracts/types.test.ts',
+  ],
+  [REAL_BROKER]: ['connection/**', 'properties/memory-parity.test.ts'],
 };
 
-/** Single tests, by their file and a part of their name. */
-export const TESTS_LEFT_OUT: readonly (readonly [file: string, name: string, reason: string])[] = [];
+/** Single tests, by their file and a part of their full name. */
+export const TESTS_LEFT_OUT: readonly (readonly [file: string, name: string, reason: string])[] = [
+  ['patterns/rate-limit', 'and leaves no timer', ANOTHER_PROCESS],
+  ['config/broker/settings', 'the example runs on', ANOTHER_PROCESS],
+  ['kit/real-broker', 'createVhost', 'It uses the management API.'],
+  ['resilience/logins', 'an odd login and vhost', 'It uses users or permissions.'],
+
+  // Where the broker in memory differs from RabbitMQ.
+  ['application/starting', 'a refused login', 'Difference: it accepts every login.'],
+  ['otel/telemetry', 'one trace runs from a delayed send', 'Difference: its address is not 127.0.0.1.'],
+  ['delay/delays', 'the plugin is missing', "Difference: it says that it does not model a plugin's exchange type."],
+  ['topology/exchanges', 'without the plugin', "Difference: it says that it does not model a plugin's exchange type."],
+  [
+    'listener/failure-details',
+    'keeps the type and every digit',
+    'Difference: it has no frames, so a number in a header keeps its value but not its AMQP type.',
+  ],
+];

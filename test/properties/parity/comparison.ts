@@ -77,7 +77,7 @@ export class Comparison implements AsyncDisposable {
 
   async [Symbol.asyncDispose]() {
     await this.#real.close();
-    await this.#broker[Symbol.asyncDispose]();
+    await this.#broker.stop();
     await this.#vhost.delete();
   }
 

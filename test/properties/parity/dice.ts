@@ -11,7 +11,12 @@ export class Dice {
 
   /** From 0 to `count - 1`. */
   below(count: number) {
-    return createHash('sha256').update(`${this.#name} ${this.#throws++}`).digest().readUInt32BE() % count;
+    return (
+      createHash('sha256')
+        .update(`${this.#name} ${this.#throws++}`)
+        .digest()
+        .readUInt32BE() % count
+    );
   }
 
   chance(percent: number) {

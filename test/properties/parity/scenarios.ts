@@ -39,9 +39,17 @@ function settle({ held }: OpenChannel, dice: Dice, ...ways: ('ack' | 'requeue' |
 function anyProperties(dice: Dice): PublishProperties {
   return {
     ...dice.maybe(50, { deliveryMode: dice.pick(1, 2) }),
-    ...dice.maybe(20, { messageId: 'id', correlationId: 'other', type: 'type', appId: 'app', timestamp: 1_700_000_000 }),
+    ...dice.maybe(20, {
+      messageId: 'id',
+      correlationId: 'other',
+      type: 'type',
+      appId: 'app',
+      timestamp: 1_700_000_000,
+    }),
     ...dice.maybe(20, { contentType: 'text/plain', contentEncoding: 'identity' }),
-    ...dice.maybe(30, { headers: dice.pick({}, { a: 1, b: 'x' }, { list: [1, 'a'], 'x-table': { is: true }, no: null }) }),
+    ...dice.maybe(30, {
+      headers: dice.pick({}, { a: 1, b: 'x' }, { list: [1, 'a'], 'x-table': { is: true }, no: null }),
+    }),
   };
 }
 
@@ -195,9 +203,10 @@ const consuming =
         ...dice.maybe(hasPriorities ? 70 : 0, { priority: dice.pick(0, 1, 4, 5, 9, 200) }),
         ...dice.maybe(30, { expiration: String(hasExpiry ? dice.pick(0, LONG) : LONG) }),
       });
-    const subscribe = () =>
-      consume(queue(), dice.pick(0, 1, 1, 2, 3), {
-        noAck: dice.chance(8),
+    // On a quorum queue, the channel acks for a no-ack consumer, and a prefetch would race with those acks.
+    const subscribe = (noAck = dice.chance(8)) =>
+      consume(queue(), noAck ? 0 : dice.pick(0, 1, 1, 2, 3), {
+        noAck,
         exclusive: dice.chance(5),
         ...dice.maybe(30, { priority: dice.pick(-1, 1, 2) }),
       });
@@ -205,7 +214,11 @@ const consuming =
       dice.weighted<Action | false>(
         [28, send],
         [12, () => isFreeFor(channel) && subscribe()],
-        [8, (name = queue()) => isFreeFor(channel, name) && { is: 'get', queue: name }],
+        // To a quorum queue, each `get` is a source of its own.
+        [
+          8,
+          (name = queue()) => isFreeFor(channel, type === 'classic' ? name : undefined) && { is: 'get', queue: name },
+        ],
         [50, () => settle(channel, dice, 'ack', 'requeue', 'requeue', 'reject')],
         [6, () => !!channel.consumer && { is: 'cancel' }],
         [8, () => !isFreeFor(channel) && { is: 'close' }],

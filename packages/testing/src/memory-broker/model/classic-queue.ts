@@ -37,7 +37,8 @@ export class ClassicQueue extends WorkQueue {
 
   protected refuses(message: StoredMessage): boolean {
     if (this.dropsHead || !this.exceedsLimit(1, message.body.length)) return false;
-    if (this.setting<string>('overflow') === 'reject-publish-dlx') this.deadLetter({ message, failures: message.failures ?? 0 }, 'maxlen');
+    if (this.setting<string>('overflow') === 'reject-publish-dlx')
+      this.deadLetter({ message, failures: message.failures ?? 0 }, 'maxlen');
     return true;
   }
 

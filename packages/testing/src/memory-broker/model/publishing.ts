@@ -37,7 +37,8 @@ export function admit(
   const { BCC: hidden = [], ...visible } = headers ?? {};
   const copies = visible.CC ?? [];
   for (const [name, value] of Object.entries({ CC: copies, BCC: hidden }))
-    if (!Array.isArray(value)) throw refuse(`invalid message: {unacceptable_type_in_header,"${name}",${wireTypeOf(value)}}`);
+    if (!Array.isArray(value))
+      throw refuse(`invalid message: {unacceptable_type_in_header,"${name}",${wireTypeOf(value)}}`);
   if (headers) properties.headers = visible;
   return {
     exchange,

@@ -70,8 +70,7 @@ export abstract class Queue {
   abstract enqueue(message: StoredMessage, sender?: object): boolean;
   /** Hands out whatever its consumers have room for. */
   abstract flow(): void;
-  /** `holder` is the channel that asks. */
-  abstract get(holder?: object): Checkout | undefined;
+  abstract get(): Checkout | undefined;
   abstract purge(): void;
   /** Drops what does not survive a restart of the broker. */
   restart(): void {}

@@ -11,6 +11,8 @@ const RETURNED = HIGHEST_PRIORITY + 1;
 const [FORWARDING_WINDOW, FORWARDING_RETRY] = [32, 180_000];
 /** The share of its length limit to which a full queue must shrink before it accepts messages again. */
 const LOW_MARK = 0.8;
+/** What a quorum queue takes a prefetch of 0 to mean. */
+const UNLIMITED_PREFETCH = 2000;
 
 export class QuorumQueue extends WorkQueue {
   readonly type = 'quorum';
@@ -47,12 +49,12 @@ export class QuorumQueue extends WorkQueue {
     super.purge();
   }
 
-  override get(holder?: object): Checkout | undefined {
+  override get(): Checkout | undefined {
     if (this.declared.arguments['x-single-active-consumer']) {
       const why = 'basic.get operations are not supported by <<"quorum">> queues with single active consumer';
       throw new Refusal('RESOURCE_LOCKED', `cannot obtain access to locked ${this.subject}. ${why}`);
     }
-    return super.get(holder);
+    return super.get();
   }
 
   protected rankOf({ properties: { priority = NORMAL } }: StoredMessage): number {
@@ -123,16 +125,16 @@ export class QuorumQueue extends WorkQueue {
     return withHeaders(message, { 'x-acquired-count': count, ...(failures > 0 && { 'x-delivery-count': failures }) });
   }
 
-  /** A consumer with a higher priority takes over once the active one has settled all that it holds. */
+  /**
+   * A consumer with a higher priority takes over once the active one has settled all that it holds. Among those with
+   * the same priority, the next is the one with the largest prefetch, and then the oldest.
+   */
   protected activeConsumer(): Consumer | undefined {
     const awake = this.consumers.filter((consumer) => !consumer.isSuspended);
     const active = awake.find((consumer) => consumer === this.#active);
-    const [best] = awake.sort((a, b) => priorityOf(b) - priorityOf(a));
+    const [best] = awake.sort((a, b) => priorityOf(b) - priorityOf(a) || creditOf(b) - creditOf(a));
     if (active && priorityOf(active) >= priorityOf(best!)) return active;
-    if (active?.unsettled) return undefined;
-    // It waits behind the others of its priority.
-    if (active) this.consumers.push(...this.consumers.splice(this.consumers.indexOf(active), 1));
-    return (this.#active = best);
+    return active?.unsettled ? undefined : (this.#active = best);
   }
 
   protected override forward(message: StoredMessage): void {
@@ -165,4 +167,8 @@ export class QuorumQueue extends WorkQueue {
     };
     this.host.clock.after(FORWARDING_RETRY, retry, false);
   }
+}
+
+function creditOf({ prefetch }: Consumer): number {
+  return prefetch || UNLIMITED_PREFETCH;
 }

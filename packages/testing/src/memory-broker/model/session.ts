@@ -140,14 +140,16 @@ export class Session {
 
   get(name: string, noAck: boolean): Delivered | undefined {
     const queue = this.#owner.host.queue(name, this.#owner);
-    const checkout = queue.get(this);
+    const checkout = queue.get();
     return checkout && this.#hold(checkout, queue, undefined, noAck);
   }
 
   settle(tag: number, multiple: boolean, how: Settlement): void {
     const open = (each: number) => this.#unsettled.has(each) && !this.#unsettledUntilCommit.has(each);
     if (!open(tag) && !(multiple && tag === 0)) throw new Refusal('PRECONDITION_FAILED', `unknown delivery tag ${tag}`);
-    const tags = multiple ? [...this.#unsettled.keys()].filter((each) => (each <= tag || tag === 0) && open(each)) : [tag];
+    const tags = multiple
+      ? [...this.#unsettled.keys()].filter((each) => (each <= tag || tag === 0) && open(each))
+      : [tag];
     if (this.#mode !== 'tx') return this.#release(tags, how);
     for (const each of tags) this.#unsettledUntilCommit.set(each, how);
   }

@@ -99,11 +99,14 @@ export class VirtualHost implements QueueHost {
     if (exchange.declared.type === 'headers' && !HEADER_MODES.includes(binding.arguments['x-match']))
       throw new Refusal(
         'PRECONDITION_FAILED',
-        'Invalid x-match field value; expected all, any, all-with-x, or any-with-x',
+        `Invalid x-match field value <<"${binding.arguments['x-match'] as string}">>; expected all, any, all-with-x, or any-with-x`,
       );
     const hashes = binding.key.split('.').filter((word) => word === '#').length;
     if (this.version === '4.3' && exchange.declared.type === 'topic' && hashes > 2)
-      throw new Refusal('PRECONDITION_FAILED', `Topic binding key '${binding.key}' uses ${hashes} '#' wildcards, at most 2 are allowed`);
+      throw new Refusal(
+        'PRECONDITION_FAILED',
+        `Topic binding key '${binding.key}' uses ${hashes} '#' wildcards, at most 2 are allowed`,
+      );
     exchange.bind(binding);
   }
 
@@ -166,7 +169,10 @@ export class VirtualHost implements QueueHost {
     const why =
       'It could be originally declared on another connection or the exclusive property value does not match that of ' +
       'the original declaration.';
-    return new Refusal('RESOURCE_LOCKED', `cannot obtain exclusive access to locked ${this.describe('queue', name)}. ${why}`);
+    return new Refusal(
+      'RESOURCE_LOCKED',
+      `cannot obtain exclusive access to locked ${this.describe('queue', name)}. ${why}`,
+    );
   }
 }
 

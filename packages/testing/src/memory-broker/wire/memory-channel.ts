@@ -49,12 +49,7 @@ export class MemoryChannel extends EventEmitter implements DriverChannel {
       confirm: (deliveryTag, isAccepted) =>
         this.#receive(() => this.emit(isAccepted ? 'ack' : 'nack', { deliveryTag, multiple: false })),
       return: (message) =>
-        this.#receive(() =>
-          this.emit(
-            'return',
-            toWireMessage({ message }, { replyCode: 312, replyText: 'NO_ROUTE' }),
-          ),
-        ),
+        this.#receive(() => this.emit('return', toWireMessage({ message }, { replyCode: 312, replyText: 'NO_ROUTE' }))),
       refuse: (refusal) => this.#refuse(refusal),
     });
   }
