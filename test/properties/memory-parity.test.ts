@@ -43,8 +43,9 @@ describe.runIf(isAtLeast('4.2', inject('broker')))(
 
       test('a short TTL waits behind a long one', async () => {
         await using both = await open({ dead: {}, q: deadLettersTo('dead') }, publish('', 'q', 'long'));
-        const due = Date.now() + 300;
-        await both.run(0, publish('', 'q', 'short', { expiration: '0' }), () => Date.now() > due);
+        await both.run(0, publish('', 'q', 'short', { expiration: '20' }));
+        const due = Date.now() + 100;
+        await both.run(0, { is: 'checkQueue', name: 'q' }, () => Date.now() > due);
         await both.run(0, { is: 'get', queue: 'q' });
         await both.drain();
       });

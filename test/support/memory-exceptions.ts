@@ -1,5 +1,13 @@
 // The tests of the project `behaviour` that the project `memory` leaves out. A test that asks its fixtures for the
 // proxy, the management API, a user or a policy is not listed, because it skips itself.
+//
+// The broker in memory also differs from RabbitMQ in these ways, which no test of `behaviour` notices:
+// - A quorum queue counts only bodies towards `x-max-length-bytes`. RabbitMQ counts properties too.
+// - A full quorum queue refuses at once. RabbitMQ still accepts what its senders had on the way.
+// - A classic queue expires a message that a priority has put at its head. RabbitMQ may deliver it.
+// - A commit ignores a queue that was deleted since the publish. RabbitMQ may close the connection.
+// - A stream's count is exact, and each message is a chunk of its own. RabbitMQ's count lags.
+// - A `get` from a quorum queue reports the count after the next messages have expired. RabbitMQ reports it before.
 
 const ANOTHER_PROCESS = 'It runs another process.';
 const REAL_BROKER = 'It tests the socket, or the real broker itself.';

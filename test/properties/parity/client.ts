@@ -164,7 +164,8 @@ export class Client {
 
 function refusalIn(error: Error) {
   const refusal = BrokerError.from(error);
-  return refusal ? `${refusal.replyCode} ${refusal.message}` : error.message;
+  // The advice that follows a deprecation is not modelled.
+  return refusal ? `${refusal.replyCode} ${refusal.message.replace(/(?<=is deprecated\.).*/s, '')}` : error.message;
 }
 
 /** Without what each broker makes up for itself: times, and reply addresses. Nothing reads a `get`'s count. */

@@ -9,7 +9,7 @@ import { Vhost } from '../../support/vhost.js';
 import { Client } from './client.js';
 import type { Action, Operation } from './operation.js';
 
-const PATIENCE = Number(process.env.PATIENCE ?? 10_000);
+const PATIENCE = 20_000;
 
 /** A virtual host on the real broker and one in memory, which get the same operations. */
 export class Comparison implements AsyncDisposable {

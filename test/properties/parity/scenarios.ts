@@ -140,6 +140,8 @@ const routing: Scenario = async (both, dice) => {
         dice.pick<PublishProperties>({ userId: 'other' }, { expiration: 'soon' }, { headers: { CC: 'a' } }),
       ),
     });
+  const isUncommitted = () =>
+    both.history.findLast(({ on, is }) => on === TRANSACTED && (is === 'publish' || is === 'commit'))?.is === 'publish';
   const anyExchange = (name: string) =>
     declareExchange(name, name, {
       autoDelete: dice.chance(10),
@@ -154,7 +156,9 @@ const routing: Scenario = async (both, dice) => {
       [24, send],
       [6, bind],
       [2, () => ({ is: 'unbind', binding: dice.pick(...bound) })],
-      [1, () => dice.pick({ is: 'deleteExchange', name: dice.pick(...exchanges) }, { is: 'deleteQueue', name: 'b' })],
+      [1, () => dice.chance(50) && { is: 'deleteExchange', name: dice.pick(...exchanges) }],
+      // A commit to a queue that has gone may or may not close the connection.
+      [1, () => dice.chance(50) && !isUncommitted() && { is: 'deleteQueue', name: 'b' }],
       [on === TRANSACTED ? 16 : 1, () => ({ is: dice.chance(90) ? 'commit' : 'close' })],
       [1, () => on === TRANSACTED && dice.chance(30) && { is: 'confirmSelect' }],
     ),
@@ -265,10 +269,10 @@ const replying: Scenario = async (both, dice) => {
 
 /** By name, with the number of runs that each gets by default. */
 export const SCENARIOS: readonly (readonly [name: string, runs: number, scenario: Scenario])[] = [
-  ['declarations', 6, declaring],
-  ['routing', 6, routing],
-  ['classic queues', 10, consuming('classic')],
-  ['quorum queues', 10, consuming('quorum')],
-  ['streams', 3, streaming],
-  ['direct reply-to', 1, replying],
+  ['declarations', 24, declaring],
+  ['routing', 24, routing],
+  ['classic queues', 40, consuming('classic')],
+  ['quorum queues', 40, consuming('quorum')],
+  ['streams', 12, streaming],
+  ['direct reply-to', 4, replying],
 ];

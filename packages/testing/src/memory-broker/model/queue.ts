@@ -9,6 +9,8 @@ export type Settlement = 'ack' | 'requeue' | 'lost' | 'timeout' | 'reject';
 export interface Checkout {
   readonly message: StoredMessage;
   readonly isRedelivered: boolean;
+  /** A classic queue settles several messages in the order of their priorities, the highest first. */
+  readonly rank?: number;
   settle(how: Settlement): void;
 }
 

@@ -23,6 +23,7 @@ export class QuorumQueue extends WorkQueue {
   /** While it refuses messages: the senders that have come since it was last over its limit, and were not told. */
   #untold: WeakSet<object> | undefined;
   #active: Consumer | undefined;
+  #isYielding = false;
 
   /** The dead-lettered messages that it holds until another queue accepts them. */
   get held(): number {
@@ -133,8 +134,12 @@ export class QuorumQueue extends WorkQueue {
     const awake = this.consumers.filter((consumer) => !consumer.isSuspended);
     const active = awake.find((consumer) => consumer === this.#active);
     const [best] = awake.sort((a, b) => priorityOf(b) - priorityOf(a) || creditOf(b) - creditOf(a));
-    if (active && priorityOf(active) >= priorityOf(best!)) return active;
-    return active?.unsettled ? undefined : (this.#active = best);
+    // It goes on yielding even if the consumer that outranked it has gone.
+    this.#isYielding = !!active && (this.#isYielding || priorityOf(best!) > priorityOf(active));
+    if (active && !this.#isYielding) return active;
+    if (active?.unsettled) return undefined;
+    this.#isYielding = false;
+    return (this.#active = best);
   }
 
   protected override forward(message: StoredMessage): void {

@@ -185,6 +185,7 @@ export class Session {
 
   #release(tags: readonly number[], how: Settlement): void {
     const released = tags.flatMap((tag) => this.#unsettled.get(tag) ?? []);
+    released.sort((a, b) => (b.checkout.rank ?? 0) - (a.checkout.rank ?? 0));
     for (const tag of tags) this.#unsettled.delete(tag);
     for (const { checkout, consumer, timer, isOverdue } of released) {
       timer?.cancel();

@@ -55,6 +55,11 @@ export class VirtualHost implements QueueHost {
     return queue;
   }
 
+  checkExchange(name: string): void {
+    refuseDefault(name);
+    this.exchange(name);
+  }
+
   declareExchange(declared: WireExchange): void {
     const { name, type } = declared;
     if (!isExchangeType(type)) throw notModelled(`the exchange type '${type}'`);
@@ -110,8 +115,11 @@ export class VirtualHost implements QueueHost {
     exchange.bind(binding);
   }
 
-  unbind(binding: WireBinding): void {
-    refuseDefault(binding.source);
+  unbind(binding: WireBinding, client?: object): void {
+    const { source, target, destination } = binding;
+    refuseDefault(source);
+    if (target === 'exchange') refuseDefault(destination);
+    else if (client && this.exchanges.has(source) && this.queues.has(destination)) this.queue(destination, client);
     this.#removeBindings((each) => isDeepStrictEqual(each, binding));
   }
 

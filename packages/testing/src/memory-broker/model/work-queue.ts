@@ -187,7 +187,8 @@ export abstract class WorkQueue extends Queue {
       if (how === 'reject') this.reject(entry);
       else this.putBack(entry, how);
     };
-    return { message: this.asDelivered(entry), isRedelivered: this.isRedelivered(entry), settle };
+    const rank = this.type === 'classic' ? this.rankOf(entry.message) : 0;
+    return { rank, message: this.asDelivered(entry), isRedelivered: this.isRedelivered(entry), settle };
   }
 
   #watchHead(): void {

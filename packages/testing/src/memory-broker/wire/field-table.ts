@@ -44,7 +44,10 @@ export function copyProperties<Properties extends PublishProperties>(properties:
 }
 
 /** Each delivery gets its own body and headers, so that a handler cannot change what the broker holds. */
-export function toWireMessage({ message, ...fields }: Pick<Delivered, 'message'>, more: object = {}): WireMessage {
+export function toWireMessage(
+  { message, ...fields }: Pick<Delivered, 'message'> & Partial<Delivered>,
+  more: object = {},
+): WireMessage {
   const { exchange, keys, body } = message;
   const properties: WireProperties = Object.fromEntries(Object.entries(message.properties));
   if (properties.headers) properties.headers = clone(properties.headers) as Record<string, unknown>;

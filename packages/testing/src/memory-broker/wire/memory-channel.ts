@@ -100,7 +100,7 @@ export class MemoryChannel extends EventEmitter implements DriverChannel {
   }
 
   checkExchange(name: string): Promise<void> {
-    return this.#call(() => void this.#carrier.host.exchange(name));
+    return this.#call(() => this.#carrier.host.checkExchange(name));
   }
 
   purgeQueue(name: string): Promise<{ messageCount: number }> {
