@@ -254,6 +254,23 @@ describe('the consumer timeout of RabbitMQ 4.3', () => {
   });
 });
 
+test.for([
+  ['quorum', ['b']],
+  ['classic', ['a']],
+] as const)(
+  "of a policy's overflow and the argument, a %s queue applies the one that keeps %j",
+  async ([type, kept]) => {
+    const { broker, send, ready } = await brokerWith('4.2', {
+      q: { 'x-queue-type': type, 'x-overflow': 'reject-publish' },
+    });
+    modelOf.get(broker)!.host('/').policyOf = () => ({ overflow: 'drop-head', 'max-length': 1 });
+
+    for (const body of ['a', 'b']) await send('q', body);
+
+    expect(ready('q')).toEqual(kept);
+  },
+);
+
 test('at-least-once dead-lettering keeps a message until its target exists', async () => {
   const safely = { 'x-dead-letter-strategy': 'at-least-once', 'x-overflow': 'reject-publish' };
   const { broker, declare, send, ready } = await brokerWith('4.3', {

@@ -81,20 +81,24 @@ export class Client {
     const { driver } = channel;
     switch (operation.is) {
       case 'declareQueue':
-        return void (await driver.assertQueue(operation.queue.name, operation.queue));
+        await driver.assertQueue(operation.queue.name, operation.queue);
+        return;
       case 'declareExchange':
-        return void (await driver.assertExchange(operation.exchange.name, operation.exchange.type, operation.exchange));
+        await driver.assertExchange(operation.exchange.name, operation.exchange.type, operation.exchange);
+        return;
       case 'bind':
       case 'unbind': {
         const { source, target, destination, key, arguments: table } = operation.binding;
         const method = `${operation.is}${target === 'queue' ? 'Queue' : 'Exchange'}` as const;
-        return void (await driver[method](destination, source, key, table));
+        await driver[method](destination, source, key, table);
+        return;
       }
       case 'checkQueue':
       case 'deleteQueue':
       case 'checkExchange':
       case 'deleteExchange':
-        return void (await driver[operation.is](operation.name));
+        await driver[operation.is](operation.name);
+        return;
       case 'purgeQueue':
         return (await driver.purgeQueue(operation.name)).messageCount;
       case 'publish':

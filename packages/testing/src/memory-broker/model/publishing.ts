@@ -16,10 +16,11 @@ export interface Publish {
 
 /** The message that the broker makes of a publish. Throws for what closes the channel. */
 export function admit(
-  { exchange, routingKey, body, properties: { mandatory: _, ...properties } }: Publish,
+  { exchange, routingKey, body, properties: sent }: Publish,
   host: VirtualHost,
   sender: { readonly username: string | undefined; readonly replyAddress: string | undefined },
 ): StoredMessage {
+  const { mandatory: _mandatory, ...properties } = sent;
   const { userId, expiration, replyTo, headers } = properties;
   const refuse = (text: string) => new Refusal('PRECONDITION_FAILED', text);
   if (body.length > MAX_MESSAGE_BYTES)

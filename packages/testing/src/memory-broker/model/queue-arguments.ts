@@ -80,11 +80,16 @@ export function checkRedeclaration(subject: string, queue: WireQueue, current: W
     expectEquivalent(subject, name, valueIn(queue, name), valueIn(current, name));
 }
 
-/** Of an argument and a policy's value, the lower number applies, and otherwise the argument. */
-export function effective(name: string, table: Table, policy: Table): unknown {
-  const [own, set] = [table[`x-${name}`], policy[name]];
+/**
+ * Of an argument and a policy's value, the lower number applies, and otherwise the argument. But the policy wins on a
+ * stream, and for a quorum queue's `overflow`.
+ */
+export function effective(name: string, queue: WireQueue, policy: Table): unknown {
+  const [own, set] = [queue.arguments[`x-${name}`], policy[name]];
+  if (set === undefined) return own;
+  if (typeOf(queue) === 'stream' || (typeOf(queue) === 'quorum' && name === 'overflow')) return set;
   // A negative delivery limit means none.
-  if ((own as number) < 0 || (set as number) < 0) return Math.max((own ?? -1) as number, (set ?? -1) as number);
+  if ((own as number) < 0 || (set as number) < 0) return Math.max((own ?? -1) as number, set as number);
   return typeof own === 'number' && typeof set === 'number' ? Math.min(own, set) : (own ?? set);
 }
 

@@ -21,8 +21,8 @@ export interface Consumer {
   readonly arguments: Table;
   /** How many of its messages are not yet settled. */
   readonly unsettled: number;
-  /** On RabbitMQ 4.3, it is sent nothing until it has settled the messages that have timed out. */
-  readonly isSuspended: boolean;
+  /** How many messages RabbitMQ 4.3 has taken back after a timeout. It is sent nothing until it has settled them. */
+  readonly overdue: number;
   deliver(checkout: Checkout): void;
   /** The broker has cancelled it. */
   cancel(): void;
@@ -79,7 +79,7 @@ export abstract class Queue {
 
   /** An argument, by the name that a policy has for it. */
   setting<T = number>(name: string): T | undefined {
-    return effective(name, this.declared.arguments, this.host.policyOf(this)) as T | undefined;
+    return effective(name, this.declared, this.host.policyOf(this)) as T | undefined;
   }
 
   /** Call `flow()` once the client has been told. */
@@ -115,8 +115,8 @@ export abstract class Queue {
   }
 }
 
-export function hasRoom({ noAck, prefetch, unsettled, isSuspended }: Consumer): boolean {
-  return !isSuspended && (noAck || prefetch === 0 || unsettled < prefetch);
+export function hasRoom({ noAck, prefetch, unsettled, overdue }: Consumer): boolean {
+  return overdue === 0 && (noAck || prefetch === 0 || unsettled < prefetch);
 }
 
 export function priorityOf(consumer: Consumer): number {

@@ -131,7 +131,7 @@ export class QuorumQueue extends WorkQueue {
    * the same priority, the next is the one with the largest prefetch, and then the oldest.
    */
   protected activeConsumer(): Consumer | undefined {
-    const awake = this.consumers.filter((consumer) => !consumer.isSuspended);
+    const awake = this.consumers.filter((consumer) => consumer.overdue === 0);
     const active = awake.find((consumer) => consumer === this.#active);
     const [best] = awake.sort((a, b) => priorityOf(b) - priorityOf(a) || creditOf(b) - creditOf(a));
     // It goes on yielding even if the consumer that outranked it has gone.
@@ -163,7 +163,10 @@ export class QuorumQueue extends WorkQueue {
   #forwardUntilAccepted(message: StoredMessage, accepted: Set<Queue>): void {
     const targets = this.host.route(message).filter(({ name }) => !isCycle(message, name));
     for (const queue of targets) if (!accepted.has(queue) && queue.enqueue(message, this)) accepted.add(queue);
-    if (accepted.size > 0 && targets.every((queue) => accepted.has(queue))) return void this.#unconfirmed--;
+    if (accepted.size > 0 && targets.every((queue) => accepted.has(queue))) {
+      this.#unconfirmed--;
+      return;
+    }
     const retry = () => {
       if (this.isDeleted) return;
       this.#forwardUntilAccepted(message, accepted);

@@ -1,5 +1,5 @@
 import type { PublishProperties, WireMessage, WireProperties } from '#internal';
-import type { Delivered } from '../model/session.js';
+import type { Delivered } from '../model/deliveries.js';
 import type { Table } from '../model/stored-message.js';
 
 /** amqplib encodes a table in a buffer of this size. */
