@@ -23,7 +23,7 @@ export class Dice {
     return this.below(100) < percent;
   }
 
-  pick<const T>(...choices: readonly T[]) {
+  pick<const Choices extends readonly unknown[]>(...choices: Choices): Choices[number] {
     return choices[this.below(choices.length)]!;
   }
 

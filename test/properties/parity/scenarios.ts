@@ -58,7 +58,7 @@ const declaring: Scenario = async (both, dice) => {
   const queueName = () => (dice.chance(3) ? 'amq.q' : dice.pick('a', 'b', 'c'));
   const exchangeName = () => (dice.chance(10) ? dice.pick('', 'amq.topic', 'amq.x') : dice.pick('x', 'y'));
   const argument = () =>
-    dice.pick<object>(
+    dice.pick<object[]>(
       { 'x-message-ttl': dice.pick(LONG, LONG + 1, 1000 * LONG, -1, 'soon') },
       { 'x-expires': dice.pick(LONG, 0) },
       { 'x-max-length': dice.pick(100, 1000, -1) },
@@ -137,7 +137,7 @@ const routing: Scenario = async (both, dice) => {
       ...dice.maybe(60, { headers: { ...table(), ...dice.maybe(30, { [dice.pick('CC', 'BCC')]: [key()] }) } }),
       ...dice.maybe(
         6,
-        dice.pick<PublishProperties>({ userId: 'other' }, { expiration: 'soon' }, { headers: { CC: 'a' } }),
+        dice.pick<PublishProperties[]>({ userId: 'other' }, { expiration: 'soon' }, { headers: { CC: 'a' } }),
       ),
     });
   const isUncommitted = () =>
@@ -207,12 +207,18 @@ const consuming =
         ...dice.maybe(hasPriorities ? 70 : 0, { priority: dice.pick(0, 1, 4, 5, 9, 200) }),
         ...dice.maybe(30, { expiration: String(hasExpiry ? dice.pick(0, LONG) : LONG) }),
       });
+    // RabbitMQ can keep a dead consumer that was outranked. See support/memory-exceptions.ts.
+    const mayRank = (name: string) => {
+      const { 'x-single-active-consumer': isSingle, 'x-delivery-limit': limit } =
+        both.queues.get(name)!.declared.arguments;
+      return !isSingle || limit === undefined || limit === -1;
+    };
     // On a quorum queue, the channel acks for a no-ack consumer, and a prefetch would race with those acks.
-    const subscribe = (noAck = dice.chance(8)) =>
-      consume(queue(), noAck ? 0 : dice.pick(0, 1, 1, 2, 3), {
+    const subscribe = (name = queue(), noAck = dice.chance(8)) =>
+      consume(name, noAck ? 0 : dice.pick(0, 1, 1, 2, 3), {
         noAck,
         exclusive: dice.chance(5),
-        ...dice.maybe(30, { priority: dice.pick(-1, 1, 2) }),
+        ...dice.maybe(mayRank(name) ? 30 : 0, { priority: dice.pick(-1, 1, 2) }),
       });
     await walk(both, dice, 4, (channel) =>
       dice.weighted<Action | false>(
@@ -237,7 +243,7 @@ const streaming: Scenario = async (both, dice) => {
   await both.run(0, declareQueue('plain'));
   const subscribe = () => {
     const timestamp = { '!': 'timestamp', value: 1_000_000_000 };
-    const offset = dice.pick<unknown>('first', 'last', 'next', undefined, dice.below(12), timestamp, '1h');
+    const offset = dice.pick<unknown[]>('first', 'last', 'next', undefined, dice.below(12), timestamp, '1h');
     const options = { arguments: { 'x-stream-offset': offset }, noAck: dice.chance(3) };
     return consume(dice.chance(4) ? 'plain' : 'log', dice.chance(4) ? 0 : dice.pick(1, 2, 5), options);
   };
