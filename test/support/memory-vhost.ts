@@ -14,7 +14,7 @@ class MemoryVhost extends Vhost {
 
   constructor(skip: Skip) {
     const broker = new MemoryBroker({ version: isAtLeast('4.3', inject('broker')) ? '4.3' : '4.2' });
-    super({ url: broker.url.replace('//', '//guest:guest@') });
+    super({ url: `amqp://guest:guest@${new URL(broker.url).hostname}:5672` });
     this.#broker = broker;
     this.#skip = skip;
   }
@@ -22,7 +22,7 @@ class MemoryVhost extends Vhost {
   override async create() {}
 
   override delete() {
-    return this.#broker[Symbol.asyncDispose]();
+    return this.#broker.stop();
   }
 
   override api(): never {

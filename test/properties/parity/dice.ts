@@ -11,14 +11,19 @@ export class Dice {
 
   /** From 0 to `count - 1`. */
   below(count: number) {
-    return createHash('sha256').update(`${this.#name} ${this.#throws++}`).digest().readUInt32BE() % count;
+    return (
+      createHash('sha256')
+        .update(`${this.#name} ${this.#throws++}`)
+        .digest()
+        .readUInt32BE() % count
+    );
   }
 
   chance(percent: number) {
     return this.below(100) < percent;
   }
 
-  pick<const T>(...choices: readonly T[]) {
+  pick<const Choices extends readonly unknown[]>(...choices: Choices): Choices[number] {
     return choices[this.below(choices.length)]!;
   }
 

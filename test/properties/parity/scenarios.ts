@@ -39,9 +39,17 @@ function settle({ held }: OpenChannel, dice: Dice, ...ways: ('ack' | 'requeue' |
 function anyProperties(dice: Dice): PublishProperties {
   return {
     ...dice.maybe(50, { deliveryMode: dice.pick(1, 2) }),
-    ...dice.maybe(20, { messageId: 'id', correlationId: 'other', type: 'type', appId: 'app', timestamp: 1_700_000_000 }),
+    ...dice.maybe(20, {
+      messageId: 'id',
+      correlationId: 'other',
+      type: 'type',
+      appId: 'app',
+      timestamp: 1_700_000_000,
+    }),
     ...dice.maybe(20, { contentType: 'text/plain', contentEncoding: 'identity' }),
-    ...dice.maybe(30, { headers: dice.pick({}, { a: 1, b: 'x' }, { list: [1, 'a'], 'x-table': { is: true }, no: null }) }),
+    ...dice.maybe(30, {
+      headers: dice.pick({}, { a: 1, b: 'x' }, { list: [1, 'a'], 'x-table': { is: true }, no: null }),
+    }),
   };
 }
 
@@ -50,7 +58,7 @@ const declaring: Scenario = async (both, dice) => {
   const queueName = () => (dice.chance(3) ? 'amq.q' : dice.pick('a', 'b', 'c'));
   const exchangeName = () => (dice.chance(10) ? dice.pick('', 'amq.topic', 'amq.x') : dice.pick('x', 'y'));
   const argument = () =>
-    dice.pick<object>(
+    dice.pick<object[]>(
       { 'x-message-ttl': dice.pick(LONG, LONG + 1, 1000 * LONG, -1, 'soon') },
       { 'x-expires': dice.pick(LONG, 0) },
       { 'x-max-length': dice.pick(100, 1000, -1) },
@@ -129,9 +137,11 @@ const routing: Scenario = async (both, dice) => {
       ...dice.maybe(60, { headers: { ...table(), ...dice.maybe(30, { [dice.pick('CC', 'BCC')]: [key()] }) } }),
       ...dice.maybe(
         6,
-        dice.pick<PublishProperties>({ userId: 'other' }, { expiration: 'soon' }, { headers: { CC: 'a' } }),
+        dice.pick<PublishProperties[]>({ userId: 'other' }, { expiration: 'soon' }, { headers: { CC: 'a' } }),
       ),
     });
+  const isUncommitted = () =>
+    both.history.findLast(({ on, is }) => on === TRANSACTED && (is === 'publish' || is === 'commit'))?.is === 'publish';
   const anyExchange = (name: string) =>
     declareExchange(name, name, {
       autoDelete: dice.chance(10),
@@ -146,7 +156,9 @@ const routing: Scenario = async (both, dice) => {
       [24, send],
       [6, bind],
       [2, () => ({ is: 'unbind', binding: dice.pick(...bound) })],
-      [1, () => dice.pick({ is: 'deleteExchange', name: dice.pick(...exchanges) }, { is: 'deleteQueue', name: 'b' })],
+      [1, () => dice.chance(50) && { is: 'deleteExchange', name: dice.pick(...exchanges) }],
+      // A commit to a queue that has gone may or may not close the connection.
+      [1, () => dice.chance(50) && !isUncommitted() && { is: 'deleteQueue', name: 'b' }],
       [on === TRANSACTED ? 16 : 1, () => ({ is: dice.chance(90) ? 'commit' : 'close' })],
       [1, () => on === TRANSACTED && dice.chance(30) && { is: 'confirmSelect' }],
     ),
@@ -195,17 +207,28 @@ const consuming =
         ...dice.maybe(hasPriorities ? 70 : 0, { priority: dice.pick(0, 1, 4, 5, 9, 200) }),
         ...dice.maybe(30, { expiration: String(hasExpiry ? dice.pick(0, LONG) : LONG) }),
       });
-    const subscribe = () =>
-      consume(queue(), dice.pick(0, 1, 1, 2, 3), {
-        noAck: dice.chance(8),
+    // RabbitMQ can keep a dead consumer that was outranked. See support/memory-exceptions.ts.
+    const mayRank = (name: string) => {
+      const { 'x-single-active-consumer': isSingle, 'x-delivery-limit': limit } =
+        both.queues.get(name)!.declared.arguments;
+      return !isSingle || limit === undefined || limit === -1;
+    };
+    // On a quorum queue, the channel acks for a no-ack consumer, and a prefetch would race with those acks.
+    const subscribe = (name = queue(), noAck = dice.chance(8)) =>
+      consume(name, noAck ? 0 : dice.pick(0, 1, 1, 2, 3), {
+        noAck,
         exclusive: dice.chance(5),
-        ...dice.maybe(30, { priority: dice.pick(-1, 1, 2) }),
+        ...dice.maybe(mayRank(name) ? 30 : 0, { priority: dice.pick(-1, 1, 2) }),
       });
     await walk(both, dice, 4, (channel) =>
       dice.weighted<Action | false>(
         [28, send],
         [12, () => isFreeFor(channel) && subscribe()],
-        [8, (name = queue()) => isFreeFor(channel, name) && { is: 'get', queue: name }],
+        // To a quorum queue, each `get` is a source of its own.
+        [
+          8,
+          (name = queue()) => isFreeFor(channel, type === 'classic' ? name : undefined) && { is: 'get', queue: name },
+        ],
         [50, () => settle(channel, dice, 'ack', 'requeue', 'requeue', 'reject')],
         [6, () => !!channel.consumer && { is: 'cancel' }],
         [8, () => !isFreeFor(channel) && { is: 'close' }],
@@ -220,7 +243,7 @@ const streaming: Scenario = async (both, dice) => {
   await both.run(0, declareQueue('plain'));
   const subscribe = () => {
     const timestamp = { '!': 'timestamp', value: 1_000_000_000 };
-    const offset = dice.pick<unknown>('first', 'last', 'next', undefined, dice.below(12), timestamp, '1h');
+    const offset = dice.pick<unknown[]>('first', 'last', 'next', undefined, dice.below(12), timestamp, '1h');
     const options = { arguments: { 'x-stream-offset': offset }, noAck: dice.chance(3) };
     return consume(dice.chance(4) ? 'plain' : 'log', dice.chance(4) ? 0 : dice.pick(1, 2, 5), options);
   };
@@ -252,10 +275,10 @@ const replying: Scenario = async (both, dice) => {
 
 /** By name, with the number of runs that each gets by default. */
 export const SCENARIOS: readonly (readonly [name: string, runs: number, scenario: Scenario])[] = [
-  ['declarations', 6, declaring],
-  ['routing', 6, routing],
-  ['classic queues', 10, consuming('classic')],
-  ['quorum queues', 10, consuming('quorum')],
-  ['streams', 3, streaming],
-  ['direct reply-to', 1, replying],
+  ['declarations', 24, declaring],
+  ['routing', 24, routing],
+  ['classic queues', 40, consuming('classic')],
+  ['quorum queues', 40, consuming('quorum')],
+  ['streams', 12, streaming],
+  ['direct reply-to', 4, replying],
 ];

@@ -28,7 +28,10 @@ export class Stream extends Queue {
   }
 
   enqueue(message: StoredMessage): boolean {
-    this.#log.push({ message: withHeaders(asLogged(message), { 'x-stream-offset': this.#end }), date: this.host.clock.date() });
+    this.#log.push({
+      message: withHeaders(asLogged(message), { 'x-stream-offset': this.#end }),
+      date: this.host.clock.date(),
+    });
     const segment = this.#segments.at(-1)!;
     segment.length++;
     segment.bytes += message.body.length + OVERHEAD_BYTES;
@@ -40,7 +43,8 @@ export class Stream extends Queue {
   override addConsumer(consumer: Consumer): void {
     if (consumer.prefetch === 0)
       throw new Refusal('PRECONDITION_FAILED', `consumer prefetch count is not set for stream ${this.subject}`);
-    if (consumer.noAck) throw new Refusal('NOT_IMPLEMENTED', `automatic acknowledgement not supported by stream ${this.subject}`);
+    if (consumer.noAck)
+      throw new Refusal('NOT_IMPLEMENTED', `automatic acknowledgement not supported by stream ${this.subject}`);
     if ('x-stream-filter' in consumer.arguments) throw notModelled('filters on a stream');
     this.#positions.set(consumer, this.#offsetFor(consumer.arguments['x-stream-offset'] ?? 'next'));
     super.addConsumer(consumer);
@@ -104,7 +108,11 @@ function asLogged(message: StoredMessage): StoredMessage {
   const isSimple = (value: unknown) =>
     typeof value !== 'object' || value === null || Buffer.isBuffer(value) || ('!' in value && value['!'] !== 'table');
   const kept = Object.entries(headers).filter(([name, value]) => /^(x-|CC$)/.test(name) || isSimple(value));
-  const properties = { ...message.properties, headers: Object.fromEntries(kept), deliveryMode: deliveryMode === 2 ? 2 : 1 };
+  const properties = {
+    ...message.properties,
+    headers: Object.fromEntries(kept),
+    deliveryMode: deliveryMode === 2 ? 2 : 1,
+  };
   return { ...message, properties };
 }
 

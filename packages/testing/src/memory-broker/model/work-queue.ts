@@ -19,7 +19,7 @@ export interface Entry {
 export abstract class WorkQueue extends Queue {
   /** The ready messages, by rank. The highest rank is delivered first. */
   protected lanes: Entry[][] = [];
-  /** Who holds each message that is delivered and not yet settled. */
+  /** Who holds each message that is delivered and not yet settled. Each `get` is a holder of its own. */
   protected readonly holders = new Map<Entry, object>();
   protected bytes = 0;
   protected sequence = 0;
@@ -37,7 +37,8 @@ export abstract class WorkQueue extends Queue {
 
   get messages(): StoredMessage[] {
     return this.lanes
-      .toReversed()
+      .filter(Boolean)
+      .reverse()
       .flat()
       .map((entry) => this.asDelivered(entry));
   }
@@ -77,10 +78,10 @@ export abstract class WorkQueue extends Queue {
     this.#watchHead();
   }
 
-  get(holder: object = this): Checkout | undefined {
+  get(): Checkout | undefined {
     this.touch();
     this.flow();
-    const checkout = this.#length > 0 ? this.#checkOut(holder) : undefined;
+    const checkout = this.#length > 0 ? this.#checkOut() : undefined;
     this.flow();
     return checkout;
   }
@@ -148,8 +149,7 @@ export abstract class WorkQueue extends Queue {
   }
 
   protected dropExcess(): void {
-    while (this.dropsHead && this.#length > 0 && this.exceedsLimit(0, 0))
-      this.deadLetter(this.#shift(), 'maxlen');
+    while (this.dropsHead && this.#length > 0 && this.exceedsLimit(0, 0)) this.deadLetter(this.#shift(), 'maxlen');
   }
 
   protected deadLetter({ message, failures }: Pick<Entry, 'message' | 'failures'>, reason: DeathReason): void {
@@ -167,8 +167,7 @@ export abstract class WorkQueue extends Queue {
 
   #dropExpired(spared?: Entry): void {
     const hasExpired = ([head]: Entry[]) => head && head !== spared && head.expiresAt <= this.host.clock.date();
-    for (let lane; (lane = this.expiringLanes().find(hasExpired));)
-      this.deadLetter(this.#shift(lane), 'expired');
+    for (let lane; (lane = this.expiringLanes().find(hasExpired));) this.deadLetter(this.#shift(lane), 'expired');
   }
 
   #shift(lane = this.nextLane()!): Entry {
@@ -179,16 +178,17 @@ export abstract class WorkQueue extends Queue {
     return entry;
   }
 
-  #checkOut(holder: object): Checkout {
+  #checkOut(consumer?: Consumer): Checkout {
     const entry = this.#shift();
-    this.holders.set(entry, holder);
+    this.holders.set(entry, consumer ?? entry);
     const settle = (how: Settlement) => {
       this.holders.delete(entry);
       if (this.isDeleted || how === 'ack') return;
       if (how === 'reject') this.reject(entry);
       else this.putBack(entry, how);
     };
-    return { message: this.asDelivered(entry), isRedelivered: this.isRedelivered(entry), settle };
+    const rank = this.type === 'classic' ? this.rankOf(entry.message) : 0;
+    return { rank, message: this.asDelivered(entry), isRedelivered: this.isRedelivered(entry), settle };
   }
 
   #watchHead(): void {

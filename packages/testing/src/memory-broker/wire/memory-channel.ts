@@ -49,12 +49,7 @@ export class MemoryChannel extends EventEmitter implements DriverChannel {
       confirm: (deliveryTag, isAccepted) =>
         this.#receive(() => this.emit(isAccepted ? 'ack' : 'nack', { deliveryTag, multiple: false })),
       return: (message) =>
-        this.#receive(() =>
-          this.emit(
-            'return',
-            toWireMessage({ message }, { replyCode: 312, replyText: 'NO_ROUTE' }),
-          ),
-        ),
+        this.#receive(() => this.emit('return', toWireMessage({ message }, { replyCode: 312, replyText: 'NO_ROUTE' }))),
       refuse: (refusal) => this.#refuse(refusal),
     });
   }
@@ -105,7 +100,7 @@ export class MemoryChannel extends EventEmitter implements DriverChannel {
   }
 
   checkExchange(name: string): Promise<void> {
-    return this.#call(() => void this.#carrier.host.exchange(name));
+    return this.#call(() => this.#carrier.host.checkExchange(name));
   }
 
   purgeQueue(name: string): Promise<{ messageCount: number }> {
