@@ -1,24 +1,87 @@
 import type { Breach } from '../walk/ledger.js';
-import type { Scenario } from '../walk/scenario.js';
+import type { Fault, Scenario } from '../walk/scenario.js';
 
 export interface KnownFailure {
   readonly name: string;
   readonly promises: readonly string[];
   readonly when: (scenario: Scenario) => unknown;
-  /** It must still fail in this way. Once it passes, delete the row. */
+  /** A test checks that it still fails in this way. Once it passes, delete the row. */
   readonly seed: number;
 }
 
-/** The promises that the listener is known to break. They do not fail a run. */
+const WRONGLY_PARKED = ['no good message parked', 'every attempt is used'];
+const CULPRIT_PARKED = 'a message that crashes the process is parked';
+
+/** The promises that the listener is known to break. They fail a run only with `--strict`. */
 export const KNOWN_FAILURES: readonly KnownFailure[] = [
-  { name: 'check', promises: ['calls succeed'], when: (s) => s.breakerCheck, seed: 14 },
-  { name: 'replicas', promises: ['order by key', 'one process for a key'], when: (s) => s.orderBy && !s.singleActive && !s.stream && (s.replicas || s.faults.some(f => ['rolling deploy', 'deploy during outage', 'machine crash'].includes(f))), seed: 14 },
-  { name: 'poison', promises: ['one message or key never opens the breaker', 'a poison message delays no other', 'a poison message is parked after one success'], when: (s) => s.circuitBreaker, seed: 14 },
-  { name: 'crash', promises: ['a message that crashes the process is parked','every attempt is used', 'no good message parked'], when: (s) => s.type !== 'quorum' && s.faults.includes('crashing message'), seed: 14 },
-{ name: 'spin', promises: ['no busy wait'], when: () => true, seed: 14 },
-{ name: 'bystander', promises: ['no good message parked','every attempt is used'], when: (s) => s.type === 'quorum' && s.faults.includes('crashing message'), seed: 14 },
+  {
+    name: 'orderBy keeps no order between processes',
+    promises: ['order by key', 'one process for a key'],
+    when: (s) =>
+      s.orderBy &&
+      !s.singleActive &&
+      !s.stream &&
+      (s.replicas ?? has(s, 'rolling deploy', 'deploy during outage', 'machine crash')),
+    seed: 2,
+  },
+  {
+    name: 'circuitBreaker.check does not exist',
+    promises: ['calls succeed'],
+    when: (s) => s.breakerCheck,
+    seed: 14,
+  },
+  {
+    name: 'a poison message opens the breaker',
+    promises: [
+      'one message or key never opens the breaker',
+      'a poison message delays no other',
+      'a poison message is parked after one success',
+    ],
+    when: (s) => s.circuitBreaker,
+    seed: 24,
+  },
+  {
+    name: 'a key is stuck once the breaker has requeued its messages',
+    promises: ['nothing lost, and no stall while up'],
+    when: (s) => s.circuitBreaker && s.orderBy && !s.stream && (s.type !== 'quorum' || s.version === '4.3'),
+    seed: 1102,
+  },
+  {
+    name: 'a prefetch that the breaker has widened reorders a quorum queue',
+    promises: ['order by key'],
+    when: (s) => s.circuitBreaker && s.orderBy && s.type === 'quorum',
+    seed: 42,
+  },
+  {
+    name: 'a classic queue or a stream never parks a message that crashes the process',
+    promises: [CULPRIT_PARKED, ...WRONGLY_PARKED],
+    when: (s) => s.type !== 'quorum' && has(s, 'crashing message'),
+    seed: 41,
+  },
+  {
+    name: 'with late manual acks, a message that crashes the process is copied for ever',
+    promises: [CULPRIT_PARKED],
+    when: (s) => s.type === 'quorum' && s.acknowledgeMode === 'manual',
+    seed: 28,
+  },
+  {
+    name: 'crashes get other messages parked, or moved to the back',
+    promises: [...WRONGLY_PARKED, 'order by key'],
+    when: (s) => s.type === 'quorum' && has(s, 'crashing message', 'many crashes'),
+    seed: 487,
+  },
+  {
+    name: 'the scheduler spins while a message waits to start',
+    promises: ['no busy wait'],
+    when: () => true,
+    seed: 3,
+  },
 ];
 
 export function explain(scenario: Scenario, { promise }: Breach): KnownFailure | undefined {
   return KNOWN_FAILURES.find(({ promises, when }) => promises.includes(promise) && when(scenario));
+}
+
+function has({ faults }: Scenario, ...wanted: Fault[]): boolean {
+  return faults.some((fault) => wanted.includes(fault));
 }

@@ -1,5 +1,13 @@
 import { Journal } from './journal.js';
-import { type Behaviour, breakerDelaysOf, type Fault, hasReader, isGraceful, keepsOrder, type Scenario } from './scenario.js';
+import {
+  type Behaviour,
+  breakerDelaysOf,
+  type Fault,
+  hasReader,
+  isGraceful,
+  keepsOrder,
+  type Scenario,
+} from './scenario.js';
 import { StreamLedger } from './stream-ledger.js';
 import type { Process } from './venue.js';
 
@@ -86,7 +94,14 @@ export class Ledger {
   }
 
   add(job: Omit<Job, 'id'>, route: string, delay: number): Entry {
-    const counts = { calls: 0, calledAt: undefined, successes: 0, isConfirmed: false, isExcused: false, isParked: false };
+    const counts = {
+      calls: 0,
+      calledAt: undefined,
+      successes: 0,
+      isConfirmed: false,
+      isExcused: false,
+      isParked: false,
+    };
     const entry = {
       job: { ...job, id: this.entries.length },
       route,
@@ -166,9 +181,11 @@ export class Ledger {
     const restarts = faults.reduce((sum, fault) => sum + restartsOf(fault), 1);
     const probeInterval = this.#scenario.circuitBreaker ? breakerDelaysOf(this.#scenario).maxDelay : Infinity;
     const looping = this.entries.find(
-      ({ calls, calledAt: [first, last] = [0, 0] }) => calls > MAX_CALLS_PER_FAULT * restarts + (2 * (last - first)) / probeInterval,
+      ({ calls, calledAt: [first, last] = [0, 0] }) =>
+        calls > MAX_CALLS_PER_FAULT * restarts + (2 * (last - first)) / probeInterval,
     );
-    if (looping && !this.isCutShort) this.breach('no hot loop', `${nameOf(looping)} was handled ${looping.calls} times`);
+    if (looping && !this.isCutShort)
+      this.breach('no hot loop', `${nameOf(looping)} was handled ${looping.calls} times`);
     const repeated = faults.every(isGraceful) ? this.entries.filter(({ successes }) => successes > 1) : [];
     if (this.stream) this.stream.close();
     else if (repeated.length > 0) this.breach('no second delivery after a stop', listOf(repeated));

@@ -5,7 +5,10 @@ import { ATTEMPTS, type Job, type Ledger } from './ledger.js';
 import { breakerDelaysOf, hasReader, heartbeatOf, needsRaisedLimit, type Scenario } from './scenario.js';
 import type { Process } from './venue.js';
 
-export type Library = Pick<typeof Leveret, 'RabbitApplication' | 'NonRetryableError' | 'RetryAfterError' | 'defineMessage'>;
+export type Library = Pick<
+  typeof Leveret,
+  'RabbitApplication' | 'NonRetryableError' | 'RetryAfterError' | 'defineMessage'
+>;
 
 const READER = 'totals';
 /** The reader's own queue, after which its helpers are named. */

@@ -121,7 +121,10 @@ export class Stage {
     // While its exchange is deleted, the broker routes a message by itself.
     const isBound = async () => {
       const bindings = await this.witness.bindings();
-      return bindings.some(({ destination }) => destination === HANDOVER) && bindings.some(({ source }) => source === HANDOVER);
+      return (
+        bindings.some(({ destination }) => destination === HANDOVER) &&
+        bindings.some(({ source }) => source === HANDOVER)
+      );
     };
     await this.until(
       'the handover comes back by itself',
@@ -146,7 +149,7 @@ export class Stage {
     for (const start = performance.now(); !(await holds()); await pauseSince(start, 20)) {
       this.#freeBlockedKey(start);
       if (performance.now() > start + this.patience) this.halt(what, this.#problem ?? 'health is up');
-}
+    }
   }
 
   async noticesOutage(): Promise<void> {
