@@ -5,15 +5,12 @@ import type { QueuePlan } from '../listener/settling/queue-plan';
 import type { Outgoing } from '../publishing/outgoing';
 import type { Publisher } from '../publishing/publisher';
 import type { Clock } from '../support/clock';
-import { SECOND } from '../support/duration';
 import type { Log } from '../support/log';
 import { settled } from '../support/waiting';
 import type { Topology } from '../topology/topology';
 import { DelayKeeper } from './delay-keeper';
 import { Handover } from './handover';
 import { KeepAlive } from './keep-alive';
-
-const CONFIRM_TIMEOUT = 30 * SECOND;
 
 /** What a running application does for the messages that are parked or wait in the broker. */
 export class Upkeep {
@@ -31,7 +28,8 @@ export class Upkeep {
   ) {
     const probe = (this.probe = new KeyProbe(publisher, logger));
     const router = (this.router = new DelayRouter(topology, probe, clock, (exchange) => this.#handover.open(exchange)));
-    const store = (copy: Outgoing) => publisher.publish(copy, publisher.deadlineIn(CONFIRM_TIMEOUT));
+    // With no deadline: under an alarm, a copy that was given up would still arrive, beside its original.
+    const store = (copy: Outgoing) => publisher.publish(copy, Infinity);
     this.#handover = new Handover({ topology, router, publisher, logger, clock });
     this.#keeper = new DelayKeeper({ topology, router, probe, store, logger });
     this.#keepAlive = new KeepAlive({ topology, router, store, logger, clock, plans });
