@@ -17,6 +17,8 @@ const APPLICATION_CLOCK: Clock = {
     const timer = setTimeout(callback, millis);
     return { cancel: () => clearTimeout(timer) };
   },
+  soon: (callback) => void setImmediate(callback),
+  afterTick: (callback) => process.nextTick(callback),
 };
 
 /** The model of the broker, the network and the processes, all on one scheduler. */
@@ -124,7 +126,7 @@ export class SimulatedVenue implements Venue, Powers {
 
   #register(name: string, connect: (login: InProcessLogin) => ReturnType<BrokerModel['connect']>): string {
     const host = `${name}.memory.invalid`;
-    inProcessBrokers.set(host, { clock: APPLICATION_CLOCK, connect });
+    inProcessBrokers.set(host, { clock: APPLICATION_CLOCK, connect, addReader() {}, mark() {} });
     return `amqp://${host}`;
   }
 
