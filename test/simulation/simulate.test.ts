@@ -3,7 +3,8 @@ import { explain, KNOWN_FAILURES } from '../../tools/simulate/known-failures.js'
 import { Workers } from '../../tools/simulate/workers.js';
 import { type Scenario, scenarioOf, simplifications, simulatedScenarioOf } from '../../tools/walk/scenario.js';
 
-const SEEDS = 200;
+const SEEDS = 250;
+const TIMINGS = 40;
 const workers = new Workers(2);
 afterAll(() => workers.close());
 
@@ -58,9 +59,14 @@ test('the log tells what happened to a message through a crash', async () => {
 
 test.for(KNOWN_FAILURES)('still fails, or its row should go: $name', async (known) => {
   const scenario = simulatedScenarioOf(known.seed);
-  const [result] = await workers.run([{ scenario }]);
+  let hasFailed = false;
+  // Any change to Leveret or to the model changes a seed's timing.
+  for (let seed = known.seed; seed < known.seed + TIMINGS && !hasFailed; seed++) {
+    const [result] = await workers.run([{ scenario: { ...scenario, seed } }]);
+    hasFailed = result!.breaches.some((breach) => explain(scenario, breach) === known);
+  }
 
-  expect(result!.breaches.map((breach) => explain(scenario, breach)?.name)).toContain(known.name);
+  expect(hasFailed).toBe(true);
 });
 
 test("a simulated scenario has the real one's options, and shrinks to fewer messages", () => {

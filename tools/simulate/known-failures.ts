@@ -5,7 +5,7 @@ export interface KnownFailure {
   readonly name: string;
   readonly promises: readonly string[];
   readonly when: (scenario: Scenario) => unknown;
-  /** A test checks that it still fails in this way. Once it passes, delete the row. */
+  /** A test checks that its scenario still fails in this way, with one of several timings. If not, delete the row. */
   readonly seed: number;
 }
 
@@ -69,12 +69,6 @@ export const KNOWN_FAILURES: readonly KnownFailure[] = [
     promises: [...WRONGLY_PARKED, 'order by key'],
     when: (s) => s.type === 'quorum' && has(s, 'crashing message', 'many crashes'),
     seed: 487,
-  },
-  {
-    name: 'the scheduler spins while a message waits to start',
-    promises: ['no busy wait'],
-    when: () => true,
-    seed: 3,
   },
 ];
 
