@@ -160,8 +160,12 @@ export function simulatedScenarioOf(
   for (const fault of OF_BREAKER) if (random.percent(30)) add(fault);
   if (random.percent(base.circuitBreaker ? 25 : 10))
     add(random.pick(base.circuitBreaker ? [...LONG, 'long outage', 'long outage'] : LONG.slice(1)));
+  // One outage anywhere excuses every second delivery, so some seeds have none.
+  const isGentle = random.percent(12);
+  if (isGentle) add(random.pick(GRACEFUL));
   const faults: Fault[] = [];
-  for (const fault of drawn) if (isPromisedThrough(fault, { ...options, faults })) faults.push(fault);
+  for (const fault of isGentle ? drawn.filter(isGraceful) : drawn)
+    if (isPromisedThrough(fault, { ...options, faults })) faults.push(fault);
   return JSON.parse(JSON.stringify({ ...options, faults })) as Scenario;
 }
 

@@ -182,7 +182,11 @@ export class Service {
     if (behaviour === 'crashes' && job.id % 2 === 0 && !entry.isParked) return this.#crash();
     await sleep(behaviour === 'slow' ? 40 : 2);
     if (behaviour === 'crashes' && !entry.isParked) return this.#crash();
-    if (ledger.isDependencyDown) throw new Error('the dependency is down');
+    if (ledger.isDependencyDown) {
+      // A duplicate of this message may fail the same attempt later.
+      ledger.mustWait(job, attempt + 1, 0);
+      throw new Error('the dependency is down');
+    }
     const isFirstCall = entry.calls === 1;
     if (behaviour === 'hangs once' && isFirstCall) {
       if (!signal.aborted) await once(signal, 'abort');
