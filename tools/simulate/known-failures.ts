@@ -62,7 +62,7 @@ export const KNOWN_FAILURES: readonly KnownFailure[] = [
     name: 'with late manual acks, a message that crashes the process is copied for ever',
     promises: [CULPRIT_PARKED],
     when: (s) => s.type === 'quorum' && s.acknowledgeMode === 'manual',
-    seed: 28,
+    seed: 1260,
   },
   {
     name: 'crashes get other messages parked, or moved to the back',

@@ -83,7 +83,7 @@ export const FAULTS: Record<RealFault, (stage: Stage) => Promise<void>> = {
 
   async 'cut consuming'(stage) {
     stage.service.process.cutConsuming();
-    await stage.noticesOutage();
+    await stage.noticesOutage([stage.service]);
   },
 
   async 'cut beside a standby'(stage) {

@@ -152,14 +152,13 @@ export class Stage {
     }
   }
 
-  async noticesOutage(): Promise<void> {
-    let hasNoticed = false;
-    const unsubscribe = this.service.rabbit.on(
-      'disconnected',
-      ({ connection }) => (hasNoticed ||= connection === 'consuming'),
+  async noticesOutage(services = this.replicas): Promise<void> {
+    const unaware = new Set(services);
+    const subscriptions = services.map((service) =>
+      service.rabbit.on('disconnected', ({ connection }) => connection === 'consuming' && unaware.delete(service)),
     );
-    await this.until('a lost link is noticed', () => hasNoticed);
-    unsubscribe();
+    await this.until('a lost link is noticed', () => unaware.size === 0);
+    for (const unsubscribe of subscriptions) unsubscribe();
   }
 
   /** AMQP shows no consumers of a stream, but a named reader consumes its lock. */
