@@ -204,6 +204,9 @@ describe('the consumer timeout of RabbitMQ 4.3', () => {
 
     expect(consumer).toMatchObject({ errors: [], isCancelled: true });
     expect(ready('q')).toEqual(['late', 'late too']);
+    await broker.advance('4m');
+    expect(consumer.errors).toEqual([]);
+    expect(ready('q')).toEqual(['late', 'late too', 'recent']);
     expect(countsOf((await consume('q', 1)).messages[0]!)).toEqual([undefined, 1]);
   });
 

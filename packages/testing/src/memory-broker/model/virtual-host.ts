@@ -119,8 +119,10 @@ export class VirtualHost implements QueueHost {
     const { source, target, destination } = binding;
     refuseDefault(source);
     if (target === 'exchange') refuseDefault(destination);
-    else if (client && this.exchanges.has(source) && this.queues.has(destination)) this.queue(destination, client);
-    this.#removeBindings((each) => isDeepStrictEqual(each, binding));
+    const isThisOne = (each: WireBinding) => isDeepStrictEqual(each, binding);
+    if (!this.exchanges.get(source)?.bindings.some(isThisOne)) return;
+    if (client && target === 'queue') this.queue(destination, client);
+    this.#removeBindings(isThisOne);
   }
 
   deleteExchange(name: string): void {

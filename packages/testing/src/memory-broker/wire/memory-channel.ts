@@ -226,11 +226,11 @@ export class MemoryChannel extends EventEmitter implements DriverChannel {
     };
   }
 
-  /** amqplib forgets a consumer that the broker has cancelled, and closes the channel if more comes for that consumer. */
+  /** amqplib forgets a consumer that the broker has cancelled, and closes the channel if a message comes for it. */
   #dispatch(consumerTag: string, message: WireMessage | null): void {
     const receive = this.#receivers.get(consumerTag);
     if (!message) this.#receivers.delete(consumerTag);
-    if (receive) return receive(message);
+    if (receive || !message) return receive?.(message);
     this.#closeBecauseOf(Object.assign(new Error(`Unknown consumer: ${consumerTag}`), { code: INTERNAL_ERROR }));
   }
 
