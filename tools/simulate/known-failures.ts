@@ -70,6 +70,18 @@ export const KNOWN_FAILURES: readonly KnownFailure[] = [
     when: (s) => s.type === 'quorum' && has(s, 'crashing message', 'many crashes'),
     seed: 487,
   },
+  {
+    name: 'a stop moves a message that has come back four times to the back',
+    promises: ['order by key'],
+    when: (s) => s.type === 'quorum' && has(s, 'stop while paused'),
+    seed: 3207,
+  },
+  {
+    name: 'after hours of outage, a new process takes its first message for one that crashes',
+    promises: WRONGLY_PARKED,
+    when: (s) => s.type === 'quorum' && s.version === '4.2' && has(s, 'long outage'),
+    seed: 3713,
+  },
 ];
 
 export function explain(scenario: Scenario, { promise }: Breach): KnownFailure | undefined {

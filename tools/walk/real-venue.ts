@@ -29,7 +29,7 @@ export function walkOnBroker(scenario: Scenario, library: Library, host: BrokerH
         name,
         url: proxy.url,
         hasCrashed: false,
-        run: async (work) => void (await work()),
+        run: (work) => work().then(() => {}),
         cutConsuming: () => proxy.link('consuming').cut(),
       }),
       cut: () => proxy.cut(),
