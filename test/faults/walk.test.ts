@@ -65,6 +65,7 @@ test("the walk's ledger finds each broken promise", () => {
   expect(ledger.open).toEqual([lost]);
   expect(ledger.breaches.map(({ promise }) => promise)).toEqual([
     'never early',
+    'one handler for a key',
     'same route',
     'no good message parked',
     'no hot loop',

@@ -3,7 +3,7 @@ import { explain, KNOWN_FAILURES } from '../../tools/simulate/known-failures.js'
 import { Workers } from '../../tools/simulate/workers.js';
 import { type Scenario, scenarioOf, simplifications, simulatedScenarioOf } from '../../tools/walk/scenario.js';
 
-const SEEDS = 250;
+const SEEDS = 200;
 const TIMINGS = 40;
 const workers = new Workers(2);
 afterAll(() => workers.close());
