@@ -1,17 +1,11 @@
-import type { ConsumeOptions, Timer } from '#internal';
-import { admit, DIRECT_REPLY_TO, distribute, type Publish } from './publishing.js';
-import type { Checkout, Consumer, Queue, Settlement } from './queue.js';
+import type { ConsumeOptions } from '#internal';
+import { type Delivered, Deliveries, type Subscriber } from './deliveries.js';
+import { admit, DIRECT_REPLY_TO, type Publish, targetsOf } from './publishing.js';
+import { checkConsumer } from './queue-arguments.js';
+import type { Settlement } from './queue.js';
 import { Refusal } from './refusal.js';
 import type { StoredMessage } from './stored-message.js';
 import type { VirtualHost } from './virtual-host.js';
-
-const MINUTE = 60_000;
-
-export interface Delivered {
-  readonly message: StoredMessage;
-  readonly deliveryTag: number;
-  readonly redelivered: boolean;
-}
 
 /** What the broker sends on a channel without being asked. */
 export interface SessionClient {
@@ -32,36 +26,31 @@ export interface SessionOwner {
   published(publish: Publish): void;
 }
 
-type Subscriber = Consumer & { unsettled: number; readonly queue: Queue };
-
-interface Unsettled {
-  readonly checkout: Checkout;
-  readonly queue: Queue;
-  /** Nothing for `basic.get`. */
-  readonly consumer: Subscriber | undefined;
-  readonly timeout: number;
-  readonly timer: Timer | undefined;
-}
-
 /** The broker's end of a channel. Its methods throw a Refusal where RabbitMQ closes the channel or the connection. */
 export class Session {
   readonly #owner: SessionOwner;
   readonly #client: SessionClient;
   readonly #consumers = new Map<string, Subscriber>();
-  readonly #unsettled = new Map<number, Unsettled>();
-  /** RabbitMQ 4.3 has taken these back, and ignores their acks. */
-  readonly #timedOut = new Set<number>();
+  readonly #deliveries: Deliveries;
   prefetch = 0;
   isOpen = true;
   #mode: 'plain' | 'confirm' | 'tx' = 'plain';
   #uncommitted: (() => boolean)[] = [];
   #published = 0;
-  #deliveries = 0;
   #replies: { readonly tag: string; readonly address: string } | undefined;
 
   constructor(owner: SessionOwner, client: SessionClient) {
     this.#owner = owner;
     this.#client = client;
+    this.#deliveries = new Deliveries({
+      owner,
+      refuse: (refusal) => client.refuse(refusal),
+      announceCancel: (consumer) => {
+        const isSubscribed = this.#consumers.get(consumer.tag) === consumer;
+        if (isSubscribed) client.cancel(consumer.tag);
+        return isSubscribed;
+      },
+    });
   }
 
   select(mode: 'confirm' | 'tx'): void {
@@ -73,20 +62,22 @@ export class Session {
   publish(publish: Publish): void {
     const { host, username } = this.#owner;
     const message = admit(publish, host, { username, replyAddress: this.#replies?.address });
-    const route = () => {
+    // A transaction's message is routed now, and enqueued at the commit. One queue's refusal does not stop the others.
+    const targets = targetsOf(message, host);
+    const enqueue = () => {
       this.#owner.published(publish);
-      const outcome = distribute(message, host);
-      if (outcome === 'unroutable' && publish.properties.mandatory) this.#client.return(message);
-      return outcome !== 'refused';
+      if (targets.length === 0 && publish.properties.mandatory) this.#client.return(message);
+      return !targets.map((target) => target.enqueue(message, this)).includes(false);
     };
-    if (this.#mode === 'tx') return void this.#uncommitted.push(route);
-    const isAccepted = route();
+    if (this.#mode === 'tx') return void this.#uncommitted.push(enqueue);
+    const isAccepted = enqueue();
     if (this.#mode === 'confirm') this.#client.confirm(++this.#published, isAccepted);
   }
 
   commit(): void {
     if (this.#mode !== 'tx') throw new Refusal('PRECONDITION_FAILED', 'channel is not transactional');
-    const answers = this.#uncommitted.splice(0).map((route) => route());
+    const answers = this.#uncommitted.splice(0).map((enqueue) => enqueue());
+    this.#deliveries.commit();
     if (answers.includes(false)) throw new Refusal('PRECONDITION_FAILED', 'partial tx completion');
   }
 
@@ -98,18 +89,21 @@ export class Session {
     if (name === DIRECT_REPLY_TO) return accept(this.#awaitReplies(tag, noAck));
     const queue = this.#owner.host.queue(name, this.#owner);
     const consumer: Subscriber = {
+      tag,
       queue,
       noAck,
       exclusive,
       prefetch: this.prefetch,
       arguments: { ...options.arguments, ...(priority !== undefined && { 'x-priority': priority }) },
       unsettled: 0,
-      deliver: (checkout) => this.#client.deliver(tag, this.#hold(checkout, queue, consumer, noAck)),
+      overdue: 0,
+      deliver: (checkout) => this.#client.deliver(tag, this.#deliveries.add(checkout, queue, consumer, noAck)),
       cancel: () => {
         this.cancel(tag);
         this.#client.cancel(tag);
       },
     };
+    checkConsumer(this.#owner.host.describe('queue', name), queue.type, consumer.arguments);
     queue.addConsumer(consumer);
     this.#consumers.set(tag, consumer);
     accept(tag);
@@ -128,13 +122,11 @@ export class Session {
   get(name: string, noAck: boolean): Delivered | undefined {
     const queue = this.#owner.host.queue(name, this.#owner);
     const checkout = queue.get();
-    return checkout && this.#hold(checkout, queue, undefined, noAck);
+    return checkout && this.#deliveries.add(checkout, queue, undefined, noAck);
   }
 
   settle(tag: number, multiple: boolean, how: Settlement): void {
-    const isKnown = this.#unsettled.has(tag) || this.#timedOut.delete(tag) || (multiple && tag === 0);
-    if (!isKnown) throw new Refusal('PRECONDITION_FAILED', `unknown delivery tag ${tag}`);
-    this.#release(multiple ? [...this.#unsettled.keys()].filter((each) => each <= tag || tag === 0) : [tag], how);
+    this.#deliveries.settle(tag, multiple, how, this.#mode === 'tx' ? 'at commit' : 'now');
   }
 
   /** What it holds is back in the queues before any other consumer is served. */
@@ -145,45 +137,8 @@ export class Session {
     const consumers = [...this.#consumers.values()];
     this.#consumers.clear();
     for (const consumer of consumers) consumer.queue.removeConsumer(consumer);
-    this.#release([...this.#unsettled.keys()], 'lost');
+    this.#deliveries.loseAll();
     for (const { queue } of consumers) queue.flow();
-  }
-
-  #hold(checkout: Checkout, queue: Queue, consumer: Subscriber | undefined, noAck: boolean): Delivered {
-    const deliveryTag = ++this.#deliveries;
-    if (!noAck) {
-      const { version, clock } = this.#owner.host;
-      const timeout = queue.setting('consumer-timeout') ?? this.#owner.consumerTimeout;
-      // RabbitMQ 4.2 checks once a minute. RabbitMQ 4.3 has a timeout only for quorum queues.
-      const wait = version === '4.2' ? timeout + MINUTE - ((clock.date() + timeout) % MINUTE) : timeout;
-      const applies = version === '4.2' || queue.type === 'quorum';
-      const timer = applies ? clock.after(wait, () => this.#timeOut(deliveryTag), false) : undefined;
-      this.#unsettled.set(deliveryTag, { checkout, queue, consumer, timeout, timer });
-      if (consumer) consumer.unsettled++;
-    }
-    return { message: checkout.message, deliveryTag, redelivered: checkout.isRedelivered };
-  }
-
-  #release(tags: readonly number[], how: Settlement): void {
-    const released = tags.flatMap((tag) => this.#unsettled.get(tag) ?? []);
-    for (const tag of tags) this.#unsettled.delete(tag);
-    for (const { checkout, consumer, timer } of released) {
-      timer?.cancel();
-      checkout.settle(how);
-      if (consumer) consumer.unsettled--;
-    }
-    for (const queue of new Set(released.map((each) => each.queue))) queue.flow();
-  }
-
-  #timeOut(tag: number): void {
-    const { consumer, timeout } = this.#unsettled.get(tag)!;
-    if (this.#owner.host.version === '4.2' || !consumer) {
-      const text = `delivery acknowledgement on channel 1 timed out. Timeout value used: ${timeout} ms`;
-      return this.#client.refuse(new Refusal('PRECONDITION_FAILED', text));
-    }
-    if (consumer.queue.consumers.includes(consumer)) consumer.cancel();
-    this.#timedOut.add(tag);
-    this.#release([tag], 'requeue');
   }
 
   #awaitReplies(tag: string, noAck: boolean): string {
@@ -191,7 +146,7 @@ export class Session {
     if (this.#replies) throw new Refusal('PRECONDITION_FAILED', 'reply consumer already set');
     this.#replies = { tag, address: this.#owner.newName(`${DIRECT_REPLY_TO}.`) };
     this.#owner.host.replyAddresses.set(this.#replies.address, (message) =>
-      this.#client.deliver(tag, { message, deliveryTag: ++this.#deliveries, redelivered: false }),
+      this.#client.deliver(tag, { message, deliveryTag: this.#deliveries.nextTag(), redelivered: false }),
     );
     return tag;
   }

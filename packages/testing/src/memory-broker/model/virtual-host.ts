@@ -55,6 +55,11 @@ export class VirtualHost implements QueueHost {
     return queue;
   }
 
+  checkExchange(name: string): void {
+    refuseDefault(name);
+    this.exchange(name);
+  }
+
   declareExchange(declared: WireExchange): void {
     const { name, type } = declared;
     if (!isExchangeType(type)) throw notModelled(`the exchange type '${type}'`);
@@ -78,7 +83,7 @@ export class VirtualHost implements QueueHost {
     if (this.queues.has(name)) {
       const queue = this.queue(name, client);
       if (exclusive !== queue.declared.exclusive) throw this.#locked(name);
-      checkRedeclaration(subject, declared, queue.declared);
+      checkRedeclaration(subject, declared, queue.declared, this.version);
       return queue;
     }
     refuseReserved('queue', name);
@@ -99,14 +104,25 @@ export class VirtualHost implements QueueHost {
     if (exchange.declared.type === 'headers' && !HEADER_MODES.includes(binding.arguments['x-match']))
       throw new Refusal(
         'PRECONDITION_FAILED',
-        'Invalid x-match field value; expected all, any, all-with-x, or any-with-x',
+        `Invalid x-match field value <<"${binding.arguments['x-match'] as string}">>; expected all, any, all-with-x, or any-with-x`,
+      );
+    const hashes = binding.key.split('.').filter((word) => word === '#').length;
+    if (this.version === '4.3' && exchange.declared.type === 'topic' && hashes > 2)
+      throw new Refusal(
+        'PRECONDITION_FAILED',
+        `Topic binding key '${binding.key}' uses ${hashes} '#' wildcards, at most 2 are allowed`,
       );
     exchange.bind(binding);
   }
 
-  unbind(binding: WireBinding): void {
-    refuseDefault(binding.source);
-    this.#removeBindings((each) => isDeepStrictEqual(each, binding));
+  unbind(binding: WireBinding, client?: object): void {
+    const { source, target, destination } = binding;
+    refuseDefault(source);
+    if (target === 'exchange') refuseDefault(destination);
+    const isThisOne = (each: WireBinding) => isDeepStrictEqual(each, binding);
+    if (!this.exchanges.get(source)?.bindings.some(isThisOne)) return;
+    if (client && target === 'queue') this.queue(destination, client);
+    this.#removeBindings(isThisOne);
   }
 
   deleteExchange(name: string): void {
@@ -160,7 +176,13 @@ export class VirtualHost implements QueueHost {
   }
 
   #locked(name: string): Refusal {
-    return new Refusal('RESOURCE_LOCKED', `cannot obtain exclusive access to locked ${this.describe('queue', name)}`);
+    const why =
+      'It could be originally declared on another connection or the exclusive property value does not match that of ' +
+      'the original declaration.';
+    return new Refusal(
+      'RESOURCE_LOCKED',
+      `cannot obtain exclusive access to locked ${this.describe('queue', name)}. ${why}`,
+    );
   }
 }
 

@@ -1,5 +1,5 @@
 import type { PublishProperties, WireMessage, WireProperties } from '#internal';
-import type { Delivered } from '../model/session.js';
+import type { Delivered } from '../model/deliveries.js';
 import type { Table } from '../model/stored-message.js';
 
 /** amqplib encodes a table in a buffer of this size. */
@@ -44,11 +44,15 @@ export function copyProperties<Properties extends PublishProperties>(properties:
 }
 
 /** Each delivery gets its own body and headers, so that a handler cannot change what the broker holds. */
-export function toWireMessage({ message, ...fields }: Delivered, more: object = {}): WireMessage {
+export function toWireMessage(
+  { message, ...fields }: Pick<Delivered, 'message'> & Partial<Delivered>,
+  more: object = {},
+): WireMessage {
   const { exchange, keys, body } = message;
   const properties: WireProperties = Object.fromEntries(Object.entries(message.properties));
   if (properties.headers) properties.headers = clone(properties.headers) as Record<string, unknown>;
-  return { fields: { ...fields, exchange, routingKey: keys[0]!, ...more }, properties, content: Buffer.from(body) };
+  const all = { ...fields, exchange, routingKey: keys[0]!, ...more } as WireMessage['fields'];
+  return { fields: all, properties, content: Buffer.from(body) };
 }
 
 function clone(value: unknown): unknown {
