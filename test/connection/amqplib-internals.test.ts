@@ -44,6 +44,16 @@ test("a refused channel's id is not reused while its frames are queued, and is a
   });
 });
 
+test('a second cancel of one consumer is ignored', async ({ model, peer }) => {
+  await peer.channel.assertQueue('q');
+  const [channel, received] = [await model.createChannel(), [] as unknown[]];
+  const fields = await channel.consume('q', (message) => received.push(message));
+
+  for (const _ of range(2)) channel.emit('cancel', fields);
+
+  expect(received).toEqual([null]);
+});
+
 test("the agreed frame size is the broker's default", ({ model }) => {
   expect(model.frameMax).toBe(131_072);
 });

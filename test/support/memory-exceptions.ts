@@ -8,8 +8,6 @@
 // - A commit ignores a queue that was deleted since the publish. RabbitMQ may close the connection.
 // - A stream's count is exact, and each message is a chunk of its own. RabbitMQ's count lags.
 // - A `get` from a quorum queue reports the count after the next messages have expired. RabbitMQ reports it before.
-// - Its client ignores a second cancel of one consumer, which RabbitMQ 4.3 sends when a further message times out.
-//   amqplib throws, and loses the connection.
 // - It lacks a fault of quorum queues. When a single active consumer has been outranked, and its channel closes while it
 //   holds messages, RabbitMQ can keep it as a waiting consumer, and later send it messages that nobody receives. On 4.2.5
 //   this needs the last of those messages to exceed the delivery limit. The source of 4.3.5 has no such condition.

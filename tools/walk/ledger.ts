@@ -67,6 +67,7 @@ export class Ledger {
   lastProgress = performance.now();
   /** Every handler fails meanwhile. */
   isDependencyDown = false;
+  hasCheckFailed = false;
   /** The walk has given up waiting for something, during which calls may have piled up. */
   isCutShort = false;
   /** Poison messages throw a `NonRetryableError` from now on. */
@@ -157,7 +158,8 @@ export class Ledger {
     const { successes, failures } = this.#outcomesOf(process);
     const window = this.#scenario.batch ? BREAKER_WINDOW : BREAKER_WINDOW / 4;
     const recent = [...failures.values()].filter(([, successesThen]) => successes - successesThen < window);
-    if (recent.length === 1)
+    // A failed check opens the breaker, whatever the messages have done.
+    if (recent.length === 1 && !this.hasCheckFailed)
       this.breach('one message or key never opens the breaker', `${nameOf({ job: recent[0]![0] })} in ${process.name}`);
   }
 
@@ -231,7 +233,7 @@ export class Ledger {
 }
 
 function hasPlaceInOrder({ job: { behaviour }, isConfirmed }: Entry): boolean {
-  return isConfirmed && !behaviour.startsWith('delayed') && behaviour !== 'urgent retry';
+  return isConfirmed && !behaviour.startsWith('delayed') && behaviour !== 'urgent retry' && behaviour !== 'crashes';
 }
 
 function nameOf({ job }: Pick<Entry, 'job'>): string {

@@ -115,6 +115,7 @@ export class Service {
     const lastOffset = scenario.stream === 'lastOffset' ? async () => ledger.stream!.lastOffset : undefined;
     const check = async () => {
       await sleep(2);
+      ledger.hasCheckFailed ||= ledger.isDependencyDown;
       if (ledger.isDependencyDown) throw new Error('the dependency is down');
     };
     const options = {

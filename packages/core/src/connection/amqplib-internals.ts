@@ -36,6 +36,8 @@ interface ChannelInternals {
   connection: ConnectionInternals;
   rpc(method: number, fields: object, reply: number): Promise<unknown>;
   sendMessage(fields: object, properties: object, body: Buffer): boolean;
+  consumers: Map<string, unknown>;
+  handleCancel(fields: object): void;
   handleDelivery(message: WireMessage): void;
   closeWithError(method: undefined, reason: string, code: number, error: Error): void;
 }
@@ -65,6 +67,11 @@ export function driverOf(model: ChannelModel, destroy: () => void): DriverConnec
 }
 
 function extend(channel: Channel): DriverChannel {
+  const internals = channel as unknown as ChannelInternals;
+  // RabbitMQ 4.3 cancels a consumer again for each further message that times out. amqplib would throw, and lose the connection.
+  channel.removeAllListeners('cancel').on('cancel', (fields: { consumerTag: string }) => {
+    if (internals.consumers.has(fields.consumerTag)) internals.handleCancel(fields);
+  });
   const additions: Pick<DriverChannel, 'callMethod' | 'publishAsIs' | 'flush'> = {
     callMethod: (name) => callMethod(channel, name),
     publishAsIs: (exchange, routingKey, body, properties) =>

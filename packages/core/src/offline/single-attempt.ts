@@ -70,10 +70,11 @@ export async function attemptOnce(setup: AttemptSetup, from: string, count: numb
 
   const stopTracking = trackCallers();
   const attempts = messages.slice(0, count).map((message) => {
+    const { attempt } = message;
     toStart.add(message);
     message.note({ evidence: kept.get(bodyOf(message)) });
     engine.arrived(message);
-    return message.attempt;
+    return attempt;
   });
   const isOpen = ({ held }: (typeof attempts)[number]) => held.state.is === 'open';
   const isHeld = ({ held }: (typeof attempts)[number]) =>

@@ -48,7 +48,9 @@ export function lockDeclarations(queue: string, owned: Owned): CompleteDeclarati
 }
 
 export function crashLogDeclarations(queue: string, owned: Owned): CompleteDeclarations {
-  return withOwnExchange(crashLogOf(queue), CRASH_LOG_ARGUMENTS, owned);
+  const name = crashLogOf(queue);
+  // The broker drops a record that is dead-lettered in a circle, so no policy can send it to the user's dead-letter queue.
+  return withOwnExchange(name, { ...CRASH_LOG_ARGUMENTS, 'x-dead-letter-exchange': name }, owned);
 }
 
 /** A user whose permissions are limited to some names may not write to the default exchange. */

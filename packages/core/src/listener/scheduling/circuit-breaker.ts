@@ -20,6 +20,8 @@ export interface Trial {
 }
 
 const SUCCESS = Symbol('success');
+/** While so many other messages have begun to fail, with no success since, an outage may be starting. */
+const SIGN_OF_OUTAGE = 2;
 
 /** The rules of a circuit breaker. It has no timer and no I/O. */
 export class CircuitBreaker {
@@ -29,7 +31,9 @@ export class CircuitBreaker {
   /** The latest calls. A failure stands as its message or its ordering key, which is counted only once. */
   #window = new Fifo<unknown>();
   readonly #failing = new Set<unknown>();
-  #closings = 0;
+  /** How many messages or keys have begun to fail since the latest success. */
+  #newlyFailing = 0;
+
   #successes = 0;
   #lastSuccess = -Infinity;
   #lastFailure = -Infinity;
@@ -71,6 +75,7 @@ export class CircuitBreaker {
 
   succeed({ startedAt, isProbe }: Trial): void {
     this.#successes++;
+    this.#newlyFailing = 0;
     this.#lastSuccess = Math.max(this.#lastSuccess, startedAt);
     if (this.#state.is === 'closed') this.#record(SUCCESS);
     // A slow call from before the failures says nothing about the present.
@@ -89,6 +94,7 @@ export class CircuitBreaker {
     }
     if (state.is === 'open' || culprit === undefined || this.#failing.has(culprit)) return;
     this.#record(culprit);
+    this.#newlyFailing++;
     const [failed, of] = [this.#failing.size, this.#window.size];
     if (failed > 1 && of >= minimumCalls && failed / of >= failureRatio) this.open({ failed, of });
   }
@@ -105,24 +111,24 @@ export class CircuitBreaker {
    * A failure is the message's own if it has failed both before and after another call succeeded. One success in the
    * middle of an outage proves little, so a failure from while the breaker was open needs several.
    */
-  judge(trial: Trial, earlier: Evidence | undefined): { doubt?: Doubt; evidence: Evidence; counts: boolean } {
+  judge(trial: Trial, earlier: Evidence | undefined): { doubt?: Doubt; evidence: Evidence } {
     const wasOpen = this.#state.is === 'open' || trial.isProbe;
-    const latest = { failedAt: this.#stamp(), wasOpen, successes: this.#successes, countedIn: this.#closings };
-    if (wasOpen) return { doubt: 'outage', evidence: earlier ?? latest, counts: false };
+    const latest = { failedAt: this.#stamp(), wasOpen, successes: this.#successes };
+    if (wasOpen) return { doubt: 'outage', evidence: earlier ?? latest };
     const needed = earlier?.wasOpen && !this.#settings.check ? this.#settings.minimumCalls : 0;
-    if (earlier && trial.lastSuccess > earlier.failedAt && trial.successes - earlier.successes >= needed)
-      return { evidence: earlier, counts: false };
-    const evidence = earlier && !earlier.wasOpen ? { ...earlier, countedIn: this.#closings } : latest;
-    return { doubt: 'unproven', evidence, counts: earlier?.countedIn !== this.#closings };
+    const isProven = earlier && trial.lastSuccess > earlier.failedAt && trial.successes - earlier.successes >= needed;
+    if (isProven && this.#newlyFailing < SIGN_OF_OUTAGE) return { evidence: earlier };
+    return { doubt: 'unproven', evidence: earlier && !earlier.wasOpen ? earlier : latest };
   }
 
-  /** The evidence for a message that failed at this time, before its retry in the broker. */
-  failedBefore(failedAt: number): Evidence {
-    return { failedAt, wasOpen: false, successes: 0, countedIn: this.#closings };
+  /** Whether this message or key is among the latest failures. */
+  hasFailed(culprit: unknown): boolean {
+    return this.#failing.has(culprit);
   }
 
+  /** Whether another call could now show that a message with this evidence fails by itself. */
   hasSucceededSince({ failedAt }: Evidence): boolean {
-    return this.#lastSuccess > failedAt;
+    return this.#lastSuccess > failedAt && this.#newlyFailing < SIGN_OF_OUTAGE;
   }
 
   open(opening: Opening): void {
@@ -150,7 +156,7 @@ export class CircuitBreaker {
 
   #close(): void {
     this.#state = { is: 'closed' };
-    this.#closings++;
+
     this.#window = new Fifo();
     this.#failing.clear();
   }

@@ -10,7 +10,7 @@ import type { ListenerSettings } from '../options/listener-settings';
 import type { OutageJudge } from '../settling/failure-processor';
 import { type Doubt, isFinal } from '../settling/outcome';
 import type { Attempt, Call, HeldMessage } from '../state/held-message';
-import type { Evidence } from '../state/history';
+import { type Evidence, fingerprintOf } from '../state/history';
 import { State } from '../state/states';
 import { CircuitBreaker, type Trial } from './circuit-breaker';
 
@@ -121,11 +121,12 @@ export class Circuit implements OutageJudge {
     const isOfBatch = message.call.attempts.length > 1 && message.call.attempts.every(({ state }) => state !== 'acked');
     // Another message of its batch may be the cause.
     const doubt: Doubt | undefined = verdict.doubt ?? (isOfBatch ? 'unproven' : undefined);
+    if (verdict.doubt) watched.culprit ??= message.key ?? this.#identify(message);
     message.note({ evidence: verdict.evidence });
     if (doubt) this.#lastError = error;
     if (this.#settings.check && doubt !== 'outage') return this.#ask().then((isUp) => (isUp ? doubt : 'outage'));
     watched.hasFailed ||= !!verdict.doubt;
-    if (verdict.counts) watched.culprit ??= message.key ?? Symbol('a message');
+
     return doubt;
   }
 
@@ -222,13 +223,20 @@ export class Circuit implements OutageJudge {
     }
   }
 
+  /** Two messages can look the same, but one that has never run before is not the one that has failed. */
+  #identify({ wire, history, attempt }: HeldMessage): unknown {
+    const fingerprint = fingerprintOf(wire);
+    const isNew = attempt.attempt === 1 && !attempt.redelivered && !history.evidence;
+    return isNew && this.#breaker.hasFailed(fingerprint) ? Symbol('another message') : fingerprint;
+  }
+
   /** A retry in the broker carries only its number, so the time of the first failure follows from the planned delays. */
   #evidenceOfRetries({ arrival, plan, receivedAt }: HeldMessage): Evidence | undefined {
     if (arrival.attempt === 1) return undefined;
     let failedAt = receivedAt;
     for (let number = Math.min(arrival.attempt - 1, 100); number > 0; number--)
       failedAt -= plan.retry.waitAfter(number, 0) ?? 0;
-    return this.#breaker.failedBefore(failedAt);
+    return { failedAt, wasOpen: false, successes: 0 };
   }
 
   /** If `when` throws, the failure counts, since that parks nothing. */

@@ -144,14 +144,13 @@ export class Settler implements Settles<HeldMessage> {
     const message = attempt.held;
     const { requeues = Number(message.wire.fields.redelivered) } = message.history;
     const pause = requeues && Math.min(MAX_REQUEUE_PAUSE, FIRST_REQUEUE_PAUSE * 2 ** (requeues - 1));
+    message.note({ requeues: requeues + 1 });
     // A stream takes nothing back, so there a requeue is a local retry that uses no attempt.
     if (message.plan.stream) {
       message.repeat(attempt.attempt);
       message.delay(pause, true);
-      this.reporter.settled(attempt, 'requeued');
+      return this.reporter.settled(attempt, 'requeued');
     }
-    message.note({ requeues: requeues + 1 });
-    if (message.plan.stream) return;
     if (pause === 0) return this.requeue(message);
     // At a stop, a nack could bring it back to this consumer before the close requeues it, and so count twice.
     message.delay(pause, false, () =>
@@ -173,7 +172,12 @@ export class Settler implements Settles<HeldMessage> {
 
   #keepHistory(message: HeldMessage): void {
     const { attempt } = message.attempt;
-    const { isolation: _, ...history } = { ...message.history, ...(attempt > message.arrival.attempt && { attempt }) };
+    // Otherwise its local attempts start again, since the rest of a retry's delay is lost.
+    const keepsAttempt = !!(message.history.suspect ?? message.window.loss?.isConsumerTimeout);
+    const { isolation: _, ...history } = {
+      ...message.history,
+      attempt: keepsAttempt && attempt > message.arrival.attempt ? attempt : undefined,
+    };
     if (Object.values(history).some(Boolean)) this.histories.keep(message.plan.name, message.wire, history);
   }
 

@@ -31,6 +31,7 @@ export interface Settles<Held extends Attempted> {
 /** One attempt at a message: the Delivery that a handler gets. The pipeline notes its progress on it. */
 export class AttemptAt<Held extends Attempted> implements PipelineDelivery {
   readonly attempt: number;
+  readonly redelivered: boolean;
   /** What its handler returned. */
   result: unknown;
   handler: Handler | undefined;
@@ -50,6 +51,7 @@ export class AttemptAt<Held extends Attempted> implements PipelineDelivery {
     this.#held = held;
     this.#settler = settler;
     this.attempt = number;
+    this.redelivered = held.isRedelivered;
   }
 
   get held(): Held {
@@ -88,10 +90,6 @@ export class AttemptAt<Held extends Attempted> implements PipelineDelivery {
 
   get queue(): string {
     return this.#held.plan.name;
-  }
-
-  get redelivered(): boolean {
-    return this.#held.isRedelivered;
   }
 
   get offset(): number | undefined {

@@ -10,8 +10,6 @@ export interface Evidence {
   readonly wasOpen: boolean;
   /** How many calls had succeeded by then. */
   readonly successes: number;
-  /** The closed period of the breaker in which the message was last counted. */
-  readonly countedIn: number;
 }
 
 /** What this process knows of a message, and the broker does not. */

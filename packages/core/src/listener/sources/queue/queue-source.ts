@@ -99,7 +99,7 @@ export class QueueSource extends Source {
         'An exclusive consumer must be the only one. Stop the other, or use singleActiveConsumer on the queue.';
       return new TopologyError(`${action}: ${cause.message}. ${advice}`, { cause });
     }
-    return cause instanceof ConnectionError ? undefined : explainRefusal(cause, action);
+    return explainRefusal(cause, action);
   }
 
   /** Checking a classic queue counts as a use, in case a policy lets it expire. */

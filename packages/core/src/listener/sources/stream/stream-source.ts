@@ -71,7 +71,7 @@ export class StreamSource extends Source {
       prefetch,
       consumerTag,
       receive,
-      held: () => window.messages.size,
+      held: () => window.load,
       clock: run.clock,
     };
     const consumer = (this.#consumer = await StreamConsumer.open(link, setup));

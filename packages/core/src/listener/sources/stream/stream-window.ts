@@ -1,8 +1,12 @@
 import type { WireMessage } from '../../../message/wire';
+import type { HeldMessage } from '../../state/held-message';
+import type { StateName } from '../../state/states';
 import { BaseWindow } from '../base-window';
 import type { SourceSetup } from '../source';
 import { landmarkOf, type Position } from './position';
 import { offsetOf } from './probe';
+
+const MAX_SUSPECTS = 1000;
 
 export interface StreamWindowHooks {
   /** The last reader did not stop in an orderly way. */
@@ -20,6 +24,7 @@ export class StreamWindow extends BaseWindow {
   readonly isRequeueFree = true;
   readonly #hooks: StreamWindowHooks;
   readonly #prefetch: number;
+  readonly #suspects = new Set<HeldMessage>();
   #start: Position;
   #latest: WireMessage | undefined;
   #next: number;
@@ -35,8 +40,13 @@ export class StreamWindow extends BaseWindow {
     this.#next = start.offset + 1;
   }
 
+  /** How much of the prefetch is in use. A suspect cannot go to the back of a stream, so it makes room by not counting. */
+  get load(): number {
+    return this.messages.size - this.#suspects.size;
+  }
+
   get isFull(): boolean {
-    return this.messages.size >= this.#prefetch;
+    return this.load >= this.#prefetch;
   }
 
   /** The offset to go on at. */
@@ -77,6 +87,15 @@ export class StreamWindow extends BaseWindow {
     this.closedAt = this.run.clock.now();
     this.restartAt(this.position);
     this.lose({ error });
+  }
+
+  override moved(message: HeldMessage, from: StateName): void {
+    if (message.isFinished) this.#suspects.delete(message);
+    else if (message.history.suspect && !this.plan.keepsOrder && this.#suspects.size < MAX_SUSPECTS) {
+      this.#suspects.add(message);
+      this.released();
+    }
+    super.moved(message, from);
   }
 
   mayFollowCrash(): boolean {
