@@ -1,26 +1,26 @@
 import { afterAll, expect, test } from 'vitest';
-import { explain, KNOWN_FAILURES } from '../../tools/simulate/known-failures.js';
+
 import { Workers } from '../../tools/simulate/workers.js';
 import { type Scenario, scenarioOf, simplifications, simulatedScenarioOf } from '../../tools/walk/scenario.js';
 
 const SEEDS = 200;
-const TIMINGS = 40;
+
 const workers = new Workers(2);
 afterAll(() => workers.close());
 
 const scenariosOf = (count: number) => Array.from({ length: count }, (_, index) => simulatedScenarioOf(index + 1));
 
-test(`${SEEDS} seeds break no promise, except in the known ways`, { timeout: 180_000 }, async () => {
+test(`${SEEDS} seeds break no promise`, { timeout: 180_000 }, async () => {
   const scenarios = scenariosOf(SEEDS);
   const results = await workers.run(scenarios.map((scenario) => ({ scenario })));
 
-  const unknown = scenarios.flatMap((scenario, index) =>
-    results[index]!.breaches.filter((each) => !explain(scenario, each)).map((each) => ({
+  const broken = scenarios.flatMap((scenario, index) =>
+    results[index]!.breaches.map((each) => ({
       seed: scenario.seed,
       ...each,
     })),
   );
-  expect(unknown).toEqual([]);
+  expect(broken).toEqual([]);
   expect(results.reduce((sum, { confirmed }) => sum + confirmed, 0)).toBeGreaterThan(100 * SEEDS);
 });
 
@@ -55,18 +55,6 @@ test('the log tells what happened to a message through a crash', async () => {
   expect(result!.log.join('\n')).toMatch(
     /message 1 begins attempt 1 in service 1.*service 1: THE PROCESS CRASHES.*message 1 +arrives from work, again.*message 1 is found parked/s,
   );
-});
-
-test.for(KNOWN_FAILURES)('still fails, or its row should go: $name', async (known) => {
-  const scenario = simulatedScenarioOf(known.seed);
-  let hasFailed = false;
-  // Any change to Leveret or to the model changes a seed's timing.
-  for (let seed = known.seed; seed < known.seed + TIMINGS && !hasFailed; seed++) {
-    const [result] = await workers.run([{ scenario: { ...scenario, seed } }]);
-    hasFailed = result!.breaches.some((breach) => explain(scenario, breach) === known);
-  }
-
-  expect(hasFailed).toBe(true);
 });
 
 test("a simulated scenario has the real one's options, and shrinks to fewer messages", () => {

@@ -3,7 +3,7 @@ import { integer, log, readFlags } from '../chaos/command.js';
 import type { Breach } from '../walk/ledger.js';
 import { type Scenario, simplifications, simulatedScenarioOf } from '../walk/scenario.js';
 import { shrink } from '../walk/shrink.js';
-import { explain } from './known-failures.js';
+
 import type { Result } from './worker.js';
 import { Workers } from './workers.js';
 
@@ -11,14 +11,14 @@ import { Workers } from './workers.js';
 const TIMINGS = 4;
 
 const flags = readFlags(
-  'npm run simulate -- [--seed 1] [--count 1] [--scenario JSON] [--version 4.2|4.3] [--streams] [--parallel N] [--strict] [--bail] [--shrink] [--seconds 600] [--trace] [--verbose]',
+  'npm run simulate -- [--seed 1] [--count 1] [--scenario JSON] [--version 4.2|4.3] [--streams] [--parallel N]  [--bail] [--shrink] [--seconds 600] [--trace] [--verbose]',
   {
     count: { type: 'string', default: '1' },
     parallel: { type: 'string', default: String(availableParallelism()) },
     scenario: { type: 'string' },
     version: { type: 'string' },
     streams: { type: 'boolean' },
-    strict: { type: 'boolean' },
+
     bail: { type: 'boolean' },
     shrink: { type: 'boolean' },
     trace: { type: 'boolean' },
@@ -33,7 +33,7 @@ const flags = readFlags(
       parallel: integer(values, 'parallel', 1, 64),
       scenario: typeof scenario === 'string' ? (JSON.parse(scenario) as Scenario) : undefined,
       fixed: { version: version as Scenario['version'], streamShare: 'streams' in values ? 100 : undefined },
-      isStrict: 'strict' in values,
+
       bails: 'bail' in values,
       shrinks: 'shrink' in values,
       printsTrace: 'trace' in values,
@@ -50,7 +50,6 @@ const scenarios = Array.from({ length: flags.count }, (_, index) =>
 );
 const results: Result[] = [];
 const failures: { readonly scenario: Scenario; readonly breach: Breach }[] = [];
-const knownSeeds = new Map<string, Set<number>>();
 
 const logOf = flags.printsTrace ? 'all' : flags.count === 1 ? 'offenders' : undefined;
 const chunk = flags.bails ? 10 * flags.parallel : flags.count;
@@ -67,34 +66,24 @@ process.exitCode = failures.length === 0 ? 0 : 1;
 function report(scenario: Scenario, result: Result): void {
   const { seed } = scenario;
   const { breaches, trace, steps, virtualMillis } = result;
-  const breach = breaches.find((each) => flags.isStrict || !explain(scenario, each));
+  const [breach] = breaches;
   results.push(result);
   if (breach) failures.push({ scenario, breach });
-  else
-    for (const { name } of breaches.map((each) => explain(scenario, each)!))
-      knownSeeds.set(name, (knownSeeds.get(name) ?? new Set<number>()).add(seed));
+
   if (!breach && !flags.isVerbose && !logOf) return;
   if (flags.printsTrace || breaches.length > 0) for (const line of result.log) console.log(line);
-  const outcome = breach ? 'FAILED' : breaches.length > 0 ? 'failed in a known way' : 'passed';
+  const outcome = breach ? 'FAILED' : 'passed';
   log(
     `seed ${seed} ${outcome}, trace ${trace}, ${steps} steps, ${(virtualMillis / 1000).toFixed()} s: ${JSON.stringify(scenario)}`,
   );
-  for (const each of breaches)
-    console.log(`          ${explain(scenario, each) ? 'known' : 'broken'}: ${each.promise}: ${each.detail}`);
+  for (const each of breaches) console.log(`          broken: ${each.promise}: ${each.detail}`);
 }
 
 function summarize(): void {
   const total = (part: (result: Result) => number) => results.reduce((sum, each) => sum + part(each), 0);
-  for (const [name, seeds] of knownSeeds)
-    log(
-      `known: ${name}: ${seeds.size} seeds, such as ${[...seeds]
-        .toSorted((a, b) => a - b)
-        .slice(0, 5)
-        .join(', ')}`,
-    );
   const passed = total(({ breaches }) => Number(breaches.length === 0));
   log(
-    `${passed} of ${results.length} seeds passed, ${results.length - passed - failures.length} failed in a known way, and ${failures.length} failed. ` +
+    `${passed} of ${results.length} seeds passed, and ${failures.length} failed. ` +
       `${total(({ confirmed }) => confirmed)} confirmed messages, ${(total(({ virtualMillis }) => virtualMillis) / 3_600_000).toFixed(1)} virtual hours, ` +
       `${(total(({ cpuMillis }) => cpuMillis) / 1000).toFixed(1)} s of processor time.`,
   );
@@ -114,10 +103,7 @@ async function shrinkFailures(): Promise<void> {
     const isSame = ({ promise }: Breach) => promise === breach.promise;
     const firstFailing = async (candidates: Scenario[]) => {
       const outcomes = await workers.run(candidates.map((each) => ({ scenario: each })));
-      // It must not turn into a known failure on the way.
-      return candidates.find(
-        (each, index) => outcomes[index]!.breaches.some(isSame) && (flags.isStrict || !explain(each, breach)),
-      );
+      return candidates.find((_, index) => outcomes[index]!.breaches.some(isSame));
     };
     const shortest = await shrink(scenario, simpler, firstFailing, limits);
     const [result] = await workers.run([{ scenario: shortest, log: 'offenders' }]);

@@ -32,6 +32,8 @@ export interface Entry {
   /** By `performance.now()`: its first call and its latest. */
   calledAt: [number, number] | undefined;
   successes: number;
+  /** How many calls of any message had succeeded at its first failure, and at its latest. */
+  failedAfter: [number, number] | undefined;
   isParked: boolean;
 }
 
@@ -74,6 +76,7 @@ export class Ledger {
   isPoisonFinal = false;
   readonly #scenario: Scenario;
   readonly #firstSuccesses: Entry[] = [];
+  #successes = 0;
   #running: { readonly job: Job; readonly process: Caller }[] = [];
   /** For each process: its successes, and how many there had been when each message or key last failed. */
   readonly #outcomes = new Map<Caller, { successes: number; readonly failures: Map<number, [Job, number]> }>();
@@ -98,6 +101,7 @@ export class Ledger {
     const counts = {
       calls: 0,
       calledAt: undefined,
+      failedAfter: undefined,
       successes: 0,
       isConfirmed: false,
       isExcused: false,
@@ -151,6 +155,7 @@ export class Ledger {
     const entry = this.entries[job.id]!;
     this.#ended(job, process, 'succeeds');
     this.#outcomesOf(process).successes++;
+    this.#successes++;
     if (entry.successes++ === 0) this.#firstSuccesses.push(entry);
   }
 
@@ -169,7 +174,11 @@ export class Ledger {
     entry.isParked = true;
     this.journal.note(`is found parked: ${String(why)}`, job.id);
     if (job.behaviour === 'crashes') return;
-    if (job.behaviour !== 'poison') this.breach('no good message parked', `${nameOf(entry)}: ${String(why)}`);
+    // The circuit breaker cannot tell a message that has failed both before and after a success from a poison message.
+    const [first, last] = entry.failedAfter ?? [0, 0];
+    const looksLikePoison = this.#scenario.circuitBreaker && last > first;
+    if (job.behaviour !== 'poison' && !looksLikePoison)
+      this.breach('no good message parked', `${nameOf(entry)}: ${String(why)}`);
     else if (entry.calls < ATTEMPTS && !this.isPoisonFinal)
       this.breach('every attempt is used', `${nameOf(entry)} was parked after ${entry.calls} calls: ${String(why)}`);
   }
@@ -212,6 +221,8 @@ export class Ledger {
   }
 
   #noteFailure(job: Job, process: Caller): void {
+    const entry = this.entries[job.id]!;
+    entry.failedAfter = [entry.failedAfter?.[0] ?? this.#successes, this.#successes];
     const { successes, failures } = this.#outcomesOf(process);
     failures.set(this.#scenario.orderBy ? job.key : job.id, [job, successes]);
   }

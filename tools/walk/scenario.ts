@@ -54,10 +54,17 @@ const CRASHES = [
 ] as const;
 const DISTURBANCES = ['partition', 'alarm', 'restart broker'] as const;
 const OF_BREAKER = ['deploy during outage', 'lone poison'] as const;
+const CHANGES = ['queue removed and added', 'concurrency changes'] as const;
 /** Each takes minutes or hours. */
 const LONG = ['long outage', 'long pause', 'long waits', 'consumer timeout'] as const;
 /** Only the simulation has these. */
-export type SimulatedFault = (typeof CRASHES | typeof DISTURBANCES | typeof OF_BREAKER | typeof LONG)[number];
+export type SimulatedFault = (
+  | typeof CRASHES
+  | typeof DISTURBANCES
+  | typeof OF_BREAKER
+  | typeof CHANGES
+  | typeof LONG
+)[number];
 export type Fault = RealFault | SimulatedFault;
 
 /** The percentage of seeds whose queue is a stream. */
@@ -66,13 +73,14 @@ const STREAM_SHARE = 25;
 /** What is left out is the plainest choice, so taking something out always leaves a scenario. */
 export interface Scenario {
   readonly seed: number;
-  /** Of the model. A scenario for a real broker has none, nor any of the next four. */
+  /** Of the model. A scenario for a real broker has none, nor any of the next five. */
   readonly version?: '4.2' | '4.3';
   readonly replicas?: number;
   /** How many messages are sent at a time. */
   readonly burst?: number;
   readonly slowNetwork?: true;
   readonly breakerCheck?: true;
+  readonly orderScope?: 'process';
   readonly type?: 'classic' | 'quorum';
   /** The queue is a stream, with such a reader. One with `lastOffset` has a name too. */
   readonly stream?: 'named' | 'unnamed' | 'lastOffset';
@@ -143,21 +151,29 @@ export function simulatedScenarioOf(
   const random = new Random(`simulated ${seed}`);
   const maybe = (percent: number) => (random.percent(percent) ? (true as const) : undefined);
   const version = random.pick(['4.2', '4.3']);
+  const orderScope = base.orderBy && !base.stream && !base.singleActive && maybe(15) ? 'process' : undefined;
+  const breakerCheck = base.circuitBreaker && maybe(25);
   const options: Scenario = {
     ...base,
     version: fixed.version ?? version,
+    orderScope,
+    // With a check, a poison message is parked even in a strict order.
+    behaviours: breakerCheck ? [...new Set([...base.behaviours, 'poison' as const])] : base.behaviours,
     // A no-ack message that a full waiting queue refuses is lost at a stop.
     policy: base.acknowledgeMode === 'none' && base.policy === 'short drop-head' ? undefined : base.policy,
-    replicas: allowsReplicas(base) ? random.pick([undefined, undefined, undefined, 2, 3]) : undefined,
+    replicas: allowsReplicas({ ...base, orderScope })
+      ? random.pick([undefined, undefined, undefined, 2, 3])
+      : undefined,
     burst: random.pick([8, 20, 40]),
     slowNetwork: maybe(30),
-    breakerCheck: base.circuitBreaker && maybe(12),
+    breakerCheck,
   };
   const drawn = [...base.faults];
   const add = (fault: Fault) => drawn.splice(random.below(drawn.length + 1), 0, fault);
   for (let count = random.below(3); count > 0; count--)
     add(random.pick([...CRASHES, ...DISTURBANCES, 'rolling deploy']));
   for (const fault of OF_BREAKER) if (random.percent(30)) add(fault);
+  for (const fault of CHANGES) if (random.percent(15)) add(fault);
   if (random.percent(base.circuitBreaker ? 25 : 10))
     add(random.pick(base.circuitBreaker ? [...LONG, 'long outage', 'long outage'] : LONG.slice(1)));
   // One outage anywhere excuses every second delivery, so some seeds have none.
@@ -197,23 +213,31 @@ export function hasReader({ stream }: Scenario): boolean {
   return stream === 'named' || stream === 'lastOffset';
 }
 
-/** `start()` warns of such a listener, and the walk takes its advice. */
+/** Before RabbitMQ 4.3, hours of outage use up the delivery limit. `start()` warns of that, and the walk takes its advice. */
 export function needsRaisedLimit(scenario: Scenario): boolean {
-  return !!scenario.circuitBreaker && scenario.type === 'quorum' && keepsOrder({ ...scenario, batch: undefined });
+  const { version, faults, circuitBreaker } = scenario;
+  return (
+    !!circuitBreaker && isOrderedQuorum(scenario) && (!version || (version === '4.2' && faults.includes('long outage')))
+  );
 }
 
-/** In a strict order, a poison message keeps the breaker open for good. A policy would undo a raised limit. */
+function isOrderedQuorum(scenario: Scenario): boolean {
+  return scenario.type === 'quorum' && keepsOrder({ ...scenario, batch: undefined });
+}
+
+/** In a strict order, only a check can show that a message is poison. A policy's delivery limit cannot be seen. */
 function allowsBreaker(scenario: Scenario): boolean {
   const { acknowledgeMode, orderBy, singleActive, localRetries, concurrency = 1, behaviours } = scenario;
   const isStrict = !orderBy && (singleActive ?? localRetries ?? scenario.stream) && concurrency === 1;
-  if (scenario.policy === 'delivery limit' && needsRaisedLimit({ ...scenario, circuitBreaker: true })) return false;
-  return acknowledgeMode !== 'none' && !(isStrict && behaviours.includes('poison'));
+  if (scenario.policy === 'delivery limit' && isOrderedQuorum(scenario)) return false;
+  return acknowledgeMode !== 'none' && !(isStrict && behaviours.includes('poison') && !scenario.breakerCheck);
 }
 
 /** Each reader with no name gets every message, and local retries alone keep no order between processes. */
 function allowsReplicas(scenario: Scenario): boolean {
   const { stream, orderBy, singleActive, acknowledgeMode } = scenario;
   if (stream) return hasReader(scenario);
+  if (scenario.orderScope) return false;
   return !keepsOrder(scenario) || (!!(orderBy ?? singleActive) && acknowledgeMode !== 'none');
 }
 
@@ -222,7 +246,8 @@ function isPromisedThrough(fault: Fault, scenario: Scenario): boolean {
   const { acknowledgeMode, policy, singleActive, bounded, type, faults } = scenario;
   const dropsHead = policy === 'short drop-head';
   if (fault === 'dependency down') return !!scenario.circuitBreaker;
-  if (isAmong(fault, [...CRASHES, ...DISTURBANCES, ...OF_BREAKER, ...LONG])) return isSimulatedThrough(fault, scenario);
+  if (isAmong(fault, [...CRASHES, ...DISTURBANCES, ...OF_BREAKER, ...CHANGES, ...LONG]))
+    return isSimulatedThrough(fault, scenario);
   if (scenario.stream) return isPromisedOnStream(fault, scenario);
   if (isAmong(fault, OF_READER)) return false;
   // Order by key between processes is newer than the release, which the real walk also runs.
@@ -258,6 +283,10 @@ function isSimulatedThrough(fault: SimulatedFault, scenario: Scenario): boolean 
     case 'alarm':
     case 'long pause':
       return true;
+    case 'queue removed and added':
+      return isLike('stop');
+    case 'concurrency changes':
+      return !!scenario.concurrency;
     case 'long outage':
       return !!circuitBreaker;
     case 'deploy during outage':
@@ -309,6 +338,7 @@ export function isGraceful(fault: Fault): boolean {
     ...GRACEFUL,
     ...PAUSES,
     ...OF_BREAKER,
+    ...CHANGES,
     'dependency down',
     'long outage',
     'long pause',

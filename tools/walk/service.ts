@@ -59,6 +59,9 @@ export class Service {
     stop: () => this.process.run(() => this.#container.stop()),
     pause: () => this.process.run(() => this.#container.pause()),
     resume: () => this.process.run(() => this.#container.resume()),
+    removeQueue: () => this.process.run(() => this.#container.removeQueue('work')),
+    addQueue: () => this.process.run(() => this.#container.addQueue('work')),
+    setConcurrency: (count: number) => this.process.run(() => this.#container.setConcurrency(count)),
   };
   /** From the end of `pause()` to the call of `resume()`. */
   isPaused = false;
@@ -134,6 +137,7 @@ export class Service {
       },
       timeout: scenario.behaviours.includes('hangs once') ? HANDLER_TIMEOUT : undefined,
       orderBy: orderBy && ((job: unknown) => (job as Job).key),
+      ...(scenario.orderScope && { orderScope: scenario.orderScope }),
       ...(scenario.circuitBreaker && {
         circuitBreaker: { ...breakerDelaysOf(scenario), ...(scenario.breakerCheck && { check }) },
       }),

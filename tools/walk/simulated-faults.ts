@@ -86,6 +86,19 @@ export const SIMULATED_FAULTS: Record<SimulatedFault, (stage: Stage) => Promise<
       await sleep(stage.random.below(1500));
     }),
 
+  async 'queue removed and added'({ service: { listener }, random }) {
+    await listener.removeQueue();
+    await sleep(random.below(100));
+    await listener.addQueue();
+  },
+
+  async 'concurrency changes'({ service: { listener }, random, scenario }) {
+    for (let round = 0; round < 5; round++) {
+      await listener.setConcurrency(2 + random.below(scenario.concurrency! - 1));
+      await sleep(random.below(50));
+    }
+  },
+
   async 'lone poison'(stage) {
     const { ledger, scenario } = stage;
     await stage.finishes();
