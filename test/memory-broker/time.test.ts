@@ -78,6 +78,24 @@ describe('advance()', () => {
     },
   );
 
+  test('delivers the first delayed message to an exchange, which has waited for a probe', async ({ broker, start }) => {
+    const bindings = [{ exchange: 'x', key: 'k' }];
+    const rabbit = await start({ exchanges: [{ name: 'x', type: 'topic' }], queues: [{ ...queue, bindings }] });
+    await rabbit.template.convertAndSend('x', 'k', 1, { delay: '1h' });
+    await broker.advance('1h');
+    expect(payloads(broker.messages('q'))).toEqual([1]);
+  });
+
+  test.for([100, 1000])('goes no further for many delays that are %i ms apart', async (gap, { broker, start }) => {
+    const rabbit = await start({ queues: [queue] });
+    const began = performance.now();
+    for (const n of range(200)) await rabbit.template.convertAndSend('', 'q', n, { delay: 60_000 + (n + 1) * gap });
+    await broker.advance(60_000 + 100 * gap);
+    const onTop = performance.now() - began + 250;
+    expect(broker.messages('q').length).toBeGreaterThanOrEqual(100);
+    expect(broker.messages('q').length).toBeLessThanOrEqual(100 + onTop / gap);
+  });
+
   test('times out a handler that hangs', async ({ broker, start }) => {
     const rabbit = await start();
     await rabbit.listen({ queue, timeout: '15m', retry: false }, never);

@@ -9,18 +9,25 @@ const PATIENCE = 5000;
 const HANGING = 200;
 /** Timers are rounded up, and deadlines share a timer for every 10 ms. */
 const ROUNDING = 15;
-/** The delay levels round a delay up, by this much at most. */
-const DELAY_ROUNDING = 130;
+const DELAY_LEVEL = /^leveret\.delay\.\d/;
+const DUE = 'leveret-delay-due';
 /** An application goes on from one turn of the event loop to the next without a frame, so one quiet turn proves nothing. */
 const QUIET_TURNS = 3;
 const QUICK_TURNS = 200;
+
+/** One call of `advance`. */
+interface Advance {
+  /** How much further it goes, because delayed messages have arrived late. Only those in one chain add up. */
+  extra: number;
+  /** The delayed messages that are due and may still be in the delay levels, with `extra` as it was at their send. */
+  late: { readonly due: number; readonly extraBefore: number }[];
+}
 
 /** Waits until the applications on a broker have nothing left to do, and moves their clock. */
 export class TimeKeeper {
   readonly #model: BrokerModel;
   readonly #clock: MovableClock;
-  /** Until when a delayed message that is due may still be in the delay levels. */
-  #lateUntil = 0;
+  #advance: Advance = { extra: 0, late: [] };
   readonly #firstSeen = new WeakMap<object, number>();
 
   constructor(model: BrokerModel, clock: MovableClock) {
@@ -30,9 +37,11 @@ export class TimeKeeper {
 
   /** Told of every publish, since the time by which a delayed message is late does not count in `advance`. */
   note({ exchange, properties }: Publish): void {
-    const due = properties.headers?.['leveret-delay-due'];
+    const due = properties.headers?.[DUE];
     if (typeof due !== 'number' || !exchange.startsWith('leveret.delay.')) return;
-    this.#clock.after(due - this.#clock.date(), () => (this.#lateUntil = due + DELAY_ROUNDING), false);
+    const [sentIn, { extra }] = [this.#advance, this.#advance];
+    const noteDue = () => this.#advance.late.push({ due, extraBefore: this.#advance === sentIn ? extra : 0 });
+    this.#clock.after(due - this.#clock.date(), noteDue, false);
   }
 
   idle(): Promise<void> {
@@ -45,17 +54,31 @@ export class TimeKeeper {
    */
   async advance(millis: number): Promise<void> {
     const clock = this.#clock;
-    for (let left = millis; ;) {
+    const advance = (this.#advance = {
+      extra: 0,
+      late: this.#advance.late.map(({ due }) => ({ due, extraBefore: 0 })),
+    });
+    for (const end = clock.offset + millis; ;) {
       await this.#settle('advance()', (work) => !this.#hangs(work));
       const dues = await Promise.all([...clock.activities].map(async (each) => (await each.untilDue?.()) ?? Infinity));
       const next = Math.max(1, Math.ceil(Math.min(clock.untilNext, ...dues)));
-      if (clock.date() + next <= this.#lateUntil) clock.jump(next);
-      else if (next <= left + ROUNDING || left > 0) {
-        const step = next <= left + ROUNDING ? next : left;
-        clock.jump(step);
-        left -= step;
-      } else return;
+      advance.late = advance.late.filter(({ due }) => this.#isInLevels(due));
+      for (const { due, extraBefore } of advance.late)
+        advance.extra = Math.max(advance.extra, extraBefore + clock.date() + next - due);
+      const left = end + advance.extra - clock.offset;
+      if (next <= left + ROUNDING) clock.jump(next);
+      else if (left > 0) clock.jump(left);
+      else return;
     }
+  }
+
+  /** The levels round a delay up, and start it only once they are declared. */
+  #isInLevels(due: number): boolean {
+    const queues = [...this.#model.hosts.values()].flatMap((host) => [...host.queues.values()]);
+    return queues.some(
+      (queue) =>
+        DELAY_LEVEL.test(queue.name) && queue.messages.some(({ properties }) => properties.headers?.[DUE] === due),
+    );
   }
 
   async #settle(call: string, counts: (work: Work) => boolean): Promise<void> {
