@@ -14,18 +14,20 @@ type Conversion = Pick<PipelineContext, 'converter' | 'limits'>;
 export function showMessagesTo(
   broker: InProcessBroker,
   conversion: Conversion,
-): (sent: Outgoing, delay: number) => void {
+): (sent: Outgoing, delay: number, isPlain: boolean) => void {
   broker.addReader((wire, queue) => {
     const arrival = arrivalOf(wire, queue);
     const isParked = HeaderNames.originalExchange in (wire.properties.headers ?? {});
     const message = fromWire(wire.content, wire.properties, arrival.headers);
     return viewOf(isParked ? new ParkedMessage(wire) : arrival, message, conversion);
   });
-  return (sent, delay) =>
-    broker.mark(sent.properties, () => {
+  return (sent, delay, isPlain) => {
+    const view = () => {
       const message = fromWire(sent.body, sent.properties, sent.properties.headers);
       return { ...viewOf(sent, message, conversion), ...(delay > 0 && { delay }) };
-    });
+    };
+    broker.mark(sent.properties, view, isPlain);
+  };
 }
 
 function viewOf(

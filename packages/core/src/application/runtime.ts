@@ -62,7 +62,7 @@ export class Runtime {
   constructor(model: ApplicationModel, lifecycle: SenderContext['lifecycle'], harness?: InProcessBroker) {
     const { options, endpoints: configured, warnings } = model.checked;
     const endpoints = harness
-      ? [{ ...configured[0]!, inProcess: harness, credentials: () => HARNESS_LOGIN }]
+      ? [{ ...configured[0]!, inProcess: harness, heartbeat: 0, credentials: () => HARNESS_LOGIN }]
       : configured;
     const inProcess = endpoints[0]?.inProcess;
     const clock = (this.clock = inProcess?.clock ?? realTime);

@@ -9,8 +9,11 @@ export interface InProcessBroker {
   readonly clock: Clock;
   /** Called with the function by which each of its applications would read a message. */
   addReader(read: MessageReader): void;
-  /** Called for each message that an application sends, before it is published with these very properties or a copy. */
-  mark(properties: object, view: () => MessageView): void;
+  /**
+   * Called for each message that an application sends, before it is published with these very properties or a copy.
+   * A plain send goes straight to the publisher: it is not delayed, aborted, a request or part of a transaction.
+   */
+  mark(properties: object, view: () => MessageView, isPlain: boolean): void;
   /** Rejects as amqplib would. */
   connect(login: InProcessLogin): Promise<DriverConnection>;
 }

@@ -51,7 +51,8 @@ export class Link {
     this.clusterName = driver.clusterName;
     this.#heartbeat = heartbeat;
 
-    const watch = this.#watchForSilence(heartbeat);
+    // A harness has no heartbeat, because a test cannot run all its fake timers if one of them repeats.
+    const watch = heartbeat > 0 ? this.#watchForSilence(heartbeat) : undefined;
     driver.on('error', (error: Error) => (this.#failure ??= error));
     driver.on('blocked', (reason: string) => this.#block(reason));
     driver.on('unblocked', () => this.#block(undefined));

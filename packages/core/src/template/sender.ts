@@ -38,7 +38,7 @@ export interface SenderContext {
   readonly options: TemplateOptions;
   readonly clock: Clock;
   /** Marks each send for a broker in memory, which lists them. */
-  readonly mark: ((outgoing: Outgoing, delay: number) => void) | undefined;
+  readonly mark: ((outgoing: Outgoing, delay: number, isPlain: boolean) => void) | undefined;
   readonly converter: MessageConverter;
   readonly limits: PayloadLimits;
   /** The default of the listeners. */
@@ -238,7 +238,11 @@ export class Sender {
     const outgoing = call.toOutgoing(message, options.mandatory ?? this.routing.mandatory);
     this.expectRunning(call);
     const delay = toMillis(options.delay ?? 0);
-    this.#context.mark?.(outgoing, delay);
+    this.#context.mark?.(
+      outgoing,
+      delay,
+      delay === 0 && strategy.transport === this.confirmed.transport && !call.signal?.aborted,
+    );
     if (delay === 0) return call.handOver(strategy.transport(outgoing, call, message));
     const bytes = SendBuffer.sizeOf(outgoing.body, outgoing.properties.headers) + ROUTING_OVERHEAD;
     const full = buffer.reserve(bytes);

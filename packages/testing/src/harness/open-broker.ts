@@ -4,24 +4,27 @@ import { DIRECT_REPLY_TO, type Publish } from '../memory-broker/model/publishing
 import type { StoredMessage } from '../memory-broker/model/stored-message.js';
 import { MovableClock } from '../memory-broker/movable-clock.js';
 import { SendLog } from '../memory-broker/send-log.js';
-import { holdProcess, loopback } from '../memory-broker/turns.js';
+import { holdProcess } from '../memory-broker/turns.js';
 import type { MemoryConnection } from '../memory-broker/wire/memory-connection.js';
+import type { Network } from '../memory-broker/wire/pipe.js';
 import { OpenHost } from './open-host.js';
 
 type Reply = Pick<WireMessage, 'properties' | 'content'>;
+
+/** With no turn of the event loop, so that a handler has set its timers when a test advances its fake ones. */
+const instant: Network = { schedule: (arrive) => void Promise.resolve(Infinity).then(arrive) };
 
 /** The broker in memory behind a harness. It routes nothing, and between two calls it keeps no process running. */
 export class OpenBroker implements HarnessBroker {
   readonly clock = new MovableClock();
   readonly log = new SendLog();
-  readonly mark = this.log.mark;
   readonly #model: BrokerModel;
   readonly #host: OpenHost;
   readonly #answer: (request: MessageView) => Promise<Reply>;
   #queues = 0;
 
   constructor(answer: (request: MessageView) => Promise<Reply>) {
-    const settings = { version: '4.3', clock: this.clock, network: loopback } as const;
+    const settings = { version: '4.3', clock: this.clock, network: instant } as const;
     this.#answer = answer;
     this.#model = new BrokerModel({ ...settings, published: (publish) => this.#note(publish) });
     this.#host = new OpenHost('/', settings);
@@ -30,13 +33,24 @@ export class OpenBroker implements HarnessBroker {
 
   addReader(): void {}
 
+  /** It refuses no plain send, so it lists one at once. A test then also sees a send that its service does not await. */
+  mark(properties: object, view: () => MessageView, isPlain: boolean): void {
+    this.log.mark(properties, view);
+    if (isPlain) this.log.note({ properties });
+  }
+
   connect(login: InProcessLogin): Promise<MemoryConnection> {
     return this.#model.connect({ ...login, virtualHost: '/' });
   }
 
   async withQueueOf<T>(messages: readonly WireMessage[], use: (queue: string) => Promise<T>): Promise<T> {
     const queue = this.#host.queue(`harness.${++this.#queues}`, this);
-    for (const { fields, ...rest } of messages) queue.enqueue(stored(rest, fields.exchange, fields.routingKey));
+    for (const { fields, content, properties } of messages) {
+      // The queue reads the expiration only as a message arrives, and this message must not expire.
+      const lasting: Reply['properties'] = { ...properties, expiration: undefined };
+      queue.enqueue(stored({ properties: lasting, content }, fields.exchange, fields.routingKey));
+      Object.assign(lasting, properties);
+    }
     if (messages[0]!.fields.redelivered)
       for (const checkout of messages.map(() => queue.get()!)) checkout.settle('requeue');
     return use(queue.name).finally(holdProcess());

@@ -1,5 +1,4 @@
 import type { MessageView } from '#internal';
-import type { Publish } from './model/publishing.js';
 
 /** A property that survives a spread, and that no encoder sees. */
 const VIEW = Symbol('view');
@@ -15,7 +14,7 @@ export class SendLog {
   };
 
   /** A send that is repeated after a lost connection is listed once. */
-  readonly note = ({ properties }: Publish): MessageView | undefined => {
+  readonly note = ({ properties }: { properties: object }): MessageView | undefined => {
     const view = (properties as Marked)[VIEW];
     if (!view || this.#seen.has(view)) return undefined;
     this.#seen.add(view);
