@@ -45,4 +45,26 @@ describe.for(MAJORS)('on Nest %i', (major) => {
     await module.close();
     expect(await peer.consumers('echo')).toBe(0);
   });
+
+  test('it runs on a broker in memory', async () => {
+    @Injectable()
+    class Billing {
+      @RabbitListener({ queue: { name: 'billing' }, retry: { delays: ['15m'] } })
+      charge() {
+        throw new Error('The card was declined.');
+      }
+    }
+    await using broker = new leveret.MemoryBroker();
+    const imports = [RabbitModule.forRoot({ url: broker.url })];
+    const module = await nest.Test.createTestingModule({ imports, providers: [Billing] }).compile();
+    module.useLogger(false);
+    await module.init();
+    await module.get(RabbitTemplate).convertAndSend('', 'billing', 7);
+    await broker.advance('14m');
+    expect(broker.messages('billing.dlq')).toEqual([]);
+    await broker.advance('1m');
+    expect(broker.messages('billing.dlq')).toMatchObject([{ payload: 7 }]);
+    expect(broker.sent).toMatchObject([{ routingKey: 'billing', payload: 7 }]);
+    await module.close();
+  });
 });
