@@ -69,6 +69,10 @@ export class HarnessApplication {
     HarnessApplication.byTemplate.set(this.rabbit.template, this.rabbit);
   }
 
+  get awaitsReplies(): boolean {
+    return partsOf.get(this.rabbit)!.runtime.awaitsReplies;
+  }
+
   /** The reply that a listener would send, if `responder` were its handler. */
   async replyTo(
     request: MessageView,

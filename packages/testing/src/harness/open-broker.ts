@@ -4,12 +4,20 @@ import { DIRECT_REPLY_TO, type Publish } from '../memory-broker/model/publishing
 import type { StoredMessage } from '../memory-broker/model/stored-message.js';
 import { MovableClock } from '../memory-broker/movable-clock.js';
 import { SendLog } from '../memory-broker/send-log.js';
-import { holdProcess } from '../memory-broker/turns.js';
+import { holdProcess, later, realNow } from '../memory-broker/turns.js';
 import type { MemoryConnection } from '../memory-broker/wire/memory-connection.js';
 import type { Network } from '../memory-broker/wire/pipe.js';
 import { OpenHost } from './open-host.js';
 
 type Reply = Pick<WireMessage, 'properties' | 'content'>;
+
+/** The application, as far as its requests are concerned. */
+interface Caller {
+  answer(request: MessageView): Promise<Reply>;
+  awaitsReplies(): boolean;
+}
+
+const CHECK_INTERVAL = 20;
 
 /** With no turn of the event loop, so that a handler has set its timers when a test advances its fake ones. */
 const instant: Network = { schedule: (arrive) => void Promise.resolve(Infinity).then(arrive) };
@@ -20,12 +28,12 @@ export class OpenBroker implements HarnessBroker {
   readonly log = new SendLog();
   readonly #model: BrokerModel;
   readonly #host: OpenHost;
-  readonly #answer: (request: MessageView) => Promise<Reply>;
+  readonly #caller: Caller;
   #queues = 0;
 
-  constructor(answer: (request: MessageView) => Promise<Reply>) {
+  constructor(caller: Caller) {
     const settings = { version: '4.3', clock: this.clock, network: instant } as const;
-    this.#answer = answer;
+    this.#caller = caller;
     this.#model = new BrokerModel({ ...settings, published: (publish) => this.#note(publish) });
     this.#host = new OpenHost('/', settings);
     this.#model.hosts.set('/', this.#host);
@@ -63,9 +71,13 @@ export class OpenBroker implements HarnessBroker {
     const reply = (answer: Reply) => {
       for (const [address, deliver] of this.#host.replyAddresses) deliver(stored(answer, '', address));
     };
-    void this.#answer(request)
-      .then(reply)
-      .finally(holdProcess(Number(expiration) + 100));
+    void this.#caller.answer(request).then(reply);
+    // The timer of a request does not keep the process running, and there is no socket that would.
+    const end = realNow() + Number(expiration) + 100;
+    const hold = () => {
+      if (this.#caller.awaitsReplies() && realNow() < end) later(hold, CHECK_INTERVAL);
+    };
+    later(hold, CHECK_INTERVAL);
   }
 }
 

@@ -19,7 +19,10 @@ export class RabbitHarness {
   /** A template that only records its messages in `sent`. */
   readonly template: RabbitTemplate;
   readonly #application: HarnessApplication;
-  readonly #broker = new OpenBroker((request) => this.#application.replyTo(request, this.#responder));
+  readonly #broker = new OpenBroker({
+    answer: (request) => this.#application.replyTo(request, this.#responder),
+    awaitsReplies: () => this.#application.awaitsReplies,
+  });
   #responder: (request: SentMessage) => unknown = noResponder;
 
   /** Takes the options of a RabbitApplication. The connection options are validated, but not used. */
