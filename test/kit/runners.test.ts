@@ -21,3 +21,18 @@ test('the same tests pass under jest, which then exits', { timeout: 90_000 }, as
   const { stdout } = await node(require.resolve('jest/bin/jest'), '--json', '-i', '--config', JSON.stringify(config));
   expect(JSON.parse(stdout)).toMatchObject({ success: true, numPassedTests: 2 });
 });
+
+test("jest's global fake timers stop neither a harness nor a broker in memory", { timeout: 90_000 }, async () => {
+  const fakeTimers = { enableGlobally: true };
+  const config = { rootDir: cwd, testRegex: 'fake-timers\\.cjs$', transform: {}, fakeTimers, watchman: false };
+  const { stdout } = await node(require.resolve('jest/bin/jest'), '--json', '-i', '--config', JSON.stringify(config));
+  expect(JSON.parse(stdout)).toMatchObject({ success: true, numPassedTests: 2 });
+});
+
+test('a request that was aborted does not keep the process of a harness running', async () => {
+  const program = `
+    const harness = new (require('leveret/testing').RabbitHarness)().onRequest(() => new Promise(() => {}));
+    const options = { timeout: '1h', signal: AbortSignal.timeout(200) };
+    harness.template.convertSendAndReceive('x', 'k', 1, options).catch((error) => console.log(error.name));`;
+  expect((await node('-e', program)).stdout).toBe('ReplyTimeoutError\n');
+});

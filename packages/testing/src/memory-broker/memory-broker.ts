@@ -16,7 +16,7 @@ import type { Publish } from './model/publishing.js';
 import { MovableClock } from './movable-clock.js';
 import { SendLog } from './send-log.js';
 import { TimeKeeper } from './time-keeper.js';
-import { holdProcess, loopback } from './turns.js';
+import { holdProcess, loopback, soon, unlessTimersAreFake } from './turns.js';
 import { toWireMessage } from './wire/field-table.js';
 import type { MemoryConnection } from './wire/memory-connection.js';
 
@@ -129,9 +129,11 @@ export class MemoryBroker {
   async stop(): Promise<void> {
     inProcessBrokers.delete(this.#host);
     // A relay started after its application, and stops before it.
-    for (const activity of [...this.#clock.activities].reverse()) await activity.stop();
+    for (const activity of [...this.#clock.activities].reverse()) await unlessTimersAreFake(activity.stop());
     this.#model.stop('kill');
     this.#clock.stop();
+    // A connection that was still open keeps the process running until its client has heard of the end.
+    await new Promise((resolve) => soon(resolve));
   }
 
   /** Calls `stop()`, for `await using`. */
