@@ -7,7 +7,13 @@ import { holds } from './parked.js';
 import { appWith, events, failing, order, reading, topology } from './streams.js';
 
 const listeners = [reading('totals'), { id: 'tail', queue: 'events', stream: {} }];
-const helpers = ['events.totals', 'events.totals.dlq', 'events.totals.lock', 'events.totals.position'];
+const helpers = [
+  'events.totals',
+  'events.totals.crashes',
+  'events.totals.dlq',
+  'events.totals.lock',
+  'events.totals.position',
+];
 
 test.for(['the definitions', 'apply'])(
   'after %s, a user who may declare nothing reads, parks and replays',

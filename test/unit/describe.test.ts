@@ -25,7 +25,7 @@ test('it gives plain data with the settings in effect, and connects to nothing',
     exchanges: [{ name: 'shop.orders', type: 'topic' }],
     queues: [{ name: 'shop.billing', type: 'quorum', bindings: [{ exchange: 'shop.orders', key: 'order.*' }] }],
     listeners: [
-      { id: 'audit', queues: ['theirs'], ordered: true, retry: { attempts: 1, mode: 'local' } },
+      { id: 'audit', queues: ['theirs'], ordered: true, orderScope: 'queue', retry: { attempts: 1, mode: 'local' } },
       { id: 'billing', queues: ['shop.billing'], concurrency: 20, prefetch: 40, timeout: 2000, recoverer: 'park' },
     ],
   });

@@ -3,6 +3,7 @@ import {
   type CheckedOptions,
   dryRead,
   type Handler,
+  HelperQueues,
   type QueuePlan,
   Registry,
   type WireMessage,
@@ -28,7 +29,7 @@ export interface SetUp {
   readonly checked: CheckedOptions;
   /** What the user defined. */
   readonly own: Registry;
-  /** The parking queues, the routes through the retry delays, and what the readers of streams need. */
+  /** The parking queues, the routes through the retry delays, the locks, the crash logs, and what the readers of streams need. */
   readonly helpers: Registry;
   readonly listeners: readonly Listener[];
   readonly plans: readonly QueuePlan[];
@@ -84,6 +85,10 @@ export function summarize(model: ApplicationModel): SetUp {
   for (const plan of plans) {
     helpers.add({ queues: plan.parking.queues?.filter(({ isHelper }) => isHelper) });
     helpers.add(plan.readerHelpers);
+    // If the name is taken or too long, the listener runs without a crash log.
+    const crashLog = HelperQueues.crashLog(plan.home);
+    const isTaken = (model.registry.queues.get(crashLog) ?? model.registry.exchanges.get(crashLog))?.definition;
+    if (plan.crashLog && !isTaken && Buffer.byteLength(crashLog) <= 255) helpers.add(plan.crashLog);
     for (const wait of plan.brokerWaits) helpers.add(plan.retryAfter(wait));
   }
   const warnings = [

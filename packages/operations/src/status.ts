@@ -1,6 +1,7 @@
 import { type BrokerSession, HelperQueues, isRefusal, messageOf, quote } from '#internal';
 import type { Broker } from './broker.js';
 import type { ListedQueue } from './management.js';
+import { asRecordQueue } from './record-queues.js';
 import { isProbe } from './same-broker.js';
 import { namesIn, type SetUp } from './set-up.js';
 import { readerStatus } from './streams/reader-status.js';
@@ -155,13 +156,17 @@ export function withoutHelpers(listed: readonly ListedQueue[]): string[] {
       .filter(({ stream }) => names.has(stream))
       .flatMap(({ name }) => [name, lock(name), position(name)]),
   );
-  const isHelper = (name: string) => {
-    const owner = name.replace(/\.(dlq|retry\.(\d+|due))(\.lock)?$/, '');
+  const isHelper = (queue: ListedQueue) => {
+    const { name } = queue;
+    const owner = asRecordQueue(queue)?.owner ?? name.replace(/\.((dlq|retry\.(\d+|due))(\.lock)?|sweep\.lock)$/, '');
     return (
       HelperQueues.isOfDelays(name) || isProbe(name) || ofReaders.has(name) || (owner !== name && names.has(owner))
     );
   };
-  return [...names].filter((name) => !isHelper(name)).sort();
+  return listed
+    .filter((queue) => !isHelper(queue))
+    .map(({ name }) => name)
+    .sort();
 }
 
 function waitingQueuesOf(queue: string, setUp: SetUp | undefined, listed: readonly ListedQueue[] | undefined) {

@@ -45,11 +45,12 @@ export function Application({ application: { health, stats } }: { application: N
             </tr>
           </thead>
           <tbody>
-            {health.listeners.map(({ id, status, reason }, index) => (
+            {health.listeners.map(({ id, status, role, reason }, index) => (
               <tr key={index}>
                 <th scope="row">
                   {visible(id)}
                   <Badge tone={status === 'up' ? 'good' : status === 'down' ? 'bad' : 'warn'}>{status}</Badge>
+                  {role && <span class="faint"> {role}</span>}
                   {status === 'down' && <small>{visible(reason ?? '')}</small>}
                 </th>
                 {COUNTS.map((name) => (

@@ -47,6 +47,8 @@ export interface ListenerDescription {
   readonly recoverer?: 'park' | 'dead-letter' | 'reject' | 'function';
   /** Whether it has `orderBy`. */
   readonly ordered: boolean;
+  /** Where its order holds. Present if it has `orderBy`. */
+  readonly orderScope?: 'queue' | 'process';
   /** Whether `start()` starts it. */
   readonly autoStartup: boolean;
   /** Whether it is an exclusive consumer. */
@@ -115,6 +117,7 @@ function describeListener(listener: ListenerModel): ListenerDescription {
     priority = 0,
     consumerTag,
     orderBy,
+    orderScope = 'queue',
     circuitBreaker,
   } = listener.settings;
   const plans = listener.plans();
@@ -129,6 +132,7 @@ function describeListener(listener: ListenerModel): ListenerDescription {
     retry: withoutUndefined({ ...retry.options, mode }),
     recoverer: shared(plans.map(({ recoverer }) => (typeof recoverer === 'function' ? 'function' : recoverer))),
     ordered: orderBy !== undefined,
+    orderScope: orderBy && orderScope,
     autoStartup,
     exclusive,
     priority,

@@ -1,6 +1,7 @@
 import { HelperQueues, isRefusal, type Outgoing, type ParkedMessage, quote } from '#internal';
 import { Policies } from '../policies/effective-policy.js';
 import { limitsOf } from '../policies/queue-limits.js';
+import { asRecordQueue, recordQueueNamed } from '../record-queues.js';
 import { readerAdvice } from '../streams/reader-advice.js';
 import { readListing } from '../topology/listing.js';
 import type { DeadLetters } from './dead-letters.js';
@@ -20,6 +21,7 @@ export async function toQueue(letters: DeadLetters, name: string, load: Load): P
   const declared = { name, arguments: surroundings.setUp?.own.queues.get(name)?.arguments ?? {} };
   const queue = management ? await management.queue(name) : { ...declared, type: await session.typeOf(name) };
   await refuseStreams(letters, name, queue.type);
+  await refuseRecordQueues(letters, queue);
   const policies = (await management?.policies()) ?? new Policies([], [], session.brokerVersion);
   const limits = limitsOf(queue, queue.type, policies);
   let freeBytes = limits.dropsHead ? limits.bytes : Infinity;
@@ -95,4 +97,19 @@ async function refuseStreams(letters: DeadLetters, queue: string, type: string |
       `Nothing was replayed. ${quote(queue)} is the lock of a stream's reader, which discards what it gets. Use ${quote(reader)} instead.`,
     );
   }
+}
+
+/** A lock discards what it gets, and a crash log drops it after a day. */
+async function refuseRecordQueues(letters: DeadLetters, queue: Parameters<typeof asRecordQueue>[0]): Promise<void> {
+  const { session, management, selection, surroundings } = letters;
+  const { name } = queue;
+  const named = management ? asRecordQueue(queue) : recordQueueNamed(name);
+  // Only a listener's queue has a parking queue.
+  const hasParkingQueue = name === selection.queue && !selection.from;
+  if (!named || hasParkingQueue || surroundings.setUp?.own.queues.has(name)) return;
+  // AMQP does not show a queue's arguments, but each of the two has an exchange of the same name.
+  if (!management && !(await session.exists('exchange', name))) return;
+  throw new Error(
+    `Nothing was replayed. ${quote(name)} is the ${named.role} of a listener, which discards what it gets. Use ${quote(named.owner)} instead.`,
+  );
 }

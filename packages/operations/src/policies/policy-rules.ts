@@ -18,6 +18,10 @@ const LENGTHS = ['max-length', 'max-length-bytes'];
 const STREAM_SIZES = ['max-length-bytes', 'stream-max-segment-size-bytes'];
 /** Below this, the broker drops a message before Leveret would park it. */
 const SAFE_DELIVERY_LIMIT = 18;
+/** What a listener assumes if the queue's declaration has no limit. */
+const DEFAULT_DELIVERY_LIMIT = 20;
+/** A crash log must outlast the restart of a process. Kubernetes waits for up to five minutes. */
+const TIME_TO_RESTART = 10 * 60_000;
 
 const isBelow = (limit: number) => (value: unknown) => Number(value) >= 0 && Number(value) < limit;
 const drops: Rule['when'] = (_value, target, settings) => dropsHead(target.kind, target.arguments, settings);
@@ -109,7 +113,19 @@ export const RULES: readonly Rule[] = [
     keys: ['expires'],
     roles: ['lock'],
     effect:
-      'The broker then deletes it while the reader is not running, and with declare: false the reader cannot start',
+      'The broker then deletes it while the listener is not running, and with declare: false the listener cannot start',
+  },
+  {
+    keys: ['expires', 'message-ttl'],
+    roles: ['crash log'],
+    when: isBelow(TIME_TO_RESTART),
+    effect:
+      'A process that is slow to restart then finds no record of its crash, and may not find the message that caused it',
+  },
+  {
+    keys: ['alternate-exchange'],
+    roles: ['lock', 'crash log'],
+    effect: "While the queue of that name is missing, Leveret's own records then go to that exchange",
   },
   {
     keys: ['max-age'],
@@ -130,6 +146,27 @@ export const RULES: readonly Rule[] = [
     roles: ['exchange'],
     loses: true,
     effect: 'While a helper queue is missing, its messages then go to that exchange instead of being kept',
+  },
+  {
+    keys: ['delivery-limit'],
+    roles: ['consumed'],
+    when: (value, { isOrdered, arguments: table }) =>
+      !!isOrdered &&
+      isBelow(
+        Number(table['x-delivery-limit']) < 0 ? Infinity : Number(table['x-delivery-limit'] ?? DEFAULT_DELIVERY_LIMIT),
+      )(value),
+    effect:
+      'Its listener requeues messages to keep their order, and cannot see that limit. So a long outage, or stops during one, can ' +
+      'make the broker drop or dead-letter them. Declare the queue with the same x-delivery-limit, or take it out of the pattern',
+  },
+  {
+    keys: ['delivery-limit'],
+    roles: ['consumed'],
+    when: (value, { isOrdered, arguments: table }) =>
+      !!isOrdered && !('x-delivery-limit' in table) && Number(value) !== DEFAULT_DELIVERY_LIMIT,
+    effect:
+      `Its listener cannot see that limit, and gives up the order of messages that are near ${DEFAULT_DELIVERY_LIMIT} deliveries. ` +
+      'Declare the queue with the same x-delivery-limit',
   },
   {
     keys: ['delivery-limit'],

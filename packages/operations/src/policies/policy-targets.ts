@@ -1,5 +1,6 @@
 import { HelperQueues } from '#internal';
 import type { ListedQueue } from '../management.js';
+import { recordQueueNamed } from '../record-queues.js';
 import type { SetUp } from '../set-up.js';
 import { readersIn } from '../streams/readers.js';
 import type { ResourceKind } from './effective-policy.js';
@@ -9,12 +10,23 @@ import { kindOf } from './queue-limits.js';
 export interface PolicyTarget {
   readonly name: string;
   readonly kind: ResourceKind;
-  readonly role: 'waiting' | 'level' | 'keeping' | 'exchange' | 'consumed' | 'replays' | 'lock' | 'positions';
+  readonly role:
+    | 'waiting'
+    | 'level'
+    | 'keeping'
+    | 'exchange'
+    | 'consumed'
+    | 'replays'
+    | 'lock'
+    | 'crash log'
+    | 'positions';
   readonly arguments: Readonly<Record<string, unknown>>;
   /** The delay levels, where no delay has been sent yet. */
   readonly isUnused?: boolean;
   /** A parking queue that the user defines. */
   readonly isDefined?: boolean;
+  /** A queue whose listener keeps the order of its messages. */
+  readonly isOrdered?: boolean;
 }
 
 /** What exists counts as it is. A queue that does not, and has no type, would get `defaultType`. */
@@ -28,11 +40,15 @@ export function policyTargetsOf(
     const { type = declared['x-queue-type'] ?? defaultType, arguments: table = declared } = existing.get(name) ?? {};
     return { name, role, kind: kindOf(type), arguments: table };
   };
-  const exchange = (name: string): PolicyTarget => ({ name, kind: 'exchange', role: 'exchange', arguments: {} });
+  const exchange = (name: string): PolicyTarget => ({
+    name,
+    kind: 'exchange',
+    role: recordQueueNamed(name)?.role ?? 'exchange',
+    arguments: {},
+  });
   const readerRoles = new Map<string, PolicyTarget['role']>(
     readersIn(plans).flatMap(({ name }) => [
       [name, 'replays'],
-      [HelperQueues.reader.lock(name), 'lock'],
       [HelperQueues.reader.position(name), 'positions'],
     ]),
   );
@@ -57,7 +73,11 @@ export function policyTargetsOf(
     ...helpers
       .all()
       .queues.map(({ name, isHelper, arguments: table, preferredArguments }) =>
-        queue(name, readerRoles.get(name) ?? (isHelper ? 'keeping' : 'waiting'), preferredArguments ?? table),
+        queue(
+          name,
+          readerRoles.get(name) ?? recordQueueNamed(name)?.role ?? (isHelper ? 'keeping' : 'waiting'),
+          preferredArguments ?? table,
+        ),
       ),
     ...earlierWaits.map(({ name }) => queue(name, 'waiting')),
     ...plans
@@ -68,6 +88,9 @@ export function policyTargetsOf(
     // No rule is about a stream: its retention is the user's choice.
     ...plans
       .filter(({ stream }) => !stream)
-      .map(({ name }) => queue(name, 'consumed', own.queues.get(name)?.arguments)),
+      .map(({ name, keepsOrder }) => ({
+        ...queue(name, 'consumed', own.queues.get(name)?.arguments),
+        isOrdered: keepsOrder,
+      })),
   ];
 }

@@ -19,20 +19,24 @@ export function shieldingPolicies({ plans, helpers }: SetUp, priority = PRIORITY
     priority,
     definition,
   });
-  // A parking queue that the user defines is theirs to set policies on.
-  const parking = (queue: string) => (helpers.queues.has(HelperQueues.parking(queue)) ? 'dlq|' : '');
+  // A queue that the user defines under such a name is theirs to set policies on.
+  const suffixes = (queue: string) =>
+    [HelperQueues.parking(queue), HelperQueues.lock(queue), HelperQueues.crashLog(queue)]
+      .filter((name) => helpers.queues.has(name))
+      .map((name) => `${literal(name.slice(queue.length + 1))}|`)
+      .join('');
   const queues = new Set(plans.filter(({ isTemporary, stream }) => !isTemporary && !stream).map(({ name }) => name));
   return [
     policy('leveret-delays', '^~?leveret\\.delay\\.'),
     ...[...queues].map((queue) =>
-      policy(`leveret-helpers-${queue}`, `^${literal(queue)}\\.(${parking(queue)}retry(\\.([0-9]+|due|return))?)$`),
+      policy(`leveret-helpers-${queue}`, `^${literal(queue)}\\.(${suffixes(queue)}retry(\\.([0-9]+|due|return))?)$`),
     ),
     ...readersIn(plans).flatMap(({ name }) => {
       const positions = HelperQueues.reader.position(name);
       // The broker passes over a policy with `overflow` for a stream. So this one repeats the stream's own limit.
       const limit = { 'max-length-bytes': helpers.queues.get(positions)!.arguments['x-max-length-bytes'] };
       return [
-        policy(`leveret-helpers-${name}`, `^${literal(name)}(\\.(${parking(name)}lock|retry\\.return))?$`),
+        policy(`leveret-helpers-${name}`, `^${literal(name)}(\\.(${suffixes(name)}retry\\.return))?$`),
         policy(`leveret-helpers-${positions}`, `^${literal(positions)}$`, limit),
       ];
     }),

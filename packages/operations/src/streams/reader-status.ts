@@ -46,7 +46,7 @@ export async function readerStatus(
     if (lag.pastEnd)
       notes.push(
         `${subject} is past the end of its stream. If the stream was deleted and created again, the reader begins ` +
-          'again at the first message.',
+          'again at the first message. With lastOffset, it is down until that returns -1.',
       );
     return { ...row, position, firstOffset, lastOffset, ...lag };
   });

@@ -11,6 +11,7 @@ import type { Broker } from '../broker.js';
 import type { Management } from '../management.js';
 import { effectsOn, policyFindings } from '../policies/policy-findings.js';
 import { policyTargetsOf } from '../policies/policy-targets.js';
+import { recordQueueNamed } from '../record-queues.js';
 import { namesIn, type SetUp } from '../set-up.js';
 import { streamChange } from '../streams/stream-change.js';
 import {
@@ -120,7 +121,9 @@ export class Comparison {
   #missing(kind: Kind, wanted: Declaration): void {
     const { problems, toCreate, notes } = this.#findings;
     const subject = `${kind} ${quote(wanted.name)}`;
-    if (wanted.mode === 'check') {
+    if (isOfCrashLog(wanted.name, wanted)) {
+      this.#missingCrashLog(wanted.name, wanted);
+    } else if (wanted.mode === 'check') {
       problems.push(
         `The ${subject} does not exist, and ${wanted.owner} needs it. With declare: false, import the output of ` +
           '"leveret topology --format definitions".',
@@ -136,6 +139,15 @@ export class Comparison {
     }
   }
 
+  /** A listener starts without its crash log, and declares it only when a message is redelivered to a new process. */
+  #missingCrashLog(name: string, { owner, mode }: Declaration | BindingDeclaration): void {
+    const { warnings } = this.#findings;
+    const warning =
+      `The crash log ${quote(name)} is missing or incomplete, so ${owner} may not find a message that crashes the ` +
+      'process. With declare: false, import the output of "leveret topology --format definitions".';
+    if (mode === 'check' && !warnings.includes(warning)) warnings.push(warning);
+  }
+
   async #compareBinding(binding: BindingDeclaration): Promise<void> {
     const { source, target, destination, owner, mode } = binding;
     const subject = describeBinding(binding);
@@ -145,6 +157,7 @@ export class Comparison {
       );
     if (!this.#listing || (target === 'queue' && this.#wanted.queues.get(destination)?.exclusive)) return;
     if (this.#listing.bindings.some((each) => isSameBinding(each, binding))) return;
+    if (isOfCrashLog(destination, binding)) return this.#missingCrashLog(destination, binding);
     if (mode === 'check')
       throw new Error(`The ${subject} does not exist, and ${owner} needs it. Create it on the broker.`);
     this.#findings.toCreate.push(subject);
@@ -210,4 +223,8 @@ export class Comparison {
   async #exists(kind: Kind, name: string): Promise<boolean> {
     return this.#listing?.[kind].some((each) => each.name === name) ?? (await this.#session.exists(kind, name));
   }
+}
+
+function isOfCrashLog(name: string, { definition }: Declaration | BindingDeclaration): boolean {
+  return !definition && recordQueueNamed(name)?.role === 'crash log';
 }

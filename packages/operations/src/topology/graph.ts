@@ -1,5 +1,6 @@
 import { bigintsAsText, HelperQueues, messageOf, type WireBinding } from '#internal';
 import type { Broker } from '../broker.js';
+import { asRecordQueue } from '../record-queues.js';
 import { namesIn, type SetUp } from '../set-up.js';
 import { withoutHelpers } from '../status.js';
 import { homeOf, listedReaders, readersIn } from '../streams/readers.js';
@@ -66,7 +67,10 @@ export async function topologyGraph(setUp: SetUp | undefined, broker: Broker) {
   for (const name of queues) add('queue', name);
   for (const { name, stream } of setUp ? readersIn(setUp.plans) : listedReaders(listing!.queue))
     if (nodes.has(`queue:${stream}`)) link(`queue:${stream}`, add('reader', name));
+  // A lock and a crash log each have an exchange of the same name.
+  const recordQueues = new Set(listing?.queue.filter(asRecordQueue).map(({ name }) => name));
   const isHelper = (exchange: string) =>
+    (recordQueues.has(exchange) && !nodes.has(`queue:${exchange}`)) ||
     HelperQueues.isOfDelays(exchange) ||
     nodes.has(`reader:${/^(.*)\.(position|retry\.return|dlq)$/s.exec(exchange)?.[1]}`) ||
     (nodes.has(`queue:${/^(.*)\.(retry|retry\.return|dlq)$/s.exec(exchange)?.[1]}`) &&

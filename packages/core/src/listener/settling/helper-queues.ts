@@ -3,13 +3,15 @@ import { RetryNames } from '../../delay/retry-queues';
 import { REQUEUES_WHILE_WAITING } from '../../delay/waiting-queues';
 import { movedCopy, rebuildNames } from './moved-message';
 import { parkingQueueOf } from '../plans/queue-plan';
-import { ReaderNames } from '../plans/helper-names';
+import { crashLogOf, lockOf, ReaderNames } from '../plans/helper-names';
 
 /** The names of Leveret's own queues, for tools that show, count or fill them. */
 export const HelperQueues = {
   parking: parkingQueueOf,
   retry: RetryNames.waiting,
   reader: ReaderNames,
+  lock: lockOf,
+  crashLog: crashLogOf,
   delayLevel: DelayNames.waiting,
   /** How long a message waits in a delay level. */
   delayOfLevel: millisOf,

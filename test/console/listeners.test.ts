@@ -1,0 +1,33 @@
+import { expect, inject } from 'vitest';
+import { Inbox } from '../support/index.js';
+import { shows, test } from './browser.js';
+import { ask, mount, standalone } from './servers.js';
+
+const queues = [{ name: 'ledger' }];
+const ordered = { queue: 'ledger', orderBy: () => 'a' };
+
+test('it shows whether this process is the active one or a standby', async ({ start, visit }) => {
+  const [first, second] = [await start({ queues }), await start({ queues })];
+  const active = await first.listen(ordered, () => {});
+  await second.listen(ordered, () => {});
+  const page = await visit(await mount(second));
+  await page.getByText('This process').click();
+
+  await shows(page, /ledger ?up standby/);
+  await active.stop();
+  await shows(page, /ledger ?up active/);
+});
+
+test("the broker's graph has no lock and no crash log", async ({ start, peer, vhost }) => {
+  await peer.channel.assertQueue('ledger');
+  await peer.put('ledger', 'redelivered');
+  await peer.channel.get('ledger').then((message) => message && peer.channel.nack(message));
+  const inbox = new Inbox();
+  await (await start()).listen(ordered, inbox.handler);
+  await inbox.received(1);
+  expect(await vhost.queueNames()).toEqual(expect.arrayContaining(['ledger.lock', 'ledger.crashes']));
+
+  const { url } = await standalone(['--url', vhost.url, '-m', inject('broker').managementUrl]);
+
+  expect((await ask(url, { read: 'topology' })).nodes).toMatchObject([{ id: 'queue:ledger' }]);
+});
