@@ -93,7 +93,11 @@ test("check names what policies do to a reader's helpers, and the definitions sh
     'message-ttl events.totals',
     'message-ttl events.totals.dlq',
   ]);
-  expect(subjects(before.warnings)).toEqual(['expires events.totals.lock', 'max-length-bytes events.totals.position']);
+  expect(subjects(before.warnings)).toEqual([
+    'expires events.totals.lock',
+    'max-length-bytes events.totals.position',
+    'message-ttl events.totals.crashes',
+  ]);
   expect(await check()).toMatchObject({ code: 0, problems: [], warnings: [] });
   await eventually(async () => {
     const queues = await vhost.api('GET', `queues/${vhost.name}`);

@@ -177,7 +177,7 @@ export const RULES: readonly Rule[] = [
       !settings.has('dead-letter-exchange') &&
       !('x-dead-letter-exchange' in table),
     effect:
-      'The broker then drops a message that keeps crashing the process, before Leveret can park it. Add a dead-letter exchange',
+      'The broker can then drop a message that keeps crashing the process, before Leveret parks it. Add a dead-letter exchange',
   },
   {
     keys: LENGTHS,
