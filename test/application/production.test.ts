@@ -13,6 +13,8 @@ const file = join(temporaryFolder(), 'rabbit.yml');
 writeFileSync(file, blockWith(PAGE, '# rabbit.yml'));
 const { exchanges, queues, listener } = loadConfig(file, { properties: { RABBITMQ_PASSWORD: 'secret' } });
 const setUp = { exchanges, queues, listener: { ...listener, circuitBreaker: false } };
+/** Leveret finds out what a user may do by trying, and logs each refusal that it expects as `debug`. */
+const aboveDebug = ({ lines }: { lines: string[] }) => lines.filter((line) => !line.startsWith('debug:')).join('\n');
 
 test('its permissions are enough to declare, send, consume, retry and park', async ({ vhost, create, peer, log }) => {
   const url = await vhost.user(vhost.name, 'secret', { configure, write, read });
@@ -29,7 +31,7 @@ test('its permissions are enough to declare, send, consume, retry and park', asy
   expect(json(await peer.take('billing.dlq'))).toBe(7);
   expect(attempts).toEqual([1, 2]);
   expect(rabbit.health()).toMatchObject({ status: 'up' });
-  expect(log.text).not.toMatch(/permission|ACCESS/i);
+  expect(aboveDebug(log)).not.toMatch(/permission|ACCESS/i);
   await expect(rabbit.template.convertAndSend('', 'billing', 1)).rejects.toMatchObject({ outcome: 'refused' });
 });
 
@@ -77,5 +79,5 @@ test('with the additions of its table, a service uses foreign exchanges, delays 
   await eventually(() => expect(mails.payloads).toEqual([1]));
   expect(await other.template.convertSendAndReceive('orders', 'order.placed', 1)).toBe('answer');
   expect(await rabbit.template.convertSendAndReceive('orders', 'order.placed', 1)).toBe('answer');
-  expect(log.text).not.toMatch(/permission|ACCESS/i);
+  expect(aboveDebug(log)).not.toMatch(/permission|ACCESS/i);
 });

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { expect } from 'vitest';
-import { opens, parks, quick } from '../outages/support.js';
+import { parks, quick } from '../listener/circuit-breaker/support.js';
 import { eventually, Inbox, range } from '../support/index.js';
 import { testWithShortConsumerTimeout } from '../support/own-broker.js';
 import { isAtLeast } from '../support/version.js';
@@ -36,15 +36,16 @@ test.for([
   },
 );
 
-test('in order, good messages behind many long jobs do not reach the delivery limit', async ({ start, peer, log }) => {
+test('in order, good messages behind many long jobs do not reach the delivery limit', async ({ start, peer }) => {
   const [rabbit, inbox] = [await start({ queues: [quorum] }), withLongJob()];
   const long = range(6).map((n) => `long ${n}`);
   await peer.put('q', ...long, ...range(5));
   await rabbit.listen({ queue: 'q', retry: { attempts: 3, delay: 10, mode: 'local' } }, inbox.handler);
 
   await eventually(() => expect(rabbit.stats().listeners[0]).toMatchObject({ handled: 5, parked: 6 }), 50_000);
-  expect(await peer.payloads('q.dlq')).toEqual(long);
-  expect(log.text).toContain('lowers its prefetch to 1');
+  // A bystander near the limit is copied to the back of the queue, so the order among the long jobs may change.
+  expect(new Set(await peer.payloads('q.dlq'))).toEqual(new Set(long));
+  expect(range(5).flatMap((n) => attemptsOf(inbox, n))).toEqual([1, 1, 1, 1, 1]);
 });
 
 test('messages that look like the long job are not charged with its attempt', async ({ start }) => {
@@ -72,9 +73,8 @@ test('with a circuit breaker, such a job is parked only after another has succee
   const [rabbit, inbox] = [await start(), withLongJob()];
   await rabbit.listen({ queue: quorum, retry: false, circuitBreaker: quick }, inbox.handler);
   await peer.put('q', 'long');
-  await opens(rabbit);
-  await inbox.received(2);
-  expect(rabbit.stats().listeners[0]!.parked).toBe(0);
+  await inbox.received(3);
+  expect([rabbit.stats().listeners[0]!.parked, rabbit.health().listeners[0]!.paused]).toEqual([0, undefined]);
 
   await peer.put('q', 'short');
   await parks(rabbit, 1);

@@ -1,6 +1,6 @@
 import { RabbitHarness } from 'leveret/testing';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { Service } from '../outages/support.js';
+import { Service } from '../listener/circuit-breaker/support.js';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

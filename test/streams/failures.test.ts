@@ -109,15 +109,17 @@ test.for([1, 4])(
   'with a circuit breaker and a concurrency of %i, an outage parks nothing',
   async (concurrency, { start, peer }) => {
     const rabbit = await start({ queues });
-    const [paused, done] = [record(rabbit, 'paused'), new Set()];
-    let [isDown, probes] = [true, 0];
+    const done = new Set();
+    let [isDown, calls] = [true, 0];
     await rabbit.listen({ ...named(), concurrency, retry, circuitBreaker: { delay: 20, maxDelay: 40 } }, (n) => {
-      probes += paused.length;
+      calls++;
       if (isDown) throw new Error('down');
       done.add(n);
     });
     await peer.put('events', ...range(100));
-    await eventually(() => expect(probes).toBeGreaterThan(10));
+    await eventually(() => expect(calls).toBeGreaterThan(20));
+    // In a strict order only one message fails, and one message never opens the breaker.
+    expect(rabbit.health().listeners[0]!.status).toBe(concurrency === 1 ? 'down' : 'paused');
     isDown = false;
     await saves(peer, 99);
     expect([done.size, await peer.drain('events.totals.dlq')]).toEqual([100, []]);

@@ -100,11 +100,17 @@ test('with no lastOffset yet, "next" still means the first start', async ({ star
   expect(await inbox.received(1)).toEqual(['meanwhile']);
 });
 
-test('a lastOffset past the end means a stream that was created again', async ({ start, peer, log }) => {
+test('a lastOffset past the end makes the reader down, until it returns -1', async ({ start, peer }) => {
   const [rabbit, inbox] = [await start({ queues }), new Inbox()];
   await peer.put('events', 0, 1);
-  await rabbit.listen(named({ lastOffset: () => 2 }), inbox.handler);
-  expect([await inbox.received(2), log.complaints]).toEqual([[0, 1], [expect.stringContaining('past the end')]]);
+  let last = 2;
+  await rabbit.listen(named({ lastOffset: () => last }), inbox.handler);
+  const reason = expect.stringMatching(/past the end.*returns -1/);
+  await eventually(() => expect(rabbit.health().listeners[0]).toMatchObject({ status: 'down', reason }));
+  expect(inbox.payloads).toEqual([]);
+
+  last = -1;
+  expect([await inbox.received(2), rabbit.health().status]).toEqual([[0, 1], 'up']);
 });
 
 test.for([

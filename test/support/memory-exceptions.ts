@@ -23,6 +23,7 @@ export const FILES_LEFT_OUT: Readonly<Record<string, readonly string[]>> = {
     'web/**',
     'kit/runners.test.ts',
     'resilience/processes.test.ts',
+    'listener/crashes/processes.test.ts',
     'decorators/dialects.test.ts',
     'contracts/types.test.ts',
   ],
@@ -31,7 +32,7 @@ export const FILES_LEFT_OUT: Readonly<Record<string, readonly string[]>> = {
 
 /** Single tests, by their file and a part of their full name. */
 export const TESTS_LEFT_OUT: readonly (readonly [file: string, name: string, reason: string])[] = [
-  ['patterns/rate-limit', 'and leaves no timer', ANOTHER_PROCESS],
+  ['listener/handlers/rate-limit', 'and leaves no timer', ANOTHER_PROCESS],
   ['config/broker/settings', 'the example runs on', ANOTHER_PROCESS],
   ['kit/real-broker', 'createVhost', 'It uses the management API.'],
   ['resilience/logins', 'an odd login and vhost', 'It uses users or permissions.'],
@@ -42,7 +43,7 @@ export const TESTS_LEFT_OUT: readonly (readonly [file: string, name: string, rea
   ['delay/delays', 'the plugin is missing', "Difference: it says that it does not model a plugin's exchange type."],
   ['topology/exchanges', 'without the plugin', "Difference: it says that it does not model a plugin's exchange type."],
   [
-    'listener/failure-details',
+    'listener/retries/failure-details',
     'keeps the type and every digit',
     'Difference: it has no frames, so a number in a header keeps its value but not its AMQP type.',
   ],
