@@ -7,6 +7,7 @@ export const quorum = { name: 'q', type: 'quorum' } as const;
 /** A handler whose dependency the test can take down. Payloads that start with "poison" always fail. */
 export class Service extends Inbox {
   isDown = false;
+  checks = 0;
   readonly done: unknown[] = [];
 
   constructor() {
@@ -17,6 +18,12 @@ export class Service extends Inbox {
       this.done.push(...payloads);
     });
   }
+
+  /** For `circuitBreaker.check`. */
+  readonly check = async () => {
+    this.checks++;
+    if (this.isDown) throw new Error(`Check ${this.checks} got no answer`);
+  };
 
   callsFor(payload: unknown) {
     return this.payloads.filter((each) => each === payload).length;

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { RetryPolicy } from '../../packages/core/src/listener/options/retry-policy';
-import { decideOutcome } from '../../packages/core/src/listener/settling/outcome';
+import { RetryPolicy } from '../../../packages/core/src/listener/options/retry-policy';
+import { decideOutcome } from '../../../packages/core/src/listener/settling/outcome';
 import {
   ConversionError,
   NonRetryableError,
   RetryAfterError,
   ValidationError,
-} from '../../packages/core/src/support/errors';
+} from '../../../packages/core/src/support/errors';
 
 const recoverer = () => {};
 const deadLetter = { exchange: 'dead', key: 'gone' };
