@@ -68,9 +68,9 @@ export class Drain {
 
   /** The messages that should go this way. */
   #ways(way: WayBack, given: Partial<Circumstances>): HeldMessage[] {
-    const { sources, engine } = this.#parts;
-    const isOutage = !!engine.circuit?.isFailing;
-    const circumstances = { fits: true, canCopy: engine.settler.copier.canCopy, canFinish: false, isOutage, ...given };
+    const { run, sources, engine } = this.#parts;
+    const isHeldUp = run.isPaused || !!engine.circuit?.isFailing;
+    const circumstances = { fits: true, canCopy: engine.settler.copier.canCopy, canFinish: false, isHeldUp, ...given };
     return sources
       .flatMap(({ windows }) => windows)
       .flatMap((window) => waysBack('stop', window, [...window.messages], circumstances)[way]);

@@ -55,7 +55,7 @@ function warnOfDeliveryLimit(plan: QueuePlan, { settings, context }: Preparation
       'many hours it would have to move them to the back of the queue, out of order. ' +
       (plan.declaration
         ? "Declare the queue with arguments: { 'x-delivery-limit': 1000000 }."
-        : 'If it is a quorum queue, raise its delivery-limit. Declare the queue in this application, so that Leveret knows its type.'),
+        : "Declare the queue in this application, so that Leveret knows its type and its 'x-delivery-limit'."),
     { event: 'listener.warning', listenerId: settings.id, queue: plan.name },
   );
 }

@@ -84,13 +84,17 @@ export class QueueRun {
       const handler = { call, hasTimeout: timeout !== undefined && !call.isRecovery };
       return running ? [{ what: `${listener} is handling ${running.label}`, handler }] : [];
     });
-    const isChecking = this.windows.some(({ messages }) => [...messages].some(({ state }) => state.is === 'checking'));
+    const checks = this.windows
+      .flatMap(({ messages }) => [...messages].filter(({ state }) => state.is === 'checking'))
+      .map(({ attempt }) => ({
+        what: `${listener} is waiting for its check`,
+        handler: { call: attempt, hasTimeout: true },
+      }));
     const other =
       (this.#state.copies > 0 && 'is moving a failed message') ||
-      (isChecking && 'is waiting for its check') ||
       (this.#returner.isBusy && 'is returning messages') ||
       (!this.#stopped && this.problem && `is not ready. ${this.problem}`);
-    return other ? [...handlers, { what: `${listener} ${other}` }] : handlers;
+    return [...handlers, ...checks, ...(other ? [{ what: `${listener} ${other}` }] : [])];
   }
 
   get stopping(): AbortSignal {

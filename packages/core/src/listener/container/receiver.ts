@@ -57,7 +57,7 @@ export class Receiver {
         const delivery = await topology.withLink((link) => this.#pull(link, queue), signal);
         const timeLeft = deadline - clock.now();
         if (delivery || timeLeft <= 0) return delivery;
-        if (!(await sleep(Math.min(timeLeft, backoff(polls, MAX_PAUSE)), signal))) return undefined;
+        if (!(await sleep(Math.min(timeLeft, backoff(polls, MAX_PAUSE)), signal, clock))) return undefined;
       }
     } catch (error) {
       throw explainRefusal(error, `Nothing can be received from the queue ${quote(queue)}`);

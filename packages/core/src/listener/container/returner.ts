@@ -104,7 +104,7 @@ export class Returner {
     // The messages in the queue may be those that made room the last time.
     if (ready === 0 || (earlier && ready <= earlier.ready && error === earlier.error)) return this.#poll();
     this.#madeRoom.set(window, { ready, error });
-    await this.#copy((await this.#decide('breaker', window, isHeldUp)).copy);
+    await this.#copy((await this.#decide('breaker', window, waitsForListener)).copy);
   }
 
   /** Returns the messages that would otherwise meet the consumer timeout. They come again, and their time starts anew. */
@@ -120,11 +120,16 @@ export class Returner {
       else
         await (window.isRequeueFree ? window.requeueInOrder((message) => settler.requeue(message)) : window.retire());
     } else if (!plan.keepsOrder) {
-      const { requeue, copy } = await this.#decide('timeout', window, (message) => isHeldUp(message) && isDue(message));
+      const { requeue, copy } = await this.#decide(
+        'timeout',
+        window,
+        (message) => waitsForListener(message) && isDue(message),
+      );
       for (const message of requeue) settler.requeue(message);
       await this.#copy(copy);
       // One more requeue is better than the timeout, which counts against every message of the consumer.
-      for (const message of copy) if (isHeldUp(message) && ageOf(message) > plan.longestHold) settler.requeue(message);
+      for (const message of copy)
+        if (waitsForListener(message) && ageOf(message) > plan.longestHold) settler.requeue(message);
     }
     const next = [...messages].map((message) => timeLeft(message, window)).find((left) => left > 0);
     if (next !== undefined) this.#after(next);
@@ -134,7 +139,7 @@ export class Returner {
     const candidates = () => [...window.messages].filter(isCandidate);
     const fits = !window.plan.dropsAbove || candidates().length === 0 || (await fitsBack(window));
     if (!fits) this.#poll();
-    const circumstances = { fits, canCopy: this.#engine.settler.copier.canCopy, canFinish: false, isOutage: true };
+    const circumstances = { fits, canCopy: this.#engine.settler.copier.canCopy, canFinish: false, isHeldUp: true };
     return waysBack(reason, window, this.#isHolding ? candidates() : [], circumstances);
   }
 
@@ -155,7 +160,7 @@ export class Returner {
 }
 
 /** Whether it waits for the pause or the circuit breaker, and not for a retry of its own. */
-function isHeldUp({ isIdle, state, history }: HeldMessage): boolean {
+function waitsForListener({ isIdle, state, history }: HeldMessage): boolean {
   return isIdle && (state.is === 'waiting' || (state.is === 'delayed' && !!history.suspect));
 }
 

@@ -2,7 +2,7 @@ import type { BaseWindow } from '../sources/base-window';
 import type { HeldMessage } from '../state/held-message';
 import { inOrder, type ReturnFacts, type ReturnReason, wayBack, type WayBack } from '../state/way-back';
 
-export type Circumstances = Pick<ReturnFacts, 'fits' | 'canCopy' | 'canFinish' | 'isOutage'>;
+export type Circumstances = Pick<ReturnFacts, 'fits' | 'canCopy' | 'canFinish' | 'isHeldUp'>;
 
 /** Asks `wayBack` about these messages of a window, and groups them by the answer. */
 export function waysBack(

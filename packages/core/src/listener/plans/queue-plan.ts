@@ -12,7 +12,7 @@ import type { RetryPolicy } from '../options/retry-policy';
 import type { StreamOptions } from '../options/stream-options';
 
 import { DeliveryLimit } from './delivery-limit';
-import { crashLogDeclarations, lockDeclarations, lockOf } from './helper-names';
+import { crashLogDeclarations, crashLogOf, lockDeclarations, lockOf } from './helper-names';
 
 const DEFAULT_CONSUMER_TIMEOUT = 30 * MINUTE;
 
@@ -107,9 +107,12 @@ export class QueuePlan {
 
   /** There if the listener looks for a message that crashes the process. It is declared on first use. */
   get crashLog(): Declarations | undefined {
-    return this.isTemporary || this.acknowledgeMode === 'none'
-      ? undefined
-      : crashLogDeclarations(this.home, this.#owned);
+    const name = crashLogOf(this.home);
+    // Reading a user's queue of that name would take its messages.
+    const isFree = !this.#registry.queues.get(name)?.definition && Buffer.byteLength(name) <= 255;
+    return isFree && !this.isTemporary && this.acknowledgeMode !== 'none'
+      ? crashLogDeclarations(this.home, this.#owned)
+      : undefined;
   }
 
   /** Whether the queue might expire or delete itself without one. */

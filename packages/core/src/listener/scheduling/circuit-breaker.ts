@@ -99,6 +99,14 @@ export class CircuitBreaker {
     if (failed > 1 && of >= minimumCalls && failed / of >= failureRatio) this.open({ failed, of });
   }
 
+  /** A failed check opens it by itself. */
+  failCheck(trial: Trial): void {
+    if (trial.startedAt <= this.#resetAt) return;
+    this.fail(trial);
+    this.endProbe(false);
+    this.open('check');
+  }
+
   /** The next probe waits, unless this one's message was hopeless and may not have reached the dependency. */
   endProbe(wasHopeless: boolean): void {
     const state = this.#state;

@@ -199,11 +199,7 @@ export class Circuit implements OutageJudge {
         const trial = this.#breaker.begin();
         const isUp = await AsyncContext.clean.run(() => this.#runCheck());
         if (isUp) this.#breaker.succeed(trial);
-        else {
-          this.#breaker.fail(trial);
-          this.#breaker.endProbe(false);
-          this.#breaker.open('check');
-        }
+        else this.#breaker.failCheck(trial);
         this.#update();
         return isUp;
       }));

@@ -168,7 +168,7 @@ export class Scheduler {
   #joinsBatches({ history, attempt }: HeldMessage): boolean {
     return !(
       history.isolation ||
-      history.suspect ||
+      history.evidence ||
       history.failure ||
       attempt.reading?.failed ||
       this.#parts.circuit?.isOpen

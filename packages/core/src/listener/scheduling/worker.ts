@@ -2,6 +2,7 @@ import { AsyncContext } from '../../support/async-context';
 import { formatDuration, SECOND, toMillis } from '../../support/duration';
 import { RabbitError } from '../../support/errors';
 import { observe, type Outcome } from '../../support/maybe-async';
+import { poll } from '../../support/waiting';
 import { finalResult } from '../handling/final-result';
 import type { Pipeline } from '../handling/pipeline';
 import type { ListenerSettings } from '../options/listener-settings';
@@ -45,18 +46,19 @@ export class Worker {
     const log = this.#parts.crashLogOf(message);
     await call.run.quiet(SECOND);
     await Promise.all([message.window.sync(), log?.countAlone(message, 1)]);
-    const end = () => {
+    const end = async () => {
+      if (message.state.is === 'open') await awaitManualAck(message, log?.crashesOf(message) ?? 0);
       void log?.countAlone(message, -1);
       done(call);
     };
     const isRunning = message.state.is === 'running';
-    if (isRunning && call.run.mayStart(message)) return this.#enter(call, end);
+    if (isRunning && call.run.mayStart(message)) return this.#enter(call, () => void end());
     if (isRunning) {
       message.repeat(message.attempt.attempt);
       message.move(State.waiting);
     }
     this.#parts.circuit?.conclude(call);
-    end();
+    await end();
   }
 
   /** Whoever starts the call may be in the context of a request, or of another message. */
@@ -108,4 +110,10 @@ export class Worker {
     this.#parts.circuit?.conclude(call, true);
     for (const attempt of call.attempts) attempt.abort(error);
   }
+}
+
+/** Work that goes on after the handler may crash too. A handler may also wait for more messages, so the wait starts short. */
+function awaitManualAck(message: HeldMessage, crashes: number): Promise<boolean> {
+  const timeout = crashes < 2 ? 0 : Math.min(message.history.isolation!, 25 * 2 ** crashes);
+  return poll(() => message.state.is !== 'open', { timeout, signal: message.window.run.stopping });
 }

@@ -80,6 +80,11 @@ export class CrashLog {
     await this.#write();
   }
 
+  /** How many processes have died while they held this message. */
+  crashesOf(message: HeldMessage): number {
+    return (this.#inHand.get(message)?.counts[0] ?? 1) - 1;
+  }
+
   remove(message: HeldMessage): void {
     if (this.#inHand.delete(message) && this.#inHand.size === 0) void this.#write();
   }

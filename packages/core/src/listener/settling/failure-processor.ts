@@ -101,6 +101,7 @@ export class FailureProcessor {
     const message = attempt.held;
     if (mode === 'local') {
       message.repeat(attempt.attempt + 1);
+      message.note({ suspect: undefined });
       // With a circuit breaker, only the success of other messages can show what this failure is.
       message.delay(delay, !judge || message.plan.keepsTotalOrder);
     } else if (!(await copier.retry(attempt, delay))) return;

@@ -34,8 +34,10 @@ export function judgeRedelivery(facts: RedeliveryFacts, limit: DeliveryLimit): R
   const { count, crashes, wasRequeued } = facts;
   const [held, alone] = crashes ?? [0, 0];
   if (alone >= CRASHES_ALONE) return 'crashes';
+  // The processes that held it died before its turn came.
+  const isBystander = facts.isBystander || (held > 0 && alone === 0 && !facts.isFirst);
   if (count >= limit.lastChance || (!crashes && facts.isFirst && count >= limit.guiltyFrom))
-    return facts.isBystander && !wasRequeued ? 'copy' : 'at-limit';
+    return isBystander && !wasRequeued ? 'copy' : 'at-limit';
   if (wasRequeued || (held === 0 && count < limit.runsAloneFrom)) return { isolation: 0 };
   if (facts.isBehindSuspect && count >= BYSTANDER_COUNT && limit.isNear && !facts.keepsOrder && alone === 0)
     return 'copy';

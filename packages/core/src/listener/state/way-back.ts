@@ -22,7 +22,8 @@ export interface ReturnFacts {
   readonly canCopy: boolean;
   /** There is time to handle it, and no outage. */
   readonly canFinish: boolean;
-  readonly isOutage: boolean;
+  /** By a pause or an outage. */
+  readonly isHeldUp: boolean;
 }
 
 /**
@@ -43,8 +44,8 @@ export function wayBack(reason: ReturnReason, message: ReturnFacts): WayBack {
   if (!keepsOrder) return canCopy ? 'copy' : canFinish ? 'finish' : 'requeue';
   if (reason === 'timeout') return risk === 'near-limit' && canCopy && !message.isRequeueFree ? 'copy' : 'requeue';
   if (canFinish) return 'finish';
-  // A limit that only a policy may have set is no reason to break the order at each deploy in an outage.
-  const mustCopy = risk === 'near-limit' || (risk === 'near-hidden-limit' && !message.isOutage);
+  // A limit that only a policy may have set is no reason to break the order at each deploy in a pause or an outage.
+  const mustCopy = risk === 'near-limit' || (risk === 'near-hidden-limit' && !message.isHeldUp);
   return mustCopy && canCopy ? 'copy' : 'requeue';
 }
 

@@ -222,7 +222,7 @@ export class Consumer extends BaseWindow {
     if (this.isFull || exclusive) return;
     // These can only wait: the step below would break the order, or take a message that nobody has asked for.
     if (this.#tag === undefined || (this.plan.keepsOrder && !this.plan.isSingleActive))
-      return void (await poll(() => this.isFull || !!this.loss, { timeout: TIME_TO_APPLY_ACKS }));
+      return poll(() => this.isFull || !!this.loss, { timeout: TIME_TO_APPLY_ACKS }).then(ignore);
     // The queue answers a consume and a cancel only after all that came before. A message that this consumer takes
     // meanwhile goes back out of order, unless it merely stands by.
     await this.#channel.prefetch(1);
