@@ -13,7 +13,7 @@ async function setUp() {
   return { harness, service, seen, deliver };
 }
 
-test('failures open the breaker, and a probe closes it', async () => {
+test('failures of five messages open the breaker, and a probe closes it', async () => {
   const { harness, service, seen, deliver } = await setUp();
   service.isDown = true;
   for (let call = 0; call < 5; call++) expect(await deliver(1)).toBe('retried');
@@ -42,4 +42,11 @@ test('a last attempt is final only after another call has succeeded', async () =
     'handled',
     'parked',
   ]);
+});
+
+test('one message never opens the breaker, however often it fails', async () => {
+  const { deliver, seen } = await setUp();
+  for (let call = 0; call < 20; call++) expect(await deliver('poison', { attempt: 3 })).toBe('requeued');
+
+  expect([await deliver('good'), seen]).toEqual(['handled', []]);
 });

@@ -27,7 +27,7 @@ export const FILES_LEFT_OUT: Readonly<Record<string, readonly string[]>> = {
     'decorators/dialects.test.ts',
     'contracts/types.test.ts',
   ],
-  [REAL_BROKER]: ['connection/**', 'properties/memory-parity.test.ts'],
+  [REAL_BROKER]: ['connection/**', 'properties/memory-parity.test.ts', 'streams/slow-links.test.ts'],
 };
 
 /** Single tests, by their file and a part of their full name. */

@@ -57,3 +57,23 @@ test('after an outage and a cut link, a poison message is parked and its key goe
   await service.finishes(good);
   await parks(rabbit, 1);
 });
+
+test('thirty rolling deploys in an outage are not taken for crashes', async ({ start, peer }) => {
+  const service = new Service();
+  const queue = { name: 'q', type: 'quorum', arguments: { 'x-delivery-limit': 1_000_000 } };
+  const options = { queue, concurrency: 4, orderBy: (n) => n % 4, circuitBreaker: quick, retry: { delays: [20] } };
+  service.isDown = true;
+  let previous;
+  for (const round of range(31)) {
+    const rabbit = await start();
+    await rabbit.listen(options, service.handler);
+    if (round === 0) await peer.put('q', ...range(40));
+    await previous?.stop();
+    await notices((previous = rabbit), 4);
+    expect(await peer.payloads('q.dlq')).toEqual([]);
+  }
+
+  service.isDown = false;
+  await service.finishes(range(40));
+  expectOrder(service.done, 40, 4);
+});
