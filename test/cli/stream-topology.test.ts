@@ -7,7 +7,13 @@ import { holds } from './parked.js';
 import { appWith, events, failing, order, reading, topology } from './streams.js';
 
 const listeners = [reading('totals'), { id: 'tail', queue: 'events', stream: {} }];
-const helpers = ['events.totals', 'events.totals.dlq', 'events.totals.lock', 'events.totals.position'];
+const helpers = [
+  'events.totals',
+  'events.totals.crashes',
+  'events.totals.dlq',
+  'events.totals.lock',
+  'events.totals.position',
+];
 
 test.for(['the definitions', 'apply'])(
   'after %s, a user who may declare nothing reads, parks and replays',
@@ -87,7 +93,11 @@ test("check names what policies do to a reader's helpers, and the definitions sh
     'message-ttl events.totals',
     'message-ttl events.totals.dlq',
   ]);
-  expect(subjects(before.warnings)).toEqual(['expires events.totals.lock', 'max-length-bytes events.totals.position']);
+  expect(subjects(before.warnings)).toEqual([
+    'expires events.totals.lock',
+    'max-length-bytes events.totals.position',
+    'message-ttl events.totals.crashes',
+  ]);
   expect(await check()).toMatchObject({ code: 0, problems: [], warnings: [] });
   await eventually(async () => {
     const queues = await vhost.api('GET', `queues/${vhost.name}`);
