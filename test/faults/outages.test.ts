@@ -196,25 +196,28 @@ test('kill -9 under load loses no confirmed message, in a queue or waiting for a
 test.for([
   ['an ordered listener', { queue, orderBy: () => 1 }],
   ['a stream reader', { queue: { name: 'q', type: 'stream' }, stream: { reader: 'r' } }],
-] as const)('under a memory alarm, %s keeps its lock, and a standby takes it at a stop', async ([name, options], { start, peer, alarm }) => {
-  const [active, standby, first, second] = [await start(), await start(), new HeldInbox(), new Inbox()];
-  const listener = await active.listen(options, first.handler);
-  await standby.listen(options, second.handler);
-  await peer.put('q', ...range(5));
-  const { signal } = await first.delivery();
+] as const)(
+  'under a memory alarm, %s keeps its lock, and a standby takes it at a stop',
+  async ([name, options], { start, peer, alarm }) => {
+    const [active, standby, first, second] = [await start(), await start(), new HeldInbox(), new Inbox()];
+    const listener = await active.listen(options, first.handler);
+    await standby.listen(options, second.handler);
+    await peer.put('q', ...range(5));
+    const { signal } = await first.delivery();
 
-  await alarm.raise();
-  // The tokens of the lock run into the alarm.
-  await eventually(() => expect([active, standby].map((each) => each.health().status)).toEqual(['down', 'down']));
-  expect([signal.aborted, active.health().listeners[0]!.role]).toEqual([false, 'active']);
-  const stopped = listener.stop();
-  first.releaseAll();
-  await stopped;
-  await eventually(() => expect(standby.health().listeners[0]!.role).toBe('active'));
-  // A stream reader saves a position before it reads, which the alarm prevents.
-  if (name === 'an ordered listener') expect(await second.received(4)).toEqual([1, 2, 3, 4]);
+    await alarm.raise();
+    // The tokens of the lock run into the alarm.
+    await eventually(() => expect([active, standby].map((each) => each.health().status)).toEqual(['down', 'down']));
+    expect([signal.aborted, active.health().listeners[0]!.role]).toEqual([false, 'active']);
+    const stopped = listener.stop();
+    first.releaseAll();
+    await stopped;
+    await eventually(() => expect(standby.health().listeners[0]!.role).toBe('active'));
+    // A stream reader saves a position before it reads, which the alarm prevents.
+    if (name === 'an ordered listener') expect(await second.received(4)).toEqual([1, 2, 3, 4]);
 
-  await alarm.clear();
-  await peer.put('q', 5);
-  await eventually(() => expect(second.payloads.slice(-5)).toEqual([1, 2, 3, 4, 5]));
-});
+    await alarm.clear();
+    await peer.put('q', 5);
+    await eventually(() => expect(second.payloads.slice(-5)).toEqual([1, 2, 3, 4, 5]));
+  },
+);

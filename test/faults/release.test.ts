@@ -154,28 +154,31 @@ test.for(Object.keys(RELEASES))(
 test.for([
   ['orderBy', { queue: { name: 'q', type: 'quorum' }, orderBy: (n) => n % 4, concurrency: 4 }],
   ['a named stream reader', { queue: { name: 'q', type: 'stream' }, stream: { reader: 'totals' } }],
-] as const)('a rolling deploy from the release, and back, loses nothing with %s', async ([, options], { vhost, log, peer, skip }) => {
-  skip(!hasHistory(), 'The release is not in this clone. Run git fetch --unshallow.');
-  const released = createRequire(join(await releaseFolder(), 'package.json'))('leveret');
-  const done: unknown[] = [];
-  let [previous, sent] = [undefined as current.RabbitApplication | undefined, 0];
-  const send = () => peer.put('q', ...range(200).map(() => sent++));
+] as const)(
+  'a rolling deploy from the release, and back, loses nothing with %s',
+  async ([, options], { vhost, log, peer, skip }) => {
+    skip(!hasHistory(), 'The release is not in this clone. Run git fetch --unshallow.');
+    const released = createRequire(join(await releaseFolder(), 'package.json'))('leveret');
+    const done: unknown[] = [];
+    let [previous, sent] = [undefined as current.RabbitApplication | undefined, 0];
+    const send = () => peer.put('q', ...range(200).map(() => sent++));
 
-  for (const { RabbitApplication } of [released, current, released, current]) {
-    const rabbit = new RabbitApplication({ url: vhost.url, logger: log });
-    onTestFinished(() => rabbit.stop());
-    let handled = 0;
-    await rabbit.listen(options, (n) => new Promise(setImmediate).then(() => void (handled++, done.push(n))));
-    await rabbit.start();
-    await send();
-    await Promise.all([previous?.stop(), send()]);
-    await send();
-    await eventually(() => expect(handled).toBeGreaterThan(0));
-    previous = rabbit;
-  }
+    for (const { RabbitApplication } of [released, current, released, current]) {
+      const rabbit = new RabbitApplication({ url: vhost.url, logger: log });
+      onTestFinished(() => rabbit.stop());
+      let handled = 0;
+      await rabbit.listen(options, (n) => new Promise(setImmediate).then(() => void (handled++, done.push(n))));
+      await rabbit.start();
+      await send();
+      await Promise.all([previous?.stop(), send()]);
+      await send();
+      await eventually(() => expect(handled).toBeGreaterThan(0));
+      previous = rabbit;
+    }
 
-  await eventually(() => expect(new Set(done)).toEqual(new Set(range(sent))));
-  // The release takes no lock for orderBy, so only the stream keeps its order while both run.
-  if ('stream' in options) expect(done).toEqual(range(sent));
-  else expect(done).toHaveLength(sent);
-});
+    await eventually(() => expect(new Set(done)).toEqual(new Set(range(sent))));
+    // The release takes no lock for orderBy, so only the stream keeps its order while both run.
+    if ('stream' in options) expect(done).toEqual(range(sent));
+    else expect(done).toHaveLength(sent);
+  },
+);

@@ -46,7 +46,8 @@ test('a last attempt is final only after another call has succeeded', async () =
 
 test('one message never opens the breaker, however often it fails', async () => {
   const { deliver, seen } = await setUp();
-  for (let call = 0; call < 20; call++) expect(await deliver('poison', { attempt: 3 })).toBe('requeued');
+  for (let call = 0; call < 20; call++)
+    expect(await deliver('poison', { attempt: 3, messageId: 'one' })).toBe('requeued');
 
   expect([await deliver('good'), seen]).toEqual(['handled', []]);
 });

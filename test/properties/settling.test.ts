@@ -22,10 +22,13 @@ test('no ack is double, stale or over-reaching, and each message is settled once
     const fates: ('acked' | 'parked' | undefined)[] = [];
     const repeated: number[] = [];
     const retry = retries && { delays: [1000] };
-    await rabbit.listen({ queue: { name: 'q', type: 'classic' }, acknowledgeMode: 'manual', prefetch: 100, retry }, (n, delivery) => {
-      if (fates[n as number]) repeated.push(n as number);
-      calls.push({ n: n as number, delivery, isOpen: true });
-    });
+    await rabbit.listen(
+      { queue: { name: 'q', type: 'classic' }, acknowledgeMode: 'manual', prefetch: 100, retry },
+      (n, delivery) => {
+        if (fates[n as number]) repeated.push(n as number);
+        calls.push({ n: n as number, delivery, isOpen: true });
+      },
+    );
     await rabbit.start();
     const expectFate = (last: (typeof calls)[number], multiple: boolean, fate: (typeof fates)[number]) => {
       const isCovered = ({ delivery }) => multiple && delivery.deliveryTag < last.delivery.deliveryTag;
@@ -59,7 +62,11 @@ test('no ack is double, stale or over-reaching, and each message is settled once
     await broker.advance('10s');
     await rabbit.stop({ timeout: 0 });
 
-    const inQueue = (name: string) => broker.messages(name).map(({ payload }) => Number(payload)).sort((a, b) => a - b);
+    const inQueue = (name: string) =>
+      broker
+        .messages(name)
+        .map(({ payload }) => Number(payload))
+        .sort((a, b) => a - b);
     const withFate = (fate: unknown) => [...fates.keys()].filter((n) => fates[n] === fate);
     expect([inQueue('q'), inQueue('q.dlq'), repeated]).toEqual([withFate(undefined), withFate('parked'), []]);
     expect(logger.text).not.toMatch(/PRECONDITION|It will resume/);

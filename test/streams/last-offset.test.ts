@@ -25,29 +25,32 @@ test.for([
   ['as long', 5, {}],
   ['longer', 8, {}],
   ['longer, and read in batches', 8, { batch: { size: 3, timeout: 10 } }],
-] as const)('a stream that was made anew and is %s makes the reader down, until its table is reset', async ([, length, more], { start, peer }) => {
-  const table = new Table();
-  const [old, fresh] = [range(5).map((n) => `old ${n}`), range(length).map((n) => `new ${n}`)];
-  const first = await start({ queues });
-  await first.listen({ ...table.options, ...more } as never, table.handler);
-  await peer.put('events', ...old);
-  await table.has(old);
-  await first.stop();
+] as const)(
+  'a stream that was made anew and is %s makes the reader down, until its table is reset',
+  async ([, length, more], { start, peer }) => {
+    const table = new Table();
+    const [old, fresh] = [range(5).map((n) => `old ${n}`), range(length).map((n) => `new ${n}`)];
+    const first = await start({ queues });
+    await first.listen({ ...table.options, ...more } as never, table.handler);
+    await peer.put('events', ...old);
+    await table.has(old);
+    await first.stop();
 
-  await peer.channel.deleteQueue('events');
-  const second = await start({ queues });
-  await peer.put('events', ...fresh);
-  await second.listen({ ...table.options, ...more } as never, table.handler);
-  await isDown(second, /created again.*returns -1/);
-  expect(table.rows).toEqual(old);
+    await peer.channel.deleteQueue('events');
+    const second = await start({ queues });
+    await peer.put('events', ...fresh);
+    await second.listen({ ...table.options, ...more } as never, table.handler);
+    await isDown(second, /created again.*returns -1/);
+    expect(table.rows).toEqual(old);
 
-  table.last = -1;
-  await table.has([...old, ...fresh]);
-  await second.stop();
-  await second.start();
-  await peer.put('events', 'later');
-  await table.has([...old, ...fresh, 'later']);
-});
+    table.last = -1;
+    await table.has([...old, ...fresh]);
+    await second.stop();
+    await second.start();
+    await peer.put('events', 'later');
+    await table.has([...old, ...fresh, 'later']);
+  },
+);
 
 test('a stream that is made anew under a running reader makes it down too', async ({ start, peer }) => {
   const [rabbit, table] = [await start({ queues }), new Table()];
@@ -65,17 +68,23 @@ test('a stream that is made anew under a running reader makes it down too', asyn
 test.for([
   ['invalid', 'one'],
   ['not JSON', Buffer.from('{')],
-] as const)('a batch does not commit past a message that is %s and not yet parked', async ([, unreadable], { start, peer, log }) => {
-  const [rabbit, table] = [await start({ queues }), new Table()];
-  await peer.channel.assertQueue('events.totals.dlq', { maxLength: 0, overflow: 'reject-publish' });
-  for (const body of [0, unreadable, 2]) await peer.publish('', 'events', body, { contentType: 'application/json' });
-  const listener = await rabbit.listen({ ...table.options, type: z.number(), batch: { size: 3, timeout: 10 } }, table.handler);
-  await logs(log, 'cannot move');
-  await listener.stop({ timeout: 100 });
-  expect(table.last).toBe(0);
+] as const)(
+  'a batch does not commit past a message that is %s and not yet parked',
+  async ([, unreadable], { start, peer, log }) => {
+    const [rabbit, table] = [await start({ queues }), new Table()];
+    await peer.channel.assertQueue('events.totals.dlq', { maxLength: 0, overflow: 'reject-publish' });
+    for (const body of [0, unreadable, 2]) await peer.publish('', 'events', body, { contentType: 'application/json' });
+    const listener = await rabbit.listen(
+      { ...table.options, type: z.number(), batch: { size: 3, timeout: 10 } },
+      table.handler,
+    );
+    await logs(log, 'cannot move');
+    await listener.stop({ timeout: 100 });
+    expect(table.last).toBe(0);
 
-  await peer.channel.deleteQueue('events.totals.dlq');
-  await listener.start();
-  await table.has([0, 2]);
-  expect(await peer.drain('events.totals.dlq')).toHaveLength(1);
-});
+    await peer.channel.deleteQueue('events.totals.dlq');
+    await listener.start();
+    await table.has([0, 2]);
+    expect(await peer.drain('events.totals.dlq')).toHaveLength(1);
+  },
+);

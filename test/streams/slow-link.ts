@@ -6,11 +6,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 export async function slowLink(url: string, { latency = 0, rate = Infinity }) {
   const target = new URL(url);
   const sockets: Socket[] = [];
-  const pass = (to: Socket, bytes: Buffer) => void (latency ? setTimeout(() => to.write(bytes), latency) : to.write(bytes));
+  const pass = (to: Socket, bytes: Buffer) => (latency ? setTimeout(() => to.write(bytes), latency) : to.write(bytes));
   async function relay(client: Socket) {
     const broker = connect({ host: target.hostname, port: Number(target.port), noDelay: true }).on('error', () => {});
     sockets.push(client, broker);
-    client.on('error', () => {}).on('close', () => broker.destroy()).on('data', (bytes: Buffer) => pass(broker, bytes));
+    client
+      .on('error', () => {})
+      .on('close', () => broker.destroy())
+      .on('data', (bytes: Buffer) => pass(broker, bytes));
     for await (const bytes of broker) {
       pass(client, bytes);
       if (bytes.length > rate / 200) await sleep((1000 * bytes.length) / rate);

@@ -24,6 +24,7 @@ export const FILES_LEFT_OUT: Readonly<Record<string, readonly string[]>> = {
     'kit/runners.test.ts',
     'resilience/processes.test.ts',
     'listener/crashes/processes.test.ts',
+    'listener/stopping/exit.test.ts',
     'decorators/dialects.test.ts',
     'contracts/types.test.ts',
   ],

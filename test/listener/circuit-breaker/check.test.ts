@@ -8,7 +8,10 @@ const queue = { name: 'q' };
 async function setUp(start, options = {}, check?: () => unknown) {
   const [rabbit, service] = [await start(), new Service()];
   const circuitBreaker = { check: check ?? service.check };
-  const listener = await rabbit.listen({ queue, retry: { delays: ['1s', '2s'] }, circuitBreaker, ...options }, service.handler);
+  const listener = await rabbit.listen(
+    { queue, retry: { delays: ['1s', '2s'] }, circuitBreaker, ...options },
+    service.handler,
+  );
   const send = (...all: unknown[]) => Promise.all(all.map((each) => rabbit.template.convertAndSend('', 'q', each)));
   return { rabbit, service, listener, send, health: () => rabbit.health().listeners[0] };
 }
@@ -36,23 +39,31 @@ test.for([
   ['no order', {}],
   ['one key', { orderBy: () => 1, concurrency: 4 }],
   ['a strict order', { queue: { ...queue, singleActiveConsumer: true } }],
-] as const)('in an outage with %s, no message is a probe and none uses an attempt', async ([name, options], { broker, start }) => {
-  const { service, send, health } = await setUp(start, options);
-  service.isDown = true;
-  await send(...range(50));
-  await broker.idle();
-  const calls = service.payloads.length;
-  await broker.advance('10m');
-  expect(service.payloads).toHaveLength(calls);
-  // After 1, 2, 4, 8 and 16 s, and then every 30 s.
-  expect(service.checks).toBeLessThan(30);
-  expect(health()).toMatchObject({ status: 'paused', paused: { reason: expect.stringContaining(`Check ${service.checks} got`) } });
+] as const)(
+  'in an outage with %s, no message is a probe and none uses an attempt',
+  async ([name, options], { broker, start }) => {
+    const { service, send, health } = await setUp(start, options);
+    service.isDown = true;
+    await send(...range(50));
+    await broker.idle();
+    const calls = service.payloads.length;
+    await broker.advance('10m');
+    expect(service.payloads).toHaveLength(calls);
+    // After 1, 2, 4, 8 and 16 s, and then every 30 s.
+    expect(service.checks).toBeLessThan(30);
+    expect(health()).toMatchObject({
+      status: 'paused',
+      paused: { reason: expect.stringContaining(`Check ${service.checks} got`) },
+    });
 
-  service.isDown = false;
-  await broker.advance('30s');
-  expect(name === 'no order' ? service.done.toSorted((a, b) => Number(a) - Number(b)) : service.done).toEqual(range(50));
-  expect([new Set(service.deliveries.map(({ attempt }) => attempt)), health().status]).toEqual([new Set([1]), 'up']);
-});
+    service.isDown = false;
+    await broker.advance('30s');
+    expect(name === 'no order' ? service.done.toSorted((a, b) => Number(a) - Number(b)) : service.done).toEqual(
+      range(50),
+    );
+    expect([new Set(service.deliveries.map(({ attempt }) => attempt)), health().status]).toEqual([new Set([1]), 'up']);
+  },
+);
 
 test('a check that hangs counts as an outage, and is followed by the next', async ({ start }) => {
   let hangs = true;

@@ -71,7 +71,10 @@ test.for([
   const [rabbit, service] = [await start(), new Service()];
   const paused = events(rabbit, 'paused');
   const circuitBreaker = { ...quick, minimumCalls: 1 };
-  await rabbit.listen({ ...base, circuitBreaker, retry: { attempts: 2, delay: 10 }, ...options } as never, service.handler);
+  await rabbit.listen(
+    { ...base, circuitBreaker, retry: { attempts: 2, delay: 10 }, ...options } as never,
+    service.handler,
+  );
   const began = performance.now();
   await peer.put('q', 'poison');
   await service.received(7);

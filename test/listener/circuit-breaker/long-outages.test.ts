@@ -34,25 +34,34 @@ const longRun = [...range(100).map((n) => `${n}:a`), '100:b'];
 test.for([
   ['in a stream of others', range(600).map((n) => `${n}:${'abc'[n % 3]}`), undefined],
   ['in a run longer than the window, with a check,', longRun, () => {}],
-] as const)('a poison key that fills the window %s does not stop the listener', async ([, rest, check], { start, peer }) => {
-  const queue = { ...roomy, singleActiveConsumer: true };
-  const [rabbit, service] = [await start({ queues: [queue] }), new Service()];
-  await peer.put('q', 'poison:a', ...rest);
-  const [retry, circuitBreaker] = [{ ...local, delay: 500 }, { ...quick, check }];
-  await rabbit.listen({ queue: 'q', orderBy: keyOf, concurrency: 3, retry, circuitBreaker }, service.handler);
+] as const)(
+  'a poison key that fills the window %s does not stop the listener',
+  async ([, rest, check], { start, peer }) => {
+    const queue = { ...roomy, singleActiveConsumer: true };
+    const [rabbit, service] = [await start({ queues: [queue] }), new Service()];
+    await peer.put('q', 'poison:a', ...rest);
+    const [retry, circuitBreaker] = [
+      { ...local, delay: 500 },
+      { ...quick, check },
+    ];
+    await rabbit.listen({ queue: 'q', orderBy: keyOf, concurrency: 3, retry, circuitBreaker }, service.handler);
 
-  await parks(rabbit, 1);
-  await service.finishes([...rest]);
-  const ofA = (all: readonly unknown[]) => all.filter((each) => keyOf(each) === 'a');
-  expect(ofA(service.done)).toEqual(ofA(rest));
-  expect(service.deliveries.some(({ redelivered }) => redelivered)).toBe(false);
-});
+    await parks(rabbit, 1);
+    await service.finishes([...rest]);
+    const ofA = (all: readonly unknown[]) => all.filter((each) => keyOf(each) === 'a');
+    expect(ofA(service.done)).toEqual(ofA(rest));
+    expect(service.deliveries.some(({ redelivered }) => redelivered)).toBe(false);
+  },
+);
 
 test('with no check, a poison key that fills the window makes the listener down', async ({ start, peer }) => {
   const [rabbit, service] = [await start({ queues: [roomy] }), new Service()];
   const paused = events(rabbit, 'paused');
   await peer.put('q', 'poison:a', ...longRun);
-  await rabbit.listen({ queue: 'q', orderBy: keyOf, concurrency: 3, retry: local, circuitBreaker: quick }, service.handler);
+  await rabbit.listen(
+    { queue: 'q', orderBy: keyOf, concurrency: 3, retry: local, circuitBreaker: quick },
+    service.handler,
+  );
 
   await isDown(rabbit, /Set circuitBreaker\.check.*It is poison/);
   await service.received(6);

@@ -27,25 +27,35 @@ test.for([
   const listener = await rabbit.listen({ queue: a, retry: { delays: [5] } }, inbox.handler);
 
   await listener.addQueue(queue);
-  expect([await peer.consumers('b'), listener.queues, rabbit.health().listeners[0]!.queues]).toEqual([1, ['a', 'b'], ['a', 'b']]);
+  expect([await peer.consumers('b'), listener.queues, rabbit.health().listeners[0]!.queues]).toEqual([
+    1,
+    ['a', 'b'],
+    ['a', 'b'],
+  ]);
   await peer.put('b', 'good', 'bad');
   await peer.take('b.dlq');
   expect(inbox.payloads).toEqual(['good', 'bad', 'bad']);
 });
 
-test.for(['pause', 'stop'] as const)('a queue that is added after a %s waits for the start', async (how, { start, peer }) => {
-  const [rabbit, inbox] = [await start(), new Inbox()];
-  const listener = await rabbit.listen({ queue: a }, inbox.handler);
-  await listener[how]();
-  await listener.addQueue(b);
-  await peer.put('b', 1);
-  expect([await peer.consumers('b'), inbox.payloads]).toEqual([0, []]);
+test.for(['pause', 'stop'] as const)(
+  'a queue that is added after a %s waits for the start',
+  async (how, { start, peer }) => {
+    const [rabbit, inbox] = [await start(), new Inbox()];
+    const listener = await rabbit.listen({ queue: a }, inbox.handler);
+    await listener[how]();
+    await listener.addQueue(b);
+    await peer.put('b', 1);
+    expect([await peer.consumers('b'), inbox.payloads]).toEqual([0, []]);
 
-  await listener.start();
-  expect(await inbox.received(1)).toEqual([1]);
-});
+    await listener.start();
+    expect(await inbox.received(1)).toEqual([1]);
+  },
+);
 
-test('a queue that is added to an ordered listener gets a lock, which removeQueue() passes on', async ({ start, peer }) => {
+test('a queue that is added to an ordered listener gets a lock, which removeQueue() passes on', async ({
+  start,
+  peer,
+}) => {
   const [first, second, inbox] = [await start(), await start(), new Inbox()];
   const holder = await first.listen({ queue: a, orderBy: String }, () => {});
   await holder.addQueue(b);
@@ -68,7 +78,10 @@ test('an added queue is consumed after a reconnect, and a removed one is not', a
   expect([await inbox.received(1), await peer.consumers('a')]).toEqual([[1], 0]);
 });
 
-test('removeQueue() finishes the running handler and gives the rest back, while the others go on', async ({ start, peer }) => {
+test('removeQueue() finishes the running handler and gives the rest back, while the others go on', async ({
+  start,
+  peer,
+}) => {
   const [rabbit, inbox] = [await start(), new HeldInbox()];
   const listener = await rabbit.listen({ queue: [a, b] }, inbox.handler);
   await peer.put('a', ...range(5));
@@ -146,19 +159,22 @@ test.for<[string, unknown, RegExp, (typeof ConfigError | typeof TopologyError)?]
   ['addQueue', { name: 'other', messageTtl: 5 }, /"other"/, TopologyError],
   ['removeQueue', 'b', /does not consume "b"/],
   ['removeQueue', undefined, /removeQueue/],
-])('%s(%j) is refused, and changes nothing', async ([method, argument, message, type = ConfigError], { start, peer }) => {
-  await peer.channel.assertQueue('other');
-  const [rabbit, inbox] = [await start(), new Inbox()];
-  const listener = await rabbit.listen({ queue: a, prefetch: 8 }, inbox.handler);
+])(
+  '%s(%j) is refused, and changes nothing',
+  async ([method, argument, message, type = ConfigError], { start, peer }) => {
+    await peer.channel.assertQueue('other');
+    const [rabbit, inbox] = [await start(), new Inbox()];
+    const listener = await rabbit.listen({ queue: a, prefetch: 8 }, inbox.handler);
 
-  const error = await rejection(listener[method](argument));
-  expect(error).toBeInstanceOf(type);
-  expect(error.message).toMatch(message);
-  await rabbit.stop();
-  await rabbit.start();
-  await peer.put('a', 1);
-  expect([await inbox.received(1), listener.queues, rabbit.health().status]).toEqual([[1], ['a'], 'up']);
-});
+    const error = await rejection(listener[method](argument));
+    expect(error).toBeInstanceOf(type);
+    expect(error.message).toMatch(message);
+    await rabbit.stop();
+    await rabbit.start();
+    await peer.put('a', 1);
+    expect([await inbox.received(1), listener.queues, rabbit.health().status]).toEqual([[1], ['a'], 'up']);
+  },
+);
 
 test('a closed listener takes no queue', async ({ start }) => {
   const listener = await (await start()).listen({ queue: a }, () => {});

@@ -53,7 +53,9 @@ test.for<[string, { queue: object; [option: string]: unknown }, Variant?]>([
       const isDone = async () =>
         /^(handled|one is parked)/m.test(consumer.output) &&
         handled(consumer.output).size + (await peer.channel.checkQueue(parking)).messageCount >= 40 + culprits.length;
-      await eventually(async () => expect(consumer.outcome !== undefined || (await isDone()), consumer.output).toBe(true));
+      await eventually(async () =>
+        expect(consumer.outcome !== undefined || (await isDone()), consumer.output).toBe(true),
+      );
       const outcome = await consumer.stop();
       output += consumer.output;
       if (outcome === 0) break;

@@ -18,23 +18,30 @@ describe.for([
     return { active, standby, first, second, listener };
   }
 
-  test.for(['stop', 'pause'])('after a %s, the standby goes on behind the running handler', async (how, { start, peer }) => {
-    const { standby, first, second, listener } = await twoProcesses(start);
-    await peer.put('q', ...range(5));
-    await first.received(1);
+  test.for(['stop', 'pause'])(
+    'after a %s, the standby goes on behind the running handler',
+    async (how, { start, peer }) => {
+      const { standby, first, second, listener } = await twoProcesses(start);
+      await peer.put('q', ...range(5));
+      await first.received(1);
 
-    const ended = listener[how]();
-    await peer.put('q', 5);
-    expect([second.payloads, stateOf(standby)]).toEqual([[], 'up standby']);
-    first.releaseAll();
-    await ended;
-    const since = performance.now();
-    expect([await second.received(5), first.payloads]).toEqual([[1, 2, 3, 4, 5], [0]]);
-    expect(performance.now() - since).toBeLessThan(1000);
-    expect(stateOf(standby)).toBe('up active');
-  });
+      const ended = listener[how]();
+      await peer.put('q', 5);
+      expect([second.payloads, stateOf(standby)]).toEqual([[], 'up standby']);
+      first.releaseAll();
+      await ended;
+      const since = performance.now();
+      expect([await second.received(5), first.payloads]).toEqual([[1, 2, 3, 4, 5], [0]]);
+      expect(performance.now() - since).toBeLessThan(1000);
+      expect(stateOf(standby)).toBe('up active');
+    },
+  );
 
-  test('after a cut, the standby repeats the unfinished message, and the old holder stands by', async ({ start, peer, proxy }) => {
+  test('after a cut, the standby repeats the unfinished message, and the old holder stands by', async ({
+    start,
+    peer,
+    proxy,
+  }) => {
     const { active, standby, first, second } = await twoProcesses(start, proxy.url);
     await peer.put('q', ...range(5));
     const { signal } = await first.delivery();
@@ -71,7 +78,10 @@ test.for([
   ['a queue that deletes itself', { queue: { name: 'q', autoDelete: true } }, 2],
   ['a single active consumer', { queue: { name: 'q', type: 'classic', singleActiveConsumer: true } }, 1],
 ] as const)('with %s there is no lock and no role', async ([, options, working], { start, peer, vhost }) => {
-  const [rabbits, inboxes] = [[await start(), await start()], [new HeldInbox(), new HeldInbox()]];
+  const [rabbits, inboxes] = [
+    [await start(), await start()],
+    [new HeldInbox(), new HeldInbox()],
+  ];
   for (const n of range(2)) await rabbits[n]!.listen({ ...ordered, ...options }, inboxes[n]!.handler);
   await peer.put('q', ...range(100));
 

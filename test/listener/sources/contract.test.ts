@@ -21,8 +21,10 @@ const KINDS: Kind[] = [
 ];
 
 describe.for(KINDS)('$name', ({ type, options, parking, forgetsAtStop }) => {
-  const listen = (rabbit, handler, more = {}) => rabbit.listen({ queue: { name: 'q', type }, ...options, ...more }, handler);
-  const isEmptyHanded = (rabbit) => eventually(() => expect(rabbit.stats().listeners[0]).toMatchObject({ running: 0, held: 0 }));
+  const listen = (rabbit, handler, more = {}) =>
+    rabbit.listen({ queue: { name: 'q', type }, ...options, ...more }, handler);
+  const isEmptyHanded = (rabbit) =>
+    eventually(() => expect(rabbit.stats().listeners[0]).toMatchObject({ running: 0, held: 0 }));
 
   test('hands over each message once and in order, through many windows', async ({ start, peer, log }) => {
     const [rabbit, inbox] = [await start(), new Inbox()];
@@ -66,22 +68,25 @@ describe.for(KINDS)('$name', ({ type, options, parking, forgetsAtStop }) => {
     await isEmptyHanded(rabbit);
   });
 
-  test.for(['pause', 'stop'] as const)('finishes the running handler at a %s, and goes on after it', async (how, { start, peer, skip }) => {
-    skip(how === 'stop' && !!forgetsAtStop, 'It begins at "from" after each start.');
-    const [rabbit, inbox] = [await start(), new HeldInbox()];
-    const listener = await listen(rabbit, inbox.handler);
-    await peer.put('q', ...range(10));
-    await inbox.received(1);
+  test.for(['pause', 'stop'] as const)(
+    'finishes the running handler at a %s, and goes on after it',
+    async (how, { start, peer, skip }) => {
+      skip(how === 'stop' && !!forgetsAtStop, 'It begins at "from" after each start.');
+      const [rabbit, inbox] = [await start(), new HeldInbox()];
+      const listener = await listen(rabbit, inbox.handler);
+      await peer.put('q', ...range(10));
+      await inbox.received(1);
 
-    const ended = listener[how]();
-    inbox.releaseAll();
-    await ended;
-    await peer.put('q', 10);
-    expect([inbox.payloads, inbox.deliveries[0]!.signal.aborted]).toEqual([[0], false]);
+      const ended = listener[how]();
+      inbox.releaseAll();
+      await ended;
+      await peer.put('q', 10);
+      expect([inbox.payloads, inbox.deliveries[0]!.signal.aborted]).toEqual([[0], false]);
 
-    await listener.start();
-    expect(await inbox.received(11)).toEqual(range(11));
-  });
+      await listener.start();
+      expect(await inbox.received(11)).toEqual(range(11));
+    },
+  );
 
   test('aborts a handler that outlasts the stop, and leaves no consumer', async ({ start, peer }) => {
     const [rabbit, inbox] = [await start(), new HeldInbox()];

@@ -9,27 +9,31 @@ const classic = { name: 'q', type: 'classic' };
 const stream = { queue: { name: 'q', type: 'stream' }, stream: { reader: 'r' } };
 
 /** `advance()` would wait for a handler that has no timeout. */
-const jump = (broker, millis: number) => (inProcessBrokers.get(new URL(broker.url).hostname)!.clock as MovableClock).jump(millis);
+const jump = (broker, millis: number) =>
+  (inProcessBrokers.get(new URL(broker.url).hostname)!.clock as MovableClock).jump(millis);
 
 test.for([
   ['the only slot', { queue: classic }],
   ['its key', { queue: classic, orderBy: () => 1, concurrency: 5 }],
   ['a stream', stream],
-] as const)('a handler that holds up %s for 30 minutes makes the listener down, until it returns', async ([, options], { broker, start }) => {
-  const [rabbit, inbox] = [await start(), new HeldInbox()];
-  await rabbit.listen(options as never, inbox.handler);
-  for (const n of range(3)) await rabbit.template.convertAndSend('', 'q', n);
-  await eventually(() => expect(rabbit.stats().listeners[0]).toMatchObject({ running: 1, held: 2 }));
+] as const)(
+  'a handler that holds up %s for 30 minutes makes the listener down, until it returns',
+  async ([, options], { broker, start }) => {
+    const [rabbit, inbox] = [await start(), new HeldInbox()];
+    await rabbit.listen(options as never, inbox.handler);
+    for (const n of range(3)) await rabbit.template.convertAndSend('', 'q', n);
+    await eventually(() => expect(rabbit.stats().listeners[0]).toMatchObject({ running: 1, held: 2 }));
 
-  jump(broker, 29 * MINUTE);
-  expect(rabbit.health().status).toBe('up');
-  jump(broker, 2 * MINUTE);
-  expect(rabbit.health()).toMatchObject({ status: 'down', reason: expect.stringMatching(/stuck.*Set a timeout/) });
+    jump(broker, 29 * MINUTE);
+    expect(rabbit.health().status).toBe('up');
+    jump(broker, 2 * MINUTE);
+    expect(rabbit.health()).toMatchObject({ status: 'down', reason: expect.stringMatching(/stuck.*Set a timeout/) });
 
-  inbox.releaseAll();
-  expect(await inbox.received(3)).toEqual(range(3));
-  await eventually(() => expect(rabbit.health().status).toBe('up'));
-});
+    inbox.releaseAll();
+    expect(await inbox.received(3)).toEqual(range(3));
+    await eventually(() => expect(rabbit.health().status).toBe('up'));
+  },
+);
 
 test.for([
   ['a full window', { queue: classic, prefetch: 2 }, '31m'],

@@ -24,7 +24,12 @@ function setUp(options = {}) {
     }
     return last;
   };
-  return { breaker, run, wait: (millis: number) => (now += millis), timeToProbe: () => Math.round(breaker.probeAt - now) };
+  return {
+    breaker,
+    run,
+    wait: (millis: number) => (now += millis),
+    timeToProbe: () => Math.round(breaker.probeAt - now),
+  };
 }
 
 test.for([
@@ -96,15 +101,18 @@ test('the wait before a probe doubles up to maxDelay, and starts anew after a su
 test.for([
   [true, 0],
   [false, 1000],
-] as const)('one probe runs at a time, and if its message was hopeless (%s) the next waits %i ms', ([wasHopeless, millis]) => {
-  const { run, wait, breaker, timeToProbe } = setUp();
-  run('FFFFF');
-  wait(1000);
-  breaker.begin();
-  expect(timeToProbe()).toBe(Infinity);
-  breaker.endProbe(wasHopeless);
-  expect(timeToProbe()).toBe(millis);
-});
+] as const)(
+  'one probe runs at a time, and if its message was hopeless (%s) the next waits %i ms',
+  ([wasHopeless, millis]) => {
+    const { run, wait, breaker, timeToProbe } = setUp();
+    run('FFFFF');
+    wait(1000);
+    breaker.begin();
+    expect(timeToProbe()).toBe(Infinity);
+    breaker.endProbe(wasHopeless);
+    expect(timeToProbe()).toBe(millis);
+  },
+);
 
 test('calls from before it opened neither close it nor lengthen the wait', () => {
   const { run, breaker, timeToProbe } = setUp();

@@ -63,12 +63,20 @@ test.for(pairs.filter(({ isLegal }) => isLegal))('a message goes from $from to $
   expect(message.isFinished).toBe(to === 'settled' || to === 'lost');
 });
 
-test.for(pairs.filter(({ isLegal }) => !isLegal))('a step from $from to $to throws, and changes nothing', ({ from, to }) => {
-  const { message, moved, cancel, moveTo } = messageIn(from);
-  expect(() => moveTo(to)).toThrow(`A message cannot go from ${from} to ${to}.`);
-  expect([message.state.is, moved.mock.calls, cancel.mock.calls]).toEqual([from, [], []]);
-});
+test.for(pairs.filter(({ isLegal }) => !isLegal))(
+  'a step from $from to $to throws, and changes nothing',
+  ({ from, to }) => {
+    const { message, moved, cancel, moveTo } = messageIn(from);
+    expect(() => moveTo(to)).toThrow(`A message cannot go from ${from} to ${to}.`);
+    expect([message.state.is, moved.mock.calls, cancel.mock.calls]).toEqual([from, [], []]);
+  },
+);
 
 test('a message is idle only where nothing is at work on it', () => {
-  expect(names.filter((name) => messageIn(name).message.isIdle)).toEqual(['arriving', 'waiting', 'delayed', 'abandoned']);
+  expect(names.filter((name) => messageIn(name).message.isIdle)).toEqual([
+    'arriving',
+    'waiting',
+    'delayed',
+    'abandoned',
+  ]);
 });

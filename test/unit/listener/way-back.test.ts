@@ -46,10 +46,13 @@ test.for<[Partial<ReturnFacts>, string]>([
 });
 
 const everyCase = Object.keys(usual)
-  .reduce<object[]>((cases, key) => {
-    const values = key === 'risk' ? ['none', 'redelivered', 'near-hidden-limit', 'near-limit'] : [false, true];
-    return cases.flatMap((facts) => values.map((value) => ({ ...facts, [key]: value })));
-  }, REASONS.map((reason) => ({ reason })))
+  .reduce<object[]>(
+    (cases, key) => {
+      const values = key === 'risk' ? ['none', 'redelivered', 'near-hidden-limit', 'near-limit'] : [false, true];
+      return cases.flatMap((facts) => values.map((value) => ({ ...facts, [key]: value })));
+    },
+    REASONS.map((reason) => ({ reason })),
+  )
   .map((each) => each as ReturnFacts & { reason: ReturnReason })
   .map((each) => ({ ...each, way: wayBack(each.reason, each) }));
 
@@ -62,7 +65,10 @@ test.for<[string, (each: (typeof everyCase)[number]) => boolean]>([
     'breaks an order while no limit is near',
     (it) => it.way === 'copy' && it.keepsOrder && !it.isNoAck && !it.risk.startsWith('near'),
   ],
-  ['overfills a queue, except at a stop', (it) => it.way !== 'hold' && !it.fits && !it.isFromStream && it.reason !== 'stop'],
+  [
+    'overfills a queue, except at a stop',
+    (it) => it.way !== 'hold' && !it.fits && !it.isFromStream && it.reason !== 'stop',
+  ],
 ])('it never %s', ([, isWrong]) => {
   expect(everyCase.filter(isWrong)).toEqual([]);
 });
