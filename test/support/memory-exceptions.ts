@@ -24,10 +24,11 @@ export const FILES_LEFT_OUT: Readonly<Record<string, readonly string[]>> = {
     'kit/runners.test.ts',
     'resilience/processes.test.ts',
     'listener/crashes/processes.test.ts',
+    'listener/stopping/exit.test.ts',
     'decorators/dialects.test.ts',
     'contracts/types.test.ts',
   ],
-  [REAL_BROKER]: ['connection/**', 'properties/memory-parity.test.ts'],
+  [REAL_BROKER]: ['connection/**', 'properties/memory-parity.test.ts', 'streams/slow-links.test.ts'],
 };
 
 /** Single tests, by their file and a part of their full name. */
