@@ -67,6 +67,7 @@ export class Ledger {
   /** There if the queue is a stream. */
   readonly stream: StreamLedger | undefined;
   lastProgress = performance.now();
+  isOrderGivenUp = false;
   /** Every handler fails meanwhile. */
   isDependencyDown = false;
   hasCheckFailed = false;
@@ -233,6 +234,7 @@ export class Ledger {
   }
 
   #checkOrder(): void {
+    if (this.isOrderGivenUp) return;
     const last = new Map<number, Entry>();
     for (const entry of this.#firstSuccesses.filter(hasPlaceInOrder)) {
       const before = last.get(entry.job.key);

@@ -159,8 +159,11 @@ export function simulatedScenarioOf(
     orderScope,
     // With a check, a poison message is parked even in a strict order.
     behaviours: breakerCheck ? [...new Set([...base.behaviours, 'poison' as const])] : base.behaviours,
-    // A no-ack message that a full waiting queue refuses is lost at a stop.
-    policy: base.acknowledgeMode === 'none' && base.policy === 'short drop-head' ? undefined : base.policy,
+    // A no-ack message that a full waiting queue refuses is lost at a stop, and a backlog of due retries is cut short.
+    policy:
+      (base.acknowledgeMode === 'none' || (base.bounded && base.rateLimit)) && base.policy === 'short drop-head'
+        ? undefined
+        : base.policy,
     replicas: allowsReplicas({ ...base, orderScope })
       ? random.pick([undefined, undefined, undefined, 2, 3])
       : undefined,

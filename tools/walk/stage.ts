@@ -205,12 +205,15 @@ export class Stage {
     throw new Halt();
   }
 
-  /** If one failing key fills the window, no success can come, and the listener is `down`. This does what its owner then would. */
+  /** If failing keys fill the window, no success can come, and the listener says so. This does what its owner then would. */
   #freeBlockedKey(waitingSince: number): void {
     const { version, orderBy } = this.scenario;
     const isLate = performance.now() - waitingSince > this.patience / 2;
-    if (!version || !orderBy || !isLate || this.ledger.isPoisonFinal || !this.#needsSuccess || !this.#problem) return;
-    this.note(`poison messages now throw a NonRetryableError, since: ${this.#problem}`);
+    if (!version || !orderBy || !isLate || this.ledger.isPoisonFinal || !this.#needsSuccess) return;
+    const pauses = this.replicas.map(({ rabbit }) => rabbit.health().listeners[0]?.paused?.reason);
+    const problem = this.#problem ?? pauses.find((reason) => reason?.startsWith('Every key'));
+    if (!problem) return;
+    this.note(`poison messages now throw a NonRetryableError, since: ${problem}`);
     this.ledger.isPoisonFinal = true;
   }
 
@@ -224,7 +227,12 @@ export class Stage {
   }
 
   #loggerFor(name: string, isMute = () => false): Logger {
-    const write = (text: string) => isMute() || this.note(`${name}: ${text}`);
+    const write = (text: string) => {
+      if (isMute()) return;
+      this.note(`${name}: ${text}`);
+      // docs/reliability.md: a stop with no time puts a policy's delivery limit before the order, except in an outage.
+      if (text.includes('had no time for') && !this.ledger.isDependencyDown) this.ledger.isOrderGivenUp = true;
+    };
     return { debug: write, info: write, warn: write, error: write };
   }
 }

@@ -2,13 +2,15 @@ import type { Channel } from '../connection/channel';
 import type { Link } from '../connection/link';
 import type { WireMessage } from '../message/wire';
 import type { Publisher } from '../publishing/publisher';
-import { SECOND } from '../support/duration';
+import { HOUR, SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import { Changes, ignore, sleep, until } from '../support/waiting';
 
 const STANDBY_INTERVAL = 800;
 const HOLDER_INTERVAL = 2 * SECOND;
 const MAX_MISSED = 3;
+/** During an alarm no new token comes, so the latest stays unacked. Before 4.3 only a queue can have this argument. */
+const NO_TIMEOUT = { 'x-consumer-timeout': 10 * 365 * 24 * HOUR };
 /** How long a token may take to arrive after its confirm, if the lock was free and if it was not. */
 const [WAIT_IF_FREE, WAIT_IF_TAKEN] = [2 * SECOND, 50];
 
@@ -62,7 +64,7 @@ export class Lock {
     const { queue } = this.#address;
     const { signal } = this;
     const { consumerCount } = await this.#channel.checkQueue(queue);
-    await this.#channel.consume(queue, { noAck: false }, (token) => this.#receive(token));
+    await this.#channel.consume(queue, { noAck: false, arguments: NO_TIMEOUT }, (token) => this.#receive(token));
     const sent = this.#sendToken();
     void sent.then(() => this.#keepSendingTokens(), ignore);
     const isHeld = (timeout?: number) => until(() => this.isHeld, [this.changes], { signal, timeout });
@@ -76,7 +78,7 @@ export class Lock {
   }
 
   #receive(token: WireMessage | null): void {
-    if (!token) return this.#lose('Its lock queue was deleted.');
+    if (!token) return this.#lose('The broker cancelled its lock, whose queue may have been deleted.');
     if (this.signal.aborted) return;
     const previous = this.#token;
     this.#token = token;

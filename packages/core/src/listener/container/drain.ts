@@ -52,14 +52,12 @@ export class Drain {
     const isInTime = await this.#awaitWork();
     const running = run.calls.size;
     run.stop(new Set());
+    await Promise.all(sources.map(({ plan }) => engine.forgetCrashes(plan)));
     await this.#copyTheRest();
     if (!isInTime) this.#warnOfTimeout(running);
     const closes = sources.map((source) => source.close());
     for (const call of run.calls) for (const attempt of call.attempts) attempt.abort(this.#reason);
-    await settled(
-      Promise.all(closes).then(() => engine.flush()),
-      { timeout: CLOSING_GRACE },
-    );
+    await settled(Promise.all(closes), { timeout: CLOSING_GRACE });
   }
 
   get #held(): HeldMessage[] {

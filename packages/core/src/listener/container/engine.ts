@@ -2,6 +2,7 @@ import type { Work } from '../../support/clock';
 import { quote } from '../../support/text';
 import { Pipeline } from '../handling/pipeline';
 import type { ListenerSettings } from '../options/listener-settings';
+import type { QueuePlan } from '../plans/queue-plan';
 import type { Circuit } from '../scheduling/circuit';
 import { Intake } from '../scheduling/intake';
 import { RateLimiter } from '../scheduling/rate-limiter';
@@ -69,9 +70,9 @@ export class Engine implements RunHandlers {
     return this.settler.copier.problem ?? whyStuck({ ...facts, windows, now: this.#context.clock.now() });
   }
 
-  /** At the end of a stop, so that the next process does not take the stop for a crash. */
-  async flush(): Promise<void> {
-    await Promise.all([...this.#crashLogs.values()].map(async (log) => log?.flush()));
+  /** Before the messages of a queue go back at a stop or a pause. */
+  async forgetCrashes({ name }: QueuePlan): Promise<void> {
+    await this.#crashLogs.get(name)?.forget();
   }
 
   #crashLogOf({ plan }: HeldMessage): CrashLog | undefined {

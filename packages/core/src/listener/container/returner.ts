@@ -88,6 +88,7 @@ export class Returner {
     const [oldest] = window.messages;
     const reason = oldest && !window.plan.stream && timeLeft(oldest, window) <= 0 ? 'timeout' : 'pause';
     const { hold, copy } = await this.#decide(reason, window, () => true);
+    if (hold.length === 0) await this.#engine.forgetCrashes(window.plan);
     if (hold.length > 0 || !isQuiet()) return false;
     await window.retire(copy.length > 0 ? () => this.#copy(copy) : undefined);
     return true;
@@ -97,7 +98,7 @@ export class Returner {
   async #makeRoom(window: BaseWindow): Promise<void> {
     const { circuit, scheduler } = this.#engine;
     const suspects = suspectsBlocking(window, scheduler.lanes);
-    if (window.plan.keepsOrder && suspects.size > 1 && !circuit!.isOpen) circuit!.openAsBlocked();
+    if (window.plan.keepsOrder && suspects.size > 1) circuit!.openAsBlocked();
     if (suspects.size === 0 || window.plan.keepsOrder || window.plan.stream) return;
     const [ready, error] = [await window.countReady(), circuit!.lastError];
     const earlier = this.#madeRoom.get(window);

@@ -8,7 +8,7 @@ export type Opening = { readonly failed: number; readonly of: number } | 'check'
 
 type State =
   | { readonly is: 'closed' }
-  | { readonly is: 'open'; readonly opening: Opening; wait: number; probeAt: number; isProbing: boolean };
+  | { readonly is: 'open'; opening: Opening; wait: number; probeAt: number; isProbing: boolean };
 
 /** A handler's call or a check, with what the breaker knew when it began. */
 export interface Trial {
@@ -141,8 +141,9 @@ export class CircuitBreaker {
 
   open(opening: Opening): void {
     const { delay } = this.#settings;
-    if (this.#state.is === 'closed')
-      this.#state = { is: 'open', opening, wait: delay, probeAt: this.#now() + delay, isProbing: false };
+    const state = this.#state;
+    if (state.is === 'open') state.opening = opening;
+    else this.#state = { is: 'open', opening, wait: delay, probeAt: this.#now() + delay, isProbing: false };
   }
 
   /** Closes it, and disregards the failures of the calls so far. */

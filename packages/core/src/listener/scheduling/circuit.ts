@@ -157,6 +157,7 @@ export class Circuit implements OutageJudge {
 
   /** For a window that is full of failing keys. No good message can be delayed by opening. */
   openAsBlocked(): void {
+    if (typeof this.#breaker.opening === 'string') return;
     this.#breaker.open('blocked');
     this.#update();
   }

@@ -43,7 +43,8 @@ export class Intake {
 
   add(message: HeldMessage): void {
     const { isRedelivered, plan, arrival, wire } = message;
-    const history = isRedelivered ? this.#parts.settler.histories.take(plan.name, wire) : undefined;
+    const history =
+      isRedelivered || arrival.attempt > 1 ? this.#parts.settler.histories.take(plan.name, wire) : undefined;
     // Another process may have got further with it.
     if (history && (history.attempt ?? Infinity) >= arrival.attempt) {
       message.note(history);

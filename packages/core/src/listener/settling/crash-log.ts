@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { CLOSING_GRACE, type Link } from '../../connection/link';
+import { type Link } from '../../connection/link';
 import type { WireMessage } from '../../message/wire';
 import { SECOND } from '../../support/duration';
 import { ConnectionError } from '../../support/errors';
@@ -17,11 +17,14 @@ import type { CopyContext } from './copier';
 export type Crashes = readonly [held: number, alone: number];
 
 type Counts = Record<string, Crashes>;
+/** By writer. */
+type Records = Map<string, Counts>;
 
 /** After a restart of the broker a whole backlog is marked as redelivered, so only its start is watched. */
 const WATCH_TIME = 10 * SECOND;
 /** A message waits no longer for the log. */
 const PATIENCE = 2 * SECOND;
+const TIME_TO_FORGET = 500;
 
 /**
  * Counts the crashes of each message, in the queue `<queue>.crashes`. Before a new process handles messages that may
@@ -37,7 +40,8 @@ export class CrashLog {
   readonly #inHand = new Map<HeldMessage, { readonly id: string; counts: Crashes }>();
   /** The writers of records that this process has read and replaced. */
   readonly #replaced = new Set<string>();
-  #records: Promise<Map<string, Counts> | undefined> | undefined;
+  #records: Promise<Records | undefined> | undefined;
+  #nextRead: Promise<Records | undefined> | undefined;
   #turn: Promise<unknown> = Promise.resolve();
   #nextWrite: Promise<unknown> | undefined;
   #watchesUntil: number | undefined;
@@ -57,10 +61,11 @@ export class CrashLog {
   /** Records a message, and gives its crashes so far. Nothing if the log cannot be used now. It never rejects. */
   async add(message: HeldMessage): Promise<Crashes | undefined> {
     if (this.#context.publishing.problem) return undefined;
-    const reading = (this.#records ??= this.#inTurn((link) => this.#read(link)));
-    const records = (await settled(reading, { timeout: PATIENCE })) ? await reading : undefined;
-    if (!records || message.isFinished) return undefined;
     const id = message.offset === undefined ? fingerprintOf(message.wire) : `@${message.offset}`;
+    let records = await inTime((this.#records ??= this.#readAgain()));
+    // That may have been read before a process that is alive gave the message back.
+    if (records && [...records.values()].some((counts) => id in counts)) records = await inTime(this.#readAgain());
+    if (!records || message.isFinished || message.window.run.stopping.aborted) return undefined;
     let [held, alone] = [0, 0];
     for (const [writer, { [id]: counts }] of records) {
       if (!counts) continue;
@@ -89,9 +94,17 @@ export class CrashLog {
     if (this.#inHand.delete(message) && this.#inHand.size === 0) void this.#write();
   }
 
-  /** Resolves once the records of finished messages are gone. */
-  async flush(): Promise<void> {
-    await settled(this.#turn, { timeout: CLOSING_GRACE });
+  /** To be awaited before the messages go back, so that the next process does not take that for a crash. */
+  async forget(): Promise<void> {
+    for (const message of this.#inHand.keys()) this.remove(message);
+    await settled(this.#turn, { timeout: TIME_TO_FORGET });
+  }
+
+  #readAgain(): Promise<Records | undefined> {
+    return (this.#nextRead ??= this.#inTurn((link) => {
+      this.#nextRead = undefined;
+      return this.#read(link);
+    }).finally(() => (this.#nextRead = undefined)));
   }
 
   /** The messages that arrive while one record is being stored share the next. */
@@ -103,9 +116,9 @@ export class CrashLog {
     return settled(this.#nextWrite, { timeout: PATIENCE });
   }
 
-  async #read(link: Link): Promise<Map<string, Counts>> {
+  async #read(link: Link): Promise<Records> {
     await declare(link, this.#plan.crashLog!);
-    const records = new Map<string, Counts>();
+    const records: Records = new Map();
     // A writer's later record replaces its earlier ones.
     await this.#visit(link, (record) => void records.set(record.properties.messageId ?? '', countsIn(record)));
     return records;
@@ -149,6 +162,10 @@ export class CrashLog {
       { event: 'listener.warning', listenerId: this.#listenerId, queue: this.#plan.name, error },
     );
   }
+}
+
+async function inTime<T>(promise: Promise<T>): Promise<T | undefined> {
+  return (await settled(promise, { timeout: PATIENCE })) ? promise : undefined;
 }
 
 /** Empty for whatever else someone has sent there. */

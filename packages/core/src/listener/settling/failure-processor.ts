@@ -7,6 +7,7 @@ import type { Replier } from '../handling/replier';
 import type { Recoverer } from '../options/listener-options';
 import { AttemptAt } from '../state/attempt';
 import type { Attempt, HeldMessage } from '../state/held-message';
+import type { Histories } from '../state/history';
 import { currentCall } from '../state/run-state';
 import { State } from '../state/states';
 import type { Copier } from './copier';
@@ -36,6 +37,7 @@ export interface OutageJudge {
 
 export interface FailureProcessorParts {
   readonly copier: Copier;
+  readonly histories: Histories;
   readonly replier: Replier;
   readonly reporter: Reporter;
   readonly judge: OutageJudge | undefined;
@@ -97,8 +99,10 @@ export class FailureProcessor {
   }
 
   async #retry(attempt: Attempt, error: unknown, { delay, mode }: { delay: number; mode: string }): Promise<void> {
-    const { reporter, copier, judge } = this.#parts;
+    const { reporter, copier, judge, histories } = this.#parts;
     const message = attempt.held;
+    const { evidence } = message.history;
+    if (evidence && mode !== 'local') histories.keep(message.plan.name, message.wire, { evidence });
     if (mode === 'local') {
       message.repeat(attempt.attempt + 1);
       message.note({ suspect: undefined });

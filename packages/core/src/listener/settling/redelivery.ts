@@ -4,6 +4,8 @@ import type { Crashes } from './crash-log';
 
 /** A message is the cause once so many processes have died while running it alone. */
 const CRASHES_ALONE = 3;
+/** After so many crashes one is enough, or several culprits would use up the delivery limit of those behind them. */
+const CRASH_LOOP = 8;
 /** Near a delivery limit of 5, which a policy may have set. */
 const BYSTANDER_COUNT = 3;
 
@@ -33,7 +35,7 @@ export type RedeliveryVerdict = { readonly isolation: number } | 'copy' | 'crash
 export function judgeRedelivery(facts: RedeliveryFacts, limit: DeliveryLimit): RedeliveryVerdict {
   const { count, crashes, wasRequeued } = facts;
   const [held, alone] = crashes ?? [0, 0];
-  if (alone >= CRASHES_ALONE) return 'crashes';
+  if (alone >= (held >= CRASH_LOOP ? 1 : CRASHES_ALONE)) return 'crashes';
   // The processes that held it died before its turn came.
   const isBystander = facts.isBystander || (held > 0 && alone === 0 && !facts.isFirst);
   if (count >= limit.lastChance || (!crashes && facts.isFirst && count >= limit.guiltyFrom))

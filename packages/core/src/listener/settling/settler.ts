@@ -33,7 +33,7 @@ export class Settler implements Settles<HeldMessage> {
     const copier = (this.copier = new Copier(context, settings.id));
     const reporter = (this.reporter = new Reporter(settings.id, context));
     const replier = (this.replier = new Replier(settings, context));
-    this.#failures = new FailureProcessor({ copier, replier, reporter, judge });
+    this.#failures = new FailureProcessor({ copier, replier, reporter, judge, histories: this.histories });
   }
 
   ack(attempt: Attempt, multiple: boolean): void {
