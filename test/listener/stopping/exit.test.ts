@@ -26,6 +26,6 @@ test.for([
     const since = performance.now();
     expect(await program.stop(), program.output).toBe(0);
     expect(performance.now() - since).toBeLessThan(5000);
-    if (!isStream) await vhost.reaches('q', { ready: count, unacked: 0 });
+    if (!isStream) await eventually(async () => expect((await peer.channel.checkQueue('q')).messageCount).toBe(count));
   },
 );
