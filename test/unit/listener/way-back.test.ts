@@ -17,7 +17,7 @@ const usual: ReturnFacts = {
   fits: true,
   canCopy: true,
   canFinish: false,
-  isOutage: false,
+  isHeldUp: false,
 };
 const keepsOrder = true;
 
@@ -37,8 +37,8 @@ test.for<[Partial<ReturnFacts>, string]>([
   [{ keepsOrder, risk: 'redelivered' }, 'requeue hold requeue hold'],
   [{ keepsOrder, risk: 'redelivered', canFinish: true }, 'finish hold requeue hold'],
   [{ keepsOrder, risk: 'near-hidden-limit' }, 'copy hold requeue hold'],
-  [{ keepsOrder, risk: 'near-hidden-limit', isOutage: true }, 'requeue hold requeue hold'],
-  [{ keepsOrder, risk: 'near-limit', isOutage: true }, 'copy hold copy hold'],
+  [{ keepsOrder, risk: 'near-hidden-limit', isHeldUp: true }, 'requeue hold requeue hold'],
+  [{ keepsOrder, risk: 'near-limit', isHeldUp: true }, 'copy hold copy hold'],
   [{ keepsOrder, risk: 'near-limit', isRequeueFree: true }, 'copy hold requeue hold'],
   [{ keepsOrder, risk: 'near-limit', canCopy: false }, 'requeue hold requeue hold'],
 ])('%j: %s', ([facts, ways]) => {
