@@ -229,5 +229,5 @@ test('at start, an ordered listener warns of a queue that may be a quorum queue'
   skip(isAtLeast('4.3', inject('broker')), 'A requeue does not count.');
   await start({ queues: [quorum] });
   await (await start()).listen({ queue: 'q', orderBy: String, circuitBreaker: true }, () => {});
-  expect(log.complaints).toEqual([expect.stringContaining('If it is a quorum queue')]);
+  expect(log.complaints).toEqual([expect.stringContaining('Declare the queue in this application')]);
 });
