@@ -230,7 +230,7 @@ export class Stage {
     const write = (text: string) => {
       if (isMute()) return;
       this.note(`${name}: ${text}`);
-      // docs/reliability.md: a stop with no time puts a policy's delivery limit before the order, except in an outage.
+      // docs/listeners.md: a stop with no time puts a policy's delivery limit before the order, except in an outage.
       if (text.includes('had no time for') && !this.ledger.isDependencyDown) this.ledger.isOrderGivenUp = true;
     };
     return { debug: write, info: write, warn: write, error: write };

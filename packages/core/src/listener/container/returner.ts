@@ -22,7 +22,7 @@ export class Returner {
   readonly #engine: Engine;
   readonly #sources: readonly Source[];
   /** By window: the state of things when its failed messages last made room. */
-  readonly #madeRoom = new WeakMap<BaseWindow, { readonly ready: number; readonly error: unknown }>();
+  readonly #madeRoom = new WeakMap<BaseWindow, { readonly ready: number; readonly failures: number }>();
   #timers: Timer[] = [];
   #round: Promise<void> = Promise.resolve();
   #nextRound: Promise<void> | undefined;
@@ -100,11 +100,11 @@ export class Returner {
     const suspects = suspectsBlocking(window, scheduler.lanes);
     if (window.plan.keepsOrder && suspects.size > 1) circuit!.openAsBlocked();
     if (suspects.size === 0 || window.plan.keepsOrder || window.plan.stream) return;
-    const [ready, error] = [await window.countReady(), circuit!.lastError];
+    const [ready, failures] = [await window.countReady(), circuit!.failures];
     const earlier = this.#madeRoom.get(window);
     // The messages in the queue may be those that made room the last time.
-    if (ready === 0 || (earlier && ready <= earlier.ready && error === earlier.error)) return this.#poll();
-    this.#madeRoom.set(window, { ready, error });
+    if (ready === 0 || (earlier && ready <= earlier.ready && failures === earlier.failures)) return this.#poll();
+    this.#madeRoom.set(window, { ready, failures });
     await this.#copy((await this.#decide('breaker', window, waitsForListener)).copy);
   }
 

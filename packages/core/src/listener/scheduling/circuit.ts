@@ -40,6 +40,7 @@ export class Circuit implements OutageJudge {
   readonly #suspects = new Set<HeldMessage>();
   #probe: Call | undefined;
   #lastError: unknown;
+  #failures = 0;
   #wasOpen = false;
   #timer: Timer | undefined;
   #check = Promise.resolve(true);
@@ -69,6 +70,11 @@ export class Circuit implements OutageJudge {
   /** Whether this may be an outage. */
   get isFailing(): boolean {
     return this.isOpen || this.#breaker.isFailing;
+  }
+
+  /** How many failures have been in doubt. */
+  get failures(): number {
+    return this.#failures;
   }
 
   /** The latest error that counted. */
@@ -123,7 +129,7 @@ export class Circuit implements OutageJudge {
     const doubt: Doubt | undefined = verdict.doubt ?? (isOfBatch ? 'unproven' : undefined);
     if (verdict.doubt) watched.culprit ??= message.key ?? this.#identify(message);
     message.note({ evidence: verdict.evidence });
-    if (doubt) this.#lastError = error;
+    if (doubt) [this.#lastError, this.#failures] = [error, this.#failures + 1];
     if (this.#settings.check && doubt !== 'outage') return this.#ask().then((isUp) => (isUp ? doubt : 'outage'));
     watched.hasFailed ||= !!verdict.doubt;
 

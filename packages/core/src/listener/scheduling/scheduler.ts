@@ -110,7 +110,7 @@ export class Scheduler {
       const first = this.#firstAllowed();
       if (first?.isOverdue) settler.drop(first);
       // A suspect that has been back in its queue waits for the rest of its time.
-      else if (!first?.history.suspect || first.plan.keepsOrder || !circuit?.delays(first)) return first;
+      else if (!first?.history.suspect || first.plan.keepsTotalOrder || !circuit?.delays(first)) return first;
     }
     return undefined;
   }
