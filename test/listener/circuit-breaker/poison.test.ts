@@ -30,8 +30,8 @@ describe.for([
       await send(...poison(count));
       await broker.advance('1h');
       expect([parkedIn(broker).size, rabbit.health().status]).toEqual([0, 'up']);
-      // No busy loop: once every 30 s each, and in order once more after each requeue.
-      expect(service.payloads.length).toBeLessThan(count * ('orderBy' in options ? 270 : 135));
+      // Once every 30 s each, and no busy loop.
+      expect(service.payloads.length).toBeLessThan(count * 135);
 
       await send('good');
       await broker.advance(20);

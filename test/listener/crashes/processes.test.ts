@@ -68,8 +68,7 @@ test.for<[string, { queue: object; [option: string]: unknown }, Variant?]>([
     expect(handled()).toEqual(new Set(neighbours));
     expect(parked[0]!.properties.headers!['x-exception-message']).toContain('crashing the process');
     if (!listener.stream) expect(await peer.payloads('q')).toEqual([]);
-    // Six culprits bring their neighbours near the delivery limit, and those are then copied to the back of the queue.
-    for (const key of variant.hasKeys && culprits.length === 1 ? range(4) : []) {
+    for (const key of variant.hasKeys ? range(4) : []) {
       const ofKey = (all: Iterable<string>) => [...all].filter((n) => Number(n) % 4 === key);
       expect(ofKey(handled())).toEqual(ofKey(neighbours));
     }
