@@ -106,6 +106,8 @@ export const SIMULATED_FAULTS: Record<SimulatedFault, (stage: Stage) => Promise<
     await Promise.all(Array.from({ length: 30 }, () => stage.send('good')));
     await stage.finishes();
     const poison = await stage.send('poison', 0, 0);
+    // A success counts only if it begins after the failure.
+    await stage.until('a lone message runs', () => !poison.isConfirmed || !!poison.failedAfter);
     await sleep(stage.random.below(5000));
     const good = await stage.send('good', 0, KEYS);
     await sleep(1000);

@@ -126,6 +126,7 @@ test("each default in the manual's table is the one in use", async ({ create, pe
       prefetch: unacked,
       autoStartup,
       exclusive,
+      orderScope: await orderScope(create),
       recoverer: copy && 'park',
       ...(await privacyDefaults(create)),
     }),
@@ -152,6 +153,13 @@ test("each default in the manual's table is the one in use", async ({ create, pe
     Object.fromEntries(Object.entries(used).map(([option, value]) => [option, String(value) || '""'])),
   );
 });
+
+async function orderScope(create) {
+  const rabbit = create();
+  await rabbit.listen({ queue: { name: 'ordered' }, orderBy: String }, () => {});
+  await rabbit.start();
+  return rabbit.health().listeners[0].role === 'active' ? 'queue' : 'process';
+}
 
 async function privacyDefaults(create) {
   class Signup {

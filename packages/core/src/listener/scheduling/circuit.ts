@@ -140,7 +140,8 @@ export class Circuit implements OutageJudge {
     const { delay, maxDelay } = this.#settings;
     const earlier = message.history.suspect?.wait;
     const wait = this.isOpen ? (earlier ?? 0) : earlier ? Math.min(maxDelay, 2 * earlier) : delay;
-    message.note({ suspect: { wait, dueAt: this.isOpen ? 0 : this.#clock.now() + wait } });
+    const since = this.#clock.now();
+message.note({ suspect: { since, wait, dueAt: this.isOpen ? 0 : since + wait } });
     if (!this.delays(message)) message.move(State.waiting);
   }
 

@@ -128,7 +128,7 @@ export class Scheduler {
     const seen = new Set<unknown>();
     const isFirstOfStrict = ({ plan }: HeldMessage) => !plan.keepsTotalOrder || (!seen.has(plan) && !!seen.add(plan));
     const rank = ({ deadline, history, call }: HeldMessage) =>
-      deadline !== undefined ? -2 : (call?.startedAt ?? (history.evidence ? 0 : -1));
+      deadline !== undefined ? -2 : (history.suspect?.since ?? call?.startedAt ?? (history.evidence ? 0 : -1));
     const mayProbe = circuit.isProbeDue && this.slots.size < this.#settings.concurrency;
     const [probe] = mayProbe
       ? waiting

@@ -22,7 +22,7 @@ export interface History {
   readonly failure?: { readonly error: unknown };
   readonly evidence?: Evidence;
   /** It has failed without using an attempt, and no success has shown yet whether that is its own fault. */
-  readonly suspect?: { readonly wait: number; readonly dueAt: number };
+  readonly suspect?: { readonly since: number; readonly wait: number; readonly dueAt: number };
   /** It may be crashing the process, so it runs alone, for at most this many milliseconds. */
   readonly isolation?: number;
   /** Its delivery count has grown through no fault of its own. */
