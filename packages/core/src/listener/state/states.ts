@@ -12,7 +12,7 @@ export type MessageState =
   /** It has failed, and the circuit breaker's `check` is asked whether that is an outage. */
   | { readonly is: 'checking' }
   /** It waits for a timer, such as that of a local retry. */
-  | { readonly is: 'delayed'; readonly timer: Timer; readonly keepsSlot: boolean }
+  | { readonly is: 'delayed'; readonly timer: Timer; readonly keepsSlot: boolean; readonly resume: () => void }
   | { readonly is: 'recovering' }
   /** A copy of it waits for the broker's confirm. */
   | { readonly is: 'copying' }
