@@ -159,11 +159,10 @@ export function simulatedScenarioOf(
     orderScope,
     // With a check, a poison message is parked even in a strict order.
     behaviours: breakerCheck ? [...new Set([...base.behaviours, 'poison' as const])] : base.behaviours,
-    // A no-ack message that a full waiting queue refuses is lost at a stop, and a backlog of due retries is cut short.
+    // A no-ack message that a full waiting queue refuses is lost at a stop. This policy also turns off
+    // at-least-once dead-lettering, so the broker drops a due message that a full queue refuses.
     policy:
-      (base.acknowledgeMode === 'none' || (base.bounded && base.rateLimit)) && base.policy === 'short drop-head'
-        ? undefined
-        : base.policy,
+      (base.acknowledgeMode === 'none' || base.bounded) && base.policy === 'short drop-head' ? undefined : base.policy,
     replicas: allowsReplicas({ ...base, orderScope })
       ? random.pick([undefined, undefined, undefined, 2, 3])
       : undefined,
