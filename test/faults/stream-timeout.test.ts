@@ -4,7 +4,8 @@ import { named, queues, saves } from '../streams/support.js';
 import { eventually, HeldInbox, Inbox, type Peer, range } from '../support/index.js';
 import { testWithShortConsumerTimeout } from '../support/own-broker.js';
 
-const test = testWithShortConsumerTimeout();
+// Longer than the 2 s for which a lock's holder keeps each token. The shortest that RabbitMQ supports is a minute.
+const test = testWithShortConsumerTimeout(3000);
 
 /** Lets the broker's consumer timeout pass several times, as a consumer that acks nothing shows. */
 async function outlastTimeouts(peer: Peer) {
@@ -58,7 +59,7 @@ test('a slow reader that is busy for longer than the consumer timeout handles ea
   peer,
   log,
 }) => {
-  const [rabbit, inbox] = [await start({ queues }), new Inbox(() => sleep(100))];
+  const [rabbit, inbox] = [await start({ queues }), new Inbox(() => sleep(300))];
   await peer.put('events', ...range(30));
   await rabbit.listen(named(), inbox.handler);
   await eventually(() => expect(rabbit.stats().listeners[0]!.handled).toBe(30));

@@ -22,10 +22,10 @@ export function testOnOwnBroker(options?: () => Promise<Options>) {
   });
 }
 
-/** Like `testOnOwnBroker`, with a consumer timeout of 700 ms. */
-export function testWithShortConsumerTimeout() {
+/** Like `testOnOwnBroker`, with a consumer timeout of this many milliseconds. */
+export function testWithShortConsumerTimeout(millis = 700) {
   let ticking: Promise<unknown> | undefined;
-  return testOnOwnBroker(async () => ({ config: { consumer_timeout: 700 } })).extend<{ quickTicks: void }>({
+  return testOnOwnBroker(async () => ({ config: { consumer_timeout: millis } })).extend<{ quickTicks: void }>({
     // By default a channel looks for late acks once a minute.
     quickTicks: [
       async ({ broker }, use) => {

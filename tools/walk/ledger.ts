@@ -162,7 +162,9 @@ export class Ledger {
 
   breakerOpened(process: Caller): void {
     const { successes, failures } = this.#outcomesOf(process);
-    const window = this.#scenario.batch ? BREAKER_WINDOW : BREAKER_WINDOW / 4;
+    const { batch, acknowledgeMode, prefetch = 32 } = this.#scenario;
+    // With manual acks, the breaker counts a success only at its ack.
+    const window = (batch ? BREAKER_WINDOW : BREAKER_WINDOW / 4) + (acknowledgeMode === 'manual' ? prefetch : 0);
     const recent = [...failures.values()].filter(([, successesThen]) => successes - successesThen < window);
     // A failed check opens the breaker, whatever the messages have done.
     if (recent.length === 1 && !this.hasCheckFailed)
