@@ -21,14 +21,20 @@ export function onAbort(signal: AbortSignal, callback: () => void): () => void {
 /** Tells whoever waits for some state to check it again. */
 export class Changes {
   readonly #subscribers = new Set<() => void>();
+  /** Kept between changes of the set, since a listener notifies at each step of each message. */
+  #snapshot: (() => void)[] | undefined;
 
   subscribe(subscriber: () => void): () => void {
     this.#subscribers.add(subscriber);
-    return () => void this.#subscribers.delete(subscriber);
+    this.#snapshot = undefined;
+    return () => {
+      this.#subscribers.delete(subscriber);
+      this.#snapshot = undefined;
+    };
   }
 
   notify(): void {
-    if (this.#subscribers.size > 0) for (const subscriber of Array.from(this.#subscribers)) subscriber();
+    for (const subscriber of (this.#snapshot ??= [...this.#subscribers])) subscriber();
   }
 }
 

@@ -60,7 +60,7 @@ export class Returner {
   }
 
   get #isHolding(): boolean {
-    return !this.#run.stopping.aborted && (this.#run.isPaused || !!this.#engine.circuit?.isHolding);
+    return (this.#run.isPaused || !!this.#engine.circuit?.isHolding) && !this.#run.stopping.aborted;
   }
 
   async #reviewSource(source: Source): Promise<void> {
