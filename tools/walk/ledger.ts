@@ -7,6 +7,7 @@ import {
   isGraceful,
   keepsOrder,
   type Scenario,
+  retriesLocally,
 } from './scenario.js';
 import { StreamLedger } from './stream-ledger.js';
 import type { Process } from './venue.js';
@@ -135,6 +136,8 @@ export class Ledger {
     if (job.behaviour === 'hangs once') this.#noteFailure(job, process);
     if (attempt > entry.calls || (attempt > ATTEMPTS && !this.#scenario.circuitBreaker))
       this.breach('attempts are counted', `call ${entry.calls} of ${nameOf(entry)} was attempt ${attempt}`);
+    // Local attempts start again after a stop, and the wait that an earlier one asked for is void.
+    if (retriesLocally(this.#scenario)) entry.notBefore.delete(attempt + 1);
     // Timers round to milliseconds.
     const early = (entry.notBefore.get(attempt) ?? 0) - Date.now() - 2;
     if (early > 0) this.breach('never early', `attempt ${attempt} of ${nameOf(entry)} came ${early} ms early`);
