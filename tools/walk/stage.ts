@@ -207,9 +207,9 @@ export class Stage {
 
   /** If failing keys fill the window, no success can come, and the listener says so. This does what its owner then would. */
   #freeBlockedKey(waitingSince: number): void {
-    const { version, orderBy } = this.scenario;
+    const { version, orderBy, singleActive } = this.scenario;
     const isLate = performance.now() - waitingSince > this.patience / 2;
-    if (!version || !orderBy || !isLate || this.ledger.isPoisonFinal || !this.#needsSuccess) return;
+    if (!version || !(orderBy ?? singleActive) || !isLate || this.ledger.isPoisonFinal || !this.#needsSuccess) return;
     const pauses = this.replicas.map(({ rabbit }) => rabbit.health().listeners[0]?.paused?.reason);
     const problem = this.#problem ?? pauses.find((reason) => reason?.startsWith('Every key'));
     if (!problem) return;

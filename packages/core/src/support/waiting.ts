@@ -34,7 +34,8 @@ export class Changes {
   }
 
   notify(): void {
-    for (const subscriber of (this.#snapshot ??= [...this.#subscribers])) subscriber();
+    this.#snapshot ??= [...this.#subscribers];
+    for (const subscriber of this.#snapshot) subscriber();
   }
 }
 
