@@ -141,7 +141,7 @@ export class Circuit implements OutageJudge {
     const earlier = message.history.suspect?.wait;
     const wait = this.isOpen ? (earlier ?? 0) : earlier ? Math.min(maxDelay, 2 * earlier) : delay;
     const since = this.#clock.now();
-message.note({ suspect: { since, wait, dueAt: this.isOpen ? 0 : since + wait } });
+    message.note({ suspect: { since, wait, dueAt: this.isOpen ? 0 : since + wait } });
     if (!this.delays(message)) message.move(State.waiting);
   }
 

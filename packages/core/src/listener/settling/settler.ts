@@ -108,7 +108,7 @@ export class Settler implements Settles<HeldMessage> {
   /** Copies a message to the back of its queue, and takes it from its handler if it has one. False if the copy failed. */
   async copyToBack(message: HeldMessage, reason?: Error): Promise<boolean> {
     const { attempt, state } = message;
- const wasStarted = hasStarted(message);
+    const wasStarted = hasStarted(message);
     if (wasStarted && attempt.claim('nacked') && reason) attempt.abort(reason);
     this.#keepHistory(message);
     const isCopied = await this.copier.toBack(message);
@@ -116,9 +116,9 @@ export class Settler implements Settles<HeldMessage> {
     if (isCopied || message.isFinished) return isCopied;
     if (wasStarted) message.repeat(attempt.attempt);
     message.move(State.waiting);
-// The scheduler sees to the wait of a suspect.
-if (state.is === 'delayed' && !message.history.suspect) state.resume();
- return false;
+    // The scheduler sees to the wait of a suspect.
+    if (state.is === 'delayed' && !message.history.suspect) state.resume();
+    return false;
   }
 
   /** The broker has taken the message back. */

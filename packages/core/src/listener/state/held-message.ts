@@ -170,8 +170,8 @@ export class HeldMessage {
   /** Calls `then` after the wait, unless the message has moved on by then. */
   delay(millis: number, keepsSlot: boolean, then = () => this.move(State.waiting)): void {
     const end = this.clock.now() + millis;
-const resume = () => this.delay(Math.max(0, Math.ceil(end - this.clock.now())), keepsSlot, then);
-this.move({ is: 'delayed', timer: this.clock.after(millis, then), keepsSlot, resume });
+    const resume = () => this.delay(Math.max(0, Math.ceil(end - this.clock.now())), keepsSlot, then);
+    this.move({ is: 'delayed', timer: this.clock.after(millis, then), keepsSlot, resume });
   }
 
   ack(): void {
