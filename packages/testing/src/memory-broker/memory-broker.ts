@@ -29,7 +29,7 @@ export interface MemoryBrokerOptions {
 const LONGEST_JUMP = toMillis('3650d');
 const optionsSchema = is.object<MemoryBrokerOptions>({ version: is.choice('4.2', '4.3') });
 
-/** For Leveret's own tests, which look inside. */
+/** @internal For Leveret's own tests, which look inside. */
 export const modelOf = new WeakMap<MemoryBroker, BrokerModel>();
 
 /**
