@@ -129,7 +129,10 @@ export class Circuit implements OutageJudge {
     const doubt: Doubt | undefined = verdict.doubt ?? (isOfBatch ? 'unproven' : undefined);
     if (verdict.doubt) watched.culprit ??= message.key ?? this.#identify(message);
     message.note({ evidence: verdict.evidence });
-    if (doubt) [this.#lastError, this.#failures] = [error, this.#failures + 1];
+    if (doubt) {
+      this.#lastError = error;
+      this.#failures++;
+    }
     if (this.#settings.check && doubt !== 'outage') return this.#ask().then((isUp) => (isUp ? doubt : 'outage'));
     watched.hasFailed ||= !!verdict.doubt;
 
@@ -164,7 +167,8 @@ export class Circuit implements OutageJudge {
 
   /** For a window that is full of failing keys. No good message can be delayed by opening. */
   openAsBlocked(): void {
-    if (typeof this.#breaker.opening === 'string') return;
+    const { opening } = this.#breaker;
+    if (opening === 'blocked' || opening === 'check') return;
     this.#breaker.open('blocked');
     this.#update();
   }

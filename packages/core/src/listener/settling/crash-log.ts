@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type Link } from '../../connection/link';
+import type { Link } from '../../connection/link';
 import type { WireMessage } from '../../message/wire';
 import { SECOND } from '../../support/duration';
 import { ConnectionError } from '../../support/errors';
