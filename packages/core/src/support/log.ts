@@ -14,6 +14,8 @@ export type LogEvent =
   | 'connection.waiting'
   | 'console.failed'
   | 'console.write'
+  | 'credentials.renewal-failed'
+  | 'credentials.renewed'
   | 'delay.refused'
   | 'delay.repair-failed'
   | 'delay.rescued'
