@@ -28,6 +28,7 @@ const behaviour = [
   'resilience',
   'streams',
   'contracts',
+  'context',
   'kit',
   'otel',
   'properties',

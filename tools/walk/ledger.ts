@@ -46,6 +46,7 @@ export interface Breach {
 type Caller = Pick<Process, 'name' | 'hasCrashed'>;
 
 export const ATTEMPTS = 4;
+export const RATE_LIMIT = { max: 10, per: 100 };
 /** Bursts use the keys below this one. A message with this key only shows that the dependency works. */
 export const KEYS = 6;
 const MAX_CALLS_PER_FAULT = 6;
@@ -59,6 +60,10 @@ const RESTARTS: Partial<Record<Fault, number>> = {
   'deploy during outage': 3,
   'crashing message': 8,
 };
+
+export function tenantOf({ id }: Job): string {
+  return `tenant ${Math.floor(id / 3) % 50}`;
+}
 
 /** Notes what happens to each message, and judges that by the promises. */
 export class Ledger {
@@ -79,6 +84,8 @@ export class Ledger {
   readonly #scenario: Scenario;
   readonly #firstSuccesses: Entry[] = [];
   #successes = 0;
+  /** By `performance.now()`: the latest calls of all processes. */
+  readonly #recentCalls: number[] = [];
   #running: { readonly job: Job; readonly process: Caller }[] = [];
   /** For each process: its successes, and how many there had been when each message or key last failed. */
   readonly #outcomes = new Map<Caller, { successes: number; readonly failures: Map<number, [Job, number]> }>();
@@ -121,6 +128,15 @@ export class Ledger {
       entry.job.id,
     );
     return entry;
+  }
+
+  /** For each call of a handler, be it with one message or a batch. */
+  called(): void {
+    if (!this.#scenario.sharedLimit || !this.#scenario.rateLimit) return;
+    const [calls, now] = [this.#recentCalls, performance.now()];
+    while (now - calls[0]! >= RATE_LIMIT.per) calls.shift();
+    if (calls.push(now) > RATE_LIMIT.max + 2)
+      this.breach('the shared limit holds', `${calls.length} calls in one period`);
   }
 
   began(job: Job, attempt: number, route: string, process = ONLY_PROCESS): void {

@@ -6,7 +6,7 @@ import { within } from './deadline.js';
 import { outboxScenarioOf, simplerOutboxScenarios } from './outbox/scenario.js';
 import type { OutboxLibrary } from './outbox/stage.js';
 import { walkOnBroker } from './real-venue.js';
-import { scenarioOf, simplifications } from './scenario.js';
+import { forRelease, scenarioOf, simplifications } from './scenario.js';
 import { runSeeds } from './seeds.js';
 import type { Library } from './service.js';
 import { BrokerHost } from './shared-broker.js';
@@ -45,7 +45,10 @@ process.exit(hasPassed ? 0 : 1);
 function walkListeners(): Promise<boolean> {
   const library = load('leveret') as Library;
   return runSeeds(flags, {
-    scenarioOf: (seed) => scenarioOf(seed, flags.streamShare),
+    scenarioOf(seed) {
+      const scenario = scenarioOf(seed, flags.streamShare);
+      return flags.isRelease ? forRelease(scenario) : scenario;
+    },
     simplifications,
     walk: (scenario) => walkOnBroker(scenario, library, host),
     where: ({ stream }) => (stream ? ` on a stream (${stream})` : ''),

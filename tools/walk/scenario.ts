@@ -92,6 +92,10 @@ export interface Scenario {
   readonly orderBy?: true;
   readonly batch?: true;
   readonly rateLimit?: true;
+  /** The rate limit holds for all replicas together. */
+  readonly sharedLimit?: true;
+  /** Each message belongs to a tenant, which follows it as context. */
+  readonly tenants?: true;
   readonly localRetries?: true;
   readonly recoverer?: true;
   readonly jitter?: true;
@@ -138,8 +142,19 @@ export function scenarioOf(seed: number, streamShare = STREAM_SHARE): Scenario {
     if (isDrawn && isPromisedThrough(fault, { ...options, circuitBreaker, faults }))
       faults.splice(random.below(faults.length + 1), 0, fault);
   }
-  const scenario = { ...options, ...tuning, circuitBreaker, contract: maybe(30), faults };
+  // From a generator of their own, for the same reason.
+  const extra = new Random(`features ${seed}`);
+  const features = {
+    sharedLimit: (extra.percent(60) && options.rateLimit) || undefined,
+    tenants: extra.percent(40) || undefined,
+  } as const;
+  const scenario = { ...options, ...tuning, ...features, circuitBreaker, contract: maybe(30), faults };
   return JSON.parse(JSON.stringify(maybe(streamShare) ? onStream(scenario, random) : scenario)) as Scenario;
+}
+
+/** Without the features that the latest release lacks. */
+export function forRelease({ sharedLimit: _limit, tenants: _tenants, ...scenario }: Scenario): Scenario {
+  return scenario;
 }
 
 /** The seed's scenario for a real broker, with more that only the simulation can play. */

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type * as Leveret from 'leveret';
-import { ATTEMPTS, type Job, type Ledger } from './ledger.js';
+import { ATTEMPTS, type Job, type Ledger, RATE_LIMIT, tenantOf } from './ledger.js';
 import { breakerDelaysOf, hasReader, heartbeatOf, needsRaisedLimit, type Scenario } from './scenario.js';
 import type { Process } from './venue.js';
 
@@ -83,6 +83,7 @@ export class Service {
       ...(scenario.lowLimits && { frameMax: 8192, channelMax: 16 }),
       ...(scenario.startsInBackground && { waitForBroker: false }),
       heartbeat: heartbeatOf(scenario),
+      ...(scenario.tenants && { propagate: ['tenant'] }),
       ...topologyOf(scenario),
     });
     if (scenario.stream === 'unnamed')
@@ -141,14 +142,31 @@ export class Service {
       ...(scenario.circuitBreaker && {
         circuitBreaker: { ...breakerDelaysOf(scenario), ...(scenario.breakerCheck && { check }) },
       }),
-      rateLimit: rateLimit && { max: 10, per: 100 },
-      recoverer: recoverer && ((error: unknown) => sleep(30).then(() => Promise.reject(error))),
+      rateLimit: rateLimit && { ...RATE_LIMIT, ...(scenario.sharedLimit && { shared: 'partner' }) },
+      recoverer: recoverer && ((error: unknown, delivery: Leveret.Delivery) => this.#recover(error, delivery)),
     };
-    const handleBatch = (jobs: unknown[], deliveries: Leveret.Delivery[]) =>
-      Promise.all(jobs.map((job, index) => this.#handle(job as Job, deliveries[index]!)));
+    const handleAll = async (jobs: unknown[], deliveries: Leveret.Delivery[]) => {
+      if (!this.process.hasCrashed) ledger.called();
+      await Promise.all(jobs.map((job, index) => this.#handle(job as Job, deliveries[index]!)));
+      this.#checkContext(jobs as Job[]);
+    };
     return batch
-      ? this.rabbit.listen({ ...options, batch: { size: BATCH_SIZE, timeout: 50 } }, handleBatch)
-      : this.rabbit.listen(options, (job, delivery) => this.#handle(job as Job, delivery));
+      ? this.rabbit.listen({ ...options, batch: { size: BATCH_SIZE, timeout: 50 } }, handleAll)
+      : this.rabbit.listen(options, (job, delivery) => handleAll([job], [delivery]));
+  }
+
+  async #recover(error: unknown, { message }: Leveret.Delivery): Promise<never> {
+    await sleep(30);
+    this.#checkContext([JSON.parse(message.body.toString()) as Job]);
+    throw error;
+  }
+
+  #checkContext(jobs: readonly Job[]): void {
+    if (!this.#scenario.tenants || this.process.hasCrashed) return;
+    const [first, ...others] = new Set(jobs.map(tenantOf));
+    const { tenant } = this.rabbit.context;
+    if (tenant !== (others.length === 0 ? first : undefined))
+      this.#ledger.breach('context follows its message', `message ${jobs[0]!.id} had the tenant ${String(tenant)}`);
   }
 
   async #handle(job: Job, delivery: Leveret.Delivery): Promise<void> {

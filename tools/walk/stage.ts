@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger, RabbitApplication } from 'leveret';
-import { type Entry, type Job, KEYS, Ledger, listOf } from './ledger.js';
+import { type Entry, type Job, KEYS, Ledger, listOf, tenantOf } from './ledger.js';
 import { Random } from './random.js';
 import { type Behaviour, hasReader, heartbeatOf, type Scenario } from './scenario.js';
 import { contractOf, isRunning, type Library, READER_QUEUE, Service } from './service.js';
@@ -38,7 +38,11 @@ export class Stage {
     this.patience = Math.max(venue.patience, 10 * heartbeatOf(scenario));
     this.ledger = new Ledger(scenario);
     this.random = new Random(`walk ${scenario.seed}`);
-    this.#sender = new library.RabbitApplication({ url: venue.witness.url, logger: this.#loggerFor('sender') });
+    this.#sender = new library.RabbitApplication({
+      url: venue.witness.url,
+      logger: this.#loggerFor('sender'),
+      ...(scenario.tenants && { propagate: ['tenant'] }),
+    });
   }
 
   /** The replica that the present fault strikes. */
@@ -86,10 +90,11 @@ export class Stage {
     const priority = behaviour === 'urgent retry' ? 9 : undefined;
     const { template } = this.#sender;
     const { journal } = this.ledger;
-    const sending =
+    const send = () =>
       this.scenario.contract && exchange !== ''
         ? template.publish(contractOf(this.#library), entry.job, { delay, priority })
         : template.convertAndSend(exchange, routingKey, entry.job, { delay, priority });
+    const sending = this.scenario.tenants ? this.#sender.withContext({ tenant: tenantOf(entry.job) }, send) : send();
     entry.isConfirmed = await sending.then(
       () => true,
       (error: Error) => (journal.note(`is not confirmed: ${error.message}`, entry.job.id), false),

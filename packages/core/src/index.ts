@@ -98,6 +98,7 @@ export { MessageType } from './conversion/message-type';
 export type { PayloadLimits } from './conversion/payload-limits';
 export type { PayloadClass, PayloadOf, PayloadType } from './conversion/payload-type';
 
+export type { MessageContext } from './message/context';
 export type { Delivery } from './message/delivery';
 export { Message, type MessageProperties } from './message/message';
 export type { MessagePostProcessor } from './message/message-post-processor';

@@ -1,21 +1,23 @@
-// Locks and crash logs: the helper queues that hold Leveret's own records, and never a user's message.
+// Locks, crash logs and shared limits: the helper queues that hold Leveret's own records, and never a user's message.
 import { HelperQueues } from '#internal';
 import type { ListedQueue } from './management.js';
 
 export interface RecordQueue {
-  readonly role: 'lock' | 'crash log';
-  /** The listener's queue, or `<stream>.<reader>`. */
+  readonly role: 'lock' | 'crash log' | 'limit';
+  /** The listener's queue, `<stream>.<reader>`, or the name of the limit. */
   readonly owner: string;
 }
 
 /** What a queue with this name would be. A user's own queue can have such a name too. */
 export function recordQueueNamed(name: string): RecordQueue | undefined {
+  const prefix = HelperQueues.limit('');
+  if (name.startsWith(prefix)) return { role: 'limit', owner: name.slice(prefix.length) };
   const owner = name.replace(/((?<=\.dlq)\.order)?\.lock$|\.crashes$/, '');
   if (HelperQueues.lock(owner) === name) return { role: 'lock', owner };
   return HelperQueues.crashLog(owner) === name ? { role: 'crash log', owner } : undefined;
 }
 
-/** Nothing unless the queue has the arguments of a lock or a crash log, as well as the name. */
+/** Nothing unless the queue has the arguments of its role, as well as the name. */
 export function asRecordQueue({ name, arguments: table }: Pick<ListedQueue, 'name' | 'arguments'>) {
   const named = recordQueueNamed(name);
   const fits = named?.role === 'lock' ? table['x-single-active-consumer'] : table['x-dead-letter-exchange'] === name;

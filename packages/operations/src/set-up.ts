@@ -16,8 +16,8 @@ interface Listener {
   readonly autoStartup: boolean;
   readonly plans: readonly QueuePlan[];
   readonly handlers: readonly Handler[];
-  /** How it decodes and validates. */
-  readonly settings: Parameters<typeof dryRead>[1];
+
+  readonly settings: ApplicationModel['listeners'][number]['settings'];
   /** The exchanges of its `@SendTo`s. */
   readonly sendsTo: readonly string[];
   /** Rejects unless it would decode and validate the message. */
@@ -29,7 +29,7 @@ export interface SetUp {
   readonly checked: CheckedOptions;
   /** What the user defined. */
   readonly own: Registry;
-  /** The parking queues, the routes through the retry delays, the locks, the crash logs, and what the readers of streams need. */
+  /** The parking queues, the routes through the retry delays, the locks, the crash logs, the shared limits, and what the readers of streams need. */
   readonly helpers: Registry;
   readonly listeners: readonly Listener[];
   readonly plans: readonly QueuePlan[];
@@ -84,7 +84,7 @@ export function summarize(model: ApplicationModel): SetUp {
   const helpers = new Registry();
   for (const plan of plans) {
     helpers.add({ queues: plan.parking.queues?.filter(({ isHelper }) => isHelper) });
-    helpers.add(plan.readerHelpers);
+    helpers.add(plan.readerHelpers).add(plan.sharedLimit);
     // If the name is taken or too long, the listener runs without a crash log.
     const crashLog = HelperQueues.crashLog(plan.home);
     const isTaken = (model.registry.queues.get(crashLog) ?? model.registry.exchanges.get(crashLog))?.definition;

@@ -158,9 +158,14 @@ export function withoutHelpers(listed: readonly ListedQueue[]): string[] {
   );
   const isHelper = (queue: ListedQueue) => {
     const { name } = queue;
-    const owner = asRecordQueue(queue)?.owner ?? name.replace(/\.((dlq|retry\.(\d+|due))(\.lock)?|sweep\.lock)$/, '');
+    const record = asRecordQueue(queue);
+    const owner = record?.owner ?? name.replace(/\.((dlq|retry\.(\d+|due))(\.lock)?|sweep\.lock)$/, '');
     return (
-      HelperQueues.isOfDelays(name) || isProbe(name) || ofReaders.has(name) || (owner !== name && names.has(owner))
+      record?.role === 'limit' ||
+      HelperQueues.isOfDelays(name) ||
+      isProbe(name) ||
+      ofReaders.has(name) ||
+      (owner !== name && names.has(owner))
     );
   };
   return listed

@@ -5,6 +5,7 @@ import { lockOf } from '../listener/plans/helper-names';
 import { parkingQueueOf, type QueuePlan } from '../listener/plans/queue-plan';
 import type { ApplicationModel } from '../model/application-model';
 import type { ListenerModel } from '../model/listener-model';
+import type { Declarations } from '../topology/declarations';
 import { throwAll } from '../topology/declare';
 import type { QueueDefinition } from '../topology/definitions';
 import type { Registry } from '../topology/registry';
@@ -83,14 +84,16 @@ export class ListenerSet {
   }
 
   /** For a queue that a listener no longer consumes. */
-  async #forget({ name, home, replay, readerHelpers }: QueuePlan): Promise<void> {
+  async #forget({ name, home, replay, readerHelpers, sharedLimit }: QueuePlan): Promise<void> {
     const { topology } = this.#context;
     const { registry } = topology;
-    if (replay && !this.all.some((other) => other.plans().some((plan) => plan.home === home))) {
+    const plans = this.all.flatMap((other) => other.plans());
+    if (replay && !plans.some((plan) => plan.home === home)) {
       forgetHelpersOf(home, registry);
-      for (const each of readerHelpers.queues!) registry.removeQueue(each.name);
-      for (const each of readerHelpers.exchanges!) registry.removeExchange(each.name);
+      remove(readerHelpers, registry);
     }
+    const limitOf = ({ queues }: Declarations) => queues?.[0]?.name;
+    if (!plans.some((plan) => limitOf(plan.sharedLimit) === limitOf(sharedLimit))) remove(sharedLimit, registry);
     if (this.all.some((other) => other.queues.includes(name))) return;
     forgetHelpersOf(name, registry);
     const queue = registry.queues.get(name);
@@ -107,8 +110,12 @@ function forgetHelpersOf(queue: string, registry: Registry): void {
     (RetryNames.ownerOf(name) === queue ||
       [RetryNames.entry(queue), parkingQueueOf(queue), lockOf(queue)].includes(name));
   const { queues, exchanges } = registry.all();
-  for (const { name } of queues.filter(isHelper)) registry.removeQueue(name);
-  for (const { name } of exchanges.filter(isHelper)) registry.removeExchange(name);
+  remove({ queues: queues.filter(isHelper), exchanges: exchanges.filter(isHelper) }, registry);
+}
+
+function remove({ queues = [], exchanges = [] }: Declarations, registry: Registry): void {
+  for (const { name } of queues) registry.removeQueue(name);
+  for (const { name } of exchanges) registry.removeExchange(name);
 }
 
 async function together(work: readonly Promise<void>[]): Promise<void> {

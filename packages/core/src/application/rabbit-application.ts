@@ -4,6 +4,7 @@ import type { PayloadType } from '../conversion/payload-type';
 import { type ListenerContainer, type StopOptions, stopTimeout } from '../listener/container/listener-container';
 import type { BatchOptions, Interceptor, ListenerOptions } from '../listener/options/listener-options';
 import type { Handler } from '../listener/options/handlers';
+import { type MessageContext, NO_CONTEXT, withContext } from '../message/context';
 import type { Delivery } from '../message/delivery';
 import { ConfigError, ConnectionError } from '../support/errors';
 import { suggest } from '../support/suggest';
@@ -148,6 +149,22 @@ export class RabbitApplication {
   /** The broker's nodes, as they are configured. */
   get nodes(): { readonly host: string; readonly port: number }[] {
     return this.#model.checked.endpoints.map(({ host, port }) => ({ host, port }));
+  }
+
+  /** The current values of the headers that `propagate` names. In a handler, they come from its message. */
+  get context(): MessageContext {
+    return this.#runtime.propagation?.current ?? NO_CONTEXT;
+  }
+
+  /**
+   * Calls `work` with these values merged over the current context, and returns its result. Every message that follows
+   * from it carries them. `undefined` removes a value.
+   *
+   * @example
+   * app.use((request, _response, next) => rabbit.withContext({ tenant: request.tenant }, next));
+   */
+  withContext<T>(values: MessageContext, work: () => T): T {
+    return withContext(this.#model.checked.options.propagate ?? [], values, work);
   }
 
   /** Adds a plugin and calls its `install`. Call this before `start()`. */

@@ -7,6 +7,7 @@ import type { ListenerContext } from '../listener/container/listener-context';
 import type { ListenerEvents } from '../listener/settling/listener-events';
 import type { Interceptor } from '../listener/options/listener-options';
 import { Receiver } from '../listener/container/receiver';
+import { Propagation } from '../message/context';
 import { Committer } from '../publishing/committer';
 import { DirectReplies } from '../publishing/direct-replies';
 import { Publisher } from '../publishing/publisher';
@@ -38,6 +39,7 @@ const DEFAULT_BUFFER_BYTES = 128 * 1024 * 1024;
 export class Runtime {
   readonly clock: Clock;
   readonly logger: Log;
+  readonly propagation: Propagation | undefined;
   /** It runs in a harness, whose broker loses nothing and needs no upkeep. */
   readonly isInHarness: boolean;
   readonly events: Emitter<RabbitEvents>;
@@ -69,7 +71,8 @@ export class Runtime {
     this.isInHarness = !!harness;
     this.interceptors = [...(options.interceptors ?? [])];
     this.sendInterceptors = [...(options.template?.interceptors ?? [])];
-    const logger = (this.logger = createLog(options));
+    const propagation = (this.propagation = Propagation.of(options.propagate));
+    const logger = (this.logger = propagation?.decorate(createLog(options)) ?? createLog(options));
     for (const warning of warnings) logger.warn(warning, { event: 'config.warning' });
     const events = (this.events = new Emitter(logger));
     const converter = options.converter ?? new JsonMessageConverter();
@@ -107,6 +110,7 @@ export class Runtime {
       ...sending,
       limits,
       unknownProperties,
+      propagation,
       virtualHost:
         (options.url ?? options.host ?? options.port ?? options.virtualHost) === undefined
           ? undefined
@@ -125,6 +129,7 @@ export class Runtime {
       topology,
       publishing: lane.source,
       copies,
+      permits: new Publisher({ ...lane, expectsNacks: true }),
       delays,
       sender,
       converter,
@@ -208,7 +213,8 @@ export class Runtime {
   async close(reason: string, cause?: unknown): Promise<void> {
     this.topology.stop();
     const [received, replied] = [this.#receiver.close(), this.#directReplies.flush()];
-    for (const lane of [this.#sends, this.#requester, this.listenerContext.copies]) lane.abandonAll(reason, cause);
+    const { copies, permits } = this.listenerContext;
+    for (const lane of [this.#sends, this.#requester, copies, permits]) lane.abandonAll(reason, cause);
     this.#committer.abandonAll(reason);
     await Promise.all([replied.then(() => this.publishing.close()), received.then(() => this.#closeConsuming())]);
   }

@@ -40,7 +40,7 @@ const MAX_HEADER_DEPTH = 32;
 export function fromWire(body: Buffer, wire: WireProperties, headers: WireProperties['headers']): Message {
   const message = new Message(body);
   const { properties } = message;
-  if (headers) properties.headers = mapTable(headers, (value) => readValue(value, 0));
+  if (headers) properties.headers = readTable(headers);
   // Each by name, here and below: a loop over the names takes several times as long.
   if (wire.contentType !== undefined) properties.contentType = wire.contentType;
   if (wire.contentEncoding !== undefined) properties.contentEncoding = wire.contentEncoding;
@@ -79,6 +79,10 @@ export function toWire(properties: MessageProperties): WireProperties {
     userId: shortText('userId', properties.userId),
     appId: shortText('appId', properties.appId),
   };
+}
+
+export function readTable(table: Readonly<Record<string, unknown>>): Record<string, unknown> {
+  return mapTable(table, (value) => readValue(value, 0));
 }
 
 export function toWireTable(table: Readonly<Record<string, unknown>>, depth = 0): Record<string, unknown> {

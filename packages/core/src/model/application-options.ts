@@ -75,6 +75,12 @@ export interface BaseApplicationOptions extends ConnectionOptions {
   readonly listeners?: Readonly<Record<string, ListenerOverrides>>;
   /** Defaults for all sends. */
   readonly template?: TemplateOptions;
+  /**
+   * Headers that follow a message, such as a tenant. They flow from the current context into every send, and from a
+   * message into its handler's context.
+   * Default: none.
+   */
+  readonly propagate?: readonly string[];
   /** Limits on the size and nesting depth of received messages. Default: see PayloadLimits. */
   readonly limits?: Partial<PayloadLimits>;
   /**
@@ -120,6 +126,7 @@ export const configSchema = is.object<Omit<ApplicationOptions, 'config'>>({
   listener: tuningSchema,
   listeners: is.map(overridesSchema),
   template: templateSchema,
+  propagate: is.list({ ...is.shortText, empty: false }),
   limits: is.object<PayloadLimits>({
     maxBodyBytes: is.integer(1),
     maxDecompressedBytes: is.integer(1, 2 ** 31 - 1),

@@ -6,6 +6,7 @@ import { batchWarnings, checkInheritedBatch, type Handler } from '../listener/op
 import type { ListenerOptions } from '../listener/options/listener-options';
 import { mergeTuning, toSettings } from '../listener/options/listener-settings';
 import { plansOf } from '../listener/plans/plans';
+import { Propagation } from '../message/context';
 import { OptionPath } from '../support/option-path';
 import { toList } from '../support/schema';
 import { quote } from '../support/text';
@@ -161,7 +162,11 @@ export class Blueprint {
     if (tuning.batch && !options.batch && !(overrides.handler && overrides.batch))
       checkInheritedBatch(handlers, place.at('batch'));
     if (tuning.batch) warnings.push(...batchWarnings(handlers));
-    const settings = { ...toSettings({ id, queues, handlers }, tuning, place), warnings };
+    const settings = {
+      ...toSettings({ id, queues, handlers }, tuning, place),
+      warnings,
+      propagation: Propagation.of(this.#options.propagate),
+    };
     const target = this.#target;
     const plans = (problems?: string[]) => plansOf(settings, target, problems);
     this.listeners.push({ id, settings, hasExplicitId: options.id !== undefined, bindings, plans });

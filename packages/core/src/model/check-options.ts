@@ -2,6 +2,7 @@ import { mergeOptions } from '../config/merge-options';
 import { filesOf, locateIn, unresolve } from '../config/origins';
 import { PlaceholderError, property, resolvePlaceholders, variable } from '../config/placeholders';
 import { type Endpoint, toEndpoints } from '../connection/connection-options';
+import { checkPropagated } from '../message/context';
 import { check, type ResolveName } from '../support/check';
 import { OptionPath } from '../support/option-path';
 import { isRecord, type Schema } from '../support/schema';
@@ -37,6 +38,7 @@ export function checkOptions(given: ApplicationOptions): CheckedOptions {
   };
   const options = checkEach(applicationSchema, merged, place, resolveName);
   checkPatterns(options.listeners, place.at('listeners'));
+  checkPropagated(options.propagate, place.at('propagate'));
   checkManagementUrl(options.managementUrl, place.at('managementUrl'));
   return { options, endpoints: toEndpoints(options, place), resolveName, place, warnings: file?.warnings ?? [] };
 }

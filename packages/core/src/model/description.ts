@@ -60,7 +60,7 @@ export interface ListenerDescription {
   /** Present if its handler receives batches. */
   readonly batch?: { readonly size: number; readonly timeout: number };
   /** Present if it has a rate limit. */
-  readonly rateLimit?: { readonly max: number; readonly per: number };
+  readonly rateLimit?: { readonly max: number; readonly per: number; readonly shared?: string };
   /** Present if it has a circuit breaker. */
   readonly circuitBreaker?: {
     readonly window: number;
@@ -138,7 +138,9 @@ function describeListener(listener: ListenerModel): ListenerDescription {
     priority,
     timeout: timeout === undefined ? undefined : toMillis(timeout),
     batch: batch && { size: batch.size, timeout: toMillis(batch.timeout ?? DEFAULT_BATCH_TIMEOUT) },
-    rateLimit: rateLimit && { max: rateLimit.max, per: toMillis(rateLimit.per) },
+    rateLimit:
+      rateLimit &&
+      withoutUndefined({ max: rateLimit.max, per: toMillis(rateLimit.per), shared: rateLimit.shared || undefined }),
     circuitBreaker: circuitBreaker && withoutUndefined({ ...circuitBreaker, when: undefined, check: undefined }),
     consumerTag,
     stream:

@@ -1,5 +1,6 @@
 import type { ListenerSettings } from '../listener/options/listener-settings';
 import type { QueuePlan } from '../listener/plans/queue-plan';
+import { formatDuration, toMillis } from '../support/duration';
 import { quote } from '../support/text';
 import type { BindingDeclaration } from '../topology/declarations';
 import { identify } from '../topology/registry';
@@ -19,7 +20,10 @@ export interface ListenerModel {
 export function clashesOf(existing: readonly ListenerModel[], added: readonly ListenerModel[]): string[] {
   const earlier = [...existing];
   return added.flatMap((listener) => {
-    const lines = earlier.flatMap((other) => clash(other, listener));
+    const lines = earlier.flatMap((other) => [
+      ...clash(other, listener),
+      ...limitClash(other.settings, listener.settings),
+    ]);
     earlier.push(listener);
     return lines;
   });
@@ -42,4 +46,15 @@ function clash(first: ListenerModel, second: ListenerModel): string[] {
         '@RabbitHandler for each key.',
     ];
   });
+}
+
+function limitClash(first: ListenerSettings, second: ListenerSettings): string[] {
+  const [a, b] = [first.rateLimit, second.rateLimit];
+  if (!a?.shared || a.shared !== b?.shared) return [];
+  const [theirs, ours] = [a, b].map(({ max, per }) => `${max} calls in ${formatDuration(toMillis(per))}`);
+  if (a.max === b.max && toMillis(a.per) === toMillis(b.per)) return [];
+  return [
+    `${second.owner}: the shared rate limit ${quote(a.shared)} allows ${ours} here, but ${theirs} in ${first.owner}. ` +
+      'Give both the same numbers, or use two names.',
+  ];
 }

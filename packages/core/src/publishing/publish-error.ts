@@ -67,6 +67,9 @@ export function describeDestination(exchange: string, routingKey: string): strin
     : `the exchange ${quote(exchange)} with the key ${quote(routingKey)}`;
 }
 
+/** The `reason` for a send that the broker has answered with a nack. */
+export const NACKED = 'a queue did not take it (basic.nack). It may be full, or down';
+
 const VERDICTS: Record<PublishOutcome, string> = {
   'not-sent': 'was not sent',
   refused: 'was refused',

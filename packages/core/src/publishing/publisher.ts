@@ -11,7 +11,7 @@ import { Changes, onAbort, sleep, until } from '../support/waiting';
 import { isMissing } from '../topology/lookups';
 import { ConfirmChannel } from './confirm-channel';
 import type { Outgoing } from './outgoing';
-import { publishError, type PublishOutcome, UnroutableError } from './publish-error';
+import { NACKED, publishError, type PublishOutcome, UnroutableError } from './publish-error';
 import { Send } from './send';
 import { SendBuffer } from './send-buffer';
 import { isRisky, suspectsOf } from './suspects';
@@ -23,6 +23,8 @@ export interface PublisherSettings {
   readonly buffer?: SendBuffer;
   /** A chance to bring back a missing exchange before its messages are refused. */
   readonly restoreExchange: (name: string) => Promise<void>;
+  /** Its queues are meant to be full, so a nack casts no doubt on the channel. */
+  readonly expectsNacks?: boolean;
   /** Makes it the publisher of requests, which are never sent twice. */
   readonly replies?: {
     /** Runs on each new channel, before anything is sent on it. */
@@ -209,8 +211,8 @@ export class Publisher {
   #answered(send: Send, accepted: boolean): void {
     if (send.alone) this.#distrustedExchanges.delete(send.outgoing.exchange);
     if (!accepted) {
-      this.#isChannelSuspect = true;
-      return this.#fail(send, send.outcomeIfRefused, 'a queue did not take it (basic.nack). It may be full, or down');
+      this.#isChannelSuspect = !this.#settings.expectsNacks;
+      return this.#fail(send, send.outcomeIfRefused, NACKED);
     }
     if (!this.#settle(send)) return;
     if (send.returned === undefined) return send.resolve();

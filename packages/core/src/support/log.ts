@@ -78,6 +78,8 @@ export interface LogEntry {
   readonly messageId?: string;
   /** The number of the attempt to handle that message, starting at 1. */
   readonly attempt?: number;
+  /** For an entry about one message: its values of the headers that `propagate` names, if it has any. */
+  readonly context?: Readonly<Record<string, unknown>>;
   /** The original error that was thrown. */
   readonly error?: unknown;
 }

@@ -6,6 +6,7 @@ import { aboutAnotherPayload } from '../conversion/other-payloads';
 import { DEFAULT_LIMITS, type PayloadLimits } from '../conversion/payload-limits';
 import type { PayloadType } from '../conversion/payload-type';
 import type { UnknownProperties } from '../conversion/unknown-properties';
+import type { MessageContext, Propagation } from '../message/context';
 import { HeaderNames } from '../message/header-names';
 import { Message, type MessageProperties } from '../message/message';
 import { postProcess } from '../message/message-post-processor';
@@ -27,6 +28,8 @@ export interface Conversion {
   readonly typeId?: string;
   /** Default: the composer's. */
   readonly unknownProperties?: UnknownProperties;
+  /** For a message that is not being sent yet, and may be sent in any context. */
+  readonly isWithoutContext?: boolean;
 }
 
 const AS_USUAL: Conversion = {};
@@ -37,6 +40,7 @@ export class Composer {
   readonly #defaults: TemplateOptions;
   readonly #limits: PayloadLimits;
   readonly #unknownProperties: UnknownProperties | undefined;
+  readonly #propagation: Propagation | undefined;
   /** Given out by `convert()`. Sending one of these must not, say, compress it a second time. */
   readonly #finished = new WeakSet<Message>();
 
@@ -45,7 +49,9 @@ export class Composer {
     defaults: TemplateOptions,
     limits = DEFAULT_LIMITS,
     unknownProperties?: UnknownProperties,
+    propagation?: Propagation,
   ) {
+    this.#propagation = propagation;
     this.#unknownProperties = unknownProperties;
     this.#limits = limits;
     this.#converter = converter;
@@ -62,7 +68,8 @@ export class Composer {
     // The caller's own Message stays as it is, or sending it twice would repeat its id.
     const own = isMessage ? new Message(snapshot(payload.body), payload.properties) : undefined;
     const defaults = isMessage && this.#finished.has(payload) ? NO_DEFAULTS : this.#defaults;
-    const properties = this.#apply(options, defaults, own?.properties ?? { headers: {} });
+    const context = conversion.isWithoutContext ? undefined : this.#propagation?.current;
+    const properties = this.#apply(options, defaults, context, own?.properties ?? { headers: {} });
     if (typeId !== undefined && options.typeId === undefined) properties.headers[HeaderNames.typeId] = typeId;
     const { messageId, persistent } = properties;
     const complete = (message: Message) => {
@@ -85,9 +92,15 @@ export class Composer {
     return message;
   }
 
-  #apply(options: MessageOptions, defaults: TemplateOptions, properties: MessageProperties): MessageProperties {
+  #apply(
+    options: MessageOptions,
+    defaults: TemplateOptions,
+    context: MessageContext | undefined,
+    properties: MessageProperties,
+  ): MessageProperties {
     const { headers, persistent = true } = defaults;
-    if (headers || options.headers) properties.headers = { ...headers, ...properties.headers, ...options.headers };
+    if (headers || context || options.headers)
+      properties.headers = { ...headers, ...context, ...properties.headers, ...options.headers };
     if (options.correlationId !== undefined) properties.correlationId = options.correlationId;
     if (options.replyTo !== undefined) properties.replyTo = options.replyTo;
     if (options.priority !== undefined) properties.priority = options.priority;

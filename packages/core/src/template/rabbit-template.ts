@@ -154,7 +154,7 @@ export class RabbitTemplate {
     const given = typeof options === 'function' ? { postProcessor: options } : options;
     checkArguments('template.convert()', [messageSchema, given]);
     const { composer } = this.#sender;
-    return composer.markFinished(await composer.compose(payload, given));
+    return composer.markFinished(await composer.compose(payload, given, { isWithoutContext: true }));
   }
 
   /**

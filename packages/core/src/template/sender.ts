@@ -6,6 +6,7 @@ import { aboutAnotherPayload } from '../conversion/other-payloads';
 import type { PayloadLimits } from '../conversion/payload-limits';
 import type { UnknownProperties } from '../conversion/unknown-properties';
 import type { DelayRouter } from '../delay/delay-router';
+import type { Propagation } from '../message/context';
 import type { Message } from '../message/message';
 import type { MessagePostProcessor } from '../message/message-post-processor';
 import type { DirectReplies } from '../publishing/direct-replies';
@@ -41,6 +42,7 @@ export interface SenderContext {
   readonly mark: ((outgoing: Outgoing, delay: number, isPlain: boolean) => void) | undefined;
   readonly converter: MessageConverter;
   readonly limits: PayloadLimits;
+  readonly propagation: Propagation | undefined;
   /** The default of the listeners. */
   readonly unknownProperties: UnknownProperties | undefined;
   /** Missing if the options name no broker, as in a process that only writes to an outbox. */
@@ -79,6 +81,7 @@ const NO_OPTIONS: SendOptions = {};
 /** The steps that every outgoing message takes: check, convert, post-process, intercept, delay. */
 export class Sender {
   readonly composer: Composer;
+  readonly propagation: Propagation | undefined;
   readonly clock: Clock;
   readonly events: Emits<TemplateEvents>;
   readonly timeout: number;
@@ -98,7 +101,14 @@ export class Sender {
     this.clock = context.clock;
     this.events = context.events;
     this.virtualHost = context.virtualHost;
-    this.composer = new Composer(context.converter, context.options, context.limits, context.unknownProperties);
+    this.propagation = context.propagation;
+    this.composer = new Composer(
+      context.converter,
+      context.options,
+      context.limits,
+      context.unknownProperties,
+      context.propagation,
+    );
     this.timeout = toMillis(context.options.timeout ?? DEFAULT_TIMEOUT);
     const { exchange = '', routingKey = '', mandatory = true } = context.options;
     this.routing = { exchange, routingKey, mandatory };

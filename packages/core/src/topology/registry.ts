@@ -67,10 +67,10 @@ export class Registry {
     ];
   }
 
-  /** A line for each queue whose dead letters would come straight back to it. */
+  /** A line for each of the user's queues whose dead letters would come straight back to it. */
   deadLetterLoops(queues: Iterable<QueueDeclaration> = this.queues.values()): string[] {
     return [...queues]
-      .filter((queue) => this.#feedsItself(queue))
+      .filter((queue) => queue.definition && this.#feedsItself(queue))
       .map(
         (queue) =>
           `${queue.owner}: the deadLetter of the queue ${quote(queue.name)} leads straight back to it, so a failing ` +

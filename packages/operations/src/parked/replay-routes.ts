@@ -107,9 +107,10 @@ async function refuseRecordQueues(letters: DeadLetters, queue: Parameters<typeof
   // Only a listener's queue has a parking queue.
   const hasParkingQueue = name === selection.queue && !selection.from;
   if (!named || hasParkingQueue || surroundings.setUp?.own.queues.has(name)) return;
-  // AMQP does not show a queue's arguments, but each of the two has an exchange of the same name.
+  // AMQP does not show a queue's arguments, but each of these has an exchange of the same name.
   if (!management && !(await session.exists('exchange', name))) return;
+  const advice = named.role === 'limit' ? '' : ` Use ${quote(named.owner)} instead.`;
   throw new Error(
-    `Nothing was replayed. ${quote(name)} is the ${named.role} of a listener, which discards what it gets. Use ${quote(named.owner)} instead.`,
+    `Nothing was replayed. ${quote(name)} is the ${named.role} of a listener, which discards what it gets.${advice}`,
   );
 }

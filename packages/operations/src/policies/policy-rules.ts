@@ -7,7 +7,7 @@ import { dropsHead, NO_DELIVERY_LIMIT } from './queue-limits.js';
 export interface Rule {
   readonly keys: readonly string[];
   readonly roles: readonly PolicyTarget['role'][];
-  /** Whether it can lose a parked or waiting message, or a reader's position. */
+  /** Whether it can lose a parked or waiting message, a reader's position, or the count of a shared limit. */
   readonly loses?: true;
   readonly effect: string;
   readonly when?: (value: unknown, target: PolicyTarget, settings: Settings) => boolean;
@@ -121,6 +121,20 @@ export const RULES: readonly Rule[] = [
     when: isBelow(TIME_TO_RESTART),
     effect:
       'A process that is slow to restart then finds no record of its crash, and may not find the message that caused it',
+  },
+  {
+    keys: ['expires', 'message-ttl'],
+    roles: ['limit'],
+    loses: true,
+    when: (value, { period = 0 }) => Number(value) < 1.1 * period,
+    effect: 'The shared rate limit then forgets calls too early, and allows more than it should',
+  },
+  { keys: LENGTHS, roles: ['limit'], effect: 'The shared rate limit can then allow fewer calls than it should' },
+  {
+    keys: ['alternate-exchange'],
+    roles: ['limit'],
+    loses: true,
+    effect: 'While the queue of that name is missing, the shared rate limit then allows any number of calls',
   },
   {
     keys: ['alternate-exchange'],

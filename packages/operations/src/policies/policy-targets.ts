@@ -1,4 +1,4 @@
-import { HelperQueues } from '#internal';
+import { HelperQueues, toMillis } from '#internal';
 import type { ListedQueue } from '../management.js';
 import { recordQueueNamed } from '../record-queues.js';
 import type { SetUp } from '../set-up.js';
@@ -19,26 +19,34 @@ export interface PolicyTarget {
     | 'replays'
     | 'lock'
     | 'crash log'
+    | 'limit'
     | 'positions';
   readonly arguments: Readonly<Record<string, unknown>>;
   /** The delay levels, where no delay has been sent yet. */
   readonly isUnused?: boolean;
   /** A parking queue that the user defines. */
   readonly isDefined?: boolean;
+  /** A shared limit's period, in milliseconds. */
+  readonly period?: number;
   /** A queue whose listener keeps the order of its messages. */
   readonly isOrdered?: boolean;
 }
 
 /** What exists counts as it is. A queue that does not, and has no type, would get `defaultType`. */
 export function policyTargetsOf(
-  { own, helpers, plans }: SetUp,
+  { own, helpers, plans, listeners }: SetUp,
   listed: readonly ListedQueue[],
   defaultType: string,
 ): PolicyTarget[] {
   const existing = new Map(listed.map((each) => [each.name, each]));
+  const periods = new Map(
+    listeners.flatMap(({ settings: { rateLimit } }) =>
+      rateLimit?.shared ? [[HelperQueues.limit(rateLimit.shared), toMillis(rateLimit.per)] as const] : [],
+    ),
+  );
   const queue = (name: string, role: PolicyTarget['role'], declared: PolicyTarget['arguments'] = {}): PolicyTarget => {
     const { type = declared['x-queue-type'] ?? defaultType, arguments: table = declared } = existing.get(name) ?? {};
-    return { name, role, kind: kindOf(type), arguments: table };
+    return { name, role, kind: kindOf(type), arguments: table, period: periods.get(name) };
   };
   const exchange = (name: string): PolicyTarget => ({
     name,

@@ -28,6 +28,7 @@ export function shieldingPolicies({ plans, helpers }: SetUp, priority = PRIORITY
   const queues = new Set(plans.filter(({ isTemporary, stream }) => !isTemporary && !stream).map(({ name }) => name));
   return [
     policy('leveret-delays', '^~?leveret\\.delay\\.'),
+    ...(plans.some(({ sharedLimit }) => sharedLimit.queues) ? [policy('leveret-limits', '^leveret\\.limit\\.')] : []),
     ...[...queues].map((queue) =>
       policy(`leveret-helpers-${queue}`, `^${literal(queue)}\\.(${suffixes(queue)}retry(\\.([0-9]+|due|return))?)$`),
     ),
@@ -46,7 +47,7 @@ export function shieldingPolicies({ plans, helpers }: SetUp, priority = PRIORITY
 /** The shielding policies that would prevent a loss on this broker, and a line for each loss that none prevents. */
 export function missingShields(setUp: SetUp, targets: readonly PolicyTarget[], policies: Policies) {
   const lossesUnder = (each: Policies) => effectsOn(targets, each).filter(({ loses }) => loses);
-  const rivals = policies.ordinary.filter(({ name }) => !/^leveret-(delays$|helpers-)/.test(name));
+  const rivals = policies.ordinary.filter(({ name }) => !/^leveret-(delays$|limits$|helpers-)/.test(name));
   const all = shieldingPolicies(setUp, Math.max(PRIORITY, ...rivals.map(({ priority }) => priority + 1)));
   const [before, after] = [lossesUnder(policies), lossesUnder(policies.with(all))];
   const countOn = (name: string, losses: readonly Effect[]) =>

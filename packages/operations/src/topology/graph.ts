@@ -67,7 +67,7 @@ export async function topologyGraph(setUp: SetUp | undefined, broker: Broker) {
   for (const name of queues) add('queue', name);
   for (const { name, stream } of setUp ? readersIn(setUp.plans) : listedReaders(listing!.queue))
     if (nodes.has(`queue:${stream}`)) link(`queue:${stream}`, add('reader', name));
-  // A lock and a crash log each have an exchange of the same name.
+  // A lock, a crash log and a shared limit each have an exchange of the same name.
   const recordQueues = new Set(listing?.queue.filter(asRecordQueue).map(({ name }) => name));
   const isHelper = (exchange: string) =>
     (recordQueues.has(exchange) && !nodes.has(`queue:${exchange}`)) ||

@@ -1,15 +1,16 @@
 import { checkArguments, is, HarnessApplication, quote } from '#internal';
-import {
-  type BatchOptions,
-  type Delivery,
-  type ListenerOptions,
-  type PayloadType,
-  type RabbitApplicationOptions,
-  type RabbitEvents,
-  type RabbitTemplate,
-  type MessageContract,
-  type PayloadFor,
-  type ResultFor,
+import type {
+  BatchOptions,
+  Delivery,
+  ListenerOptions,
+  MessageContext,
+  MessageContract,
+  PayloadFor,
+  PayloadType,
+  RabbitApplicationOptions,
+  RabbitEvents,
+  RabbitTemplate,
+  ResultFor,
 } from 'leveret';
 import type { DeliverOptions, Outcome, SentMessage } from './harness-types.js';
 import { OpenBroker } from './open-broker.js';
@@ -34,6 +35,16 @@ export class RabbitHarness {
   /** Every message that the template has sent, oldest first. This includes replies and requests. */
   get sent(): readonly SentMessage[] {
     return this.#broker.log.sent;
+  }
+
+  /** The current context, as `RabbitApplication.context` gives it. */
+  get context(): MessageContext {
+    return this.#application.rabbit.context;
+  }
+
+  /** Calls `work` in a context, as `RabbitApplication.withContext()` does. */
+  withContext<T>(values: MessageContext, work: () => T): T {
+    return this.#application.rabbit.withContext(values, work);
   }
 
   /** Adds services. Use it for a service whose constructor needs the harness's template. */

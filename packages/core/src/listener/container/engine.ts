@@ -5,7 +5,7 @@ import type { ListenerSettings } from '../options/listener-settings';
 import type { QueuePlan } from '../plans/queue-plan';
 import type { Circuit } from '../scheduling/circuit';
 import { Intake } from '../scheduling/intake';
-import { RateLimiter } from '../scheduling/rate-limiter';
+import { limiterOf, type RateLimiter } from '../scheduling/rate-limiter';
 import { readAhead } from '../scheduling/read-ahead';
 import { Scheduler } from '../scheduling/scheduler';
 import { whyStuck } from '../scheduling/stalls';
@@ -25,6 +25,7 @@ export class Engine implements RunHandlers {
   readonly #settings: ListenerSettings;
   readonly #context: ListenerContext;
   readonly #intake: Intake;
+  readonly #limiter: RateLimiter | undefined;
   /** By queue. */
   readonly #crashLogs = new Map<string, CrashLog | undefined>();
 
@@ -35,7 +36,7 @@ export class Engine implements RunHandlers {
     this.circuit = circuit;
     const settler = (this.settler = new Settler(settings, context, circuit));
     const pipeline = new Pipeline(settings, context, settler.replier);
-    const limiter = settings.rateLimit && new RateLimiter(settings.rateLimit, clock);
+    const limiter = (this.#limiter = limiterOf(settings, context));
     const crashLogOf = (message: HeldMessage) => this.#crashLogOf(message);
     const worker = new Worker(settings, { pipeline, settler, limiter, circuit, crashLogOf });
     this.scheduler = new Scheduler(settings, { clock, worker, settler, limiter, circuit });
@@ -67,7 +68,12 @@ export class Engine implements RunHandlers {
   /** Why the messages of these windows do not get on. */
   problemOf(windows: readonly Window[]): string | undefined {
     const facts = { settings: this.#settings, scheduler: this.scheduler, intake: this.#intake, circuit: this.circuit };
-    return this.settler.copier.problem ?? whyStuck({ ...facts, windows, now: this.#context.clock.now() });
+    const isWaiting = windows.some(({ messages }) => messages.size > 0);
+    return (
+      this.settler.copier.problem ??
+      (isWaiting ? this.#limiter?.problem : undefined) ??
+      whyStuck({ ...facts, windows, now: this.#context.clock.now() })
+    );
   }
 
   /** Before the messages of a queue go back at a stop or a pause. */

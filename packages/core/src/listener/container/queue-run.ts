@@ -93,6 +93,7 @@ export class QueueRun {
     const other =
       (this.#state.copies > 0 && 'is moving a failed message') ||
       (this.#returner.isBusy && 'is returning messages') ||
+      (!this.#stopped && this.#sources.some((source) => source.isBetweenConsumers) && 'is resubscribing') ||
       (!this.#stopped && this.problem && `is not ready. ${this.problem}`);
     return [...handlers, ...checks, ...(other ? [{ what: `${listener} ${other}` }] : [])];
   }
@@ -173,11 +174,13 @@ export class QueueRun {
       )
         continue;
       this.#warned.add(oldest);
-      context.logger.warn(
-        `Listener ${quote(settings.id)} has held ${oldest.attempt.label} for ${Math.floor(longestHold / MINUTE)} minutes. ` +
-          `After ${formatDuration(consumerTimeout)}, unless that was changed, the broker requeues every message that the listener ` +
-          "holds. Settle every delivery, lower the prefetch, or raise the queue's consumerTimeout or the broker's consumer_timeout.",
-        { event: 'message.held-too-long', listenerId: settings.id, ...factsOf(oldest.attempt) },
+      oldest.attempt.enter(() =>
+        context.logger.warn(
+          `Listener ${quote(settings.id)} has held ${oldest.attempt.label} for ${Math.floor(longestHold / MINUTE)} minutes. ` +
+            `After ${formatDuration(consumerTimeout)}, unless that was changed, the broker requeues every message that the listener ` +
+            "holds. Settle every delivery, lower the prefetch, or raise the queue's consumerTimeout or the broker's consumer_timeout.",
+          { event: 'message.held-too-long', listenerId: settings.id, ...factsOf(oldest.attempt) },
+        ),
       );
     }
   }

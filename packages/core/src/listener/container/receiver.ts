@@ -96,7 +96,8 @@ export class Receiver {
     if (this.#channels.size >= MAX_IDLE_CHANNELS) this.#closeIdle();
     const { topology, clock } = this.#context;
     const identity = { id: `receive(${queue})`, queues: [{ name: queue }], handlers: [] };
-    const settings = toSettings(identity, { acknowledgeMode: 'manual' }, new OptionPath('template.receive()'));
+    const tuned = toSettings(identity, { acknowledgeMode: 'manual' }, new OptionPath('template.receive()'));
+    const settings = { ...tuned, propagation: this.#context.sender.propagation };
     const plan = new QueuePlan({ name: queue }, settings, topology.registry, topology.mode);
     const settler = new Settler(settings, this.#context);
     const intake = new Intake({ settler });

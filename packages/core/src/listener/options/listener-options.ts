@@ -32,12 +32,17 @@ export interface BatchOptions {
   readonly timeout?: Duration;
 }
 
-/** Limits how often a listener's handler is called, in this process. */
+/** Limits how often a listener's handler is called. */
 export interface RateLimit {
   /** The maximum number of handler calls in one period, including retries. A batch counts as one call. */
   readonly max: number;
   /** The period in which `max` calls may start. */
   readonly per: Duration;
+  /**
+   * A name. The limit then holds for all listeners that use this name, in all processes of the virtual host.
+   * Default: false, so it holds for this listener in this process.
+   */
+  readonly shared?: string | false;
 }
 
 /**
@@ -96,7 +101,7 @@ export interface ListenerTuning {
    */
   readonly orderScope?: 'queue' | 'process';
   /**
-   * Allows at most `max` handler calls in any period of length `per`, for this listener in this process.
+   * Allows at most `max` handler calls in any period of length `per`, in this process or, with `shared`, in all.
    * Default: none.
    */
   readonly rateLimit?: RateLimit;
@@ -191,7 +196,11 @@ const tuningFields: Fields<ListenerTuning> = {
   orderBy: is.function,
   orderScope: is.choice('queue', 'process'),
   rateLimit: is.object<RateLimit>(
-    { max: is.integer(1), per: is.duration(1, LONGEST_TIMER) },
+    {
+      max: is.integer(1),
+      per: is.duration(1, LONGEST_TIMER),
+      shared: is.either({ ...is.name, maxBytes: 200 }, is.choice(false)),
+    },
     { required: ['max', 'per'] },
   ),
   circuitBreaker: circuitBreakerSchema,

@@ -1,6 +1,7 @@
 import { classWithErasedFields } from '../../conversion/declared-properties';
 import { className } from '../../conversion/payload-type';
 import { cannotTell } from '../../conversion/unknown-properties';
+import type { Propagation } from '../../message/context';
 import { SECOND } from '../../support/duration';
 import type { OptionPath } from '../../support/option-path';
 import { type CircuitBreakerSettings, circuitBreakerSettings, mergeCircuitBreaker } from './circuit-breaker-options';
@@ -26,6 +27,7 @@ export interface ListenerSettings extends Omit<ListenerTuning, 'retry' | 'circui
   readonly retry: RetryPolicy;
   readonly circuitBreaker: CircuitBreakerSettings | undefined;
   readonly stream?: StreamOptions;
+  readonly propagation?: Propagation;
   /** What may well be a mistake. */
   readonly warnings?: readonly string[];
 }
@@ -39,6 +41,7 @@ export function mergeTuning<T extends ListenerOverrides>(...layers: (T | undefin
       retry: mergeRetry(lower.retry, higher?.retry),
       circuitBreaker: mergeCircuitBreaker(lower.circuitBreaker, higher?.circuitBreaker),
       batch: higher?.batch ? { ...lower.batch, ...higher.batch } : lower.batch,
+      rateLimit: higher?.rateLimit ? { ...lower.rateLimit, ...higher.rateLimit } : lower.rateLimit,
       stream: higher?.stream ? { ...lower.stream, ...higher.stream } : lower.stream,
     }),
     {} as T,

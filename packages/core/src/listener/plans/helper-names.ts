@@ -1,3 +1,4 @@
+import { LIMIT_ARGUMENTS, limitQueueOf } from '../../coordination/shared-limit';
 import { KEEPING_ARGUMENTS } from '../../delay/waiting-queues';
 import { HOUR } from '../../support/duration';
 import type { CompleteDeclarations, Owned } from '../../topology/declarations';
@@ -51,6 +52,13 @@ export function crashLogDeclarations(queue: string, owned: Owned): CompleteDecla
   const name = crashLogOf(queue);
   // The broker drops a record that is dead-lettered in a circle, so no policy can send it to the user's dead-letter queue.
   return withOwnExchange(name, { ...CRASH_LOG_ARGUMENTS, 'x-dead-letter-exchange': name }, owned);
+}
+
+export function limitDeclarations(limit: string, owned: Owned): CompleteDeclarations {
+  const name = limitQueueOf(limit);
+  const all = withOwnExchange(name, { ...LIMIT_ARGUMENTS, 'x-dead-letter-exchange': name }, owned);
+  // As a helper it is checked regularly, which keeps it from expiring under a policy.
+  return { ...all, queues: all.queues.map((queue) => ({ ...queue, isHelper: true })) };
 }
 
 /** A user whose permissions are limited to some names may not write to the default exchange. */

@@ -12,7 +12,7 @@ import type { RetryPolicy } from '../options/retry-policy';
 import type { StreamOptions } from '../options/stream-options';
 
 import { DeliveryLimit } from './delivery-limit';
-import { crashLogDeclarations, crashLogOf, lockDeclarations, lockOf } from './helper-names';
+import { crashLogDeclarations, crashLogOf, limitDeclarations, lockDeclarations, lockOf } from './helper-names';
 
 const DEFAULT_CONSUMER_TIMEOUT = 30 * MINUTE;
 
@@ -40,6 +40,7 @@ export class QueuePlan {
   readonly deadLetter: ReturnType<typeof deadLetterOf>;
   readonly deliveryLimit: DeliveryLimit;
   readonly acknowledgeMode: ListenerSettings['acknowledgeMode'];
+  readonly propagation: ListenerSettings['propagation'];
   /** There if it is a stream. */
   readonly stream: StreamOptions | undefined;
   /** For a named reader of a stream: the plan of its own queue, which takes the messages that are replayed. */
@@ -65,6 +66,7 @@ export class QueuePlan {
       !!this.deadLetter,
     );
     this.acknowledgeMode = settings.acknowledgeMode;
+    this.propagation = settings.propagation;
   }
 
   get name(): string {
@@ -224,7 +226,12 @@ export class QueuePlan {
     // Those that we may declare can wait for their first use.
     const waits = this.#mode === 'check' ? this.brokerWaits.map((wait) => this.retryAfter(wait)) : [];
     const due = this.dueQueue ? [dueDeclarations(this.name, this.#owned)] : [];
-    return [this.parking, this.readerHelpers, ...waits, ...due];
+    return [this.parking, this.readerHelpers, this.sharedLimit, ...waits, ...due];
+  }
+
+  get sharedLimit(): Declarations {
+    const shared = this.#settings.rateLimit?.shared;
+    return shared ? limitDeclarations(shared, this.#owned) : {};
   }
 
   /** Its lock, and what else a named reader of a stream needs beside its parking queue. */

@@ -1,5 +1,4 @@
 import { withoutPayload } from '../../conversion/concealing';
-import { AsyncContext } from '../../support/async-context';
 import { formatDuration, toMillis } from '../../support/duration';
 import { NonRetryableError } from '../../support/errors';
 import { andThen, isPromise, type MaybePromise, observe } from '../../support/maybe-async';
@@ -25,7 +24,7 @@ export function readAhead(
     andThen(decode(), (payload) => (orderBy && message.noteKey(keyOf(payload, message, orderBy)), payload));
   // Post-processors and orderBy are part of the first attempt, which goes on in their context.
   return observe(
-    () => AsyncContext.clean.run(() => inAttempt([attempt], read)),
+    () => attempt.enter(() => inAttempt([attempt], read)),
     (outcome) => void (attempt.reading = outcome),
   );
 }

@@ -43,7 +43,7 @@ export class Scheduler {
     const { batch } = (this.#settings = settings);
     this.#parts = parts;
     this.#batch = batch && { size: batch.size, timeout: toMillis(batch.timeout ?? DEFAULT_BATCH_TIMEOUT) };
-    parts.circuit?.changes.subscribe(() => this.wake());
+    for (const part of [parts.circuit, parts.limiter]) part?.changes?.subscribe(() => this.wake());
   }
 
   /** Whether a message may be about to start, without time having to pass. */
@@ -94,7 +94,7 @@ export class Scheduler {
     for (let first, hasStarted = false; (first = this.#next()); hasStarted = true) {
       const isolation = first.history.isolation || this.#runningAlone > 0 ? this.#waitForIsolation(first) : 0;
       if (isolation > 0) this.#isolatedSince = Math.min(hasStarted ? Infinity : isolatedSince, this.#parts.clock.now());
-      wait = Math.max(Math.min(isolation, RECHECK), this.#parts.limiter?.wait ?? 0, this.#waitToFill(first));
+      wait = Math.max(0, Math.min(isolation, RECHECK), this.#waitToFill(first)) || this.#waitForLimit();
       if (wait > 0 || !this.#hasTime()) break;
       this.#start(first);
     }
@@ -181,6 +181,14 @@ export class Scheduler {
     return first.window.run.stopping.aborted ? 0 : first.receivedAt + batch.timeout - this.#parts.clock.now();
   }
 
+  /** Asked last, since a shared limit counts the calls that it allows even if they do not start. */
+  #waitForLimit(): number {
+    const { limiter } = this.#parts;
+    if (!limiter) return 0;
+    const waiting = Math.ceil(this.#line.size / (this.#batch?.size ?? 1));
+    return limiter.waitFor({ freeSlots: this.#settings.concurrency - this.slots.size, waiting });
+  }
+
   /** How long a message must wait so that a suspect of crashes runs alone, be that itself or one that is running. */
   #waitForIsolation({ history }: HeldMessage): number {
     let end = 0;
@@ -193,7 +201,7 @@ export class Scheduler {
 
   #setAlarm(wait: number): void {
     const { clock } = this.#parts;
-    const at = wait > 0 ? Math.ceil(clock.now() + wait) : undefined;
+    const at = wait > 0 && wait < Infinity ? Math.ceil(clock.now() + wait) : undefined;
     if (at !== undefined && this.#alarm && this.#alarm.at <= at) return;
     this.#alarm?.timer.cancel();
     this.#alarm = at === undefined ? undefined : { at, timer: clock.after(Math.ceil(wait), this.#ring) };

@@ -64,10 +64,14 @@ export class Worker {
   /** Whoever starts the call may be in the context of a request, or of another message. */
   #enter(call: Call, done: (call: Call) => void): void {
     const { attempts } = call;
-    (attempts.length === 1 ? attempts[0]!.context : AsyncContext.clean).run((context) => {
+    const begin = (context: AsyncContext) => {
       for (const attempt of attempts) attempt.context = context;
       currentCall.run(call, () => this.#attempt(call, done));
-    });
+    };
+    if (attempts.length === 1) return attempts[0]!.enter(begin);
+    const { propagation } = attempts[0]!.held.plan;
+    const agreed = propagation?.read(attempts.map(({ held }) => held.arrival.headers));
+    AsyncContext.clean.run((context) => (agreed ? propagation!.enter(agreed, () => begin(context)) : begin(context)));
   }
 
   #attempt(call: Call, done: (call: Call) => void): void {

@@ -93,10 +93,8 @@ export class Copier {
     } catch (error) {
       const listenerId = this.#listenerId;
       const facts = { event: 'message.copy-failed', listenerId, queue: message.plan.name, error } as const;
-      this.#context.logger.debug(
-        `Listener ${quote(listenerId)} could not requeue by a copy. ${messageOf(error)}`,
-        facts,
-      );
+      const text = `Listener ${quote(listenerId)} could not requeue by a copy. ${messageOf(error)}`;
+      message.attempt.enter(() => this.#context.logger.debug(text, facts));
       return false;
     }
   }
@@ -127,7 +125,7 @@ export class Copier {
         } catch (failure) {
           if (message.isFinished) break;
           if (isFinal?.(failure)) throw failure;
-          if (failures > 0) this.#report(pending, attempt, failure);
+          if (failures > 0) attempt.enter(() => this.#report(pending, attempt, failure));
         }
         // A stop allows for the one repeat that brings back a deleted helper queue.
         if (failures > 0 && !(await sleep(backoff(failures + 2, MAX_PAUSE), message.window.run.stopping))) break;

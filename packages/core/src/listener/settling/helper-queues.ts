@@ -1,3 +1,4 @@
+import { limitQueueOf } from '../../coordination/shared-limit';
 import { DelayNames, isDelayName, MAX_LEVELS, millisOf } from '../../delay/delay-levels';
 import { RetryNames } from '../../delay/retry-queues';
 import { REQUEUES_WHILE_WAITING } from '../../delay/waiting-queues';
@@ -12,6 +13,7 @@ export const HelperQueues = {
   reader: ReaderNames,
   lock: lockOf,
   crashLog: crashLogOf,
+  limit: limitQueueOf,
   delayLevel: DelayNames.waiting,
   /** How long a message waits in a delay level. */
   delayOfLevel: millisOf,

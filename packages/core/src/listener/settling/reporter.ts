@@ -28,7 +28,7 @@ export class Reporter {
   log(level: 'warn' | 'error', text: string, delivery: Attempt, facts: Pick<LogFacts, 'event' | 'error'>): void {
     const listenerId = this.#listenerId;
     const all = { listenerId, ...factsOf(delivery), ...facts };
-    delivery.context.run(() => this.#context.logger[level](`Listener ${quote(listenerId)} ${text}`, all));
+    delivery.enter(() => this.#context.logger[level](`Listener ${quote(listenerId)} ${text}`, all));
   }
 
   retried(delivery: Attempt, error: unknown, delay: number): void {
@@ -59,7 +59,7 @@ export class Reporter {
     const outcome = status === 'handled' ? { result: delivery.result } : details;
     const event = { listenerId: this.#listenerId, delivery, status, ...outcome };
     // Acks are written together, in the context of whichever message came first.
-    delivery.context.run(() => this.#context.events.emit('settled', event));
+    delivery.enter(() => this.#context.events.emit('settled', event));
   }
 }
 

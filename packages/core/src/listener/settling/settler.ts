@@ -53,7 +53,7 @@ export class Settler implements Settles<HeldMessage> {
   fail(attempt: Attempt, error: unknown): void {
     if (!attempt.claim('nacked')) return;
     // With manual acks, the caller may be the handler of another message.
-    attempt.context.run(() => {
+    attempt.enter(() => {
       const doubt = this.#judge?.judge(attempt, error);
       if (!isPromise(doubt)) return void this.#failures.process(attempt, { error, step: 'attempt', doubt });
       attempt.held.move(State.checking);
@@ -93,7 +93,7 @@ export class Settler implements Settles<HeldMessage> {
   /** Answers a request that no handler will see. */
   refuse({ attempt }: HeldMessage, error: Error): void {
     if (!attempt.claim('nacked')) return;
-    this.replier.replyWithError(attempt, error);
+    attempt.enter(() => this.replier.replyWithError(attempt, error));
     attempt.held.ack();
     this.reporter.settledOnceWritten(attempt, 'answered', { error });
   }

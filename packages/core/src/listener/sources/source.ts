@@ -81,6 +81,11 @@ export abstract class Source {
     return reason ? `It is not ${this.activity}. ${reason}` : undefined;
   }
 
+  /** Whether its consumer has just ended, and it has not yet found out what follows. */
+  get isBetweenConsumers(): boolean {
+    return this.#state.is === 'consuming' && !this.current;
+  }
+
   /** There if it needs a lock. */
   get role(): 'active' | 'standby' | undefined {
     return this.lockAddress && (this.#lock?.isHeld ? 'active' : 'standby');
@@ -120,8 +125,7 @@ export abstract class Source {
   async resumed(): Promise<void> {
     const { run, context } = this.setup;
     const isUnderWay = () =>
-      this.#state.is === 'starting' ||
-      (this.#state.is === 'suspended' ? !this.isSuspended : this.#state.is === 'consuming' && !this.current);
+      this.#state.is === 'starting' || (this.#state.is === 'suspended' ? !this.isSuspended : this.isBetweenConsumers);
     const isOver = () =>
       !isUnderWay() || run.isPaused || !!(this.lockAddress ? context.publishing.problem : !context.topology.link);
     await until(isOver, [this.changes, context.publishing.changes, run.changes], { signal: run.stopping });

@@ -156,9 +156,17 @@ export class AttemptAt<Held extends Attempted> implements PipelineDelivery {
     return !this.#held.isFinished && (result !== undefined || this.#held.plan.acknowledgeMode !== 'manual');
   }
 
+  /** Calls `work` in a copy of this attempt's async context, with its message's values of the propagated headers. */
+  enter<T>(work: (context: AsyncContext) => T): T {
+    const { propagation } = this.#held.plan;
+    if (!propagation) return this.context.run(work);
+    const values = propagation.read([this.#held.arrival.headers]);
+    return this.context.run((context) => propagation.enter(values, () => work(context)));
+  }
+
   abort(reason: Error): void {
     this.#abort ??= { reason, at: this.#held.clock.now() };
-    if (this.#controller) this.context.run(() => this.#controller!.abort(reason));
+    if (this.#controller) this.enter(() => this.#controller!.abort(reason));
   }
 
   toJSON(): object {
