@@ -190,7 +190,8 @@ export class Management {
       const { status } = response;
       if (status === 401) {
         throw new Error(
-          'it refuses the credentials. The user needs the tag "management", and permissions in the virtual host',
+          'it refuses the credentials. The user needs the tag "management", and permissions in the virtual host. ' +
+            'A token must not have expired',
         );
       }
       if (!response.ok) throw Object.assign(new Error(`it answers ${status}`), { status });

@@ -74,7 +74,7 @@ export class BrokerSession {
 
   /** Resolves at the confirm. */
   async publish(outgoing: Outgoing): Promise<void> {
-    if (!this.isOpen) throw new ConnectionError('The connection to the broker was lost.');
+    if (!this.isOpen) throw new ConnectionError(`The connection to the broker was lost${whyLost(this.#link)}`);
     return (this.#publisher ??= publisherOn(this.#link)).publish(outgoing, realTime.now() + TIMEOUT);
   }
 
@@ -186,6 +186,11 @@ function publisherOn(link: Link): Publisher {
     },
   };
   const publisher = new Publisher({ source, clock: realTime, restoreExchange: () => Promise.resolve() });
-  link.changes.subscribe(() => link.isOpen || publisher.abandonAll('the connection was lost'));
+  link.changes.subscribe(() => link.isOpen || publisher.abandonAll(`the connection was lost${whyLost(link)}`));
   return publisher;
+}
+
+/** Ends a sentence, with the reason if Leveret itself cut the link. */
+function whyLost({ failure }: Link): string {
+  return failure instanceof ConnectionError ? `. ${failure.message}` : '.';
 }

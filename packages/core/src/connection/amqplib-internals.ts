@@ -28,6 +28,7 @@ interface ConnectionInternals {
   unparsed: { bytes: Buffer; keepOnly(bytes: Buffer): void };
   recvFrame(): Frame;
   accept: (frame: Frame) => void;
+  setMaxListeners(count: number): void;
   emit(event: 'frameError', error: unknown): void;
 }
 
@@ -53,6 +54,8 @@ export function driverOf(model: ChannelModel, destroy: () => void): DriverConnec
   corkForATick(connection.stream);
   holdChannelIdsUntilFlushed(connection);
   readFrames(connection);
+  // Each unanswered updateSecret adds a listener, and a long alarm leaves many unanswered.
+  connection.setMaxListeners(0);
   return {
     brokerVersion: version,
     clusterName,
@@ -61,6 +64,7 @@ export function driverOf(model: ChannelModel, destroy: () => void): DriverConnec
     on: model.on.bind(model),
     bytesRead: () => connection.stream.bytesRead,
     createChannel: () => model.createChannel().then(extend),
+    updateSecret: (secret) => model.updateSecret(Buffer.from(secret), 'renewal'),
     close: () => model.close(),
     destroy,
   };

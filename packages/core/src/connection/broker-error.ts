@@ -1,6 +1,13 @@
+import { ConnectionError } from '../support/errors';
+
 const ReplyCode = { accessRefused: 403, notFound: 404, locked: 405, preconditionFailed: 406 } as const;
 
 const CONNECTION_FORCED = 320;
+
+/** The other end is there, and says no: trying again with the same settings will not help. */
+export class RefusedError extends ConnectionError {
+  override readonly name = 'ConnectionError';
+}
 
 /** The broker said no, and closed the channel or the connection. The message is its own text. */
 export class BrokerError extends Error {
@@ -18,6 +25,15 @@ export class BrokerError extends Error {
     if (typeof code !== 'number' || code === CONNECTION_FORCED) return undefined;
     return new this(code, /with message "(.*)"$/s.exec(message ?? '')?.[1] ?? String(message));
   }
+}
+
+/**
+ * Until 4.3, RabbitMQ refuses an expired token with the code for a missing permission. It cuts the text at 255 bytes,
+ * so long names can leave only the name of the OAuth 2 backend, which reports no other error there.
+ */
+export function isExpiredToken(error: unknown): boolean {
+  const text = /refused for user '.*', backend (rabbit_auth_backend_o|.*token has expired)/s;
+  return isRefusal(error, 'accessRefused') && text.test(error.message);
 }
 
 /** Whether the error, or one that caused it, is the broker's refusal for lack of a permission. */

@@ -1,7 +1,7 @@
 import type { WireMessage } from '../message/wire';
 import { ConnectionError, isEncodingError } from '../support/errors';
 import { ignore } from '../support/waiting';
-import { BrokerError } from './broker-error';
+import { BrokerError, isExpiredToken } from './broker-error';
 import type {
   ConsumeOptions,
   DriverChannel,
@@ -24,6 +24,7 @@ export interface ChannelOwner {
   readonly failure: Error | undefined;
   /** Gets each call that waits for the broker's answer. */
   watch<T>(call: Promise<T>): Promise<T>;
+  cut(reason: string): void;
 }
 
 /** An AMQP channel. A call fails with a BrokerError if the broker refused it, otherwise with a ConnectionError. */
@@ -37,7 +38,12 @@ export class Channel {
   constructor(channel: DriverChannel, connection: ChannelOwner) {
     this.#channel = channel;
     this.#connection = connection;
-    channel.on('error', (error) => (this.#refusal = BrokerError.from(error)));
+    channel.on('error', (error) => {
+      const refusal = BrokerError.from(error);
+      // An expired token is no fault of this call. As a lost connection, it is never taken for a missing permission.
+      if (isExpiredToken(refusal)) connection.cut('The broker says that the token has expired.');
+      else this.#refusal = refusal;
+    });
     channel.on('close', () => (this.#state = 'closed'));
   }
 

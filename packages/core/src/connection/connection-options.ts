@@ -12,6 +12,8 @@ export interface Credentials {
   readonly username: string;
   /** The user's password. It is never logged. */
   readonly password: string;
+  /** When they expire. Leveret asks for new ones before then. Default: the `exp` claim, if the password is a JWT. */
+  readonly expiresAt?: Date | undefined;
 }
 
 /** The broker's address, the credentials and the connection settings. */
@@ -37,8 +39,8 @@ export interface ConnectionOptions {
   /** The name that the broker shows for each connection, followed by the connection's role. Default: `leveret`. */
   readonly connectionName?: string;
   /**
-   * Returns the credentials, for secrets that rotate. It is called on each connection attempt, and overrides any other
-   * username and password. Default: none.
+   * Returns the credentials, for secrets that rotate. It is called on each connection attempt, and before the
+   * credentials expire. It overrides any other username and password. Default: none.
    */
   readonly credentials?: () => Credentials | Promise<Credentials>;
   /** The heartbeat interval. A connection that is silent for two intervals counts as lost. Default: `10s`. */
@@ -99,8 +101,9 @@ export interface Endpoint {
   readonly inProcess?: InProcessBroker;
 }
 
-type UrlParts = Partial<Credentials> &
-  Pick<ConnectionOptions, 'host' | 'port' | 'virtualHost' | 'heartbeat'> & { secure?: boolean };
+type UrlParts = Pick<ConnectionOptions, 'username' | 'password' | 'host' | 'port' | 'virtualHost' | 'heartbeat'> & {
+  secure?: boolean;
+};
 
 export function toEndpoints(options: ConnectionOptions, place: OptionPath): Endpoint[] {
   const urls = toList(options.url);

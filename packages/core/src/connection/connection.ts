@@ -4,9 +4,11 @@ import { ConnectionError } from '../support/errors';
 import type { Log, LogFacts } from '../support/log';
 import { messageOf } from '../support/text';
 import { backoff, Changes, sleep, until } from '../support/waiting';
+import { RefusedError } from './broker-error';
 import type { Endpoint } from './connection-options';
-import { dial, RefusedError } from './dial';
+import { dial } from './dial';
 import type { Link } from './link';
+import type { RenewalObserver } from './renewal';
 
 /** Identifies the connection that an event is about. */
 export interface ConnectionEvent {
@@ -64,6 +66,14 @@ export class Connection implements LinkSource {
   #link: Link | undefined;
   #problem = NOT_CONNECTED;
   #next = 0;
+  readonly #renewals: RenewalObserver = {
+    renewed: () => this.#log('info', 'has renewed its credentials.', { event: 'credentials.renewed' }),
+    failed: (error) =>
+      this.#log('warn', `could not renew its credentials, and keeps trying. ${messageOf(error)}`, {
+        event: 'credentials.renewal-failed',
+        error,
+      }),
+  };
 
   constructor(settings: Settings) {
     this.#settings = settings;
@@ -132,7 +142,7 @@ export class Connection implements LinkSource {
       // After a loss this starts at the next node, since the one that was in use is the likeliest to be down.
       const endpoint = endpoints[this.#next++ % endpoints.length]!;
       try {
-        return { link: await dial(endpoint, `${name} (${role})`, signal), errors };
+        return { link: await dial(endpoint, `${name} (${role})`, signal, this.#renewals), errors };
       } catch (error) {
         errors.push(error);
       }
@@ -160,10 +170,11 @@ export class Connection implements LinkSource {
 
     const isLost = await until(() => !link.isOpen, [link.changes], { signal });
     this.#link = undefined;
-    if (isLost) this.#problem = `The connection to ${link.address} was lost: ${messageOf(link.failure)}.`;
+    const why = messageOf(link.failure).replace(/\.?$/, '.');
+    if (isLost) this.#problem = `The connection to ${link.address} was lost: ${why}`;
     this.changes.notify();
     if (!isLost) return link.close();
-    this.#log('warn', `to ${link.address} was lost, and will be restored: ${messageOf(link.failure)}.`, {
+    this.#log('warn', `to ${link.address} was lost, and will be restored: ${why}`, {
       event: 'connection.lost',
       error: link.failure,
     });

@@ -4,35 +4,45 @@ import { ConnectionError } from '../support/errors';
 import { messageOf, quote } from '../support/text';
 import { ignore, settled } from '../support/waiting';
 import { driverOf } from './amqplib-internals';
-import type { Credentials, Endpoint } from './connection-options';
+import { RefusedError } from './broker-error';
+import type { Endpoint } from './connection-options';
 import type { DriverConnection } from './driver';
 import { Link } from './link';
+import { askForLogin, type Login } from './login';
+import { Renewal, type RenewalObserver } from './renewal';
 
-/** The other end is there, and says no: trying again with the same settings will not help. */
-export class RefusedError extends ConnectionError {
-  override readonly name = 'ConnectionError';
-}
-
-/** One attempt to connect to one node. It fails with a ConnectionError, and then leaves no socket behind. */
-export async function dial(endpoint: Endpoint, name: string, signal: AbortSignal): Promise<Link> {
+/**
+ * One attempt to connect to one node. It fails with a ConnectionError, and then leaves no socket behind. The link's
+ * credentials are renewed until it closes.
+ */
+export async function dial(
+  endpoint: Endpoint,
+  name: string,
+  signal: AbortSignal,
+  observer?: RenewalObserver,
+): Promise<Link> {
   const { address, connectTimeout, inProcess } = endpoint;
   const socket = new AbortController();
-  let login: Credentials | undefined;
+  let login: Login | undefined;
+  let awaited = 'The credentials function';
 
   const open = async () => {
     login = await askForLogin(endpoint);
+    awaited = address;
     socket.signal.throwIfAborted();
     const username = login?.username;
     const driver = await (inProcess?.connect({ ...endpoint, name, username }) ??
       openSocket(endpoint, name, login, socket));
-    return new Link(driver, endpoint, username);
+    const link = new Link(driver, endpoint, username);
+    if (login) new Renewal(link, endpoint, observer).follow(login);
+    return link;
   };
 
   const opening = open();
   if (!(await settled(opening, { signal, timeout: connectTimeout }))) {
     socket.abort();
     opening.then((link) => link.close(), ignore);
-    throw new ConnectionError(`${address} did not answer within ${formatDuration(connectTimeout)}.`);
+    throw new ConnectionError(`${awaited} did not answer within ${formatDuration(connectTimeout)}.`);
   }
   return opening.catch((error: unknown) => {
     throw error instanceof ConnectionError ? error : explain(error, endpoint, login);
@@ -42,7 +52,7 @@ export async function dial(endpoint: Endpoint, name: string, signal: AbortSignal
 async function openSocket(
   endpoint: Endpoint,
   name: string,
-  login: Credentials | undefined,
+  login: Login | undefined,
   socket: AbortController,
 ): Promise<DriverConnection> {
   const { host, port, tls } = endpoint;
@@ -66,22 +76,13 @@ async function openSocket(
   return driverOf(await connect(target, options), () => socket.abort());
 }
 
-async function askForLogin(endpoint: Endpoint): Promise<Credentials | undefined> {
-  let login: Credentials | undefined;
-  try {
-    login = await endpoint.credentials();
-  } catch (cause) {
-    throw new ConnectionError(`The credentials function failed: ${messageOf(cause)}`, { cause });
-  }
-  const isComplete = typeof login?.username === 'string' && typeof login.password === 'string';
-  if (isComplete || (login === undefined && endpoint.tls)) return login;
-  throw new RefusedError('The credentials function must return { username, password }, both strings.');
-}
-
-function explain(cause: unknown, { address, virtualHost }: Endpoint, login: Credentials | undefined): ConnectionError {
+function explain(cause: unknown, { address, virtualHost }: Endpoint, login: Login | undefined): ConnectionError {
   const text = messageOf(cause);
   const user = login ? `the user ${quote(login.username)}` : "the client's certificate";
   if (/ACCESS.REFUSED|SASL mechanism/.test(text)) {
+    // Not a RefusedError, because the next call of the credentials function may well give a new token.
+    if (login && login.expiresAt <= Date.now())
+      return new ConnectionError(`${address} refused the login of ${user}, whose credentials have expired.`, { cause });
     return new RefusedError(`${address} refused the login of ${user}. Check the username and password. (${text})`, {
       cause,
     });

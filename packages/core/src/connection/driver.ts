@@ -90,6 +90,8 @@ export interface DriverConnection {
   /** It grows for as long as the broker is heard from. */
   bytesRead(): number;
   createChannel(): Promise<DriverChannel>;
+  /** It never settles if the connection closes before the answer. */
+  updateSecret(secret: string): Promise<void>;
   close(): Promise<void>;
   /** Drops the socket without a word to the broker. */
   destroy(): void;

@@ -4,6 +4,7 @@ import { messageOf } from '../support/text';
 import { Semaphore } from '../support/semaphore';
 import { Changes, settled } from '../support/waiting';
 
+import { BrokerError } from './broker-error';
 import { Channel } from './channel';
 import type { Endpoint } from './connection-options';
 import type { DriverConnection } from './driver';
@@ -35,6 +36,7 @@ export class Link {
   readonly #semaphore: Semaphore;
   readonly #heartbeat: number;
   #overdue = 0;
+  #unansweredSecrets = 0;
   #closedAt = Infinity;
   #blockedBy: string | undefined;
   #failure: Error | undefined;
@@ -53,7 +55,7 @@ export class Link {
 
     // A harness has no heartbeat, because a test cannot run all its fake timers if one of them repeats.
     const watch = heartbeat > 0 ? this.#watchForSilence(heartbeat) : undefined;
-    driver.on('error', (error: Error) => (this.#failure ??= error));
+    driver.on('error', (error: Error) => (this.#failure ??= this.#refusalOfSecret(error) ?? error));
     driver.on('blocked', (reason: string) => this.#block(reason));
     driver.on('unblocked', () => this.#block(undefined));
     driver.on('close', (error?: Error) => {
@@ -105,8 +107,7 @@ export class Link {
     if (timeout === undefined) return call;
     const timer = setTimeout(() => {
       const why = this.#blockedBy ? `It is blocked: ${this.#blockedBy}.` : 'One of its nodes may be down.';
-      this.#failure ??= new ConnectionError(`${this.address} did not answer within ${formatDuration(timeout)}. ${why}`);
-      this.#driver.destroy();
+      this.cut(`${this.address} did not answer within ${formatDuration(timeout)}. ${why}`);
     }, timeout);
     return call.finally(() => clearTimeout(timer));
   }
@@ -134,6 +135,19 @@ export class Link {
     }
   }
 
+  /** Resolves when the broker has accepted the secret. The broker refuses one by closing the link, not by an answer. */
+  async updateSecret(secret: string): Promise<void> {
+    this.#unansweredSecrets++;
+    await this.#driver.updateSecret(secret);
+    this.#unansweredSecrets--;
+  }
+
+  /** Drops the connection. Calls that wait for an answer reject with a ConnectionError that has this message. */
+  cut(reason: string): void {
+    this.#failure ??= new ConnectionError(reason);
+    this.#driver.destroy();
+  }
+
   async close(): Promise<void> {
     if (this.isOpen) await settled(this.#driver.close(), { timeout: CLOSING_GRACE });
     this.#driver.destroy();
@@ -150,6 +164,12 @@ export class Link {
       this.#driver.destroy();
     };
     return setInterval(look, heartbeat / CHECKS_PER_HEARTBEAT).unref();
+  }
+
+  /** As a BrokerError, the refusal would be blamed on each call and each send that is under way. */
+  #refusalOfSecret(cause: Error): ConnectionError | undefined {
+    const refusal = this.#unansweredSecrets > 0 ? BrokerError.from(cause) : undefined;
+    return refusal && new ConnectionError(`The broker refused the new credentials (${refusal.message}).`, { cause });
   }
 
   #block(reason: string | undefined): void {

@@ -84,6 +84,12 @@ export class MemoryConnection extends EventEmitter implements DriverConnection, 
     return channel;
   }
 
+  /** Any secret is accepted, as by RabbitMQ for a user of its own database. */
+  async updateSecret(): Promise<void> {
+    if (this.#client !== 'open') throw new Error(`Connection ${this.#client}`);
+    await new Promise<void>((resolve) => this.toBroker(() => this.toClient(resolve)));
+  }
+
   async close(): Promise<void> {
     if (this.#client !== 'open') throw new Error(`Connection ${this.#client}`);
     this.#client = 'closing';
