@@ -51,7 +51,9 @@ test('a handler has only the named headers of its message, and cannot change the
   await peer.publish('', 'q', 2);
 
   await eventually(() => expect(seen).toEqual([{ tenant: 'acme' }, {}]));
-  expect(Object.isFrozen(seen[0])).toBe(true);
+  expect(
+    rabbit.withContext({ tenant: 'a' }, () => (Object.assign(rabbit.context, { tenant: 'b' }), rabbit.context)),
+  ).toEqual({ tenant: 'a' });
 });
 
 test('another application of the process sends the headers that it names itself', async ({ start, peer }) => {
@@ -99,7 +101,7 @@ test('a request that the circuit breaker refuses is answered in its own context'
   });
   for (const n of [1, 2]) await peer.publish('', 'q', n, { headers: { tenant: 'failing' } });
   const headers = { tenant: 'asking', 'x-leveret-deadline': Date.now() + 60_000 };
-  await peer.publish('', 'q', 3, { headers, replyTo: 'replies' });
+  await peer.publish('', 'q', 3, { headers, replyTo: 'replies', expiration: '60000' });
   await eventually(() => expect(rabbit.stats().listeners[0]).toMatchObject({ running: 1, held: 2 }));
   open();
 

@@ -27,6 +27,21 @@ test('the unpaid order is cancelled, and the paid one is not', async ({ vhost })
   ]);
 });
 
+test('each tenant has its own log lines, invoices and virtual host, as the manual shows them', async ({ vhost }) => {
+  const lines = (await linesOf('tenants', vhost.url)).map((line) => JSON.parse(line));
+  const mailed = (tenant: string, order: number) => ({
+    level: 30,
+    tenant,
+    'x-request-id': `request-${order}`,
+    msg: `Mailed the receipt for order ${order}.`,
+  });
+  expect(new Set(lines.slice(0, 3))).toEqual(new Set([mailed('acme', 1), mailed('globex', 2), mailed('acme', 3)]));
+  expect(lines.slice(3).map(({ msg }) => msg)).toEqual(['acme has the invoices 1, 3.', 'globex has the invoices 2.']);
+  expect(await run(process.execPath, ['examples/dist/sqlite/tenants/virtual-hosts.js'])).toBe(
+    'Billed order 4 of globex.\n',
+  );
+});
+
 test('the test of three services passes, on the broker in memory', async () => {
   expect(await linesOf('system-test', '')).toEqual(expect.arrayContaining(['# pass 1', '# fail 0']));
 });

@@ -11,16 +11,17 @@ import { Random } from '../walk/random.js';
 import type { Settings } from './worker.js';
 
 const PROCESSES = 4;
-const LEAST_USE = 0.9;
+
 const FAULTS = ['kill', 'deploy', 'kill all', 'deploy', 'restart broker', 'kill', 'kill broker'] as const;
 /** The seconds of work that are left for the faults. */
 const TIME_FOR_FAULTS = 25;
 
 const flags = readFlags(
-  'npm run chaos:limit -- [--seed 1] [--rates 1,20,1000] [--calm 20] [--seconds 600] [--unshared]',
+  'npm run chaos:limit -- [--seed 1] [--rates 1,20,1000] [--calm 20] [--least-use 90] [--seconds 600] [--unshared]',
   {
     rates: { type: 'string', default: '1,20,1000' },
     calm: { type: 'string', default: '20' },
+    'least-use': { type: 'string', default: '90' },
     unshared: { type: 'boolean' },
   },
   (values) => ({
@@ -28,6 +29,7 @@ const flags = readFlags(
       .split(',')
       .map((rates) => integer({ rates }, 'rates', 1, 10_000)),
     calm: integer(values, 'calm', 1, 600),
+    leastUse: integer(values, 'least-use', 0, 100) / 100,
     isShared: !('unshared' in values),
   }),
 );
@@ -108,7 +110,7 @@ async function run(max: number): Promise<void> {
   const [peak, use] = [fullestSecond(times), rateWithin(times, calmFrom, calmTo, max) / max];
   log(`${max} a second: at most ${peak} in one second, ${(100 * use).toFixed(1)}% used, all ${count} messages handled`);
   if (peak > max + Math.max(2, max / 10)) failures.push(`${peak} calls in one second, at a limit of ${max}.`);
-  if (!(use >= LEAST_USE)) failures.push(`Only ${(100 * use).toFixed(1)}% of a limit of ${max} was used.`);
+  if (use < flags.leastUse) failures.push(`Only ${(100 * use).toFixed(1)}% of a limit of ${max} was used.`);
 }
 
 async function fill(queue: string, count: number): Promise<void> {
@@ -132,5 +134,5 @@ function fullestSecond(times: readonly number[]): number {
 function rateWithin(times: readonly number[], from: number, to: number, max: number): number {
   const within = times.filter((time) => time >= from && time <= to);
   const count = max * Math.floor((within.length - 1) / max);
-  return (1000 * count) / (within[count]! - within[0]!);
+  return count < 1 ? 0 : (1000 * count) / (within[count]! - within[0]!);
 }

@@ -4,7 +4,7 @@ import type { PayloadType } from '../conversion/payload-type';
 import { type ListenerContainer, type StopOptions, stopTimeout } from '../listener/container/listener-container';
 import type { BatchOptions, Interceptor, ListenerOptions } from '../listener/options/listener-options';
 import type { Handler } from '../listener/options/handlers';
-import { type MessageContext, NO_CONTEXT, withContext } from '../message/context';
+import { type MessageContext, withContext } from '../message/context';
 import type { Delivery } from '../message/delivery';
 import { ConfigError, ConnectionError } from '../support/errors';
 import { suggest } from '../support/suggest';
@@ -153,7 +153,7 @@ export class RabbitApplication {
 
   /** The current values of the headers that `propagate` names. In a handler, they come from its message. */
   get context(): MessageContext {
-    return this.#runtime.propagation?.current ?? NO_CONTEXT;
+    return this.#runtime.propagation?.current ?? {};
   }
 
   /**

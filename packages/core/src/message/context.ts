@@ -13,7 +13,7 @@ import { readTable, toWireTable, type WireProperties } from './wire';
 /** The values of the headers that `propagate` names, such as a tenant and a request id. */
 export type MessageContext = Readonly<Record<string, unknown>>;
 
-export const NO_CONTEXT: MessageContext = Object.freeze({});
+const NO_CONTEXT: MessageContext = Object.freeze({});
 
 /** One for the process, so that a handler of one application can send through another. It is off until its first use. */
 const storage = new AsyncLocalStorage<MessageContext>();
@@ -34,8 +34,9 @@ export class Propagation {
     return names?.length ? new Propagation(names) : undefined;
   }
 
+  /** A new object each time, since pino adds to what its `mixin` returns. */
   get current(): MessageContext {
-    return Object.freeze(this.#pick(storage.getStore()));
+    return this.#pick(storage.getStore());
   }
 
   /** The values on which all these messages agree. */
@@ -49,7 +50,7 @@ export class Propagation {
     return storage.run({ ...values, ...storage.getStore() }, work);
   }
 
-  /** For a stored message, whose context has nothing to do with the caller's. */
+  /** Replaces the current context. */
   restore<T>(headers: MessageContext, work: () => T): T {
     return storage.run(this.#pick(headers), work);
   }

@@ -6,7 +6,7 @@ import { aboutAnotherPayload } from '../conversion/other-payloads';
 import type { PayloadLimits } from '../conversion/payload-limits';
 import type { UnknownProperties } from '../conversion/unknown-properties';
 import type { DelayRouter } from '../delay/delay-router';
-import type { Propagation } from '../message/context';
+import type { MessageContext, Propagation } from '../message/context';
 import type { Message } from '../message/message';
 import type { MessagePostProcessor } from '../message/message-post-processor';
 import type { DirectReplies } from '../publishing/direct-replies';
@@ -199,6 +199,11 @@ export class Sender {
       this.clock,
     );
     return call.toOutgoing(message, true);
+  }
+
+  /** Calls `work` in the context of a stored message with these headers, whatever the caller's own is. */
+  inContextOf<T>(headers: MessageContext, work: () => T): T {
+    return this.propagation ? this.propagation.restore(headers, work) : work();
   }
 
   /** Throws if no send can get through any more. */

@@ -1,5 +1,5 @@
 import { isEncodingError, clip, type Log, messageOf, quote, type RetryPolicy, senders } from '#internal';
-import { type Message, PublishError, type RabbitTemplate, TopologyError } from 'leveret';
+import { PublishError, type RabbitTemplate, TopologyError } from 'leveret';
 import { fromTextOrAsItIs, readRow, toText } from '../encoding.js';
 import type { Row } from '../sql/row.js';
 import type { Marks, Setback } from '../sql/statements.js';
@@ -24,14 +24,13 @@ const WAIT_AFTER_OUTAGE = 1000;
 /** Sends claimed rows, and decides what becomes of each. */
 export class BatchSender {
   readonly #template: RabbitTemplate;
-  readonly #asConverted: (message: Message) => Message;
+  readonly #sender: NonNullable<ReturnType<typeof senders.get>>;
   readonly #retry: RetryPolicy;
   readonly #log: Log;
 
   constructor(template: RabbitTemplate, retry: RetryPolicy, log: Log) {
     this.#template = template;
-    const { composer } = senders.get(template)!;
-    this.#asConverted = (message) => composer.markFinished(message);
+    this.#sender = senders.get(template)!;
     this.#retry = retry;
     this.#log = log;
   }
@@ -41,17 +40,18 @@ export class BatchSender {
     const sent: Row[] = [];
     const unsent = new Map<string, { setback: Setback; ids: number[] }>();
     const sendRow = async (row: Row) => {
-      let delay = 0;
+      let [delay, headers] = [0, {}];
       try {
         const { exchange, routingKey, message, mandatory, delay: wholeDelay = 0 } = readRow(row);
         delay = Math.max(0, wholeDelay - Math.max(0, row.integer('age')));
         const options = { mandatory, timeout, signal, delay };
-        await this.#template.send(exchange, routingKey, this.#asConverted(message), options);
+        ({ headers } = this.#sender.composer.markFinished(message).properties);
+        await this.#sender.inContextOf(headers, () => this.#template.send(exchange, routingKey, message, options));
         sent.push(row);
       } catch (error) {
         const text = clip(messageOf(error), MAX_ERROR_BYTES);
         const setback = isFaultOfMessage(error, delay > 0)
-          ? this.#useAttempt(row, text, error)
+          ? this.#sender.inContextOf(headers, () => this.#useAttempt(row, text, error))
           : { wait: signal.aborted ? 0 : waitAfter(error, lease), usesAttempt: false, error: text };
         const key = JSON.stringify(setback);
         if (!unsent.has(key)) unsent.set(key, { setback, ids: [] });

@@ -60,12 +60,12 @@ export class Relay {
   /** @internal */
   static async start(store: Store, template: RabbitTemplate, options: RelayOptions, log: Log): Promise<Relay> {
     const relay = new Relay(store, template, options, log);
-    const { isInspected, events } = senders.get(template)!;
+    const sender = senders.get(template)!;
     // The `leveret` command runs a module only to read it, and must leave the rows alone.
-    if (isInspected) return relay;
+    if (sender.isInspected) return relay;
     await store.expectCurrent();
-    relay.#run(options);
-    events.emit('relay', {
+    sender.inContextOf({}, () => relay.#run(options));
+    sender.events.emit('relay', {
       table: store.tables.outbox,
       stopped: relay.#stopping.signal,
       stats: () => store.run(() => store.sql.backlog()),

@@ -199,7 +199,7 @@ export abstract class Source {
   async #keepConsuming(): Promise<void> {
     const signal = this.setup.run.stopping;
     for (let failures = 0, link; (link = await this.#nextTurn());) {
-      const since = performance.now();
+      const since = this.setup.run.clock.now();
       try {
         if (await this.#elect(link)) await this.consume(link, this.#lock);
         failures = 0;
@@ -211,7 +211,7 @@ export abstract class Source {
         const keepsLock = this.isConsuming || this.windows.length > 0;
         this.#interrupt(error, link);
         if (!keepsLock) await this.#releaseLock();
-        if (performance.now() - since > STEADY) failures = 0;
+        if (this.setup.run.clock.now() - since > STEADY) failures = 0;
         if ((await sleep(backoff(failures++, MAX_PAUSE), signal)) && link.isOpen)
           await this.restore(link).catch(ignore);
       }
