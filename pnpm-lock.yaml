@@ -174,6 +174,9 @@ importers:
       mysql2:
         specifier: ^3.27.0
         version: 3.27.0(@types/node@20.19.43)
+      pino:
+        specifier: ^9.14.0
+        version: 9.14.0
       tsyringe:
         specifier: ^4.10.0
         version: 4.10.0
