@@ -29,6 +29,7 @@ const behaviour = [
   'streams',
   'contracts',
   'context',
+  'partitions',
   'kit',
   'otel',
   'properties',

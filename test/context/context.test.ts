@@ -33,7 +33,7 @@ test("a send has the context's headers, which lie between its own and the templa
 });
 
 test('a message that is converted once takes the context of each send', async ({ start, peer }) => {
-  const rabbit = await start({ propagate, queues });
+  const rabbit = await start({ propagate, queues, template: { headers: { tenant: 'none' } } });
   const message = await rabbit.withContext({ tenant: 'first' }, () => rabbit.template.convert(1));
 
   await rabbit.withContext({ tenant: 'second' }, () => rabbit.template.send('', 'q', message));

@@ -11,13 +11,14 @@ import { Workers } from './workers.js';
 const TIMINGS = 4;
 
 const flags = readFlags(
-  'npm run simulate -- [--seed 1] [--count 1] [--scenario JSON] [--version 4.2|4.3] [--streams] [--parallel N]  [--bail] [--shrink] [--seconds 600] [--trace] [--verbose]',
+  'npm run simulate -- [--seed 1] [--count 1] [--scenario JSON] [--version 4.2|4.3] [--streams] [--partitions] [--parallel N]  [--bail] [--shrink] [--seconds 600] [--trace] [--verbose]',
   {
     count: { type: 'string', default: '1' },
     parallel: { type: 'string', default: String(availableParallelism()) },
     scenario: { type: 'string' },
     version: { type: 'string' },
     streams: { type: 'boolean' },
+    partitions: { type: 'boolean' },
 
     bail: { type: 'boolean' },
     shrink: { type: 'boolean' },
@@ -34,6 +35,7 @@ const flags = readFlags(
       scenario: typeof scenario === 'string' ? (JSON.parse(scenario) as Scenario) : undefined,
       fixed: { version: version as Scenario['version'], streamShare: 'streams' in values ? 100 : undefined },
 
+      onlyPartitions: 'partitions' in values,
       bails: 'bail' in values,
       shrinks: 'shrink' in values,
       printsTrace: 'trace' in values,
@@ -47,7 +49,7 @@ const scenarios = Array.from({ length: flags.count }, (_, index) =>
   flags.scenario
     ? { ...flags.scenario, seed: flags.scenario.seed + index }
     : simulatedScenarioOf(flags.seed + index, flags.fixed),
-);
+).filter(({ partitions }) => partitions ?? !flags.onlyPartitions);
 const results: Result[] = [];
 const failures: { readonly scenario: Scenario; readonly breach: Breach }[] = [];
 

@@ -2,13 +2,16 @@ import type { StoredMessage } from '../../packages/testing/dist/memory-broker/mo
 import type { VirtualHost } from '../../packages/testing/dist/memory-broker/model/virtual-host.js';
 import { POLICIES, type Scenario } from '../walk/scenario.js';
 import type { Found, Witness } from '../walk/venue.js';
+import { managementOf } from './model-management.js';
 
 /** Sets up a virtual host of the model as the real walk does its own, and looks straight into it. */
 export class ModelWitness implements Witness {
   readonly url: string;
+  readonly management: Witness['management'];
   readonly #host: VirtualHost;
 
-  constructor(url: string, host: VirtualHost, { policy }: Scenario) {
+  constructor(url: string, host: VirtualHost, { policy, version }: Scenario) {
+    this.management = managementOf(host, `${version}.5`);
     this.url = url;
     this.#host = host;
     const lasting = { durable: true, autoDelete: false, arguments: {} };

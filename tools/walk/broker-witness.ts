@@ -11,11 +11,11 @@ const CALL_LIMIT = 40_000;
 export class BrokerWitness implements Witness {
   readonly url: string;
   readonly #name = randomUUID();
-  readonly #managementUrl: string;
+  readonly managementUrl: string;
 
   constructor(broker: Broker) {
     this.url = `${broker.url}/${this.#name}`;
-    this.#managementUrl = broker.managementUrl!;
+    this.managementUrl = broker.managementUrl!;
   }
 
   async create(policy: object | undefined): Promise<void> {
@@ -86,7 +86,7 @@ export class BrokerWitness implements Witness {
   }
 
   async #fetch(method: string, path: string, body?: object): Promise<unknown> {
-    const response = await fetch(`${this.#managementUrl}/api/${path}`, {
+    const response = await fetch(`${this.managementUrl}/api/${path}`, {
       method,
       headers: {
         authorization: `Basic ${btoa('guest:guest')}`,

@@ -1,5 +1,6 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { ListenerContainer } from 'leveret';
+import { repartition, scaleOutAndIn } from './partition-faults.js';
 import { type RealFault, retriesLocally } from './scenario.js';
 import { isRunning, READER_QUEUE } from './service.js';
 import { LONGEST_WAIT, type Stage } from './stage.js';
@@ -76,6 +77,8 @@ export const FAULTS: Record<RealFault, (stage: Stage) => Promise<void>> = {
     await old.stop();
   },
 
+  repartition,
+  'scale out and in': scaleOutAndIn,
   async cut(stage) {
     stage.venue.cut();
     await stage.noticesOutage();

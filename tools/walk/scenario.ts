@@ -36,12 +36,14 @@ const PAUSES = ['pause', 'many pauses', 'stop while paused'] as const;
 const HOLD_UPS = [...PAUSES, 'cut while paused', 'dependency down'] as const;
 /** For the named reader of a stream. */
 const OF_READER = ['delete reader helper', 'delete positions', 'cut beside a standby'] as const;
+const OF_PARTITIONS = ['repartition', 'scale out and in'] as const;
 export type RealFault = (
   | typeof GRACEFUL
   | typeof DELETIONS
   | typeof OUTAGES
   | typeof HOLD_UPS
   | typeof OF_READER
+  | typeof OF_PARTITIONS
 )[number];
 
 const CRASHES = [
@@ -90,6 +92,8 @@ export interface Scenario {
   readonly concurrency?: number;
   readonly prefetch?: number;
   readonly orderBy?: true;
+  /** At the start. A fault may change it. */
+  readonly partitions?: number;
   readonly batch?: true;
   readonly rateLimit?: true;
   /** The rate limit holds for all replicas together. */
@@ -149,12 +153,32 @@ export function scenarioOf(seed: number, streamShare = STREAM_SHARE): Scenario {
     tenants: extra.percent(40) || undefined,
   } as const;
   const scenario = { ...options, ...tuning, ...features, circuitBreaker, contract: maybe(30), faults };
-  return JSON.parse(JSON.stringify(maybe(streamShare) ? onStream(scenario, random) : scenario)) as Scenario;
+  return JSON.parse(
+    JSON.stringify(maybe(streamShare) ? onStream(scenario, random) : partitioned(scenario, extra)),
+  ) as Scenario;
+}
+
+/** Gives partitions to some of the scenarios that allow them. */
+function partitioned(base: Scenario, random: Random): Scenario {
+  if (!allowsPartitions(base) || !random.percent(55)) return base;
+  const faults = [...base.faults];
+  for (const fault of OF_PARTITIONS) if (random.percent(45)) faults.splice(random.below(faults.length + 1), 0, fault);
+  return { ...base, partitions: random.pick([2, 3, 4]), faults };
+}
+
+/** Under that policy, the broker parks a good message that changes hands too often. */
+function allowsPartitions({ orderBy, bounded, acknowledgeMode, orderScope, policy }: Scenario): boolean {
+  return !!orderBy && !bounded && acknowledgeMode !== 'none' && !orderScope && policy !== 'delivery limit';
 }
 
 /** Without the features that the latest release lacks. */
-export function forRelease({ sharedLimit: _limit, tenants: _tenants, ...scenario }: Scenario): Scenario {
-  return scenario;
+export function forRelease({
+  sharedLimit: _limit,
+  tenants: _tenants,
+  partitions: _count,
+  ...scenario
+}: Scenario): Scenario {
+  return { ...scenario, faults: scenario.faults.filter((fault) => !isAmong(fault, OF_PARTITIONS)) };
 }
 
 /** The seed's scenario for a real broker, with more that only the simulation can play. */
@@ -166,7 +190,8 @@ export function simulatedScenarioOf(
   const random = new Random(`simulated ${seed}`);
   const maybe = (percent: number) => (random.percent(percent) ? (true as const) : undefined);
   const version = random.pick(['4.2', '4.3']);
-  const orderScope = base.orderBy && !base.stream && !base.singleActive && maybe(15) ? 'process' : undefined;
+  const orderScope =
+    base.orderBy && !base.stream && !base.singleActive && maybe(15) && !base.partitions ? 'process' : undefined;
   const breakerCheck = base.circuitBreaker && maybe(25);
   const options: Scenario = {
     ...base,
@@ -239,7 +264,7 @@ export function needsRaisedLimit(scenario: Scenario): boolean {
 }
 
 function isOrderedQuorum(scenario: Scenario): boolean {
-  return scenario.type === 'quorum' && keepsOrder({ ...scenario, batch: undefined });
+  return scenario.type === 'quorum' && !scenario.partitions && keepsOrder({ ...scenario, batch: undefined });
 }
 
 /** In a strict order, only a check can show that a message is poison. A policy's delivery limit cannot be seen. */
@@ -262,6 +287,7 @@ function allowsReplicas(scenario: Scenario): boolean {
 function isPromisedThrough(fault: Fault, scenario: Scenario): boolean {
   const { acknowledgeMode, policy, singleActive, bounded, type, faults } = scenario;
   const dropsHead = policy === 'short drop-head';
+  if (isAmong(fault, OF_PARTITIONS)) return !!scenario.partitions;
   if (fault === 'dependency down') return !!scenario.circuitBreaker;
   if (isAmong(fault, [...CRASHES, ...DISTURBANCES, ...OF_BREAKER, ...CHANGES, ...LONG]))
     return isSimulatedThrough(fault, scenario);
@@ -315,7 +341,7 @@ function isSimulatedThrough(fault: SimulatedFault, scenario: Scenario): boolean 
     case 'consumer timeout':
       // With that behaviour, the listener's own timeout comes first.
       if (stream || acknowledgeMode === 'none' || behaviours.includes('hangs once')) return false;
-      return isLike('cut') && (version === '4.2' || type === 'quorum');
+      return isLike('cut') && (version === '4.2' || type === 'quorum' || !!scenario.partitions);
   }
 }
 
@@ -356,6 +382,7 @@ export function isGraceful(fault: Fault): boolean {
     ...PAUSES,
     ...OF_BREAKER,
     ...CHANGES,
+    'scale out and in',
     'dependency down',
     'long outage',
     'long pause',
@@ -406,6 +433,7 @@ export function simplifications(scenario: Scenario): Scenario[] {
     (each: Scenario) =>
       (each.circuitBreaker ? allowsBreaker(each) : !each.breakerCheck) &&
       (!each.replicas || allowsReplicas(each)) &&
+      (!each.partitions || allowsPartitions(each)) &&
       each.faults.every((fault, index) => isPromisedThrough(fault, { ...each, faults: each.faults.slice(0, index) })),
   );
 }

@@ -47,6 +47,7 @@ interface Surroundings {
   readonly process: Process;
   readonly logger: Leveret.Logger;
   readonly crash: () => void;
+  readonly partitions: number | undefined;
 }
 
 /** The application under test, in one process. Its handlers do what each message says, and tell the ledger. */
@@ -69,9 +70,16 @@ export class Service {
   readonly #scenario: Scenario;
   readonly #ledger: Ledger;
   readonly #crash: () => void;
+  readonly #partitions: number | undefined;
   #hasStopped = false;
 
-  constructor(library: Library, scenario: Scenario, ledger: Ledger, { process, logger, crash }: Surroundings) {
+  constructor(
+    library: Library,
+    scenario: Scenario,
+    ledger: Ledger,
+    { process, logger, crash, partitions }: Surroundings,
+  ) {
+    this.#partitions = partitions;
     this.#library = library;
     this.#scenario = scenario;
     this.#ledger = ledger;
@@ -99,7 +107,7 @@ export class Service {
 
   start(): Promise<void> {
     return this.process.run(async () => {
-      await this.#listen();
+      await this.listen();
       await this.rabbit.start();
     });
   }
@@ -113,7 +121,7 @@ export class Service {
     return this.rabbit.listener('work');
   }
 
-  #listen(): Promise<unknown> {
+  listen(): Promise<unknown> {
     const [scenario, ledger] = [this.#scenario, this.#ledger];
     const { acknowledgeMode, concurrency, prefetch, orderBy, batch, rateLimit, localRetries, recoverer } = scenario;
     const lastOffset = scenario.stream === 'lastOffset' ? async () => ledger.stream!.lastOffset : undefined;
@@ -138,6 +146,7 @@ export class Service {
       },
       timeout: scenario.behaviours.includes('hangs once') ? HANDLER_TIMEOUT : undefined,
       orderBy: orderBy && ((job: unknown) => (job as Job).key),
+      ...(this.#partitions && { partitions: this.#partitions }),
       ...(scenario.orderScope && { orderScope: scenario.orderScope }),
       ...(scenario.circuitBreaker && {
         circuitBreaker: { ...breakerDelaysOf(scenario), ...(scenario.breakerCheck && { check }) },

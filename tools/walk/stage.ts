@@ -17,6 +17,8 @@ export class Halt extends Error {}
 export class Stage {
   /** Whether one of the two exchanges that lead out of the delay levels has been deleted. */
   hasLostAWayOut = false;
+  /** How many partitions the next process has. */
+  partitions: number | undefined;
   readonly scenario: Scenario;
   readonly venue: Venue;
   readonly witness: Witness;
@@ -33,6 +35,7 @@ export class Stage {
   constructor(library: Library, scenario: Scenario, venue: Venue) {
     this.#library = library;
     this.scenario = scenario;
+    this.partitions = scenario.partitions;
     this.venue = venue;
     this.witness = venue.witness;
     this.patience = Math.max(venue.patience, 10 * heartbeatOf(scenario));
@@ -58,13 +61,20 @@ export class Stage {
     this.ledger.journal.note(text);
   }
 
-  /** Starts a new process for a replica, and leaves its old one as it is. `service` is the new one at once. */
-  async startService(replica = this.#victim): Promise<void> {
+  /** A new process, which has not started. */
+  newService(): Service {
     const process = this.venue.spawn(`service ${this.#services.length + 1}`);
     const crash = () => this.venue.powers!.crash(process, 'process');
     const logger = this.#loggerFor(process.name, () => process.hasCrashed);
-    const service = new Service(this.#library, this.scenario, this.ledger, { process, logger, crash });
-    this.#services.push((this.replicas[replica] = service));
+    const surroundings = { process, logger, crash, partitions: this.partitions };
+    this.#services.push(new Service(this.#library, this.scenario, this.ledger, surroundings));
+    return this.#services.at(-1)!;
+  }
+
+  /** Starts a new process for a replica, and leaves its old one as it is. `service` is the new one at once. */
+  async startService(replica = this.#victim): Promise<void> {
+    const service = (this.replicas[replica] = this.newService());
+    const { process } = service;
     await service.start();
     if (this.scenario.startsInBackground)
       await this.until('a start in the background ends', () => process.hasCrashed || isRunning(service));

@@ -1,5 +1,7 @@
 // What a walk needs from its surroundings. real-venue.ts has them on RabbitMQ, and ../simulate on the model.
 
+import type { Target } from '../../packages/operations/dist/index.js';
+
 /** A message as the witness finds it. */
 export interface Found {
   readonly body: Buffer;
@@ -10,6 +12,9 @@ export interface Found {
 export interface Witness {
   /** A URL that no fault of the network touches. */
   readonly url: string;
+  /** A real broker has the first, and the model the second. */
+  readonly managementUrl?: string;
+  readonly management?: Target['management'];
   /** Nothing if there is no such queue. */
   countsOf(queue: string): Promise<{ messageCount: number; consumerCount: number } | undefined>;
   /** Removes all that is ready. */

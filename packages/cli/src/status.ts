@@ -30,6 +30,11 @@ export async function status(names: string[], options: SetUpOptions & { json?: b
 function tablesOf({ queues, readers }: Awaited<ReturnType<typeof queueStatus>>): string[][] {
   const plain = queues.filter(({ type }) => !type).map((row) => [row.name, ...COLUMNS.map((column) => row[column])]);
   const streams = queues.filter(({ type }) => type).map(({ name, retained }) => [name, retained ?? null]);
+  const partitions = queues.flatMap(({ name, partitions: all }) => {
+    if (!all?.length) return [];
+    const fullest = all.reduce((most, each) => (each.ready > most.ready ? each : most));
+    return [[name, all.length, all.filter(({ consumers }) => consumers > 0).length, fullest.partition, fullest.ready]];
+  });
   const positions = readers.map(({ name, active, position, lastOffset, behind, replays, parked }) => [
     name,
     active === null ? '-' : active ? 'yes' : 'no',
@@ -41,6 +46,9 @@ function tablesOf({ queues, readers }: Awaited<ReturnType<typeof queueStatus>>):
   ]);
   return [
     ...(plain.length > 0 || streams.length === 0 ? [table(['queue', ...COLUMNS], plain)] : []),
+    ...(partitions.length > 0
+      ? [table(['partitioned', 'partitions', 'consumed', 'fullest', 'ready there'], partitions)]
+      : []),
     ...(streams.length > 0 ? [table(['stream', 'retained'], streams)] : []),
     ...(positions.length > 0
       ? [table(['reader', 'active', 'position', 'last', 'behind', 'replays', 'parked'], positions)]

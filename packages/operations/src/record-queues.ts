@@ -4,14 +4,13 @@ import type { ListedQueue } from './management.js';
 
 export interface RecordQueue {
   readonly role: 'lock' | 'crash log' | 'limit';
-  /** The listener's queue, `<stream>.<reader>`, or the name of the limit. */
+  /** The listener's queue, or `<stream>.<reader>`. A limit is its own. */
   readonly owner: string;
 }
 
 /** What a queue with this name would be. A user's own queue can have such a name too. */
 export function recordQueueNamed(name: string): RecordQueue | undefined {
-  const prefix = HelperQueues.limit('');
-  if (name.startsWith(prefix)) return { role: 'limit', owner: name.slice(prefix.length) };
+  if (HelperQueues.isLimit(name)) return { role: 'limit', owner: name };
   const owner = name.replace(/((?<=\.dlq)\.order)?\.lock$|\.crashes$/, '');
   if (HelperQueues.lock(owner) === name) return { role: 'lock', owner };
   return HelperQueues.crashLog(owner) === name ? { role: 'crash log', owner } : undefined;

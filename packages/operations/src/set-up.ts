@@ -16,8 +16,8 @@ interface Listener {
   readonly autoStartup: boolean;
   readonly plans: readonly QueuePlan[];
   readonly handlers: readonly Handler[];
-
-  readonly settings: ApplicationModel['listeners'][number]['settings'];
+  /** How it decodes and validates. */
+  readonly settings: Parameters<typeof dryRead>[1];
   /** The exchanges of its `@SendTo`s. */
   readonly sendsTo: readonly string[];
   /** Rejects unless it would decode and validate the message. */
@@ -29,7 +29,7 @@ export interface SetUp {
   readonly checked: CheckedOptions;
   /** What the user defined. */
   readonly own: Registry;
-  /** The parking queues, the routes through the retry delays, the locks, the crash logs, the shared limits, and what the readers of streams need. */
+  /** The parking queues, the routes through the retry delays, the locks, the crash logs, the shared limits, the partitions, and what the readers of streams need. */
   readonly helpers: Registry;
   readonly listeners: readonly Listener[];
   readonly plans: readonly QueuePlan[];
@@ -59,8 +59,11 @@ export async function readConfigFile(path: string, profiles: string | undefined)
   await model.readServices();
   model.verify(false);
   // Where the file names a listener's queue, its helper queues follow without the handler.
-  for (const [id, { queue }] of Object.entries(model.checked.options.listeners ?? {})) {
-    if (queue !== undefined) model.addListener({ id, queue } as ListenerOptions, () => {});
+  const { listener: defaults, listeners = {} } = model.checked.options;
+  for (const [id, { queue, partitions = defaults?.partitions }] of Object.entries(listeners)) {
+    // The real orderBy is in the code.
+    if (queue !== undefined)
+      model.addListener({ id, queue, ...(partitions && { orderBy: String }) } as ListenerOptions, () => {});
   }
   return { ...summarize(model), isPartial: true, notes: [FILE_ALONE] };
 }
@@ -84,7 +87,7 @@ export function summarize(model: ApplicationModel): SetUp {
   const helpers = new Registry();
   for (const plan of plans) {
     helpers.add({ queues: plan.parking.queues?.filter(({ isHelper }) => isHelper) });
-    helpers.add(plan.readerHelpers).add(plan.sharedLimit);
+    helpers.add(plan.readerHelpers).add(plan.sharedLimit).add(plan.partitionHelpers);
     // If the name is taken or too long, the listener runs without a crash log.
     const crashLog = HelperQueues.crashLog(plan.home);
     const isTaken = (model.registry.queues.get(crashLog) ?? model.registry.exchanges.get(crashLog))?.definition;
@@ -117,4 +120,9 @@ export function namesIn(setUp: SetUp | undefined): string[] {
   const { own, plans } = setUp;
   const names = new Set([...own.queues.keys(), ...plans.map(({ name }) => name)]);
   return [...names].filter((name) => !own.queues.get(name)?.anonymous).sort();
+}
+
+/** A file that gives a listener no partitions does not show whether its code does. */
+export function knowsPartitions({ isPartial }: SetUp, { partitions }: QueuePlan): boolean {
+  return !isPartial || partitions !== undefined;
 }

@@ -1,6 +1,7 @@
 import { type BrokerSession, HelperQueues, isRefusal, messageOf, quote } from '#internal';
 import type { Broker } from './broker.js';
 import type { ListedQueue } from './management.js';
+import { partitionStatus } from './partition-status.js';
 import { asRecordQueue } from './record-queues.js';
 import { isProbe } from './same-broker.js';
 import { namesIn, type SetUp } from './set-up.js';
@@ -54,8 +55,17 @@ export async function queueStatus(
       return { ready: entry?.messages_ready ?? null, consumers: null };
     });
     if (!counts) notes.push(`The queue ${quote(name)} does not exist.`);
-    const { ready = null, consumers = null } = counts ?? {};
-    const unacked = entry?.messages_unacknowledged ?? null;
+    // A user with no permission on a queue's partitions has none.
+    const { partitions, holding } =
+      (await partitionStatus(name, session, setUp, listed).catch((error: unknown) => {
+        if (!isRefusal(error, 'accessRefused') || setUp?.plans.some((plan) => plan.name === name && plan.partitions))
+          hidden(error);
+      })) ?? {};
+    const own = { ready: counts?.ready ?? null, unacked: entry?.messages_unacknowledged ?? null };
+    const parts = [own, ...(partitions ?? []), ...(holding ? [holding] : [])];
+    const [ready, unacked] = [sum(parts.map((each) => each.ready)), sum(parts.map((each) => each.unacked))];
+    // The one consumer of a partitioned queue only moves its messages.
+    const consumers = partitions ? sum(partitions.map((each) => each.consumers)) : (counts?.consumers ?? null);
     const waits = waitingQueuesOf(name, setUp, listed);
     // A stream never counts a consumer.
     const isStream = entry
@@ -69,6 +79,7 @@ export async function queueStatus(
       unacked,
       total: ready === null || unacked === null ? null : ready + unacked,
       consumers,
+      ...(partitions && { partitions }),
       waiting: waits ? sum(await Promise.all(waits.map(readyIn))) : null,
       parked: Buffer.byteLength(HelperQueues.parking(name)) > 255 ? 0 : await readyIn(HelperQueues.parking(name)),
     };
@@ -159,7 +170,10 @@ export function withoutHelpers(listed: readonly ListedQueue[]): string[] {
   const isHelper = (queue: ListedQueue) => {
     const { name } = queue;
     const record = asRecordQueue(queue);
-    const owner = record?.owner ?? name.replace(/\.((dlq|retry\.(\d+|due))(\.lock)?|sweep\.lock)$/, '');
+    const owner =
+      record?.owner ??
+      HelperQueues.partition.parse(name)?.queue ??
+      name.replace(/\.((dlq|retry\.(\d+|due))(\.lock)?|sweep\.lock)$/, '');
     return (
       record?.role === 'limit' ||
       HelperQueues.isOfDelays(name) ||

@@ -57,12 +57,13 @@ export function sendDetails(exchange: string, routingKey: string, message: Messa
 }
 
 export function deliveryDetails(delivery: Delivery): Attributes {
-  const { exchange, routingKey, queue, message, attempt, deliveryTag, offset } = delivery;
+  const { exchange, routingKey, queue, message, attempt, deliveryTag, offset, partition } = delivery;
   return {
     ...details([exchange, routingKey, queue === routingKey ? '' : queue], routingKey, message),
     'rabbitmq.message.delivery_tag': deliveryTag,
     'leveret.delivery.attempt': attempt,
     ...(offset !== undefined && { 'leveret.delivery.offset': offset }),
+    ...(partition !== undefined && { 'messaging.destination.partition.id': String(partition) }),
   };
 }
 

@@ -19,6 +19,11 @@ export function addGauges(meter: Meter): void {
     'Listeners that are paused, by pause() or by their circuit breaker.',
     '{listener}',
   );
+  const owned = gauge(
+    'leveret.owned.partitions',
+    'Partitions that a listener consumes in this process.',
+    '{partition}',
+  );
   const unconfirmed = gauge('leveret.unconfirmed.messages', 'Sends that the broker has not confirmed yet.');
   const buffered = gauge('leveret.send_buffer.usage', 'Bytes of the send buffer that unconfirmed sends use.', 'By');
 
@@ -29,17 +34,18 @@ export function addGauges(meter: Meter): void {
       yield [unconfirmed, sending.inFlight, dimensions.ofApplication];
       yield [buffered, sending.bufferedBytes, dimensions.ofApplication];
       for (const [index, listener] of listeners.entries()) {
-        const { queues, paused: pause } = health[index]!;
+        const { queues, paused: pause, partitions } = health[index]!;
         const attributes = dimensions.ofQueues(queues);
         yield [paused, pause ? 1 : 0, attributes];
         yield [running, listener.running, attributes];
         yield [held, listener.held, attributes];
+        if (partitions) yield [owned, partitions.length, attributes];
       }
     }
   }
   meter.addBatchObservableCallback(
     (result) => observeSums(result, readings()),
-    [running, held, paused, unconfirmed, buffered],
+    [running, held, owned, paused, unconfirmed, buffered],
   );
 }
 

@@ -3,7 +3,7 @@ import { MemoryBroker } from 'leveret/testing';
 import { expect } from 'vitest';
 import { eventually, range, rejection, test } from '../../support/index.js';
 
-const LIMIT = 'leveret.limit.partner';
+const LIMIT = 'leveret.limit.partner.3600000';
 const hourly = (max: number) => ({ max, per: '1h', shared: 'partner' }) as const;
 
 /** Starts a process that notes its calls. */
@@ -60,6 +60,25 @@ test('while two numbers are deployed, each call uses up its own share', async ({
   await eventually(() => expect(after).toHaveLength(5));
   await isFull(peer);
   expect(after).toHaveLength(5);
+});
+
+test('a deploy that shortens the period does not wait for the calls of the old one', async ({ create, peer }) => {
+  const calls = [];
+  const old = await worker(create, calls, hourly(1));
+  await peer.put('q', ...range(10));
+  await eventually(() => expect(calls).toHaveLength(1));
+  await old.stop();
+
+  await worker(create, calls, { max: 2, per: 50, shared: 'partner' });
+
+  await eventually(() => expect(calls).toHaveLength(10));
+});
+
+test("a listener's own limit does not join the shared one of the defaults", async () => {
+  const rabbit = new RabbitApplication({ listener: { rateLimit: hourly(10) } });
+  await rabbit.listen({ queue: 'q', rateLimit: { max: 5, per: 1000 } }, () => {});
+
+  expect((await rabbit.describe()).listeners[0]!.rateLimit).toEqual({ max: 5, per: 1000 });
 });
 
 test('a process that cannot reach the limit makes no calls, and is down', async ({ create, peer, proxy }) => {

@@ -1,4 +1,5 @@
 import { describe, expect } from 'vitest';
+import { partitionOf } from '../../partitions/support.js';
 import { eventually, events, HeldInbox, Inbox, range, test } from '../../support/index.js';
 import { opens, parks, quick, Service } from '../circuit-breaker/support.js';
 
@@ -12,10 +13,22 @@ interface Kind {
   forgetsAtStop?: boolean;
 }
 
+/** A key for each payload. They share one partition, which keeps their order. */
+const inFirstPartition = (payload) =>
+  range(100)
+    .map((salt) => `${payload} ${salt}`)
+    .find((key) => partitionOf(key, 2) === 0);
+
 const KINDS: Kind[] = [
   { name: 'a classic queue', type: 'classic', parking: 'q.dlq' },
   { name: 'a quorum queue', type: 'quorum', parking: 'q.dlq' },
   { name: 'an ordered queue with a lock', type: 'quorum', options: { orderBy: String }, parking: 'q.dlq' },
+  {
+    name: 'a partitioned queue',
+    type: 'quorum',
+    options: { orderBy: inFirstPartition, partitions: 2 },
+    parking: 'q.dlq',
+  },
   { name: 'a named stream reader', type: 'stream', options: { stream: { reader: 'r' } }, parking: 'q.r.dlq' },
   { name: 'an unnamed stream reader', type: 'stream', options: { stream: {} }, forgetsAtStop: true },
 ];

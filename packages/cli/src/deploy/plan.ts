@@ -53,6 +53,16 @@ function diffOf(step: Step): string[] {
   if (step.action === 'create') return [`+ ${subject}`];
   if (step.action === 'shield')
     return [`+ ${subject}, priority ${step.priority}: shields ${step.pattern} from policies that can lose messages`];
+  if (step.action === 'repartition') {
+    const { from, to, resumes, messages, obstacles } = step;
+    const change = resumes
+      ? `finish its repartitioning, to ${to ?? 'no'} partitions`
+      : `repartition from ${from ?? 'no'} to ${to ?? 'no'} partitions`;
+    return [
+      `~ ${subject}: ${change}, which moves ${count(messages, 'message')}`,
+      ...obstacles.map((each) => `    ! ${each}`),
+    ];
+  }
   if (step.action !== 'rebuild') {
     const table = Object.keys(step.arguments).length > 0 ? ` ${JSON.stringify(step.arguments)}` : '';
     const sign = step.action === 'bind' ? '+' : '-';

@@ -45,12 +45,17 @@ export function Application({ application: { health, stats } }: { application: N
             </tr>
           </thead>
           <tbody>
-            {health.listeners.map(({ id, status, role, reason }, index) => (
+            {health.listeners.map(({ id, status, role, partitions, reason }, index) => (
               <tr key={index}>
                 <th scope="row">
                   {visible(id)}
                   <Badge tone={status === 'up' ? 'good' : status === 'down' ? 'bad' : 'warn'}>{status}</Badge>
                   {role && <span class="faint"> {role}</span>}
+                  {partitions && (
+                    <small>
+                      {partitions.length > 0 ? `Partitions ${partitions.join(', ')}` : 'No partitions'} in this process
+                    </small>
+                  )}
                   {status === 'down' && <small>{visible(reason ?? '')}</small>}
                 </th>
                 {COUNTS.map((name) => (

@@ -40,12 +40,16 @@ export function Queues({ overview, queues }: { overview: Overview; queues: reado
 
 function troublesOf(row: QueueRow, overview: Overview): (Trouble | false)[] {
   const own = overview.application?.health.listeners.filter(({ queues }) => queues.includes(row.name)) ?? [];
+  const stranded = row.partitions?.filter(({ consumers, ready }) => consumers === 0 && ready > 0).length ?? 0;
   const isPaused = own.some(({ paused }) => paused);
   return [
     row.exists === false && { tone: 'bad', text: 'missing' },
     own.some(({ status }) => status === 'down') && { tone: 'bad', text: 'listener down' },
     isPaused && { tone: 'bad', text: 'paused' },
     !isPaused && row.consumers === 0 && !!row.ready && { tone: 'bad', text: 'no consumer' },
+    !isPaused &&
+      !!row.consumers &&
+      stranded > 0 && { tone: 'bad', text: `${stranded} of ${row.partitions!.length} partitions not consumed` },
     parkingTrouble(row, overview),
   ];
 }

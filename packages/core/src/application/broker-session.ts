@@ -4,6 +4,8 @@ import type { Endpoint } from '../connection/connection-options';
 import { dial } from '../connection/dial';
 import type { Link } from '../connection/link';
 import { returnDeclarations } from '../delay/retry-queues';
+import type { QueuePlan } from '../listener/plans/queue-plan';
+import { expectPartitions } from '../listener/sources/partitions/layout';
 import type { Outgoing } from '../publishing/outgoing';
 import { Publisher } from '../publishing/publisher';
 import { keptPosition } from '../listener/sources/stream/position-log';
@@ -161,6 +163,11 @@ export class BrokerSession {
       // It may well be bound already. If it is not, the copies come back, and their originals stay.
       if (!isRefusal((error as Error).cause, 'accessRefused')) throw error;
     });
+  }
+
+  /** Rejects where `start()` would refuse the broker's partitions of this queue. */
+  expectPartitions(plan: QueuePlan, owner: string): Promise<void> {
+    return expectPartitions(this.#link, plan, owner);
   }
 
   /** Rejects where `start()` would refuse the definitions, and otherwise gives the warnings that it would log. */

@@ -72,7 +72,8 @@ export class Runtime {
     this.interceptors = [...(options.interceptors ?? [])];
     this.sendInterceptors = [...(options.template?.interceptors ?? [])];
     const propagation = (this.propagation = Propagation.of(options.propagate));
-    const logger = (this.logger = propagation?.decorate(createLog(options)) ?? createLog(options));
+    const log = createLog(options);
+    const logger = (this.logger = propagation?.decorate(log) ?? log);
     for (const warning of warnings) logger.warn(warning, { event: 'config.warning' });
     const events = (this.events = new Emitter(logger));
     const converter = options.converter ?? new JsonMessageConverter();
@@ -129,7 +130,7 @@ export class Runtime {
       topology,
       publishing: lane.source,
       copies,
-      permits: new Publisher({ ...lane, expectsNacks: true }),
+      signals: new Publisher({ ...lane, expectsNacks: true }),
       delays,
       sender,
       converter,
@@ -213,8 +214,8 @@ export class Runtime {
   async close(reason: string, cause?: unknown): Promise<void> {
     this.topology.stop();
     const [received, replied] = [this.#receiver.close(), this.#directReplies.flush()];
-    const { copies, permits } = this.listenerContext;
-    for (const lane of [this.#sends, this.#requester, copies, permits]) lane.abandonAll(reason, cause);
+    const { copies, signals } = this.listenerContext;
+    for (const lane of [this.#sends, this.#requester, copies, signals]) lane.abandonAll(reason, cause);
     this.#committer.abandonAll(reason);
     await Promise.all([replied.then(() => this.publishing.close()), received.then(() => this.#closeConsuming())]);
   }

@@ -29,6 +29,7 @@ export class Renewal {
   #expiresAt = Infinity;
   /** By `realTime.now()`. */
   #deadline = Infinity;
+  #followedAt = 0;
   #timer: Timer | undefined;
   /** Why the latest call has not renewed the credentials. */
   #problem: string | undefined;
@@ -45,6 +46,7 @@ export class Renewal {
   follow({ expiresAt, lifetime }: Login): void {
     const left = expiresAt - realTime.date();
     this.#expiresAt = expiresAt;
+    this.#followedAt = realTime.now();
     // If the broker takes credentials that look expired, this machine's clock is ahead, and says nothing about them.
     this.#deadline = realTime.now() + Math.min(lifetime, left > 0 ? left : Infinity);
     this.#problem = undefined;
@@ -54,7 +56,9 @@ export class Renewal {
 
   #schedule(): void {
     const left = this.#deadline - realTime.now();
-    const pause = left === Infinity ? PAUSE_WITHOUT_DEADLINE : Math.min(left, Math.max(MIN_PAUSE, left / 2));
+    const age = realTime.now() - this.#followedAt;
+    const pause =
+      left === Infinity ? Math.max(PAUSE_WITHOUT_DEADLINE, age / 10) : Math.min(left, Math.max(MIN_PAUSE, left / 2));
     this.#timer = realTime.after(Math.ceil(Math.min(pause, LONGEST_TIMER)), () => this.#check(), false);
   }
 

@@ -5,7 +5,7 @@ import { SECOND } from '../support/duration';
 import { messageOf, quote } from '../support/text';
 import { Changes } from '../support/waiting';
 
-/** The size of the queue in bytes. It is the same for every limit, since a queue's arguments cannot change in a deploy. */
+/** The size of the queue in bytes. It is the same for every `max`, since a queue's arguments cannot change in a deploy. */
 const CAPACITY = 4000;
 
 /** Classic, since a quorum queue accepts messages past its length limit. */
@@ -17,20 +17,20 @@ export const LIMIT_ARGUMENTS = {
 
 /** Shares of the period: how long a permit is valid, and the mean pause after a refusal. */
 const [VALIDITY, PAUSE] = [1 / 30, 1 / 50];
-const [SHORTEST_VALIDITY, SHORTEST_PAUSE] = [10, 4];
-/** One permit is for no more than this share of the calls, so that it fits into a queue that is nearly full. */
-const LARGEST_PERMIT = 1 / 25;
+const [SHORTEST_VALIDITY, SHORTEST_PAUSE] = [3, 2];
+
 /** An answer that takes longer shows in `health()`. */
 const SLOW = 5 * SECOND;
 const PAUSE_AFTER_FAILURE = 200;
 
-export function limitQueueOf(limit: string): string {
-  return `leveret.limit.${limit}`;
+/** Each period has its own queue. Only the first message of a queue expires, so a long permit would hold back short ones. */
+export function limitQueueOf(limit: string, per: number): string {
+  return `leveret.limit.${limit}.${Math.ceil(per)}`;
 }
 
 export interface SharedLimitParts {
   readonly clock: Clock;
-  readonly permits: Publisher;
+  readonly signals: Publisher;
   /** Declares the limit's queue, or rejects with the reason why it cannot be reached. */
   readonly restore: () => Promise<void>;
 }
@@ -44,9 +44,11 @@ export interface Demand {
 interface Permit {
   readonly size: number;
   left: number;
-  /** By the clock's `now()`. */
-  readonly askedAt: number;
-  readonly validFor: number;
+  /** By the clock's `now()`, like the next two. */
+  readonly grantedAt: number;
+  readonly endsAt: number;
+  /** When its latest call started. */
+  usedAt: number;
 }
 
 /**
@@ -68,8 +70,8 @@ export class SharedLimit {
   #prepaid = 0;
   #validity = 0;
   /** It is halved at each refusal, until a permit fits into the room that is left. */
-  #largest = Infinity;
-  #permit: Permit = { size: 0, left: 0, askedAt: -Infinity, validFor: 0 };
+  #largest: number;
+  #permit: Permit = { size: 0, left: 0, grantedAt: 0, endsAt: 0, usedAt: 0 };
   /** There while the broker is being asked. By the clock's `now()`, like the next two. */
   #askingSince: number | undefined;
   #pausesUntil = 0;
@@ -78,7 +80,7 @@ export class SharedLimit {
 
   constructor(name: string, max: number, per: number, parts: SharedLimitParts) {
     this.#name = name;
-    this.#max = max;
+    this.#max = this.#largest = max;
     this.#per = per;
     this.#parts = parts;
     // With whole bytes, exactly `max` calls fit however the processes share them.
@@ -96,44 +98,48 @@ export class SharedLimit {
   /** Milliseconds until it is worth asking again, or 0 if a call may start now. */
   waitFor({ freeSlots, waiting }: Demand): number {
     const now = this.#parts.clock.now();
-    const { size, left, askedAt, validFor } = this.#permit;
-    if (left > 0 && now - askedAt < validFor) return 0;
+    const { size, left, grantedAt, usedAt, endsAt } = this.#permit;
+    if (left > 0 && now < endsAt) return 0;
     if (now < this.#pausesUntil) return this.#pausesUntil - now;
     if (this.#askingSince === undefined) {
       // Quick handlers can use more calls than they have slots, and would otherwise wait for the broker before each.
-      const expected = left <= 0 && now - askedAt < validFor / 2 ? 2 * size : size - Math.max(0, left);
-      const most = Math.min(waiting, this.#largest, Math.floor(this.#max * LARGEST_PERMIT));
-      void this.#ask(Math.max(1, Math.min(most, Math.max(freeSlots, expected))));
+      const pace = (size - Math.max(0, left)) / Math.max(1, (left > 0 ? endsAt : usedAt) - grantedAt);
+      const usable = Math.floor((2 / 3) * pace * (endsAt - grantedAt));
+      void this.#ask(Math.max(1, Math.min(waiting, this.#largest, Math.max(freeSlots, Math.min(2 * size, usable)))));
     }
     return Infinity;
   }
 
   record(): void {
     this.#permit.left--;
+    this.#permit.usedAt = this.#parts.clock.now();
   }
 
   async #ask(size: number): Promise<void> {
-    const { clock, permits } = this.#parts;
+    const { clock, signals } = this.#parts;
     const askedAt = (this.#askingSince = clock.now());
     const validFor = Math.max(this.#validity, this.#per * VALIDITY, SHORTEST_VALIDITY);
     const owed = size * this.#bytesPerCall - this.#prepaid;
     const body = Buffer.alloc(Math.max(0, Math.ceil(owed - 1e-6)));
     const properties = { deliveryMode: 2, mandatory: true, expiration: String(Math.ceil(this.#per + validFor)) };
     try {
-      await permits.publish({ exchange: limitQueueOf(this.#name), routingKey: '', body, properties }, Infinity);
-      this.#reachedAt = clock.now();
-      this.#permit = { size, left: size, askedAt, validFor };
+      await signals.publish(
+        { exchange: limitQueueOf(this.#name, this.#per), routingKey: '', body, properties },
+        Infinity,
+      );
+      const grantedAt = (this.#reachedAt = clock.now());
+      this.#permit = { size, left: size, grantedAt, endsAt: askedAt + validFor, usedAt: grantedAt };
       this.#prepaid = body.length - owed;
-      this.#largest *= 2;
+      this.#largest = Math.min(this.#max, 2 * this.#largest);
       // It follows a slow link, but one answer that was held up by an outage does not stretch it much.
-      this.#validity = Math.max(0.8 * validFor, Math.min(2 * (clock.now() - askedAt), 4 * validFor));
+      this.#validity = Math.max(0.8 * validFor, Math.min(2.5 * (grantedAt - askedAt), 4 * validFor));
       this.#failure = undefined;
     } catch (error) {
       this.#failure = await this.#explain(error);
       this.#largest = Math.ceil(size / 2);
       const pause = this.#failure ? PAUSE_AFTER_FAILURE : size > 1 ? 0 : Math.max(SHORTEST_PAUSE, this.#per * PAUSE);
       // At random, so that no process always comes first.
-      this.#pausesUntil = clock.now() + pause * (0.5 + Math.random());
+      this.#pausesUntil = (this.#failure ? clock.now() : askedAt) + pause * (0.5 + Math.random());
     }
     this.#askingSince = undefined;
     this.changes.notify();

@@ -21,6 +21,8 @@ export interface Delivery {
    * that was parked and replayed.
    */
   readonly offset?: number;
+  /** The number of the message's partition, starting at 0. It is `undefined` unless the listener has `partitions`. */
+  readonly partition?: number;
   /** Whether and how the delivery is settled. It is also `nacked` after `fail()`, an exception or a timeout. */
   readonly state: 'open' | 'acked' | 'nacked';
   /** The number of this attempt, starting at 1. */

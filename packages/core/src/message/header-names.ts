@@ -34,6 +34,8 @@ export const HeaderNames = {
   delayTo: 'leveret-delay-to',
   due: 'leveret-delay-due',
   intact: 'leveret-delay-intact',
+  /** Followed by a field of `message/partitioned.ts`. */
+  partitionPrefix: 'leveret-partition-',
   deadline: 'x-leveret-deadline',
   reply: 'x-leveret-reply',
 } as const;

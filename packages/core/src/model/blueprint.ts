@@ -158,7 +158,9 @@ export class Blueprint {
         );
       }
     }
-    const tuning = mergeTuning(defaults, options, overrides);
+    // A listener's own rate limit must not join the shared one of the defaults.
+    const inherited = (options.rateLimit ?? overrides.rateLimit) ? { ...defaults, rateLimit: undefined } : defaults;
+    const tuning = mergeTuning(inherited, options, overrides);
     if (tuning.batch && !options.batch && !(overrides.handler && overrides.batch))
       checkInheritedBatch(handlers, place.at('batch'));
     if (tuning.batch) warnings.push(...batchWarnings(handlers));

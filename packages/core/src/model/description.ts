@@ -49,6 +49,8 @@ export interface ListenerDescription {
   readonly ordered: boolean;
   /** Where its order holds. Present if it has `orderBy`. */
   readonly orderScope?: 'queue' | 'process';
+  /** The number of partitions of each of its queues, if it has any. */
+  readonly partitions?: number;
   /** Whether `start()` starts it. */
   readonly autoStartup: boolean;
   /** Whether it is an exclusive consumer. */
@@ -133,6 +135,7 @@ function describeListener(listener: ListenerModel): ListenerDescription {
     recoverer: shared(plans.map(({ recoverer }) => (typeof recoverer === 'function' ? 'function' : recoverer))),
     ordered: orderBy !== undefined,
     orderScope: orderBy && orderScope,
+    partitions: listener.settings.partitions,
     autoStartup,
     exclusive,
     priority,

@@ -38,6 +38,10 @@ function clash(first: ListenerModel, second: ListenerModel): string[] {
     [...new Set(bindings.filter((each) => each.destination === queue).map(identify))].sort().join();
   return b.queues.flatMap(({ name }) => {
     if (!a.queues.some((queue) => queue.name === name)) return [];
+    if (a.partitions !== b.partitions)
+      return [
+        `${b.owner}: it gives the queue ${quote(name)} other partitions than ${a.owner}. Give both the same number.`,
+      ];
     const [theirs, ours] = [bindingsTo(first, name), bindingsTo(second, name)];
     if (!theirs || !ours || theirs === ours) return [];
     return [

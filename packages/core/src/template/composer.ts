@@ -101,6 +101,11 @@ export class Composer {
     const { headers, persistent = true } = defaults;
     if (headers || context || options.headers)
       properties.headers = { ...headers, ...context, ...properties.headers, ...options.headers };
+    // `convert()` has applied the defaults already, and they must not win over the context of the send.
+    if (context && defaults === NO_DEFAULTS)
+      for (const [name, value] of Object.entries(this.#defaults.headers ?? {}))
+        if (name in context && properties.headers[name] === value && !options.headers?.[name])
+          properties.headers[name] = context[name];
     if (options.correlationId !== undefined) properties.correlationId = options.correlationId;
     if (options.replyTo !== undefined) properties.replyTo = options.replyTo;
     if (options.priority !== undefined) properties.priority = options.priority;

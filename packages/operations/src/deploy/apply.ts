@@ -1,13 +1,15 @@
-import { quote } from '#internal';
+import { HelperQueues, type QueueDeclaration, quote } from '#internal';
 import { count } from '../plural.js';
 import { bindingsOf, describeBinding, isSameBinding, readListing, toWireBinding } from '../topology/listing.js';
+import { PartitionSite } from './partition-site.js';
 import { Permissions } from './permissions.js';
 import { planDeploy } from './plan.js';
 import { Rebuild, straightTraffic, unbind } from './rebuild.js';
 import { askPermissions, takeLock, tryNewQueue, whoHolds } from './rebuild-guards.js';
 import { obstaclesTo, whyImpossible } from './rebuild-obstacles.js';
 import { RebuildSite } from './rebuild-site.js';
-import type { Plan, RebuildStep, Step, Target, Watch } from './steps.js';
+import { Repartition } from './repartition.js';
+import type { Plan, RebuildStep, RepartitionStep, Step, Target, Watch } from './steps.js';
 import { hasStraightTraffic } from './straight-traffic.js';
 
 /** Carries out a plan. Whatever can be known beforehand to stop it is thrown before anything is changed. */
@@ -23,6 +25,7 @@ export async function applyPlan(plan: Plan, target: Target, watch: Watch): Promi
     refuse(checks.flatMap((check) => (check.status === 'fulfilled' ? check.value : [(check.reason as Error).message])));
   }
 
+  for (const step of steps) if (step.action === 'repartition') refuse(await checkRepartition(step, target));
   for (const [index, step] of steps.entries()) {
     if (watch.signal.aborted) throw new Error('Interrupted. Run "leveret apply" again to continue.');
     watch.onStep(`${index + 1}/${steps.length} ${titleOf(step)}`);
@@ -46,7 +49,7 @@ function refuse(reasons: readonly string[]): void {
   if (reasons.length > 0) throw new Error([...reasons, 'Nothing was changed.'].join('\n'));
 }
 
-async function sitesOf(steps: readonly RebuildStep[], { management }: Target): Promise<RebuildSite[]> {
+async function sitesOf(steps: readonly Pick<RebuildStep, 'of'>[], { management }: Target): Promise<RebuildSite[]> {
   if (steps.length === 0) return [];
   const [listing, defaultType] = await Promise.all([readListing(management), management.defaultQueueType()]);
   return steps.map((step) => new RebuildSite(step.of, listing, defaultType));
@@ -60,7 +63,13 @@ async function missingPermissions(
   const permissions = new Permissions(session);
   for (const step of steps) {
     if (step.action === 'create') permissions.toDeclare(step.of);
-    else if ('exchange' in step) permissions.toBind(step.exchange, step.name, step.key);
+    else if (step.action === 'repartition') {
+      const { queue, holding } = HelperQueues.partition;
+      for (const name of [HelperQueues.rebuild(step.name).lock, holding(step.name), queue(step.name, 0)]) {
+        permissions.toDeclare({ name });
+        permissions.toBind(name, name);
+      }
+    } else if ('exchange' in step) permissions.toBind(step.exchange, step.name, step.key);
   }
   for (const site of sites) if (!whyImpossible(site)) askPermissions(site, permissions);
   const lacksTag = steps.some(({ action }) => action === 'shield') && !(await management.maySetPolicies());
@@ -70,8 +79,12 @@ async function missingPermissions(
 }
 
 /** The plan may be minutes old by now, and another `apply` may have run before the lock was acquired. So it checks again. */
-async function checkRebuild(step: RebuildStep, planned: RebuildSite, target: Target): Promise<string[]> {
-  if (!whyImpossible(planned)) await takeLock(planned, target);
+async function checkRebuild(
+  step: Pick<RebuildStep, 'of' | 'name'>,
+  planned: RebuildSite,
+  target: Target,
+): Promise<string[]> {
+  if (!whyImpossible(planned)) await takeLock(step.name, target);
   const site = (await sitesOf([step], target))[0]!;
   const { obstacles } = await obstaclesTo(site, target);
   if (obstacles.length > 0) return obstacles;
@@ -89,6 +102,19 @@ async function checkRebuild(step: RebuildStep, planned: RebuildSite, target: Tar
   return (await Promise.all(checks)).filter((each) => each !== undefined);
 }
 
+async function checkRepartition({ name, of: plan }: RepartitionStep, target: Target): Promise<readonly string[]> {
+  await takeLock(name, target);
+  return (await new PartitionSite(plan, await readListing(target.management)).toStep(target)).obstacles;
+}
+
+/** For a rebuild that the removal of partitions has begun. */
+async function finishRebuild(of: QueueDeclaration, target: Target, watch: Watch): Promise<void> {
+  const site = (await sitesOf([{ of }], target))[0]!;
+  const obstacles = await checkRebuild({ of, name: of.name }, site, target);
+  if (obstacles.length > 0) throw new Error(obstacles.join('\n'));
+  await new Rebuild(site, target, watch).run();
+}
+
 async function carryOut(step: Step, target: Target, watch: Watch): Promise<void> {
   const { session, management } = target;
   switch (step.action) {
@@ -104,6 +130,8 @@ async function carryOut(step: Step, target: Target, watch: Watch): Promise<void>
       for (const each of present) if (isSameBinding(each, toWireBinding(step.of))) await unbind(each, target);
       return undefined;
     }
+    case 'repartition':
+      return new Repartition(step.of, target, watch, (queue) => finishRebuild(queue, target, watch)).run();
     case 'rebuild':
       return new Rebuild((await sitesOf([step], target))[0]!, target, watch).run();
   }
@@ -112,6 +140,7 @@ async function carryOut(step: Step, target: Target, watch: Watch): Promise<void>
 function titleOf(step: Step): string {
   if (step.action === 'create') return `Creating the ${step.kind} ${quote(step.name)}`;
   if (step.action === 'shield') return `Adding the shielding policy ${quote(step.name)}`;
+  if (step.action === 'repartition') return `Repartitioning the queue ${quote(step.name)}`;
   if (step.action === 'rebuild') return `Rebuilding the queue ${quote(step.name)}`;
   return step.action === 'bind'
     ? `Adding the ${describeBinding(step.of)}`

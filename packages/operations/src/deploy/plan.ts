@@ -2,7 +2,7 @@ import { quote, Registry, type WireBinding } from '#internal';
 import { count } from '../plural.js';
 import { policyTargetsOf } from '../policies/policy-targets.js';
 import { missingShields } from '../policies/shielding-policies.js';
-import type { SetUp } from '../set-up.js';
+import { knowsPartitions, type SetUp } from '../set-up.js';
 import { streamChange } from '../streams/stream-change.js';
 import { jsonTable } from '../topology/definitions.js';
 import {
@@ -14,6 +14,7 @@ import {
   staleBindings,
   toWireBinding,
 } from '../topology/listing.js';
+import { PartitionSite } from './partition-site.js';
 import { RebuildSite } from './rebuild-site.js';
 import { obstaclesTo } from './rebuild-obstacles.js';
 import { risksOf } from './rebuild-risks.js';
@@ -27,7 +28,11 @@ export async function planDeploy(target: Target, { prune }: { readonly prune: bo
     management.defaultQueueType(),
     management.policies(),
   ]);
-  const { exchanges, queues, bindings } = wantedBy(setUp).all();
+  const plans = new Map(setUp.plans.filter((plan) => knowsPartitions(setUp, plan)).map((plan) => [plan.name, plan]));
+  const repartitions = [...plans.values()]
+    .map((plan) => new PartitionSite(plan, listing))
+    .filter((site) => site.needsChange);
+  const { exchanges, queues, bindings } = wantedBy(setUp, repartitions).all();
   const find = (kind: 'queue' | 'exchange', name: string) => listing[kind].find((each) => each.name === name);
   const shielding = missingShields(setUp, policyTargetsOf(setUp, listing.queue, defaultType), policies);
   const steps = shielding.shields.map((of): Step => ({
@@ -66,7 +71,7 @@ export async function planDeploy(target: Target, { prune }: { readonly prune: bo
       notes.push(...(await risksOf(site, target)));
     } else if (!site.queue) steps.push({ action: 'create', kind: 'queue', name: queue.name, of: queue });
   }
-  steps.push(...rebuilds);
+  steps.push(...(await Promise.all(repartitions.map((site) => site.toStep(target)))), ...rebuilds);
 
   for (const binding of bindings.filter((each) => each.target === 'exchange' || !skipped.has(each.destination))) {
     const { source, target: kind, destination, owner } = binding;
@@ -97,12 +102,17 @@ export async function planDeploy(target: Target, { prune }: { readonly prune: bo
 }
 
 /** An application that may declare creates its own helpers, each when it first needs it. */
-function wantedBy({ own, helpers, plans, checked }: SetUp): Registry {
+function wantedBy({ own, helpers, plans, checked }: SetUp, repartitions: readonly PartitionSite[]): Registry {
   const wanted = new Registry();
   if (checked.options.declare === false) {
     wanted.add(helpers.all());
     // A reader has no retry queues, which bring a queue's route for replays with them.
     for (const { replay } of plans) if (replay) wanted.add(replay.wayBack);
+  }
+  // That step creates them, once the old ones are empty.
+  for (const { queues = [], exchanges = [] } of repartitions.map(({ plan }) => plan.partitionHelpers)) {
+    for (const { name } of queues) wanted.removeQueue(name);
+    for (const { name } of exchanges) wanted.removeExchange(name);
   }
   return wanted.add(own.all());
 }

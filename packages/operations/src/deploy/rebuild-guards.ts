@@ -1,5 +1,5 @@
 // What a rebuild makes sure of by trying, before it changes anything that lasts.
-import { isRefusal, messageOf, quote, sleep } from '#internal';
+import { HelperQueues, isRefusal, messageOf, quote, sleep } from '#internal';
 import { count } from '../plural.js';
 import { anotherBroker } from '../same-broker.js';
 import { STATISTICS_PATIENCE } from './bytes-in.js';
@@ -32,7 +32,8 @@ export function askPermissions(site: RebuildSite, permissions: Permissions): voi
  * An exclusive queue, on the connection that reads the messages. So it lasts for just as long as an `apply` can hold any
  * of them, even one whose machine has dropped off the network.
  */
-export async function takeLock({ names, wanted }: RebuildSite, { session, management }: Target): Promise<void> {
+export async function takeLock(queue: string, { session, management }: Target): Promise<void> {
+  const names = HelperQueues.rebuild(queue);
   for (const deadline = performance.now() + LOCK_PATIENCE; ; await sleep(100)) {
     try {
       await session.declareExclusive(names.lock);
@@ -41,7 +42,7 @@ export async function takeLock({ names, wanted }: RebuildSite, { session, manage
       if (!isRefusal(cause, 'locked')) throw cause;
       if (performance.now() < deadline) continue;
       throw new Error(
-        `Another "leveret apply" is rebuilding ${quote(wanted.name)}. If it has died, the broker notices within a few minutes.`,
+        `Another "leveret apply" is rebuilding ${quote(queue)}. If it has died, the broker notices within a few minutes.`,
         { cause },
       );
     }

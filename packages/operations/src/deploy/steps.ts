@@ -1,4 +1,11 @@
-import type { BindingDeclaration, BrokerSession, ExchangeDeclaration, Kind, QueueDeclaration } from '#internal';
+import type {
+  BindingDeclaration,
+  BrokerSession,
+  ExchangeDeclaration,
+  Kind,
+  QueueDeclaration,
+  QueuePlan,
+} from '#internal';
 import type { Broker } from '../broker.js';
 import type { ListedBinding, Management } from '../management.js';
 import type { ListedPolicy } from '../policies/effective-policy.js';
@@ -36,6 +43,7 @@ export type Step =
   | (BindingFacts & { readonly action: 'bind'; readonly of: BindingDeclaration })
   | (BindingFacts & { readonly action: 'unbind'; readonly of: ListedBinding })
   | RebuildStep
+  | RepartitionStep
   | ShieldStep;
 
 /** Adds a policy that keeps the broker's other policies away from helper queues. */
@@ -55,6 +63,14 @@ export interface RebuildStep extends Subject {
   readonly resumes: boolean;
   /** Why `apply` would refuse it now, as far as read-only checks show. */
   readonly obstacles: readonly string[];
+}
+
+export interface RepartitionStep extends Subject, Pick<RebuildStep, 'messages' | 'resumes' | 'obstacles'> {
+  readonly action: 'repartition';
+  /** The number of partitions. `null` is none. */
+  readonly from: number | null;
+  readonly to: number | null;
+  readonly of: QueuePlan;
 }
 
 export interface Plan {

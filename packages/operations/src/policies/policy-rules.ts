@@ -111,6 +111,20 @@ export const RULES: readonly Rule[] = [
   },
   {
     keys: ['expires'],
+    roles: ['partition'],
+    loses: true,
+    effect: 'While the listener is not running, the broker deletes such a partition with its messages',
+  },
+  {
+    keys: ['message-ttl', 'delivery-limit', ...LENGTHS],
+    roles: ['partition'],
+    loses: true,
+    when: isBelow(NO_DELIVERY_LIMIT),
+    effect:
+      'The broker can then refuse or park messages of a partition, so that later ones of their keys overtake them',
+  },
+  {
+    keys: ['expires'],
     roles: ['lock'],
     effect:
       'The broker then deletes it while the listener is not running, and with declare: false the listener cannot start',
@@ -126,7 +140,8 @@ export const RULES: readonly Rule[] = [
     keys: ['expires', 'message-ttl'],
     roles: ['limit'],
     loses: true,
-    when: (value, { period = 0 }) => Number(value) < 1.1 * period,
+    // Its name ends in its period.
+    when: (value, { name }) => Number(value) < 1.1 * Number(name.split('.').at(-1)),
     effect: 'The shared rate limit then forgets calls too early, and allows more than it should',
   },
   { keys: LENGTHS, roles: ['limit'], effect: 'The shared rate limit can then allow fewer calls than it should' },

@@ -1,4 +1,4 @@
-import { HelperQueues, toMillis } from '#internal';
+import { HelperQueues } from '#internal';
 import type { ListedQueue } from '../management.js';
 import { recordQueueNamed } from '../record-queues.js';
 import type { SetUp } from '../set-up.js';
@@ -20,33 +20,29 @@ export interface PolicyTarget {
     | 'lock'
     | 'crash log'
     | 'limit'
+    | 'partition'
     | 'positions';
   readonly arguments: Readonly<Record<string, unknown>>;
   /** The delay levels, where no delay has been sent yet. */
   readonly isUnused?: boolean;
   /** A parking queue that the user defines. */
   readonly isDefined?: boolean;
-  /** A shared limit's period, in milliseconds. */
-  readonly period?: number;
+
   /** A queue whose listener keeps the order of its messages. */
   readonly isOrdered?: boolean;
 }
 
 /** What exists counts as it is. A queue that does not, and has no type, would get `defaultType`. */
 export function policyTargetsOf(
-  { own, helpers, plans, listeners }: SetUp,
+  { own, helpers, plans }: SetUp,
   listed: readonly ListedQueue[],
   defaultType: string,
 ): PolicyTarget[] {
   const existing = new Map(listed.map((each) => [each.name, each]));
-  const periods = new Map(
-    listeners.flatMap(({ settings: { rateLimit } }) =>
-      rateLimit?.shared ? [[HelperQueues.limit(rateLimit.shared), toMillis(rateLimit.per)] as const] : [],
-    ),
-  );
+
   const queue = (name: string, role: PolicyTarget['role'], declared: PolicyTarget['arguments'] = {}): PolicyTarget => {
     const { type = declared['x-queue-type'] ?? defaultType, arguments: table = declared } = existing.get(name) ?? {};
-    return { name, role, kind: kindOf(type), arguments: table, period: periods.get(name) };
+    return { name, role, kind: kindOf(type), arguments: table };
   };
   const exchange = (name: string): PolicyTarget => ({
     name,
@@ -83,7 +79,10 @@ export function policyTargetsOf(
       .queues.map(({ name, isHelper, arguments: table, preferredArguments }) =>
         queue(
           name,
-          readerRoles.get(name) ?? recordQueueNamed(name)?.role ?? (isHelper ? 'keeping' : 'waiting'),
+          readerRoles.get(name) ??
+            recordQueueNamed(name)?.role ??
+            (HelperQueues.partition.parse(name) && 'partition') ??
+            (isHelper ? 'keeping' : 'waiting'),
           preferredArguments ?? table,
         ),
       ),
@@ -91,14 +90,18 @@ export function policyTargetsOf(
     ...plans
       .flatMap(({ parks, parkingName }) => (parks && own.queues.get(parkingName)) || [])
       .map(({ name, arguments: table }) => ({ ...queue(name, 'keeping', table), isDefined: true })),
-    ...helpers.all().exchanges.map(({ name }) => exchange(name)),
+    // One that is its own alternate takes none from a policy.
+    ...helpers
+      .all()
+      .exchanges.filter(({ arguments: table }) => !table['alternate-exchange'])
+      .map(({ name }) => exchange(name)),
     ...ofDelays.map((target) => ({ ...target, isUnused: !existing.has(HelperQueues.unroutable) })),
     // No rule is about a stream: its retention is the user's choice.
     ...plans
       .filter(({ stream }) => !stream)
-      .map(({ name, keepsOrder }) => ({
+      .map(({ name, keepsOrder, partitions }) => ({
         ...queue(name, 'consumed', own.queues.get(name)?.arguments),
-        isOrdered: keepsOrder,
+        isOrdered: keepsOrder && !partitions,
       })),
   ];
 }

@@ -25,12 +25,17 @@ export function shieldingPolicies({ plans, helpers }: SetUp, priority = PRIORITY
       .filter((name) => helpers.queues.has(name))
       .map((name) => `${literal(name.slice(queue.length + 1))}|`)
       .join('');
+  const partitions = (queue: string) =>
+    plans.some((plan) => plan.name === queue && plan.partitions) ? 'partition\\.([0-9]+|holding)|' : '';
   const queues = new Set(plans.filter(({ isTemporary, stream }) => !isTemporary && !stream).map(({ name }) => name));
   return [
     policy('leveret-delays', '^~?leveret\\.delay\\.'),
     ...(plans.some(({ sharedLimit }) => sharedLimit.queues) ? [policy('leveret-limits', '^leveret\\.limit\\.')] : []),
     ...[...queues].map((queue) =>
-      policy(`leveret-helpers-${queue}`, `^${literal(queue)}\\.(${suffixes(queue)}retry(\\.([0-9]+|due|return))?)$`),
+      policy(
+        `leveret-helpers-${queue}`,
+        `^${literal(queue)}\\.(${suffixes(queue)}${partitions(queue)}retry(\\.([0-9]+|due|return))?)$`,
+      ),
     ),
     ...readersIn(plans).flatMap(({ name }) => {
       const positions = HelperQueues.reader.position(name);

@@ -12,7 +12,7 @@ import type { Management } from '../management.js';
 import { effectsOn, policyFindings } from '../policies/policy-findings.js';
 import { policyTargetsOf } from '../policies/policy-targets.js';
 import { recordQueueNamed } from '../record-queues.js';
-import { namesIn, type SetUp } from '../set-up.js';
+import { knowsPartitions, namesIn, type SetUp } from '../set-up.js';
 import { streamChange } from '../streams/stream-change.js';
 import {
   type Declaration,
@@ -67,6 +67,11 @@ export class Comparison {
       ...queues.filter(({ anonymous }) => !anonymous).map((each) => () => this.#compare('queue', each)),
       ...bindings.map((each) => () => this.#compareBinding(each)),
       () => this.#findWhatListenersName(),
+      ...this.#setUp.listeners.flatMap(({ plans, owner }) =>
+        plans
+          .filter((plan) => knowsPartitions(this.#setUp, plan))
+          .map((plan) => () => this.#session.expectPartitions(plan, owner)),
+      ),
       async () => this.#findLeftovers(),
       () => this.#checkPolicies(management),
       async () => void warnings.push(...(await this.#session.vet(this.#setUp.own))),

@@ -72,6 +72,7 @@ export async function topologyGraph(setUp: SetUp | undefined, broker: Broker) {
   const isHelper = (exchange: string) =>
     (recordQueues.has(exchange) && !nodes.has(`queue:${exchange}`)) ||
     HelperQueues.isOfDelays(exchange) ||
+    (nodes.has(`queue:${HelperQueues.partition.parse(exchange)?.queue}`) && !setUp?.own.exchanges.has(exchange)) ||
     nodes.has(`reader:${/^(.*)\.(position|retry\.return|dlq)$/s.exec(exchange)?.[1]}`) ||
     (nodes.has(`queue:${/^(.*)\.(retry|retry\.return|dlq)$/s.exec(exchange)?.[1]}`) &&
       !setUp?.own.exchanges.has(exchange));

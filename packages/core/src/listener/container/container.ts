@@ -7,6 +7,7 @@ import { quote } from '../../support/text';
 import type { QueueDefinition } from '../../topology/definitions';
 import { describeHandlers } from '../options/handlers';
 import type { ListenerSettings } from '../options/listener-settings';
+import { PartitionedPlan } from '../plans/partition-plan';
 import { plansOf } from '../plans/plans';
 import type { QueuePlan } from '../plans/queue-plan';
 import { Circuit } from '../scheduling/circuit';
@@ -20,9 +21,10 @@ import {
   stopTimeout,
 } from './listener-container';
 import type { ListenerContext } from './listener-context';
+import { PartitionedRun } from './partitioned-run';
 import { PauseState } from './pause-state';
 import { prepare } from './prepare';
-import { QueueRun, type RunHost } from './queue-run';
+import { type ListenerRun, QueueRun, type RunHost } from './queue-run';
 
 export interface ContainerHost {
   /** Rejects unless the application is, or can be, connected. */
@@ -43,8 +45,8 @@ export class Container implements ListenerContainer {
   readonly #host: ContainerHost;
   readonly #runHost: RunHost;
   /** There while it is wanted running. */
-  #active: { readonly runs: Set<QueueRun>; started: Promise<void> } | undefined;
-  readonly #draining = new Map<QueueRun, Promise<void>>();
+  #active: { readonly runs: Set<ListenerRun>; started: Promise<void> } | undefined;
+  readonly #draining = new Map<ListenerRun, Promise<void>>();
   #isClosed = false;
   /** By `stop()`. A start of the application that is still waiting for the broker does not undo that. */
   #isStopped = false;
@@ -76,7 +78,9 @@ export class Container implements ListenerContainer {
     const runs = this.#activeRuns;
     const paused = this.#pauses.current;
     const role = (['active', 'standby'] as const).find((each) => runs.some((run) => run.role === each));
-    const known = { id, queues, ...(paused && { paused }), ...(role && { role }) };
+    const partitions =
+      this.settings.partitions && [...new Set(runs.flatMap((run) => run.partitions ?? []))].sort((a, b) => a - b);
+    const known = { id, queues, ...(paused && { paused }), ...(role && { role }), ...(partitions && { partitions }) };
     if (this.#pauses.isByCall) return { ...known, status: 'paused' };
     if (!this.#active) return { ...known, status: 'stopped' };
     const reason =
@@ -96,7 +100,7 @@ export class Container implements ListenerContainer {
     return { id: this.id, running: sum('running'), held: sum('held'), ...this.#runHost.engine.settler.reporter.counts };
   }
 
-  get drainingRuns(): QueueRun[] {
+  get drainingRuns(): ListenerRun[] {
     return [...this.#draining.keys()];
   }
 
@@ -214,15 +218,15 @@ export class Container implements ListenerContainer {
     if (runs.length > 0 && !this.#active) this.#pauses.clear('circuit-breaker');
   }
 
-  get #activeRuns(): QueueRun[] {
+  get #activeRuns(): ListenerRun[] {
     return [...(this.#active?.runs ?? [])];
   }
 
-  get #runs(): QueueRun[] {
+  get #runs(): ListenerRun[] {
     return [...this.#draining.keys(), ...this.#activeRuns];
   }
 
-  async #drain(runs: readonly QueueRun[], timeout: number): Promise<void> {
+  async #drain(runs: readonly ListenerRun[], timeout: number): Promise<void> {
     const isByHandler = runs.some((run) => run.isCaller);
     for (const run of runs)
       this.#draining.set(
@@ -246,14 +250,15 @@ export class Container implements ListenerContainer {
     return (active.started = this.#start(active, isPrepared));
   }
 
-  #runOn(plan: QueuePlan): QueueRun {
+  #runOn(plan: QueuePlan): ListenerRun {
     for (const warning of plan.warnings) this.#warn(warning);
-    const run = new QueueRun(plan, this.#runHost);
+    const run =
+      plan instanceof PartitionedPlan ? new PartitionedRun(plan, this.#runHost) : new QueueRun(plan, this.#runHost);
     if (this.#pauses.isByCall) void run.pause();
     return run;
   }
 
-  async #start(active: { readonly runs: Set<QueueRun> }, isPrepared: boolean): Promise<void> {
+  async #start(active: { readonly runs: Set<ListenerRun> }, isPrepared: boolean): Promise<void> {
     try {
       await this.#startRuns([...active.runs], isPrepared, true);
     } catch (error) {
@@ -271,9 +276,9 @@ export class Container implements ListenerContainer {
     );
   }
 
-  async #startRuns(runs: readonly QueueRun[], isPrepared: boolean, resetsCircuit = false): Promise<void> {
+  async #startRuns(runs: readonly ListenerRun[], isPrepared: boolean, resetsCircuit = false): Promise<void> {
     // An earlier run's channel still holds messages, and may hold the queue exclusively.
-    const isInTheWay = (earlier: QueueRun) =>
+    const isInTheWay = (earlier: ListenerRun) =>
       !earlier.isCaller && runs.some(({ plan }) => plan.name === earlier.plan.name);
     await Promise.all([...this.#draining].flatMap(([earlier, stopped]) => (isInTheWay(earlier) ? [stopped] : [])));
     if (resetsCircuit) this.#pauses.clear('circuit-breaker');

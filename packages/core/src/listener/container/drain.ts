@@ -8,7 +8,7 @@ import type { Source } from '../sources/source';
 import type { HeldMessage } from '../state/held-message';
 import type { RunState } from '../state/run-state';
 import type { WayBack } from '../state/way-back';
-import type { Engine } from './engine';
+import type { RunEngine } from './engine';
 import type { ListenerContext } from './listener-context';
 import { type Circumstances, waysBack } from './ways-back';
 
@@ -19,7 +19,7 @@ export interface DrainParts {
   readonly settings: ListenerSettings;
   readonly context: Pick<ListenerContext, 'publishing' | 'logger'>;
   readonly run: RunState;
-  readonly engine: Engine;
+  readonly engine: RunEngine;
   readonly sources: readonly Source[];
 }
 
@@ -27,6 +27,8 @@ export interface DrainLimits {
   /** Aborts when half of the time is used, or immediately if no further handler can run. */
   readonly halfway: AbortSignal;
   readonly outOfTime: AbortSignal;
+  /** How long it waits for the next manual ack. */
+  readonly patience: number;
 }
 
 /** The steps of a graceful stop. `wayBack` says what becomes of each message that has not started. */
@@ -122,7 +124,7 @@ export class Drain {
           `stops with ${open} messages that its handlers have not acked or nacked. They go back to the queue.`,
         );
       if (open === 0 || open === before) return true;
-      await poll(() => countOpen() < open, { signal, timeout: PATIENCE_FOR_ACKS });
+      await poll(() => countOpen() < open, { signal, timeout: this.#limits.patience });
       before = open;
     }
   }
@@ -147,7 +149,9 @@ export class Drain {
       this.#warn(
         `had no time for ${reordered} messages, and moved them to the back of their queue, out of order. ${advice}`,
       );
-    const atRisk = this.#noAck ? [] : this.#held.filter(({ plan, wire }) => plan.deliveryLimit.riskOf(wire) !== 'none');
+    const atRisk = this.#noAck
+      ? []
+      : this.#held.filter(({ plan, wire }) => plan.deliveryLimit.isNear && plan.deliveryLimit.riskOf(wire) !== 'none');
     if (atRisk.length > 0 && settler.copier.canCopy && !circuit?.isFailing)
       this.#warn(
         `requeues ${atRisk.length} messages that were already redelivered, which counts toward their delivery limit. ${advice}`,

@@ -4,7 +4,7 @@ import { Pipeline } from '../handling/pipeline';
 import type { ListenerSettings } from '../options/listener-settings';
 import type { QueuePlan } from '../plans/queue-plan';
 import type { Circuit } from '../scheduling/circuit';
-import { Intake } from '../scheduling/intake';
+import { Intake, type IntakeParts } from '../scheduling/intake';
 import { limiterOf, type RateLimiter } from '../scheduling/rate-limiter';
 import { readAhead } from '../scheduling/read-ahead';
 import { Scheduler } from '../scheduling/scheduler';
@@ -17,6 +17,9 @@ import type { RunHandlers } from '../state/run-state';
 import type { StateName } from '../state/states';
 import type { ListenerContext } from './listener-context';
 
+/** What a run needs of the engine. */
+export type RunEngine = Pick<Engine, keyof RunHandlers | 'scheduler' | 'circuit' | 'forgetCrashes'>;
+
 /** All that happens to a listener's messages once a source has received them. It outlasts the listener's runs. */
 export class Engine implements RunHandlers {
   readonly settler: Settler;
@@ -25,6 +28,7 @@ export class Engine implements RunHandlers {
   readonly #settings: ListenerSettings;
   readonly #context: ListenerContext;
   readonly #intake: Intake;
+  readonly #readAhead: IntakeParts['readAhead'];
   readonly #limiter: RateLimiter | undefined;
   /** By queue. */
   readonly #crashLogs = new Map<string, CrashLog | undefined>();
@@ -42,11 +46,8 @@ export class Engine implements RunHandlers {
     this.scheduler = new Scheduler(settings, { clock, worker, settler, limiter, circuit });
     // With lastOffset, an unreadable message must end its batch, or the commit would pass it before it is parked.
     const readsAhead = settings.orderBy ?? (settings.batch && settings.stream?.lastOffset);
-    this.#intake = new Intake({
-      settler,
-      crashLogOf,
-      readAhead: readsAhead && ((message) => readAhead(message, settings, pipeline)),
-    });
+    this.#readAhead = readsAhead && ((message) => readAhead(message, settings, pipeline));
+    this.#intake = new Intake({ settler, crashLogOf, readAhead: this.#readAhead });
   }
 
   get work(): Work[] {
@@ -65,6 +66,23 @@ export class Engine implements RunHandlers {
     this.scheduler.moved(message, from);
   }
 
+  /** For a run whose messages are only read for their keys, and then go to `next` instead of a handler. */
+  passingTo(next: { add(message: HeldMessage): void }): RunEngine {
+    const { settler, scheduler } = this;
+    const intake = new Intake({ settler, readAhead: this.#readAhead });
+    return {
+      settler,
+      scheduler,
+      circuit: undefined,
+      forgetCrashes: () => Promise.resolve(),
+      arrived: (message) => intake.add(message),
+      moved(message, from) {
+        if (message.state.is === 'lost') settler.lost(message, from);
+        else if (message.state.is === 'waiting' && from === 'arriving') next.add(message);
+      },
+    };
+  }
+
   /** Why the messages of these windows do not get on. */
   problemOf(windows: readonly Window[]): string | undefined {
     const facts = { settings: this.#settings, scheduler: this.scheduler, intake: this.#intake, circuit: this.circuit };
@@ -77,8 +95,8 @@ export class Engine implements RunHandlers {
   }
 
   /** Before the messages of a queue go back at a stop or a pause. */
-  async forgetCrashes({ name }: QueuePlan): Promise<void> {
-    await this.#crashLogs.get(name)?.forget();
+  async forgetCrashes(plan: QueuePlan): Promise<void> {
+    await this.#crashLogs.get(plan.name)?.forget(plan);
   }
 
   #crashLogOf({ plan }: HeldMessage): CrashLog | undefined {

@@ -62,10 +62,12 @@ export interface ListenerHealth {
   /** Only `down` makes the application `down`. */
   readonly status: 'up' | 'down' | 'paused' | 'stopped';
   /**
-   * Present if the listener has `orderBy` or `stream.reader`, and needs a lock. It is `active` if this process holds the
+   * Present if the listener has `orderBy` without `partitions`, or `stream.reader`, and needs a lock. It is `active` if this process holds the
    * lock of at least one of its queues.
    */
   readonly role?: 'active' | 'standby';
+  /** Present if the listener has `partitions`: the numbers of those that this process consumes. */
+  readonly partitions?: readonly number[];
   /** Why the listener is `down`. */
   readonly reason?: string;
   /** Present if the listener is paused, by `pause()` or by its circuit breaker. */

@@ -6,6 +6,7 @@ import { messageOf, quote } from '../../support/text';
 import { exists, mayWrite } from '../../topology/lookups';
 import type { ListenerSettings } from '../options/listener-settings';
 import type { QueuePlan } from '../plans/queue-plan';
+import { expectPartitions } from '../sources/partitions/layout';
 import type { ListenerContext } from './listener-context';
 
 /** The name by which permissions know the exchange `''`. */
@@ -23,6 +24,9 @@ export interface Preparation {
 export async function prepare(plans: readonly QueuePlan[], preparation: Preparation): Promise<void> {
   const { settings, context, signal } = preparation;
   await Promise.all([...plans.map((plan) => expectQueue(plan, preparation)), expectSendTo(preparation)]);
+  await Promise.all(
+    plans.map((plan) => context.topology.withLink((link) => expectPartitions(link, plan, settings.owner), signal)),
+  );
   for (const plan of plans) warnOfDeliveryLimit(plan, preparation);
   const helpers = plans.flatMap((plan) => plan.atStart);
   await context.topology.add(

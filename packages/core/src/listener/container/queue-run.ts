@@ -1,6 +1,6 @@
 import { CLOSING_GRACE } from '../../connection/link';
 import type { Work } from '../../support/clock';
-import { formatDuration, MINUTE } from '../../support/duration';
+import { formatDuration, MINUTE, SECOND } from '../../support/duration';
 import { quote } from '../../support/text';
 import { settled, until } from '../../support/waiting';
 import type { ListenerSettings } from '../options/listener-settings';
@@ -13,8 +13,8 @@ import type { Source, SourceSetup } from '../sources/source';
 import { StreamSource } from '../sources/stream/stream-source';
 import type { Call, HeldMessage } from '../state/held-message';
 import { currentCall, RunState, trackCallers } from '../state/run-state';
-import { Drain } from './drain';
-import type { Engine } from './engine';
+import { Drain, PATIENCE_FOR_ACKS } from './drain';
+import type { Engine, RunEngine } from './engine';
 import type { ListenerContext } from './listener-context';
 import { Returner } from './returner';
 
@@ -28,10 +28,21 @@ export interface RunHost {
   readonly predecessors: Map<string, Predecessor>;
 }
 
-/** A listener on one of its queues, from a start to the end of the following stop. */
+type AnyHost = Omit<RunHost, 'engine'> & { readonly engine: RunEngine };
+
+/** How long a hand-over spends on messages that have been delivered before. */
+const TIME_TO_FINISH = 3 * SECOND;
+
+/** What a container needs of the run on one of its queues. */
+export interface ListenerRun extends Omit<QueueRun, 'handOver'> {
+  /** There if the queue is partitioned: the partitions of this process. */
+  readonly partitions?: readonly number[];
+}
+
+/** A listener on one of its queues or partitions, from a start to the end of the following stop. */
 export class QueueRun {
   readonly plan: QueuePlan;
-  readonly #host: RunHost;
+  readonly #host: AnyHost;
   readonly #state: RunState;
   readonly #sources: readonly Source[];
   readonly #returner: Returner;
@@ -41,12 +52,16 @@ export class QueueRun {
   readonly #cleanUps = [trackCallers()];
   #stopped: Promise<void> | undefined;
 
-  constructor(plan: QueuePlan, host: RunHost) {
+  constructor(
+    plan: QueuePlan,
+    host: AnyHost,
+    makeSources = (setup: SourceSetup) => sourcesOf(setup, host.predecessors),
+  ) {
     const { engine, context } = host;
     this.plan = plan;
     this.#host = host;
     const run = (this.#state = new RunState(context.clock, engine));
-    this.#sources = sourcesOf({ ...host, plan, run }, host.predecessors);
+    this.#sources = makeSources({ ...host, plan, run });
     const { wake } = (this.#returner = new Returner(run, engine, this.#sources));
     for (const { changes } of [run, ...this.#sources]) changes.subscribe(wake);
     run.progress.subscribe(wake);
@@ -138,20 +153,15 @@ export class QueueRun {
 
   /** Takes no new work, finishes what is running, and requeues the rest. A later call can shorten the timeout. */
   stop(timeout: number, isByHandler: boolean): Promise<void> {
-    const run = this.#state;
-    const timers = [
-      setTimeout(() => this.#halfway.abort(), timeout / 2),
-      setTimeout(() => this.#outOfTime.abort(), timeout),
-    ];
+    const timer = setTimeout(() => this.#outOfTime.abort(), timeout);
     // No handler will finish the messages that have been delivered before.
-    if (isByHandler || run.isPaused) this.#halfway.abort();
-    // These messages have no queue to go back to.
-    if (this.plan.acknowledgeMode === 'none') run.setPaused(false);
-    const limits = { halfway: this.#halfway.signal, outOfTime: this.#outOfTime.signal };
-    this.#stopped ??= new Drain({ ...this.#host, run, sources: this.#sources }, limits)
-      .run()
-      .then(() => this.#cleanUps.forEach((cleanUp) => cleanUp()));
-    return this.#stopped.finally(() => timers.forEach(clearTimeout));
+    if (isByHandler) this.#halfway.abort();
+    return this.#drain(timeout / 2, PATIENCE_FOR_ACKS).finally(() => clearTimeout(timer));
+  }
+
+  /** Like `stop`, but it waits for its handlers and their acks however long they take. */
+  handOver(): Promise<void> {
+    return this.#drain(TIME_TO_FINISH, this.plan.consumerTimeout);
   }
 
   /** Resolves when the only handlers left are those that are themselves waiting for a stop. */
@@ -159,6 +169,19 @@ export class QueueRun {
     const { calls, progress } = this.#state;
     progress.notify();
     await until(() => [...calls].every((call) => call.calledStop), [progress], { signal: this.#outOfTime.signal });
+  }
+
+  #drain(timeToFinish: number, patience: number): Promise<void> {
+    const run = this.#state;
+    const timer = setTimeout(() => this.#halfway.abort(), timeToFinish);
+    if (run.isPaused) this.#halfway.abort();
+    // These messages have no queue to go back to.
+    if (this.plan.acknowledgeMode === 'none') run.setPaused(false);
+    const limits = { halfway: this.#halfway.signal, outOfTime: this.#outOfTime.signal, patience };
+    this.#stopped ??= new Drain({ ...this.#host, run, sources: this.#sources }, limits)
+      .run()
+      .then(() => this.#cleanUps.forEach((cleanUp) => cleanUp()));
+    return this.#stopped.finally(() => clearTimeout(timer));
   }
 
   #warnOfOldMessages(): void {
@@ -193,9 +216,13 @@ function sourcesOf(setup: SourceSetup, predecessors: RunHost['predecessors']): S
     const follows = new StreamSource(setup);
     return plan.replay ? [follows, new QueueSource({ ...setup, plan: plan.replay }, { follows })] : [follows];
   }
-  // The broker sees to the handover of a single active consumer.
-  const keepsOrder = plan.keepsOrder && !plan.isSingleActive && !plan.isTemporary && plan.acknowledgeMode !== 'none';
-  if (keepsOrder && !predecessors.has(plan.name)) predecessors.set(plan.name, new Predecessor());
-  const own = new QueueSource(setup, { predecessor: keepsOrder ? predecessors.get(plan.name) : undefined });
+  const own = new QueueSource(setup, { predecessor: predecessorOf(plan, predecessors) });
   return plan.dueQueue ? [own, new QueueSource(setup, { from: plan.dueQueue, follows: plan.lock && own })] : [own];
+}
+
+/** There if the order must hold from one consumer to the next. The broker sees to that for a single active consumer. */
+export function predecessorOf(plan: QueuePlan, predecessors: RunHost['predecessors']): Predecessor | undefined {
+  if (!plan.keepsOrder || plan.isSingleActive || plan.isTemporary || plan.acknowledgeMode === 'none') return undefined;
+  if (!predecessors.has(plan.name)) predecessors.set(plan.name, new Predecessor());
+  return predecessors.get(plan.name);
 }

@@ -8,7 +8,7 @@ import type { HeldMessage } from '../state/held-message';
 import type { RunState } from '../state/run-state';
 import type { ReturnReason } from '../state/way-back';
 import { PATIENCE_FOR_ACKS } from './drain';
-import type { Engine } from './engine';
+import type { RunEngine } from './engine';
 import { waysBack } from './ways-back';
 
 /** Half of the shortest consumer timeout that the broker supports. AMQP does not show the real one. */
@@ -19,7 +19,7 @@ const POLL = 250;
 /** Gives messages back to the broker while a pause or the circuit breaker holds them up. `wayBack` says how. */
 export class Returner {
   readonly #run: RunState;
-  readonly #engine: Engine;
+  readonly #engine: RunEngine;
   readonly #sources: readonly Source[];
   /** By window: the state of things when its failed messages last made room. */
   readonly #madeRoom = new WeakMap<BaseWindow, { readonly ready: number; readonly failures: number }>();
@@ -29,7 +29,7 @@ export class Returner {
   #rounds = 0;
   #pausedAt = Infinity;
 
-  constructor(run: RunState, engine: Engine, sources: readonly Source[]) {
+  constructor(run: RunState, engine: RunEngine, sources: readonly Source[]) {
     this.#run = run;
     this.#engine = engine;
     this.#sources = sources;

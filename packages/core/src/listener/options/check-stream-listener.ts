@@ -30,6 +30,11 @@ export function checkStreamListener(settings: ListenerSettings, place: OptionPat
     'recoverer',
     'only a named reader of a stream has a parking queue. Set stream.reader, or use a function.',
   );
+  refuse(
+    settings.partitions,
+    'partitions',
+    'a stream keeps its messages, so they cannot be moved into partitions. Use a queue.',
+  );
   refuse(exclusive, 'exclusive', `a stream has no exclusive consumer. ${oneReader}`);
   refuse(priority, 'priority', `a stream has no consumer priority. ${oneReader}`);
   refuse(

@@ -67,7 +67,7 @@ export interface ListenerTuning {
    */
   readonly concurrency?: number;
   /**
-   * The maximum number of unacknowledged messages that the broker delivers, per queue.
+   * The maximum number of unacknowledged messages that the broker delivers, per queue or partition.
    * Default: 32, or twice `concurrency` times the batch size if that is more.
    */
   readonly prefetch?: number;
@@ -100,6 +100,12 @@ export interface ListenerTuning {
    * Default: `queue`.
    */
   readonly orderScope?: 'queue' | 'process';
+  /**
+   * Splits the queue into this many partitions, from 2 to 256, so that several processes share the work and the order of
+   * `orderBy` still holds.
+   * Default: none, so one process consumes.
+   */
+  readonly partitions?: number;
   /**
    * Allows at most `max` handler calls in any period of length `per`, in this process or, with `shared`, in all.
    * Default: none.
@@ -195,6 +201,7 @@ const tuningFields: Fields<ListenerTuning> = {
   ),
   orderBy: is.function,
   orderScope: is.choice('queue', 'process'),
+  partitions: is.integer(2, 256),
   rateLimit: is.object<RateLimit>(
     {
       max: is.integer(1),

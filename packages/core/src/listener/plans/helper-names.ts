@@ -1,7 +1,8 @@
 import { LIMIT_ARGUMENTS, limitQueueOf } from '../../coordination/shared-limit';
 import { KEEPING_ARGUMENTS } from '../../delay/waiting-queues';
-import { HOUR } from '../../support/duration';
-import type { CompleteDeclarations, Owned } from '../../topology/declarations';
+import { HOUR, toMillis } from '../../support/duration';
+import type { CompleteDeclarations, Declarations, Owned } from '../../topology/declarations';
+import type { RateLimit } from '../options/listener-options';
 
 /** A queue whose single active consumer holds the lock. Whoever reads a parking queue has `<queue>.dlq.lock` already. */
 export function lockOf(queue: string): string {
@@ -54,8 +55,9 @@ export function crashLogDeclarations(queue: string, owned: Owned): CompleteDecla
   return withOwnExchange(name, { ...CRASH_LOG_ARGUMENTS, 'x-dead-letter-exchange': name }, owned);
 }
 
-export function limitDeclarations(limit: string, owned: Owned): CompleteDeclarations {
-  const name = limitQueueOf(limit);
+export function limitDeclarations({ shared, per }: Partial<RateLimit>, owned: Owned): Declarations {
+  if (!shared) return {};
+  const name = limitQueueOf(shared, toMillis(per!));
   const all = withOwnExchange(name, { ...LIMIT_ARGUMENTS, 'x-dead-letter-exchange': name }, owned);
   // As a helper it is checked regularly, which keeps it from expiring under a policy.
   return { ...all, queues: all.queues.map((queue) => ({ ...queue, isHelper: true })) };

@@ -2,6 +2,7 @@ import { OptionPath } from '../../support/option-path';
 import { isStream, type Owned } from '../../topology/declarations';
 import type { Registry } from '../../topology/registry';
 import type { ListenerSettings } from '../options/listener-settings';
+import { PartitionedPlan } from './partition-plan';
 import { QueuePlan } from './queue-plan';
 import { StreamPlan } from './stream-plan';
 
@@ -12,7 +13,8 @@ export function plansOf(
   problems: string[] = [],
 ): QueuePlan[] {
   const plans = settings.queues.map((queue) => {
-    const Plan = settings.stream || isStream(registry.queues.get(queue.name)) ? StreamPlan : QueuePlan;
+    const isOfStream = settings.stream || isStream(registry.queues.get(queue.name));
+    const Plan = isOfStream ? StreamPlan : settings.partitions ? PartitionedPlan : QueuePlan;
     return new Plan(queue, settings, registry, mode);
   });
   const place = new OptionPath(settings.owner);

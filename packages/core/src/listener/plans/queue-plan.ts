@@ -46,6 +46,11 @@ export class QueuePlan {
   /** For a named reader of a stream: the plan of its own queue, which takes the messages that are replayed. */
   readonly replay: QueuePlan | undefined;
 
+  /** There if the queue is partitioned: into how many. */
+  readonly partitions: number | undefined;
+  /** There if this is the plan of one partition. */
+  readonly partition: number | undefined;
+
   constructor(queue: { readonly name: string }, settings: ListenerSettings, registry: Registry, mode: Owned['mode']) {
     this.#queue = queue;
     this.#settings = settings;
@@ -229,9 +234,12 @@ export class QueuePlan {
     return [this.parking, this.readerHelpers, this.sharedLimit, ...waits, ...due];
   }
 
+  get partitionHelpers(): Declarations {
+    return {};
+  }
+
   get sharedLimit(): Declarations {
-    const shared = this.#settings.rateLimit?.shared;
-    return shared ? limitDeclarations(shared, this.#owned) : {};
+    return limitDeclarations(this.#settings.rateLimit ?? {}, this.#owned);
   }
 
   /** Its lock, and what else a named reader of a stream needs beside its parking queue. */

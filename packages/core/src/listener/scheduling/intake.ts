@@ -57,9 +57,11 @@ export class Intake {
 
   /** For a message that is `arriving`, for the first time or again. */
   check(message: HeldMessage): void {
-    const { crashLogOf, readAhead } = this.#parts;
+    const { crashLogOf, settler } = this.#parts;
+    if (message.expiresAt !== undefined && message.expiresAt < message.clock.date()) return settler.expire(message);
+    const readAhead = message.plan.partition === undefined ? this.#parts.readAhead : undefined;
     const log = message.window.mayFollowCrash(message) && !message.history.requeues ? crashLogOf?.(message) : undefined;
-    const isWatched = !!log?.isWatching;
+    const isWatched = !!log?.watches(message.plan);
     if (!isWatched && !readAhead && this.#entries.size === 0) return this.#admit(message, undefined);
     const entry: Entry = { message, isReady: false };
     this.#entries.push(entry);

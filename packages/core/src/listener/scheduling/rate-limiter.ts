@@ -22,18 +22,18 @@ export interface RateLimiter {
 export interface LimiterContext {
   readonly clock: Clock;
   readonly topology: Topology;
-  /** For shared limits alone, since most of their messages may be refused. */
-  readonly permits: Publisher;
+  /** For the permits of shared limits, most of which may be refused, and for heartbeats. */
+  readonly signals: Publisher;
 }
 
 export function limiterOf({ rateLimit, owner }: ListenerSettings, context: LimiterContext): RateLimiter | undefined {
   if (!rateLimit) return undefined;
   const { max, per, shared } = rateLimit;
-  const { clock, topology, permits } = context;
+  const { clock, topology, signals } = context;
   if (!shared) return new SlidingWindow(max, toMillis(per), clock);
-  const declarations = limitDeclarations(shared, { owner, mode: topology.mode });
+  const declarations = limitDeclarations(rateLimit, { owner, mode: topology.mode });
   const restore = () => topology.withLink((link) => declare(link, declarations));
-  return new SharedLimit(shared, max, toMillis(per), { clock, permits, restore });
+  return new SharedLimit(shared, max, toMillis(per), { clock, signals, restore });
 }
 
 /** No stretch of its length ever holds more calls, which a refilled bucket cannot promise. */

@@ -44,7 +44,8 @@ export class CrashLog {
   #nextRead: Promise<Records | undefined> | undefined;
   #turn: Promise<unknown> = Promise.resolve();
   #nextWrite: Promise<unknown> | undefined;
-  #watchesUntil: number | undefined;
+  /** By partition, since a process can take one over at any time. */
+  readonly #watchesUntil = new Map<number | undefined, number>();
   #hasFailed = false;
 
   constructor(plan: QueuePlan, context: CopyContext, listenerId: string) {
@@ -54,8 +55,9 @@ export class CrashLog {
     this.#listenerId = listenerId;
   }
 
-  get isWatching(): boolean {
-    return !this.#hasFailed && performance.now() < (this.#watchesUntil ??= performance.now() + WATCH_TIME);
+  watches({ partition }: QueuePlan): boolean {
+    if (!this.#watchesUntil.has(partition)) this.#watchesUntil.set(partition, performance.now() + WATCH_TIME);
+    return !this.#hasFailed && performance.now() < this.#watchesUntil.get(partition)!;
   }
 
   /** Records a message, and gives its crashes so far. Nothing if the log cannot be used now. It never rejects. */
@@ -95,8 +97,10 @@ export class CrashLog {
   }
 
   /** To be awaited before the messages go back, so that the next process does not take that for a crash. */
-  async forget(): Promise<void> {
-    for (const message of this.#inHand.keys()) this.remove(message);
+  async forget({ partition }: QueuePlan): Promise<void> {
+    const { size } = this.#inHand;
+    for (const message of this.#inHand.keys()) if (message.plan.partition === partition) this.#inHand.delete(message);
+    if (this.#inHand.size < size) void this.#write();
     await settled(this.#turn, { timeout: TIME_TO_FORGET });
   }
 

@@ -107,7 +107,8 @@ export class FailureProcessor {
       message.repeat(attempt.attempt + 1);
       message.note({ suspect: undefined });
       // With a circuit breaker, only the success of other messages can show what this failure is.
-      message.delay(delay, !judge || message.plan.keepsTotalOrder);
+      // And the partitions share the slots, so a key that kept one would hold up the other partitions.
+      message.delay(delay, (!judge && !message.plan.partitions) || message.plan.keepsTotalOrder);
     } else if (!(await copier.retry(attempt, delay))) return;
     const text = `failed on ${attempt.label} at attempt ${attempt.attempt} of ${message.plan.retry.attempts}`;
     const facts = { event: 'message.retried', error } as const;

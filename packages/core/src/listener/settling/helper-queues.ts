@@ -1,10 +1,10 @@
-import { limitQueueOf } from '../../coordination/shared-limit';
 import { DelayNames, isDelayName, MAX_LEVELS, millisOf } from '../../delay/delay-levels';
 import { RetryNames } from '../../delay/retry-queues';
 import { REQUEUES_WHILE_WAITING } from '../../delay/waiting-queues';
-import { movedCopy, rebuildNames } from './moved-message';
+import { movedCopy, rebuildNames, RepartitionCopies } from './moved-message';
 import { parkingQueueOf } from '../plans/queue-plan';
 import { crashLogOf, lockOf, ReaderNames } from '../plans/helper-names';
+import { ownExchange, PartitionNames } from '../plans/partition-names';
 
 /** The names of Leveret's own queues, for tools that show, count or fill them. */
 export const HelperQueues = {
@@ -13,7 +13,11 @@ export const HelperQueues = {
   reader: ReaderNames,
   lock: lockOf,
   crashLog: crashLogOf,
-  limit: limitQueueOf,
+  partition: PartitionNames,
+  repartitionCopies: RepartitionCopies,
+  ownExchange,
+
+  isLimit: (name: string) => /^leveret\.limit\..+\.\d+$/s.test(name),
   delayLevel: DelayNames.waiting,
   /** How long a message waits in a delay level. */
   delayOfLevel: millisOf,
@@ -25,7 +29,10 @@ export const HelperQueues = {
   isOfDelays: isDelayName,
   /** Whether Leveret binds this exchange to this queue by itself. */
   isOwnSource: (exchange: string, queue: string) =>
-    isDelayName(exchange) || exchange === RetryNames.exit(queue) || (exchange === queue && queue.endsWith('.dlq')),
+    isDelayName(exchange) ||
+    queue === parkingQueueOf(PartitionNames.parse(exchange)?.queue ?? '') ||
+    exchange === RetryNames.exit(queue) ||
+    (exchange === queue && queue.endsWith('.dlq')),
   rebuild: rebuildNames,
   movedCopy,
   /** Returns the queue that a retry queue belongs to, if the name is that of a retry queue. */

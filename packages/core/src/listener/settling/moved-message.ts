@@ -2,8 +2,10 @@ import { arrivalOf } from '../../delay/arrival';
 import { RetryNames } from '../../delay/retry-queues';
 import { exactly } from '../../message/exact-headers';
 import { HeaderNames } from '../../message/header-names';
+import { betweenPartitions, fromPartition, placementOf } from '../../message/partitioned';
 import type { WireMessage } from '../../message/wire';
 import type { Outgoing } from '../../publishing/outgoing';
+import { PartitionNames } from '../plans/partition-names';
 
 /** Each would route a copy elsewhere too, or count against it. */
 export const TRANSIENT: readonly string[] = ['CC', 'BCC', HeaderNames.acquiredCount, HeaderNames.deliveryCount];
@@ -54,3 +56,17 @@ export function movedCopy(wire: WireMessage, queue: string, exchange: string, is
   const changed = { headers, expiration, priority, userId: undefined, mandatory: true };
   return { exchange, routingKey: arrival.routingKey, body, properties: { ...properties, ...changed } };
 }
+
+/** The copies that a change of the number of partitions makes. */
+export const RepartitionCopies = {
+  /** From a partition into the holding queue, or with `count` from there into one of so many partitions. */
+  between(wire: WireMessage, queue: string, count?: number): Outgoing {
+    const isTrusted = PartitionNames.parse(wire.fields.exchange)?.queue === queue;
+    const properties = { ...betweenPartitions(wire, isTrusted), mandatory: true };
+    if (!count) return { exchange: PartitionNames.holding(queue), routingKey: '', body: wire.content, properties };
+    const routingKey = String((placementOf(wire).hash ?? wire.fields.deliveryTag) % count);
+    return { exchange: PartitionNames.entry(queue, count), routingKey, body: wire.content, properties };
+  },
+  /** Into the holding queue of a rebuild, which puts it before the messages that are in the queue. */
+  back: (wire: WireMessage, queue: string) => movedCopy(fromPartition(wire), queue, rebuildNames(queue).entry, true),
+} as const;

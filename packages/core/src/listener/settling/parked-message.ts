@@ -4,12 +4,14 @@ import { exactly } from '../../message/exact-headers';
 import { type ExportedWire, exportWire } from '../../message/exported';
 import { HeaderNames } from '../../message/header-names';
 import type { Message } from '../../message/message';
+import { fromPartition } from '../../message/partitioned';
 import { DIRECT_REPLY_TO } from '../../message/requests';
 import { fromWire, type WireMessage } from '../../message/wire';
 import type { Outgoing } from '../../publishing/outgoing';
 import { isRecord } from '../../support/schema';
 import { TRANSIENT } from './moved-message';
 import { deliveryCountOf } from '../plans/delivery-limit';
+import { PartitionNames } from '../plans/partition-names';
 
 const OF_THE_FAILURE: readonly string[] = [
   HeaderNames.exceptionMessage,
@@ -44,20 +46,23 @@ export class ParkedMessage {
   readonly failedAt: string | undefined;
   readonly attempts: number | undefined;
 
-  constructor(wire: WireMessage) {
-    this.wire = wire;
+  constructor(stored: WireMessage) {
+    // A policy can make the broker dead-letter a message from a partition.
+    const wire = (this.wire = fromPartition(stored));
     const { headers = {} } = wire.properties;
     // Whoever republishes a failed message, as Spring does, keeps an x-death that tells of its earlier travels.
     const isRepublished = HeaderNames.exceptionMessage in headers || HeaderNames.exceptionStack in headers;
     const deaths = isRepublished ? undefined : headers[HeaderNames.death];
     const death = (Array.isArray(deaths) && isRecord(deaths[0]) ? deaths[0] : {}) as Record<string, unknown>;
-    this.queue = text(headers[HeaderNames.originalQueue]) ?? text(death.queue);
-    const fields = { ...wire.fields, exchange: text(death.exchange) ?? wire.fields.exchange };
+    const partitioned = wire === stored ? undefined : PartitionNames.parse(death.queue)?.queue;
+    const { exchange: diedFrom, 'routing-keys': keys } = partitioned ? {} : death;
+    this.queue = text(headers[HeaderNames.originalQueue]) ?? partitioned ?? text(death.queue);
+    const fields = { ...wire.fields, exchange: text(diedFrom) ?? wire.fields.exchange };
     this.exchange =
       text(headers[HeaderNames.originalExchange]) ?? arrivalOf({ ...wire, fields }, this.queue ?? '').exchange;
     this.routingKey =
       text(headers[HeaderNames.originalRoutingKey]) ??
-      text((death['routing-keys'] as unknown[] | undefined)?.[0]) ??
+      text((keys as unknown[] | undefined)?.[0]) ??
       wire.fields.routingKey;
     const thrown = [headers[HeaderNames.exceptionType], headers[HeaderNames.exceptionMessage]]
       .map(text)

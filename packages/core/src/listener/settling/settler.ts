@@ -90,6 +90,12 @@ export class Settler implements Settles<HeldMessage> {
     this.#ack(attempt, 'dropped');
   }
 
+  /** For a message whose `expiration` has passed in a partition. It goes where its own queue would have sent it. */
+  expire({ attempt, plan }: HeldMessage): void {
+    if (plan.deadLetter) this.fail(attempt, new NonRetryableError('It has expired.'));
+    else this.#ack(attempt, 'dropped');
+  }
+
   /** Answers a request that no handler will see. */
   refuse({ attempt }: HeldMessage, error: Error): void {
     if (!attempt.claim('nacked')) return;

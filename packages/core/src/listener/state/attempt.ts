@@ -96,6 +96,10 @@ export class AttemptAt<Held extends Attempted> implements PipelineDelivery {
     return this.#held.offset;
   }
 
+  get partition(): number | undefined {
+    return this.#held.plan.partition;
+  }
+
   /** Every reader of a stream would answer, and again whenever it reads the past. */
   get replyTo(): string | undefined {
     return this.#held.plan.isOfStream ? undefined : (this.#message ?? this.#held.wire).properties.replyTo;
@@ -170,9 +174,18 @@ export class AttemptAt<Held extends Attempted> implements PipelineDelivery {
   }
 
   toJSON(): object {
-    const { exchange, routingKey, queue, redelivered, attempt, offset, message } = this;
+    const { exchange, routingKey, queue, redelivered, attempt, offset, partition, message } = this;
     const headers: unknown = JSON.parse(JSON.stringify(message.properties.headers, bigintsAsText));
     const properties = { ...message.properties, headers };
-    return { exchange, routingKey, queue, redelivered, attempt, ...(offset !== undefined && { offset }), properties };
+    return {
+      exchange,
+      routingKey,
+      queue,
+      redelivered,
+      attempt,
+      ...(offset !== undefined && { offset }),
+      ...(partition !== undefined && { partition }),
+      properties,
+    };
   }
 }

@@ -1,8 +1,10 @@
 import { type Arrival, arrivalOf } from '../../delay/arrival';
 import { HeaderNames } from '../../message/header-names';
+import { fromPartition, placementOf } from '../../message/partitioned';
 import { deadlineOnArrival } from '../../message/requests';
 import type { WireMessage } from '../../message/wire';
 import type { Clock } from '../../support/clock';
+import { PartitionNames } from '../plans/partition-names';
 import type { QueuePlan } from '../plans/queue-plan';
 import { AttemptAt, type Settles } from './attempt';
 import type { History } from './history';
@@ -84,6 +86,8 @@ export class HeldMessage {
   readonly receivedAt: number;
   /** If it is a Leveret request: when its caller stops waiting, by the clock's `date()`. */
   readonly deadline: number | undefined;
+  /** There if it comes from a partition, and has an `expiration`. By the clock's `date()`. */
+  readonly expiresAt: number | undefined;
   /** There if it comes from a stream. */
   readonly offset: number | undefined;
   #state: MessageState = State.arriving;
@@ -92,9 +96,15 @@ export class HeldMessage {
   #history = NO_HISTORY;
   #key: unknown;
 
-  constructor(wire: WireMessage, window: Window) {
+  constructor(received: WireMessage, window: Window) {
     const { plan, run } = window;
     const { clock } = run;
+    let wire = received;
+    if (plan.partition !== undefined) {
+      // The hash stands for the key, so the message need not be decoded before its turn.
+      ({ hash: this.#key, expiresAt: this.expiresAt } = placementOf(received));
+      wire = fromPartition(received, PartitionNames.entry(plan.name, plan.partitions!));
+    }
     this.wire = wire;
     this.window = window;
     this.plan = plan;
