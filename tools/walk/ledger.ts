@@ -36,6 +36,7 @@ export interface Entry {
   /** How many calls of any message had succeeded at its first failure, and at its latest. */
   failedAfter: [number, number] | undefined;
   isParked: boolean;
+  lastCaller?: Caller;
 }
 
 export interface Breach {
@@ -47,7 +48,7 @@ type Caller = Pick<Process, 'name' | 'hasCrashed'>;
 
 export const ATTEMPTS = 4;
 export const RATE_LIMIT = { max: 10, per: 100 };
-/** Bursts use the keys below this one. A message with this key only shows that the dependency works. */
+/** Bursts use the keys below this one. A message with this key or a higher one only shows that the dependency works. */
 export const KEYS = 6;
 const MAX_CALLS_PER_FAULT = 6;
 /** The breaker's window, in messages: 20 calls with a batch of four. */
@@ -143,7 +144,7 @@ export class Ledger {
     const entry = this.entries[job.id]!;
     entry.calls++;
     const now = performance.now();
-    if (job.key !== KEYS) this.lastProgress = now;
+    if (job.key < KEYS) this.lastProgress = now;
     entry.calledAt = [entry.calledAt?.[0] ?? now, now];
     this.journal.note(`begins attempt ${attempt} in ${process.name}`, job.id);
     this.#checkKeyIsFree(job, process);
@@ -154,6 +155,8 @@ export class Ledger {
       this.breach('attempts are counted', `call ${entry.calls} of ${nameOf(entry)} was attempt ${attempt}`);
     // Local attempts start again after a stop, and the wait that an earlier one asked for is void.
     if (retriesLocally(this.#scenario)) entry.notBefore.delete(attempt + 1);
+    if (retriesLocally(this.#scenario) && attempt > 1 && entry.lastCaller !== process) entry.notBefore.delete(attempt);
+    entry.lastCaller = process;
     // Timers round to milliseconds.
     const early = (entry.notBefore.get(attempt) ?? 0) - Date.now() - 2;
     if (early > 0) this.breach('never early', `attempt ${attempt} of ${nameOf(entry)} came ${early} ms early`);

@@ -35,6 +35,15 @@ export async function repartition(stage: Stage): Promise<void> {
   await stage.sendBurst();
   await sleep(random.below(100));
   await Promise.all(replicas.map((each) => each.stop()));
+  // The broker may not have given up a silent connection yet.
+  const queues = [
+    'work',
+    ...Array.from({ length: stage.partitions! }, (_, partition) => `work.partition.${partition}`),
+  ];
+  await stage.until('no consumer is left', async () => {
+    const counts = await Promise.all(queues.map((queue) => stage.witness.countsOf(queue)));
+    return counts.every((each) => !each?.consumerCount);
+  });
   const others = [2, 3, 4, 5].filter((count) => count !== stage.partitions);
   stage.partitions = random.pick(others);
   await Promise.all([apply(stage, 1 + random.below(8)), stage.sendBurst()]);

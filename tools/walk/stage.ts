@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger, RabbitApplication } from 'leveret';
+import { createHash } from 'node:crypto';
 import { type Entry, type Job, KEYS, Ledger, listOf, tenantOf } from './ledger.js';
 import { Random } from './random.js';
 import { type Behaviour, hasReader, heartbeatOf, type Scenario } from './scenario.js';
@@ -112,6 +113,14 @@ export class Stage {
     return entry;
   }
 
+  /** Sends a good message with a key of its own. Each partition gets one, since each process needs its own success. */
+  async showSuccess(): Promise<void> {
+    const count = this.partitions ?? 1;
+    const keys = new Map<number, number>();
+    for (let key = KEYS; keys.size < count; key++) keys.set(hashOf(String(key)) % count, key);
+    await Promise.all([...keys.values()].map((key) => this.send('good', 0, key)));
+  }
+
   /** With jitter, the wait of one retry does not tell which levels the next will need. */
   async declareLevels(): Promise<void> {
     for (const priority of [undefined, 9])
@@ -194,7 +203,7 @@ export class Stage {
       // Only a success lets a circuit breaker park a poison message. Each of the usual keys may be waiting behind one.
       if (this.#needsSuccess && (now - nudgedAt > 1000 || this.replicas.some(isBreakerOpen))) {
         nudgedAt = now;
-        await this.send('good', 0, KEYS);
+        await this.showSuccess();
       }
       if (now - ledger.lastProgress > patience) {
         const problem = this.#problem;
@@ -259,4 +268,8 @@ function isBreakerOpen({ rabbit }: Service): boolean {
 /** The longer a wait has lasted, the less often it looks. */
 function pauseSince(start: number, shortest: number): Promise<void> {
   return sleep(Math.max(shortest, (performance.now() - start) / 50));
+}
+
+function hashOf(key: string): number {
+  return createHash('sha256').update(key).digest().readUIntBE(0, 6);
 }

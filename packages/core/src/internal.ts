@@ -66,6 +66,7 @@ export { ApplicationModel } from './model/application-model';
 export type { CheckedOptions } from './model/check-options';
 export { dryRead } from './offline/dry-read';
 export type { Outgoing } from './publishing/outgoing';
+export type { MovePlan } from './sweep/move';
 export type { SweepPlan, Swept, Verdict } from './sweep/sweep';
 export type { BindingDeclaration, ExchangeDeclaration, QueueDeclaration } from './topology/declarations';
 export type { Kind } from './topology/lookups';

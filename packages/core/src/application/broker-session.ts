@@ -14,6 +14,7 @@ import { realTime } from '../support/clock';
 import { SECOND } from '../support/duration';
 import { ConnectionError } from '../support/errors';
 import { messageOf } from '../support/text';
+import { Move, type MovePlan } from '../sweep/move';
 import { Sweep, type SweepPlan, type Swept } from '../sweep/sweep';
 import { lockForSweep } from '../sweep/sweep-lock';
 import { type Declarations, exclusiveQueue } from '../topology/declarations';
@@ -82,6 +83,10 @@ export class BrokerSession {
 
   sweep(plan: SweepPlan): Promise<Swept> {
     return Sweep.run(this.#link, plan);
+  }
+
+  move(plan: MovePlan): ReturnType<typeof Move.run> {
+    return Move.run(this.#link, plan);
   }
 
   lockForSweep(queue: string): ReturnType<typeof lockForSweep> {

@@ -1,10 +1,12 @@
-import { HelperQueues, quote, sleep } from '#internal';
+import { HelperQueues, type MovePlan, quote, sleep } from '#internal';
 import type { Limits } from '../policies/queue-limits.js';
 import { bytesIn } from './bytes-in.js';
 import type { Target, Watch } from './steps.js';
 
 /** Two batches are in flight at a time, so a kill duplicates 1,000 messages at most. */
 const HALF_BATCH = 500;
+/** For a quorum queue whose listener is not known. It is that of a listener with the default prefetch. */
+const USUAL_WINDOW = 256;
 /** How long it waits for consumers to make any room in a full queue. */
 const ROOM_PATIENCE = 30_000;
 
@@ -12,6 +14,7 @@ export interface Route {
   /** The queue that is being rebuilt. */
   readonly queue: string;
   readonly from: string;
+  readonly isFromQuorum: boolean;
   readonly exchange: string;
   readonly to: string;
   /** Those of `to`. */
@@ -64,7 +67,7 @@ export class Mover {
   /** Returns whether all the messages fitted. */
   async #moveWhatFits(): Promise<boolean> {
     const { queue, from, exchange, to, limits } = this.#route;
-    const { broker, session } = this.#target;
+    const { broker, session, setUp } = this.#target;
     const { signal, onProgress } = this.#watch;
     const isFirst = this.#passes++ === 0;
     const [source, destination] = await Promise.all([session.queueInfo(from), session.queueInfo(to)]);
@@ -73,20 +76,23 @@ export class Mover {
     this.#freeBytes ??= limits.bytes < Infinity ? limits.bytes - (await bytesIn(to, this.#target)) : Infinity;
     // A full queue would confirm a copy, and drop its oldest message.
     const total = Math.min(source.ready, limits.length - destination.ready);
-    const { removed, problem } = await session.sweep({
+    const plan: Omit<MovePlan, 'window'> = {
       queue: from,
       total,
       store: (copy) => broker.publish(copy),
-      maxBatch: HALF_BATCH,
       signal,
       onProgress: (read) => onProgress(this.#moved + read, this.#moved + total),
-      wanted: () => (this.#freeBytes! < 0 ? 0 : Infinity),
       judge: (wire) => {
         this.hasSeenStraightTraffic ||= !isFirst && wire.fields.exchange === '' && !wire.fields.redelivered;
         if ((this.#freeBytes! -= wire.content.length) < 0) return 'keep';
         return HelperQueues.movedCopy(wire, queue, exchange, to !== queue);
       },
-    });
+    };
+    const windows = setUp.plans.filter(({ name }) => name === queue).map(({ prefetchToMove }) => prefetchToMove);
+    // A classic queue takes a message back to its old place, so its batches can follow the size of the messages.
+    const { removed, problem } = await (this.#route.isFromQuorum
+      ? session.move({ ...plan, window: windows.length > 0 ? Math.max(...windows) : USUAL_WINDOW })
+      : session.sweep({ ...plan, maxBatch: HALF_BATCH, wanted: () => (this.#freeBytes! < 0 ? 0 : Infinity) }));
     this.#moved += removed;
     signal.throwIfAborted();
     if (problem) throw new Error(problem);

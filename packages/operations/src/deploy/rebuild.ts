@@ -57,9 +57,12 @@ export class Rebuild {
     const { name: queue } = wanted;
     const { holding, entry, exit } = names;
     const limits = await limitsAt(this.#site, this.#target);
+    const isQuorum = (name: string) =>
+      (name === queue ? this.#site.queue?.type : this.#site.holdingDeclaration().arguments['x-queue-type']) ===
+      'quorum';
     const moverOf = (from: string, exchange: string, to: string) =>
       new Mover(
-        { queue, from, exchange, to, limits: limits[to === queue ? 'queue' : 'holding'] },
+        { queue, from, isFromQuorum: isQuorum(from), exchange, to, limits: limits[to === queue ? 'queue' : 'holding'] },
         this.#target,
         this.#watch,
       );

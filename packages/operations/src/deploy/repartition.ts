@@ -17,8 +17,7 @@ import type { Target, Watch } from './steps.js';
 
 const { partition: names, repartitionCopies: copies } = HelperQueues;
 const OWNED = { owner: 'the repartitioning', mode: 'declare' } as const;
-/** Two batches are in flight at a time, so a kill duplicates 1,000 messages at most. */
-const HALF_BATCH = 500;
+
 /** For the broker to take back what a consumer that has just gone was holding. */
 const PATIENCE = 3000;
 
@@ -138,10 +137,10 @@ export class Repartition {
     const { signal, onProgress } = this.#watch;
     for (let total; (total = await this.#readyIn(queue)) > 0;) {
       const all = total;
-      const { problem } = await session.sweep({
+      const { problem } = await session.move({
         queue,
         total,
-        maxBatch: HALF_BATCH,
+        window: this.#plan.prefetchToMove,
         signal,
         judge: copyOf,
         store: (copy) => broker.publish(copy),

@@ -13,8 +13,6 @@ import { Router } from '../sources/partitions/router';
 import type { SourceSetup } from '../sources/source';
 import { type ListenerRun, predecessorOf, QueueRun, type RunHost } from './queue-run';
 
-/** Enough for the moves of a round trip to the broker. */
-const ROUTER_PREFETCH = 500;
 /** A partition that is being taken over is no problem unless it takes longer. */
 const TIME_TO_SUBSCRIBE = 5 * SECOND;
 /** How long `pause()` waits for the partitions to go, once their handlers have returned. */
@@ -50,9 +48,12 @@ export class PartitionedRun implements ListenerRun {
     this.#host = host;
     const layout = (this.#layout = new Layout(plan, settings.owner));
     const router = (this.#router = new Router(plan, context, layout));
-    // A smaller prefetch than that of an earlier consumer could reorder a quorum queue.
-    const prefetch = Math.max(ROUTER_PREFETCH, settings.prefetch);
-    const routerHost = { ...host, settings: { ...settings, prefetch }, engine: engine.passingTo(router) };
+
+    const routerHost = {
+      ...host,
+      settings: { ...settings, prefetch: plan.prefetchToMove },
+      engine: engine.passingTo(router),
+    };
     let membership!: Membership;
     this.#routing = new QueueRun(plan, routerHost, (setup) => [
       new LayoutSource(setup, layout, { predecessor: predecessorOf(plan, predecessors) }),

@@ -130,6 +130,15 @@ export class QueuePlan {
     return declaration.autoDelete || declaration.arguments['x-expires'] !== undefined;
   }
 
+  /**
+   * The prefetch of whatever moves its messages elsewhere: enough to fill a round trip to the broker. It is no less than
+   * the listener's own, since a smaller one could reorder a quorum queue.
+   */
+  get prefetchToMove(): number {
+    const { prefetch } = this.#settings;
+    return Math.max(prefetch, Math.min(8 * prefetch, 1000));
+  }
+
   /** As far as the declaration says. */
   get consumerTimeout(): number {
     const declared = this.declaration?.arguments['x-consumer-timeout'];

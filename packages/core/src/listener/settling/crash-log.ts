@@ -129,7 +129,9 @@ export class CrashLog {
   }
 
   #store(): Promise<void> {
-    const counts = Object.fromEntries([...this.#inHand.values()].map((entry) => [entry.id, entry.counts]));
+    // Of two copies of one message, the one that has run alone most often counts.
+    const entries = [...this.#inHand.values()].sort((a, b) => a.counts[1] - b.counts[1]);
+    const counts = Object.fromEntries(entries.map((entry) => [entry.id, entry.counts]));
     const properties = { messageId: this.#writer, contentType: 'application/json', deliveryMode: 2, mandatory: true };
     const { copies } = this.#context;
     const record = { exchange: this.#name, routingKey: '', body: Buffer.from(JSON.stringify(counts)), properties };
