@@ -31,3 +31,24 @@ test("the broker's graph has no lock and no crash log", async ({ start, peer, vh
 
   expect((await ask(url, { read: 'topology' })).nodes).toMatchObject([{ id: 'queue:ledger' }]);
 });
+
+test('it counts partitions as part of their queue, and shows those of this process', async ({
+  start,
+  visit,
+  peer,
+  vhost,
+}) => {
+  const rabbit = await start({ queues });
+  const listener = await rabbit.listen({ ...ordered, partitions: 3 }, () => {});
+  const page = await visit(await mount(rabbit));
+  await page.getByText('This process').click();
+  await shows(page, /Partitions 0, 1, 2 in this process/);
+
+  await listener.pause();
+  await peer.put('ledger', ...Array.from({ length: 37 }, () => 1));
+
+  await shows(page, /No partitions in this process/);
+  await shows(page, /37/);
+  const { url } = await standalone(['--url', vhost.url, '-m', inject('broker').managementUrl]);
+  expect((await ask(url, { read: 'topology' })).nodes).toMatchObject([{ id: 'queue:ledger' }]);
+});

@@ -34,6 +34,10 @@ const EXAMPLES = {
   fanout: inAnyOrder('Mailed a welcome to user-1.', 'Showed user-1 on the dashboard.'),
   routing: inAnyOrder('Archived info: Backup done.', 'Archived error: Disk full.', 'Paged: Disk full.'),
   topics: inOrder('Order 1 was placed.', 'Order 2 was placed.', 'Order 2 changed in Europe.'),
+  partitions: inOrder(
+    'The second process has taken over 2 of 4 partitions.',
+    ...['ann', 'bob', 'cy'].map((account) => `${account}: 100, 200, 300`),
+  ),
   projection: inOrder('stock-v1: 13 carrots, 4 clover.', 'stock-v2: 7 carrots, 4 clover.'),
   rpc: inOrder('A carrot costs 40 cents.', 'The service refused: We do not sell cabbage.'),
   'dead-letters': inOrder('Shipped to Lisbon.', 'Not shipped to Atlantis: No carrier goes there.'),

@@ -273,3 +273,21 @@ test('a trace runs through a stream, and the span has the offset', async ({ star
   const processed = (await spans(2)).find(({ kind }) => kind === SpanKind.CONSUMER);
   expect(processed!.attributes['leveret.delivery.offset']).toBe(0);
 });
+
+test('a partition shows in its span and in a gauge, and the move to it makes no span', async ({ start, peer }) => {
+  const reader = new Reader();
+  metrics.setGlobalMeterProvider(new MeterProvider({ readers: [reader] }));
+  const [rabbit, partitions] = [await start(traced({})), []];
+  await rabbit.listen({ queue, orderBy: String, partitions: 3 }, (_, { partition }) => void partitions.push(partition));
+
+  await peer.put('work', 'a');
+
+  const [span] = await spans(1);
+  expect(span.name).toBe('process work');
+  expect(span.attributes[conventions.ATTR_MESSAGING_DESTINATION_PARTITION_ID]).toBe(String(partitions[0]));
+  await eventually(async () => {
+    const all = (await reader.collect()).resourceMetrics.scopeMetrics[0]!.metrics;
+    const owned = all.find((each) => each.descriptor.name === 'leveret.owned.partitions');
+    expect(owned!.dataPoints).toMatchObject([{ value: 3 }]);
+  });
+});

@@ -12,10 +12,12 @@ import { Journal } from './journal.js';
 import { type Entry, KEYS, PARTITIONS, QUEUE, type Settings, topology } from './workload.js';
 
 const [FEWEST, MOST] = [2, 6];
-const ROUND = ['join', 'join', 'kill', 'stop', 'node kill', 'kill and replace'] as const;
+/** They take turns, so that the number of processes goes up and down. */
+const ROUNDS = [
+  ['join', 'join', 'join', 'join', 'stop', 'node kill', 'kill and replace'],
+  ['join', 'stop', 'stop', 'kill', 'kill', 'kill', 'node kill'],
+] as const;
 const MESSAGES_PER_ROUND = 40_000;
-/** How far the sender may be ahead of the handlers. */
-const BACKLOG = 20_000;
 
 const flags = readFlags(
   'npm run chaos:partitions -- [--seed 1] [--messages 200000] [--seconds 600] [--unordered]',
@@ -38,6 +40,8 @@ const sender = new RabbitApplication({ url: urls, ...topology, log() {} });
 const figures = { joins: 0, stops: 0, 'process kills': 0, 'node kills': 0, 'slowest rebalance, ms': 0 };
 const failures: string[] = [];
 let [spawned, parked, isOver] = [0, 0, false];
+/** How many messages may be sent before the next fault has struck, so that each fault meets a backlog. */
+let allowed = 0;
 log(
   `RabbitMQ ${cluster.version} on three nodes, seed ${flags.seed}, ${messages} messages${isOrdered ? '' : ', unordered on purpose'}`,
 );
@@ -74,13 +78,16 @@ async function play(): Promise<void> {
   await balanced();
   const sent = Promise.all(Array.from({ length: KEYS }, (_, key) => sendAllOf(key)));
 
-  const shuffled = () => ROUND.map((fault) => ({ fault, rank: random.below(1000) })).sort((a, b) => a.rank - b.rank);
+  const shuffled = (_: unknown, round: number) =>
+    ROUNDS[round % 2]!.map((fault) => ({ fault, rank: random.below(1000) })).sort((a, b) => a.rank - b.rank);
   const faults = Array.from({ length: Math.ceil(messages / MESSAGES_PER_ROUND) }, shuffled).flat();
   for (const [index, { fault }] of faults.entries()) {
     const due = Math.floor(((index + 0.5) * messages) / (faults.length + 1));
+    allowed = due + messages / faults.length;
     await deadline.waitUntil(`message ${due}`, () => journal.ended.size >= due);
     await strike(fault);
   }
+  allowed = messages;
   await deadline.waitFor('the sends', sent);
   await deadline.waitUntil('every message', () => journal.ended.size === messages, 100);
   await deadline.waitFor('the workers to stop', Promise.all(workers.map((worker) => worker.stop())));
@@ -92,13 +99,13 @@ async function sendAllOf(key: number): Promise<void> {
   for (let id = key; id < messages;) {
     if (isOver) return;
     const entry: Entry = { id, key: `account ${key}` };
-    const isDue = id < journal.ended.size + BACKLOG;
-    if (isDue && (await sender.template.convertAndSend('entries', 'entry', entry).catch(() => false))) id += KEYS;
-    else await sleep(200);
+    if (id < allowed && (await sender.template.convertAndSend('entries', 'entry', entry).catch(() => false)))
+      id += KEYS;
+    else await sleep(50);
   }
 }
 
-async function strike(fault: (typeof ROUND)[number]): Promise<void> {
+async function strike(fault: (typeof ROUNDS)[number][number]): Promise<void> {
   log(`${fault}, with ${workers.length} processes, after ${journal.ended.size} messages`);
   if (fault === 'node kill') {
     const node = cluster.nodes[figures['node kills']++ % cluster.nodes.length]!;

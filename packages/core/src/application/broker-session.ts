@@ -23,6 +23,7 @@ import { isMissing, type Kind } from '../topology/lookups';
 import type { QueueInfo } from '../topology/rabbit-admin';
 import type { Registry } from '../topology/registry';
 import { refuseLosses, warningsOf } from '../topology/mistakes';
+import { countSurely } from '../connection/queue-counts';
 
 const TIMEOUT = 30 * SECOND;
 
@@ -109,10 +110,12 @@ export class BrokerSession {
     }
   }
 
-  /** Nothing if the queue does not exist. */
-  async queueInfo(queue: string): Promise<QueueInfo | undefined> {
+  /** Nothing if the queue does not exist. For a quorum queue, `window` makes sure that an empty one really is. */
+  async queueInfo(queue: string, window?: number): Promise<QueueInfo | undefined> {
     try {
-      const { messageCount, consumerCount } = await this.#link.borrow((channel) => channel.checkQueue(queue));
+      const { messageCount, consumerCount } = await (window
+        ? countSurely(this.#link, queue, window)
+        : this.borrow((channel) => channel.checkQueue(queue)));
       return { ready: messageCount, consumers: consumerCount };
     } catch (error) {
       if (isMissing(error)) return undefined;

@@ -6,6 +6,7 @@ import { SECOND } from '../support/duration';
 import { messageOf, quote } from '../support/text';
 import { Changes, ignore, until } from '../support/waiting';
 import type { SweepPlan, Swept } from './sweep';
+import { countAsConsumer } from '../connection/queue-counts';
 
 export interface MovePlan extends Pick<SweepPlan, 'queue' | 'total' | 'signal' | 'onProgress' | 'store'> {
   /** How many messages it holds at a time. It must be no less than the prefetch of the queue's earlier consumers. */
@@ -65,7 +66,7 @@ export class Move {
     ) {
       [silences, seen] = [this.#read > seen || this.#storing > 0 ? 0 : silences + 1, this.#read];
       // Another reader, or a TTL, may have taken the rest.
-      if (silences > 1 && (await channel.checkQueue(queue)).messageCount === 0) break;
+      if (silences > 1 && (await countAsConsumer(channel, queue)).messageCount === 0) break;
       if (silences >= MAX_SILENCES)
         this.#end(`${quote(queue)} delivers nothing. It may have a single active consumer.`);
     }

@@ -7,6 +7,7 @@ import { SECOND } from '../support/duration';
 import { isEncodingError } from '../support/errors';
 import { messageOf, quote } from '../support/text';
 import { Changes, sleep, until } from '../support/waiting';
+import { countAsConsumer } from '../connection/queue-counts';
 
 /** `keep` leaves the message where it is. A copy is stored before the message is removed. */
 export type Verdict = 'keep' | 'remove' | Outgoing;
@@ -117,7 +118,7 @@ export class Sweep {
         [silence, seen] = [batch.length > seen ? 0 : silence + SECOND, batch.length];
         if (signal.aborted) break;
         // Another reader, or a TTL, may have taken the rest.
-        if (silence > SECOND && (await channel.checkQueue(queue)).messageCount === 0) break;
+        if (silence > SECOND && (await countAsConsumer(channel, queue)).messageCount === 0) break;
         if (silence >= SILENCE) this.#break(`${quote(queue)} delivers nothing. It may have a single active consumer.`);
       }
       await channel.cancel(tag);

@@ -38,6 +38,13 @@ export class Mover {
     this.#watch = watch;
   }
 
+  /** For a quorum queue: how many of its messages a consumer must hold at once to keep their order. */
+  get window(): number | undefined {
+    if (!this.#route.isFromQuorum) return undefined;
+    const plans = this.#target.setUp.plans.filter(({ name }) => name === this.#route.queue);
+    return plans.length > 0 ? Math.max(...plans.map(({ prefetchToMove }) => prefetchToMove)) : USUAL_WINDOW;
+  }
+
   /** Moves all that was there, and then what came meanwhile, for as long as it gains on that. */
   async catchUp(): Promise<void> {
     for (let before = Infinity; ;) {
@@ -67,7 +74,7 @@ export class Mover {
   /** Returns whether all the messages fitted. */
   async #moveWhatFits(): Promise<boolean> {
     const { queue, from, exchange, to, limits } = this.#route;
-    const { broker, session, setUp } = this.#target;
+    const { broker, session } = this.#target;
     const { signal, onProgress } = this.#watch;
     const isFirst = this.#passes++ === 0;
     const [source, destination] = await Promise.all([session.queueInfo(from), session.queueInfo(to)]);
@@ -88,10 +95,10 @@ export class Mover {
         return HelperQueues.movedCopy(wire, queue, exchange, to !== queue);
       },
     };
-    const windows = setUp.plans.filter(({ name }) => name === queue).map(({ prefetchToMove }) => prefetchToMove);
+    const { window } = this;
     // A classic queue takes a message back to its old place, so its batches can follow the size of the messages.
-    const { removed, problem } = await (this.#route.isFromQuorum
-      ? session.move({ ...plan, window: windows.length > 0 ? Math.max(...windows) : USUAL_WINDOW })
+    const { removed, problem } = await (window
+      ? session.move({ ...plan, window })
       : session.sweep({ ...plan, maxBatch: HALF_BATCH, wanted: () => (this.#freeBytes! < 0 ? 0 : Infinity) }));
     this.#moved += removed;
     signal.throwIfAborted();

@@ -114,7 +114,7 @@ export class Rebuild {
       const holder = await whoHolds(queue, this.#target, false);
       if (holder) throw new Error(holder);
       if ((await this.#bindingsOf(queue)).length > 0) throw new Error(`${quote(queue)} was bound again. ${STOP_THEM}`);
-      const { ready = 0, consumers = 0 } = (await this.#target.session.queueInfo(queue)) ?? {};
+      const { ready = 0, consumers = 0 } = (await this.#target.session.queueInfo(queue, mover.window)) ?? {};
       if (consumers > 0) throw new Error(`${quote(queue)} has a new consumer. ${STOP_THEM}`);
       if (mover.hasSeenStraightTraffic || (ready > 0 && round === MAX_QUIET_ROUNDS)) throw straightTraffic(queue);
       if (ready === 0) return;

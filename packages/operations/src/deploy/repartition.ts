@@ -154,7 +154,8 @@ export class Repartition {
   /** A quorum queue counts whoever holds one of its messages as a consumer. */
   async #readyIn(queue: string): Promise<number> {
     for (const deadline = performance.now() + PATIENCE; ; await sleep(50)) {
-      const { ready = 0, consumers = 0 } = (await this.#target.session.queueInfo(queue)) ?? {};
+      const { ready = 0, consumers = 0 } =
+        (await this.#target.session.queueInfo(queue, this.#plan.prefetchToMove)) ?? {};
       if (consumers === 0) return ready;
       if (performance.now() > deadline)
         throw new Error(`${quote(queue)} has a consumer. Stop every process that consumes the queue.`);

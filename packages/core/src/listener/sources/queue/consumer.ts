@@ -12,6 +12,7 @@ import type { HeldMessage } from '../../state/held-message';
 import type { RunState } from '../../state/run-state';
 import { BaseWindow } from '../base-window';
 import { AckBatcher } from './ack-batcher';
+import type { Succession } from './predecessor';
 
 const TIME_TO_APPLY_ACKS = SECOND;
 const TIME_TO_FILL_WINDOW = 2 * SECOND;
@@ -71,12 +72,15 @@ export class Consumer extends BaseWindow {
     });
   }
 
-  static async open(link: Link, setup: ConsumerSetup): Promise<Consumer> {
+  static async open(link: Link, setup: ConsumerSetup, confirm?: Succession['confirm']): Promise<Consumer> {
     // 0 is the default. Sent explicitly, it makes a stream refuse the consumer: AMQP's only way to detect a stream.
     const { exclusive, priority = 0, consumerTag, prefetch } = setup.settings;
     const channel = await link.openChannel();
     const self = new Consumer(link, channel, setup, false);
+    const mayOvertake = confirm && !self.#noAck && !exclusive && !setup.plan.isClassic;
+    const first = mayOvertake ? await self.#takeFirst(confirm) : undefined;
     await channel.prefetch(prefetch);
+    if (first && !self.loss) self.receive(first);
     if (setup.run.stopping.aborted) return self;
     self.#tag = await channel.consume(self.#queue, { noAck: self.#noAck, exclusive, priority, consumerTag }, (wire) => {
       if (!wire) void self.#cancelledByBroker();
@@ -214,6 +218,27 @@ export class Consumer extends BaseWindow {
   /** What was prefetched from a deleted queue exists nowhere else, so it is handled before the channel goes. */
   protected released(): void {
     if (this.#ended && this.messages.size === 0) void this.close();
+  }
+
+  /** Consumes one message at most until the old consumer is surely gone, and returns it if it is the queue's first. */
+  async #takeFirst(confirm: NonNullable<Succession['confirm']>): Promise<WireMessage | undefined> {
+    const channel = this.#channel;
+    let taken: WireMessage | undefined;
+    try {
+      await channel.prefetch(1);
+      // RabbitMQ 3.10 takes a channel's messages back in the order of its consumers' tags.
+      const options = { noAck: false, priority: 0, consumerTag: '!leveret.first' };
+      const tag = await channel.consume(this.#queue, options, (wire) => (taken = wire ?? undefined));
+      const { messageCount } = await confirm(channel);
+      await channel.cancel(tag);
+      if (!taken || taken.fields.redelivered || messageCount === 0) return taken;
+      // It may have overtaken the old consumer's messages. This puts it behind those, and ahead of all others.
+      channel.nack(taken, true);
+      return undefined;
+    } catch (error) {
+      await channel.close();
+      throw error;
+    }
   }
 
   async #awaitAcks(): Promise<void> {

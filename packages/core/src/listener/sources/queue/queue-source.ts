@@ -126,13 +126,15 @@ export class QueueSource extends Source {
     const { run, consumed } = this.setup;
     const { predecessor, from } = this.#options;
     const queue = this.#queue;
-    const others = await predecessor?.outlast(link, queue, !!lock, run.stopping);
+    const { others, confirm } = (await predecessor?.outlast(link, queue, !!lock, run.stopping)) ?? {};
     lock?.signal.throwIfAborted();
     if (run.stopping.aborted || this.isSuspended) return undefined;
-    const opening = Consumer.open(link, { ...this.setup, from, isFirst: !consumed.has(queue) }).then((consumer) => {
-      this.#consumers = [...this.windows, consumer];
-      return consumer;
-    });
+    const opening = Consumer.open(link, { ...this.setup, from, isFirst: !consumed.has(queue) }, confirm).then(
+      (consumer) => {
+        this.#consumers = [...this.windows, consumer];
+        return consumer;
+      },
+    );
     this.#opening = opening.catch(ignore).then(() => (this.#opening = undefined));
     const consumer = await opening;
     if (!this.plan.isTemporary) consumed.add(queue);
