@@ -1,7 +1,8 @@
 // While a quorum queue's leader is slow or being elected, the broker reports it as having no message and no consumer.
 import type { Broker } from 'leveret/testing';
 import { expect } from 'vitest';
-import { BrokerSession, checkOptions } from '../../packages/core/dist/internal.js';
+import { BrokerSession } from '../../packages/core/dist/internal.js';
+import { checkOptions } from '../../packages/core/dist/model/check-options.js';
 import { eventually, Inbox, range } from '../support/index.js';
 import { testOnOwnBroker } from '../support/own-broker.js';
 
