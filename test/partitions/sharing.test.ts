@@ -140,7 +140,7 @@ test('a broker in memory is idle only when every partition is done, also after a
     for (const entry of entries(50, 10, 50 * round)) await template.convertAndSend('', 'q', entry);
     await broker.idle();
     expect(byKey(seen)).toEqual(byKey(entries(50 * (round + 1), 10)));
-    await broker.restart();
+    broker.restart();
   }
   expect(broker.sent).toHaveLength(100);
 });

@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { eventually, Inbox, rejection, test } from '../support/index.js';
 import { byKey, entries, keyIn, ledger } from './support.js';
 
-async function started(create, options, handler = () => {}): Promise<RabbitApplication> {
+async function started(create, options, handler = (_entry): unknown => undefined): Promise<RabbitApplication> {
   const rabbit = create();
   await rabbit.listen(options, handler);
   return rabbit.start().then(() => rabbit);
