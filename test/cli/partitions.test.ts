@@ -223,3 +223,26 @@ test('a backlog that the release consumed with orderBy is switched to partitions
   await eventually(() => expect(seen).toHaveLength(5000), 60_000);
   expect(byKey(seen)).toEqual(byKey(entries(5000, KEYS)));
 });
+
+test('partitions that hold messages stay while something sends straight to their queue', async ({
+  vhost,
+  start,
+  peer,
+}) => {
+  await backlog(start, peer, 100);
+  const sender = setInterval(() => peer.channel.sendToQueue('q', Buffer.from('{}')), 50);
+
+  const { code, stderr } = await apply(vhost, undefined).finally(() => clearInterval(sender));
+
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/sent straight to "q".*Nothing was changed/s)]);
+  expect(await vhost.queueNames()).toContain('q.partition.3');
+});
+
+test('empty partitions are removed while a listener without any runs', async ({ vhost, start }) => {
+  const rabbit = await start(topology);
+  await (await rabbit.listen(ledger(4, { queue: 'q' }), () => {})).close();
+  await (await start(topology)).listen(ledger(undefined, { queue: 'q' }), () => {});
+
+  expect(await apply(vhost, undefined)).toMatchObject({ code: 0 });
+  expect(await vhost.queueNames()).not.toContain('q.partition.0');
+});

@@ -1,8 +1,7 @@
 // While a quorum queue's leader is slow or being elected, the broker reports it as having no message and no consumer.
 import type { Broker } from 'leveret/testing';
 import { expect } from 'vitest';
-import { BrokerSession } from '../../packages/core/dist/internal.js';
-import { checkOptions } from '../../packages/core/dist/model/check-options.js';
+import { ApplicationModel, BrokerSession } from '../../packages/core/dist/internal.js';
 import { eventually, Inbox, range } from '../support/index.js';
 import { testOnOwnBroker } from '../support/own-broker.js';
 
@@ -45,7 +44,7 @@ test('an ordered listener does not overtake the consumer before it', async ({ br
 
 test('a queue that is about to be deleted is not taken for empty', async ({ broker, vhost, peer }) => {
   await fill(peer);
-  const session = await BrokerSession.open(checkOptions({ url: vhost.url }).endpoints, 'test');
+  const session = await BrokerSession.open(new ApplicationModel({ url: vhost.url }).checked.endpoints, 'test');
 
   const thaw = await freeze(broker, vhost.name);
   expect(await session.queueInfo('q')).toEqual({ ready: 0, consumers: 0 });

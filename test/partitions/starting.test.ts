@@ -1,7 +1,7 @@
 import { RabbitApplication, TopologyError } from 'leveret';
 import { expect } from 'vitest';
 import { eventually, Inbox, rejection, test } from '../support/index.js';
-import { byKey, entries, keyIn, ledger } from './support.js';
+import { byKey, entries, keyIn, ledger, partitionOf } from './support.js';
 
 async function started(create, options, handler = (_entry): unknown => undefined): Promise<RabbitApplication> {
   const rabbit = create();
@@ -24,6 +24,7 @@ test.for([
   [{ queue: { name: 'q', maxLength: 5 } }, 'its maxLength would have no effect'],
   [{ queue: { name: 'q', arguments: { 'x-max-length-bytes': 5 } } }, 'its maxLengthBytes would have no effect'],
   [{ queue: { name: 'q', maxPriority: 5 } }, 'its maxPriority would have no effect'],
+  [{ queue: { name: 'q', type: 'quorum', arguments: { 'x-delivery-limit': 3 } } }, 'would not count a handler'],
   [{ queue: { name: 'q', type: 'stream' }, stream: {} }, 'cannot be moved into partitions'],
   [{ queue: { name: 'q'.repeat(220) } }, 'leaves no room for the suffixes'],
   [{ queue: [{ name: 'q' }, { name: 'q.partition.1' }] }, 'it needs the name "q.partition.1"'],
@@ -112,4 +113,51 @@ test('a user with permissions on the names of its queue needs no more', async ({
   await peer.put('q', { key: 1 });
 
   expect(await inbox.received(1)).toEqual([{ key: 1 }]);
+});
+
+test('a standby with no partitions does not take over from a process that has filled some', async ({
+  create,
+  peer,
+}) => {
+  const [first, inbox] = [await started(create, ledger(undefined)), new Inbox()];
+  const old = await started(create, ledger(undefined), inbox.handler);
+  await old.listener('q').pause();
+  const split = await started(create, ledger(2));
+  await split.listener('q').pause();
+  await old.listener('q').resume();
+  await first.stop();
+  await peer.put('q', ...entries(10, 1));
+  await eventually(async () =>
+    expect((await peer.channel.checkQueue(`q.partition.${partitionOf(0, 2)}`)).messageCount).toBe(10),
+  );
+
+  await split.stop();
+  await peer.put('q', ...entries(1, 1, 10));
+
+  await eventually(() => expect(old.health().reason).toContain('the broker has 2 that hold messages'));
+  expect(inbox.payloads).toEqual([]);
+  await started(create, ledger(2), inbox.handler);
+  expect(await inbox.received(11)).toEqual(entries(11, 1));
+});
+
+test('the admin counts and purges the partitions with their queue', async ({ create, peer }) => {
+  const rabbit = await started(create, ledger(3));
+  await rabbit.listener('q').pause();
+  await peer.put('q', ...entries(20, 7));
+  await eventually(async () => {
+    expect(await peer.channel.checkQueue('q')).toMatchObject({ messageCount: 0 });
+    expect(await rabbit.admin.queueInfo('q')).toMatchObject({ ready: 20 });
+  });
+
+  expect(await rabbit.admin.purgeQueue('q')).toBe(20);
+});
+
+test.for([
+  [2, 32],
+  [16, 16],
+  [256, 2],
+])('the default prefetch of %i partitions is %i', async ([partitions, prefetch]) => {
+  const rabbit = new RabbitApplication();
+  await rabbit.listen(ledger(partitions), () => {});
+  expect((await rabbit.describe()).listeners).toMatchObject([{ prefetch }]);
 });

@@ -9,6 +9,7 @@ import type { Declarations } from '../topology/declarations';
 import { throwAll } from '../topology/declare';
 import type { QueueDefinition } from '../topology/definitions';
 import type { Registry } from '../topology/registry';
+import { PartitionNames } from '../listener/plans/partition-names';
 
 /** A container for each listener of the model. */
 export class ListenerSet {
@@ -45,6 +46,11 @@ export class ListenerSet {
 
   isConsumed(queue: string): boolean {
     return this.all.some((container) => container.isActive && container.queues.includes(queue));
+  }
+
+  partitionsOf(queue: string): string[] {
+    const count = this.all.find(({ isActive, queues }) => isActive && queues.includes(queue))?.settings.partitions ?? 0;
+    return Array.from({ length: count }, (_, partition) => PartitionNames.queue(queue, partition));
   }
 
   /** No message is taken until it is known that every listener has what it needs. */

@@ -133,6 +133,7 @@ export class RabbitApplication {
         ? () => Promise.reject(new ConnectionError('A RabbitHarness has no broker. Use a MemoryBroker.'))
         : lazily.use,
       isConsumed: (queue) => listeners.isConsumed(queue),
+      partitionsOf: (queue) => listeners.partitionsOf(queue),
     });
     this.template = runtime.template;
     const { options: checked, place } = model.checked;

@@ -7,6 +7,9 @@ import type { Link } from './link';
 
 export type QueueCounts = Awaited<ReturnType<Channel['checkQueue']>>;
 
+/** Given a channel that consumes a queue, it waits until the earlier consumer is gone. */
+export type AwaitPredecessor = (channel: Channel) => Promise<QueueCounts>;
+
 const POLL = 20;
 const PATIENCE = 30 * SECOND;
 

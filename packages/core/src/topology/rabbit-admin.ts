@@ -60,6 +60,8 @@ export interface AdminContext {
   /** Connects if nobody has yet, and rejects once the application is stopped. */
   readonly connect: () => Promise<void>;
   readonly isConsumed: (queue: string) => boolean;
+  /** The names of the partitions that this application's running listeners have of a queue. */
+  readonly partitionsOf: (queue: string) => readonly string[];
 }
 
 /**
@@ -127,7 +129,10 @@ export class RabbitAdmin {
       throw new ConfigError(
         `admin.purgeQueue(): ${quote(name)} is a stream, which cannot be purged. Delete it instead.`,
       );
-    return (await this.#call('purgeQueue', name, (channel) => channel.purgeQueue(name))).messageCount;
+    let purged = 0;
+    for (const queue of [name, ...this.#context.partitionsOf(name)])
+      purged += (await this.#call('purgeQueue', queue, (channel) => channel.purgeQueue(queue))).messageCount;
+    return purged;
   }
 
   /**
@@ -149,8 +154,18 @@ export class RabbitAdmin {
     });
   }
 
-  /** Resolves to a queue's message and consumer counts, or to `undefined` if the queue does not exist. */
-  queueInfo(name: string): Promise<QueueInfo | undefined> {
+  /**
+   * Resolves to a queue's message and consumer counts, or to `undefined` if the queue does not exist. If a running listener of
+   * this application has partitions of the queue, `ready` includes their messages.
+   */
+  async queueInfo(name: string): Promise<QueueInfo | undefined> {
+    const info = await this.#infoOf(name);
+    let ready = info?.ready ?? 0;
+    for (const partition of this.#context.partitionsOf(name)) ready += (await this.#infoOf(partition))?.ready ?? 0;
+    return info && { ...info, ready };
+  }
+
+  #infoOf(name: string): Promise<QueueInfo | undefined> {
     return this.#call('queueInfo', name, async (channel) => {
       try {
         const { messageCount, consumerCount } = await channel.checkQueue(name);

@@ -8,7 +8,7 @@ import { Rebuild, straightTraffic, unbind } from './rebuild.js';
 import { askPermissions, takeLock, tryNewQueue, whoHolds } from './rebuild-guards.js';
 import { obstaclesTo, whyImpossible } from './rebuild-obstacles.js';
 import { RebuildSite } from './rebuild-site.js';
-import { Repartition } from './repartition.js';
+import { Repartition, siteOfReturn } from './repartition.js';
 import type { Plan, RebuildStep, RepartitionStep, Step, Target, Watch } from './steps.js';
 import { hasStraightTraffic } from './straight-traffic.js';
 
@@ -49,10 +49,14 @@ function refuse(reasons: readonly string[]): void {
   if (reasons.length > 0) throw new Error([...reasons, 'Nothing was changed.'].join('\n'));
 }
 
-async function sitesOf(steps: readonly Pick<RebuildStep, 'of'>[], { management }: Target): Promise<RebuildSite[]> {
+async function sitesOf(
+  steps: readonly Pick<RebuildStep, 'of'>[],
+  { management }: Target,
+  isForced = false,
+): Promise<RebuildSite[]> {
   if (steps.length === 0) return [];
   const [listing, defaultType] = await Promise.all([readListing(management), management.defaultQueueType()]);
-  return steps.map((step) => new RebuildSite(step.of, listing, defaultType));
+  return steps.map((step) => new RebuildSite(step.of, listing, defaultType, isForced));
 }
 
 async function missingPermissions(
@@ -85,7 +89,7 @@ async function checkRebuild(
   target: Target,
 ): Promise<string[]> {
   if (!whyImpossible(planned)) await takeLock(step.name, target);
-  const site = (await sitesOf([step], target))[0]!;
+  const site = (await sitesOf([step], target, planned.isForced))[0]!;
   const { obstacles } = await obstaclesTo(site, target);
   if (obstacles.length > 0) return obstacles;
   const isEmptying = site.stage === 'empty';
@@ -104,7 +108,13 @@ async function checkRebuild(
 
 async function checkRepartition({ name, of: plan }: RepartitionStep, target: Target): Promise<readonly string[]> {
   await takeLock(name, target);
-  return (await new PartitionSite(plan, await readListing(target.management)).toStep(target)).obstacles;
+  const { obstacles, to, messages } = await new PartitionSite(plan, await readListing(target.management)).toStep(
+    target,
+  );
+  if (obstacles.length > 0 || to !== null || messages === 0) return obstacles;
+  const site = await siteOfReturn(plan, target);
+  const missing = await missingPermissions([], [site], target);
+  return missing.length > 0 ? missing : checkRebuild({ of: site.wanted, name }, site, target);
 }
 
 /** For a rebuild that the removal of partitions has begun. */

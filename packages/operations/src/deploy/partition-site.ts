@@ -15,6 +15,7 @@ export class PartitionSite {
   readonly #exists: boolean;
   readonly #hasHolding: Readonly<Record<'queue' | 'exchange', boolean>>;
   readonly #isRebuilding: boolean;
+  readonly #hasMembers: boolean;
 
   constructor(plan: QueuePlan, listing: Listing) {
     this.plan = plan;
@@ -28,6 +29,7 @@ export class PartitionSite {
     const holding = names.holding(plan.name);
     this.#hasHolding = { queue: has('queue', holding), exchange: has('exchange', holding) };
     this.#isRebuilding = has('queue', HelperQueues.rebuild(plan.name).holding);
+    this.#hasMembers = listing.queue.some(({ name }) => name.startsWith(`${members}.member.`));
     if (!this.#exists) return;
     this.partitions = listing.queue.filter(({ name }) => (own(name) as { partition?: number }).partition !== undefined);
     this.counts = listing.exchange.flatMap(({ name }) => (own(name) as { count?: number }).count ?? []);
@@ -61,7 +63,9 @@ export class PartitionSite {
     ];
     const infos = await Promise.all([name, ...holders].map((queue) => session.queueInfo(queue)));
     const messages = infos.slice(1).reduce((sum, info) => sum + (info?.ready ?? 0), 0);
-    const consumers = infos.reduce((sum, info) => sum + (info?.consumers ?? 0), 0);
+    // A listener that has no partitions any more may go on while their empty remains are deleted.
+    const areRemains = !to && messages === 0 && !this.#hasMembers;
+    const consumers = infos.slice(areRemains ? 1 : 0).reduce((sum, info) => sum + (info?.consumers ?? 0), 0);
     const obstacles = [
       consumers > 0 &&
         `${quote(name)} and its partitions have ${count(consumers, 'consumer')}. Stop every process that consumes the queue.`,

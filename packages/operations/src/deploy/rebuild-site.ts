@@ -15,7 +15,11 @@ export class RebuildSite {
   readonly wantedType: string;
   readonly changes: readonly Change[];
 
-  constructor(wanted: QueueDeclaration, listing: Listing, defaultType: string) {
+  /** The queue is to be rebuilt although it may be as wanted, so that other messages can go in front. */
+  readonly isForced: boolean;
+
+  constructor(wanted: QueueDeclaration, listing: Listing, defaultType: string, isForced = false) {
+    this.isForced = isForced;
     this.wanted = wanted;
     this.listing = listing;
     this.names = HelperQueues.rebuild(wanted.name);
@@ -38,7 +42,7 @@ export class RebuildSite {
    * than those in the holding queue, so it is emptied and replaced, even if it is as wanted.
    */
   get stage(): 'empty' | 'create' | 'fill' | 'clean up' {
-    if (!this.holding) return this.changes.length > 0 ? 'empty' : this.queue ? 'clean up' : 'create';
+    if (!this.holding) return !this.queue ? 'create' : this.changes.length > 0 || this.isForced ? 'empty' : 'clean up';
     if (!this.queue) return 'create';
     return bindingsOf(this.wanted.name, this.listing.bindings).some(({ source }) => source === this.names.exit)
       ? 'fill'

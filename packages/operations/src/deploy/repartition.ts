@@ -116,19 +116,13 @@ export class Repartition {
 
   /** These messages are older than those in the queue. A rebuild puts what is in its own holding queue first. */
   async #returnToQueue(): Promise<void> {
-    const { management } = this.#target;
-    const { name, declaration } = this.#plan;
-    const [listing, defaultType] = await Promise.all([readListing(management), management.defaultQueueType()]);
-    const found = listing.queue.find((each) => each.name === name);
-    const asItIs = found && { ...OWNED, ...found, autoDelete: found.auto_delete };
-    const queue = declaration ?? asItIs;
-    if (!queue) throw new Error(`The queue ${quote(name)} does not exist. Declare it.`);
-    const site = new RebuildSite(queue, listing, defaultType);
+    const { name } = this.#plan;
+    const site = await siteOfReturn(this.#plan, this.#target);
     if (await this.#readyIn(this.#holding)) {
       await this.#openRoute(site.names.entry, site.holdingDeclaration());
       await this.#empty(this.#holding, (wire) => copies.back(wire, name));
     } else if (!site.isBegun) return;
-    await this.#rebuild(queue);
+    await this.#rebuild(site.wanted);
   }
 
   /** Returns once it has seen the queue with no message and no consumer. Each is removed only after its copy's confirm. */
@@ -184,4 +178,13 @@ export class Repartition {
     this.#watch.signal.throwIfAborted();
     this.#watch.onStep(`  ${stage}`);
   }
+}
+
+/** The rebuild that puts the messages of removed partitions at the front of their queue. */
+export async function siteOfReturn({ name, declaration }: QueuePlan, { management }: Target): Promise<RebuildSite> {
+  const [listing, defaultType] = await Promise.all([readListing(management), management.defaultQueueType()]);
+  const found = listing.queue.find((each) => each.name === name);
+  const queue = declaration ?? (found && { ...OWNED, ...found, autoDelete: found.auto_delete });
+  if (!queue) throw new Error(`The queue ${quote(name)} does not exist. Declare it.`);
+  return new RebuildSite(queue, listing, defaultType, true);
 }

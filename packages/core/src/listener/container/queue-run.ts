@@ -1,4 +1,4 @@
-import { CLOSING_GRACE } from '../../connection/link';
+import { CLOSING_GRACE, type Link } from '../../connection/link';
 import type { Work } from '../../support/clock';
 import { formatDuration, MINUTE, SECOND } from '../../support/duration';
 import { quote } from '../../support/text';
@@ -17,6 +17,7 @@ import { Drain, PATIENCE_FOR_ACKS } from './drain';
 import type { Engine, RunEngine } from './engine';
 import type { ListenerContext } from './listener-context';
 import { Returner } from './returner';
+import { expectPartitions } from '../sources/partitions/layout';
 
 /** The parts of a listener that outlast its runs. */
 export interface RunHost {
@@ -216,7 +217,9 @@ function sourcesOf(setup: SourceSetup, predecessors: RunHost['predecessors']): S
     const follows = new StreamSource(setup);
     return plan.replay ? [follows, new QueueSource({ ...setup, plan: plan.replay }, { follows })] : [follows];
   }
-  const own = new QueueSource(setup, { predecessor: predecessorOf(plan, predecessors) });
+  // The process that had the lock may have begun to use partitions.
+  const expectToSucceed = (link: Link) => expectPartitions(link, plan, setup.settings.owner);
+  const own = new QueueSource(setup, { predecessor: predecessorOf(plan, predecessors), expectToSucceed });
   return plan.dueQueue ? [own, new QueueSource(setup, { from: plan.dueQueue, follows: plan.lock && own })] : [own];
 }
 

@@ -55,7 +55,9 @@ export function toSettings(
 ): ListenerSettings {
   const { acknowledgeMode = 'auto', concurrency = 1, batch } = tuning;
   const atOnce = concurrency * (batch?.size ?? 1);
-  const { prefetch = Math.min(65535, Math.max(32, 2 * atOnce)) } = tuning;
+  // One process may hold this many for every partition, and must get through them all within the consumer timeout.
+  const usual = Math.min(32, Math.ceil(256 / (tuning.partitions ?? 1)));
+  const { prefetch = Math.min(65535, Math.max(usual, 2 * atOnce)) } = tuning;
   if (prefetch < atOnce && acknowledgeMode !== 'none') {
     const work = `a concurrency of ${concurrency}${batch ? ` with batches of ${batch.size}` : ''}`;
     place

@@ -21,8 +21,7 @@ const NEED_THE_QUEUE = {
 /** A queue whose messages are moved into partitions, and handled from there. */
 export class PartitionedPlan extends QueuePlan {
   override readonly partitions: number;
-  /** Moving a message on is the best that can be done for it, however often it has been delivered. */
-  override readonly deliveryLimit = new DeliveryLimit(-1, false);
+  override readonly deliveryLimit = new LimitBeforeMove(this.declaration);
   readonly #parts: Parts;
 
   constructor(...parts: Parts) {
@@ -73,6 +72,10 @@ export class PartitionedPlan extends QueuePlan {
         `messages leave ${queue} at once, so its ${option} would have no effect. Remove one of the two.`,
       );
     refuse(
+      this.declaration?.arguments['x-delivery-limit'] !== undefined && this.deliveryLimit.isNear,
+      `messages leave ${queue} at once, so its x-delivery-limit would not count a handler's requeues. Remove it, and use retry.`,
+    );
+    refuse(
       Buffer.byteLength(PartitionNames.member(this.name)) > 255,
       `the name of ${queue} leaves no room for the suffixes of the helpers within 255 bytes. Shorten it.`,
     );
@@ -99,6 +102,22 @@ class PartitionPlan extends QueuePlan {
 
   override get isSingleActive(): boolean {
     return true;
+  }
+}
+
+/** Moving a message on is the best that can be done for it, until the broker is about to drop it. Then it is parked. */
+class LimitBeforeMove extends DeliveryLimit {
+  constructor(declaration: QueuePlan['declaration']) {
+    super(declaration?.arguments['x-delivery-limit'], false);
+  }
+
+  override countOf(wire: WireMessage): number {
+    const count = super.countOf(wire);
+    return count >= this.lastChance ? count : 0;
+  }
+
+  override riskOf(): Risk {
+    return 'none';
   }
 }
 

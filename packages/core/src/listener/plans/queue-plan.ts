@@ -136,7 +136,7 @@ export class QueuePlan {
    */
   get prefetchToMove(): number {
     const { prefetch } = this.#settings;
-    return Math.max(prefetch, Math.min(8 * prefetch, 1000));
+    return Math.max(prefetch, Math.min(8 * Math.max(prefetch, 32), 1000));
   }
 
   /** As far as the declaration says. */

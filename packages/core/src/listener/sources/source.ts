@@ -106,8 +106,8 @@ export abstract class Source {
     const { run, context, settings } = this.setup;
     const refusal = () =>
       this.#state.is === 'interrupted' && this.#state.isLinkOpen ? this.refusalOf(this.#state.error) : undefined;
-    // During an alarm no first token can be sent to a lock, and no position can be saved.
-    const isBlocked = () => !!this.lockAddress && !!context.publishing.link?.blockedBy;
+    // During an alarm no first token can be sent to a lock, no position can be saved, and no message can be moved.
+    const isBlocked = () => !!(this.lockAddress ?? this.plan.partitions) && !!context.publishing.link?.blockedBy;
     const isOver = () =>
       this.#hasBeenUp || !this.problem || !!refusal() || this.startsDespite(this.failure) || isBlocked();
     void this.#keepConsuming();

@@ -6,6 +6,7 @@ import { declare } from '../../../topology/declare';
 import { isMissing } from '../../../topology/lookups';
 import { PartitionNames } from '../../plans/partition-names';
 import type { QueuePlan } from '../../plans/queue-plan';
+import { countSurely } from '../../../connection/queue-counts';
 
 const REPARTITION = 'Stop every process that consumes the queue, and run "leveret apply".';
 
@@ -65,7 +66,8 @@ export async function expectPartitions(link: Link, plan: QueuePlan, owner: strin
   if (isDeclared && !(await countsOf(PartitionNames.queue(name, partitions)))) return;
 
   let [found, messages, consumers] = [0, 0, 0];
-  for (let counts; (counts = await countsOf(PartitionNames.queue(name, found))); found++) {
+  const window = plan.prefetchToMove;
+  for (let counts; (counts = await ifVisible(countSurely(link, PartitionNames.queue(name, found), window))); found++) {
     messages += counts.messageCount;
     consumers += counts.consumerCount;
   }
@@ -74,7 +76,8 @@ export async function expectPartitions(link: Link, plan: QueuePlan, owner: strin
   if (partitions) throw refuse(`it has ${partitions} partitions here, but ${found} on the broker. ${REPARTITION}`);
   if (messages + consumers > 0)
     throw refuse(
-      `it has no partitions here, but the broker has ${found} that ${messages > 0 ? 'hold messages' : 'are being consumed'}. ${REPARTITION}`,
+      `it has no partitions here, but the broker has ${found} that ${messages > 0 ? 'hold messages' : 'are being consumed'}. ` +
+        `If a deploy is adding them, let it finish. To remove them: ${REPARTITION}`,
     );
 }
 

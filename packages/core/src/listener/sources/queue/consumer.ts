@@ -12,7 +12,7 @@ import type { HeldMessage } from '../../state/held-message';
 import type { RunState } from '../../state/run-state';
 import { BaseWindow } from '../base-window';
 import { AckBatcher } from './ack-batcher';
-import type { Succession } from './predecessor';
+import { type AwaitPredecessor } from '../../../connection/queue-counts';
 
 const TIME_TO_APPLY_ACKS = SECOND;
 const TIME_TO_FILL_WINDOW = 2 * SECOND;
@@ -72,7 +72,7 @@ export class Consumer extends BaseWindow {
     });
   }
 
-  static async open(link: Link, setup: ConsumerSetup, confirm?: Succession['confirm']): Promise<Consumer> {
+  static async open(link: Link, setup: ConsumerSetup, confirm?: AwaitPredecessor): Promise<Consumer> {
     // 0 is the default. Sent explicitly, it makes a stream refuse the consumer: AMQP's only way to detect a stream.
     const { exclusive, priority = 0, consumerTag, prefetch } = setup.settings;
     const channel = await link.openChannel();
@@ -221,7 +221,7 @@ export class Consumer extends BaseWindow {
   }
 
   /** Consumes one message at most until the old consumer is surely gone, and returns it if it is the queue's first. */
-  async #takeFirst(confirm: NonNullable<Succession['confirm']>): Promise<WireMessage | undefined> {
+  async #takeFirst(confirm: AwaitPredecessor): Promise<WireMessage | undefined> {
     const channel = this.#channel;
     let taken: WireMessage | undefined;
     try {

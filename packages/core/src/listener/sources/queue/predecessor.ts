@@ -3,7 +3,12 @@ import { SECOND } from '../../../support/duration';
 import { ignore, sleep } from '../../../support/waiting';
 import type { Consumer } from './consumer';
 import type { Channel } from '../../../connection/channel';
-import { countAsConsumer, mayBeUnanswered, type QueueCounts } from '../../../connection/queue-counts';
+import {
+  countAsConsumer,
+  mayBeUnanswered,
+  type QueueCounts,
+  type AwaitPredecessor,
+} from '../../../connection/queue-counts';
 
 const POLL = 20;
 const RECOUNT = SECOND;
@@ -13,8 +18,8 @@ const WAIT_AFTER_LOCK = 3 * SECOND;
 export interface Succession {
   /** The number of other consumers, for `note`. */
   readonly others: number;
-  /** There if the counts proved nothing. Given a channel that consumes the queue, it waits for the old consumer again. */
-  readonly confirm?: (channel: Channel) => Promise<QueueCounts>;
+  /** There if the counts proved nothing. */
+  readonly confirm?: AwaitPredecessor;
 }
 
 /**

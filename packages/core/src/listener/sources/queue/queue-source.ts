@@ -17,6 +17,8 @@ export interface QueueSourceOptions {
   readonly follows?: Source;
   /** There if the order must hold from one consumer to the next. */
   readonly predecessor?: Predecessor;
+  /** Runs whenever it takes over from another process. It rejects if this one must not consume. */
+  readonly expectToSucceed?: (link: Link) => Promise<void>;
 }
 
 /** A classic or a quorum queue. */
@@ -66,6 +68,7 @@ export class QueueSource extends Source {
   }
 
   protected async consume(link: Link, lock: Lock | undefined): Promise<void> {
+    if (lock && this.hasBeenUp) await this.#options.expectToSucceed?.(link);
     const consumer = await this.#open(link, lock).catch(async (error: unknown) => {
       if (!isMissing(error) || !this.plan.declaration) throw error;
       await this.restore(link);
