@@ -85,7 +85,10 @@ export default defineConfig({
         globalSetup: sharedBroker,
         isolate: false,
       }),
-      project('outbox', ['outbox'], { globalSetup: [sharedBroker, 'test/outbox/global-setup.ts'], isolate: false }),
+      project('outbox', ['outbox', 'sagas'], {
+        globalSetup: [sharedBroker, 'test/outbox/global-setup.ts'],
+        isolate: false,
+      }),
       project('console', ['console'], { ...slow, globalSetup: sharedBroker, isolate: false }),
       project('cli', ['cli'], {
         ...slow,

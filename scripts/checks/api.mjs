@@ -11,6 +11,7 @@ const core = resolve('scripts/checks/node_modules/leveret/packages/core/dist');
 const paths = {
   leveret: [`${core}/index.d.ts`],
   'leveret/outbox': [`${core}/../../outbox/dist/index.d.ts`],
+  'leveret/sagas': [`${core}/../../sagas/dist/index.d.ts`],
   '#internal': [`${core}/internal.d.ts`],
 };
 const compilerOptions = {

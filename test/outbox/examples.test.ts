@@ -56,3 +56,20 @@ test('the delayed check has a lost message sent again, and gives up on a hopeles
   expect(about(2).filter((line) => line !== asked)).toEqual(['is shipped.', 'has its receipt.']);
   expect(about(3)).toEqual([asked, asked, asked, 'has no receipt after 4 sends. Someone has to look.']);
 });
+
+test('the saga ships an order whose payment came first, and refunds a late one', async ({ vhost }) => {
+  const output = await run(process.execPath, ['examples/dist/sqlite/saga/main.js'], {
+    env: { RABBITMQ_URL: vhost.url },
+  });
+  expect(output.trimEnd().split('\n')).toEqual([
+    'Order 1 has ended as shipped.',
+    '  payment.taken: held',
+    '  order.placed: started',
+    '  payment.taken: handled, and sent order.ship',
+    '  order.shipped: handled',
+    'Order 2 has ended as expired.',
+    '  order.placed: started',
+    '  timer payment: handled, and sent order.expired',
+    '  payment.taken: handled, and sent payment.refund',
+  ]);
+});

@@ -5,6 +5,8 @@ import { openTelemetry } from 'leveret/otel';
 import { afterAll, beforeAll, expect } from 'vitest';
 import { eventually } from '../support/index.js';
 import { becomes, on } from './database-tests.js';
+import { Sagas } from 'leveret/sagas';
+import { addOrder, Order, Paid, Placed, topology } from '../sagas/support.js';
 
 class Reader extends MetricReader {
   protected async onShutdown() {}
@@ -89,4 +91,27 @@ test('the backlog, its age and the overdue schedules are metrics while a relay r
     'leveret.outbox.overdue.schedules': 1,
   });
   await running.stop();
+});
+
+test("a saga's step continues the trace of its own message, also of one that was held", async ({ create, open }) => {
+  const rabbit = create({ plugins: [openTelemetry()], ...topology });
+  const { outbox } = open(rabbit);
+  const sagas = new Sagas(outbox);
+  addOrder(sagas);
+  await rabbit.use(outbox.relayPlugin()).use(sagas).start();
+
+  await inSpan('pay', () => rabbit.template.publish(Paid, { orderId: '1' }));
+  await becomes(async () => (await sagas.get(Order, 1))?.status, 'waiting');
+  await inSpan('place', () => rabbit.template.publish(Placed, { id: '1' }));
+
+  const traceOfSend = (key: string) =>
+    eventually(() =>
+      traceOf(
+        exporter
+          .getFinishedSpans()
+          .find(({ name, attributes }) => name.startsWith('send') && Object.values(attributes).includes(key)),
+      ),
+    );
+  expect(await traceOfSend('do.charge')).toBe(traceOf(await spanNamed('place')));
+  expect(await traceOfSend('do.ship')).toBe(traceOf(await spanNamed('pay')));
 });

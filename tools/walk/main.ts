@@ -64,6 +64,7 @@ async function walkOutboxes(): Promise<boolean> {
   const library = {
     core: load('leveret') as OutboxLibrary['core'],
     outbox: load('leveret/outbox') as OutboxLibrary['outbox'],
+    sagas: flags.isRelease ? undefined : (load('leveret/sagas') as OutboxLibrary['sagas']),
     // Leveret 0.2 has no such option.
     storeOptions: flags.isRelease ? {} : { timeout: '2s' },
   };

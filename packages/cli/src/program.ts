@@ -103,6 +103,30 @@ export function createProgram(done: (code: number) => void): Command {
     .option('--force', 'purge although a delivery limit is near, or not known')
     .action(run(async () => (await import('./dlq/purge.js')).purge));
 
+  const saga = program.command('saga').description("show the instances of the application's sagas");
+  withApp(saga.command('list'))
+    .description('list instances, starting with the one that has been idle for longest')
+    .argument('[saga]', 'the name of the saga; default: all', filled)
+    .addOption(
+      new Option('--status <status>', 'select only instances with this status').choices([
+        'waiting',
+        'running',
+        'ended',
+      ]),
+    )
+    .option(
+      '--idle-for <duration>',
+      'select only instances for which no handler has run for this long, such as 1d',
+      duration,
+    )
+    .option('--limit <count>', 'the maximum number of instances to show for each saga', integer(1), 50)
+    .action(run(async () => (await import('./saga.js')).list));
+  withApp(saga.command('show'))
+    .description('show the state, timers, held messages and history of one instance')
+    .argument('<saga>', 'the name of the saga', filled)
+    .argument('<key>', 'the key of the instance', filled)
+    .action(run(async () => (await import('./saga.js')).show));
+
   withSource(program.command('send'))
     .description('send one message and wait until the broker has routed and confirmed it')
     .argument('<exchange>', "the exchange, or '' to send directly to the queue named by the routing key")
@@ -137,6 +161,12 @@ function withSource(command: Command): Command {
     .option('-c, --config <file>', 'a YAML, JSON or .properties configuration file')
     .option('--profile <names>', 'the profiles to activate in the --config file, separated by commas')
     .option('-u, --url <url>', 'the broker URL; default: the configured broker, otherwise RABBITMQ_URL')
+    .option('--json', 'print the output as JSON');
+}
+
+function withApp(command: Command): Command {
+  return command
+    .requiredOption('-a, --app <module>', 'the module that exports the RabbitApplication')
     .option('--json', 'print the output as JSON');
 }
 

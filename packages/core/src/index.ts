@@ -33,6 +33,8 @@ export type {
 } from './contracts/contract-types';
 export { defineMessage } from './contracts/define-message';
 
+export { forPlugin } from './decorators/for-plugin';
+export type { HandlerDefinition, ListenerDefinition, PluginAnnotation } from './model/listener-definition';
 export type { ClassOrMethodDecorator } from './decorators/metadata';
 export { Ctx, Header, Headers, Payload } from './decorators/parameter-decorators';
 export {
@@ -63,6 +65,7 @@ export type {
   RateLimit,
   Recoverer,
 } from './listener/options/listener-options';
+export { deferredCopy, handleDeferred } from './listener/settling/deferred';
 export type { CircuitBreakerOptions } from './listener/options/circuit-breaker-options';
 export type { RetryOptions } from './listener/options/retry-policy';
 export type { StreamOptions } from './listener/options/stream-options';
@@ -91,6 +94,7 @@ export { PublishError, type PublishOutcome, UnroutableError } from './publishing
 export type { BindingDefinition, ExchangeDefinition, QueueDefinition } from './topology/definitions';
 export { type Binding, type QueueInfo, RabbitAdmin } from './topology/rabbit-admin';
 
+export { validatePayload } from './conversion/check-payload';
 export { type CompressionOptions, deflate, gzip } from './conversion/compression';
 export { JsonMessageConverter, type JsonMessageConverterOptions } from './conversion/json-message-converter';
 export type { MessageConverter } from './conversion/message-converter';

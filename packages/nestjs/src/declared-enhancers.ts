@@ -29,7 +29,7 @@ export interface DeclaredEnhancer {
 }
 
 /** The guards, interceptors, pipes and filters on a method and its class. */
-export function declaredEnhancers(method: ListenerMethod): DeclaredEnhancer[] {
+export function declaredEnhancers(method: Pick<ListenerMethod, 'service' | 'member'>): DeclaredEnhancer[] {
   const type = method.service.constructor;
   const holders = [type, declaredMethod(method)].filter((each) => each !== undefined);
   return Object.entries(DECORATORS).flatMap(([decorator, key]) =>

@@ -53,6 +53,18 @@ export class Enhancers implements MethodWrapper {
     return provider.isScoped || parameters.length > 0 ? plainHandler(method, provider) : undefined;
   }
 
+  checkUnwrapped(service: object, members: readonly ListenerMethod['member'][], place: ListenerMethod['place']): void {
+    if (this.#providers.get(service)?.isScoped)
+      place.report(
+        'a plugin calls its methods, so it must be a singleton. Remove its scope, and its scoped dependencies.',
+      );
+    const declared = this.#option === false ? [] : members.flatMap((member) => declaredEnhancers({ service, member }));
+    for (const decorator of new Set(declared.map((each) => each.decorator)))
+      place.report(
+        `${decorator} would not run, because a plugin calls its methods. Use the listener option interceptors.`,
+      );
+  }
+
   #check(declared: readonly DeclaredEnhancer[], provider: Provider, { place }: ListenerMethod): void {
     const { module, wrapper } = provider;
     const onClass = new Set(declared.filter(({ isOnClass }) => isOnClass).map(({ decorator }) => decorator));

@@ -8,7 +8,7 @@ import {
   Registry,
   type WireMessage,
 } from '#internal';
-import { ConfigError, type ListenerOptions, loadConfig, type MessageContract } from 'leveret';
+import { ConfigError, type ListenerOptions, loadConfig, type MessageContract, type ListenerDefinition } from 'leveret';
 
 interface Listener {
   readonly id: string;
@@ -18,6 +18,8 @@ interface Listener {
   readonly handlers: readonly Handler[];
   /** How it decodes and validates. */
   readonly settings: Parameters<typeof dryRead>[1];
+  /** What a plugin's listener stores. */
+  readonly state: ListenerDefinition['state'];
   /** The exchanges of its `@SendTo`s. */
   readonly sendsTo: readonly string[];
   /** Rejects unless it would decode and validate the message. */
@@ -79,6 +81,7 @@ export function summarize(model: ApplicationModel): SetUp {
     plans: listener.plans(problems),
     handlers: listener.settings.handlers,
     settings: listener.settings,
+    state: listener.state,
     sendsTo: listener.settings.handlers.flatMap(({ sendTo }) => sendTo?.exchange || []),
     read: (wire: WireMessage) => dryRead(wire, listener.settings, checked.options),
   }));

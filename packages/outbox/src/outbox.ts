@@ -21,7 +21,7 @@ import { Relay } from './relay/relay.js';
 import { type RelayOptions, relaySchema } from './relay/relay-options.js';
 import { RelayPlugin } from './relay/relay-plugin.js';
 import type { ScheduledMessage, SchedulePage, ScheduleTime } from './schedules/schedule-types.js';
-import { cancel, schedule, scheduled } from './schedules/schedules.js';
+import { cancel, schedule, scheduled, findSchedule } from './schedules/schedules.js';
 import { expectAsync } from './stores/sql-store.js';
 import { type Store, storeSchema } from './stores/store.js';
 import type { AsyncTransactionOf, StoreResult, TransactionOf } from './stores/store-types.js';
@@ -61,6 +61,11 @@ export class Outbox<S extends Store> {
     this.#store = store;
     this.#template = template;
     store.clock = senders.get(template)!.clock;
+  }
+
+  /** The store that holds its tables. */
+  get store(): S {
+    return this.#store;
   }
 
   /**
@@ -151,6 +156,11 @@ export class Outbox<S extends Store> {
   /** Lists the waiting schedules, starting with the next to fire. */
   scheduled(page: SchedulePage = {}): Promise<ScheduledMessage[]> {
     return scheduled(this.#store, page);
+  }
+
+  /** Returns the waiting schedule with this name, or `undefined` if there is none. */
+  findSchedule(name: string): Promise<ScheduledMessage | undefined> {
+    return findSchedule(this.#store, name);
   }
 
   /** Starts a relay, which sends committed messages to the broker. Any number of relays may run, in any process. */

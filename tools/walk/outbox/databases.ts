@@ -10,7 +10,7 @@ import type { OutboxScenario } from './scenario.js';
 export interface Client {
   newStore(options?: object): Outboxes.SqlStore<unknown>;
   transaction<T>(work: (transaction: unknown) => Promise<T>): Promise<T>;
-  execute(transaction: unknown, text: string): PromiseLike<unknown>;
+  execute(transaction: unknown, text: string): unknown;
   close(): Promise<void>;
 }
 
@@ -41,7 +41,7 @@ export async function openClient(
   return {
     newStore: () => new options.leveret.SqliteStore(database.handle as Outboxes.SqliteDatabase) as never,
     transaction: (work) => database.transaction(work) as ReturnType<typeof work>,
-    execute: (_, text) => database.exec(text),
+    execute: (_, text) => (database.handle as Outboxes.SqliteDatabase).exec(text),
     close: async () => {},
   };
 }

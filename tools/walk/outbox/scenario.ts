@@ -26,9 +26,11 @@ export interface OutboxScenario {
   readonly smallPool?: true;
   readonly smallBatches?: true;
   readonly schedules?: true;
+  /** A saga takes each message, in place of the inbox. */
+  readonly saga?: true;
 }
 
-const FLAGS = ['secondRelay', 'smallPool', 'smallBatches', 'schedules'] as const;
+const FLAGS = ['secondRelay', 'smallPool', 'smallBatches', 'schedules', 'saga'] as const;
 
 /** Any 13 seeds in a row have every library on every database. */
 export function outboxScenarioOf(seed: number): OutboxScenario {

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type * as Leveret from 'leveret';
 import type * as Outboxes from 'leveret/outbox';
+import type * as SagaModule from 'leveret/sagas';
 import type { TcpProxy } from '../../../test/support/tcp-proxy.js';
 import type { Breach } from '../ledger.js';
 import { Random } from '../random.js';
@@ -12,6 +13,8 @@ import type { OutboxScenario } from './scenario.js';
 export interface OutboxLibrary {
   readonly core: typeof Leveret;
   readonly outbox: typeof Outboxes;
+  /** Leveret 0.2 has none. */
+  readonly sagas: typeof SagaModule | undefined;
   /** For each SqlStore. */
   readonly storeOptions: object;
 }
@@ -36,6 +39,33 @@ export interface Process {
 
 const PATIENCE = 40_000;
 const SERIAL = { PostgreSQL: 'serial', MySQL: 'integer AUTO_INCREMENT', SQLite: 'integer' };
+
+/** All messages belong to one instance, whose history overflows. The first ones are held until the third has started it. */
+async function addSaga(
+  { rabbit, client, outbox }: Process,
+  core: typeof Leveret,
+  { defineSaga, Sagas }: typeof SagaModule,
+  retry: Leveret.RetryOptions,
+) {
+  const Work = core.defineMessage({ exchange: '', key: 'work', type: Number });
+  const Begin = core.defineMessage({ exchange: 'amq.direct', key: 'begin', type: Number });
+  const sagas = new Sagas(outbox);
+  const key = () => 'all';
+  sagas
+    .add(defineSaga({ name: 'walk', state: Object }), { queue: 'work', concurrency: 1, retry })
+    .start(Begin, { key }, () => ({}))
+    .on(Work, { key }, (n, saga) =>
+      saga.onCommit((transaction) => client.execute(transaction, `INSERT INTO effects (n) VALUES (${n})`)),
+    );
+  let seen = 0;
+  rabbit
+    .use(sagas)
+    .on(
+      'settled',
+      ({ delivery }) => delivery.routingKey === 'work' && ++seen >= 3 && rabbit.template.publish(Begin, 0),
+    );
+  await outbox.store.migrate();
+}
 
 /** The processes of one walk: relays, of which the first also consumes, and one that reaches the database directly. */
 export class OutboxStage {
@@ -118,9 +148,12 @@ export class OutboxStage {
     throw new Halt();
   }
 
-  async #consume({ rabbit, client, store }: Process): Promise<void> {
-    const inbox = new this.setting.library.outbox.Inbox(store, { consumer: 'walk' });
+  async #consume(process: Process): Promise<void> {
+    const { rabbit, client, store } = process;
+    const { library, scenario } = this.setting;
+    const inbox = new library.outbox.Inbox(store, { consumer: 'walk' });
     const retry = { mode: 'local', attempts: 10_000, delay: 100, multiplier: 1 } as const;
+    if (scenario.saga && library.sagas) return addSaga(process, library.core, library.sagas, retry);
     await rabbit.listen({ queue: 'work', type: Number, concurrency: 1, retry }, async (n, delivery) => {
       const work = async (transaction: unknown) => client.execute(transaction, `INSERT INTO effects (n) VALUES (${n})`);
       if (this.setting.databaseProxy) await inbox.once(n, delivery, work);

@@ -22,14 +22,16 @@ interface Host {
 /** The plugins of an application, and the calling of their hooks. */
 export class PluginSet {
   readonly #host: Host;
-  readonly #plugins = new Set<PluginHooks>();
+  readonly #plugins: Set<PluginHooks>;
   /** Those whose `start` has been called since the last stop. */
   readonly #starts = new Map<PluginHooks, Promise<void>>();
   readonly #hook = new AsyncLocalStorage<{ isRunning: boolean }>();
   #runningHooks = 0;
   #hasStarted = false;
 
-  constructor(host: Host) {
+  /** `plugins` is the model's set, which this one fills. */
+  constructor(host: Host, plugins: Set<PluginHooks>) {
+    this.#plugins = plugins;
     this.#host = host;
   }
 

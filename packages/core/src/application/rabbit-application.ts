@@ -29,6 +29,7 @@ import { observers, partsOf } from './parts';
 import { PluginSet } from './plugin-set';
 import { type RabbitEvents, Runtime } from './runtime';
 import type { Stats } from './stats';
+import { type ListenerDefinition, type PluginAnnotation } from '../model/listener-definition';
 
 // The options, a plugin and the application each mention the next, so they share a file.
 
@@ -63,6 +64,11 @@ export interface Plugin {
   readonly sendInterceptor?: SendInterceptor;
   /** Called as soon as the plugin is added. Subscribe to events here. */
   install?(rabbit: RabbitApplication): void;
+  /**
+   * Makes listeners of a service that has decorators from `forPlugin()` with this plugin's name. It is called once for each
+   * such service. The problems of a ConfigError that it throws are reported with the application's other mistakes.
+   */
+  listenersOf?(service: object, annotations: readonly PluginAnnotation[]): readonly ListenerDefinition[];
   /** Called by `start()` once connected, before the listeners start. If it throws, `start()` fails. */
   start?(): void | Promise<void>;
   /**
@@ -124,7 +130,7 @@ export class RabbitApplication {
       () => this.#admitListener(),
       isIdle,
     ));
-    const parts = { model, runtime, listeners, plugins: (this.#plugins = new PluginSet(runtime)) };
+    const parts = { model, runtime, listeners, plugins: (this.#plugins = new PluginSet(runtime, model.plugins)) };
     this.#lifecycle = harness ? new HarnessLifecycle(parts) : lifecycleOf(this, parts);
     partsOf.set(this, { ...parts, lifecycle: this.#lifecycle });
     this.admin = new RabbitAdmin({

@@ -14,7 +14,8 @@ export interface Annotation {
     | 'RabbitListener'
     | 'RabbitHandler'
     | 'SendTo'
-    | 'Parameter';
+    | 'Parameter'
+    | 'Plugin';
   readonly value: unknown;
   /** Missing for a decorator on the class. */
   readonly member?: Member;

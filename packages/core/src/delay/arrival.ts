@@ -39,6 +39,11 @@ export function isDeathHeader(name: string): boolean {
 export function arrivalOf(wire: WireMessage, queue: string, clock: Clock = realTime): Arrival {
   const { fields } = wire;
   const { headers } = wire.properties;
+  const deferred = headers?.[HeaderNames.deferred];
+  if (isRecord(deferred) && fields.exchange === '' && fields.routingKey === queue) {
+    const { [HeaderNames.deferred]: _, ...own } = headers!;
+    return { exchange: String(deferred.exchange), routingKey: String(deferred.routingKey), attempt: 1, headers: own };
+  }
   if (!headers || !hasTravelled(headers, fields.exchange)) {
     return { exchange: fields.exchange, routingKey: fields.routingKey, attempt: 1, headers };
   }

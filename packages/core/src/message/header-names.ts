@@ -29,6 +29,7 @@ export const HeaderNames = {
   retryWait: 'leveret-retry-wait',
   retryExchange: 'x-leveret-exchange',
   earlierDeaths: 'x-leveret-deaths',
+  deferred: 'x-leveret-deferred',
   /** Followed by `to`, `due`, `intact`, or by the milliseconds of a level. */
   delayPrefix: 'leveret-delay-',
   delayTo: 'leveret-delay-to',

@@ -23,6 +23,8 @@ import type { MethodWrapper } from './method-handler';
 import { classNameOf, namedHandlers } from './named-handlers';
 import { isPattern } from './overrides';
 import { readService } from './read-service';
+import { type PluginHooks } from './plugin-hooks';
+import { readPluginService } from './read-plugin-service';
 
 /**
  * What an application consists of. Options, services and `listen()` calls become its topology and its listeners, and
@@ -38,6 +40,7 @@ export class ApplicationModel {
   readonly mode: Owned['mode'];
   /** The messages that it says it sends. */
   readonly publishes: ContractUse[] = [];
+  readonly plugins = new Set<PluginHooks>();
   /** Set by an integration, before its services are read. */
   methodWrapper: MethodWrapper | undefined;
   readonly #listeners = new Set<ListenerModel>();
@@ -213,7 +216,10 @@ export class ApplicationModel {
     this.#unresolved = services.problems;
     this.#unread.push(...failed);
     const blueprint = new Blueprint(options, this);
-    for (const instance of instances) readService(instance, blueprint, this.checked, this.methodWrapper);
+    for (const instance of instances) {
+      readService(instance, blueprint, this.checked, this.methodWrapper);
+      readPluginService(instance, blueprint, this);
+    }
     blueprint.finish();
     place.problems.push(...blueprint.problems, ...clashesOf(this.listeners, blueprint.listeners));
     this.#adopt(blueprint);

@@ -3,7 +3,7 @@ import { exchangeNameOf } from '../contracts/define-message';
 import { patternOf } from '../contracts/key-template';
 import { checkPayloadType } from '../conversion/payload-type';
 import { batchWarnings, checkInheritedBatch, type Handler } from '../listener/options/handlers';
-import type { ListenerOptions } from '../listener/options/listener-options';
+import { type ListenerOptions, type ListenerTuning } from '../listener/options/listener-options';
 import { mergeTuning, toSettings } from '../listener/options/listener-settings';
 import { plansOf } from '../listener/plans/plans';
 import { Propagation } from '../message/context';
@@ -31,6 +31,13 @@ import { overridesFor } from './overrides';
 interface Target {
   readonly registry: Registry;
   readonly mode: Owned['mode'];
+}
+
+interface ListenerExtras extends Pick<ListenerModel, 'state'> {
+  /** The `@Queue`s on the listener's own method. */
+  readonly ownQueues?: readonly QueueDefinition[];
+  /** Gets the options once all their layers are merged. */
+  readonly adjust?: (tuning: ListenerTuning) => ListenerTuning;
 }
 
 /** A queue that is to receive the messages of a contract. */
@@ -116,13 +123,12 @@ export class Blueprint {
     return this.#whole.bindings.filter((each) => each.isOfContract && own.some((other) => haveSameEnds(each, other)));
   }
 
-  /** `ownQueues` are the `@Queue`s on the listener's own method. */
   addListener(
     options: ListenerOptions,
     handlers: readonly Handler[],
     place: OptionPath,
     fallbackId: string,
-    ownQueues: readonly QueueDefinition[] = [],
+    { ownQueues = [], adjust = (tuning) => tuning, state }: ListenerExtras = {},
   ): void {
     const given = toList(options.queue ?? ownQueues);
     const names = given.map((queue) => (typeof queue === 'string' ? queue : queue.name));
@@ -160,7 +166,7 @@ export class Blueprint {
     }
     // A listener's own rate limit must not join the shared one of the defaults.
     const inherited = (options.rateLimit ?? overrides.rateLimit) ? { ...defaults, rateLimit: undefined } : defaults;
-    const tuning = mergeTuning(inherited, options, overrides);
+    const tuning = adjust(mergeTuning(inherited, options, overrides));
     if (tuning.batch && !options.batch && !(overrides.handler && overrides.batch))
       checkInheritedBatch(handlers, place.at('batch'));
     if (tuning.batch) warnings.push(...batchWarnings(handlers));
@@ -171,7 +177,7 @@ export class Blueprint {
     };
     const target = this.#target;
     const plans = (problems?: string[]) => plansOf(settings, target, problems);
-    this.listeners.push({ id, settings, hasExplicitId: options.id !== undefined, bindings, plans });
+    this.listeners.push({ id, settings, hasExplicitId: options.id !== undefined, bindings, plans, state });
   }
 
   /** For a queue that joins a listener later. Gives its entry for the listener's settings. */

@@ -4,12 +4,14 @@ import { formatDuration, toMillis } from '../support/duration';
 import { quote } from '../support/text';
 import type { BindingDeclaration } from '../topology/declarations';
 import { identify } from '../topology/registry';
+import { type ListenerDefinition } from './listener-definition';
 
 /** A listener as the configuration describes it. */
 export interface ListenerModel {
   readonly id: string;
   readonly settings: ListenerSettings;
   readonly hasExplicitId: boolean;
+  readonly state?: ListenerDefinition['state'];
   /** The bindings that it asks for itself, which tell what it expects to get. */
   readonly bindings: readonly BindingDeclaration[];
   /** What it does about failures on each of its queues. Mistakes go to `problems`. */

@@ -36,6 +36,8 @@ export interface MethodWrapper {
   parametersOf(service: object, member: Member, place: OptionPath): ForeignParameter[];
   /** Gives what to call instead of the method, or nothing to leave it alone. */
   wrap(method: ListenerMethod): Handler['invoke'] | undefined;
+  /** Reports what would be skipped for these methods, which a plugin calls directly. */
+  checkUnwrapped(service: object, members: readonly Member[], place: OptionPath): void;
 }
 
 type Parameter = ParameterAnnotation | ForeignParameter;

@@ -110,7 +110,7 @@ class ServiceReader {
       // A class may also declare queues that have nothing to do with its listener.
       const isOwn = target !== undefined || options.queue === undefined;
       if (!isOwn) for (const queue of queues) this.#blueprint.addQueue(queue, place);
-      this.#blueprint.addListener(options, handlers, place, place.toString(), isOwn ? queues : []);
+      this.#blueprint.addListener(options, handlers, place, place.toString(), { ownQueues: isOwn ? queues : [] });
     }
   }
 

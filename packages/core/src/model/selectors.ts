@@ -11,9 +11,15 @@ import { quote } from '../support/text';
 export class Selectors {
   readonly #taken = new Map<string, string>();
 
-  add(method: string, options: HandlerOptions, { type, contract }: Handler, place: OptionPath): Selector {
+  add(
+    method: string,
+    options: HandlerOptions & { readonly typeId?: string },
+    { type, contract }: Handler,
+    place: OptionPath,
+  ): Selector {
     const keys = contract ? [patternOf(contract.key)] : toList(options.key);
-    const typeIds = contract ? contractTypeIds(contract) : keys.length > 0 ? [] : typeIdsOf(type);
+    const ofType = contract ? contractTypeIds(contract) : keys.length > 0 ? [] : typeIdsOf(type);
+    const typeIds = options.typeId === undefined ? ofType : [options.typeId];
     const ofKeys = keys.map((key) => `the key ${quote(key)}`);
     const ofIds = typeIds.map((id) => `the type id ${quote(id)}`);
     // Contracts may share a key, if their exchanges or type ids tell them apart.

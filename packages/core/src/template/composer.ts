@@ -67,8 +67,9 @@ export class Composer {
     const isMessage = payload instanceof Message;
     // The caller's own Message stays as it is, or sending it twice would repeat its id.
     const own = isMessage ? new Message(snapshot(payload.body), payload.properties) : undefined;
-    const defaults = isMessage && this.#finished.has(payload) ? NO_DEFAULTS : this.#defaults;
-    const context = conversion.isWithoutContext ? undefined : this.#propagation?.current;
+    const isDeferred = isMessage && HeaderNames.deferred in payload.properties.headers;
+    const defaults = isDeferred || (isMessage && this.#finished.has(payload)) ? NO_DEFAULTS : this.#defaults;
+    const context = conversion.isWithoutContext || isDeferred ? undefined : this.#propagation?.current;
     const properties = this.#apply(options, defaults, context, own?.properties ?? { headers: {} });
     if (typeId !== undefined && options.typeId === undefined) properties.headers[HeaderNames.typeId] = typeId;
     const { messageId, persistent } = properties;

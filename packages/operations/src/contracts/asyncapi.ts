@@ -67,10 +67,15 @@ class Writer {
     this.#setUp = setUp;
     for (const contract of setUp.publishes) this.#addSend(contract);
     const { converter, limits } = setUp.checked.options;
-    for (const { id, plans, handlers, settings } of setUp.listeners) {
+    for (const { id, plans, handlers, settings, state } of setUp.listeners) {
       const { postProcessors, unknownProperties } = settings;
       const reader = { converter: settings.converter ?? converter, postProcessors, unknownProperties, limits };
-      for (const plan of plans) for (const handler of handlers) this.#addReceive(id, plan, handler, reader);
+      let stored = state && { listener: id, version: state.version, schema: schemaOf(state.type) };
+      for (const plan of plans)
+        for (const handler of handlers) {
+          this.#addReceive(id, plan, handler, reader, stored);
+          stored = undefined;
+        }
     }
   }
 
@@ -103,6 +108,7 @@ class Writer {
     plan: QueuePlan,
     { contract, type, selector, sendTo }: Handler,
     reader: Reader,
+    state: Addressing['state'],
   ): void {
     const source = { action: 'receive', payload: type, reply: contract?.reply, reader } as const;
     const bindings = this.#bindingsTo('queue').flatMap(({ to, ...route }) => (to === plan.name ? route : []));
@@ -138,6 +144,7 @@ class Writer {
         takes: !selector ? 'all' : selector.isDefault ? 'rest' : 'selected',
         ...(selector && { keys: selector.keys, isSelectedByTypeId: !contract }),
         sendTo: sendTo && { exchange: sendTo.exchange, key: sendTo.key },
+        state,
       },
     );
   }
@@ -244,11 +251,15 @@ interface Form {
 }
 
 function formOf(source: Source, part: Part): Form {
-  const rejectsUnknown = readerOf(source, part)?.unknownProperties === 'reject';
-  const payload = asJson(jsonSchemaOf(source[part], { rejectsUnknown })) as SchemaNode;
-  // A default may come from the clock or from chance, and the document must be the same each time.
-  for (const node of nodesOf(payload)) Reflect.deleteProperty(node, 'default');
+  const payload = schemaOf(source[part], readerOf(source, part)?.unknownProperties === 'reject');
   return { contentType: contentTypeOf(source[part], source.reader.converter, () => samplesOf(payload)[0]), payload };
+}
+
+function schemaOf(type: PayloadType | undefined, rejectsUnknown = false): SchemaNode {
+  const schema = asJson(jsonSchemaOf(type, { rejectsUnknown })) as SchemaNode;
+  // A default may come from the clock or from chance, and the document must be the same each time.
+  for (const node of nodesOf(schema)) Reflect.deleteProperty(node, 'default');
+  return schema;
 }
 
 /** AsyncAPI reads an address as a URL's template. Null stands for one that it cannot hold. */

@@ -8,6 +8,7 @@ import { checkWaysIn, checkWaysOut } from './route-changes.js';
 import { carries, describeRoutes, meets } from './routes.js';
 import { firstOf, successorsOf } from './successors.js';
 import type { LiveUse, Use } from './use.js';
+import { stateProblems } from './state-changes.js';
 
 const FROM_RELEASE_02 =
   'The document is from Leveret 0.2, so these were not compared: converters, content types, limits, unknownProperties, ' +
@@ -17,7 +18,7 @@ const FROM_RELEASE_02 =
 export async function contractChanges(before: readonly Use[], setUp: SetUp): Promise<ContractChanges> {
   const after = liveUsesOf(setUp);
   const changes: ContractChanges = {
-    problems: [],
+    problems: stateProblems(before, after),
     notes: before.every((use) => use.conversion) ? [] : [FROM_RELEASE_02],
   };
   for (const old of before) {

@@ -78,7 +78,7 @@ function useOf(id: string, operation: unknown, documents: Record<Direction, obje
 function isAddressing(value: unknown): value is Addressing {
   if (!isObject(value)) return false;
   const { routes, bindings = [], links = [], sendTo, typeIds, queue = '', keyTemplate = '', keys = [] } = value;
-  const { stream = {}, takes = 'all', conversion = { converter: '' } } = value;
+  const { state, stream = {}, takes = 'all', conversion = { converter: '' } } = value;
   const isRoute = (each: unknown) =>
     isObject(each) && isTexts([each.exchange, each.key, each.exchangeType ?? '', each.to ?? '']);
   return (
@@ -87,6 +87,8 @@ function isAddressing(value: unknown): value is Addressing {
     (takes === 'all' || takes === 'selected' || takes === 'rest') &&
     isObject(stream) &&
     isObject(conversion) &&
+    (state === undefined ||
+      (isObject(state) && isText(state.listener) && Number.isInteger(state.version) && isObject(state.schema))) &&
     isTexts([queue, keyTemplate, stream.reader ?? '', conversion.converter]) &&
     [typeIds, keys, conversion.unchecked ?? []].every(isTexts)
   );

@@ -42,6 +42,8 @@ export interface Addressing {
   readonly keys?: readonly string[];
   /** Whether a type id selects it whatever the key is. */
   readonly isSelectedByTypeId?: boolean;
+  /** On the first operation of a listener that stores data, as a saga does. */
+  readonly state?: { readonly listener: string; readonly version: number; readonly schema: Schema };
 }
 
 /** What stands between the bytes and the types. */

@@ -93,6 +93,16 @@ export async function scheduled(store: Store, page: SchedulePage): Promise<Sched
   return rows.map(toScheduledMessage);
 }
 
+export async function findSchedule(store: Store, name: string): Promise<ScheduledMessage | undefined> {
+  const call = 'outbox.findSchedule()';
+  checkArguments(call, [namedSchema, { name }]);
+  const [row] = await store.run(function* () {
+    yield* store.schedules.expectTable(call);
+    return yield* store.schedules.find(toText(name));
+  });
+  return row && toScheduledMessage(row);
+}
+
 function toScheduledMessage(row: Row): ScheduledMessage {
   const text = (name: string) => fromTextOrAsItIs(row.textOrNull(name));
   const known = {

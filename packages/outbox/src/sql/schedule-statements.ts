@@ -101,6 +101,10 @@ export class ScheduleStatements {
     return yield sql`SELECT ${this.#columns} FROM ${this.#byDue} WHERE message_id <> '' ${later} ORDER BY due_at, name LIMIT ${limit}`;
   }
 
+  *find(name: string): Work<Row[]> {
+    return yield sql`SELECT ${this.#columns} FROM ${this.#byName} WHERE name = ${name} AND message_id <> ''`;
+  }
+
   /** Milliseconds, or less than 1 if one is due. Undefined if there is no table, but an error if it may not be used. */
   *untilNext(): Work<number | undefined> {
     const isListed = yield* this.hasTable();

@@ -38,6 +38,22 @@ export function withoutStatement(error: unknown, depth = 0): unknown {
   return copy;
 }
 
+/** SQL's codes for a serialisation failure and a deadlock, and those of MySQL and Prisma for a deadlock. */
+const CONFLICTS: readonly unknown[] = ['40001', '40P01', '1213', 1213, 'P2034'];
+
+/** Whether the database has rolled a transaction back because of another one, so that it may succeed if it runs again. */
+export function isConflict(error: unknown, depth = 0): boolean {
+  if (typeof error !== 'object' || error === null || depth > 4) return false;
+  const { code, errno, sqlState, originalCode, cause, driverError, meta, driverAdapterError } = error as Record<
+    string,
+    unknown
+  >;
+  return (
+    [code, errno, sqlState, originalCode].some((each) => CONFLICTS.includes(each)) ||
+    [cause, driverError, meta, driverAdapterError].some((inner) => isConflict(inner, depth + 1))
+  );
+}
+
 function serverWordsIn(error: Record<string, unknown>): string {
   const { sqlMessage, originalMessage, cause, params, meta } = error as {
     sqlMessage?: unknown;

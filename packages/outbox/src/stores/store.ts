@@ -1,5 +1,5 @@
 import { types } from 'node:util';
-import { checkArguments, is, type Schema, type Clock } from '#internal';
+import { checkArguments, is, type Schema, type Clock, backoff, sleep } from '#internal';
 import { ConfigError } from 'leveret';
 import type { Dialect } from '../sql/dialect.js';
 import { type Addition, expectKnown, readVersion, tableName, type Tables, tablesOf } from '../sql/schema.js';
@@ -9,6 +9,7 @@ import { Statements } from '../sql/statements.js';
 import type { ColumnType, TableDefinition } from '../sql/table-definition.js';
 import { checkTableDefinition, Table } from '../sql/table.js';
 import { type Job, type Step, type Work } from '../sql/work.js';
+import { isConflict } from './database-errors.js';
 
 /** The options that every store takes. */
 export interface StoreOptions {
@@ -30,6 +31,8 @@ export const storeSchema: Schema = is.code(
   'a SqlStore, a PostgresStore or a SqliteStore',
   (value) => value instanceof Store,
 );
+
+const MAX_CONFLICTS = 20;
 
 const workSchema = is.code(
   'a generator function that is not async. In place of await, write yield* step(promise)',
@@ -69,6 +72,8 @@ export abstract class Store {
   /** @internal That of the application whose outbox it holds. */
   clock: Clock | undefined;
   readonly #ownTables = new Map<string, Addition>();
+  /** Set by `migrate()`: the tables that were defined after it. */
+  #lateTables: Set<Addition> | undefined;
 
   /** @internal */
   constructor(base: Dialect, prefix?: string, schema?: string) {
@@ -88,6 +93,7 @@ export abstract class Store {
       yield* execute(schema.create(tables));
     });
     for (const table of this.#ownTables.values()) await this.#add(table);
+    this.#lateTables = new Set();
     // Everything else works without an addition, so a database user who may not create one can still start.
     for (const addition of schema.additions(tables)) {
       await this.#add(addition).catch((error: unknown) => {
@@ -116,7 +122,7 @@ export abstract class Store {
 
   /**
    * Adds the table `<prefix>_<name>` to those that `migrate()` and `migrationSql()` create. Its methods work alike on every
-   * database, inside `transaction()`.
+   * database, inside `transaction()` and `read()`. If `migrate()` has run already, the next of those calls creates the table.
    *
    * @example
    * const counters = store.defineTable('counter', { columns: { name: 'key', value: 'integer' }, primaryKey: ['name'] });
@@ -129,14 +135,16 @@ export abstract class Store {
     const { tables } = this;
     const { schema } = this.dialect;
     const statements = schema.createTable(tables, name, definition as unknown as TableDefinition);
-    this.#ownTables.set(name, { name, statements, isThere: () => schema.hasTable(tables, name) });
+    const addition = { name, statements, isThere: () => schema.hasTable(tables, name) };
+    this.#ownTables.set(name, addition);
+    this.#lateTables?.add(addition);
     return new Table(tableName(tables, name), definition.columns, this.dialect);
   }
 
   /**
    * Runs `work` in a new transaction, commits, and resolves to its result. If `work` throws, rolls back and rejects. It is
-   * a generator, so that the same code also runs in SQLite's synchronous transactions. On SQLite it may run again while the
-   * database is busy.
+   * a generator, so that the same code also runs in SQLite's synchronous transactions. It runs again after a deadlock or
+   * a serialisation failure, and on SQLite while the database is busy.
    *
    * @example
    * await store.transaction(function* (trx) {
@@ -146,11 +154,37 @@ export abstract class Store {
   async transaction<T>(work: (transaction: this['~transaction']) => Step<T>): Promise<T> {
     const call = 'store.transaction()';
     checkArguments(call, [workSchema, work]);
-    return this.transact((transaction) => {
+    await this.#addLateTables();
+    const job = (transaction: unknown) => {
       // A call that has caught an error of its own may have left a transaction that the database has rolled back.
       const expectOpen = () => this.within(call, transaction, () => this.schedules.now());
       return endingAtFailure(work(transaction as this['~transaction']), expectOpen);
-    });
+    };
+    for (let conflicts = 0; ; conflicts++) {
+      try {
+        return await this.transact(job);
+      } catch (error) {
+        if (!isConflict(error) || conflicts === MAX_CONFLICTS) throw error;
+        await sleep(backoff(conflicts - 2, 200));
+      }
+    }
+  }
+
+  /**
+   * Runs steps that only read, outside a transaction, which saves two round trips.
+   *
+   * @example
+   * const [row] = await store.read(() => counters.select({ name: 'orders' }));
+   */
+  async read<T>(work: () => Step<T>): Promise<T> {
+    checkArguments('store.read()', [is.function, work]);
+    await this.#addLateTables();
+    return this.run(work as Job<T>);
+  }
+
+  /** The application's clock, in milliseconds since 1970. It needs no query, and a MemoryBroker moves it. */
+  date(): number {
+    return this.clock?.date() ?? Date.now();
   }
 
   /** A step that gives the database's clock, in milliseconds since 1970. */
@@ -191,6 +225,13 @@ export abstract class Store {
 
   /** @internal Resolves once the watcher's signal has aborted. */
   abstract watch(watcher: Watcher): Promise<void>;
+
+  async #addLateTables(): Promise<void> {
+    for (const table of this.#lateTables ?? []) {
+      await this.#add(table);
+      this.#lateTables!.delete(table);
+    }
+  }
 
   #add(addition: Addition): Promise<void> {
     const { schema } = this.dialect;

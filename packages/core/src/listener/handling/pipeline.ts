@@ -26,6 +26,8 @@ export interface PipelineDelivery extends Delivery {
   readonly untouched: WireMessage | undefined;
   /** Where a reply should go, if one should. */
   readonly replyTo: string | undefined;
+  /** The one that has passed it to its handler. */
+  pipeline: Pipeline | undefined;
   handler: Handler | undefined;
   /** There if it was read ahead, for its key. */
   reading: Outcome<unknown> | undefined;
@@ -119,6 +121,7 @@ export class Pipeline {
   #handle(deliveries: readonly PipelineDelivery[]): MaybePromise<unknown> {
     if (this.#settings.batch) return this.#handleBatch(deliveries);
     const delivery = deliveries[0]!;
+    delivery.pipeline = this;
     return andThen(this.read(delivery), (payload) => delivery.handler!.invoke(payload, delivery));
   }
 

@@ -3,6 +3,7 @@ import type { MessageContract } from '../../contracts/contract-types';
 import { describePayloadType, type PayloadType } from '../../conversion/payload-type';
 import type { Delivery } from '../../message/delivery';
 import type { OptionPath } from '../../support/option-path';
+import { type OrderBy } from './listener-options';
 
 /** The user's code for a message, or for a batch, when it gets lists. */
 export interface Handler {
@@ -16,6 +17,8 @@ export interface Handler {
   readonly sendTo?: { readonly exchange: string; readonly key: string };
   /** Missing for a listener's only handler, which takes all. */
   readonly selector?: Selector;
+  /** For a plugin's listener, whose handlers each find the key in their own way. */
+  readonly orderBy?: OrderBy;
 }
 
 export interface Selector {

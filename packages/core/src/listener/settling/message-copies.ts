@@ -25,7 +25,7 @@ const ADDED_LATER = 1536;
 const MAX_NOTE_BYTES = 256;
 const MAX_ERROR_BYTES = 4096;
 /** They would route the copy elsewhere too, delay it, or count against it. */
-const DROPPED = new Set<string>([
+export const DROPPED_FROM_COPIES = new Set<string>([
   'CC',
   'BCC',
   HeaderNames.pluginDelay,
@@ -115,7 +115,9 @@ function copy(message: HeldMessage, route: CopyRoute, own: Headers): Outgoing {
   const { exchange, routingKey = message.arrival.routingKey, frameMax } = route;
   const { content, properties: original } = message.wire;
   const entries = Object.entries(message.arrival.headers ?? {});
-  const kept = entries.filter(([name]) => !DROPPED.has(name) && !isDeathHeader(name) && !Object.hasOwn(own, name));
+  const kept = entries.filter(
+    ([name]) => !DROPPED_FROM_COPIES.has(name) && !isDeathHeader(name) && !Object.hasOwn(own, name),
+  );
   // Left in place, x-death makes 3.10 discard the copy as a cycle.
   const deaths = entries.filter(([name]) => isDeathHeader(name));
   if (deaths.length > 0) kept.push([HeaderNames.earlierDeaths, Object.fromEntries(deaths)]);

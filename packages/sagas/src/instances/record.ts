@@ -1,0 +1,114 @@
+// An instance as it is stored. Users' tables hold this form, so it can only gain fields. Times are milliseconds since 1970.
+import { createHash, randomBytes } from 'node:crypto';
+import type { SagaHistoryEntry, SagaInstance, SagaStatus } from './saga-instance.js';
+
+export const MAX_HISTORY = 100;
+
+export interface Entry {
+  readonly at: number;
+  readonly message: string;
+  readonly messageId?: string;
+  readonly action: SagaHistoryEntry['action'];
+  readonly sent?: readonly string[];
+  readonly outcome?: string;
+  /** There if the message has had its effect. See `markOf`. */
+  readonly mark?: string;
+}
+
+/** The message itself waits in a schedule, which sends it back to the queue when its time is up. */
+export interface Held {
+  readonly token: string;
+  readonly route: string;
+  readonly message: string;
+  readonly messageId: string;
+  readonly since: number;
+  readonly until: number;
+}
+
+export interface Timer {
+  readonly name: string;
+  /** Its message carries this too. A message with another token belongs to a timer that was cancelled or replaced. */
+  readonly token: string;
+  readonly dueAt: number;
+}
+
+export interface Details {
+  readonly timers: readonly Timer[];
+  readonly held: readonly Held[];
+  readonly history: readonly Entry[];
+  /** Older entries have left the history, and their marks are in a table of their own. */
+  readonly hasOlder?: true;
+}
+
+export interface InstanceRecord {
+  readonly key: string;
+  /** Tells this instance from an earlier or a later one with the same key. */
+  readonly id: string;
+  /** Counts its writes. 0 if it is not stored yet. */
+  readonly revision: number;
+  readonly status: SagaStatus;
+  /** JSON. */
+  readonly state: string | null;
+  /** The number of upgrades that the state has had, plus one. */
+  readonly version: number;
+  readonly outcome: string | null;
+  readonly details: Details;
+  readonly updatedAt: number;
+  readonly expiresAt: number | null;
+}
+
+export function newToken(): string {
+  return randomBytes(12).toString('base64url');
+}
+
+export function newRecord(key: string, now: number): InstanceRecord {
+  const details = { timers: [], held: [], history: [] };
+  return {
+    key,
+    id: newToken(),
+    revision: 0,
+    status: 'waiting',
+    state: null,
+    version: 1,
+    outcome: null,
+    details,
+    updatedAt: now,
+    expiresAt: null,
+  };
+}
+
+/** What a duplicate is recognised by. Some senders give all the messages about one order the order's id. */
+export function markOf(route: string, messageId: string): string {
+  return createHash('sha256')
+    .update(JSON.stringify([route, messageId]))
+    .digest('base64url')
+    .slice(0, 22);
+}
+
+export function toInstance<State>(record: InstanceRecord, state: State | null): SagaInstance<State> {
+  const { key, status, outcome, details } = record;
+  return {
+    key,
+    status,
+    state,
+    outcome,
+    timers: details.timers
+      .toSorted((a, b) => a.dueAt - b.dueAt)
+      .map(({ name, dueAt }) => ({ name, dueAt: new Date(dueAt) })),
+    held: details.held.map(({ message, messageId, since, until }) => ({
+      message,
+      messageId,
+      since: new Date(since),
+      until: new Date(until),
+    })),
+    history: details.history.map(({ at, message, messageId = null, action, sent = [], outcome: ended = null }) => ({
+      at: new Date(at),
+      message,
+      messageId,
+      action,
+      sent,
+      outcome: ended,
+    })),
+    updatedAt: new Date(record.updatedAt),
+  };
+}

@@ -1,0 +1,56 @@
+// The messages that a saga sends to its own queue. They wait in users' tables and queues, so their form can only gain fields.
+import { deferredCopy, type Delivery, Message, NonRetryableError } from 'leveret';
+import { keyAsText } from '../routes.js';
+
+export const TIMER_TYPE_ID = 'leveret.saga.timer';
+const TIMER = 'x-leveret-saga-timer';
+const HELD = 'x-leveret-saga-held';
+const RELEASED = 'x-leveret-saga-released';
+
+export interface TimerTicket {
+  readonly key: string;
+  readonly timer: string;
+  readonly token: string;
+}
+
+/** It is all in a header, so that no converter has to read it. */
+export function timerMessage(ticket: TimerTicket): Message {
+  return new Message(Buffer.alloc(0), { headers: { __TypeId__: TIMER_TYPE_ID, [TIMER]: { ...ticket } } });
+}
+
+export function ticketOf({ headers }: Delivery): TimerTicket {
+  const { key, timer, token } = Object(headers[TIMER]) as Record<string, unknown>;
+  const text = keyAsText(key);
+  if (text !== undefined && typeof timer === 'string' && typeof token === 'string') return { key: text, timer, token };
+  throw new NonRetryableError(`The message has the type id of a saga's timer, but no valid header ${TIMER}.`);
+}
+
+export function heldCopy(delivery: Delivery, token: string): Message {
+  const copy = deferredCopy(delivery);
+  copy.properties.headers[HELD] = token;
+  delete copy.properties.headers[RELEASED];
+  return copy;
+}
+
+/** For a held message that is handled in the slot of another. This form is never sent. */
+export function releasedCopy({ body, properties }: Message): Message {
+  return new Message(body, { ...properties, headers: { ...properties.headers, [RELEASED]: true } });
+}
+
+export function isReleased({ headers }: Delivery): boolean {
+  return headers[RELEASED] === true;
+}
+
+/** There if the message has been held. */
+export function heldTokenOf({ headers }: Delivery): unknown {
+  return headers[HELD];
+}
+
+/** The key comes last, since only that can contain a colon. */
+export function namesOf(saga: string, key: string) {
+  return {
+    orderingKey: `saga:${saga}:${key}`,
+    timer: (name: string) => `saga:${saga}:timer:${name}:${key}`,
+    held: (token: string) => `saga:${saga}:held:${token}:${key}`,
+  };
+}
