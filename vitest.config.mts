@@ -30,6 +30,7 @@ const behaviour = [
   'contracts',
   'context',
   'partitions',
+  'bodies',
   'kit',
   'otel',
   'properties',

@@ -41,7 +41,7 @@ test('it counts partitions as part of their queue, and shows those of this proce
   const rabbit = await start({ queues });
   const listener = await rabbit.listen({ ...ordered, partitions: 3 }, () => {});
   const page = await visit(await mount(rabbit));
-  await page.getByText('This process').click();
+  await page.locator('summary').click();
   await shows(page, /Partitions 0, 1, 2 in this process/);
 
   await listener.pause();

@@ -1,6 +1,6 @@
 import { deflateSync, gunzipSync, gzipSync, inflateSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { deflate, gzip } from '../../packages/core/src/conversion/compression';
+import { deflate, gzip } from '../../packages/core/src/body/compression';
 import { Message } from '../../packages/core/src/message/message';
 import { converterOf, failure, read, write } from './support';
 

@@ -1,6 +1,6 @@
 import { JsonMessageConverter } from '../../packages/core/src/conversion/json-message-converter';
 import type { MessageConverter } from '../../packages/core/src/conversion/message-converter';
-import { DEFAULT_LIMITS } from '../../packages/core/src/conversion/payload-limits';
+import { DEFAULT_LIMITS } from '../../packages/core/src/body/payload-limits';
 import { readPayload } from '../../packages/core/src/conversion/read-payload';
 import { Message } from '../../packages/core/src/message/message';
 

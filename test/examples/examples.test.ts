@@ -39,6 +39,10 @@ const EXAMPLES = {
     ...['ann', 'bob', 'cy'].map((account) => `${account}: 100, 200, 300`),
   ),
   projection: inOrder('stock-v1: 13 carrots, 4 clover.', 'stock-v2: 7 carrots, 4 clover.'),
+  'sealed-bodies': inOrder(
+    'The store cannot read the scan.',
+    'Received 20000000 bytes that start with "confidential".',
+  ),
   rpc: inOrder('A carrot costs 40 cents.', 'The service refused: We do not sell cabbage.'),
   'dead-letters': inOrder('Shipped to Lisbon.', 'Not shipped to Atlantis: No carrier goes there.'),
   'order-timeout': inAnyOrder(

@@ -37,13 +37,34 @@ describe.for(KINDS)('on %s, with two processes', (kind) => {
 
   test('100 messages at once for one instance all succeed', async ({ launch }) => {
     let runs = 0;
-    const [a] = await two(launch, { concurrency: 50, retry: false, before: () => void runs++ });
+    const [a] = await two(launch, { concurrency: 50, retry: false, before: () => runs++ });
     const notes = range(100).map(String);
 
     await Promise.all([a.send(Placed), ...notes.map((note) => a.send(Noted, { note }))]);
 
     await eventually(async () => expect((await a.get())?.state?.notes.toSorted()).toEqual(notes.toSorted()), 25_000);
     expect(runs).toBeLessThan(600);
+  });
+
+  test('a slow step is not starved by quick ones', async ({ launch }) => {
+    const overtaken = [];
+    // While it runs, another step always commits, unless that has to wait.
+    const before = async (name) => {
+      if (name !== 'paid') return;
+      const { history } = await a.get();
+      const waits = [a, b].map(({ rabbit }) => events(rabbit, 'settled'));
+      await a.send(Noted, { note: 'quick' });
+      await eventually(() => expect(waits.flat().some(({ delivery }) => delivery.routingKey === 'noted')).toBe(true));
+      overtaken.push((await a.get()).history.length > history.length);
+    };
+    const [a, b] = await two(launch, { before });
+    await a.send(Placed);
+    await a.becomes({ status: 'running' });
+
+    await a.send(Paid);
+
+    await a.becomes({ state: { paid: true } });
+    expect(overtaken.slice(0, 3)).toEqual([true, true, true]);
   });
 
   test('a second starter is ignored, or goes to its own handler', async ({ launch, peer }) => {
@@ -151,7 +172,12 @@ describe.for(KINDS)('on %s, with two processes', (kind) => {
     mayGoOn.open();
 
     await eventually(() =>
-      expect(settled.flat().map(({ status }) => status)).toEqual(['handled', 'handled', 'handled']),
+      expect(
+        settled
+          .flat()
+          .map(({ status }) => status)
+          .toSorted(),
+      ).toEqual(['handled', 'handled', 'handled', 'requeued']),
     );
     expect(await a.get()).toMatchObject({ status: 'running', timers: [] });
     expect(await sent(peer, 2)).toEqual(['do.charge', 'do.ship']);
@@ -243,7 +269,11 @@ describe.for(KINDS)('on %s, with two processes', (kind) => {
       'retry-count': 1,
       'x-original-routingKey': 'paid',
     });
-    expect(await a.get()).toMatchObject({ state: { paid: false, notes: [] }, timers: [{ name: 'payment' }], held: [] });
+    await a.becomes({
+      state: { paid: false, notes: [] },
+      timers: [{ name: 'payment' }],
+      held: [],
+    });
     expect(await db.rows('SELECT n FROM own')).toEqual([]);
 
     isBroken = false;

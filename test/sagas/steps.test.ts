@@ -6,7 +6,7 @@ import { everyOrder, MemoryBroker } from 'leveret/testing';
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { rejection } from '../support/index.js';
+import { rejection, range } from '../support/index.js';
 import { addOrder, Charge, inMemory, Noted, Order, Paid, Placed, Refund, Ship, Shipped } from './support.js';
 
 async function running(broker: MemoryBroker, options = {}, app = {}, add = addOrder) {
@@ -113,6 +113,7 @@ test.for([
   ['publishes a wrong payload', (saga) => saga.publish(Ship, { orderId: 1 }), 'Invalid payload: orderId'],
   ['sets an unknown timer', (saga) => saga.setTimer('paymnet', { after: 1 }), 'Did you mean "payment"'],
   ['sets a timer with no time', (saga) => saga.setTimer('payment', {}), 'set either after or at'],
+  ['commits async work on SQLite', (saga) => saga.onCommit(async () => {}), 'must not be async'],
   ['ends with an object', (saga) => saga.end({}), 'a string of 1 to 200 bytes'],
 ] as const)('a handler that %s changes nothing', async ([, handle, text]) => {
   await using broker = new MemoryBroker();
@@ -195,7 +196,8 @@ test.for([
 test('start() says when the tables are missing', async () => {
   await using broker = new MemoryBroker();
   const { rabbit, sagas, db } = await inMemory(broker.url);
-  (await addOrder(sagas)) && (await sagas.list(Order));
+  addOrder(sagas);
+  await sagas.list(Order);
   db.exec('DROP TABLE leveret_saga');
   expect((await rejection(rabbit.start())).message).toContain('call store.migrate()');
 });
@@ -285,4 +287,91 @@ test('a decorated saga fails the start of an application that lacks the plugin',
   const { RabbitApplication } = await import('leveret');
   const { message } = await rejection(new RabbitApplication({ services: [new OrderProcess()] }).describe());
   expect(message).toContain('OrderProcess: it needs the plugin "sagas"');
+});
+
+test('with partitions, a held message that fails once is not overtaken', async () => {
+  await using broker = new MemoryBroker();
+  const before = (_name, { delivery }) => {
+    if (delivery.headers.fails && delivery.attempt === 1) throw new Error('once');
+  };
+  const { send, get } = await running(broker, { before, partitions: 2, retry: { delay: '1m' } });
+  await send(Noted, { note: 'first' }, { headers: { fails: true } });
+  await send(Noted, { note: 'second' });
+  await send(Placed);
+  await send(Noted, { note: 'third' });
+
+  await broker.advance('1m');
+
+  expect(await get()).toMatchObject({ state: { notes: ['first', 'second', 'third'] }, held: [] });
+});
+
+test('each released or repeated step has its own timeout, and a fresh payload', async () => {
+  await using broker = new MemoryBroker();
+  const Listed = defineMessage({
+    ...Paid,
+    key: 'listed',
+    type: z.object({ id: z.string(), items: z.array(z.string()) }),
+  });
+  const add = (sagas) =>
+    addOrder(sagas, { timeout: '1s', retry: false, concurrency: 20 }).on(
+      Listed,
+      { key: 'id' },
+      async ({ items }, saga) => {
+        // A request that nobody answers waits by the broker's clock.
+        await shop.rabbit.template.convertSendAndReceive('', 'out', 0, { timeout: 400 }).catch(() => {});
+        saga.state.notes.push(...items.splice(0));
+      },
+    );
+  const shop = await running(broker, {}, {}, add);
+  const list = (from: number) =>
+    Promise.all(range(10).map((n) => shop.rabbit.template.publish(Listed, { id: '1', items: [`${from + n}`] })));
+  await list(10);
+  await broker.idle();
+  await shop.rabbit.template.publish(Placed, { id: '1' });
+  await broker.advance('1m');
+  await list(20);
+  await broker.advance('1m');
+
+  expect((await shop.get()).state.notes.toSorted()).toEqual(range(20).map((n) => `${10 + n}`));
+  expect(reasons(broker)).toEqual([]);
+});
+
+test('a held message that hangs is parked by itself, and its starter is not', async () => {
+  await using broker = new MemoryBroker();
+  const before = (name, { delivery }) => name === 'noted' && once(delivery.signal, 'abort');
+  const shop = await running(broker, { before, timeout: '1s' });
+  await shop.send(Noted, { note: 'x' });
+  await shop.rabbit.template.publish(Placed, { id: '1' });
+  await broker.advance('1m');
+  await shop.send(Paid);
+
+  expect(broker.messages('saga.order.dlq')).toMatchObject([{ exchange: 'shop', routingKey: 'noted' }]);
+  expect(await shop.get()).toMatchObject({ state: { paid: true }, held: [] });
+});
+
+test('a message that was released and not handled when the connection was lost is released again', async () => {
+  await using broker = new MemoryBroker();
+  let cuts = 0;
+  const before = (name) => {
+    if (name !== 'noted' || cuts++ > 0) return;
+    broker.disconnect();
+    throw new Error('cut');
+  };
+  const { send, get, rabbit } = await running(broker, { before });
+  for (const note of ['a', 'b']) await send(Noted, { note });
+  await rabbit.template.publish(Placed, { id: '1' }).catch(() => {});
+  await broker.advance('1s');
+
+  expect((await get()).state.notes.toSorted()).toEqual(['a', 'b']);
+});
+
+test('an instance whose held message never comes back is forgotten', async () => {
+  await using broker = new MemoryBroker();
+  const { send, get, db } = await running(broker);
+  await send(Paid);
+  db.exec('DELETE FROM leveret_schedule');
+
+  await broker.advance('26h');
+
+  expect(await get()).toBeUndefined();
 });

@@ -11,6 +11,7 @@ import {
 } from './scenario.js';
 import { StreamLedger } from './stream-ledger.js';
 import type { Process } from './venue.js';
+import { WalkBodies } from './bodies.js';
 
 /** The payload of each message. */
 export interface Job {
@@ -73,6 +74,7 @@ export class Ledger {
   readonly journal = new Journal();
   /** There if the queue is a stream. */
   readonly stream: StreamLedger | undefined;
+  readonly bodies: WalkBodies;
   lastProgress = performance.now();
   isOrderGivenUp = false;
   /** Every handler fails meanwhile. */
@@ -93,6 +95,7 @@ export class Ledger {
 
   constructor(scenario: Scenario) {
     this.#scenario = scenario;
+    this.bodies = new WalkBodies(scenario);
     this.stream = scenario.stream && new StreamLedger(scenario, (promise, detail) => this.breach(promise, detail));
   }
 
@@ -191,6 +194,11 @@ export class Ledger {
     // A failed check opens the breaker, whatever the messages have done.
     if (recent.length === 1 && !this.hasCheckFailed)
       this.breach('one message or key never opens the breaker', `${nameOf({ job: recent[0]![0] })} in ${process.name}`);
+  }
+
+  /** For a body as the broker has it, or as a handler got it. */
+  jobIn(body: Buffer, isFromBroker: boolean): Job {
+    return JSON.parse((isFromBroker || body[0] !== 0x7b ? this.bodies.open(body) : body).toString()) as Job;
   }
 
   /** Or skipped, by a stream's reader that has no name. */

@@ -55,6 +55,7 @@ const CRASHES = [
   'crashing message',
 ] as const;
 const DISTURBANCES = ['partition', 'alarm', 'restart broker'] as const;
+const OF_STORE = ['store down'] as const;
 const OF_BREAKER = ['deploy during outage', 'lone poison'] as const;
 const CHANGES = ['queue removed and added', 'concurrency changes'] as const;
 /** Each takes minutes or hours. */
@@ -63,6 +64,7 @@ const LONG = ['long outage', 'long pause', 'long waits', 'consumer timeout'] as 
 export type SimulatedFault = (
   | typeof CRASHES
   | typeof DISTURBANCES
+  | typeof OF_STORE
   | typeof OF_BREAKER
   | typeof CHANGES
   | typeof LONG
@@ -100,6 +102,9 @@ export interface Scenario {
   readonly sharedLimit?: true;
   /** Each message belongs to a tenant, which follows it as context. */
   readonly tenants?: true;
+  readonly encrypted?: true;
+  /** Each body is kept in a store. */
+  readonly stored?: true;
   readonly localRetries?: true;
   readonly recoverer?: true;
   readonly jitter?: true;
@@ -152,7 +157,9 @@ export function scenarioOf(seed: number, streamShare = STREAM_SHARE): Scenario {
     sharedLimit: (extra.percent(60) && options.rateLimit) || undefined,
     tenants: extra.percent(40) || undefined,
   } as const;
-  const scenario = { ...options, ...tuning, ...features, circuitBreaker, contract: maybe(30), faults };
+  const ofBodies = new Random(`bodies ${seed}`);
+  const bodies = { encrypted: ofBodies.percent(25) || undefined, stored: ofBodies.percent(20) || undefined } as const;
+  const scenario = { ...options, ...tuning, ...features, ...bodies, circuitBreaker, contract: maybe(30), faults };
   return JSON.parse(
     JSON.stringify(maybe(streamShare) ? onStream(scenario, random) : partitioned(scenario, extra)),
   ) as Scenario;
@@ -175,6 +182,8 @@ function allowsPartitions({ orderBy, bounded, acknowledgeMode, orderScope, polic
 export function forRelease({
   sharedLimit: _limit,
   tenants: _tenants,
+  encrypted: _encrypted,
+  stored: _stored,
   partitions: _count,
   ...scenario
 }: Scenario): Scenario {
@@ -218,6 +227,7 @@ export function simulatedScenarioOf(
   for (const fault of CHANGES) if (random.percent(15)) add(fault);
   if (random.percent(base.circuitBreaker ? 25 : 10))
     add(random.pick(base.circuitBreaker ? [...LONG, 'long outage', 'long outage'] : LONG.slice(1)));
+  if (base.stored && base.orderBy) add('store down');
   // One outage anywhere excuses every second delivery, so some seeds have none.
   const isGentle = random.percent(12);
   if (isGentle) add(random.pick(GRACEFUL));
@@ -289,7 +299,7 @@ function isPromisedThrough(fault: Fault, scenario: Scenario): boolean {
   const dropsHead = policy === 'short drop-head';
   if (isAmong(fault, OF_PARTITIONS)) return !!scenario.partitions;
   if (fault === 'dependency down') return !!scenario.circuitBreaker;
-  if (isAmong(fault, [...CRASHES, ...DISTURBANCES, ...OF_BREAKER, ...CHANGES, ...LONG]))
+  if (isAmong(fault, [...CRASHES, ...DISTURBANCES, ...OF_STORE, ...OF_BREAKER, ...CHANGES, ...LONG]))
     return isSimulatedThrough(fault, scenario);
   if (scenario.stream) return isPromisedOnStream(fault, scenario);
   if (isAmong(fault, OF_READER)) return false;
@@ -323,6 +333,9 @@ function isSimulatedThrough(fault: SimulatedFault, scenario: Scenario): boolean 
       return isLike('silence');
     case 'restart broker':
       return isLike('kill broker');
+    case 'store down':
+      // Otherwise it is an ordinary failure, which uses attempts that the ledger does not see. So is a handler's timeout.
+      return !!scenario.stored && !!scenario.orderBy && !behaviours.includes('hangs once');
     case 'alarm':
     case 'long pause':
       return true;

@@ -93,10 +93,11 @@ export class Service {
       heartbeat: heartbeatOf(scenario),
       ...(scenario.tenants && { propagate: ['tenant'] }),
       ...topologyOf(scenario),
+      ...ledger.bodies.options,
     });
     if (scenario.stream === 'unnamed')
       this.rabbit.on('settled', ({ status, delivery, error }) => {
-        if (status === 'dropped') ledger.parked(JSON.parse(delivery.message.body.toString()) as Job, error);
+        if (status === 'dropped') ledger.parked(ledger.jobIn(delivery.message.body, false), error);
       });
     // The promise about the breaker is newer than the release, which the real walk also runs.
     if (scenario.version)
@@ -166,7 +167,7 @@ export class Service {
 
   async #recover(error: unknown, { message }: Leveret.Delivery): Promise<never> {
     await sleep(30);
-    this.#checkContext([JSON.parse(message.body.toString()) as Job]);
+    this.#checkContext([this.#ledger.jobIn(message.body, false)]);
     throw error;
   }
 

@@ -69,6 +69,13 @@ export const SIMULATED_FAULTS: Record<SimulatedFault, (stage: Stage) => Promise<
     await sleep(heartbeatOf(stage.scenario));
   },
 
+  async 'store down'(stage) {
+    stage.ledger.bodies.isDown = true;
+    await stage.sendBurst();
+    await sleep(stage.random.pick([300, 3000, 20_000]));
+    stage.ledger.bodies.isDown = false;
+  },
+
   /** The longer one outlasts the timeout of a send. */
   alarm: (stage) => underAlarm(stage, () => sleep(stage.random.pick([300, 3000, 45_000]))),
 

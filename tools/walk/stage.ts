@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger, RabbitApplication } from 'leveret';
 import { createHash } from 'node:crypto';
-import { type Entry, type Job, KEYS, Ledger, listOf, tenantOf } from './ledger.js';
+import { type Entry, KEYS, Ledger, listOf, tenantOf } from './ledger.js';
 import { Random } from './random.js';
 import { type Behaviour, hasReader, heartbeatOf, type Scenario } from './scenario.js';
 import { contractOf, isRunning, type Library, READER_QUEUE, Service } from './service.js';
@@ -45,6 +45,7 @@ export class Stage {
     this.#sender = new library.RabbitApplication({
       url: venue.witness.url,
       logger: this.#loggerFor('sender'),
+      ...this.ledger.bodies.options,
       ...(scenario.tenants && { propagate: ['tenant'] }),
     });
   }
@@ -220,7 +221,7 @@ export class Stage {
     if (this.scenario.stream === 'unnamed') return;
     const queue = `${hasReader(this.scenario) ? READER_QUEUE : 'work'}.dlq`;
     for (const { body, headers } of await this.witness.take(queue))
-      this.ledger.parked(JSON.parse(body.toString()) as Job, headers['x-exception-message']);
+      this.ledger.parked(this.ledger.jobIn(body, true), headers['x-exception-message']);
   }
 
   halt(promise: string, detail: string): never {

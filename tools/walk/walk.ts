@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Hang, within } from './deadline.js';
 import { FAULTS } from './faults.js';
-import type { Breach, Job } from './ledger.js';
+import type { Breach } from './ledger.js';
 import { type Fault, isLong } from './scenario.js';
 import { SIMULATED_FAULTS } from './simulated-faults.js';
 import { Halt, type Stage } from './stage.js';
@@ -79,7 +79,7 @@ async function playSteps(stage: Stage): Promise<void> {
   await stage.collectParked();
   if (ledger.stream) {
     const stored = (await witness.contentOf('work')).map(({ body, headers }) => ({
-      job: JSON.parse(body.toString()) as Job,
+      job: ledger.jobIn(body, true),
       headers: Object.keys(headers),
     }));
     ledger.stream.found(stored);

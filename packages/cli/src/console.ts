@@ -1,5 +1,5 @@
 import { serveConsole } from '#console';
-import { messageOf, until } from '#internal';
+import { messageOf, until, ApplicationModel } from '#internal';
 import { UsageError } from '#operations';
 import { needBroker } from './broker.js';
 import { readSetUp, type SetUpOptions } from './set-up.js';
@@ -20,7 +20,9 @@ export async function serve(queues: string[], options: ConsoleFlags): Promise<nu
     throw new UsageError('AMQP cannot list queues. Pass queue names, or pass --app, --config or --management-url.');
   const write = (line: string) => tell(`${new Date().toISOString()} ${line.replaceAll('\n', ' ')}`);
   const log = { debug() {}, info: write, warn: write, error: write };
-  const subject = { checked, managementUrl, queues, allowsWrites, log, setUp: async () => setUp };
+  // With --url, the broker is another, and the keys are still the application's.
+  const bodies = ApplicationModel.bodiesOf(setUp?.checked ?? checked);
+  const subject = { checked, bodies, managementUrl, queues, allowsWrites, log, setUp: async () => setUp };
   const server = await serveConsole(subject, port).catch((cause: unknown) => {
     throw new Error(`The console cannot listen: ${messageOf(cause)}. Pass a different --port.`, { cause });
   });

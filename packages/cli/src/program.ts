@@ -135,6 +135,7 @@ export function createProgram(done: (code: number) => void): Command {
     .option('-H, --header <name=value>', 'add a header with a string value; can be repeated', header)
     .option('--content-type <type>', 'set the content type, and do not require the body to be JSON')
     .option('--type-id <id>', 'the value of the __TypeId__ header')
+    .option('--encrypt', 'encrypt the body with the current key of the configuration')
     .option('--message-id <id>', 'the message id; default: a random UUID')
     .option('--priority <number>', 'the message priority, from 0 to 255', integer(0))
     .option(

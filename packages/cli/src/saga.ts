@@ -92,7 +92,7 @@ async function sagasIn(app: string): Promise<Sagas> {
   const model = await loadModule(app);
   await model.complete();
   const sagas = [...model.plugins].find(({ name }) => name === 'sagas');
-  if (sagas && 'definitions' in sagas) return sagas as Sagas;
+  if (sagas && 'definitions' in sagas) return (sagas as Sagas).expectTables().then(() => sagas as Sagas);
   throw new UsageError(`The application in ${app} has no Sagas plugin.`);
 }
 

@@ -15,6 +15,7 @@ interface SendOptions extends SetUpOptions {
   readonly priority?: number;
   readonly expiration?: number;
   readonly delay?: number;
+  readonly encrypt?: boolean;
 }
 
 export async function send(exchange: string, key: string, text: string, options: SendOptions): Promise<number> {
@@ -35,9 +36,13 @@ export async function send(exchange: string, key: string, text: string, options:
   // This fails immediately where an application would keep trying.
   await broker.connect();
   inspectApplications(undefined);
+  const { declare, encryption, largeBodies, limits, template } = setUp?.checked.options ?? {};
   await using rabbit = new RabbitApplication({
     ...ApplicationModel.connectionOptionsOf(broker.checked),
-    declare: setUp?.checked.options.declare,
+    declare,
+    encryption,
+    largeBodies,
+    limits,
     logger: { debug() {}, info() {}, warn: tell, error: tell },
   });
   const { messageId } = await rabbit.template.convertAndSend(exchange, key, body, {
@@ -48,6 +53,7 @@ export async function send(exchange: string, key: string, text: string, options:
     priority,
     expiration,
     delay,
+    encrypted: options.encrypt ?? template?.encrypted,
   });
   if (options.json) printJson({ messageId });
   else print([`Sent ${messageId} to ${quote(exchange)} with the key ${quote(key)}.`]);

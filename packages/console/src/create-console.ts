@@ -62,6 +62,7 @@ export function createConsole<Request extends IncomingMessage = IncomingMessage>
   const subject = {
     checked: model.checked,
     managementUrl,
+    bodies: runtime.listenerContext.bodies,
     queues: [],
     allowsWrites: allowWrites,
     log: runtime.logger,

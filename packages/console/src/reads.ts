@@ -73,11 +73,19 @@ export const READS = {
     const waiting = schedules.status === 'fulfilled' ? schedules.value : [];
     return {
       stats,
-      failed: failed
-        .slice(0, OUTBOX_ROWS)
-        .map(({ message, ...row }) => ({ ...row, error: masked(row.error), ...previewOf(message) })),
+      failed: await Promise.all(
+        failed.slice(0, OUTBOX_ROWS).map(async ({ message, ...row }) => ({
+          ...row,
+          error: masked(row.error),
+          ...(await previewOf(message, subject)),
+        })),
+      ),
       hasMoreFailed: failed.length > OUTBOX_ROWS,
-      schedules: waiting.slice(0, OUTBOX_ROWS).map(({ message, ...row }) => ({ ...row, ...previewOf(message) })),
+      schedules: await Promise.all(
+        waiting
+          .slice(0, OUTBOX_ROWS)
+          .map(async ({ message, ...row }) => ({ ...row, ...(await previewOf(message, subject)) })),
+      ),
       hasMoreSchedules: waiting.length > OUTBOX_ROWS,
       schedulesProblem: schedules.status === 'rejected' ? masked(messageOf(schedules.reason)) : null,
     };
@@ -95,11 +103,11 @@ function lookIn(query: URLSearchParams) {
   return look;
 }
 
-function previewOf(message: Message | null) {
+async function previewOf(message: Message | null, { bodies }: Backend['subject']) {
   if (!message) return { messageId: null, preview: null };
-  const { messageId = null, contentType, contentEncoding } = message.properties;
-  const body = bodyTextOf({ content: message.body, properties: { contentType, contentEncoding } }, PREVIEW_BYTES);
-  return { messageId, preview: body.kind === 'text' ? body.text : null };
+  const { messageId = null } = message.properties;
+  const body = await bodyTextOf(message, { bodies, maxBytes: PREVIEW_BYTES });
+  return { messageId, preview: body.kind !== 'binary' ? body.text : null };
 }
 
 /** The reason why something is down may quote a URL. */

@@ -1,4 +1,4 @@
-import type { CheckedOptions, Log } from '#internal';
+import { type CheckedOptions, type Log, type Bodies } from '#internal';
 import type { SetUp } from '#operations';
 import type { RabbitApplication } from 'leveret';
 import type { ConsoleOutbox } from './console-outbox.js';
@@ -6,6 +6,7 @@ import type { ConsoleOutbox } from './console-outbox.js';
 /** What a console shows, and may do. */
 export interface Subject {
   readonly checked: CheckedOptions;
+  readonly bodies: Bodies;
   readonly managementUrl: string | undefined;
   /** Default: the configured queues, or all. */
   readonly queues: readonly string[];

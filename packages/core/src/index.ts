@@ -95,11 +95,12 @@ export type { BindingDefinition, ExchangeDefinition, QueueDefinition } from './t
 export { type Binding, type QueueInfo, RabbitAdmin } from './topology/rabbit-admin';
 
 export { validatePayload } from './conversion/check-payload';
-export { type CompressionOptions, deflate, gzip } from './conversion/compression';
+export type { BodyStore, EncryptionKey, EncryptionOptions, LargeBodyOptions } from './body/body-options';
+export { type CompressionOptions, deflate, gzip } from './body/compression';
 export { JsonMessageConverter, type JsonMessageConverterOptions } from './conversion/json-message-converter';
 export type { MessageConverter } from './conversion/message-converter';
 export { MessageType } from './conversion/message-type';
-export type { PayloadLimits } from './conversion/payload-limits';
+export type { PayloadLimits } from './body/payload-limits';
 export type { PayloadClass, PayloadOf, PayloadType } from './conversion/payload-type';
 
 export type { MessageContext } from './message/context';
@@ -110,6 +111,7 @@ export type { MessagePostProcessor } from './message/message-post-processor';
 export type { Duration } from './support/duration';
 export {
   ConfigError,
+  ConflictError,
   ConnectionError,
   ConversionError,
   NonRetryableError,

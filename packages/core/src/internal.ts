@@ -50,6 +50,7 @@ export { describeDestination } from './publishing/publish-error';
 // Operations, and the command
 export { BrokerSession } from './application/broker-session';
 export { inspectApplications } from './application/inspection';
+export type { Bodies } from './body/bodies';
 export { isRefusal } from './connection/broker-error';
 export type { Channel } from './connection/channel';
 export type { Endpoint } from './connection/connection-options';

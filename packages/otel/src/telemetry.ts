@@ -18,6 +18,7 @@ import {
   type RabbitApplication,
   type SendEvent,
   type SendInterceptor,
+  ConflictError,
 } from 'leveret';
 import { Dimensions, errorType, sendDetails, TEMPLATE } from './attributes.js';
 import { observed } from './gauges.js';
@@ -108,6 +109,7 @@ export class Telemetry implements Plugin {
         );
       return result;
     } catch (error) {
+      if (error instanceof ConflictError) throw error;
       failure = markFailed(span, errorType(error), messageOf(error));
       this.#keepForErrorReply(deliveries[0]!.message, active);
       throw error;

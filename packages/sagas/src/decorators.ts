@@ -55,7 +55,9 @@ export type SagaDecorator<Kind extends 'start' | 'on' | 'timer' | 'afterEnd', Su
                   Kind extends 'start' ? (SagaDefinition extends Definition ? {} : InputOf<Definition['state']>) : void,
                 ]
                 ? unknown
-                : 'only a start handler returns a value, and that is the state'
+                : Kind extends 'start'
+                  ? 'the method must return the state. For a state with literals, declare the return type StateOf<typeof YourSaga>'
+                  : 'only a start handler returns a value'
               : '"when" does not take the state of this saga'
             : 'the saga has no timer of this name'
           : 'the parameters are not the payload of the contract and the context of this kind of handler'

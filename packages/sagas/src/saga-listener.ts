@@ -40,6 +40,7 @@ export function listenerOf(
     name: 'timer',
     type: Buffer,
     typeId: TIMER_TYPE_ID,
+    encrypted: false,
     orderBy: (_, delivery) => ticketOf(delivery).key,
     handle(payload, delivery: Delivery) {
       const { key, timer, token } = ticketOf(delivery);
@@ -53,7 +54,7 @@ export function listenerOf(
     options: { id: `saga.${name}`, ...tuning, queue: tuning.queue ?? { name: `saga.${name}`, type: 'quorum' } },
     handlers: [...[...routes.values()].filter(({ contract }) => contract).map(forContract), forTimers],
     publishes,
-    state: { type: definition.state, version: codec.version },
+    state: { type: definition.state, version: codec.version, names: definition.timers.map(timerRouteId) },
   };
 }
 

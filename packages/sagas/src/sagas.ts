@@ -10,7 +10,7 @@ import { Outbox, type Store } from 'leveret/outbox';
 import { sourceOf } from './decorators.js';
 import { expectDefinition, type SagaDefinition } from './define-saga.js';
 import { hasExpired, InstanceTable } from './instances/instance-table.js';
-import { type InstanceRecord, toInstance } from './instances/record.js';
+import { type InstanceRecord, toInstance, withoutLapsed } from './instances/record.js';
 import type { SagaFilter, SagaInstance } from './instances/saga-instance.js';
 import { StateCodec } from './instances/state-codec.js';
 import { Sweeper } from './instances/sweeper.js';
@@ -88,7 +88,9 @@ export class Sagas<S extends Store = Store> implements Plugin {
     checkArguments('sagas.get()', [keySchema, key]);
     const { store } = this.#outbox;
     const record = await store.read(() => this.#table.find(definition.name, String(key)));
-    return record && !hasExpired(record, store.date()) ? show(definition, record) : undefined;
+    return record && !hasExpired(record, store.date())
+      ? show(definition, withoutLapsed(record, store.date()))
+      : undefined;
   }
 
   /** Lists instances, starting with the one that has been idle for longest. It needs no broker. */
@@ -110,7 +112,7 @@ export class Sagas<S extends Store = Store> implements Plugin {
       found.push(...page.filter((record) => !hasExpired(record, now)));
       after = page[limit - 1];
     } while (after && found.length < limit);
-    return Promise.all(found.slice(0, limit).map((record) => show(definition, record)));
+    return Promise.all(found.slice(0, limit).map((record) => show(definition, withoutLapsed(record, now))));
   }
 
   /** Called by the application. */
@@ -129,8 +131,8 @@ export class Sagas<S extends Store = Store> implements Plugin {
     return [listenerOf(source, this.#outbox, this.#table)];
   }
 
-  /** Called by the application. It fails if the tables cannot be used. */
-  async start(): Promise<void> {
+  /** Rejects with advice if the tables cannot be read. */
+  async expectTables(): Promise<void> {
     const { store } = this.#outbox;
     const table = this.#table;
     try {
@@ -144,7 +146,12 @@ export class Sagas<S extends Store = Store> implements Plugin {
         'If they do not exist, call store.migrate(), or run what store.migrationSql() gives after new Sagas().';
       throw new ConfigError(`The tables of the sagas cannot be read. ${advice} ${messageOf(cause)}`, { cause });
     }
-    this.#sweeper = new Sweeper(store, table, () => this.#definitions.keys());
+  }
+
+  /** Called by the application. */
+  async start(): Promise<void> {
+    await this.expectTables();
+    this.#sweeper = new Sweeper(this.#outbox.store, this.#table, () => this.#definitions.keys());
   }
 
   /** Called by the application. */

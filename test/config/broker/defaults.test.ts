@@ -4,7 +4,7 @@ import { expect, vi } from 'vitest';
 import { partsOf } from '../../../packages/core/dist/internal.js';
 import { DEFAULT_START_TIMEOUT } from '../../../packages/core/src/model/application-options';
 import { toEndpoints } from '../../../packages/core/src/connection/connection-options';
-import { DEFAULT_LIMITS } from '../../../packages/core/src/conversion/payload-limits';
+import { DEFAULT_LIMITS } from '../../../packages/core/src/body/payload-limits';
 import { DEFAULT_BATCH_TIMEOUT } from '../../../packages/core/src/listener/options/listener-settings';
 import { circuitBreakerSettings } from '../../../packages/core/src/listener/options/circuit-breaker-options';
 import { RetryPolicy } from '../../../packages/core/src/listener/options/retry-policy';

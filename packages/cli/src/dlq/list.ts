@@ -29,15 +29,11 @@ function printList(queue: string, { report, remarks, errors, messages }: Awaited
       `${each.messageId ?? 'No id'}, sent to ${quote(each.exchange)} with the key ${quote(each.routingKey)}`,
       `  failed: ${each.failedAt ?? 'at an unknown time'}${each.attempts ? `, at attempt ${each.attempts}` : ''}`,
       `  error:  ${clip(each.error, LINE_BYTES)}`,
-      ...causesIn(each.headers).map((cause) => `  cause:  ${clip(cause, LINE_BYTES)}`),
-      `  body:   ${each.encoding === 'utf8' ? clip(each.body, LINE_BYTES) : count(each.bytes, 'byte')}`,
+      ...each.causes.slice(0, CAUSES_SHOWN).map((cause) => `  cause:  ${clip(cause, LINE_BYTES)}`),
+      `  body:   ${each.encoding === 'utf8' ? clip(each.body, LINE_BYTES) : (each.unreadable ?? count(each.bytes, 'byte'))}`,
     ]),
     ...(report.matched > messages.length
       ? ['', `And ${report.matched - messages.length} more. --limit sets how many are shown.`]
       : []),
   ]);
-}
-
-function causesIn({ 'x-exception-cause': causes }: Record<string, unknown>): string[] {
-  return typeof causes === 'string' ? causes.split('\n', CAUSES_SHOWN) : [];
 }

@@ -7,8 +7,11 @@ import { ParkedMessage } from '../listener/settling/parked-message';
 import type { Message } from '../message/message';
 import { fromWire } from '../message/wire';
 import type { Outgoing } from '../publishing/outgoing';
+import { isStored } from '../body/layers';
+import { andThen, isPromise } from '../support/maybe-async';
+import { ignore } from '../support/waiting';
 
-type Conversion = Pick<PipelineContext, 'converter' | 'limits'>;
+type Conversion = Pick<PipelineContext, 'converter' | 'bodies'>;
 
 /** Lets a broker in memory show messages as this application reads them. Returns the function that marks its sends. */
 export function showMessagesTo(
@@ -33,10 +36,14 @@ export function showMessagesTo(
 function viewOf(
   { exchange, routingKey }: Pick<MessageView, 'exchange' | 'routingKey'>,
   message: Message,
-  { converter, limits }: Conversion,
+  { converter, bodies }: Conversion,
 ): MessageView {
   try {
-    return { exchange, routingKey, message, payload: readPayload(message, undefined, converter, limits) };
+    // A view is immediate, so a body that takes time to open is shown as it is.
+    const read = (opened: Message) => readPayload(opened, undefined, converter, bodies.limits);
+    const payload = isStored(message.properties) ? message.body : andThen(bodies.open(message), read);
+    if (isPromise(payload)) payload.then(undefined, ignore);
+    return { exchange, routingKey, message, payload: isPromise(payload) ? message.body : payload };
   } catch {
     // A broker takes any bytes.
     return { exchange, routingKey, message, payload: message.body };

@@ -1,7 +1,7 @@
 import { Connection, type ConnectionEvents, type LinkSource } from '../connection/connection';
 import type { InProcessBroker } from '../connection/in-process';
 import { JsonMessageConverter } from '../conversion/json-message-converter';
-import { DEFAULT_LIMITS } from '../conversion/payload-limits';
+import { Bodies } from '../body/bodies';
 import { handleUndeclared, logDropped } from '../conversion/unknown-properties';
 import type { ListenerContext } from '../listener/container/listener-context';
 import type { ListenerEvents } from '../listener/settling/listener-events';
@@ -104,12 +104,11 @@ export class Runtime {
     const copies = new Publisher(lane);
     const plans = () => model.listeners.flatMap((listener) => listener.plans([]));
     const { router: delays } = (this.#upkeep = new Upkeep(topology, copies, { logger, clock }, plans));
-    const limits = { ...DEFAULT_LIMITS, ...options.limits };
-    const sending = { options: options.template ?? {}, converter, publisher, buffer };
+    const bodies = Bodies.of(options);
+    const sending = { options: options.template ?? {}, converter, publisher, buffer, bodies };
     const unknownProperties = options.listener?.unknownProperties;
     const sender = new Sender({
       ...sending,
-      limits,
       unknownProperties,
       propagation,
       virtualHost:
@@ -123,7 +122,7 @@ export class Runtime {
       events,
       lifecycle,
       clock,
-      mark: inProcess && showMessagesTo(inProcess, { converter, limits }),
+      mark: inProcess && showMessagesTo(inProcess, { converter, bodies }),
     });
     this.listenerContext = {
       clock,
@@ -135,7 +134,7 @@ export class Runtime {
       sender,
       converter,
       interceptors: this.interceptors,
-      limits,
+      bodies,
       logger,
       events,
     };
@@ -150,7 +149,6 @@ export class Runtime {
     };
     this.template = new RabbitTemplate({
       ...sending,
-      limits,
       onUndeclared: handleUndeclared(unknownProperties, logDropped(logger)),
       sender,
       requester,

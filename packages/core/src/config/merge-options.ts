@@ -52,7 +52,7 @@ function mergeObjects(lower: Options, higher: Options, name: string): Options {
   for (const [key, value] of Object.entries(higher)) {
     const old = Object.hasOwn(merged, key) ? merged[key] : undefined;
     const isSection =
-      isPlain(old) && isPlain(value) && (name === 'listeners' || !/^(logger|converter|type|queue)$/.test(key));
+      isPlain(old) && isPlain(value) && (name === 'listeners' || !/^(logger|converter|type|queue|store)$/.test(key));
     if (value !== undefined)
       assign(merged, key, isSection ? mergeObjects(old, value, key) : value, originOf(higher, key));
   }

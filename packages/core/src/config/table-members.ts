@@ -22,7 +22,7 @@ export function mapMembers({ entries }: MapNode, section: Schema): Entry[] {
       if (name.startsWith('[')) return nest(entry, [name, rest]);
       const parts = partsOf(name, MAX_DEPTH);
       const option = parts.findIndex((part, index) => index > 0 && options.includes(normalize(part)));
-      const isWholeId = entry.node.kind === 'map' && (rest === undefined || option < 0);
+      const isWholeId = options.length === 0 || (entry.node.kind === 'map' && (rest === undefined || option < 0));
       if (isWholeId || isEmpty(entry.node)) return entry;
       const id = parts.slice(0, option > 0 ? option : Math.max(1, parts.length - 1)).join('.');
       return nest(entry, id === name ? [name, rest] : [id, entry.key.slice(id.length + 1)]);

@@ -21,6 +21,8 @@ export interface MessageDefinition<
   readonly reply?: Reply;
   /** The value of the `__TypeId__` header. Default: the `@MessageType` id of the class in `type`. */
   readonly typeId?: string;
+  /** Whether it is sent encrypted, and refused in plain text. That includes its reply. Default: false. */
+  readonly encrypted?: boolean;
   /** The message's name in the AsyncAPI document. Default: the type id, the name of the class, or the key. */
   readonly name?: string;
   /** The message's description in the AsyncAPI document. Default: none. */

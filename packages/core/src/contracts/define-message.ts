@@ -24,6 +24,7 @@ const definitionSchema = is.object<MessageDefinition>(
     type: payloadTypeSchema,
     reply: payloadTypeSchema,
     typeId: is.text,
+    encrypted: is.boolean,
     name: is.text,
     description: is.text,
   },

@@ -3,7 +3,7 @@ import { JsonMessageConverter } from '../conversion/json-message-converter';
 import { hasTransformRules } from '../conversion/transformer-internals';
 import type { MessageConverter } from '../conversion/message-converter';
 import { aboutAnotherPayload } from '../conversion/other-payloads';
-import type { PayloadLimits } from '../conversion/payload-limits';
+import type { PayloadLimits } from '../body/payload-limits';
 import { isSchema, type PayloadType } from '../conversion/payload-type';
 import { conform, decodePayload, decodePlainJson, instanceOf, isBuiltIn } from '../conversion/read-payload';
 import { handleUndeclared, type UnknownProperties } from '../conversion/unknown-properties';

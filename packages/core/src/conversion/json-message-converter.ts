@@ -5,14 +5,15 @@ import type { WireProperties } from '../message/wire';
 import { ConfigError, ConversionError } from '../support/errors';
 import { quote, show } from '../support/text';
 import { classOf } from './classes';
-import { decodeText, decodeUtf8 } from './decode-text';
+import { decodeText, decodeUtf8 } from '../body/decode-text';
 import type { MessageConverter } from './message-converter';
 import { typeIdsOf } from './message-type';
 import { aboutAnotherPayload } from './other-payloads';
 import { parseJson, type BigIntegers } from './parse-json';
-import { DEFAULT_LIMITS } from './payload-limits';
+import { DEFAULT_LIMITS } from '../body/payload-limits';
 import { isSchema, type PayloadType } from './payload-type';
 import { stringifyJson } from './stringify-json';
+import { isSealed } from '../body/layers';
 
 /** The options of a JsonMessageConverter. */
 export interface JsonMessageConverterOptions {
@@ -137,6 +138,8 @@ function refuseUnreadable({ headers, contentEncoding }: MessageProperties, media
         'Send with RabbitTemplate in place of BatchingRabbitTemplate.',
     );
   }
+  if (isSealed({ contentEncoding }))
+    throw new ConversionError('The body is encrypted or stored, and only a listener or the template opens it.');
   if (mediaType === JAVA_TYPE) {
     throw new ConversionError(
       `The body is a serialized Java object (${JAVA_TYPE}). Have the Java service send JSON: configure its RabbitTemplate ` +

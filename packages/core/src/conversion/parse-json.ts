@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { ConversionError } from '../support/errors';
 import { messageOf } from '../support/text';
-import { tooDeep } from './payload-limits';
+import { tooDeep } from '../body/payload-limits';
 
 export type BigIntegers = 'string' | 'bigint';
 

@@ -4,14 +4,14 @@ import { isDate } from '../support/kinds';
 import { andThen, isPromise, type MaybePromise } from '../support/maybe-async';
 import { printable } from '../support/text';
 import { buildInstance } from './build-instance';
-import { decompress } from './compression';
+import { decompress } from '../body/compression';
 import { withoutPayload } from './concealing';
 import { type OnUndeclared, removeUndeclared } from './declared-properties';
 import { JsonMessageConverter } from './json-message-converter';
 import type { MessageConverter } from './message-converter';
 import { aboutThisPayload } from './other-payloads';
 import { passesRules } from './passes-rules';
-import { checkBodySize, checkDepth, type PayloadLimits } from './payload-limits';
+import { checkBodySize, checkDepth, type PayloadLimits } from '../body/payload-limits';
 import { isSchema, type PayloadClass, type PayloadType } from './payload-type';
 import { concealingRejection, validateBySchema, validateInstance, wrongKind } from './validate-payload';
 
@@ -42,7 +42,9 @@ export function decodePayload(
   checkBodySize(message.body, limits.maxBodyBytes);
   if (type === Buffer) return message.body;
   if (type === Message) return message;
-  return decode(decompress(message, limits.maxDecompressedBytes), type, converter, limits.maxDepth);
+  return andThen(decompress(message, limits.maxDecompressedBytes), (plain) =>
+    decode(plain, type, converter, limits.maxDepth),
+  );
 }
 
 /**

@@ -20,6 +20,7 @@ export const HeaderNames = {
   // Leveret's own
   exceptionType: 'x-exception-type',
   exceptionCause: 'x-exception-cause',
+  encryptedError: 'x-leveret-encrypted-error',
   originalQueue: 'x-original-queue',
   failedAt: 'x-failed-at',
   bounces: 'x-leveret-bounces',

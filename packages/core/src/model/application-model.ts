@@ -25,6 +25,8 @@ import { isPattern } from './overrides';
 import { readService } from './read-service';
 import { type PluginHooks } from './plugin-hooks';
 import { readPluginService } from './read-plugin-service';
+import { missingKeys } from './missing-keys';
+import { Bodies } from '../body/bodies';
 
 /**
  * What an application consists of. Options, services and `listen()` calls become its topology and its listeners, and
@@ -69,6 +71,11 @@ export class ApplicationModel {
   /** The options that say where the broker is, and how to log in. */
   static connectionOptionsOf({ options }: CheckedOptions): ConnectionOptions {
     return Object.fromEntries(Object.entries(options).filter(([name]) => Object.hasOwn(connectionFields, name)));
+  }
+
+  /** What opens the bodies of an application with these options. */
+  static bodiesOf({ options }: CheckedOptions): Bodies {
+    return Bodies.of(options);
   }
 
   get listeners(): ListenerModel[] {
@@ -123,6 +130,8 @@ export class ApplicationModel {
         if (problem) whole.at('listeners').at(id).report(problem);
       }
       for (const listener of this.#listeners) listener.plans(whole.problems);
+      // A wrong option has been reported, and then counts as missing.
+      if (place.problems.length === 0) whole.problems.push(...missingKeys(options, this.listeners, this.publishes));
       whole.problems.push(
         ...wrongExchanges([...this.publishes, ...this.listeners.flatMap(contractsOf)], this.registry),
       );
@@ -156,7 +165,11 @@ export class ApplicationModel {
     const problems = [...place.problems, ...blueprint.problems, ...clashesOf(this.listeners, blueprint.listeners)];
     const listener = blueprint.listeners[0]!;
     problems.push(...wrongExchanges(contractsOf(listener), this.registry));
-    if (this.#wasComplete) problems.push(...blindWildcards(listener, this.registry, blueprint.added));
+    if (this.#wasComplete)
+      problems.push(
+        ...blindWildcards(listener, this.registry, blueprint.added),
+        ...missingKeys(this.checked.options, [listener], []),
+      );
     if (problems.length > 0) throw new ConfigError(problems);
     const declarations = blueprint.added.all();
     const undo = this.registry.undoFor(declarations);

@@ -3,7 +3,7 @@ import { connectionFields, type ConnectionOptions } from '../connection/connecti
 import type { MessageContract } from '../contracts/contract-types';
 import { contractSchema } from '../contracts/define-message';
 import type { MessageConverter } from '../conversion/message-converter';
-import type { PayloadLimits } from '../conversion/payload-limits';
+import type { PayloadLimits } from '../body/payload-limits';
 import {
   converterSchema,
   type Interceptor,
@@ -19,6 +19,12 @@ import { is, isRecord, type ObjectSchema } from '../support/schema';
 import { type TemplateOptions, templateSchema } from '../template/template-options';
 import { type ExchangeDefinition, exchangeSchema, type QueueDefinition, queueSchema } from '../topology/definitions';
 import { type PluginHooks, pluginSchema } from './plugin-hooks';
+import {
+  type EncryptionOptions,
+  encryptionSchema,
+  type LargeBodyOptions,
+  largeBodiesSchema,
+} from '../body/body-options';
 
 export const DEFAULT_START_TIMEOUT = 30 * SECOND;
 
@@ -81,6 +87,10 @@ export interface BaseApplicationOptions extends ConnectionOptions {
    * Default: none.
    */
   readonly propagate?: readonly string[];
+  /** The keys for messages that are `encrypted`. Default: none. */
+  readonly encryption?: EncryptionOptions;
+  /** Keeps large bodies in a store, and sends only a reference. Default: none. */
+  readonly largeBodies?: LargeBodyOptions;
   /** Limits on the size and nesting depth of received messages. Default: see PayloadLimits. */
   readonly limits?: Partial<PayloadLimits>;
   /**
@@ -127,9 +137,12 @@ export const configSchema = is.object<Omit<ApplicationOptions, 'config'>>({
   listeners: is.map(overridesSchema),
   template: templateSchema,
   propagate: is.list({ ...is.shortText, empty: false }),
+  encryption: encryptionSchema,
+  largeBodies: largeBodiesSchema,
   limits: is.object<PayloadLimits>({
     maxBodyBytes: is.integer(1),
     maxDecompressedBytes: is.integer(1, 2 ** 31 - 1),
+    maxStoredBytes: is.integer(1, 2 ** 31 - 1),
     maxDepth: is.integer(1, 500),
   }),
   properties: is.table,

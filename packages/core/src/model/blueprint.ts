@@ -171,7 +171,7 @@ export class Blueprint {
       checkInheritedBatch(handlers, place.at('batch'));
     if (tuning.batch) warnings.push(...batchWarnings(handlers));
     const settings = {
-      ...toSettings({ id, queues, handlers }, tuning, place),
+      ...toSettings({ id, queues, handlers: handlers.map(withEncryption) }, tuning, place),
       warnings,
       propagation: Propagation.of(this.#options.propagate),
     };
@@ -233,6 +233,10 @@ export class Blueprint {
     this.added.add(declarations);
     return declarations;
   }
+}
+
+function withEncryption(handler: Handler): Handler {
+  return handler.contract?.encrypted ? { ...handler, encrypted: true } : handler;
 }
 
 function ofListener({ queues, bindings, retired }: ReturnType<typeof queueDeclarations>) {

@@ -39,6 +39,9 @@ export function checkOptions(given: ApplicationOptions): CheckedOptions {
   const options = checkEach(applicationSchema, merged, place, resolveName);
   checkPatterns(options.listeners, place.at('listeners'));
   checkPropagated(options.propagate, place.at('propagate'));
+  // Not in the schema, since a file can give the other options of largeBodies, and only code can give this one.
+  if (options.largeBodies && !options.largeBodies.store)
+    place.at('largeBodies').at('store').report('this is required. Set it in code, such as to directoryStore(path).');
   checkManagementUrl(options.managementUrl, place.at('managementUrl'));
   return { options, endpoints: toEndpoints(options, place), resolveName, place, warnings: file?.warnings ?? [] };
 }

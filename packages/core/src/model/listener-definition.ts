@@ -25,7 +25,12 @@ export interface ListenerDefinition {
    * The data that it stores and reads again. `leveret check --against` fails if the type changes and the version does not.
    * Default: none.
    */
-  readonly state?: { readonly type: PayloadType; readonly version: number };
+  readonly state?: {
+    readonly type: PayloadType;
+    readonly version: number;
+    /** What stored data may refer to, such as `timer payment`. That check also fails if one is removed. Default: none. */
+    readonly names?: readonly string[];
+  };
 }
 
 /** One handler of a ListenerDefinition. */
@@ -36,6 +41,8 @@ export interface HandlerDefinition extends HandlerOptions {
   readonly typeId?: string;
   /** Gives the ordering key of its messages, if the listener has `partitions` or `orderBy`. Default: none. */
   readonly orderBy?: OrderBy;
+  /** Whether it refuses plain text. Default: the listener's `encrypted`. */
+  readonly encrypted?: boolean;
   /** Handles one message. */
   handle(this: void, payload: unknown, delivery: Delivery): unknown;
 }

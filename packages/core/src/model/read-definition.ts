@@ -24,11 +24,13 @@ export function readDefinition(definition: ListenerDefinition, blueprint: Bluepr
   const place = new OptionPath(owner, checked.place.problems);
   const options = check(optionsSchema, definition.options, place, checked.resolveName);
   const selectors = new Selectors();
-  const handlers = definition.handlers.flatMap(({ name, typeId, orderBy, handle, ...given }): Handler[] => {
+  const handlers = definition.handlers.flatMap(({ name, typeId, orderBy, encrypted, handle, ...given }): Handler[] => {
     const own = check(handlerSchema, given, place.at(name), checked.resolveName);
     if (!own) return [];
     const handler = { type: own.message?.type ?? own.type, contract: own.message, invoke: handle as Handler['invoke'] };
-    return [{ ...handler, orderBy, selector: selectors.add(name, { ...own, typeId }, handler, place.at(name)) }];
+    return [
+      { ...handler, orderBy, encrypted, selector: selectors.add(name, { ...own, typeId }, handler, place.at(name)) },
+    ];
   });
   for (const contract of check(is.list(contractSchema), publishes, place.at('publishes')) ?? [])
     blueprint.addPublishes(contract, place);

@@ -28,7 +28,7 @@ export function readPluginService(
   const place = new OptionPath(classNameOf(service), checked.place.problems);
   for (const name of new Set(marks.map(({ plugin }) => plugin))) {
     const annotations = marks.filter(({ plugin }) => plugin === name).map(({ member, value }) => ({ member, value }));
-    const plugin = [...plugins].find((each) => each.name === name && each.listenersOf);
+    const plugin = [...plugins].find((each) => each.name === name && each.listenersOf !== undefined);
     if (!plugin) {
       place.report(`it needs the plugin ${quote(name)}. Pass that to use() before the application connects.`);
       continue;

@@ -1,5 +1,5 @@
+import { Bodies, notEncrypted, originOf } from '../body/bodies';
 import { JsonMessageConverter } from '../conversion/json-message-converter';
-import { DEFAULT_LIMITS } from '../conversion/payload-limits';
 import { readPayload } from '../conversion/read-payload';
 import { handleUndeclared } from '../conversion/unknown-properties';
 import { selectHandler } from '../listener/handling/select-handler';
@@ -10,23 +10,31 @@ import type { ApplicationOptions } from '../model/application-options';
 import { andThen } from '../support/maybe-async';
 import { ignore } from '../support/waiting';
 
-/** Post-processes, selects a handler, decodes and validates, and rejects as a listener's attempt would. No handler runs. */
+/** Opens, post-processes, selects a handler, decodes and validates, and rejects as a listener's attempt would. No handler runs. */
 export async function dryRead(
   { fields, properties, content }: WireMessage,
-  settings: Pick<ListenerSettings, 'handlers' | 'postProcessors' | 'converter' | 'unknownProperties'>,
-  options: Pick<ApplicationOptions, 'converter' | 'limits'>,
+  settings: Pick<ListenerSettings, 'handlers' | 'postProcessors' | 'converter' | 'unknownProperties' | 'encrypted'>,
+  options: Pick<ApplicationOptions, 'converter' | 'limits' | 'encryption' | 'largeBodies'>,
 ): Promise<void> {
   const { postProcessors = [], handlers, converter = options.converter ?? new JsonMessageConverter() } = settings;
+  const bodies = Bodies.of(options);
   // On a copy, since a post-processor may change the body of a message that stays parked.
-  const processed = postProcess(fromWire(Buffer.from(content), properties, properties.headers), postProcessors);
+  const arrived = fromWire(Buffer.from(content), properties, properties.headers);
   // With no await before it, so that a caller can put a time limit on a rule that loops.
-  await andThen(processed, (message) =>
-    readPayload(
-      message,
-      selectHandler(handlers, { ...fields, headers: message.properties.headers }).type,
-      converter,
-      { ...DEFAULT_LIMITS, ...options.limits },
-      handleUndeclared(settings.unknownProperties, ignore),
-    ),
+  await andThen(bodies.open(arrived), (opened) =>
+    andThen(postProcess(opened, postProcessors), (message) => {
+      const { type, encrypted = settings.encrypted } = selectHandler(handlers, {
+        ...fields,
+        headers: message.properties.headers,
+      });
+      if (encrypted && !originOf(opened)?.key) throw notEncrypted('The message');
+      return readPayload(
+        message,
+        type,
+        converter,
+        bodies.limitsOf(opened),
+        handleUndeclared(settings.unknownProperties, ignore),
+      );
+    }),
   );
 }

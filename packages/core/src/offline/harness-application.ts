@@ -20,6 +20,7 @@ import { Composer } from '../template/composer';
 import { type MessageOptions, messageSchema } from '../template/template-options';
 import { readExportedFile } from './exported-file';
 import { type AttemptOutcome, type AttemptSetup, attemptOnce } from './single-attempt';
+import { isEncrypted } from '../body/layers';
 
 interface Arrival extends MessageOptions {
   readonly message?: MessageContract;
@@ -78,9 +79,13 @@ export class HarnessApplication {
     request: MessageView,
     responder: (request: MessageView) => unknown,
   ): Promise<Pick<WireMessage, 'properties' | 'content'>> {
-    const { converter } = partsOf.get(this.rabbit)!.runtime.listenerContext;
+    const { converter, bodies } = partsOf.get(this.rabbit)!.runtime.listenerContext;
     const { correlationId } = request.message.properties;
-    const compose = (answer: unknown) => new Composer(converter, {}).compose(answer, { correlationId });
+    const compose = (answer: unknown) =>
+      new Composer(converter, {}, bodies).compose(answer, {
+        correlationId,
+        encrypted: isEncrypted(request.message.properties),
+      });
     const { properties, body } = await (async () => compose(orEmpty(await responder(request))))().catch(
       (error: unknown) => compose(errorReply(error, true)),
     );
@@ -118,7 +123,7 @@ export class HarnessApplication {
 
     const context = runtime.listenerContext;
     // It stands for someone else's message, so the template's defaults and interceptors have no part in it.
-    const composer = new Composer(settings.converter ?? context.converter, {});
+    const composer = new Composer(settings.converter ?? context.converter, {}, context.bodies);
     const wires: WireMessage[] = [];
     const counter = JSON.stringify([listenerId, queue]);
     const { offset = this.#nextOffsets.get(counter) ?? 0 } = options;
@@ -128,7 +133,11 @@ export class HarnessApplication {
         options;
       const { routingKey = contract ? keyOf(contract, payload) : queue } = options;
       const data = contract ? withRulesOf(contract.type, payload) : payload;
-      const { body, properties } = await composer.compose(data, { ...options, typeId });
+      const { body, properties } = await composer.compose(data, {
+        encrypted: contract?.encrypted ?? settings.encrypted,
+        ...options,
+        typeId,
+      });
       if (number > 1)
         Object.assign(properties.headers, {
           [HeaderNames.retryCount]: number - 1,

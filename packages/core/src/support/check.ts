@@ -143,6 +143,8 @@ function showInvalid(value: unknown): string {
 
 function isSecret(schema: Schema): boolean {
   if (schema.kind === 'either') return schema.options.some(isSecret);
+  if (schema.kind === 'map') return isSecret(schema.value);
+  if (schema.kind === 'object') return Object.values(schema.fields).some(isSecret);
   return schema.kind === 'text' && !!schema.secret;
 }
 

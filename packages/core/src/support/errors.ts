@@ -118,6 +118,22 @@ export class RetryAfterError extends RabbitError {
   }
 }
 
+/**
+ * Throw this from a handler that has lost a race for some data, as with an optimistic lock. The message is decoded and handled
+ * again, and uses no attempt. In each process, the messages that have lost for the same `key` take turns.
+ */
+export class ConflictError extends RabbitError {
+  /** @internal */
+  static override readonly errorName: string = 'ConflictError';
+  /** Names the data, such as the id of a row. */
+  readonly key: string;
+
+  constructor(key: string) {
+    super('CONFLICT', 'Another handler has changed the same data.');
+    this.key = key;
+  }
+}
+
 /** A request was sent, but no reply arrived in time. The request may have been processed anyway. */
 export class ReplyTimeoutError extends RabbitError {
   /** @internal */

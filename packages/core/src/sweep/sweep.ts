@@ -26,6 +26,8 @@ export interface SweepPlan {
   /** How many more may be wanted. It is asked after `judge` was called for all that were read. */
   wanted?(): number;
   judge(wire: WireMessage): Verdict | Promise<Verdict>;
+  /** Awaited before the messages of a batch are judged. It must not reject. */
+  prepare?(batch: readonly WireMessage[]): Promise<unknown>;
   /** Called for each message that stays, also after a failure. If it returns a copy, that takes the message's place. */
   beforeRequeue?(wire: WireMessage): Outgoing | undefined;
   /** Resolves once the broker has confirmed the copy. */
@@ -85,6 +87,7 @@ export class Sweep {
       if (wanted <= 0) break;
       const batch = await this.#take(wanted);
       result.read += batch.length;
+      await this.#plan.prepare?.(batch);
       // The copies of one batch are confirmed while the next is read.
       await settling;
       settling = this.#settle(batch);

@@ -74,21 +74,22 @@ export class Call<Result = unknown> {
    * Whatever they do, the call succeeds only if its message was confirmed.
    */
   async within(work: PromiseLike<unknown>): Promise<Result> {
-    const isInTime = await this.#meetsLimits(work);
+    const isInTime = await this.meetsLimits(work);
     this.#isOver = true;
     if (isInTime) await work;
     if (this.#publishing) return this.#publishing;
     if (isInTime) throw notSent(this, new TypeError('an interceptor did not pass it on'));
-    throw this.#late('in a post-processor or an interceptor');
+    throw this.#late('in a post-processor or an interceptor, or while a large body was being stored');
   }
 
   /** Holds the declaring that a delay needs to the same limits. */
   async withinDeclaring(work: Promise<Outgoing>): Promise<Outgoing> {
-    if (!(await this.#meetsLimits(work))) throw this.#late('while it waited for the broker to set up its delay');
+    if (!(await this.meetsLimits(work))) throw this.#late('while it waited for the broker to set up its delay');
     return work.catch((error: unknown) => Promise.reject(error instanceof PublishError ? error : notSent(this, error)));
   }
 
-  #meetsLimits(work: PromiseLike<unknown>): Promise<boolean> {
+  /** Resolves when the work has settled, or with false at the call's deadline or signal. */
+  meetsLimits(work: PromiseLike<unknown>): Promise<boolean> {
     return settled(work, {
       signal: this.signal,
       clock: this.#clock,

@@ -3,18 +3,20 @@ import { convertChecked } from '../contracts/payload-check';
 import { withoutPayload } from '../conversion/concealing';
 import type { MessageConverter } from '../conversion/message-converter';
 import { aboutAnotherPayload } from '../conversion/other-payloads';
-import { DEFAULT_LIMITS, type PayloadLimits } from '../conversion/payload-limits';
 import type { PayloadType } from '../conversion/payload-type';
 import type { UnknownProperties } from '../conversion/unknown-properties';
 import type { MessageContext, Propagation } from '../message/context';
 import { HeaderNames } from '../message/header-names';
 import { Message, type MessageProperties } from '../message/message';
-import { postProcess } from '../message/message-post-processor';
+import { postProcess, type MessagePostProcessor } from '../message/message-post-processor';
 import { toMillis } from '../support/duration';
 import { ConversionError, RabbitError } from '../support/errors';
-import { andThen, type MaybePromise } from '../support/maybe-async';
+import { andThen, type MaybePromise, isPromise } from '../support/maybe-async';
 import { kindOf } from '../support/text';
 import type { MessageOptions, TemplateOptions } from './template-options';
+import { Bodies, originOf } from '../body/bodies';
+import { type Key } from '../body/key-ring';
+import { withoutBlocking } from '../body/compression';
 
 const NO_DEFAULTS: TemplateOptions = {};
 
@@ -28,6 +30,8 @@ export interface Conversion {
   readonly typeId?: string;
   /** Default: the composer's. */
   readonly unknownProperties?: UnknownProperties;
+  /** Encrypts whatever the options say: with this key, or with the current one. */
+  readonly key?: Key | boolean;
   /** For a message that is not being sent yet, and may be sent in any context. */
   readonly isWithoutContext?: boolean;
 }
@@ -36,9 +40,11 @@ const AS_USUAL: Conversion = {};
 
 /** Makes the message that is sent, out of a payload, the send's options and the template's defaults. */
 export class Composer {
+  /** How often compressing, encrypting or storing has not finished immediately. By this, a sender sees that it must keep the order. */
+  waits = 0;
   readonly #converter: MessageConverter;
   readonly #defaults: TemplateOptions;
-  readonly #limits: PayloadLimits;
+  readonly #bodies: Bodies;
   readonly #unknownProperties: UnknownProperties | undefined;
   readonly #propagation: Propagation | undefined;
   /** Given out by `convert()`. Sending one of these must not, say, compress it a second time. */
@@ -47,13 +53,13 @@ export class Composer {
   constructor(
     converter: MessageConverter,
     defaults: TemplateOptions,
-    limits = DEFAULT_LIMITS,
+    bodies = new Bodies({}),
     unknownProperties?: UnknownProperties,
     propagation?: Propagation,
   ) {
     this.#propagation = propagation;
     this.#unknownProperties = unknownProperties;
-    this.#limits = limits;
+    this.#bodies = bodies;
     this.#converter = converter;
     this.#defaults = defaults;
   }
@@ -80,12 +86,38 @@ export class Composer {
     };
     const toMessage = (data: unknown) => own ?? complete(convert(converter, snapshot(data), properties));
     const message = type
-      ? convertChecked(payload, toMessage, { type, converter, limits: this.#limits, unknownProperties })
+      ? convertChecked(payload, toMessage, {
+          type,
+          converter,
+          limits: this.#bodies.hasStore ? this.#bodies.storedLimits : this.#bodies.limits,
+          unknownProperties,
+        })
       : toMessage(payload);
+    // A message that arrived encrypted is passed on encrypted.
+    const key =
+      conversion.key || (options.encrypted ?? (!!(isMessage && originOf(payload)?.key) || !!defaults.encrypted));
     const shared = defaults.postProcessors;
-    if (!options.postProcessor && !shared) return message;
-    const processors = [options.postProcessor ?? [], shared ?? []].flat();
-    return andThen(message, (converted) => andThen(postProcess(converted, processors), complete));
+    const processed =
+      !options.postProcessor && !shared
+        ? message
+        : andThen(message, (converted) =>
+            andThen(this.#postProcess(converted, [options.postProcessor ?? [], shared ?? []].flat()), complete),
+          );
+    if (isDeferred || (!key && !this.#bodies.hasStore)) return processed;
+    return andThen(processed, (finished) => this.#counting(this.#bodies.seal(finished, key)));
+  }
+
+  #postProcess(message: Message, processors: readonly MessagePostProcessor[]): MaybePromise<Message> {
+    const steps = processors.map((processor) => {
+      const own = withoutBlocking(processor);
+      return own ? (each: Message) => this.#counting(own(each)) as Message | Promise<Message> : processor;
+    });
+    return postProcess(message, steps);
+  }
+
+  #counting(step: MaybePromise<Message>): MaybePromise<Message> {
+    if (isPromise(step)) this.waits++;
+    return step;
   }
 
   markFinished(message: Message): Message {

@@ -4,7 +4,8 @@ import { isContract } from '../contracts/define-message';
 import type { OnUndeclared } from '../conversion/declared-properties';
 import type { MessageConverter } from '../conversion/message-converter';
 import { aboutAnotherPayload, aboutThisPayload } from '../conversion/other-payloads';
-import type { PayloadLimits } from '../conversion/payload-limits';
+import { type Bodies, notEncrypted, originOf } from '../body/bodies';
+import { isEncrypted, isSealed } from '../body/layers';
 import type { PayloadOf, PayloadType } from '../conversion/payload-type';
 import { conform, readPayload } from '../conversion/read-payload';
 import type { Delivery } from '../message/delivery';
@@ -18,7 +19,7 @@ import type { SendBuffer } from '../publishing/send-buffer';
 import { checkArguments } from '../support/check';
 import { type Duration, toMillis } from '../support/duration';
 import { ConfigError } from '../support/errors';
-import { observe } from '../support/maybe-async';
+import { observe, andThen, type MaybePromise } from '../support/maybe-async';
 import { is } from '../support/schema';
 import { quote } from '../support/text';
 import { expectMessage } from './composer';
@@ -40,12 +41,13 @@ import {
   transactionSchema,
 } from './template-options';
 import { type Transaction, transact } from './transaction';
+import { type Outgoing } from '../publishing/outgoing';
 
 /** @internal */
 export interface TemplateContext {
   readonly options: TemplateOptions;
   readonly converter: MessageConverter;
-  readonly limits: PayloadLimits;
+  readonly bodies: Bodies;
   readonly onUndeclared: OnUndeclared | undefined;
   readonly sender: Sender;
   readonly buffer: SendBuffer;
@@ -74,12 +76,12 @@ export class RabbitTemplate {
       timeout: options.replyTimeout,
       transport(outgoing, call) {
         outgoing.properties.correlationId ??= randomUUID();
-        return requester
-          .request(outgoing, call)
-          .then(
-            ({ content, properties }) => throwIfRemoteError(fromWire(content, properties, properties.headers)),
-            sender.noteFailure,
-          );
+        return requester.request(outgoing, call).then(({ content, properties }) => {
+          const reply = ofAnother(() =>
+            context.bodies.open(fromWire(content, properties, properties.headers)),
+          ) as MaybePromise<Message>;
+          return andThen(reply, (opened) => andThen(throwIfRemoteError(opened), () => expectLike(outgoing, opened)));
+        }, sender.noteFailure);
       },
     };
   }
@@ -186,7 +188,11 @@ export class RabbitTemplate {
   /** Receives one message, which you must settle. Resolves to `undefined` if no message arrives in time. */
   async receive(queue: string, options: Omit<ReceiveOptions, 'type'> = {}): Promise<Delivery | undefined> {
     checkArguments('template.receive()', [is.name, queue], [rawReceiveSchema, options]);
-    return await this.#receive(queue, options);
+    const delivery = await this.#receive(queue, options);
+    if (!delivery || !isSealed(delivery.message.properties)) return delivery;
+    return this.#orFail(delivery, async () =>
+      Object.assign(delivery, { message: await this.#context.bodies.open(delivery.message) }),
+    );
   }
 
   /**
@@ -198,17 +204,11 @@ export class RabbitTemplate {
     options: ReceiveOptions<Type> = {},
   ): Promise<PayloadOf<Type> | undefined> {
     checkArguments('template.receiveAndConvert()', [is.name, queue], [receiveSchema, options]);
-    const delivery = await this.#receive(queue, options);
+    const delivery = await this.receive(queue, { timeout: options.timeout });
     if (!delivery) return undefined;
-    try {
-      const payload = await this.#read(delivery.message, options.type);
-      delivery.ack();
-      return payload as PayloadOf<Type>;
-    } catch (error) {
-      // To the delivery it is about its own payload, and to the caller about another.
-      delivery.fail(aboutThisPayload(error));
-      throw aboutAnotherPayload(error);
-    }
+    const payload = await this.#orFail(delivery, async () => this.#read(delivery.message, options.type));
+    delivery.ack();
+    return payload as PayloadOf<Type>;
   }
 
   /**
@@ -227,14 +227,29 @@ export class RabbitTemplate {
     );
   }
 
+  async #orFail<T>(delivery: Delivery, read: () => Promise<T>): Promise<T> {
+    try {
+      return await read();
+    } catch (error) {
+      // To the delivery it is about its own payload, and to the caller about another.
+      delivery.fail(aboutThisPayload(error));
+      throw aboutAnotherPayload(error);
+    }
+  }
+
   #receive(queue: string, { timeout = this.#context.options.receiveTimeout ?? 0 }: ReceiveOptions) {
     return this.#context.receive(queue, toMillis(timeout));
   }
 
   #read(message: Message, type: PayloadType | undefined): unknown {
-    const { converter, limits, onUndeclared } = this.#context;
-    return ofAnother(() => readPayload(message, type, converter, limits, onUndeclared));
+    const { converter, bodies, onUndeclared } = this.#context;
+    return ofAnother(() => readPayload(message, type, converter, bodies.limitsOf(message), onUndeclared));
   }
+}
+
+function expectLike(request: Outgoing, reply: Message): Message {
+  if (!isEncrypted(request.properties) || originOf(reply)?.key) return reply;
+  throw aboutAnotherPayload(notEncrypted('The reply to an encrypted request'));
 }
 
 /** For a payload that is not that of the caller's own delivery. */

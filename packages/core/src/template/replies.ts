@@ -1,25 +1,30 @@
-import { decompress } from '../conversion/compression';
-import { decodeText } from '../conversion/decode-text';
+import { decompress } from '../body/compression';
+import { decodeText } from '../body/decode-text';
 import { HeaderNames } from '../message/header-names';
 import type { Message } from '../message/message';
 import { RemoteError } from '../support/errors';
+import { type MaybePromise } from '../support/maybe-async';
 
 const MAX_ERROR_REPLY_BYTES = 1024 * 1024;
 /** The type id of the reply that a Spring listener with `returnExceptions` sends. */
 const SPRING_RESULT = 'org.springframework.amqp.support.converter.RemoteInvocationResult';
 
-/** Returns the reply, unless it tells of a failure. */
-export function throwIfRemoteError(reply: Message): Message {
+/** Rejects if the reply tells of a failure. */
+export function throwIfRemoteError(reply: Message): MaybePromise<void> {
   const { headers } = reply.properties;
   const isOfSpring = headers[HeaderNames.typeId] === SPRING_RESULT;
-  if (!isOfSpring && headers[HeaderNames.reply] !== 'error') return reply;
+  if (!isOfSpring && headers[HeaderNames.reply] !== 'error') return undefined;
+  return throwError(reply, isOfSpring);
+}
+
+async function throwError(reply: Message, isOfSpring: boolean): Promise<void> {
   let body: Record<string, unknown>;
   try {
-    body = { ...JSON.parse(decodeText(decompress(reply, MAX_ERROR_REPLY_BYTES))) };
+    body = { ...JSON.parse(decodeText(await decompress(reply, MAX_ERROR_REPLY_BYTES))) };
   } catch {
     body = {};
   }
-  if (isOfSpring && body.exception === null) return reply;
+  if (isOfSpring && body.exception === null) return;
   const { name, message, code } = isOfSpring ? { ...(body.exception as typeof body) } : body;
   throw new RemoteError({
     name: typeof name === 'string' ? name : 'Error',

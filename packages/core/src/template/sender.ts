@@ -3,7 +3,7 @@ import { contractSchema, contractTypeIds, exchangeNameOf, isContract } from '../
 import { fillKey } from '../contracts/key-template';
 import type { MessageConverter } from '../conversion/message-converter';
 import { aboutAnotherPayload } from '../conversion/other-payloads';
-import type { PayloadLimits } from '../conversion/payload-limits';
+import type { Bodies } from '../body/bodies';
 import type { UnknownProperties } from '../conversion/unknown-properties';
 import type { DelayRouter } from '../delay/delay-router';
 import type { MessageContext, Propagation } from '../message/context';
@@ -18,8 +18,8 @@ import { checkArguments } from '../support/check';
 import type { Clock } from '../support/clock';
 import { type Duration, SECOND, toMillis } from '../support/duration';
 import type { Emits } from '../support/emitter';
-import { ConnectionError } from '../support/errors';
-import { andThen, isPromise } from '../support/maybe-async';
+import { ConnectionError, RabbitError } from '../support/errors';
+import { andThen, isPromise, type MaybePromise } from '../support/maybe-async';
 import { isRecord, type Schema } from '../support/schema';
 import { messageOf } from '../support/text';
 import { handled } from '../support/waiting';
@@ -34,6 +34,8 @@ import {
   sendSchema,
   type TemplateOptions,
 } from './template-options';
+import { BODY_UNAVAILABLE } from '../body/key-ring';
+import { checkBodySize } from '../body/payload-limits';
 
 export interface SenderContext {
   readonly options: TemplateOptions;
@@ -41,7 +43,7 @@ export interface SenderContext {
   /** Marks each send for a broker in memory, which lists them. */
   readonly mark: ((outgoing: Outgoing, delay: number, isPlain: boolean) => void) | undefined;
   readonly converter: MessageConverter;
-  readonly limits: PayloadLimits;
+  readonly bodies: Bodies;
   readonly propagation: Propagation | undefined;
   /** The default of the listeners. */
   readonly unknownProperties: UnknownProperties | undefined;
@@ -95,6 +97,8 @@ export class Sender {
   /** Its application was built only for the `leveret` command to read. */
   isInspected = false;
   readonly #context: SenderContext;
+  /** There while a send waits for its body to be compressed, encrypted or stored. It resolves when the next may go on. */
+  #line: Promise<unknown> | undefined;
 
   constructor(context: SenderContext) {
     this.#context = context;
@@ -105,7 +109,7 @@ export class Sender {
     this.composer = new Composer(
       context.converter,
       context.options,
-      context.limits,
+      context.bodies,
       context.unknownProperties,
       context.propagation,
     );
@@ -142,7 +146,15 @@ export class Sender {
       given.signal,
       this.clock,
     );
-    const composed = this.composer.compose(payload, given, strategy);
+    const { waits } = this.composer;
+    let composed = this.composer.compose(payload, given, strategy);
+    const isSlow = this.composer.waits !== waits;
+    if (isSlow)
+      composed = (composed as Promise<Message>).catch((error: unknown) =>
+        Promise.reject(notStored(call, error) as Error),
+      );
+    // A request or a direct reply has a channel of its own, and so no place in the order.
+    if ((isSlow || this.#line) && strategy.schema === sendSchema) composed = this.#inLine(composed, call);
     if (!isPromise(composed) && interceptors.length === 0) return this.#handOver(strategy, call, composed, given);
     const work = andThen(composed, (message) => this.#intercept(strategy, call, message, given));
     const result = call.within(Promise.resolve(work));
@@ -167,6 +179,7 @@ export class Sender {
       converter,
       type: contract.type,
       typeId: contractTypeIds(contract)[0],
+      key: contract.encrypted,
     };
     return this.send(checked, exchangeNameOf(contract), routingKey, payload, options);
   }
@@ -180,7 +193,13 @@ export class Sender {
     const routingKey = keyOf(contract, payload);
     const given = typeof options === 'function' ? { postProcessor: options } : (options ?? NO_OPTIONS);
     // Options of the wrong kind are left as they are, for their check.
-    const all = isRecord(given) ? { ...given, typeId: given.typeId ?? contractTypeIds(contract)[0] } : given;
+    const all = isRecord(given)
+      ? {
+          ...given,
+          typeId: given.typeId ?? contractTypeIds(contract)[0],
+          ...(contract.encrypted && { encrypted: true }),
+        }
+      : given;
     return { exchange: exchangeNameOf(contract), routingKey, options: all as Options };
   }
 
@@ -198,6 +217,11 @@ export class Sender {
       undefined,
       this.clock,
     );
+    try {
+      checkBodySize(message.body, this.#context.bodies.limits.maxBodyBytes, 'Set the option largeBodies');
+    } catch (error) {
+      throw aboutAnotherPayload(error);
+    }
     return call.toOutgoing(message, true);
   }
 
@@ -225,6 +249,15 @@ export class Sender {
     }
     throw error;
   };
+
+  /** Keeps a small message from overtaking a large one that was sent before it. */
+  #inLine(composed: MaybePromise<Message>, call: Call): Promise<Message> {
+    const before = this.#line;
+    const turn = Promise.all([composed, before]).then(([message]) => message);
+    const line = (this.#line = Promise.all([before, call.meetsLimits(turn)]));
+    void line.then(() => this.#line === line && (this.#line = undefined));
+    return turn;
+  }
 
   #intercept<Result>(
     strategy: SendStrategy<Result>,
@@ -274,6 +307,11 @@ export class Sender {
       return { messageId: outgoing.properties.messageId! };
     }, this.noteFailure);
   }
+}
+
+function notStored(call: Call, error: unknown): unknown {
+  const isOutage = error instanceof RabbitError && error.code === BODY_UNAVAILABLE;
+  return isOutage ? publishError(call, 'not-sent', error.message, error) : error;
 }
 
 function keyOf(contract: MessageContract, payload: unknown): string {

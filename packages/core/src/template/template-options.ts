@@ -25,6 +25,8 @@ export interface TemplateOptions {
   readonly mandatory?: boolean;
   /** Whether messages survive a broker restart in a durable queue. Default: true. */
   readonly persistent?: boolean;
+  /** Whether messages are encrypted, with the key `encryption.current`. Default: false. */
+  readonly encrypted?: boolean;
   /** How long a send may take, including the time spent waiting for the broker. Default: `30s`. */
   readonly timeout?: Duration;
   /** How long a request may take, including the time spent waiting for the reply. Default: the value of `timeout`. */
@@ -66,6 +68,8 @@ export interface MessageOptions {
    * defaults to true.
    */
   readonly persistent?: boolean;
+  /** Whether the body is encrypted. That of an encrypted contract always is. Default: the template's `encrypted`. */
+  readonly encrypted?: boolean;
   /** A post-processor for this message. It runs before the template's `postProcessors`. Default: none. */
   readonly postProcessor?: MessagePostProcessor;
 }
@@ -125,6 +129,7 @@ export const templateSchema = is.object<TemplateOptions>({
   routingKey: is.nameOrEmpty,
   mandatory: is.boolean,
   persistent: is.boolean,
+  encrypted: is.boolean,
   timeout,
   replyTimeout: timeout,
   receiveTimeout: wait,
@@ -144,6 +149,7 @@ const messageFields: Fields<MessageOptions> = {
   contentType: is.shortText,
   typeId: is.text,
   persistent: is.boolean,
+  encrypted: is.boolean,
   postProcessor: is.function,
 };
 

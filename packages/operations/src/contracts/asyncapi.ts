@@ -70,10 +70,16 @@ class Writer {
     for (const { id, plans, handlers, settings, state } of setUp.listeners) {
       const { postProcessors, unknownProperties } = settings;
       const reader = { converter: settings.converter ?? converter, postProcessors, unknownProperties, limits };
-      let stored = state && { listener: id, version: state.version, schema: schemaOf(state.type) };
+      let stored = state && { listener: id, version: state.version, schema: schemaOf(state.type), names: state.names };
       for (const plan of plans)
         for (const handler of handlers) {
-          this.#addReceive(id, plan, handler, reader, stored);
+          this.#addReceive(
+            id,
+            plan,
+            handler,
+            { ...reader, encrypted: handler.encrypted ?? settings.encrypted },
+            stored,
+          );
           stored = undefined;
         }
     }
@@ -92,8 +98,13 @@ class Writer {
 
   #addSend(contract: MessageContract): void {
     const { name, typeIds, exchange } = describeContract(contract);
-    const { converter, limits, listener } = this.#setUp.checked.options;
-    const reader = { converter, limits, unknownProperties: listener?.unknownProperties };
+    const { converter, limits, listener, template } = this.#setUp.checked.options;
+    const reader = {
+      converter,
+      limits,
+      encrypted: contract.encrypted || template?.encrypted,
+      unknownProperties: listener?.unknownProperties,
+    };
     const source = { action: 'send', payload: contract.type, reply: contract.reply, reader } as const;
     this.#addOperation(`send.${name}`, source, this.#placeOf(contract, source), {
       routes: [this.#routeOf(contract)],

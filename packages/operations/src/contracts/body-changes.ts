@@ -45,10 +45,15 @@ export async function checkBody(
   report.trial(direction, root, trial);
 }
 
-function checkConversion({ conversion: was }: Use, { conversion: now }: LiveUse, report: Report): void {
+function checkConversion({ conversion: was }: Use, { conversion: now, action }: LiveUse, report: Report): void {
   for (const what of new Set([...(was?.unchecked ?? []), ...(now?.unchecked ?? [])]))
     report.note(`cannot judge ${what}. Check it yourself.`);
   if (!was || !now) return;
+  if (action === 'receive' && now.encrypted && !was.encrypted)
+    report.problem('it now refuses plain text, and waiting messages may be plain.');
+  if (action === 'send' && was.encrypted && !now.encrypted) report.problem('it is no longer encrypted.');
+  if (action === 'send' && now.encrypted && !was.encrypted)
+    report.note('it is now encrypted. Check that every consumer has the key.');
   if (was.converter !== now.converter)
     report.note(`it had ${was.converter}, and now has ${now.converter}. Check that the other side agrees.`);
   if (!isDeepStrictEqual(was.limits, now.limits))

@@ -8,7 +8,7 @@ import { checkWaysIn, checkWaysOut } from './route-changes.js';
 import { carries, describeRoutes, meets } from './routes.js';
 import { firstOf, successorsOf } from './successors.js';
 import type { LiveUse, Use } from './use.js';
-import { stateProblems } from './state-changes.js';
+import { checkStates } from './state-changes.js';
 
 const FROM_RELEASE_02 =
   'The document is from Leveret 0.2, so these were not compared: converters, content types, limits, unknownProperties, ' +
@@ -18,9 +18,10 @@ const FROM_RELEASE_02 =
 export async function contractChanges(before: readonly Use[], setUp: SetUp): Promise<ContractChanges> {
   const after = liveUsesOf(setUp);
   const changes: ContractChanges = {
-    problems: stateProblems(before, after),
+    problems: [],
     notes: before.every((use) => use.conversion) ? [] : [FROM_RELEASE_02],
   };
+  checkStates(before, after, changes);
   for (const old of before) {
     const check = old.action === 'send' ? checkSend : checkReceive;
     await check(old, peersOf(old, before), peersOf(old, after), new Report(old, changes));

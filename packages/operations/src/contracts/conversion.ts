@@ -7,7 +7,13 @@ const PROBE_MS = 5000;
 const TOO_LARGE = new Message(Buffer.from('9007199254740993'), { contentType: JSON_TYPE });
 
 /** What stands between the bytes and the types of one operation. */
-export function conversionOf({ converter, postProcessors = [], unknownProperties, limits }: Reader): Conversion {
+export function conversionOf({
+  converter,
+  postProcessors = [],
+  unknownProperties,
+  limits,
+  encrypted,
+}: Reader): Conversion {
   const isOwn = isCustom(converter);
   const bigIntegers = isOwn ? undefined : probe(() => converter && typeof converter.fromMessage(TOO_LARGE));
   const name = converter?.constructor?.name;
@@ -19,6 +25,7 @@ export function conversionOf({ converter, postProcessors = [], unknownProperties
       unchecked: [...(isOwn ? ['a custom converter'] : []), ...(postProcessors.length > 0 ? ['a post-processor'] : [])],
     }),
     ...(unknownProperties === 'reject' && { rejectsUnknown: true }),
+    ...(encrypted && { encrypted }),
     limits,
   };
 }

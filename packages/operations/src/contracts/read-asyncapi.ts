@@ -88,7 +88,11 @@ function isAddressing(value: unknown): value is Addressing {
     isObject(stream) &&
     isObject(conversion) &&
     (state === undefined ||
-      (isObject(state) && isText(state.listener) && Number.isInteger(state.version) && isObject(state.schema))) &&
+      (isObject(state) &&
+        isText(state.listener) &&
+        Number.isInteger(state.version) &&
+        isObject(state.schema) &&
+        isTexts(state.names ?? []))) &&
     isTexts([queue, keyTemplate, stream.reader ?? '', conversion.converter]) &&
     [typeIds, keys, conversion.unchecked ?? []].every(isTexts)
   );

@@ -69,7 +69,7 @@ export async function tryValues(old: Body, now: LiveBody, circumstances: Circums
 async function errorOf(json: string, typeId: string | undefined, { type, reader }: LiveBody, deadline: number) {
   const headers = typeId === undefined ? {} : { __TypeId__: typeId };
   const wire = { fields: FIELDS, properties: { contentType: JSON_TYPE, headers }, content: Buffer.from(json) };
-  const settings = { ...reader, handlers: [{ type, invoke: () => {} }] };
+  const settings = { ...reader, encrypted: false, handlers: [{ type, invoke: () => {} }] };
   const left = () => Math.max(1, deadline - performance.now());
   const outcome = within(left(), () => dryRead(wire, settings, {})).then(
     () => undefined,

@@ -43,7 +43,12 @@ export interface Addressing {
   /** Whether a type id selects it whatever the key is. */
   readonly isSelectedByTypeId?: boolean;
   /** On the first operation of a listener that stores data, as a saga does. */
-  readonly state?: { readonly listener: string; readonly version: number; readonly schema: Schema };
+  readonly state?: {
+    readonly listener: string;
+    readonly version: number;
+    readonly schema: Schema;
+    readonly names?: readonly string[] | undefined;
+  };
 }
 
 /** What stands between the bytes and the types. */
@@ -53,6 +58,8 @@ export interface Conversion {
   /** The user's code among it, each as a phrase. */
   readonly unchecked?: readonly string[];
   readonly rejectsUnknown?: boolean;
+  /** It sends encrypted, or refuses plain text. */
+  readonly encrypted?: boolean;
   readonly limits?: object;
 }
 

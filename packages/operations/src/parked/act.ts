@@ -1,12 +1,13 @@
 // Acting on exactly the parked messages that a person has picked.
 import { createHash, randomUUID } from 'node:crypto';
-import { messageOf, type Outgoing, type ParkedMessage } from '#internal';
+import { messageOf, type Outgoing, type ParkedMessage, type Bodies } from '#internal';
 import { UsageError } from '../usage-error.js';
 import { bodyTextOf } from './body-text.js';
 import { LOOK_BATCH } from './browse.js';
 import type { DeadLetters, Selection } from './dead-letters.js';
 import { fingerprintOf } from './fingerprint.js';
 import { replayParked } from './replay.js';
+import { Message } from 'leveret';
 
 /** The record of an edit includes the old body only up to this size, since all headers must fit in one frame. */
 const RECORDED_BYTES = 8 * 1024;
@@ -47,7 +48,9 @@ export async function actOnParked(
     maxBatch: LOOK_BATCH,
   };
   const edit =
-    body === undefined ? undefined : (copy: Outgoing, original: ParkedMessage) => edited(copy, original, body);
+    body === undefined
+      ? undefined
+      : (copy: Outgoing, original: ParkedMessage) => edited(copy, original, body, letters.bodies);
   const { removed, report, problem } = await (kind === 'delete'
     ? letters.sweep(() => 'remove', options)
     : replayParked(letters, { ...options, dryRun: false, isSelection: true, edit }));
@@ -71,21 +74,31 @@ function whyUnfit(body: string, { wire }: ParkedMessage): string | undefined {
 }
 
 /** It is a new message, with an id of its own: an inbox must not take it for the old one. */
-function edited(copy: Outgoing, { wire }: ParkedMessage, body: string): Outgoing {
-  const old = bodyTextOf(wire, RECORDED_BYTES);
+async function edited(
+  copy: Outgoing,
+  { wire, message }: ParkedMessage,
+  body: string,
+  bodies: Bodies,
+): Promise<Outgoing> {
+  const old = await bodyTextOf(message, { bodies, maxBytes: RECORDED_BYTES, fetches: true });
+  if (old.kind !== 'text')
+    throw new UsageError(`Only a body that is text can be edited. ${old.kind === 'sealed' ? old.text : ''}`.trim());
   const { springAutoDecompress: _compressed, ...headers } = copy.properties.headers!;
   const record = {
     at: new Date().toISOString(),
     sha256: createHash('sha256').update(wire.content).digest('hex'),
     ...(wire.properties.messageId !== undefined && { messageId: wire.properties.messageId }),
-    ...(old.kind === 'text' && !old.isCut && { body: old.text }),
+    ...(!old.isCut && !old.isEncrypted && { body: old.text }),
   };
+  const contentType = copy.properties.contentType?.replace(/;\s*charset=[^;]*/i, '; charset=utf-8');
+  const plain = new Message(Buffer.from(body), { contentType, headers: message.properties.headers });
+  const sealed = await bodies.seal(plain, bodies.keyOf(await bodies.open(message)) ?? false);
   const properties = {
     ...copy.properties,
     messageId: randomUUID(),
-    contentType: copy.properties.contentType?.replace(/;\s*charset=[^;]*/i, '; charset=utf-8'),
-    contentEncoding: undefined,
+    contentType,
+    contentEncoding: sealed.properties.contentEncoding,
     headers: { ...headers, 'x-leveret-edited-from': record },
   };
-  return { ...copy, body: Buffer.from(body), properties };
+  return { ...copy, body: sealed.body, properties };
 }

@@ -1,10 +1,13 @@
 import { constants, gunzipSync, inflateSync } from 'node:zlib';
-import type { WireMessage } from '#internal';
+import { type Bodies, messageOf } from '#internal';
+import { Message } from 'leveret';
 
 /** A body as a person can read it. */
 export interface BodyText {
-  /** `binary` has its first bytes in hex. */
-  readonly kind: 'text' | 'binary';
+  /** `binary` has its first bytes in hex. `sealed` says why the body is not shown. */
+  readonly kind: 'text' | 'binary' | 'sealed';
+  readonly isEncrypted: boolean;
+  readonly isStored: boolean;
   readonly text: string;
   readonly compression: 'gzip' | 'deflate' | null;
   /** Whether `text` is only its beginning. */
@@ -16,24 +19,62 @@ const HEX_BYTES = 1024;
 const MAX_INFLATION = 1032;
 const FIRST_PART = 256;
 
-/** However far a body would inflate, it holds only a few times `maxBytes` of it. */
-export function bodyTextOf(
-  { content, properties }: Pick<WireMessage, 'content' | 'properties'>,
-  maxBytes: number,
-): BodyText {
-  const named = /^(gzip|deflate)\b/.exec(properties.contentEncoding ?? '')?.[1] as BodyText['compression'] | undefined;
-  const inflated = named && inflate(content, named, maxBytes);
-  const { bytes, isWhole } = inflated || { bytes: content, isWhole: true };
-  const compression = inflated ? named : null;
-  const isCut = !isWhole || bytes.length > maxBytes;
-  const charset = /;\s*charset="?([\w-]+)/i.exec(properties.contentType ?? '')?.[1] ?? 'utf-8';
+const TEXT_TYPE = /^text\/|[/+](x-)?(json|ndjson|xml|yaml|javascript|www-form-urlencoded)\s*(;|$)/i;
+const UNSPECIFIC_TYPE = /^(application\/octet-stream\s*(;|$)|$)/i;
+
+export interface BodyView {
+  readonly bodies: Bodies;
+  readonly maxBytes: number;
+  /** Whether a stored body is fetched. */
+  readonly fetches?: boolean;
+}
+
+export function layersOf({ contentEncoding = '' }: { readonly contentEncoding?: string | undefined }) {
+  return {
+    isStored: contentEncoding.startsWith('leveret-stored'),
+    isEncrypted: contentEncoding.includes('leveret-aes-256-gcm'),
+  };
+}
+
+/** It opens and decodes as a listener does. However far a body would inflate, it holds only a few times `maxBytes` of it. */
+export async function bodyTextOf(message: Message, { bodies, maxBytes, fetches }: BodyView): Promise<BodyText> {
+  const layers = layersOf(message.properties);
+  const sealed = (text: string) => ({ kind: 'sealed', text, compression: null, isCut: false, ...layers }) as const;
+  if (layers.isStored && !fetches) return sealed('The body is kept in a store.');
   try {
-    const text = new TextDecoder(charset, { fatal: true }).decode(bytes.subarray(0, maxBytes), { stream: isCut });
-    return { kind: 'text', text, compression, isCut };
-  } catch {
-    const text = bytes.toString('hex', 0, HEX_BYTES).replaceAll(/(..)(?=.)/g, '$1 ');
-    return { kind: 'binary', text, compression, isCut: !isWhole || bytes.length > HEX_BYTES };
+    return { ...plainTextOf(await bodies.open(message), bodies, maxBytes), ...layers };
+  } catch (error) {
+    return sealed(
+      `The body is ${layers.isEncrypted ? 'encrypted' : 'stored'}, and cannot be shown. ${messageOf(error)}`,
+    );
   }
+}
+
+function plainTextOf({ body, properties }: Message, bodies: Bodies, maxBytes: number) {
+  const { contentType = '', contentEncoding = '' } = properties;
+  const [, named, charset] = /^\s*(gzip|deflate)\s*(?:[,:]\s*(.*))?$/i.exec(contentEncoding) ?? [];
+  const format = named?.toLowerCase() as BodyText['compression'] | undefined;
+  const inflated = format && inflate(body, format, maxBytes);
+  const { bytes, isWhole } = inflated || { bytes: body, isWhole: true };
+  const compression = inflated ? format : null;
+  const isCut = !isWhole || bytes.length > maxBytes;
+  const labels = { contentType, contentEncoding: named ? charset : contentEncoding };
+  // A cut may have split the last character.
+  for (
+    let less = 0;
+    less <= (isCut ? 3 : 0) && (TEXT_TYPE.test(contentType) || UNSPECIFIC_TYPE.test(contentType));
+    less++
+  ) {
+    try {
+      const text = bodies.textOf(new Message(bytes.subarray(0, Math.min(bytes.length, maxBytes) - less), labels));
+      if (TEXT_TYPE.test(contentType) || !/[^\P{Cc}\t\r\n]/u.test(text))
+        return { kind: 'text' as const, text, compression, isCut };
+    } catch {
+      // It is shown as bytes.
+    }
+  }
+  const text = bytes.toString('hex', 0, HEX_BYTES).replaceAll(/(..)(?=.)/g, '$1 ');
+  return { kind: 'binary' as const, text, compression, isCut: !isWhole || bytes.length > HEX_BYTES };
 }
 
 function inflate(content: Buffer, compression: 'gzip' | 'deflate', maxBytes: number) {

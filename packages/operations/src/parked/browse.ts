@@ -1,7 +1,7 @@
 // Reading parked messages for a person who then picks some. It removes none, and keeps their order.
-import { bigintsAsText, clip, type ParkedMessage } from '#internal';
+import { bigintsAsText, clip, type ParkedMessage, type Bodies } from '#internal';
 import { bodyTextOf } from './body-text.js';
-import type { DeadLetters } from './dead-letters.js';
+import { type DeadLetters, type Parked } from './dead-letters.js';
 import { patternOf } from './error-tally.js';
 import { fingerprintOf } from './fingerprint.js';
 
@@ -14,18 +14,21 @@ const [LINE_BYTES, PREVIEW_BYTES, TEXT_BYTES] = [300, 120, 256 * 1024];
 /** Reads up to `scan` messages, and sums up those that hold `search`, in any case and any field. */
 export async function browseParked(letters: DeadLetters, { scan, search = '' }: { scan: number; search?: string }) {
   const needle = search.toLowerCase();
-  const groups = new Map<string, { pattern: string; messages: ReturnType<typeof summaryOf>[] }>();
+  const groups = new Map<string, { pattern: string; messages: Awaited<ReturnType<typeof summaryOf>>[] }>();
   let [read, bytes] = [0, 0];
   const hasEnough = () => read >= scan || bytes >= LOOK_BYTES;
-  const note = (message: ParkedMessage): 'keep' => {
+  const { bodies } = letters;
+  const note = async (message: Parked): Promise<'keep'> => {
     if (hasEnough()) return 'keep';
-    read++;
-    const texts = needle ? searchedTexts(message) : [];
-    bytes += Math.max(message.wire.content.length, texts[0]?.length ?? 0) + headerBytes(message);
+    const position = ++read;
+    bytes += message.wire.content.length + headerBytes(message);
+    const texts = needle ? await searchedTexts(message, bodies) : [];
+    bytes += Math.max(0, (texts[0]?.length ?? 0) - message.wire.content.length);
     if (needle && !texts.some((text) => text.toLowerCase().includes(needle))) return 'keep';
-    const pattern = patternOf(message.error);
+    const summary = await summaryOf(message, position, bodies);
+    const pattern = patternOf(message.failure.error);
     if (!groups.has(pattern)) groups.set(pattern, { pattern, messages: [] });
-    groups.get(pattern)!.messages.push(summaryOf(message, read));
+    groups.get(pattern)!.messages.push(summary);
     return 'keep';
   };
   const signal = new AbortController().signal;
@@ -50,8 +53,8 @@ export async function browseParked(letters: DeadLetters, { scan, search = '' }: 
 /** All of one message, as text of a bounded size, if it is still among the first `scan`. */
 export async function showParked(letters: DeadLetters, ref: string, scan: number) {
   let found: ReturnType<typeof detailsOf> | undefined;
-  const note = (message: ParkedMessage) => {
-    if (!found && fingerprintOf(message) === ref) found = detailsOf(message);
+  const note = (message: Parked) => {
+    if (!found && fingerprintOf(message) === ref) found = detailsOf(message, letters.bodies);
     return 'keep' as const;
   };
   const signal = new AbortController().signal;
@@ -66,9 +69,15 @@ export async function showParked(letters: DeadLetters, ref: string, scan: number
   return found;
 }
 
-function summaryOf(message: ParkedMessage, position: number) {
-  const { wire, routingKey, error, failedAt, attempts } = message;
-  const body = bodyTextOf(wire, wire.properties.contentEncoding ? PREVIEW_BYTES * 8 : PREVIEW_BYTES);
+async function summaryOf(message: Parked, position: number, bodies: Bodies) {
+  const {
+    wire,
+    routingKey,
+    failure: { error },
+    failedAt,
+    attempts,
+  } = message;
+  const body = await bodyTextOf(message.message, { bodies, maxBytes: PREVIEW_BYTES * 8 });
   return {
     ref: fingerprintOf(message),
     position,
@@ -82,29 +91,45 @@ function summaryOf(message: ParkedMessage, position: number) {
   };
 }
 
-function detailsOf(message: ParkedMessage) {
-  const { exchange, routingKey, error, exported, wire } = message;
-  const { 'x-exception-stacktrace': stack, 'x-exception-cause': causes, ...headers } = exported.headers;
+async function detailsOf(message: Parked, bodies: Bodies) {
+  const {
+    exchange,
+    routingKey,
+    failure: { error, stack = null, causes },
+    exported,
+  } = message;
+  const { 'x-exception-stacktrace': _stack, 'x-exception-cause': _causes, ...headers } = exported.headers;
   const fields = (table: object) =>
     Object.entries(table).flatMap(([name, value]) => (value === undefined ? [] : [{ name, value: asText(value) }]));
   return {
-    ...summaryOf(message, 0),
+    ...(await summaryOf(message, 0, bodies)),
     exchange,
     routingKey,
     error,
-    stack: stack === undefined ? null : asText(stack),
-    causes: causes === undefined ? [] : asText(causes).split('\n'),
+    stack,
+    causes,
     properties: fields(exported.properties),
     headers: fields(headers),
-    body: bodyTextOf(wire, TEXT_BYTES),
+    body: await bodyTextOf(message.message, { bodies, maxBytes: TEXT_BYTES, fetches: true }),
   };
 }
 
 /** The body first. */
-function searchedTexts({ wire, exchange, routingKey, error }: ParkedMessage): string[] {
+async function searchedTexts(
+  { wire, message, exchange, routingKey, failure: { error } }: Parked,
+  bodies: Bodies,
+): Promise<string[]> {
   const { headers = {}, messageId = '', correlationId = '' } = wire.properties;
   const values = Object.values(headers).map(asText);
-  return [bodyTextOf(wire, TEXT_BYTES).text, exchange, routingKey, error, messageId, correlationId, ...values];
+  return [
+    (await bodyTextOf(message, { bodies, maxBytes: TEXT_BYTES })).text,
+    exchange,
+    routingKey,
+    error,
+    messageId,
+    correlationId,
+    ...values,
+  ];
 }
 
 function headerBytes({ wire }: ParkedMessage): number {

@@ -8,6 +8,8 @@ import {
   sleep,
   type SweepPlan,
   type Verdict,
+  ApplicationModel,
+  type Bodies,
 } from '#internal';
 import type { Broker } from '../broker.js';
 import type { Management } from '../management.js';
@@ -17,6 +19,9 @@ import { readerAdvice } from '../streams/reader-advice.js';
 import { ReadLimit } from './read-limit.js';
 
 const LOCK_PATIENCE = 30_000;
+
+/** A parked message, with its error decrypted where that is possible. */
+export type Parked = ParkedMessage & { readonly failure: Awaited<ReturnType<ParkedMessage['failureWith']>> };
 
 /** Which parked messages are meant. */
 export interface Selection {
@@ -30,7 +35,7 @@ export interface Selection {
   readonly id?: string;
   readonly key?: string;
   /** Asked last, and once, for each message that passes the rest. */
-  readonly pick?: (message: ParkedMessage) => boolean;
+  readonly pick?: (message: Parked) => boolean;
   /** Whether to go on where limits are unknown, or a delivery limit is near. */
   readonly force?: boolean;
 }
@@ -122,8 +127,14 @@ export class DeadLetters {
     return this.lock.release();
   }
 
+  /** It has the application's keys and store, if there is an application. */
+  get bodies(): Bodies {
+    const { setUp, broker } = this.surroundings;
+    return ApplicationModel.bodiesOf(setUp?.checked ?? broker.checked);
+  }
+
   /** Calls `judge` with each of the queue's own messages that passes the filters. What stays keeps its order. */
-  async sweep(judge: (message: ParkedMessage) => Verdict | Promise<Verdict>, options: SweepOptions) {
+  async sweep(judge: (message: Parked) => Verdict | Promise<Verdict>, options: SweepOptions) {
     const { limit = Infinity, scan = Infinity, hasEnough, signal, onProgress } = options;
     const { selection, from, session } = this;
     const { queue } = selection;
@@ -135,7 +146,8 @@ export class DeadLetters {
     let highestCount = -1;
     let isAmongReturned = false;
     const isAtLimit = () => !!readLimit && !selection.force && highestCount >= readLimit.stopsAt;
-    const verdictOn = (message: ParkedMessage) => {
+    const read = new WeakMap<object, Parked>();
+    const verdictOn = (message: Parked) => {
       if (++judged > scan) return 'keep';
       const origin = message.queue ?? (selection.unmarked || from === parkedIn(queue) ? queue : undefined);
       const isOwn = origin === queue || queue === HelperQueues.unmatched;
@@ -164,8 +176,15 @@ export class DeadLetters {
           ? Math.min(scan - judged, limit - tally.matched + passedOver)
           : 0;
       },
+      prepare: (batch) =>
+        Promise.all(
+          batch.map(async (wire) => {
+            const message = new ParkedMessage(wire);
+            read.set(wire, Object.assign(message, { failure: await message.failureWith(this.bodies) }));
+          }),
+        ),
       judge: (wire) => {
-        const message = new ParkedMessage(wire);
+        const message = read.get(wire)!;
         isAmongReturned = this.isQuorum && wire.fields.redelivered;
         const verdict = verdictOn(message);
         if (!options.removes || verdict === 'keep') highestCount = Math.max(highestCount, message.deliveryCount);
@@ -227,9 +246,9 @@ async function awaitLock(session: BrokerSession, queue: string) {
   throw new Error(`Another command or console is still reading ${quote(queue)}. Try again.`);
 }
 
-function passes(message: ParkedMessage, { error, id, key, pick }: Selection): boolean {
+function passes(message: Parked, { error, id, key, pick }: Selection): boolean {
   return (
-    (error === undefined || message.error.toLowerCase().includes(error.toLowerCase())) &&
+    (error === undefined || message.failure.error.toLowerCase().includes(error.toLowerCase())) &&
     (id === undefined || message.wire.properties.messageId === id) &&
     (key === undefined || matchesKey(key, message.routingKey)) &&
     (pick?.(message) ?? true)

@@ -10,7 +10,7 @@ interface ReplayOptions extends SweepOptions, Pick<Load, 'isSelection'> {
   /** How many a second at most. */
   readonly rate?: number;
   /** Changes a copy before it is sent. */
-  readonly edit?: (copy: Outgoing, original: ParkedMessage) => Outgoing;
+  readonly edit?: (copy: Outgoing, original: ParkedMessage) => Promise<Outgoing>;
 }
 
 /** Nothing was replayed, and forcing it would help. */
@@ -22,7 +22,7 @@ export class UnknownLimitsError extends Error {}
  */
 export async function replayParked(letters: DeadLetters, options: ReplayOptions): Promise<SweepResult> {
   const { session, management, selection } = letters;
-  const { dryRun, limit = Infinity, rate, edit = (copy) => copy, signal, to = selection.queue } = options;
+  const { dryRun, limit = Infinity, rate, edit, signal, to = selection.queue } = options;
   const { broker, setUp, notify } = letters.surroundings;
   const load = { messages: Math.min(letters.total, limit), isSelection: options.isSelection };
   const isResent = to === HelperQueues.unmatched;
@@ -38,11 +38,9 @@ export async function replayParked(letters: DeadLetters, options: ReplayOptions)
   if (risk) notify(`A replay would be refused. ${risk}`);
   if (dryRun) return letters.sweep(() => 'keep', options);
   if (!isResent && letters.total > 0) await session.declareReturnRoute(to, setUp?.checked.options.declare ?? true);
-  const copyOf = (message: ParkedMessage) => {
-    const copy = edit(route.copyOf(message), message);
-    route.admit(copy);
-    return copy;
-  };
+  const admit = (copy: Outgoing) => (route.admit(copy), copy);
+  const copyOf = (message: ParkedMessage) =>
+    edit ? edit(route.copyOf(message), message).then(admit) : admit(route.copyOf(message));
   const store = async (copy: Outgoing) => {
     await broker.publish(copy);
     const counts = isWatched && (await session.queueInfo(to));

@@ -1,5 +1,5 @@
 import type { Step, Store, TableRow } from 'leveret/outbox';
-import { type Details, type InstanceRecord, MAX_HISTORY } from './record.js';
+import { type Details, type InstanceRecord, MAX_HISTORY, expiryOf } from './record.js';
 import type { SagaStatus } from './saga-instance.js';
 
 const COLUMNS = {
@@ -67,7 +67,7 @@ export class InstanceTable {
       outcome: record.outcome,
       details: JSON.stringify(kept),
       updated_at: record.updatedAt,
-      expires_at: record.expiresAt,
+      expires_at: expiryOf(record),
     };
     const identity = { saga, saga_key: key, id };
     const isSaved =

@@ -23,6 +23,8 @@ export interface Held {
   readonly messageId: string;
   readonly since: number;
   readonly until: number;
+  /** It waits for a process that can read the state. */
+  readonly awaitsNewer?: true;
 }
 
 export interface Timer {
@@ -38,6 +40,8 @@ export interface Details {
   readonly history: readonly Entry[];
   /** Older entries have left the history, and their marks are in a table of their own. */
   readonly hasOlder?: true;
+  /** A step that keeps losing races has asked the others to wait. */
+  readonly claim?: { readonly holder: string; readonly until: number } | undefined;
 }
 
 export interface InstanceRecord {
@@ -55,6 +59,21 @@ export interface InstanceRecord {
   readonly details: Details;
   readonly updatedAt: number;
   readonly expiresAt: number | null;
+}
+
+/** A held message comes back by itself when its time is up. If it then never reaches its saga, its entry lapses after this. */
+const LAPSE = 24 * 60 * 60 * 1000;
+
+export function withoutLapsed(record: InstanceRecord, now: number): InstanceRecord {
+  const { held } = record.details;
+  const current = held.filter(({ until }) => now < until + LAPSE);
+  return current.length === held.length ? record : { ...record, details: { ...record.details, held: current } };
+}
+
+/** When an instance counts as gone. */
+export function expiryOf({ status, details, expiresAt }: InstanceRecord): number | null {
+  if (status === 'waiting') return Math.max(...details.held.map(({ until }) => until)) + LAPSE;
+  return status === 'ended' ? expiresAt : null;
 }
 
 export function newToken(): string {

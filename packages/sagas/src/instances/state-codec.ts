@@ -1,5 +1,5 @@
 import { messageOf, quote } from '#internal';
-import { JsonMessageConverter, Message, NonRetryableError, validatePayload } from 'leveret';
+import { JsonMessageConverter, Message, NonRetryableError, validatePayload, ValidationError } from 'leveret';
 import type { SagaDefinition } from '../define-saga.js';
 import type { InstanceRecord } from './record.js';
 
@@ -56,9 +56,16 @@ export class StateCodec {
       if (stringify(await validatePayload(parse(readBack), type)) === readBack) return readBack;
       throw new TypeError('Its type changes it each time that it is read. Remove the transform from the type.');
     } catch (cause) {
-      throw new NonRetryableError(`The state of the saga ${quote(name)} cannot be stored. ${messageOf(cause)}`, {
-        cause,
-      });
+      const advice =
+        cause instanceof ValidationError
+          ? '. It is validated as JSON, so a date needs a type such as z.coerce.date().'
+          : '';
+      throw new NonRetryableError(
+        `The state of the saga ${quote(name)} cannot be stored. ${messageOf(cause)}${advice}`,
+        {
+          cause,
+        },
+      );
     }
   }
 

@@ -18,6 +18,7 @@ export const REASONS = {
   unstarted: 'the instance has not started',
   unacceptable: 'no handler accepts it in the current state',
   newer: 'only a newer process can read the state',
+  behind: 'earlier messages have yet to be handled',
 } as const;
 
 /** All the rules for a message that is no duplicate, and for a timer that is still set. */

@@ -1,8 +1,9 @@
 import { checkArguments, describeContract, is, quote, suggest, toMillis } from '#internal';
-import { ConfigError, type Delivery, type Duration, type MessageContract } from 'leveret';
-import type { Outbox, OutboxMessage, Store } from 'leveret/outbox';
+import { ConfigError, type Delivery, type Duration, type MessageContract, NonRetryableError } from 'leveret';
+import { type Outbox, type OutboxMessage, type Store, SqliteStore } from 'leveret/outbox';
 import type { SagaDefinition } from '../define-saga.js';
 import type { SagaSendOptions } from '../saga-types.js';
+import { types } from 'node:util';
 
 export type TimerTime = { readonly after: Duration } | { readonly at: Date };
 
@@ -72,6 +73,11 @@ export class Effects {
       onCommit: (work: (transaction: unknown) => unknown): void => {
         this.#expectOpen('saga.onCommit()');
         checkArguments('saga.onCommit()', [is.function, work]);
+        // What follows its first await would run outside the transaction, at each attempt.
+        if (outbox.store instanceof SqliteStore && types.isAsyncFunction(work))
+          throw new NonRetryableError(
+            'saga.onCommit(): a transaction on SQLite is synchronous, so the work must not be async.',
+          );
         this.work.push(work);
       },
       setTimer: (name: string, time: TimerTime): void => {

@@ -5,7 +5,8 @@ import { keyAsText } from '../routes.js';
 export const TIMER_TYPE_ID = 'leveret.saga.timer';
 const TIMER = 'x-leveret-saga-timer';
 const HELD = 'x-leveret-saga-held';
-const RELEASED = 'x-leveret-saga-released';
+/** A relay adds it when a schedule fires. */
+const SCHEDULE = 'x-leveret-schedule';
 
 export interface TimerTicket {
   readonly key: string;
@@ -28,17 +29,14 @@ export function ticketOf({ headers }: Delivery): TimerTicket {
 export function heldCopy(delivery: Delivery, token: string): Message {
   const copy = deferredCopy(delivery);
   copy.properties.headers[HELD] = token;
-  delete copy.properties.headers[RELEASED];
+  delete copy.properties.headers[SCHEDULE];
+
   return copy;
 }
 
-/** For a held message that is handled in the slot of another. This form is never sent. */
-export function releasedCopy({ body, properties }: Message): Message {
-  return new Message(body, { ...properties, headers: { ...properties.headers, [RELEASED]: true } });
-}
-
-export function isReleased({ headers }: Delivery): boolean {
-  return headers[RELEASED] === true;
+/** Whether a held message has come back through the queue, rather than been released from its schedule. */
+export function hasFired({ headers }: Delivery): boolean {
+  return SCHEDULE in headers;
 }
 
 /** There if the message has been held. */

@@ -9,7 +9,7 @@ import { type Decision, REASONS } from './decide.js';
 import { Effects } from './effects.js';
 import { heldCopy, namesOf, timerMessage } from './own-messages.js';
 
-const MAX_HELD = 100;
+export const MAX_HELD = 100;
 const MAX_NAMES = 20;
 /** How soon, at least and at most, a message that waits for a newer process is offered again. */
 const [MIN_OFFER, MAX_OFFER] = [250, 30_000];
@@ -134,6 +134,7 @@ export class StepPlanner {
       const message = await outbox.prepare('', delivery.queue, timerMessage({ key, timer: name, token }), {
         mandatory: true,
         persistent: true,
+        encrypted: false,
       });
       schedules.push([this.#names.timer(name), message, time]);
     }
@@ -164,7 +165,15 @@ export class StepPlanner {
     if (this.#held) return { record: this.#record, schedules };
     const held = [
       ...details.held,
-      { token, route: route.id, message: route.name, messageId: message.messageId, since, until },
+      {
+        token,
+        route: route.id,
+        message: route.name,
+        messageId: message.messageId,
+        since,
+        until,
+        ...(because === 'newer' && { awaitsNewer: true as const }),
+      },
     ];
     const history = [...details.history, this.#entry({ action: 'held' })];
     return { record: { ...this.#record, details: { ...details, held, history } }, schedules };

@@ -1,12 +1,12 @@
-import { handleDeferred } from 'leveret';
+import { ConflictError, handleDeferred } from 'leveret';
 import { step } from 'leveret/outbox';
 import { hasExpired, type InstanceTable } from '../instances/instance-table.js';
-import { type Held, type InstanceRecord, newRecord } from '../instances/record.js';
+import { type Held, type InstanceRecord, newRecord, withoutLapsed } from '../instances/record.js';
 import type { Route } from '../routes.js';
-import { decide, type Situation } from './decide.js';
-import { heldTokenOf, namesOf, isReleased, releasedCopy } from './own-messages.js';
-import { type Change, type Input, type SagaParts, StepPlanner } from './plan-step.js';
-import { Turns } from './turns.js';
+import { Claims } from './claims.js';
+import { decide, type Decision, type Situation } from './decide.js';
+import { heldTokenOf, namesOf, hasFired } from './own-messages.js';
+import { type Change, type Input, MAX_HELD, type SagaParts, StepPlanner } from './plan-step.js';
 
 /** A step has lost the race for its instance, and has changed nothing. */
 const LOST = Symbol('lost');
@@ -14,16 +14,16 @@ const LOST = Symbol('lost');
 /**
  * Runs the steps of one saga. A step reads the instance, runs the handler, and commits if the instance is still as it was.
  *
- * Held messages are handled in the slot of the message that makes them acceptable, before that one is acked. If the process
- * dies in between, that message comes again as a duplicate, and the held ones are handled then.
+ * Held messages join the delivery of the message that makes them acceptable. If the process dies before they are settled, that
+ * message comes again as a duplicate, and releases them again.
  */
 export class SagaRunner {
   readonly #saga: SagaParts;
   readonly #routes: ReadonlyMap<string, Route>;
   readonly #table: InstanceTable;
-  readonly #turns = new Turns();
-  /** The tokens of the held messages that this process is passing through its listener, with the end of that work. */
-  readonly #releasing = new Map<string, Promise<void>>();
+  readonly #claims = new Claims();
+  /** The tokens of the held messages that this process has given to its listener. */
+  readonly #released = new Set<unknown>();
 
   constructor(saga: SagaParts, routes: ReadonlyMap<string, Route>, table: InstanceTable) {
     this.#saga = saga;
@@ -33,69 +33,70 @@ export class SagaRunner {
 
   async handle(input: Input): Promise<void> {
     const { key, delivery } = input;
-    if (isReleased(delivery)) return void (await this.#stepUntilWon(input));
-    let record = this.#turns.isContended(key) ? undefined : await this.#read(key);
-    // After a crash or a deploy, earlier messages may be acceptable already.
-    if (record && record.details.held.length > 0) record = await this.#releaseHeld(input, record);
-    record = await this.#stepUntilWon(input, record).catch(async (error: unknown) => {
-      await this.#stopHolding(input).catch(() => {});
+    const record = await this.#step(input).catch(async (error: unknown) => {
+      this.#claims.forget(delivery);
+      // The broker has one that has come through the queue, so from now on it is retried and parked like any other.
+      if (hasFired(delivery)) await this.#stopHolding(key, heldTokenOf(delivery));
       throw error;
     });
-    if (record.details.held.length > 0) await this.#releaseHeld(input, record);
-  }
-
-  async #stepUntilWon(input: Input, known?: InstanceRecord): Promise<InstanceRecord> {
-    const first = known ? await this.#step(input, known) : LOST;
-    if (first !== LOST) return first;
-    return this.#turns.take(input.key, input.delivery.signal, async () => {
-      for (;;) {
-        const result = await this.#step(input, await this.#read(input.key));
-        if (result !== LOST) return result;
-      }
-    });
+    if (record === LOST) throw new ConflictError(key);
+    this.#claims.forget(delivery);
+    if (record.details.held.length > 0) await this.#release(input, record);
   }
 
   /** Resolves to the instance as it is afterwards. */
-  async #step(input: Input, record: InstanceRecord): Promise<InstanceRecord | typeof LOST> {
+  async #step(input: Input): Promise<InstanceRecord | typeof LOST> {
     const { route, delivery } = input;
+    const record = await this.#claim(input, await this.#read(input.key));
+    if (record === LOST) return LOST;
     const token = heldTokenOf(delivery);
     const held = record.details.held.find((each) => each.token === token);
     const planner = new StepPlanner(this.#saga, input, record, held);
     const { messageId } = delivery.message.properties;
-    const isHeldAlready =
-      !held &&
-      record.details.held.some(
-        (each) =>
-          each.messageId === messageId && each.route === route.id && each.until > this.#saga.outbox.store.date(),
-      );
-    if (isHeldAlready) return record;
+    const now = this.#saga.outbox.store.date();
+    const isSame = (each: Held) => each.messageId === messageId && each.route === route.id && each.until > now;
+    if (!held && record.details.held.some(isSame)) return record;
     if (await this.#isSpent(input, record)) return held ? this.#commit(planner.release()) : record;
 
+    const began = performance.now();
+    const lose = (): typeof LOST => (this.#claims.noteLoss(delivery, performance.now() - began), LOST);
     let change: Change;
     try {
       const situation = await this.#situationOf(record);
-      change = await planner.plan(decide(route, situation), situation.state);
+      change = await planner.plan(this.#decide(route, situation, record, held), situation.state);
     } catch (error) {
       // A failure on a state that has changed meanwhile says nothing about the message.
       const latest = await this.#read(input.key).catch(() => record);
-      if (delivery.state === 'open' && latest.revision !== record.revision) return LOST;
+      if (latest.revision !== record.revision) return lose();
       throw error;
     }
     // After a timeout or a nack the attempt has failed already, and the message will come again.
     if (delivery.state === 'nacked') throw new Error('The attempt ended before its step was committed.');
     const result = await this.#commit(change);
-    if (result !== LOST && change.refusal) throw change.refusal;
+    if (result === LOST) return lose();
+    if (change.refusal) throw change.refusal;
     return result;
   }
 
-  /** For a held message that has come through the queue and has failed. From now on it is retried and parked like any other. */
-  async #stopHolding(input: Input): Promise<void> {
-    const token = heldTokenOf(input.delivery);
-    while (token !== undefined) {
-      const record = await this.#read(input.key);
-      const held = record.details.held.find((each) => each.token === token);
-      if (!held || (await this.#commit(new StepPlanner(this.#saga, input, record, held).release())) !== LOST) return;
-    }
+  /** The record that it gives has no claim, so the step's commit ends the claim. */
+  async #claim({ delivery }: Input, record: InstanceRecord): Promise<InstanceRecord | typeof LOST> {
+    const now = this.#saga.outbox.store.date();
+    if (this.#claims.keepsOut(delivery, record.details, now)) return LOST;
+    const claim = record.revision > 0 ? this.#claims.due(delivery, now) : undefined;
+    if (!claim && !record.details.claim) return record;
+    const claimed = claim
+      ? await this.#commit({ record: { ...record, details: { ...record.details, claim } } })
+      : record;
+    return claimed === LOST ? LOST : { ...claimed, details: { ...record.details, claim: undefined } };
+  }
+
+  /** A message goes behind those that an older process has left for this one. */
+  #decide(route: Route, situation: Situation, { details }: InstanceRecord, own: Held | undefined): Decision {
+    const ahead = own ? details.held.slice(0, details.held.indexOf(own)) : details.held;
+    const isBehind =
+      ahead.length < MAX_HELD &&
+      ahead.some((each) => each.awaitsNewer && !this.#released.has(each.token) && this.#accepts(each, situation));
+    return isBehind ? { is: 'hold', because: 'behind' } : decide(route, situation);
   }
 
   /** Whether it is a duplicate, or a timer that is no longer set. */
@@ -107,23 +108,34 @@ export class SagaRunner {
     return !!hasOlder && this.#saga.outbox.store.read(() => this.#table.hasOlderMark(record, mark));
   }
 
-  /** Handles the acceptable held messages, oldest first, up to the input if that is one of them. */
-  async #releaseHeld(input: Input, known: InstanceRecord): Promise<InstanceRecord> {
-    const own = heldTokenOf(input.delivery);
-    const tried = new Set<string>();
-    for (let record = known; ; record = await this.#read(input.key)) {
-      const situation = await this.#situationOf(record);
-      const next = record.details.held.find((each) => !tried.has(each.token) && this.#accepts(each, situation));
-      if (!next || next.token === own) return record;
-      const { token } = next;
-      if (!this.#releasing.has(token))
-        this.#releasing.set(
-          token,
-          this.#release(input, next).finally(() => this.#releasing.delete(token)),
-        );
-      await this.#releasing.get(token);
-      tried.add(token);
-    }
+  /** Gives the held messages that are acceptable now to the listener, oldest first. */
+  async #release({ key, delivery }: Input, record: InstanceRecord): Promise<void> {
+    const { outbox, definition } = this.#saga;
+    const situation = await this.#situationOf(record);
+    const isDue = (each: Held) => !this.#released.has(each.token) && this.#accepts(each, situation);
+    const found = await Promise.all(
+      record.details.held.filter(isDue).map(async (held) => ({
+        held,
+        schedule: await outbox.findSchedule(namesOf(definition.name, key).held(held.token)),
+      })),
+    );
+    // With no schedule, the message has been handled or is on its way to the queue.
+    const due = found.filter(({ held, schedule }) => schedule?.message && isDue(held));
+    for (const { held } of due) this.#released.add(held.token);
+    const fates = handleDeferred(
+      delivery,
+      due.map(({ schedule }) => schedule!.message!),
+      key,
+    );
+    for (const [
+      index,
+      {
+        held: { token },
+      },
+    ] of due.entries())
+      void fates[index]!.then((fate) => (fate === 'failed' ? this.#stopHolding(key, token) : undefined)).then(() =>
+        this.#released.delete(token),
+      );
   }
 
   /** A `when` that throws is the failure of its own message. */
@@ -136,22 +148,18 @@ export class SagaRunner {
     }
   }
 
-  async #release({ key, delivery }: Input, { token }: Held): Promise<void> {
-    const { outbox, definition } = this.#saga;
-    const name = namesOf(definition.name, key).held(token);
-    // With no schedule, the message has been handled or is on its way to the queue.
-    const message = (await outbox.findSchedule(name))?.message;
-    if (!message) return;
+  /** For a held message that has failed, and that the broker has. If this fails too, the message only comes once more. */
+  async #stopHolding(key: string, token: unknown): Promise<void> {
     try {
-      await handleDeferred(delivery, releasedCopy(message));
-    } catch {
-      // Through the queue, it is retried and parked by itself.
-      const again = await outbox.prepare('', delivery.queue, message, { mandatory: true });
-      await outbox.store.transaction(function* (transaction) {
-        if (yield* step(outbox.cancel(transaction as never, name)))
-          yield* step(outbox.add(transaction as never, again));
-      });
-    }
+      while (token !== undefined) {
+        const record = await this.#read(key);
+        const held = record.details.held.filter((each) => each.token !== token);
+        if (held.length === record.details.held.length) return;
+        const cancels = [namesOf(this.#saga.definition.name, key).held(token as string)];
+        if ((await this.#commit({ record: { ...record, details: { ...record.details, held } }, cancels })) !== LOST)
+          return;
+      }
+    } catch {}
   }
 
   async #situationOf(record: InstanceRecord): Promise<Situation> {
@@ -169,7 +177,7 @@ export class SagaRunner {
     } = this.#saga;
     const table = this.#table;
     const record = await store.read(() => table.find(name, key));
-    if (record && !hasExpired(record, store.date())) return record;
+    if (record && !hasExpired(record, store.date())) return withoutLapsed(record, store.date());
     if (record)
       await store.transaction(function* () {
         yield* table.remove(name, record);

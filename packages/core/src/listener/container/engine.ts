@@ -6,16 +6,17 @@ import type { QueuePlan } from '../plans/queue-plan';
 import type { Circuit } from '../scheduling/circuit';
 import { Intake, type IntakeParts } from '../scheduling/intake';
 import { limiterOf, type RateLimiter } from '../scheduling/rate-limiter';
-import { readAhead } from '../scheduling/read-ahead';
+import { ReadAhead } from '../scheduling/read-ahead';
 import { Scheduler } from '../scheduling/scheduler';
 import { whyStuck } from '../scheduling/stalls';
 import { Worker } from '../scheduling/worker';
 import { CrashLog } from '../settling/crash-log';
 import { Settler } from '../settling/settler';
-import type { HeldMessage, Window } from '../state/held-message';
+import { type HeldMessage, type Window, type Attempt } from '../state/held-message';
 import type { RunHandlers } from '../state/run-state';
 import type { StateName } from '../state/states';
 import type { ListenerContext } from './listener-context';
+import { Opener } from '../scheduling/opener';
 
 /** What a run needs of the engine. */
 export type RunEngine = Pick<Engine, keyof RunHandlers | 'scheduler' | 'circuit' | 'forgetCrashes'>;
@@ -28,6 +29,7 @@ export class Engine implements RunHandlers {
   readonly #settings: ListenerSettings;
   readonly #context: ListenerContext;
   readonly #intake: Intake;
+  readonly #opener: Opener;
   readonly #readAhead: IntakeParts['readAhead'];
   readonly #limiter: RateLimiter | undefined;
   /** By queue. */
@@ -39,19 +41,21 @@ export class Engine implements RunHandlers {
     this.#context = context;
     this.circuit = circuit;
     const settler = (this.settler = new Settler(settings, context, circuit));
-    const pipeline = new Pipeline(settings, context, settler.replier);
+    const opener = (this.#opener = new Opener(context.bodies, settler.reporter, !!settings.orderBy));
+    const pipeline = new Pipeline(settings, context, settler.replier, (delivery) => opener.open(delivery as Attempt));
     const limiter = (this.#limiter = limiterOf(settings, context));
     const crashLogOf = (message: HeldMessage) => this.#crashLogOf(message);
     const worker = new Worker(settings, { pipeline, settler, limiter, circuit, crashLogOf });
     this.scheduler = new Scheduler(settings, { clock, worker, settler, limiter, circuit });
     // With lastOffset, an unreadable message must end its batch, or the commit would pass it before it is parked.
     const readsAhead = settings.orderBy ?? (settings.batch && settings.stream?.lastOffset);
-    this.#readAhead = readsAhead && ((message) => readAhead(message, settings, pipeline));
+    this.#readAhead = readsAhead && new ReadAhead(settings, pipeline).read;
     this.#intake = new Intake({ settler, crashLogOf, readAhead: this.#readAhead });
   }
 
   get work(): Work[] {
-    const isBusy = this.scheduler.isBusy || this.#intake.first;
+    const { first } = this.#intake;
+    const isBusy = this.scheduler.isBusy || (first && !this.#opener.isResting(first));
     return isBusy ? [{ what: `the listener ${quote(this.#settings.id)} is starting a message` }] : [];
   }
 
@@ -89,6 +93,7 @@ export class Engine implements RunHandlers {
     const isWaiting = windows.some(({ messages }) => messages.size > 0);
     return (
       this.settler.copier.problem ??
+      this.#opener.problem ??
       (isWaiting ? this.#limiter?.problem : undefined) ??
       whyStuck({ ...facts, windows, now: this.#context.clock.now() })
     );

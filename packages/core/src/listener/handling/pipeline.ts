@@ -1,7 +1,8 @@
 import type { OnUndeclared } from '../../conversion/declared-properties';
 import type { MessageConverter } from '../../conversion/message-converter';
 import { aboutThisPayload } from '../../conversion/other-payloads';
-import type { PayloadLimits } from '../../conversion/payload-limits';
+import { type Bodies, notEncrypted, originOf, withOrigin } from '../../body/bodies';
+import { isSealed } from '../../body/layers';
 import { conform, decodePlainJson, readPayload } from '../../conversion/read-payload';
 import { handleUndeclared, logDropped } from '../../conversion/unknown-properties';
 import type { Delivery } from '../../message/delivery';
@@ -26,8 +27,7 @@ export interface PipelineDelivery extends Delivery {
   readonly untouched: WireMessage | undefined;
   /** Where a reply should go, if one should. */
   readonly replyTo: string | undefined;
-  /** The one that has passed it to its handler. */
-  pipeline: Pipeline | undefined;
+
   handler: Handler | undefined;
   /** There if it was read ahead, for its key. */
   reading: Outcome<unknown> | undefined;
@@ -43,9 +43,12 @@ export interface PipelineContext {
   readonly converter: MessageConverter;
   /** The plugins' and the application's. The list grows with `use()`, which may follow `listen()`. */
   readonly interceptors: readonly Interceptor[];
-  readonly limits: PayloadLimits;
+  readonly bodies: Bodies;
   readonly logger: Log;
 }
+
+/** Fetches and decrypts the body of a delivery. */
+export type Open = (delivery: PipelineDelivery) => MaybePromise<Message>;
 
 const NONE: readonly never[] = [];
 
@@ -54,10 +57,12 @@ export class Pipeline {
   readonly #settings: ListenerSettings;
   readonly #context: PipelineContext;
   readonly #replier: Replier;
+  readonly #open: Open;
   readonly #interceptors: readonly Interceptor[];
   readonly #onUndeclared: OnUndeclared | undefined;
 
-  constructor(settings: ListenerSettings, context: PipelineContext, replier: Replier) {
+  constructor(settings: ListenerSettings, context: PipelineContext, replier: Replier, open: Open) {
+    this.#open = open;
     this.#settings = settings;
     this.#context = context;
     this.#replier = replier;
@@ -79,25 +84,39 @@ export class Pipeline {
     const { reading } = delivery;
     if (reading?.failed) throw reading.error;
     if (reading && !delivery.hasReachedHandler) return reading.value;
-    const { postProcessors = NONE, handlers, converter = this.#context.converter } = this.#settings;
+    const { postProcessors = NONE, handlers, encrypted, converter = this.#context.converter } = this.#settings;
+    const { bodies } = this.#context;
     const isDue = postProcessors.length > 0 && !delivery.isPostProcessed;
     const wire = isDue ? undefined : delivery.untouched;
-    if (wire) {
-      const { type } = (delivery.handler = selectHandler(handlers, delivery));
-      const value = decodePlainJson(wire.content, wire.properties, type, converter, this.#context.limits);
-      if (value !== undefined) return conform(value, type, this.#onUndeclared);
+    if (wire && !isSealed(wire.properties)) {
+      const handler = (delivery.handler = selectHandler(handlers, delivery));
+      const isRefused = handler.encrypted ?? encrypted;
+      const value = isRefused
+        ? undefined
+        : decodePlainJson(wire.content, wire.properties, handler.type, converter, bodies.limits);
+      if (value !== undefined) return conform(value, handler.type, this.#onUndeclared);
     }
-    const { message: given } = delivery;
-    // On a copy, since one may fail after another has changed it.
-    const processed = isDue
-      ? postProcess(new Message(Buffer.from(given.body), given.properties), postProcessors)
-      : given;
+    const processed = andThen(this.open(delivery), (opened) => {
+      if (!isDue) return opened;
+      // On a copy, since one may fail after another has changed it.
+      const copy = new Message(Buffer.from(opened.body), opened.properties);
+      return andThen(postProcess(copy, postProcessors), (message) => withOrigin(message, originOf(opened)));
+    });
     return andThen(processed, (message) => {
       delivery.message = message;
       delivery.isPostProcessed = true;
-      delivery.handler = selectHandler(handlers, delivery);
-      return readPayload(message, delivery.handler.type, converter, this.#context.limits, this.#onUndeclared);
+      const handler = (delivery.handler = selectHandler(handlers, delivery));
+      if ((handler.encrypted ?? encrypted) && !originOf(message)?.key) throw notEncrypted('The message');
+      return readPayload(message, handler.type, converter, bodies.limitsOf(message), this.#onUndeclared);
     });
+  }
+
+  /** From then on, the delivery has the plain body. */
+  open(delivery: PipelineDelivery): MaybePromise<Message> {
+    const { message } = delivery;
+    return isSealed(message.properties)
+      ? andThen(this.#open(delivery), (opened) => (delivery.message = opened))
+      : message;
   }
 
   async #intercept(deliveries: readonly PipelineDelivery[]): Promise<unknown> {
@@ -121,7 +140,7 @@ export class Pipeline {
   #handle(deliveries: readonly PipelineDelivery[]): MaybePromise<unknown> {
     if (this.#settings.batch) return this.#handleBatch(deliveries);
     const delivery = deliveries[0]!;
-    delivery.pipeline = this;
+
     return andThen(this.read(delivery), (payload) => delivery.handler!.invoke(payload, delivery));
   }
 

@@ -17,6 +17,8 @@ import { messageOf, quote } from '../../support/text';
 import type { Sender, SendStrategy } from '../../template/sender';
 import type { Handler } from '../options/handlers';
 import type { ListenerSettings } from '../options/listener-settings';
+import { originOf } from '../../body/bodies';
+import { isEncrypted } from '../../body/layers';
 
 export interface ReplyContext {
   readonly sender: Sender;
@@ -91,8 +93,11 @@ export class Replier {
     // The caller may have gone; and 3.10 returns a mandatory direct reply although it has delivered it.
     const options = { correlationId: correlationId ?? messageId, mandatory: replyTo ? false : undefined };
     const { sender } = this.#context;
+    // An error about a request that could not be opened quotes nothing, and its key may be the very one that is missing.
+    const { message } = delivery;
+    const secret = originOf(message)?.key ?? (isEncrypted(message.properties) && !isErrorReply);
     const send = (strategy: SendStrategy<unknown>) =>
-      sender.send(type ? { ...strategy, type } : strategy, exchange, key, payload, options);
+      sender.send(type || secret ? { ...strategy, type, key: secret } : strategy, exchange, key, payload, options);
     if (!replyTo?.startsWith(DIRECT_REPLY_TO)) return send(this.#confirmed);
     const sent = send(this.#direct).catch((error: unknown) => {
       if (type && error instanceof ValidationError) throw error;

@@ -17,6 +17,8 @@ export interface Handler {
   readonly sendTo?: { readonly exchange: string; readonly key: string };
   /** Missing for a listener's only handler, which takes all. */
   readonly selector?: Selector;
+  /** Whether it refuses plain text. Default: the listener's option. */
+  readonly encrypted?: boolean;
   /** For a plugin's listener, whose handlers each find the key in their own way. */
   readonly orderBy?: OrderBy;
 }

@@ -124,6 +124,8 @@ export interface ListenerTuning {
    * Default: false, so the caller gets the text only of an error that is meant for it.
    */
   readonly exposeErrors?: boolean;
+  /** Refuses messages that are not encrypted. Encrypted ones are decrypted either way. Default: false. */
+  readonly encrypted?: boolean;
   /** Whether the application's `start()` starts this listener. Default: true. */
   readonly autoStartup?: boolean;
   /** Makes this listener the only consumer that the queue accepts. Default: false. */
@@ -213,6 +215,7 @@ const tuningFields: Fields<ListenerTuning> = {
   circuitBreaker: circuitBreakerSchema,
   unknownProperties: is.choice('drop', 'keep', 'reject'),
   exposeErrors: is.boolean,
+  encrypted: is.boolean,
   autoStartup: is.boolean,
   exclusive: is.boolean,
   priority: is.integer(-(2 ** 31), 2 ** 31 - 1),

@@ -26,7 +26,11 @@ export class KeyLanes {
     if (message.key === undefined) return true;
     const lane = this.#lanes.get(message.key);
     if (!lane) this.#lanes.set(message.key, { head: message, behind: new Fifo() });
-    else if (lane.head !== message) lane.behind.push(message);
+    else if (lane.head !== message && !message.follows) lane.behind.push(message);
+    else if (lane.head !== message) {
+      const behind = lane.behind.takeAll();
+      for (const each of behind.toSpliced(behind.indexOf(message.follows!) + 1, 0, message)) lane.behind.push(each);
+    }
     return !lane || lane.head === message;
   }
 

@@ -3,7 +3,7 @@ import type { QueuePlan } from '../plans/queue-plan';
 import type { Attempt, HeldMessage } from '../state/held-message';
 
 /**
- * The messages that wait only for a handler slot. Those that have run before come first, oldest first. Then the
+ * The messages that wait only for a handler slot. Those that have run before, or were deferred, come first, oldest first. Then the
  * listener's queues take turns. A message that has moved on stays in the line until it comes up, and is dropped then.
  */
 export class ReadyLine {
@@ -17,8 +17,8 @@ export class ReadyLine {
     return this.#queues.reduce((sum, { line }) => sum + line.size, this.#repeats.length);
   }
 
-  add({ attempt, plan, call, sequence }: HeldMessage): void {
-    if (call)
+  add({ attempt, plan, call, follows, sequence }: HeldMessage): void {
+    if (call ?? follows)
       return void this.#repeats.splice(
         this.#repeats.findLastIndex(({ held }) => held.sequence > sequence) + 1,
         0,

@@ -1,14 +1,12 @@
-import { arrivalOf } from '../../delay/arrival';
 import type { Delivery } from '../../message/delivery';
 import { HeaderNames } from '../../message/header-names';
 import type { Message } from '../../message/message';
 import { fromWire, toWire } from '../../message/wire';
-import { ConfigError, NonRetryableError } from '../../support/errors';
-import { ignore } from '../../support/waiting';
+import { ConfigError } from '../../support/errors';
 import { DROPPED_FROM_COPIES } from './message-copies';
 import { AttemptAt } from '../state/attempt';
 import type { Attempt } from '../state/held-message';
-import { finalResult } from '../handling/final-result';
+import { State } from '../state/states';
 
 /**
  * Returns a copy of a message as it arrived, for a handler to store and acknowledge. If the copy is later sent to
@@ -29,44 +27,40 @@ export function deferredCopy(delivery: Delivery): Message {
 }
 
 /**
- * Has the listener of `delivery` handle a copy from `deferredCopy()` now, in that delivery's slot. The copy passes through
- * the interceptors and is decoded as usual, in a context of its own. If it fails, the call rejects, and nothing is retried.
+ * Has the listener handle copies from `deferredCopy()` next, one after the other, as if they had arrived with `delivery`. Each is
+ * retried and parked by itself, and the broker keeps `delivery` until all are settled. They take turns with the messages that
+ * have lost a race for `key`. Call it before `delivery` is settled.
+ *
+ * Each promise says what became of one copy. One that has `failed` is now in a retry queue or with the recoverer. One that has
+ * `returned` has not been handled, and `delivery` comes again.
  */
-export async function handleDeferred(delivery: Delivery, copy: Message): Promise<void> {
-  const { held, pipeline, signal, deliveryTag, queue } = attemptOf(delivery, 'handleDeferred()');
-  if (!pipeline) throw new ConfigError("handleDeferred() takes the delivery of a listener's handler.");
-  const { plan, clock } = held;
+export function handleDeferred(
+  delivery: Delivery,
+  copies: readonly Message[],
+  key: string,
+): Promise<'handled' | 'failed' | 'returned'>[] {
+  const { held, queue, deliveryTag } = attemptOf(delivery, 'handleDeferred()');
+  if (held.plan.stream)
+    throw new ConfigError('handleDeferred() does not work on a stream, whose position cannot stand for the copies.');
+  if (held.isFinished) return copies.map(() => Promise.resolve('returned'));
   const fields = { exchange: '', routingKey: queue, deliveryTag, redelivered: false };
-  const wire = { fields, properties: toWire(copy.properties), content: copy.body };
-  const message = {
-    wire,
-    arrival: arrivalOf(wire, queue, clock),
-    plan,
-    clock,
-    offset: undefined,
-    isRedelivered: false,
-    isFinished: false,
-  };
-
-  let failure: { error: unknown } | undefined;
-  const fail = (_: unknown, error: unknown) => void (attempt.claim('nacked') && (failure = { error }));
-  const nack = () => fail(attempt, new NonRetryableError('The message was nacked.'));
-  const attempt: AttemptAt<typeof message> = new AttemptAt(message, 1, { ack: ignore, nack, fail });
-  const abort = () => {
-    fail(attempt, signal.reason);
-    attempt.abort(signal.reason as Error);
-  };
-  signal.throwIfAborted();
-  signal.addEventListener('abort', abort);
-  try {
-    await attempt.enter(async (context) => {
-      attempt.context = context;
-      await finalResult(await pipeline.run([attempt]), [attempt]);
+  const wires = copies.map(({ properties, body }) => ({ fields, properties: toWire(properties), content: body }));
+  let last = held;
+  return wires.map((wire) => {
+    const message = (last = held.window.insert(wire, last));
+    return new Promise((resolve) => {
+      message.onFinished = () =>
+        resolve(
+          message.attempt.state === 'acked'
+            ? 'handled'
+            : message.state.is === 'lost' || message.bundle!.isRequeued
+              ? 'returned'
+              : 'failed',
+        );
+      message.noteKey(held.key ?? key);
+      message.move(State.waiting);
     });
-  } finally {
-    signal.removeEventListener('abort', abort);
-  }
-  if (failure) throw failure.error;
+  });
 }
 
 function attemptOf(delivery: Delivery, call: string): Attempt {

@@ -193,6 +193,7 @@ function outcomeOf(attempt: Attempt, failure: Failure): FailureOutcome {
     bounces: bouncesOf(attempt),
     rejections: held.arrival.rejections ?? 0,
     draw: Math.random(),
+    sharesDelivery: !!held.bundle,
   };
   return decideOutcome(failure, facts, held.plan);
 }

@@ -6,6 +6,7 @@ import { SECOND } from '../../support/duration';
 import { causesOf } from '../../support/causes';
 import { clip, messageOf } from '../../support/text';
 import type { Attempt, HeldMessage } from '../state/held-message';
+import { ERROR_IS_ENCRYPTED, sealError } from '../../body/sealed-error';
 
 type Headers = Record<string, unknown>;
 
@@ -97,17 +98,37 @@ function failureHeaders(attempt: Attempt, { frameMax }: CopyRoute, error: unknow
   // In a small frame, the message's own headers come first.
   const room = Math.min(MAX_ERROR_BYTES, Math.floor(frameMax / 16));
   const { name, stack } = (error ?? {}) as { name?: unknown; stack?: unknown };
-  return {
+  const texts = {
     [HeaderNames.exceptionMessage]: clip(messageOf(error), room),
-    [HeaderNames.exceptionType]: typeof name === 'string' ? clip(name, 255) : typeof error,
     [HeaderNames.exceptionStack]: typeof stack === 'string' ? clip(stack, room) : undefined,
     [HeaderNames.exceptionCause]: clip(causesOf(error).join('\n'), room) || undefined,
+  };
+  const key = attempt.held.encryptionKey;
+  const withheld = {
+    [HeaderNames.exceptionMessage]: ERROR_IS_ENCRYPTED,
+    [HeaderNames.exceptionStack]: undefined,
+    [HeaderNames.exceptionCause]: undefined,
+  };
+  return {
+    ...(key ? withheld : texts),
+    // As JSON, a control character would take six bytes.
+    [HeaderNames.encryptedError]:
+      key &&
+      sealError(
+        mapTexts(texts, (text) => text.replaceAll(/[^\P{Cc}\n]/gu, ' ')),
+        key,
+      ),
+    [HeaderNames.exceptionType]: typeof name === 'string' ? clip(name, 255) : typeof error,
     [HeaderNames.originalExchange]: attempt.exchange,
     [HeaderNames.originalRoutingKey]: attempt.routingKey,
     [HeaderNames.originalQueue]: attempt.held.plan.home,
     [HeaderNames.retryCount]: attempt.attempt - 1,
     [HeaderNames.failedAt]: new Date(attempt.held.clock.date()).toISOString(),
   };
+}
+
+function mapTexts(texts: Record<string, string | undefined>, map: (text: string) => string): Headers {
+  return Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, text && map(text)]));
 }
 
 /** Made from the wire, so nothing that a post-processor or a handler did to the message is in it. */

@@ -32,6 +32,8 @@ export interface AttemptFacts {
   readonly lacksKey: boolean;
   /** How many times in a row it has failed within a second of being dead-lettered. */
   readonly bounces: number;
+  /** The broker could only reject the whole delivery, so a copy has to take the place of a reject. */
+  readonly sharesDelivery?: boolean;
   /** How many times in a row the broker has sent it straight back after a reject. */
   readonly rejections: number;
 }
@@ -66,7 +68,7 @@ export function decideOutcome(failure: Failure, attempt: AttemptFacts, queue: Qu
   const { recoverer, deadLetter } = queue;
   if (typeof recoverer === 'function') return { status: 'recovered', recoverer };
   if (attempt.isRequest && !attempt.isOverdue) return { status: 'answered' };
-  if (recoverer === 'reject')
+  if (recoverer === 'reject' && !attempt.sharesDelivery)
     return attempt.rejections < MAX_BOUNCES ? { status: 'rejected' } : { ...lastResort, isLooping: true };
   if (recoverer === 'park' || !deadLetter) return lastResort;
   if (attempt.bounces >= MAX_BOUNCES) return { ...lastResort, isLooping: true };

@@ -12,12 +12,16 @@ import { isRecord } from '../../support/schema';
 import { TRANSIENT } from './moved-message';
 import { deliveryCountOf } from '../plans/delivery-limit';
 import { PartitionNames } from '../plans/partition-names';
+import { type Bodies } from '../../body/bodies';
+import { openError } from '../../body/sealed-error';
+import { type MaybePromise, observe } from '../../support/maybe-async';
 
 const OF_THE_FAILURE: readonly string[] = [
   HeaderNames.exceptionMessage,
   HeaderNames.exceptionStack,
   HeaderNames.exceptionType,
   HeaderNames.exceptionCause,
+  HeaderNames.encryptedError,
   HeaderNames.originalExchange,
   HeaderNames.originalRoutingKey,
   HeaderNames.originalQueue,
@@ -42,6 +46,7 @@ export class ParkedMessage {
   readonly queue: string | undefined;
   readonly exchange: string;
   readonly routingKey: string;
+  /** As it is stored. */
   readonly error: string;
   readonly failedAt: string | undefined;
   readonly attempts: number | undefined;
@@ -78,6 +83,26 @@ export class ParkedMessage {
   get message(): Message {
     const { content, properties } = this.wire;
     return fromWire(content, properties, properties.headers);
+  }
+
+  /** The error with its stack and causes, decrypted if these are the keys for that. */
+  failureWith({ keys }: Bodies): MaybePromise<{ error: string; stack: string | undefined; causes: string[] }> {
+    const { headers = {} } = this.wire.properties;
+    const sealed = text(headers[HeaderNames.encryptedError]);
+    return observe(
+      () => (sealed === undefined ? undefined : openError(sealed, keys)),
+      (outcome) => {
+        const opened = outcome.failed ? undefined : outcome.value;
+        const own = (name: string) => text((opened ?? headers)[name]);
+        return {
+          error: opened
+            ? [text(headers[HeaderNames.exceptionType]), own(HeaderNames.exceptionMessage)].filter(Boolean).join(': ')
+            : this.error,
+          stack: own(HeaderNames.exceptionStack),
+          causes: own(HeaderNames.exceptionCause)?.split('\n') ?? [],
+        };
+      },
+    );
   }
 
   /** How often the dead-letter queue has delivered it before, if that is a quorum queue. */

@@ -1,6 +1,6 @@
 import { messageWithCauses } from '../../support/causes';
 import { SECOND } from '../../support/duration';
-import { ConfigError, ConnectionError, NonRetryableError, RabbitError } from '../../support/errors';
+import { ConfigError, ConnectionError, NonRetryableError, RabbitError, ConflictError } from '../../support/errors';
 import { isPromise } from '../../support/maybe-async';
 import { messageOf } from '../../support/text';
 import { Replier, type ReplyContext } from '../handling/replier';
@@ -12,8 +12,12 @@ import { State, type StateName } from '../state/states';
 import { Copier, type CopyContext } from './copier';
 import { FailureProcessor, type OutageJudge } from './failure-processor';
 import { Reporter, type ReportingContext } from './reporter';
+import { backoff } from '../../support/waiting';
 
 const [FIRST_REQUEUE_PAUSE, MAX_REQUEUE_PAUSE] = [25, 5 * SECOND];
+
+/** After this many lost races, a message pauses before each further run. */
+const [QUICK_CONFLICTS, MAX_CONFLICT_PAUSE] = [5, 250];
 
 export type SettlerContext = ReportingContext & ReplyContext & CopyContext;
 
@@ -52,6 +56,7 @@ export class Settler implements Settles<HeldMessage> {
 
   fail(attempt: Attempt, error: unknown): void {
     if (!attempt.claim('nacked')) return;
+    if (error instanceof ConflictError) return this.#repeatInTurn(attempt, error);
     // With manual acks, the caller may be the handler of another message.
     attempt.enter(() => {
       const doubt = this.#judge?.judge(attempt, error);
@@ -153,8 +158,8 @@ export class Settler implements Settles<HeldMessage> {
     const { requeues = Number(message.wire.fields.redelivered) } = message.history;
     const pause = requeues && Math.min(MAX_REQUEUE_PAUSE, FIRST_REQUEUE_PAUSE * 2 ** (requeues - 1));
     message.note({ requeues: requeues + 1 });
-    // A stream takes nothing back, so there a requeue is a local retry that uses no attempt.
-    if (message.plan.stream) {
+    // A stream takes nothing back, and a queue no part of a delivery. There a requeue is a local retry that uses no attempt.
+    if (message.plan.stream ?? message.bundle) {
       message.repeat(attempt.attempt);
       message.delay(pause, true);
       return this.reporter.settled(attempt, 'requeued');
@@ -164,6 +169,18 @@ export class Settler implements Settles<HeldMessage> {
     message.delay(pause, false, () =>
       message.window.run.stopping.aborted ? message.move(State.abandoned) : this.requeue(message),
     );
+  }
+
+  /** If all n losers ran again at once, each round would have one winner, and they would run n²/2 times. */
+  #repeatInTurn(attempt: Attempt, error: ConflictError): void {
+    const message = attempt.held;
+    const { conflicts = 0 } = message.history;
+    message.note({ conflicts: conflicts + 1 });
+    message.noteKey(message.key ?? error.key);
+    message.repeat(attempt.attempt);
+    if (conflicts < QUICK_CONFLICTS) message.move(State.waiting);
+    else message.delay(backoff(conflicts - QUICK_CONFLICTS, MAX_CONFLICT_PAUSE), message.plan.keepsTotalOrder);
+    this.reporter.settled(attempt, 'requeued', { error });
   }
 
   /** Otherwise a job that exceeds the consumer timeout would begin anew for ever. */
@@ -182,7 +199,11 @@ export class Settler implements Settles<HeldMessage> {
     const { attempt } = message.attempt;
     // Otherwise its local attempts start again, since the rest of a retry's delay is lost.
     const keepsAttempt = !!(message.history.suspect ?? message.window.loss?.isConsumerTimeout);
-    const { isolation: _, ...history } = {
+    const {
+      isolation: _,
+      conflicts: _conflicts,
+      ...history
+    } = {
       ...message.history,
       attempt: keepsAttempt && attempt > message.arrival.attempt ? attempt : undefined,
     };

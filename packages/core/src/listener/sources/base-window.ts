@@ -3,6 +3,7 @@ import type { QueuePlan } from '../plans/queue-plan';
 import { HeldMessage, type Loss, type Window } from '../state/held-message';
 import type { RunState } from '../state/run-state';
 import { State, type StateName } from '../state/states';
+import { Bundle } from '../state/bundle';
 
 /** Keeps the messages of a window. A subclass receives them from the broker, and tells it their fate. */
 export abstract class BaseWindow implements Window {
@@ -12,6 +13,8 @@ export abstract class BaseWindow implements Window {
   closedAt = Infinity;
   readonly #lost = new AbortController();
   #loss: Loss | undefined;
+  /** How many more messages it has than deliveries. */
+  #shared = 0;
 
   constructor(plan: QueuePlan, run: RunState) {
     this.plan = plan;
@@ -43,10 +46,32 @@ export abstract class BaseWindow implements Window {
     return this.#loss;
   }
 
+  /** How much of the prefetch is in use. */
+  get deliveries(): number {
+    return this.messages.size - this.#shared;
+  }
+
   moved(message: HeldMessage, from: StateName): void {
-    if (message.isFinished) this.messages.delete(message);
+    if (message.isFinished) {
+      this.messages.delete(message);
+      if (message.bundle && --message.bundle.open > 0) this.#shared--;
+      message.onFinished?.();
+    }
     this.run.moved(message, from);
     if (message.isFinished && !this.#loss) this.released();
+  }
+
+  insert(wire: WireMessage, after: HeldMessage): HeldMessage {
+    if (!after.bundle) this.#join(after, new Bundle());
+    const message = new HeldMessage(wire, this);
+    message.follows = after;
+    this.#join(message, after.bundle!);
+    // The messages must stay in the order of their delivery tags.
+    const all = [...this.messages].flatMap((each) => (each === after ? [each, message] : each));
+    this.messages.clear();
+    for (const each of all) this.messages.add(each);
+    this.run.add();
+    return message;
   }
 
   /** A message has left the window. */
@@ -67,5 +92,10 @@ export abstract class BaseWindow implements Window {
     this.#lost.abort(loss.error);
     // The newest first, so that no message gets its turn because an earlier one has gone.
     for (const message of [...this.messages].reverse()) if (!message.isFinished) message.move(State.lost);
+  }
+
+  #join(message: HeldMessage, bundle: Bundle): void {
+    message.bundle = bundle;
+    if (bundle.open++ > 0) this.#shared++;
   }
 }

@@ -6,7 +6,7 @@ import { AsyncContext } from '../../support/async-context';
 import type { Clock } from '../../support/clock';
 import type { Outcome } from '../../support/maybe-async';
 import { bigintsAsText, quote } from '../../support/text';
-import { type PipelineDelivery, type Pipeline } from '../handling/pipeline';
+import { type PipelineDelivery } from '../handling/pipeline';
 import type { Handler } from '../options/handlers';
 import type { QueuePlan } from '../plans/queue-plan';
 
@@ -34,7 +34,6 @@ export class AttemptAt<Held extends Attempted> implements PipelineDelivery {
   readonly redelivered: boolean;
   /** What its handler returned. */
   result: unknown;
-  pipeline: Pipeline | undefined;
   handler: Handler | undefined;
   reading: Outcome<unknown> | undefined;
   isPostProcessed = false;

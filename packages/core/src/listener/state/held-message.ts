@@ -9,6 +9,8 @@ import type { QueuePlan } from '../plans/queue-plan';
 import { AttemptAt, type Settles } from './attempt';
 import type { History } from './history';
 import { expectStep, type MessageState, State, type StateName } from './states';
+import { type Key } from '../../body/key-ring';
+import { type Bundle } from './bundle';
 
 export type Attempt = AttemptAt<HeldMessage>;
 
@@ -60,6 +62,8 @@ export interface Window {
   readonly closedAt: number;
   /** Whether this message may have been in hand when an earlier process died. */
   mayFollowCrash(message: HeldMessage): boolean;
+  /** Adds a message to the delivery of `after`, right behind that one. */
+  insert(wire: WireMessage, after: HeldMessage): HeldMessage;
   /** Told of each step of its messages. */
   moved(message: HeldMessage, from: StateName): void;
   ack(message: HeldMessage): void;
@@ -90,6 +94,14 @@ export class HeldMessage {
   readonly expiresAt: number | undefined;
   /** There if it comes from a stream. */
   readonly offset: number | undefined;
+  /** There once its body has been decrypted. From then on an error may quote the payload. */
+  encryptionKey: Key | undefined;
+  /** There if it shares its delivery with other messages. */
+  bundle: Bundle | undefined;
+  /** There if a handler has deferred it earlier, and it is to run next after this message. */
+  follows: HeldMessage | undefined;
+  /** Called once it is finished. */
+  onFinished: (() => void) | undefined;
   #state: MessageState = State.arriving;
   #attempt: Attempt;
   #call: Call | undefined;
@@ -185,12 +197,16 @@ export class HeldMessage {
   }
 
   ack(): void {
-    this.window.ack(this);
+    const { bundle } = this;
+    if (bundle?.isRequeued) return this.nack(true);
+    if (!bundle || bundle.open === 1) this.window.ack(this);
     this.move(State.settled);
   }
 
   nack(requeue: boolean): void {
-    this.window.nack(this, requeue);
+    const { bundle } = this;
+    if (bundle) bundle.isRequeued = true;
+    if (!bundle || bundle.open === 1) this.window.nack(this, requeue);
     this.move(State.settled);
   }
 

@@ -18,6 +18,8 @@ export interface History {
   readonly attempt?: number;
   /** How often its handler has requeued it. */
   readonly requeues?: number;
+  /** How often its handler has lost a race. */
+  readonly conflicts?: number;
   /** Its next attempt fails with this error, and its handler is not called. */
   readonly failure?: { readonly error: unknown };
   readonly evidence?: Evidence;

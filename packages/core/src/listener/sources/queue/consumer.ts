@@ -105,7 +105,7 @@ export class Consumer extends BaseWindow {
   }
 
   get isFull(): boolean {
-    return !this.#noAck && this.#tag !== undefined && this.messages.size >= this.#setup.settings.prefetch;
+    return !this.#noAck && this.#tag !== undefined && this.deliveries >= this.#setup.settings.prefetch;
   }
 
   get isRequeueFree(): boolean {
@@ -176,7 +176,7 @@ export class Consumer extends BaseWindow {
   async requeueInOrder(requeue: (message: HeldMessage) => void): Promise<void> {
     let arrivals: WireMessage[] = (this.#arrivals = []);
     const returned = () => arrivals.filter(({ fields }) => fields.redelivered);
-    let count = this.messages.size;
+    let count = this.deliveries;
     for (const message of Array.from(this.messages)) requeue(message);
     for (;;) {
       await poll(() => returned().length >= count || !!this.loss, { timeout: TIME_TO_FILL_WINDOW });

@@ -42,7 +42,7 @@ export class StreamWindow extends BaseWindow {
 
   /** How much of the prefetch is in use. A suspect cannot go to the back of a stream, so it makes room by not counting. */
   get load(): number {
-    return this.messages.size - this.#suspects.size;
+    return Math.max(0, this.deliveries - this.#suspects.size);
   }
 
   get isFull(): boolean {

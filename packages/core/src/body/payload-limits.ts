@@ -7,6 +7,8 @@ export interface PayloadLimits {
   readonly maxBodyBytes: number;
   /** The maximum size of a compressed body after decompression, in bytes. Default: 100 MiB. */
   readonly maxDecompressedBytes: number;
+  /** The maximum size of a body in the store of `largeBodies`, in bytes. Default: 256 MiB. */
+  readonly maxStoredBytes: number;
   /** The maximum nesting depth of objects and arrays. Default: 100. */
   readonly maxDepth: number;
 }
@@ -14,13 +16,14 @@ export interface PayloadLimits {
 export const DEFAULT_LIMITS: PayloadLimits = Object.freeze({
   maxBodyBytes: 16 * 1024 * 1024,
   maxDecompressedBytes: 100 * 1024 * 1024,
+  maxStoredBytes: 256 * 1024 * 1024,
   maxDepth: 100,
 });
 
-export function checkBodySize(body: Buffer, maxBodyBytes: number): void {
+export function checkBodySize(body: Buffer, maxBodyBytes: number, advice = 'Send less'): void {
   if (body.length <= maxBodyBytes) return;
   throw new ConversionError(
-    `The body has ${body.length} bytes, and the limit is ${maxBodyBytes}. Send less, or raise limits.maxBodyBytes.`,
+    `The body has ${body.length} bytes, and the limit is ${maxBodyBytes}. ${advice}, or raise limits.maxBodyBytes.`,
   );
 }
 
