@@ -106,9 +106,15 @@ test('a marker in a payload and in its error reaches no queue, table, export or 
   for (const name of readdirSync(folder)) places[name] = readFileSync(join(folder, name));
   for (const name of (await vhost.queueNames()).filter(
     (each) => !/^stream(\.r\.position)?$|\.member\.|\.lock$|temporary|probe/.test(each),
-  ))
-    for (let message, n = 0; (message = await peer.channel.get(name, { noAck: true }));)
-      places[`${name} ${n++}`] = Buffer.concat([message.content, Buffer.from(JSON.stringify(message.properties))]);
+  )) {
+    // A queue with a single active consumer refuses basic.get.
+    const { messageCount } = await peer.channel.checkQueue(name);
+    let n = 0;
+    const note = ({ content, properties }) =>
+      void (places[`${name} ${n++}`] = Buffer.concat([content, Buffer.from(JSON.stringify(properties))]));
+    await peer.channel.consume(name, note, { noAck: true });
+    await eventually(() => expect(n).toBeGreaterThanOrEqual(messageCount));
+  }
   const inbox = new Inbox();
   await (
     await start()

@@ -1,5 +1,5 @@
 // A saga's step on PostgreSQL, against the same work written by hand. It fails if a target is missed.
-import { defineMessage, RabbitApplication } from 'leveret';
+import { ConflictError, defineMessage, RabbitApplication } from 'leveret';
 import { Inbox, Outbox, PostgresStore } from 'leveret/outbox';
 import { defineSaga, Sagas } from 'leveret/sagas';
 import { startBroker } from 'leveret/testing';
@@ -81,6 +81,7 @@ async function stage(kind: 'saga' | 'by hand', instances: number, stateBytes = 0
     await new Promise<void>((resolve, reject) => {
       let left = steps;
       const off: () => void = rabbit.on('settled', ({ status, error }) => {
+        if (error instanceof ConflictError) return;
         if (status !== 'handled') reject(error as Error);
         if (--left > 0) return;
         off();
