@@ -44,13 +44,13 @@ test('a contract of over 16 MiB goes through a directory, encrypted, and so does
   const folder = mkdtempSync(join(tmpdir(), 'leveret-bodies-'));
   const type = z.object({ scan: z.string() });
   const Scan = defineMessage({ exchange: '', key: 'q', type, reply: type, encrypted: true });
-  const rabbit = await start({ queues, encryption, largeBodies: { store: directoryStore(join(folder, 'new')) } });
+  const rabbit = await start({ queues, encryption, largeBodies: { store: directoryStore(folder) } });
   await rabbit.listen({ queue: 'q', message: Scan }, (payload) => payload);
   const scan = randomBytes(9 * 2 ** 20).toString('hex');
 
   expect((await rabbit.template.request(Scan, { scan })).scan === scan).toBe(true);
 
-  expect(readdirSync(join(folder, 'new'))).toHaveLength(2);
+  expect(readdirSync(folder)).toHaveLength(2);
   rmSync(folder, { recursive: true });
 });
 

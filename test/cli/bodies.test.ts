@@ -5,7 +5,7 @@ import { Outbox, SqliteStore } from 'leveret/outbox';
 import { defineSaga, Sagas } from 'leveret/sagas';
 import Sqlite from 'better-sqlite3';
 import { randomBytes, randomUUID } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, mkdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { expect, inject } from 'vitest';
@@ -54,6 +54,7 @@ test('a marker in a payload and in its error reaches no queue, table, export or 
   peer,
 }) => {
   const folder = join(inject('installedIn'), randomUUID());
+  mkdirSync(folder);
   const exchange = { name: 'shop', type: 'topic' };
   const [Begin, Secret] = ['begin', 'secret'].map((key) =>
     defineMessage({ exchange, key, type: Object, encrypted: true }),

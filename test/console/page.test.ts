@@ -91,7 +91,7 @@ test('it says that its data is old while the broker is away, and recovers', asyn
   const page = await visit(await mount(await start({ queues, url: proxy.url })));
   await shows(page, /Live.*all well/);
   proxy.down();
-  await shows(page, /This process is down.*The data below may be out of date\..*billing/);
+  await shows(page, /The application ?down.*The data below may be out of date\..*billing/);
   proxy.resume();
   await shows(page, /^(?!.*out of date).*Live/);
 });
@@ -182,7 +182,7 @@ test('delayed messages that matched no binding show in the overview, and can be 
   await rabbit.template.convertAndSend('orders', 'timeuot', 1, { delay: 1 });
   const page = await visit(await mount(rabbit, { managementUrl }));
 
-  await follow(page, '1 delayed message');
+  await follow(page, '1 delayed message matched no binding.');
   await shows(page, 'No binding matched for the exchange "orders" with the key "timeuot"');
   await peer.channel.bindQueue('billing', 'orders', 'timeuot');
   await press(page, 'Replay 1');

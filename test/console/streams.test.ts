@@ -22,10 +22,10 @@ test("it shows each reader's position and lag, and replays to one reader alone",
   await saves(peer, 4);
   const page = await visit(await mount(rabbit));
 
-  await shows(page, /1 queue, all well.*2 of 2 stream readers to look at/);
+  await shows(page, /Needs attention: 2.*1 queue Queue.*2 of 2 stream readers to look at/);
   await shows(page, /events.audit ?not running Listener: auditor 1 4 3 0 0/);
   await shows(page, /events.totals ?has parked Listener: sums 4 4 0 0 1/);
-  await shows(page, /1 stream, all well.* events Listeners: sums, auditor 5/);
+  await shows(page, /1 stream Stream.* events Listeners: sums, auditor 5/);
   await page.setViewportSize({ width: 375, height: 700 });
   expect(await isTooWide(page)).toBe(false);
   await page.setViewportSize({ width: 1280, height: 720 });

@@ -131,7 +131,7 @@ test.for(FRAMEWORKS)('the process and its outbox, served by %s', async (host, { 
   await rabbit.listener('charge').pause();
   const page = await visit(await mount(rabbit, { outbox }, host));
 
-  await shows(page, 'The listener charge was paused by a call to pause()');
+  await shows(page, /charge ?paused pause\(\) was called/);
   await page.getByText('This process').click();
   await shows(page, /running held handled retried parked charge ?paused/i);
 

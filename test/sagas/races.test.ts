@@ -175,7 +175,7 @@ describe.for(KINDS)('on %s, with two processes', (kind) => {
       expect(
         settled
           .flat()
-          .map(({ status }) => status)
+          .map(({ status }): string => status)
           .toSorted(),
       ).toEqual(['handled', 'handled', 'handled', 'requeued']),
     );

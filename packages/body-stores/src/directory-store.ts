@@ -1,4 +1,4 @@
-import { mkdir, open, rm, stat, writeFile } from 'node:fs/promises';
+import { open, rm, stat, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { checkArguments, is } from '#internal';
@@ -11,10 +11,10 @@ const pathSchema = is.either(
 const nameSchema = is.code('the name of a stored body', (value) => typeof value === 'string' && /^[\w-]+$/.test(value));
 
 /**
- * Keeps each large body as a file in this directory, which every sender and consumer must be able to reach.
+ * Keeps each large body as a file in this directory, which must exist, and which every sender and consumer must be able to reach.
  *
  * @example
- * new RabbitApplication({ largeBodies: { store: directoryStore('/mnt/messages') } });
+ * new RabbitApplication({ largeBodies: { store: directoryStore('/mnt/shared/messages') } });
  */
 export function directoryStore(path: string | URL): BodyStore {
   checkArguments('directoryStore()', [pathSchema, path]);
@@ -24,7 +24,7 @@ export function directoryStore(path: string | URL): BodyStore {
     // Nobody learns the name until this has resolved, so nobody reads a part.
     async put(name, body, signal) {
       const file = fileOf(name);
-      await mkdir(directory, { recursive: true });
+
       try {
         await writeFile(file, body, { signal, flush: true });
       } catch (error) {

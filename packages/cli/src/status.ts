@@ -1,5 +1,5 @@
 import { HelperQueues } from '#internal';
-import { count, queueStatus } from '#operations';
+import { count, queueStatus, concernsOf } from '#operations';
 import { needBroker } from './broker.js';
 import { readSetUp, type SetUpOptions } from './set-up.js';
 import { Exit, print, printJson, table } from './terminal.js';
@@ -11,7 +11,8 @@ export async function status(names: string[], options: SetUpOptions & { json?: b
   await using broker = needBroker(options, setUp);
   const report = await queueStatus(broker, setUp, names);
   const { queues, readers, delayed, unroutable, unmatched, problems, notes } = report;
-  if (options.json) printJson(report);
+  const attention = concernsOf({ status: report, setUp });
+  if (options.json) printJson({ ...report, attention });
   else {
     print([
       ...tablesOf(report).flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines)),
@@ -20,6 +21,9 @@ export async function status(names: string[], options: SetUpOptions & { json?: b
       ...(unmatched ? [`In ${HelperQueues.unmatched}: ${count(unmatched, 'message')}.`] : []),
       ...problems.map((problem) => `Problem: ${problem}`),
       ...notes,
+      ...attention
+        .filter(({ kind }) => kind !== 'broker')
+        .map(({ name, label, detail }) => `Attention: ${name}, ${label}. ${detail}`),
     ]);
   }
   const isMissing = [...queues, ...readers].some((row) => row.exists === false);

@@ -22,7 +22,10 @@ async function call<T>(params: Record<string, string>, init: RequestInit): Promi
   throw new Error(body?.error ?? `The server answered ${response.status}. You may have to log in again.`);
 }
 
-export function write(action: 'replay' | 'delete' | 'retry', request: object): Promise<WriteResult> {
+export function write(
+  action: 'replay' | 'delete' | 'retry' | 'discard' | 'resume',
+  request: object,
+): Promise<WriteResult> {
   const id = crypto.getRandomValues(new Uint32Array(4)).join('-');
   return call({ write: action }, { method: 'POST', body: JSON.stringify({ id, ...request }) });
 }

@@ -1,4 +1,5 @@
 import { render } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { type Data, useRead } from './api.js';
 import { number, visible } from './format.js';
 import { OutboxView } from './outbox/outbox.js';
@@ -10,8 +11,13 @@ import { Badge, Notice } from './parts/notice.js';
 import { linkTo, useRoute } from './route.js';
 import { TopologyView } from './topology/topology.js';
 
+const RETRY_INTERVAL = 2000;
+
 function Page() {
-  const { data: about, error } = useRead('about');
+  const { data: about, error, isLoading, reload } = useRead('about');
+  useEffect(() => {
+    if (!about && !isLoading) setTimeout(reload, RETRY_INTERVAL);
+  }, [isLoading]);
   if (about) return <Console about={about} />;
   return <main>{error && <Notice tone="bad">{visible(error)}</Notice>}</main>;
 }
@@ -22,8 +28,14 @@ function Console({ about }: { about: Data<'about'> }) {
   const rows = rowsOf(overview.data?.status);
   const parked = rows.reduce((total, row) => total + (row.parked ?? 0), 0);
   const views = new Map([
-    ['overview', { name: 'Overview', content: <OverviewView reading={overview} /> }],
-    ['topology', { name: 'Topology', content: <TopologyView params={params} rows={rows} /> }],
+    ['overview', { name: 'Overview', content: <OverviewView reading={overview} canWrite={about.allowsWrites} /> }],
+    [
+      'topology',
+      {
+        name: 'Topology',
+        content: <TopologyView params={params} rows={rows} concerns={overview.data?.concerns ?? []} />,
+      },
+    ],
     [
       'parked',
       {

@@ -9,12 +9,14 @@ import {
   type Selection,
   type SetUp,
   StreamProbe,
+  type Sight,
 } from '#operations';
 import { HttpError } from './request.js';
 import type { Subject } from './subject.js';
 
 /** Longer than a page waits between two updates, and short enough not to hold up the end of a process. */
 const IDLE_TIME = 5000;
+const [MIN_TREND_TIME, MAX_TREND_TIME] = [3000, 60_000];
 
 type Open = (selection?: Pick<Selection, 'pick' | 'force'>) => Promise<DeadLetters>;
 
@@ -27,6 +29,8 @@ export class Backend {
   #watching: { readonly broker: Broker; readonly probe: Promise<StreamProbe> } | undefined;
   #idle: NodeJS.Timeout | undefined;
   #status: ReturnType<typeof queueStatus> | undefined;
+  /** Oldest first. */
+  #samples: { readonly status: Awaited<ReturnType<typeof queueStatus>>; readonly at: number }[] = [];
 
   constructor(subject: Subject) {
     this.subject = subject;
@@ -39,6 +43,13 @@ export class Backend {
   /** Concurrent callers share one read, on a connection that stays for as long as a page keeps asking. */
   status(): ReturnType<typeof queueStatus> {
     return (this.#status ??= this.#readStatus().finally(() => (this.#status = undefined)));
+  }
+
+  /** The oldest status of the last minute, unless it is too recent to show a trend. */
+  get earlier(): Sight['earlier'] {
+    const [oldest] = this.#samples;
+    const age = oldest ? performance.now() - oldest.at : 0;
+    return oldest && age >= MIN_TREND_TIME ? { status: oldest.status, secondsAgo: age / 1000 } : undefined;
   }
 
   /**
@@ -105,6 +116,7 @@ export class Backend {
         const look = this.#looks.get(row.name);
         if (look && look.endedAt > start) row.parked = look.total;
       }
+      this.#samples = [...this.#samples.filter(({ at }) => start - at < MAX_TREND_TIME), { status, at: start }];
       return status;
     } catch (error) {
       close();

@@ -18,7 +18,7 @@ export interface ConsoleOptions<Request extends IncomingMessage = IncomingMessag
   readonly managementUrl?: string;
   /** Adds the Outbox tab, which shows this outbox's backlog, failed messages and schedules. Default: none. */
   readonly outbox?: ConsoleOutbox;
-  /** Whether users can replay, edit and delete parked messages, and retry failed outbox messages. Default: false. */
+  /** Whether users can replay, edit and delete parked messages, retry and discard failed outbox messages, and resume listeners. Default: false. */
   readonly allowWrites?: boolean;
 }
 

@@ -1,6 +1,6 @@
 // What the page can ask for. It takes its types from here.
 import { bigintsAsText, checkArguments, is, messageOf } from '#internal';
-import { bodyTextOf, browseParked, masked, showParked, topologyGraph } from '#operations';
+import { bodyTextOf, browseParked, masked, showParked, topologyGraph, concernsOf } from '#operations';
 import type { Message } from 'leveret';
 import type { Backend } from './backend.js';
 import { HttpError } from './request.js';
@@ -31,11 +31,17 @@ export const READS = {
   /** The application's own health is of most use when the broker does not answer, so that is no failure here. */
   async overview(backend: Backend) {
     const { rabbit } = backend.subject;
-    const [status, setUp] = await Promise.allSettled([backend.status(), backend.subject.setUp()]);
-    const listeners = (setUp.status === 'fulfilled' && setUp.value?.listeners) || [];
+    const asError = (error: unknown) => new Error(messageOf(error));
+    const [status, setUp, outbox] = await Promise.all([
+      backend.status().catch(asError),
+      backend.subject.setUp().catch(() => undefined),
+      backend.subject.outbox && sightOf(backend.subject.outbox).catch(asError),
+    ]);
+    const listeners = setUp?.listeners ?? [];
     return withoutPasswords({
-      status: status.status === 'fulfilled' ? status.value : null,
-      problem: status.status === 'rejected' ? messageOf(status.reason) : null,
+      status: status instanceof Error ? null : status,
+      problem: status instanceof Error ? status.message : null,
+      concerns: concernsOf({ status, earlier: backend.earlier, setUp, health: rabbit?.health(), outbox }),
       listeners: listeners.map(({ id, plans }) => ({
         id,
         queues: plans.map(({ name }) => name),
@@ -45,9 +51,9 @@ export const READS = {
     });
   },
 
-  async topology(backend: Backend) {
+  async topology(backend: Backend, query: URLSearchParams) {
     await using broker = backend.newBroker();
-    return await topologyGraph(await backend.subject.setUp(), broker);
+    return await topologyGraph(await backend.subject.setUp(), broker, query.get('key') || undefined);
   },
 
   parked(backend: Backend, query: URLSearchParams) {
@@ -95,6 +101,15 @@ export const READS = {
 export function needOutbox(outbox: ConsoleOutbox | undefined): ConsoleOutbox {
   if (outbox) return outbox;
   throw new HttpError(404, 'This console has no outbox. Pass the outbox option to createConsole().');
+}
+
+async function sightOf(outbox: ConsoleOutbox) {
+  // Without the table of schedules there are none. The Outbox view says so.
+  const [stats, schedules] = await Promise.all([
+    outbox.stats(),
+    outbox.scheduled({ limit: OUTBOX_ROWS }).catch(() => []),
+  ]);
+  return { ...stats, schedules };
 }
 
 function lookIn(query: URLSearchParams) {

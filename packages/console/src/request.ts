@@ -28,13 +28,12 @@ export function expectOwnPage({ headers }: IncomingMessage): void {
   const originHost = origin !== undefined && URL.canParse(origin) ? new URL(origin).host : origin;
   const isOwnOrigin = origin === undefined || originHost === host || originHost === forwardedHost;
   // A proxy may have changed Host, and then the browser's own verdict counts.
-  const isOwn = site === undefined ? isOwnOrigin : site === 'same-origin' && (isOwnOrigin || isProxied(headers));
+  const isOwn = site === undefined ? isOwnOrigin : site === 'same-origin';
   if (!isOwn || headers['x-leveret-console'] !== '1')
-    throw new HttpError(403, "Only the console's own page may send this request.");
-}
-
-function isProxied(headers: IncomingMessage['headers']): boolean {
-  return 'x-forwarded-for' in headers || 'forwarded' in headers;
+    throw new HttpError(
+      403,
+      "Only the console's own page may send this request. Behind a proxy, use HTTPS or pass the Host header on.",
+    );
 }
 
 /** A framework's body parser may have read it already. */

@@ -12,7 +12,7 @@ export interface Subject {
   readonly queues: readonly string[];
   readonly allowsWrites: boolean;
   readonly log: Log;
-  readonly rabbit?: Pick<RabbitApplication, 'health' | 'stats'>;
+  readonly rabbit?: Pick<RabbitApplication, 'health' | 'stats' | 'listener'>;
   readonly outbox?: ConsoleOutbox;
   /** Asked each time, since a running application can add listeners. */
   setUp(): Promise<SetUp | undefined>;

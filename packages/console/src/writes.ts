@@ -45,6 +45,11 @@ const retrySchema = is.object<{ id: string; rows: number[] }>(
   { required: ['id', 'rows'] },
 );
 
+const resumeSchema = is.object<{ id: string; listener: string }>(
+  { id: is.shortText, listener: is.text },
+  { required: ['id', 'listener'] },
+);
+
 /** Carries out each write once, and logs it. */
 export class Writes {
   readonly #backend: Backend;
@@ -64,15 +69,26 @@ export class Writes {
   }
 
   #read(kind: string, request: unknown): { what: string; queue?: string; run: () => Promise<WriteResult> } {
-    if (kind === 'retry') {
+    if (kind === 'resume') {
+      checkArguments('The request', [resumeSchema, request]);
+      const { listener } = request as { listener: string };
+      const { rabbit } = this.#backend.subject;
+      if (!rabbit) throw new HttpError(404, 'This console runs no listeners.');
+      const run = async () => {
+        await rabbit.listener(listener).resume();
+        return { asked: 1, done: 1, notFound: 0, problem: null };
+      };
+      return { what: `resume the listener ${quote(listener)}`, run };
+    }
+    if (kind === 'retry' || kind === 'discard') {
       checkArguments('The request', [retrySchema, request]);
       const { rows } = request as { rows: number[] };
       const outbox = needOutbox(this.#backend.subject.outbox);
       const run = async () => {
-        const done = await outbox.resend(rows);
+        const done = await (kind === 'retry' ? outbox.resend(rows) : outbox.discard(rows));
         return { asked: rows.length, done, notFound: rows.length - done, problem: null };
       };
-      return { what: `retry the outbox's rows ${rows.join(', ')}`, run };
+      return { what: `${kind} the outbox's rows ${rows.join(', ')}`, run };
     }
     if (kind !== 'replay' && kind !== 'delete') throw new HttpError(404, 'There is no such action.');
     checkArguments('The request', [parkedSchema, request]);

@@ -1,5 +1,6 @@
 // What an operator does with a broker, for the command and the console to offer. It is imported as #operations, which users cannot.
 // An operation returns data, and prints nothing.
+export { type Concern, concernsOf, type Sight } from './attention.js';
 export { Broker } from './broker.js';
 export { asyncApiOf } from './contracts/asyncapi.js';
 export { contractChanges } from './contracts/contract-changes.js';

@@ -44,6 +44,7 @@ const stateSchema = is.code(
   (value) => typeof value === 'function' || (typeof value === 'object' && value !== null && '~standard' in value),
 );
 
+/** @internal */
 export const limitFields = { holdFor: is.duration(1, '366d'), keepEnded: is.duration(0, '36600d') };
 
 const optionsSchema = is.object<SagaOptions>(

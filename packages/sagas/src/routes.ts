@@ -35,6 +35,7 @@ export interface Route {
 export const MAX_KEY_BYTES = 160;
 
 const key = is.either(is.text, is.function);
+/** @internal */
 export const optionsSchemaOf = (kind: Registration['kind']): Schema =>
   is.object<Record<string, unknown>>({ key, ...(kind === 'on' && { when: is.function }) }, { required: ['key'] });
 

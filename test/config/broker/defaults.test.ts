@@ -4,7 +4,9 @@ import { expect, vi } from 'vitest';
 import { partsOf } from '../../../packages/core/dist/internal.js';
 import { DEFAULT_START_TIMEOUT } from '../../../packages/core/src/model/application-options';
 import { toEndpoints } from '../../../packages/core/src/connection/connection-options';
+import { DEFAULT_ABOVE } from '../../../packages/core/src/body/bodies';
 import { DEFAULT_LIMITS } from '../../../packages/core/src/body/payload-limits';
+import { DEFAULT_STORE_TIMEOUT } from '../../../packages/core/src/body/stored-bodies';
 import { DEFAULT_BATCH_TIMEOUT } from '../../../packages/core/src/listener/options/listener-settings';
 import { circuitBreakerSettings } from '../../../packages/core/src/listener/options/circuit-breaker-options';
 import { RetryPolicy } from '../../../packages/core/src/listener/options/retry-policy';
@@ -128,6 +130,7 @@ test("each default in the manual's table is the one in use", async ({ create, pe
       exclusive,
       orderScope: await orderScope(create),
       recoverer: copy && 'park',
+      encrypted: failing.payloads.length === 0,
       ...(await privacyDefaults(create)),
     }),
     ...under('listener.retry', {
@@ -142,10 +145,12 @@ test("each default in the manual's table is the one in use", async ({ create, pe
       routingKey: (await returned).routingKey,
       mandatory: unroutable instanceof UnroutableError,
       persistent: copy.properties.deliveryMode === 2,
+      encrypted: String(copy.properties.contentEncoding).includes('aes'),
       timeout: await sendTimeout(create),
       bufferBytes: /send buffer \((\d+) bytes\)/.exec(tooLarge.message)?.[1],
     }),
     ...under('limits', DEFAULT_LIMITS),
+    ...under('largeBodies', { above: DEFAULT_ABOVE, timeout: formatDuration(DEFAULT_STORE_TIMEOUT) }),
     'listeners.<id>.stream.from': await streamStart(create),
   };
   const stated = [...documented].flatMap(([option, { fallback }]) => (fallback ? [[option, fallback]] : []));

@@ -43,7 +43,7 @@ async function ratesOf(encrypted: boolean, bytes: number, count: number): Promis
     () =>
       new Promise(
         (resolve) =>
-          void rabbit.listen({ queue: 'small', prefetch: 250 }, () => void (--unhandled === 0 && resolve(0))),
+          void rabbit.listen({ queue: 'small', prefetch: 250 }, () => (--unhandled === 0 ? resolve(0) : undefined)),
       ),
   );
   await rabbit.listener('small').close();

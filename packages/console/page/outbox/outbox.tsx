@@ -30,6 +30,15 @@ export function OutboxView({ canWrite }: { canWrite: boolean }) {
       run: () => write('retry', { rows: failed.map(({ id }) => id) }),
     });
   };
+  const discard = ({ id }: Outbox['failed'][number]) =>
+    setQuestion({
+      title: `Discard row ${id}?`,
+      explanation: 'Its message is never sent, and later ones with the same ordering key follow. It cannot be undone.',
+      verb: 'Discard 1 message',
+      past: 'Discarded',
+      isDangerous: true,
+      run: () => write('discard', { rows: [id] }),
+    });
   return (
     <View title="Outbox" reading={reading} isLive tools={<ReportNotice report={report} />}>
       {(outbox) => (
@@ -43,7 +52,7 @@ export function OutboxView({ canWrite }: { canWrite: boolean }) {
             />
             <Tile name="Failed" value={number(outbox.stats.failed)} isAlarm={outbox.stats.failed > 0} />
           </dl>
-          <Failed outbox={outbox} retry={canWrite ? retry : undefined} />
+          <Failed outbox={outbox} retry={canWrite ? retry : undefined} discard={discard} />
           <Schedules outbox={outbox} />
         </>
       )}
@@ -63,8 +72,10 @@ function Tile({ name, value, isAlarm }: { name: string; value: string; isAlarm?:
 function Failed({
   outbox: { failed, hasMoreFailed },
   retry,
+  discard,
 }: {
   outbox: Outbox;
+  discard: (row: Outbox['failed'][number]) => void;
   retry?: (failed: Outbox['failed']) => void;
 }) {
   if (failed.length === 0) return null;
@@ -81,14 +92,21 @@ function Failed({
               <span class="error">{visible(row.error)}</span>
               <Preview row={row} />
               <small>
-                Added <Time at={row.addedAt} />, {count(row.attempts, 'attempt')}
+                Row {row.id}
+                {row.messageId !== null && `, message id ${visible(row.messageId)}`}. Added <Time at={row.addedAt} />,{' '}
+                {count(row.attempts, 'attempt')}
                 {row.orderingKey !== null && `. It blocks the ordering key ${visible(row.orderingKey)}`}
               </small>
             </div>
             {retry && (
-              <button aria-label={`Retry row ${row.id}`} onClick={() => retry([row])}>
-                Retry
-              </button>
+              <div class="buttons">
+                <button aria-label={`Retry row ${row.id}`} onClick={() => retry([row])}>
+                  Retry
+                </button>
+                <button aria-label={`Discard row ${row.id}`} onClick={() => discard(row)}>
+                  Discard
+                </button>
+              </div>
             )}
           </li>
         ))}

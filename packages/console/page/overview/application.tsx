@@ -1,6 +1,6 @@
 import { count, number, size, visible } from '../format.js';
 import { Badge, Notice } from '../parts/notice.js';
-import { Time } from '../parts/time.js';
+
 import type { Overview } from './use-overview.js';
 
 const COUNTS = ['running', 'held', 'handled', 'retried', 'parked'] as const;
@@ -10,17 +10,6 @@ export function Application({ application: { health, stats } }: { application: N
   const { inFlight, bufferedBytes } = stats.sending;
   return (
     <section aria-label="This process">
-      {health.status === 'down' && <Notice tone="bad">This process is down. {visible(health.reason ?? '')}</Notice>}
-      {health.listeners.map(
-        ({ id, paused }) =>
-          paused && (
-            <Notice key={id} tone="warn">
-              The listener <b>{visible(id)}</b> was paused by{' '}
-              {paused.by === 'call' ? 'a call to pause()' : 'its circuit breaker'} <Time at={paused.since} />.{' '}
-              {paused.by !== 'call' && visible(paused.reason ?? '')}
-            </Notice>
-          ),
-      )}
       {health.warnings?.map((warning) => (
         <Notice key={warning} tone="warn">
           {visible(warning)}

@@ -2,8 +2,8 @@
 import { count, number, visible } from '../format.js';
 import { Badge } from '../parts/notice.js';
 import { linkTo } from '../route.js';
-import type { Trouble } from './troubles.js';
-import type { Row } from './use-overview.js';
+
+import type { Concern, Row } from './use-overview.js';
 
 export function Head({ name, figures, trend }: { name: string; figures: readonly string[]; trend?: string }) {
   return (
@@ -23,7 +23,7 @@ export function Head({ name, figures, trend }: { name: string; figures: readonly
 
 interface NameProps {
   readonly row: Row;
-  readonly troubles: readonly Trouble[];
+  readonly troubles: readonly Concern[];
   readonly listeners: readonly { readonly id: string }[];
 }
 
@@ -32,9 +32,10 @@ export function NameCell({ row, troubles, listeners }: NameProps) {
   return (
     <th scope="row">
       <a href={linkTo('topology', { focus })}>{visible(row.name)}</a>
-      {troubles.map(({ tone, text }) => (
-        <Badge key={text} tone={tone}>
-          {text}
+      {troubles.map(({ severity, label }, index) => (
+        <Badge key={index} tone={severity}>
+          {' '}
+          {label}
         </Badge>
       ))}
       {listeners.length > 0 && (

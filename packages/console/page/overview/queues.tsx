@@ -1,12 +1,12 @@
 import { Trend } from '../parts/trend.js';
 import { FigureCell, Head, NameCell, ParkedCell } from './cells.js';
-import { parkingTrouble, ranked, type Trouble } from './troubles.js';
+import { ranked } from './troubles.js';
 import type { Overview, QueueRow } from './use-overview.js';
 
 const COUNTS = ['consumers', 'ready', 'unacked', 'waiting'] as const;
 
 export function Queues({ overview, queues }: { overview: Overview; queues: readonly QueueRow[] }) {
-  const { rows, heading } = ranked(queues, 'queue', (row) => troublesOf(row, overview));
+  const { rows, heading } = ranked(queues, 'queue', overview);
   return (
     <>
       <h2>{heading}</h2>
@@ -36,20 +36,4 @@ export function Queues({ overview, queues }: { overview: Overview; queues: reado
       </table>
     </>
   );
-}
-
-function troublesOf(row: QueueRow, overview: Overview): (Trouble | false)[] {
-  const own = overview.application?.health.listeners.filter(({ queues }) => queues.includes(row.name)) ?? [];
-  const stranded = row.partitions?.filter(({ consumers, ready }) => consumers === 0 && ready > 0).length ?? 0;
-  const isPaused = own.some(({ paused }) => paused);
-  return [
-    row.exists === false && { tone: 'bad', text: 'missing' },
-    own.some(({ status }) => status === 'down') && { tone: 'bad', text: 'listener down' },
-    isPaused && { tone: 'bad', text: 'paused' },
-    !isPaused && row.consumers === 0 && !!row.ready && { tone: 'bad', text: 'no consumer' },
-    !isPaused &&
-      !!row.consumers &&
-      stranded > 0 && { tone: 'bad', text: `${stranded} of ${row.partitions!.length} partitions not consumed` },
-    parkingTrouble(row, overview),
-  ];
 }

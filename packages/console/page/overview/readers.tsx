@@ -1,6 +1,6 @@
 import { Trend } from '../parts/trend.js';
 import { FigureCell, Head, NameCell, ParkedCell } from './cells.js';
-import { parkingTrouble, ranked, type Trouble } from './troubles.js';
+import { ranked } from './troubles.js';
 import type { Overview, ReaderRow } from './use-overview.js';
 
 const FIGURES = [
@@ -12,7 +12,7 @@ const FIGURES = [
 
 /** The named readers of streams. */
 export function Readers({ overview, readers }: { overview: Overview; readers: readonly ReaderRow[] }) {
-  const { rows, heading } = ranked(readers, 'stream reader', (row) => troublesOf(row, overview));
+  const { rows, heading } = ranked(readers, 'stream reader', overview);
   return (
     <>
       <h2>{heading}</h2>
@@ -42,21 +42,4 @@ export function Readers({ overview, readers }: { overview: Overview; readers: re
 
 function listenersOf({ name }: ReaderRow, { listeners }: Overview) {
   return listeners.filter(({ readers }) => readers.includes(name));
-}
-
-function troublesOf(row: ReaderRow, overview: Overview): (Trouble | false)[] {
-  const ids = new Set(listenersOf(row, overview).map(({ id }) => id));
-  const own =
-    overview.application?.health.listeners.filter(({ id, queues }) => ids.has(id) && queues.includes(row.stream)) ?? [];
-  const isPaused = own.some(({ paused }) => paused);
-  const hasWork = !!row.behind || !!row.replays;
-  return [
-    row.exists === false && { tone: 'bad', text: 'missing' },
-    own.some(({ status }) => status === 'down') && { tone: 'bad', text: 'listener down' },
-    isPaused && { tone: 'bad', text: 'paused' },
-    !isPaused && !!row.exists && !row.active && { tone: hasWork ? 'bad' : 'plain', text: 'not running' },
-    !!row.overtaken && { tone: 'bad', text: 'overtaken' },
-    !!row.pastEnd && { tone: 'warn', text: 'past the end' },
-    parkingTrouble(row, overview),
-  ];
 }

@@ -1,10 +1,10 @@
 import { FigureCell, Head, NameCell } from './cells.js';
-import { ranked, type Trouble } from './troubles.js';
+import { ranked } from './troubles.js';
 import type { Overview, QueueRow } from './use-overview.js';
 
 /** What a stream holds is no backlog, and it counts no consumers. */
 export function Streams({ overview, streams }: { overview: Overview; streams: readonly QueueRow[] }) {
-  const { rows, heading } = ranked(streams, 'stream', (row) => troublesOf(row, overview));
+  const { rows, heading } = ranked(streams, 'stream', overview);
   return (
     <>
       <h2>{heading}</h2>
@@ -25,13 +25,4 @@ export function Streams({ overview, streams }: { overview: Overview; streams: re
       </table>
     </>
   );
-}
-
-function troublesOf(row: QueueRow, { application }: Overview): (Trouble | false)[] {
-  const own = application?.health.listeners.filter(({ queues }) => queues.includes(row.name)) ?? [];
-  return [
-    row.exists === false && { tone: 'bad', text: 'missing' },
-    own.some(({ status }) => status === 'down') && { tone: 'bad', text: 'listener down' },
-    own.some(({ paused }) => paused) && { tone: 'bad', text: 'listener paused' },
-  ];
 }

@@ -6,6 +6,7 @@ const INTERVAL = 2000;
 const SAMPLES = 150;
 
 export type Status = NonNullable<Data<'overview'>['status']>;
+export type Concern = Data<'overview'>['concerns'][number];
 export type QueueRow = Status['queues'][number];
 export type ReaderRow = Status['readers'][number];
 /** What parks messages under its name. */

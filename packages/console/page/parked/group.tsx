@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import type { Data } from '../api.js';
 import { number, size, visible } from '../format.js';
 import type { Question } from '../parts/action.js';
@@ -10,20 +10,28 @@ const ROWS_AT_ONCE = 25;
 
 type Summary = Data<'parked'>['groups'][number]['messages'][number];
 
+/** It outlives a read of the queue, and a look at one message. */
+export interface Selection {
+  readonly keys: ReadonlySet<string>;
+  readonly toggle: (key: string) => void;
+}
+
 interface Props {
   readonly group: Data<'parked'>['groups'][number];
   readonly params: Params;
   readonly scan: number;
   readonly isOpen: boolean;
+  readonly selection: Selection;
   /** Missing while nothing can be written. */
   readonly ask?: (question: Question) => void;
 }
 
-/** Messages whose errors differ only in ids and numbers. */
-export function Group({ group: { pattern, messages }, params, scan, isOpen, ask }: Props) {
+/** Messages whose errors differ only in ids, numbers and quoted text. */
+export function Group({ group: { pattern, messages }, params, scan, isOpen, selection, ask }: Props) {
   const [shown, setShown] = useState(ROWS_AT_ONCE);
-  const [selected, setSelected] = useState<ReadonlySet<Summary>>(new Set());
-  const chosen = isOpen && selected.size > 0 ? [...selected] : messages;
+  const keys = useMemo(() => keysOf(messages), [messages]);
+  const selected = messages.filter((message) => selection.keys.has(keys.get(message)!));
+  const chosen = selected.length > 0 ? selected : messages;
   const picked = { queue: params.queue!, scan, refs: chosen.map(({ ref }) => ref) };
   const which =
     chosen === messages
@@ -31,11 +39,6 @@ export function Group({ group: { pattern, messages }, params, scan, isOpen, ask 
         ? '1'
         : `all ${number(messages.length)}`
       : `${number(chosen.length)} selected`;
-  const toggle = (message: Summary) => {
-    const next = new Set(selected);
-    if (!next.delete(message)) next.add(message);
-    setSelected(next);
-  };
   const isUniform = messages.every(({ error }) => error === messages[0]!.error);
   return (
     <section class="panel group">
@@ -70,15 +73,17 @@ export function Group({ group: { pattern, messages }, params, scan, isOpen, ask 
                   <input
                     type="checkbox"
                     aria-label={`Select ${name}`}
-                    checked={selected.has(message)}
-                    onChange={() => toggle(message)}
+                    checked={selection.keys.has(keys.get(message)!)}
+                    onChange={() => selection.toggle(keys.get(message)!)}
                   />
                 )}
                 <div class="grow">
                   <a href={linkTo('parked', { ...params, message: message.ref })}>{name}</a>
+                  {!isUniform && <small class="own-error">{visible(message.error)}</small>}
                   <code class="preview">{message.preview === null ? 'binary' : visible(message.preview)}</code>
                 </div>
                 <small>
+                  {message.matchedIn && `Found in the ${visible(message.matchedIn)} · `}
                   {visible(message.routingKey)} · {size(message.bytes)} · <Time at={message.failedAt} />
                 </small>
               </li>
@@ -95,5 +100,16 @@ export function Group({ group: { pattern, messages }, params, scan, isOpen, ask 
         </ul>
       )}
     </section>
+  );
+}
+
+/** Identical messages share a fingerprint, so they are numbered. */
+function keysOf(messages: readonly Summary[]): Map<Summary, string> {
+  const seen = new Map<string, number>();
+  return new Map(
+    messages.map((message) => {
+      seen.set(message.ref, (seen.get(message.ref) ?? 0) + 1);
+      return [message, `${message.ref} ${seen.get(message.ref)}`];
+    }),
   );
 }

@@ -20,10 +20,10 @@ export function MessageView({ picked, back, canWrite, onActed }: Props) {
   const [question, setQuestion] = useState<Question>();
   const [refusal, setRefusal] = useState<Report>();
   const [draft, setDraft] = useState<string>();
-  // After a refusal the view stays, with the text that was typed.
+  // After a refusal, or an edit that got no answer, the view stays, with the text that was typed.
   const onEnd = (report?: Report) => {
     setQuestion(undefined);
-    if (report?.hasActed) onActed(report);
+    if (report?.hasActed && (draft === undefined || report.tone !== 'bad')) onActed(report);
     else setRefusal(report);
   };
   return (
@@ -71,6 +71,8 @@ export function MessageView({ picked, back, canWrite, onActed }: Props) {
               <small>
                 {[
                   size(message.bytes),
+                  body.isEncrypted && 'encrypted',
+                  body.isStored && 'stored',
                   body.compression,
                   body.kind === 'binary' && 'binary, in hex',
                   body.isCut && 'only its beginning is shown',

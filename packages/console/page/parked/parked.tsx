@@ -6,8 +6,9 @@ import { Notes, Notice } from '../parts/notice.js';
 import { Search } from '../parts/search.js';
 import { View } from '../parts/view.js';
 import { go, linkTo, type Params } from '../route.js';
-import { Group } from './group.js';
+import { Group, type Selection } from './group.js';
 import { MessageView } from './message.js';
+import { askToReplay } from './questions.js';
 
 const FIRST_SCAN = 3000;
 const GROUPS_AT_ONCE = 50;
@@ -21,10 +22,27 @@ interface Props {
 export function ParkedView({ params, about }: Props) {
   const [report, setReport] = useState<Report>();
   useEffect(() => (params.message ? setReport(undefined) : undefined), [params.message]);
+  const [keys, setKeys] = useState<ReadonlySet<string>>(new Set());
+  const toggle = (key: string) =>
+    setKeys(new Set(keys.has(key) ? [...keys].filter((each) => each !== key) : [...keys, key]));
+  const onReport = (done: Report) => {
+    setReport(done);
+    if (done.hasActed) setKeys(new Set());
+  };
   const queue = params.queue!;
   const scan = Math.min(Number(params.scan) || FIRST_SCAN, about.maxScan);
   const list = { ...params, message: undefined };
-  if (!params.message) return <List params={params} about={about} scan={scan} report={report} onReport={setReport} />;
+  if (!params.message)
+    return (
+      <List
+        params={params}
+        about={about}
+        scan={scan}
+        selection={{ keys, toggle }}
+        report={report}
+        onReport={onReport}
+      />
+    );
   const onActed = (done: Report) => {
     setReport(done);
     go('parked', list);
@@ -45,9 +63,10 @@ function List({
   params,
   about,
   scan,
+  selection,
   report,
   onReport,
-}: Props & { scan: number; report?: Report; onReport: (report: Report) => void }) {
+}: Props & { scan: number; selection: Selection; report?: Report; onReport: (report: Report) => void }) {
   const { queue = '', search = '' } = params;
   const reading = useRead('parked', { queue, search, scan: String(scan) });
   const [question, setQuestion] = useState<Question>();
@@ -77,6 +96,9 @@ function List({
       {(data) => {
         const { groups, total, read, isCutByBytes, ofOtherQueues, notes } = data;
         const matched = groups.reduce((sum, { messages }) => sum + messages.length, 0);
+        const ask = about.allowsWrites && !reading.isLoading && !reading.error ? setQuestion : undefined;
+        const replayAll = () =>
+          askToReplay({ queue, scan, refs: groups.flatMap(({ messages }) => messages.map(({ ref }) => ref)) });
         const canReadMore = read < total && read >= scan && scan < about.maxScan;
         return (
           <>
@@ -101,6 +123,11 @@ function List({
                 {count(matched, search ? 'matching message' : 'message')}, {count(groups.length, 'kind')} of error
               </h2>
             )}
+            {ask && groups.length > 1 && (
+              <div class="tools">
+                <button onClick={() => ask(replayAll())}>Replay every kind ({number(matched)})</button>
+              </div>
+            )}
             {groups
               .filter(({ pattern }, index) => index < shown || pattern === params.group)
               .map((group) => (
@@ -109,8 +136,9 @@ function List({
                   group={group}
                   params={params}
                   scan={scan}
+                  selection={selection}
                   isOpen={params.group === group.pattern || groups.length === 1}
-                  ask={about.allowsWrites && !reading.isLoading && !reading.error ? setQuestion : undefined}
+                  ask={ask}
                 />
               ))}
             {groups.length > shown && <button onClick={() => setShown(shown + GROUPS_AT_ONCE)}>Show more kinds</button>}

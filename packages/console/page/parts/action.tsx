@@ -5,6 +5,9 @@ import type { WriteResult } from '../api.js';
 import { count, number, visible } from '../format.js';
 import { Notice, type Tone } from './notice.js';
 
+/** A button may appear under a finger that has just tapped. It takes no pointer for this long. */
+const DOUBLE_TAP_TIME = 600;
+
 export interface Question {
   readonly title: string;
   readonly explanation: ComponentChildren;
@@ -24,7 +27,11 @@ export interface Report {
 }
 
 export function ReportNotice({ report }: { report: Report | undefined }) {
-  return report ? <Notice tone={report.tone}>{visible(report.text)}</Notice> : null;
+  return report ? (
+    <div class="report">
+      <Notice tone={report.tone}>{visible(report.text)}</Notice>
+    </div>
+  ) : null;
 }
 
 export function Confirmation({ question, onEnd }: { question: Question; onEnd: (report?: Report) => void }) {
@@ -34,6 +41,11 @@ export function Confirmation({ question, onEnd }: { question: Question; onEnd: (
   /** Why the server has asked whether to go on anyway. */
   const [caution, setCaution] = useState<string>();
   useEffect(() => dialog.current?.showModal(), []);
+  const [armedFor, setArmedFor] = useState<string | undefined | null>(null);
+  useEffect(() => {
+    const timer = setTimeout(() => setArmedFor(caution), DOUBLE_TAP_TIME);
+    return () => clearTimeout(timer);
+  }, [caution]);
   const run = async () => {
     setRunning(true);
     const result = await question.run(!!caution).catch((error: Error) => error);
@@ -55,7 +67,7 @@ export function Confirmation({ question, onEnd }: { question: Question; onEnd: (
       <h2 id="question">{question.title}</h2>
       <p>{question.explanation}</p>
       {caution && <Notice tone="warn">{caution}</Notice>}
-      <div class="buttons">
+      <div class={armedFor === caution ? 'buttons' : 'buttons unarmed'}>
         <button disabled={isRunning} onClick={() => dialog.current?.close()}>
           Cancel
         </button>

@@ -10,16 +10,18 @@ export function useNow(): number {
   return Date.now();
 }
 
-/** Relative to now. A foreign sender's text that is no date is shown as it is. */
+/** The clock time, and how far from now that is. A foreign sender's text that is no date is shown as it is. */
 export function Time({ at }: { at: string | number | null }) {
   const now = useNow();
   if (at === null) return <>–</>;
   const date = new Date(at);
   if (Number.isNaN(date.getTime())) return <>{visible(String(at))}</>;
+  const isToday = date.toDateString() === new Date(now).toDateString();
   const span = duration(now - date.getTime());
   return (
-    <time dateTime={date.toISOString()} title={date.toLocaleString()}>
-      {date.getTime() > now ? `in ${span}` : `${span} ago`}
+    <time dateTime={date.toISOString()}>
+      {isToday ? date.toLocaleTimeString() : date.toLocaleString()} (
+      {date.getTime() > now ? `in ${span}` : `${span} ago`})
     </time>
   );
 }

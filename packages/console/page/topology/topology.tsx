@@ -1,7 +1,7 @@
 import { useMemo } from 'preact/hooks';
-import { useRead } from '../api.js';
+import { type Data, useRead } from '../api.js';
 import { count, number, visible } from '../format.js';
-import type { Row } from '../overview/use-overview.js';
+import type { Concern, Row } from '../overview/use-overview.js';
 import { Notes } from '../parts/notice.js';
 import { Search } from '../parts/search.js';
 import { View } from '../parts/view.js';
@@ -14,14 +14,15 @@ const MAX_NODES = 600;
 interface Props {
   readonly params: Params;
   readonly rows: readonly Row[];
+  readonly concerns: readonly Concern[];
 }
 
-export function TopologyView({ params, rows }: Props) {
-  const reading = useRead('topology');
+export function TopologyView({ params, rows, concerns }: Props) {
+  const reading = useRead('topology', { key: params.search ?? '' });
   const tools = (
     <div class="tools">
       <Search
-        label="Find an exchange, a queue or a listener"
+        label="Find a name or a routing key"
         value={params.search}
         onSearch={(search) => go('topology', { search })}
       />
@@ -32,7 +33,7 @@ export function TopologyView({ params, rows }: Props) {
     <View title="Topology" reading={reading} tools={tools}>
       {(data) => (
         <>
-          <Pictures whole={data} params={params} rows={rows} />
+          <Pictures whole={data} params={params} rows={rows} concerns={concerns} />
           <Notes
             notes={['Select a box to see only its routes. Retry, delay and parking queues are hidden.', ...data.notes]}
           />
@@ -42,10 +43,10 @@ export function TopologyView({ params, rows }: Props) {
   );
 }
 
-function Pictures({ whole, params: { focus, search }, rows }: Props & { whole: Topology }) {
+function Pictures({ whole, params: { focus, search }, rows, concerns }: Props & { whole: Data<'topology'> }) {
   const { size, pictures } = useMemo(() => {
     const isWanted = ({ id, name }: Topology['nodes'][number]) =>
-      focus ? id === focus : name.toLowerCase().includes(search!.toLowerCase());
+      focus ? id === focus : whole.reached.includes(id) || name.toLowerCase().includes(search!.toLowerCase());
     const shown =
       (focus ?? search)
         ? around(
@@ -81,7 +82,13 @@ function Pictures({ whole, params: { focus, search }, rows }: Props & { whole: T
               ),
           )}
           {nodes.map((node) => (
-            <Box key={node.id} node={node} row={rowsById.get(node.id)} isFocused={node.id === focus} />
+            <Box
+              key={node.id}
+              node={node}
+              row={rowsById.get(node.id)}
+              concern={concerns.find(({ kind, name }) => `${kind}:${name}` === node.id)}
+              isFocused={node.id === focus}
+            />
           ))}
         </svg>
       ))}
@@ -92,10 +99,12 @@ function Pictures({ whole, params: { focus, search }, rows }: Props & { whole: T
 function Box({
   node,
   row,
+  concern,
   isFocused,
 }: {
   node: ReturnType<typeof layOut>['nodes'][number];
   row?: Row;
+  concern?: Concern;
   isFocused: boolean;
 }) {
   const { id, kind, name, type, text, x, y, width } = node;
@@ -103,8 +112,12 @@ function Box({
   // With no management API, only the overview may have found out.
   const isStream = kind === 'queue' && (type === 'stream' || (!!row && 'retained' in row));
   const noun = isStream ? 'stream' : kind;
-  const detail = row?.parked ? `${number(row.parked)} parked` : `${isStream ? '' : visible(type ?? '')} ${noun}`.trim();
-  const classes = ['node', noun, row?.parked ? 'troubled' : '', isFocused ? 'focused' : ''].join(' ');
+  const detail = row?.parked
+    ? `${number(row.parked)} parked`
+    : concern
+      ? concern.label
+      : `${isStream ? '' : visible(type ?? '')} ${noun}`.trim();
+  const classes = ['node', noun, concern ? 'troubled' : '', isFocused ? 'focused' : ''].join(' ');
   return (
     <a
       class={classes}

@@ -10,6 +10,7 @@ import { BODY_UNAVAILABLE } from './key-ring';
 /** What a message carries in place of its body. It is not JSON, so that nobody takes it for a payload. */
 const REFERENCE = /^leveret-stored ([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}) (\d{1,15}) ([0-9a-f]{64})$/;
 const MAX_REFERENCE_BYTES = 200;
+export const DEFAULT_STORE_TIMEOUT = MINUTE;
 
 /** Puts bodies into a store, and fetches and checks them. */
 export class StoredBodies {
@@ -65,7 +66,7 @@ export class StoredBodies {
   }
 
   async #call<T>(what: string, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    const timeout = toMillis(this.#options.timeout ?? MINUTE);
+    const timeout = toMillis(this.#options.timeout ?? DEFAULT_STORE_TIMEOUT);
     const controller = new AbortController();
     const result = (async () => work(controller.signal))();
     try {

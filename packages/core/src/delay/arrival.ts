@@ -40,8 +40,10 @@ export function arrivalOf(wire: WireMessage, queue: string, clock: Clock = realT
   const { fields } = wire;
   const { headers } = wire.properties;
   const deferred = headers?.[HeaderNames.deferred];
-  if (isRecord(deferred) && fields.exchange === '' && fields.routingKey === queue) {
+  if (isRecord(deferred)) {
     const { [HeaderNames.deferred]: _, ...own } = headers!;
+    if (fields.exchange !== '' || fields.routingKey !== queue)
+      return arrivalOf({ ...wire, properties: { ...wire.properties, headers: own } }, queue, clock);
     return { exchange: String(deferred.exchange), routingKey: String(deferred.routingKey), attempt: 1, headers: own };
   }
   if (!headers || !hasTravelled(headers, fields.exchange)) {

@@ -1,4 +1,5 @@
 import { PublishError } from './publish-error';
+import { type MaybePromise, observe } from '../support/maybe-async';
 
 /** What a send takes beside its body: properties, a promise and bookkeeping. */
 const OVERHEAD = 1200;
@@ -44,6 +45,21 @@ export class SendBuffer {
     this.#used -= bytes;
     this.#count--;
     this.#full = undefined;
+  }
+
+  /**
+   * Counts a body for as long as `work` takes, and throws if there is no room. One that goes to a store may be larger than the
+   * whole buffer, so none counts for more than half of it.
+   */
+  holding<T>(body: Buffer, work: () => MaybePromise<T>): MaybePromise<T> {
+    const bytes = Math.min(OVERHEAD + body.length, Math.floor(this.#limit / 2));
+    const full = this.reserve(bytes);
+    if (full) throw full;
+    return observe(work, (outcome) => {
+      this.release(bytes);
+      if (outcome.failed) throw outcome.error;
+      return outcome.value;
+    }) as MaybePromise<T>;
   }
 
   #error(reason: string, advice: string, cause?: Error): PublishError {

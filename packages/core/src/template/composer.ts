@@ -17,6 +17,7 @@ import type { MessageOptions, TemplateOptions } from './template-options';
 import { Bodies, originOf } from '../body/bodies';
 import { type Key } from '../body/key-ring';
 import { withoutBlocking } from '../body/compression';
+import { SendBuffer } from '../publishing/send-buffer';
 
 const NO_DEFAULTS: TemplateOptions = {};
 
@@ -45,6 +46,7 @@ export class Composer {
   readonly #converter: MessageConverter;
   readonly #defaults: TemplateOptions;
   readonly #bodies: Bodies;
+  readonly #buffer: SendBuffer;
   readonly #unknownProperties: UnknownProperties | undefined;
   readonly #propagation: Propagation | undefined;
   /** Given out by `convert()`. Sending one of these must not, say, compress it a second time. */
@@ -56,10 +58,12 @@ export class Composer {
     bodies = new Bodies({}),
     unknownProperties?: UnknownProperties,
     propagation?: Propagation,
+    buffer = new SendBuffer(Infinity),
   ) {
     this.#propagation = propagation;
     this.#unknownProperties = unknownProperties;
     this.#bodies = bodies;
+    this.#buffer = buffer;
     this.#converter = converter;
     this.#defaults = defaults;
   }
@@ -103,19 +107,20 @@ export class Composer {
         : andThen(message, (converted) =>
             andThen(this.#postProcess(converted, [options.postProcessor ?? [], shared ?? []].flat()), complete),
           );
-    if (isDeferred || (!key && !this.#bodies.hasStore)) return processed;
-    return andThen(processed, (finished) => this.#counting(this.#bodies.seal(finished, key)));
+    if (!key && (isDeferred || !this.#bodies.hasStore)) return processed;
+    return andThen(processed, (finished) => this.#counting(finished, () => this.#bodies.seal(finished, key)));
   }
 
   #postProcess(message: Message, processors: readonly MessagePostProcessor[]): MaybePromise<Message> {
     const steps = processors.map((processor) => {
       const own = withoutBlocking(processor);
-      return own ? (each: Message) => this.#counting(own(each)) as Message | Promise<Message> : processor;
+      return own ? (each: Message) => this.#counting(each, () => own(each)) as Message | Promise<Message> : processor;
     });
     return postProcess(message, steps);
   }
 
-  #counting(step: MaybePromise<Message>): MaybePromise<Message> {
+  #counting({ body }: Message, work: () => MaybePromise<Message>): MaybePromise<Message> {
+    const step = this.#buffer.holding(body, work);
     if (isPromise(step)) this.waits++;
     return step;
   }

@@ -18,8 +18,8 @@ import type { Requester } from '../publishing/requester';
 import type { SendBuffer } from '../publishing/send-buffer';
 import { checkArguments } from '../support/check';
 import { type Duration, toMillis } from '../support/duration';
-import { ConfigError } from '../support/errors';
-import { observe, andThen, type MaybePromise } from '../support/maybe-async';
+import { ConfigError, RabbitError } from '../support/errors';
+import { observe, andThen, type MaybePromise, isPromise } from '../support/maybe-async';
 import { is } from '../support/schema';
 import { quote } from '../support/text';
 import { expectMessage } from './composer';
@@ -42,6 +42,8 @@ import {
 } from './template-options';
 import { type Transaction, transact } from './transaction';
 import { type Outgoing } from '../publishing/outgoing';
+import { BODY_UNAVAILABLE } from '../body/key-ring';
+import { type Call } from './call';
 
 /** @internal */
 export interface TemplateContext {
@@ -80,7 +82,9 @@ export class RabbitTemplate {
           const reply = ofAnother(() =>
             context.bodies.open(fromWire(content, properties, properties.headers)),
           ) as MaybePromise<Message>;
-          return andThen(reply, (opened) => andThen(throwIfRemoteError(opened), () => expectLike(outgoing, opened)));
+          return andThen(isPromise(reply) ? inTime(reply, call) : reply, (opened) =>
+            andThen(throwIfRemoteError(opened), () => expectLike(outgoing, opened)),
+          );
         }, sender.noteFailure);
       },
     };
@@ -245,6 +249,15 @@ export class RabbitTemplate {
     const { converter, bodies, onUndeclared } = this.#context;
     return ofAnother(() => readPayload(message, type, converter, bodies.limitsOf(message), onUndeclared));
   }
+}
+
+async function inTime(opening: PromiseLike<Message>, call: Call): Promise<Message> {
+  if (await call.meetsLimits(opening)) return opening;
+  call.signal?.throwIfAborted();
+  throw new RabbitError(
+    BODY_UNAVAILABLE,
+    "The reply has arrived, but its body or its key was not fetched within the request's timeout.",
+  );
 }
 
 function expectLike(request: Outgoing, reply: Message): Message {

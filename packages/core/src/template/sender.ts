@@ -112,6 +112,7 @@ export class Sender {
       context.bodies,
       context.unknownProperties,
       context.propagation,
+      context.buffer,
     );
     this.timeout = toMillis(context.options.timeout ?? DEFAULT_TIMEOUT);
     const { exchange = '', routingKey = '', mandatory = true } = context.options;
@@ -253,7 +254,9 @@ export class Sender {
   /** Keeps a small message from overtaking a large one that was sent before it. */
   #inLine(composed: MaybePromise<Message>, call: Call): Promise<Message> {
     const before = this.#line;
-    const turn = Promise.all([composed, before]).then(([message]) => message);
+    const ready = (message: Message) =>
+      before ? this.#context.buffer.holding(message.body, () => before.then(() => message)) : message;
+    const turn = Promise.resolve(composed).then(ready);
     const line = (this.#line = Promise.all([before, call.meetsLimits(turn)]));
     void line.then(() => this.#line === line && (this.#line = undefined));
     return turn;

@@ -19,7 +19,11 @@ const HEX_BYTES = 1024;
 const MAX_INFLATION = 1032;
 const FIRST_PART = 256;
 
-const TEXT_TYPE = /^text\/|[/+](x-)?(json|ndjson|xml|yaml|javascript|www-form-urlencoded)\s*(;|$)/i;
+const BINARY_TYPE =
+  /^(image|audio|video|font)\/(?!svg)|protobuf|grpc|avro|thrift|msgpack|cbor|bson|pdf|zip|serialized-object/i;
+/** The ASCII control characters, but for white space and the escape of a terminal's colours. */
+// oxlint-disable-next-line no-control-regex
+const NOT_IN_TEXT = /[\0-\x08\x0e-\x1a\x1c-\x1f]/;
 const UNSPECIFIC_TYPE = /^(application\/octet-stream\s*(;|$)|$)/i;
 
 export interface BodyView {
@@ -59,18 +63,17 @@ function plainTextOf({ body, properties }: Message, bodies: Bodies, maxBytes: nu
   const compression = inflated ? format : null;
   const isCut = !isWhole || bytes.length > maxBytes;
   const labels = { contentType, contentEncoding: named ? charset : contentEncoding };
-  // A cut may have split the last character.
-  for (
-    let less = 0;
-    less <= (isCut ? 3 : 0) && (TEXT_TYPE.test(contentType) || UNSPECIFIC_TYPE.test(contentType));
-    less++
-  ) {
-    try {
-      const text = bodies.textOf(new Message(bytes.subarray(0, Math.min(bytes.length, maxBytes) - less), labels));
-      if (TEXT_TYPE.test(contentType) || !/[^\P{Cc}\t\r\n]/u.test(text))
-        return { kind: 'text' as const, text, compression, isCut };
-    } catch {
-      // It is shown as bytes.
+  // A message may have been parked for the very charset that it names, so UTF-8 is tried too.
+  for (const own of BINARY_TYPE.test(contentType) ? [] : [labels, {}]) {
+    // A cut may have split the last character.
+    for (let less = 0; less <= (isCut ? 3 : 0); less++) {
+      try {
+        const text = bodies.textOf(new Message(bytes.subarray(0, Math.min(bytes.length, maxBytes) - less), own));
+        if (!UNSPECIFIC_TYPE.test(contentType) || !NOT_IN_TEXT.test(text))
+          return { kind: 'text' as const, text, compression, isCut };
+      } catch {
+        // It is shown as bytes.
+      }
     }
   }
   const text = bytes.toString('hex', 0, HEX_BYTES).replaceAll(/(..)(?=.)/g, '$1 ');

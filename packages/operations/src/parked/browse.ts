@@ -11,10 +11,16 @@ const LOOK_BYTES = 64 * 1024 * 1024;
 export const LOOK_BATCH = 250;
 const [LINE_BYTES, PREVIEW_BYTES, TEXT_BYTES] = [300, 120, 256 * 1024];
 
-/** Reads up to `scan` messages, and sums up those that hold `search`, in any case and any field. */
+/** What Leveret, the broker and tracing write. Their line numbers, times and ids would match almost any number. */
+const BOOKKEEPING =
+  /^(x-(exception-|original-|leveret-|failed-at$|(first-|last-)?death|(delivery|acquired)-count$|stream-offset$)|retry-count$|trace(parent|state)$)/;
+
+type Listed = Awaited<ReturnType<typeof summaryOf>> & { matchedIn: string | null };
+
+/** Reads up to `scan` messages, and sums up those that hold `search`, in any case. */
 export async function browseParked(letters: DeadLetters, { scan, search = '' }: { scan: number; search?: string }) {
   const needle = search.toLowerCase();
-  const groups = new Map<string, { pattern: string; messages: Awaited<ReturnType<typeof summaryOf>>[] }>();
+  const groups = new Map<string, { pattern: string; messages: Listed[] }>();
   let [read, bytes] = [0, 0];
   const hasEnough = () => read >= scan || bytes >= LOOK_BYTES;
   const { bodies } = letters;
@@ -23,12 +29,13 @@ export async function browseParked(letters: DeadLetters, { scan, search = '' }: 
     const position = ++read;
     bytes += message.wire.content.length + headerBytes(message);
     const texts = needle ? await searchedTexts(message, bodies) : [];
-    bytes += Math.max(0, (texts[0]?.length ?? 0) - message.wire.content.length);
-    if (needle && !texts.some((text) => text.toLowerCase().includes(needle))) return 'keep';
+    const matchedIn = texts.find(([, text]) => text.toLowerCase().includes(needle))?.[0] ?? null;
+    bytes += Math.max(0, (texts[0]?.[1].length ?? 0) - message.wire.content.length);
+    if (needle && !matchedIn) return 'keep';
     const summary = await summaryOf(message, position, bodies);
     const pattern = patternOf(message.failure.error);
     if (!groups.has(pattern)) groups.set(pattern, { pattern, messages: [] });
-    groups.get(pattern)!.messages.push(summary);
+    groups.get(pattern)!.messages.push({ ...summary, matchedIn });
     return 'keep';
   };
   const signal = new AbortController().signal;
@@ -87,7 +94,7 @@ async function summaryOf(message: Parked, position: number, bodies: Bodies) {
     failedAt: failedAt === undefined ? null : clip(failedAt, LINE_BYTES),
     attempts: attempts ?? null,
     bytes: wire.content.length,
-    preview: body.kind === 'text' ? clip(body.text, PREVIEW_BYTES) : null,
+    preview: body.kind !== 'binary' ? clip(body.text, PREVIEW_BYTES) : null,
   };
 }
 
@@ -114,21 +121,23 @@ async function detailsOf(message: Parked, bodies: Bodies) {
   };
 }
 
-/** The body first. */
+/** By the field's name, and the body first. */
 async function searchedTexts(
-  { wire, message, exchange, routingKey, failure: { error } }: Parked,
+  { wire, message, exchange, routingKey, failure }: Parked,
   bodies: Bodies,
-): Promise<string[]> {
+): Promise<[string, string][]> {
   const { headers = {}, messageId = '', correlationId = '' } = wire.properties;
-  const values = Object.values(headers).map(asText);
+  const body = await bodyTextOf(message, { bodies, maxBytes: TEXT_BYTES });
   return [
-    (await bodyTextOf(message, { bodies, maxBytes: TEXT_BYTES })).text,
-    exchange,
-    routingKey,
-    error,
-    messageId,
-    correlationId,
-    ...values,
+    ['body', body.kind === 'sealed' ? '' : body.text],
+    ['error', [failure.error, ...failure.causes].join('\n')],
+    ['message id', messageId],
+    ['correlation id', correlationId],
+    ['exchange', exchange],
+    ['routing key', routingKey],
+    ...Object.entries(headers)
+      .filter(([name]) => !BOOKKEEPING.test(name))
+      .map(([name, value]): [string, string] => [`header ${name}`, asText(value)]),
   ];
 }
 

@@ -3,10 +3,11 @@ import { clip } from '#internal';
 const MAX_ERRORS = 1000;
 const ERROR_BYTES = 300;
 
-/** The error with `#` for each id and number: any word that has a digit or an @. Its class stays as it is. */
+/** The error with `#` for quoted text, and for each word that has a digit or an @. Its class stays as it is. */
 export function patternOf(error: string): string {
   const [, type = '', text] = /^([A-Za-z]\w*(?:Error|Exception): )?(.*)$/s.exec(clip(error, ERROR_BYTES))!;
-  return type + text!.replaceAll(/[\w@+-]+(?:[.:][\w@+-]+)*/g, (word) => (/\d|@/.test(word) ? '#' : word));
+  const unquoted = text!.replaceAll(/(?<!\w)(["'`])[^]*?\1(?!\w)/g, '$1#$1');
+  return type + unquoted.replaceAll(/[\w@+-]+(?:[.:][\w@+-]+)*/g, (word) => (/\d|@/.test(word) ? '#' : word));
 }
 
 /** Counts errors by their pattern, in bounded memory. */

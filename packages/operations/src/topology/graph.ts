@@ -1,4 +1,4 @@
-import { bigintsAsText, HelperQueues, messageOf, type WireBinding } from '#internal';
+import { bigintsAsText, HelperQueues, messageOf, type WireBinding, matchesKey } from '#internal';
 import type { Broker } from '../broker.js';
 import { asRecordQueue } from '../record-queues.js';
 import { namesIn, type SetUp } from '../set-up.js';
@@ -25,9 +25,10 @@ export interface GraphEdge {
 
 /**
  * Who feeds whom, without Leveret's helpers. With a configuration, it is that application's part of the broker. The
- * bindings are the broker's if the management API shows them.
+ * bindings are the broker's if the management API shows them. `reached` are the queues that `routingKey` is routed to by a direct or topic
+ * exchange, and they are added whoever declares them.
  */
-export async function topologyGraph(setUp: SetUp | undefined, broker: Broker) {
+export async function topologyGraph(setUp: SetUp | undefined, broker: Broker, routingKey?: string) {
   const notes: string[] = [];
   const listing = await broker
     .management(namesIn(setUp))
@@ -78,13 +79,27 @@ export async function topologyGraph(setUp: SetUp | undefined, broker: Broker) {
       !setUp?.own.exchanges.has(exchange));
   for (const name of exchanges) if (!isHelper(name)) add('exchange', name);
   const bindings = listing?.bindings.map(toWireBinding) ?? setUp!.own.bindings;
+  const isMatch = ({ source, key }: WireBinding) =>
+    typeOf('exchange', source) === 'topic' ? matchesKey(key, routingKey!) : key === routingKey;
+  const isByKey = ({ source }: WireBinding) => ['topic', 'direct'].includes(typeOf('exchange', source) ?? '');
+  const usable = routingKey === undefined ? [] : bindings.filter(({ source }) => source !== '' && !isHelper(source));
+  const route = new Set(usable.filter((binding) => isByKey(binding) && isMatch(binding)));
+  // A set's loop also visits what is added during it.
+  for (const { target, destination } of route) {
+    add(target, destination);
+    for (const next of usable)
+      if (target === 'exchange' && next.source === destination && !isByKey(next)) route.add(next);
+  }
+  const reached = [...route]
+    .filter(({ target }) => target === 'queue')
+    .map(({ destination }) => `queue:${destination}`);
   const isShown = ({ source, target, destination }: WireBinding) =>
     source !== '' && !isHelper(source) && nodes.has(`${target}:${destination}`);
   for (const binding of bindings.filter(isShown))
     link(add('exchange', binding.source), `${binding.target}:${binding.destination}`, labelOf(binding));
   for (const { id, plans } of setUp?.listeners ?? [])
     for (const plan of plans) link(`${plan.replay ? 'reader' : 'queue'}:${homeOf(plan)}`, add('listener', id));
-  return { nodes: [...nodes.values()], edges: [...edges.values()], notes };
+  return { nodes: [...nodes.values()], edges: [...edges.values()], reached, notes };
 }
 
 function labelOf({ key, arguments: table }: WireBinding): string {

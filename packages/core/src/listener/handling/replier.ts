@@ -19,13 +19,17 @@ import type { Handler } from '../options/handlers';
 import type { ListenerSettings } from '../options/listener-settings';
 import { originOf } from '../../body/bodies';
 import { isEncrypted } from '../../body/layers';
+import { type Key } from '../../body/key-ring';
 
 export interface ReplyContext {
   readonly sender: Sender;
   readonly logger: Log;
 }
 
-type Repliable = Delivery & { readonly replyTo: string | undefined };
+type Repliable = Delivery & {
+  readonly replyTo: string | undefined;
+  readonly held?: { readonly encryptionKey: Key | undefined };
+};
 
 interface ReplyDetails {
   readonly sendTo?: Handler['sendTo'];
@@ -95,7 +99,8 @@ export class Replier {
     const { sender } = this.#context;
     // An error about a request that could not be opened quotes nothing, and its key may be the very one that is missing.
     const { message } = delivery;
-    const secret = originOf(message)?.key ?? (isEncrypted(message.properties) && !isErrorReply);
+    const secret =
+      originOf(message)?.key ?? delivery.held?.encryptionKey ?? (isEncrypted(message.properties) && !isErrorReply);
     const send = (strategy: SendStrategy<unknown>) =>
       sender.send(type || secret ? { ...strategy, type, key: secret } : strategy, exchange, key, payload, options);
     if (!replyTo?.startsWith(DIRECT_REPLY_TO)) return send(this.#confirmed);

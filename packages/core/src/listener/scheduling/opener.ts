@@ -1,9 +1,9 @@
-import { type Bodies, NO_BODY_STORE, originOf } from '../../body/bodies';
+import { type Bodies, NO_BODY_STORE } from '../../body/bodies';
 import { BODY_UNAVAILABLE, KEY_UNKNOWN } from '../../body/key-ring';
 import type { Message } from '../../message/message';
 import { LONGEST_TIMER, SECOND } from '../../support/duration';
 import { RabbitError } from '../../support/errors';
-import { andThen, type MaybePromise, observe } from '../../support/maybe-async';
+import { type MaybePromise, observe } from '../../support/maybe-async';
 import { backoff, sleep } from '../../support/waiting';
 import type { Reporter } from '../settling/reporter';
 import { type Attempt, type HeldMessage } from '../state/held-message';
@@ -40,15 +40,16 @@ export class Opener {
 
   open(attempt: Attempt): MaybePromise<Message> {
     const { held } = attempt;
-    const once = () =>
-      andThen(this.#bodies.open(attempt.message), (opened) => {
-        held.encryptionKey = originOf(opened)?.key;
-        return opened;
-      });
+    const once = () => this.#bodies.open(attempt.message);
     if (!this.#isOrdered) return once();
-    return observe(once, (outcome) =>
-      outcome.failed ? this.#keepTrying(attempt, outcome.error, once) : outcome.value,
-    ) as MaybePromise<Message>;
+    const patiently = () =>
+      observe(once, (outcome) => (outcome.failed ? this.#keepTrying(attempt, outcome.error, once) : outcome.value));
+    held.openedAt = Infinity;
+    return observe(patiently, (outcome) => {
+      held.openedAt = held.clock.now();
+      if (outcome.failed) throw outcome.error;
+      return outcome.value;
+    }) as MaybePromise<Message>;
   }
 
   async #keepTrying(attempt: Attempt, first: unknown, once: () => MaybePromise<Message>): Promise<Message> {

@@ -77,7 +77,7 @@ export class Worker {
   #attempt(call: Call, done: (call: Call) => void): void {
     const { settler, circuit } = this.#parts;
     const { attempts } = call;
-    const timer = this.#timeout ? call.run.clock.after(this.#timeout, () => this.#timeOut(call), false) : undefined;
+    const timer = this.#timeout ? this.#startTimer(call, this.#timeout) : undefined;
     const end = (outcome: Outcome<unknown>) => {
       timer?.cancel();
       if (outcome.failed) settler.throw(attempts, outcome.error);
@@ -105,6 +105,19 @@ export class Worker {
       // Counted afterwards, so that the time which decoding took does not bring the next call closer.
       this.#parts.limiter?.record();
     }
+  }
+
+  /** The wait for a store or a key is no fault of an ordered message, so its time counts from the end of that. */
+  #startTimer(call: Call, timeout: number): { cancel(): void } {
+    const { clock } = call.run;
+    const check = () => {
+      const openedAt = Math.max(...call.attempts.map(({ held }) => held.openedAt ?? -Infinity));
+      const left = Math.min(timeout, openedAt + timeout - clock.now());
+      if (left > 0) timer = clock.after(left, check, false);
+      else this.#timeOut(call);
+    };
+    let timer = clock.after(timeout, check, false);
+    return { cancel: () => timer.cancel() };
   }
 
   #timeOut(call: Call): void {

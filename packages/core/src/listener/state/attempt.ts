@@ -9,9 +9,12 @@ import { bigintsAsText, quote } from '../../support/text';
 import { type PipelineDelivery } from '../handling/pipeline';
 import type { Handler } from '../options/handlers';
 import type { QueuePlan } from '../plans/queue-plan';
+import { originOf } from '../../body/bodies';
+import { type Key } from '../../body/key-ring';
 
 /** What an attempt needs to know of its message. */
 export interface Attempted {
+  encryptionKey: Key | undefined;
   readonly wire: WireMessage;
   readonly arrival: Arrival;
   readonly plan: QueuePlan;
@@ -70,6 +73,7 @@ export class AttemptAt<Held extends Attempted> implements PipelineDelivery {
 
   set message(message: Message) {
     this.#message = message;
+    this.#held.encryptionKey ??= originOf(message)?.key;
   }
 
   get untouched(): WireMessage | undefined {

@@ -96,6 +96,8 @@ export class HeldMessage {
   readonly offset: number | undefined;
   /** There once its body has been decrypted. From then on an error may quote the payload. */
   encryptionKey: Key | undefined;
+  /** With `orderBy`, when its body was fetched and decrypted. It is infinite while that goes on. */
+  openedAt: number | undefined;
   /** There if it shares its delivery with other messages. */
   bundle: Bundle | undefined;
   /** There if a handler has deferred it earlier, and it is to run next after this message. */
