@@ -3,7 +3,7 @@ import { Outbox, SqliteStore } from 'leveret/outbox';
 import { expect, inject } from 'vitest';
 import { run } from '../package/run.js';
 import { declareBilling, holds, park, ready } from '../cli/parked.js';
-import { Inbox, range } from '../support/index.js';
+import { Inbox, range, eventually } from '../support/index.js';
 import { confirm, follow, press, shows, test } from './browser.js';
 import { startNginx } from './nginx.js';
 import { mount } from './servers.js';
@@ -27,6 +27,15 @@ test('a backlog stands out among 40 queues, and so does its growth', async ({ st
 
   await peer.put('q38', ...range(100));
   await shows(page, /q38 ?backlog growing It is 1,?299 messages behind, and that grows by/);
+
+  await peer.put('q7', 1, 2);
+  await page.getByLabel('Filter queues').fill('7');
+  await page.getByLabel('Order').selectOption('ready');
+  await eventually(async () =>
+    expect(await page.locator('tbody th > a').allInnerTexts()).toEqual(['q7', 'q17', 'q27', 'q37']),
+  );
+  await peer.put('q27', 1, 2, 3);
+  await eventually(async () => expect(await page.locator('tbody th > a').first().innerText()).toBe('q27'));
 });
 
 test('retries, undeliverable delays and a stuck outbox are at the top', async ({ start, peer, visit }) => {
@@ -256,4 +265,19 @@ test('a failed outbox message is at the top, and can be discarded', async ({ cre
 
   await shows(page, /Discarded 1 message\..*Failed 0/);
   expect(await outbox.stats()).toMatchObject({ pending: 0, failed: 0 });
+});
+
+test('an outbox message that has attempts left shows its error', async ({ create, visit }) => {
+  const [db, rabbit] = [new Sqlite(':memory:'), create({ queues })];
+  const outbox = new Outbox(new SqliteStore(db), rabbit.template);
+  await outbox.store.migrate();
+  const message = await outbox.prepare('', 'nowhere', 1);
+  db.transaction(() => outbox.add(db, message))();
+  await rabbit.use(outbox.relayPlugin({ retry: { delay: '1h' } })).start();
+  const page = await visit(await mount(rabbit, { outbox }));
+  await shows(page, /The outbox ?retrying .*nowhere/);
+
+  await follow(page, 'Outbox');
+
+  await shows(page, /Failed 0.*Being retried.*nowhere.*Row 1.*1 attempt/);
 });

@@ -40,6 +40,22 @@ describe.each(KINDS)('on %s', (kind) => {
     expect(await outbox.failed()).toEqual([]);
   });
 
+  test('a message that has attempts left is listed with its error', async ({ start, open }) => {
+    const { outbox, commit, relay, column } = open(await start({ queues }));
+    await commit('', 'late', 1);
+    await commit('', 'q', 2);
+    expect(await outbox.retrying()).toEqual([]);
+    await relay({ retry: { delay: '1h' } });
+
+    await becomes(() => column('status'), ['ready', 'sent']);
+    await eventually(async () =>
+      expect(await outbox.retrying()).toMatchObject([
+        { routingKey: 'late', attempts: 1, error: expect.stringContaining('no queue') },
+      ]),
+    );
+    expect(await outbox.failed()).toEqual([]);
+  });
+
   test('a message that can never leave the process is set aside', async ({ start, open, peer, log }) => {
     await peer.channel.assertQueue('q');
     await peer.channel.assertExchange('plugin', 'direct');

@@ -71,21 +71,22 @@ export const READS = {
     const outbox = needOutbox(subject.outbox);
     const limit = OUTBOX_ROWS + 1;
     // The table of schedules may be missing, while all else works.
-    const [stats, failed, [schedules]] = await Promise.all([
+    const [stats, failed, retrying, [schedules]] = await Promise.all([
       outbox.stats(),
       outbox.failed({ limit }),
+      outbox.retrying({ limit: OUTBOX_ROWS }),
       Promise.allSettled([outbox.scheduled({ limit })]),
     ]);
+    const described = async ({ message, ...row }: (typeof failed)[number]) => ({
+      ...row,
+      error: masked(row.error),
+      ...(await previewOf(message, subject)),
+    });
     const waiting = schedules.status === 'fulfilled' ? schedules.value : [];
     return {
       stats,
-      failed: await Promise.all(
-        failed.slice(0, OUTBOX_ROWS).map(async ({ message, ...row }) => ({
-          ...row,
-          error: masked(row.error),
-          ...(await previewOf(message, subject)),
-        })),
-      ),
+      failed: await Promise.all(failed.slice(0, OUTBOX_ROWS).map(described)),
+      retrying: await Promise.all(retrying.map(described)),
       hasMoreFailed: failed.length > OUTBOX_ROWS,
       schedules: await Promise.all(
         waiting
@@ -105,11 +106,12 @@ export function needOutbox(outbox: ConsoleOutbox | undefined): ConsoleOutbox {
 
 async function sightOf(outbox: ConsoleOutbox) {
   // Without the table of schedules there are none. The Outbox view says so.
-  const [stats, schedules] = await Promise.all([
+  const [stats, retrying, schedules] = await Promise.all([
     outbox.stats(),
+    outbox.retrying({ limit: 1 }),
     outbox.scheduled({ limit: OUTBOX_ROWS }).catch(() => []),
   ]);
-  return { ...stats, schedules };
+  return { ...stats, error: retrying[0]?.error, schedules };
 }
 
 function lookIn(query: URLSearchParams) {

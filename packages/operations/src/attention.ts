@@ -39,6 +39,8 @@ export interface Sight {
 interface OutboxSight {
   readonly failed: number;
   readonly oldestAge: number | null;
+  /** That of the oldest message that is being retried. */
+  readonly error: string | undefined;
   readonly schedules: readonly { readonly name: string; readonly error: string | null }[];
 }
 
@@ -147,11 +149,12 @@ function parkingSign(row: Row, { earlier }: Sight): Sign {
 
 function outboxSigns(outbox: OutboxSight | Error): Sign[] {
   if (outbox instanceof Error) return [bad('not seen', outbox.message)];
-  const { failed, oldestAge, schedules } = outbox;
+  const { failed, oldestAge, error: sendError, schedules } = outbox;
   return [
     failed > 0 && bad('failed', `Out of attempts: ${count(failed, 'message')}.`),
     (oldestAge ?? 0) > OUTBOX_PATIENCE &&
       bad('stuck', `Its oldest message has waited ${roughly(oldestAge!)}. No relay runs, or its sends fail.`),
+    sendError !== undefined && warn('retrying', sendError),
     ...schedules.map(({ name, error }) => error !== null && bad('schedule fails', `${name}: ${error}`)),
   ];
 }

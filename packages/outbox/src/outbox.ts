@@ -192,7 +192,17 @@ export class Outbox<S extends Store> {
    */
   async failed(page: { readonly after?: number; readonly limit?: number } = {}): Promise<FailedMessage[]> {
     checkArguments('outbox.failed()', [pageSchema, page]);
-    const rows = await this.#store.run(() => this.#store.sql.failed(page.after ?? 0, page.limit ?? 100));
+    return await this.#withErrors('failed', page);
+  }
+
+  /** Lists the messages whose last send failed, and which a relay will try again. It is paged like `failed()`. */
+  async retrying(page: { readonly after?: number; readonly limit?: number } = {}): Promise<FailedMessage[]> {
+    checkArguments('outbox.retrying()', [pageSchema, page]);
+    return await this.#withErrors('ready', page);
+  }
+
+  async #withErrors(status: 'failed' | 'ready', { after = 0, limit = 100 }): Promise<FailedMessage[]> {
+    const rows = await this.#store.run(() => this.#store.sql.withErrors(status, after, limit));
     return rows.map((row) => {
       const { exchange, routingKey, message } = readRow(row);
       return {

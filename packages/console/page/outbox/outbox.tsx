@@ -53,6 +53,7 @@ export function OutboxView({ canWrite }: { canWrite: boolean }) {
             <Tile name="Failed" value={number(outbox.stats.failed)} isAlarm={outbox.stats.failed > 0} />
           </dl>
           <Failed outbox={outbox} retry={canWrite ? retry : undefined} discard={discard} />
+          <Retrying rows={outbox.retrying} />
           <Schedules outbox={outbox} />
         </>
       )}
@@ -88,16 +89,7 @@ function Failed({
       <ul class="panel messages">
         {failed.map((row) => (
           <li key={row.id}>
-            <div class="grow">
-              <span class="error">{visible(row.error)}</span>
-              <Preview row={row} />
-              <small>
-                Row {row.id}
-                {row.messageId !== null && `, message id ${visible(row.messageId)}`}. Added <Time at={row.addedAt} />,{' '}
-                {count(row.attempts, 'attempt')}
-                {row.orderingKey !== null && `. It blocks the ordering key ${visible(row.orderingKey)}`}
-              </small>
-            </div>
+            <Row row={row} />
             {retry && (
               <div class="buttons">
                 <button aria-label={`Retry row ${row.id}`} onClick={() => retry([row])}>
@@ -112,6 +104,38 @@ function Failed({
         ))}
       </ul>
     </section>
+  );
+}
+
+function Retrying({ rows }: { rows: Outbox['retrying'] }) {
+  return rows.length === 0 ? null : (
+    <section>
+      <h2>
+        Being retried <small>oldest first</small>
+      </h2>
+      <ul class="panel messages">
+        {rows.map((row) => (
+          <li key={row.id}>
+            <Row row={row} />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Row({ row }: { row: Outbox['failed'][number] }) {
+  return (
+    <div class="grow">
+      <span class="error">{visible(row.error)}</span>
+      <Preview row={row} />
+      <small>
+        Row {row.id}
+        {row.messageId !== null && `, message id ${visible(row.messageId)}`}. Added <Time at={row.addedAt} />,{' '}
+        {count(row.attempts, 'attempt')}
+        {row.orderingKey !== null && `. It blocks the ordering key ${visible(row.orderingKey)}`}
+      </small>
+    </div>
   );
 }
 

@@ -150,9 +150,9 @@ export class Statements {
     }
   }
 
-  *failed(after: number, limit: number): Work<Row[]> {
-    return yield sql`SELECT id, ${this.#message}, attempts, ${this.#dialect.text(sql`error`)} AS error, added_at AS added FROM ${this.#with('failed')}
-      AND id > ${after} ORDER BY id LIMIT ${limit}`;
+  *withErrors(status: 'failed' | 'ready', after: number, limit: number): Work<Row[]> {
+    return yield sql`SELECT id, ${this.#message}, attempts, ${this.#dialect.text(sql`error`)} AS error, added_at AS added FROM ${this.#with(status)}
+      ${status === 'ready' ? sql`AND error IS NOT NULL` : sql``} AND id > ${after} ORDER BY id LIMIT ${limit}`;
   }
 
   /** By status, so that each part has an index that leaves out the sent rows. */
