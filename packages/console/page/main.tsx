@@ -9,6 +9,8 @@ import { ParkedView } from './parked/parked.js';
 import { ParkedQueuesView } from './parked/queues.js';
 import { Badge, Notice } from './parts/notice.js';
 import { linkTo, useRoute } from './route.js';
+import { InstanceView } from './sagas/instance.js';
+import { SagasView } from './sagas/sagas.js';
 import { TopologyView } from './topology/topology.js';
 
 const RETRY_INTERVAL = 2000;
@@ -49,6 +51,11 @@ function Console({ about }: { about: Data<'about'> }) {
     ],
   ]);
   if (about.hasOutbox) views.set('outbox', { name: 'Outbox', content: <OutboxView canWrite={about.allowsWrites} /> });
+  if (overview.data?.hasSagas)
+    views.set('sagas', {
+      name: 'Sagas',
+      content: params.saga && params.key ? <InstanceView saga={params.saga} id={params.key} /> : <SagasView />,
+    });
   const current = views.has(view) ? view : 'overview';
   return (
     <>

@@ -4,6 +4,7 @@ import { bodyTextOf, browseParked, masked, showParked, topologyGraph, concernsOf
 import type { Message } from 'leveret';
 import type { Backend } from './backend.js';
 import { HttpError } from './request.js';
+import { instanceOf, openInstances, sagasIn, sightOfSagas } from './sagas.js';
 import type { ConsoleOutbox } from './console-outbox.js';
 
 /** How many messages one request reads at most. */
@@ -38,10 +39,13 @@ export const READS = {
       backend.subject.outbox && sightOf(backend.subject.outbox).catch(asError),
     ]);
     const listeners = setUp?.listeners ?? [];
+    const plugin = sagasIn(setUp);
+    const sagas = plugin && (await sightOfSagas(plugin).catch(asError));
     return withoutPasswords({
       status: status instanceof Error ? null : status,
       problem: status instanceof Error ? status.message : null,
-      concerns: concernsOf({ status, earlier: backend.earlier, setUp, health: rabbit?.health(), outbox }),
+      concerns: concernsOf({ status, earlier: backend.earlier, setUp, health: rabbit?.health(), outbox, sagas }),
+      hasSagas: !!plugin,
       listeners: listeners.map(({ id, plans }) => ({
         id,
         queues: plans.map(({ name }) => name),
@@ -65,6 +69,17 @@ export const READS = {
     const { queue, scan } = lookIn(query);
     const ref = query.get('ref') ?? '';
     return { message: (await backend.withParked(queue, async (open) => showParked(await open(), ref, scan))) ?? null };
+  },
+
+  async sagas({ subject }: Backend) {
+    const sagas = sagasIn(await subject.setUp());
+    return { sagas: await Promise.all(sagas?.definitions.map((each) => openInstances(sagas, each)) ?? []) };
+  },
+
+  async saga({ subject }: Backend, query: URLSearchParams) {
+    return {
+      instance: await instanceOf(sagasIn(await subject.setUp()), query.get('saga') ?? '', query.get('key') ?? ''),
+    };
   },
 
   async outbox({ subject }: Backend) {

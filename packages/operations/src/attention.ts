@@ -1,5 +1,5 @@
 // What needs a person's attention. These are the alerts of docs/production.md, for the command and the console alike.
-import { formatDuration, HelperQueues } from '#internal';
+import { formatDuration, HelperQueues, quote } from '#internal';
 import type { RabbitApplication } from 'leveret';
 import { count } from './plural.js';
 import type { SetUp } from './set-up.js';
@@ -16,8 +16,8 @@ const OUTBOX_PATIENCE = 60_000;
 
 export interface Concern {
   readonly severity: 'bad' | 'warn';
-  readonly kind: 'broker' | 'process' | 'queue' | 'reader' | 'listener' | 'outbox';
-  /** That of the queue, the reader or the listener. */
+  readonly kind: 'broker' | 'process' | 'queue' | 'reader' | 'listener' | 'outbox' | 'saga';
+  /** That of the queue, the reader, the listener or the saga. */
   readonly name: string;
   /** Two or three words. */
   readonly label: string;
@@ -34,6 +34,8 @@ export interface Sight {
   readonly setUp?: SetUp;
   readonly health?: ReturnType<RabbitApplication['health']>;
   readonly outbox?: OutboxSight | Error;
+  /** `waitingKey` is that of an instance whose messages have waited long for its start. */
+  readonly sagas?: readonly { readonly name: string; readonly waitingKey: string | undefined }[] | Error;
 }
 
 interface OutboxSight {
@@ -52,7 +54,7 @@ const about = (kind: Concern['kind'], name: string, signs: Sign[]): Concern[] =>
 
 /** The worst first. */
 export function concernsOf(sight: Sight): Concern[] {
-  const { status, health, outbox } = sight;
+  const { status, health, outbox, sagas = [] } = sight;
   return [
     ...about('process', '', [health?.status === 'down' && bad('down', health.reason ?? '')]),
     ...(status instanceof Error ? about('broker', '', [bad('not seen', status.message)]) : ofBroker(status, sight)),
@@ -67,6 +69,13 @@ export function concernsOf(sight: Sight): Concern[] {
       ]),
     ),
     ...(outbox ? about('outbox', '', outboxSigns(outbox)) : []),
+    ...(sagas instanceof Error
+      ? about('saga', 'Sagas', [bad('not seen', sagas.message)])
+      : sagas.flatMap(({ name, waitingKey }) =>
+          about('saga', name, [
+            waitingKey !== undefined && warn('not started', `Messages wait for the start of ${quote(waitingKey)}.`),
+          ]),
+        )),
   ].sort((a, b) => Number(b.severity === 'bad') - Number(a.severity === 'bad'));
 }
 

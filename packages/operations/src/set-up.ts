@@ -37,6 +37,7 @@ export interface SetUp {
   readonly plans: readonly QueuePlan[];
   /** The messages that it says it sends. */
   readonly publishes: readonly MessageContract[];
+  readonly plugins: readonly { readonly name?: string }[];
   /** What `start()` would log. */
   readonly warnings: readonly string[];
   /** Whether it is a file alone, without what the code declares. */
@@ -114,7 +115,18 @@ export function summarize(model: ApplicationModel): SetUp {
     retired,
   });
   const publishes = [...new Set(model.publishes.map(({ contract }) => contract))];
-  return { checked, own, helpers, listeners, plans, publishes, warnings, isPartial: false, notes: [] };
+  return {
+    plugins: [...model.plugins],
+    checked,
+    own,
+    helpers,
+    listeners,
+    plans,
+    publishes,
+    warnings,
+    isPartial: false,
+    notes: [],
+  };
 }
 
 /** The queues that it defines or listens to. */

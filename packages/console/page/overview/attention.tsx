@@ -50,6 +50,7 @@ export function Attention({ concerns, canWrite }: { concerns: readonly Concern[]
 function addressOf({ kind, name, isParked }: Concern): string | undefined {
   if (isParked) return linkTo('parked', { queue: name });
   if (kind === 'outbox') return linkTo('outbox');
+  if (kind === 'saga') return linkTo('sagas');
   return name ? linkTo('topology', { focus: `${kind}:${name}` }) : undefined;
 }
 

@@ -1,0 +1,46 @@
+import Sqlite from 'better-sqlite3';
+import { defineMessage } from 'leveret';
+import { Outbox, SqliteStore } from 'leveret/outbox';
+import { defineSaga, Sagas } from 'leveret/sagas';
+import { expect } from 'vitest';
+import { eventually } from '../support/index.js';
+import { follow, isTooWide, shows, test } from './browser.js';
+import { mount } from './servers.js';
+
+const [Placed, Paid, Ship] = ['placed', 'paid', 'ship'].map((key) =>
+  defineMessage({ exchange: 'amq.topic', key, type: Object }),
+);
+
+test('an instance that never started is at the top, and each has a timeline', async ({ create, visit }) => {
+  const [db, rabbit] = [new Sqlite(':memory:'), create()];
+  const outbox = new Outbox(new SqliteStore(db), rabbit.template);
+  const sagas = new Sagas(outbox);
+  await outbox.store.migrate();
+  sagas
+    .add(defineSaga({ name: 'order', state: Object, timers: ['payment'], publishes: [Ship] }))
+    .start(Placed, { key: 'id' }, (order, saga) => {
+      saga.setTimer('payment', { after: '1h' });
+      saga.publish(Ship, order);
+      return { note: '<b>gift</b>' };
+    })
+    .on(Paid, { key: 'id' }, () => {})
+    .timer('payment', (saga) => saga.end());
+  await rabbit.use(sagas).start();
+  await rabbit.template.publish(Placed, { id: 'A1' });
+  await rabbit.template.publish(Paid, { id: 'B2' });
+  await eventually(() => expect(rabbit.stats().listeners[0].handled).toBe(2));
+  db.exec('UPDATE leveret_saga SET updated_at = updated_at - 120000');
+  const page = await visit(await mount(rabbit), { viewport: { width: 390, height: 700 } });
+
+  await follow(page, 'Messages wait for the start of "B2".');
+  await shows(page, /B2 ?waiting 0 timers · 1 held message.*A1 ?running 1 timer/);
+  expect(await isTooWide(page)).toBe(false);
+
+  await follow(page, 'A1');
+  await shows(page, /"note": "<b>gift<\/b>".*Timers payment due .*Timeline placed: started; sent ship/);
+
+  await follow(page, /All sagas/);
+  await page.getByRole('searchbox').fill('C3');
+  await page.keyboard.press('Enter');
+  await shows(page, 'It has not begun');
+});
