@@ -63,6 +63,9 @@ test('status shows where each reader is, however it learns of them', async ({ vh
     'reader active position last behind replays parked',
     'events.audit no 1 4 3 1 0',
     'events.totals yes 4 4 0 0 1',
+    'Attention: billing, no consumer. Nothing consumes it, and it holds 1 message.',
+    'Attention: events.audit, not running. No process reads for it.',
+    'Attention: events.totals, has parked. 1 parked message.',
     '',
   ]);
   expect(await peer.payloads('billing')).toEqual([1]);

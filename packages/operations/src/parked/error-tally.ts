@@ -6,7 +6,10 @@ const ERROR_BYTES = 300;
 /** The error with `#` for quoted text, and for each word that has a digit or an @. Its class stays as it is. */
 export function patternOf(error: string): string {
   const [, type = '', text] = /^([A-Za-z]\w*(?:Error|Exception): )?(.*)$/s.exec(clip(error, ERROR_BYTES))!;
-  const unquoted = text!.replaceAll(/(?<!\w)(["'`])[^]*?\1(?!\w)/g, '$1#$1');
+  // The name of an exchange, a routing key or a queue is the cause, and no detail.
+  const unquoted = text!.replaceAll(/(the (?:exchange|key|queue) )?(?<!\w)(["'`])[^]*?\2(?!\w)/g, (all, kind, mark) =>
+    kind ? all : `${mark}#${mark}`,
+  );
   return type + unquoted.replaceAll(/[\w@+-]+(?:[.:][\w@+-]+)*/g, (word) => (/\d|@/.test(word) ? '#' : word));
 }
 
