@@ -97,7 +97,7 @@ test('status follows a reader whose stream is deleted and created again', async 
   // As a reader that is killed while it starts leaves its positions.
   await peer.publish('', 'events.totals.position', Buffer.alloc(0));
 
-  await peer.channel.deleteQueue('events');
+  await peer.deleteStream('events');
   expect(await ask()).toMatchObject({
     code: 1,
     readers: [{ position: 2, lastOffset: null, behind: null }],

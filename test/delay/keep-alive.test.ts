@@ -6,7 +6,7 @@ import { eventually, Inbox, json, range, test } from '../support/index.js';
 const ready = async (peer, queue: string) => (await peer.channel.checkQueue(queue)).messageCount;
 const failOnce = () => new Inbox((_, { attempt }) => attempt === 1 && Promise.reject(new Error('later')));
 
-test('several processes leave waiting messages in their order', { timeout: 60_000 }, async ({ start, peer }) => {
+test('several processes leave waiting messages in their order', { timeout: 60_000 }, async ({ start, peer, vhost }) => {
   const names = ['a', 'b', 'c', 'd', 'e', 'f'];
   const retry = { delays: ['20s'] } as const;
   const applications = await Promise.all(range(6).map(() => start()));
@@ -15,8 +15,11 @@ test('several processes leave waiting messages in their order', { timeout: 60_00
   await Promise.all(names.flatMap(listen));
   for (const n of range(4)) {
     for (const name of names) await peer.put(name, n);
-    for (const name of names)
+    for (const name of names) {
+      // The first retry declares it, and asking about a missing queue closes the channel.
+      if (n === 0) await eventually(async () => expect(await vhost.queueNames()).toContain(`${name}.retry.20000`));
       await eventually(async () => expect(await ready(peer, `${name}.retry.20000`)).toBe(n + 1));
+    }
   }
   for (const name of names) {
     await peer.channel.assertQueue(`spy.${name}`);

@@ -36,7 +36,7 @@ test.for([
     await table.has(old);
     await first.stop();
 
-    await peer.channel.deleteQueue('events');
+    await peer.deleteStream('events');
     const second = await start({ queues });
     await peer.put('events', ...fresh);
     await second.listen({ ...table.options, ...more } as never, table.handler);
@@ -58,7 +58,7 @@ test('a stream that is made anew under a running reader makes it down too', asyn
   await peer.put('events', 0, 1);
   await table.has([0, 1]);
 
-  await peer.channel.deleteQueue('events');
+  await peer.deleteStream('events');
   await isDown(rabbit, /returns -1/);
   await peer.put('events', 2, 3, 4);
   table.last = -1;

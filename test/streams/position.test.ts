@@ -151,7 +151,7 @@ test.for([
     await peer.put('events', ...range(5));
     await inbox.received(5);
     await listener.stop();
-    await peer.channel.deleteQueue('events');
+    await peer.deleteStream('events');
     await peer.channel.assertQueue('events', { arguments: { 'x-queue-type': 'stream' } });
     const fresh = range(count + 1).map((n) => `new ${n}`);
     await peer.put('events', ...fresh.slice(0, -1));
@@ -171,7 +171,7 @@ test.for(['totals', undefined])(
     await rabbit.listen(named({ reader }), inbox.handler);
     await peer.put('events', ...range(5));
     await eventually(() => expect(rabbit.stats().listeners[0]).toMatchObject({ running: 1, held: 4 }));
-    await peer.channel.deleteQueue('events');
+    await peer.deleteStream('events');
     await logs(log, 'deleted and created again');
     await peer.put('events', 'new');
     inbox.releaseAll();

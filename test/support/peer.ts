@@ -6,7 +6,7 @@ export const json = (message: GetMessage) => JSON.parse(message.content.toString
 
 /** Another client of the broker, on plain amqplib, so that Leveret is never its own witness. */
 export class Peer {
-  readonly channel: ConfirmChannel;
+  channel: ConfirmChannel;
   readonly #connection: ChannelModel;
 
   private constructor(connection: ChannelModel, channel: ConfirmChannel) {
@@ -71,6 +71,15 @@ export class Peer {
           throw new Error('It is not back yet');
       });
     }
+  }
+
+  /**
+   * Goes on with a new channel. For a moment, the broker confirms and drops what a channel that has sent to the deleted
+   * stream sends to a new one of that name.
+   */
+  async deleteStream(name: string) {
+    await this.channel.deleteQueue(name);
+    this.channel = (await this.#connection.createConfirmChannel()).on('error', () => {});
   }
 
   openChannel() {
