@@ -23,36 +23,42 @@ interface Fixtures {
   visit: (url: string, options?: BrowserContextOptions) => Promise<Page>;
 }
 
-export const test = baseTest.extend<Fixtures>({
-  browser: [
-    // oxlint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern.
-    async ({}, use) => {
-      await using browser = executablePath ? await chromium.launch({ executablePath, args }) : undefined;
-      await use(browser!);
+export const withBrowser = <Base extends typeof baseTest>(base: Base) =>
+  base.extend<Fixtures>({
+    browser: [
+      // oxlint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern.
+      async ({}, use) => {
+        await using browser = executablePath ? await chromium.launch({ executablePath, args }) : undefined;
+        await use(browser!);
+      },
+      { scope: 'file' },
+    ],
+    // oxlint-disable-next-line no-empty-pattern
+    complaints: async ({}, use) => use([]),
+    // It needs `create`, so that its pages close before the application stops.
+    visit: async ({ browser, complaints, skip, create: _create }, use) => {
+      skip(!browser);
+      const pages: Page[] = [];
+      await use(async (url, options) => {
+        const page = await browser.newPage(options);
+        pages.push(page);
+        page.setDefaultTimeout(30_000);
+        page.on('console', (line) => /error|warning/.test(line.type()) && complaints.push(line.text()));
+        page.on('pageerror', (error) => complaints.push(String(error)));
+        page.on(
+          'request',
+          (request) => request.url().startsWith(new URL(url).origin) || complaints.push(request.url()),
+        );
+        await page.goto(url);
+        return page;
+      });
+      const left = [...complaints];
+      await Promise.all(pages.map((page) => page.close()));
+      expect(left).toEqual([]);
     },
-    { scope: 'file' },
-  ],
-  // oxlint-disable-next-line no-empty-pattern
-  complaints: async ({}, use) => use([]),
-  // It needs `create`, so that its pages close before the application stops.
-  visit: async ({ browser, complaints, skip, create: _create }, use) => {
-    skip(!browser);
-    const pages: Page[] = [];
-    await use(async (url, options) => {
-      const page = await browser.newPage(options);
-      pages.push(page);
-      page.setDefaultTimeout(30_000);
-      page.on('console', (line) => /error|warning/.test(line.type()) && complaints.push(line.text()));
-      page.on('pageerror', (error) => complaints.push(String(error)));
-      page.on('request', (request) => request.url().startsWith(new URL(url).origin) || complaints.push(request.url()));
-      await page.goto(url);
-      return page;
-    });
-    const left = [...complaints];
-    await Promise.all(pages.map((page) => page.close()));
-    expect(left).toEqual([]);
-  },
-});
+  });
+
+export const test = withBrowser(baseTest);
 
 export const press = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true }).click();
 export const follow = (page: Page, name: string | RegExp) => page.getByRole('link', { name, exact: true }).click();

@@ -110,9 +110,11 @@ test('bodies and headers that are binary, compressed or very large', async ({ st
   expect(replayed.map(({ content }, index) => content.equals(cases[index]![1]))).toEqual(range(10).map(() => true));
 });
 
-test('a look at large messages ends early, and says so', async ({ start, peer, visit }) => {
+test('a search covers all of many large messages', async ({ start, peer, visit }) => {
   await declareBilling(peer);
-  for (const _ of range(30)) await peer.publish('', 'billing.dlq', Buffer.alloc(4 * 2 ** 20, 'x'));
-  const page = await visit(`${await mount(await start({ queues }))}#/parked?queue=billing`);
-  await shows(page, 'Only the oldest 16 of 30 messages were read, since they are large.');
+  for (const n of range(30)) await peer.publish('', 'billing.dlq', Buffer.alloc(4 * 2 ** 20, n < 29 ? 'x' : 'last '));
+  await shows(
+    await visit(`${await mount(await start({ queues }))}#/parked?queue=billing&search=last`),
+    '1 matching message',
+  );
 });

@@ -22,12 +22,22 @@ async function send(url: string, headers: Record<string, string> = OWN, body?: s
   return { code: response.statusCode, headers: response.headers, body: await text(response) };
 }
 
-test('the command serves nothing without its token, or under another name', async ({ vhost }) => {
+test('the command serves no data without its token, and nothing under another name', async ({ vhost }) => {
   const { url, child, ended } = await standalone(['billing', '--url', vhost.url]);
   const { origin, port } = new URL(url);
-  for (const part of [...PARTS, 'write=delete']) {
-    for (const token of ['', 'token=', `token=${'x'.repeat(32)}`, `${url.split('?')[1]}x`])
-      expect(await send(`${origin}/?${token}&${part}`)).toMatchObject({ code: 403, body: '{"error":"Forbidden."}' });
+  for (const part of [
+    ...PARTS,
+    'write=delete',
+    'read=about&asset=js',
+    'write=&asset=js',
+    'read=download&queue=billing&count=1',
+  ]) {
+    const [given] = url.split('token=').slice(1);
+    for (const token of ['', 'token=', `token=${'x'.repeat(32)}`, `token=${given}x`]) {
+      const answer = await send(`${origin}/?${token}&${part}`);
+      if (/^(read|write)=/.test(part)) expect(answer).toMatchObject({ code: 403, body: '{"error":"Forbidden."}' });
+      else for (const secret of [given, vhost.name]) expect(answer.body).not.toContain(secret);
+    }
     for (const host of [`shop.example:${port}`, `localhost.shop.example:${port}`])
       expect((await send(`${url}&${part}`, { ...OWN, host })).code).toBe(403);
   }
@@ -86,7 +96,7 @@ test('it takes a write only if allowed, and only from its own page', async ({ st
   const rabbit = await start({ queues });
   const url = await mount(rabbit);
   const refs = refsIn(await look(url));
-  const body = JSON.stringify({ id: '1', queue: 'billing', scan: 1, refs });
+  const body = JSON.stringify({ id: '1', queue: 'billing', refs });
 
   const readOnly = [
     await mount(rabbit, { allowWrites: undefined }),
@@ -106,7 +116,7 @@ test('it takes a write only if allowed, and only from its own page', async ({ st
   ];
   for (const headers of foreign) {
     expect((await send(`${url}?write=delete`, headers, body)).code, JSON.stringify(headers)).toBe(403);
-    expect((await send(`${url}?read=parked&queue=billing&scan=1`, headers)).code).toBe(403);
+    expect((await send(`${url}?read=parked&queue=billing`, headers)).code).toBe(403);
   }
   expect((await send(`${url}?write=delete`)).code).toBe(405);
   expect(await ready(peer, 'billing.dlq')).toBe(1);
@@ -121,9 +131,11 @@ test("bad requests, and other applications' queues, are refused with the cause",
   const url = await mount(await start({ queues }));
   const refusal = (code: number, pattern: RegExp) => ({ code, error: expect.stringMatching(pattern) });
 
-  expect(await ask(url, { read: 'parked', queue: 'other', scan: '1' })).toEqual(refusal(404, /not one of/));
+  expect(await ask(url, { read: 'parked', queue: 'other' })).toEqual(refusal(404, /not one of/));
   expect(await act(url, 'delete', ['x'], { queue: 'other' })).toEqual(refusal(404, /not one of/));
-  expect(await look(url, 20_001)).toEqual(refusal(400, /scan/));
+  expect(await look(url, 'x'.repeat(256))).toEqual(refusal(400, /search/));
+  expect(await act(url, 'delete', { count: 1 })).toEqual(refusal(400, /checksum/));
+  expect(await ask(url, { write: 'delete' }, { queue: 'billing' })).toEqual(refusal(400, /refs or matching/));
   expect(await act(url, 'delete', [])).toEqual(refusal(400, /refs/));
   expect(await act(url, 'replay', ['a', 'b'], { body: '1' })).toEqual(refusal(400, /one message/));
   expect(await ask(url, { read: 'constructor' })).toEqual(refusal(404, /no such view/));
@@ -154,7 +166,7 @@ test('no password reaches the page, also when a login fails', async ({ vhost, pe
     const rabbit = create({ queues, url: each });
     await rabbit.start().catch(() => {});
     const address = await mount(rabbit, { managementUrl: managementUrl.href });
-    for (const part of [...PARTS.slice(3), 'read=parked&queue=billing&scan=1'])
+    for (const part of [...PARTS.slice(3), 'read=parked&queue=billing'])
       answers += (await send(`${address}?${part}`)).body;
   }
   expect(answers).toMatch(/management API/);

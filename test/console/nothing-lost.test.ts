@@ -2,7 +2,7 @@ import { expect, inject } from 'vitest';
 import { declareBilling, holds, park, quorum, ready } from '../cli/parked.js';
 import { isAtLeast } from '../support/version.js';
 import { baseTest as test, eventually, range } from '../support/index.js';
-import { act, ask, look, mount, refsIn, standalone } from './servers.js';
+import { act, allIn, ask, look, mount, refsIn, standalone } from './servers.js';
 
 const queues = [{ name: 'billing' }];
 const { managementUrl } = inject('broker');
@@ -12,21 +12,24 @@ test.for([
   ['a classic queue', {}, undefined],
   ['a quorum parking queue', quorum({ 'x-delivery-limit': 2 ** 31 - 1 }), undefined],
   ['a quorum queue with a delivery limit of 70', quorum({ 'x-delivery-limit': 70 }), managementUrl],
-] as const)('30 looks at a part of %s leave it whole and in order', async ([, dlq, managementUrl], { start, peer }) => {
-  await declareBilling(peer, dlq);
-  await park(peer, 40);
-  const url = await mount(await start({ queues }), { managementUrl });
-  const refs = refsIn(await look(url));
+] as const)(
+  '30 looks at a part or all of %s leave it whole and in order',
+  async ([, dlq, managementUrl], { start, peer }) => {
+    await declareBilling(peer, dlq);
+    await park(peer, 40);
+    const url = await mount(await start({ queues }), { managementUrl });
+    const refs = refsIn(await look(url));
 
-  for (const round of range(15)) {
-    expect(refsIn(await look(url, 5 + round))).toEqual(refs.slice(0, 5 + round));
-    const { message } = await ask(url, { read: 'message', queue: 'billing', scan: '40', ref: refs[round]! });
-    expect(message.messageId).toBe(`m${round}`);
-  }
+    for (const round of range(15)) {
+      expect(refsIn(await look(url))).toEqual(refs);
+      const { message } = await ask(url, { read: 'message', queue: 'billing', ref: refs[round]! });
+      expect(message.messageId).toBe(`m${round}`);
+    }
 
-  await holds(peer, 'billing.dlq', 40);
-  expect(await peer.payloads('billing.dlq')).toEqual(range(40));
-});
+    await holds(peer, 'billing.dlq', 40);
+    expect(await peer.payloads('billing.dlq')).toEqual(range(40));
+  },
+);
 
 test('looks stop before a delivery limit, and say what to do', async ({ start, peer }) => {
   await declareBilling(peer, quorum({ 'x-delivery-limit': 4 }));
@@ -109,9 +112,9 @@ test.for([1, 2])('two people replay one group through %i consoles', async (conso
   await park(peer, 2000);
   const rabbit = await start({ queues });
   const urls = await Promise.all(range(consoles).map(() => mount(rabbit, { managementUrl })));
-  const refs = refsIn(await look(urls[0]!));
+  const all = allIn(await look(urls[0]!));
 
-  const [first, second] = await Promise.all([urls[0]!, urls.at(-1)!].map((url) => act(url, 'replay', refs)));
+  const [first, second] = await Promise.all([urls[0]!, urls.at(-1)!].map((url) => act(url, 'replay', all)));
 
   expect([first!.done + second!.done, first!.notFound + second!.notFound]).toEqual([2000, 2000]);
   expect(sorted(await peer.payloads('billing'))).toEqual(range(2000));
@@ -124,7 +127,7 @@ test('a console that is killed in the middle of a replay loses nothing', async (
   await park(peer, count);
   const args = ['billing', '--url', vhost.url, '--management-url', managementUrl, '--allow-writes'];
   const killed = await standalone(args);
-  const refs = refsIn(await look(killed.url));
+  const all = allIn(await look(killed.url));
   const seen: number[] = [];
   await peer.channel.consume(
     'billing',
@@ -132,11 +135,11 @@ test('a console that is killed in the middle of a replay loses nothing', async (
     { noAck: true },
   );
 
-  await expect(act(killed.url, 'replay', refs)).rejects.toThrow('fetch failed');
+  await expect(act(killed.url, 'replay', all)).rejects.toThrow(/fetch failed|terminated/);
   await eventually(async () => expect((await vhost.counts('billing.dlq'))!.unacked).toBe(0));
   expect(await ready(peer, 'billing.dlq')).toBeGreaterThan(0);
   expect(killed.output.stderr).toContain('The console begins to replay');
-  await act((await standalone(args)).url, 'replay', refs);
+  await act((await standalone(args)).url, 'replay', all);
 
   await eventually(() => expect(new Set(seen).size).toBe(count));
   expect(await ready(peer, 'billing.dlq')).toBe(0);
@@ -149,8 +152,13 @@ test('long looks from two consoles at once leave a quorum queue in order', async
   await park(peer, count);
   const rabbit = await start({ queues });
   const urls = [await mount(rabbit), await mount(rabbit)];
-  for (const scan of [count - 2000, 100, count - 1000])
-    expect(await Promise.all(urls.map((url) => look(url, scan)))).toMatchObject([{ read: scan }, { read: scan }]);
+  const ids = [count - 2000, 100, count - 1000].map((n) => `m${n}`);
+  const refs = await Promise.all(ids.map(async (id) => refsIn(await look(urls[0]!, id))[0]!));
+  // Reading one message ends where that is.
+  for (const [index, ref] of refs.entries()) {
+    const shown = await Promise.all(urls.map((url) => ask(url, { read: 'message', queue: 'billing', ref })));
+    expect(shown.map(({ message }) => message.messageId)).toEqual([ids[index], ids[index]]);
+  }
 
   const got: number[] = [];
   await peer.channel.consume('billing.dlq', (message) => got.push(Number(message!.content)), { noAck: true });

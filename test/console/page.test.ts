@@ -74,19 +74,6 @@ test('100 queues are drawn with no box over another, and one can be picked', asy
   );
 });
 
-test('it says when it has read only a part, and acts on that part', async ({ start, peer, visit }) => {
-  await declareBilling(peer);
-  await park(peer, 30);
-  const page = await visit(`${await mount(await start({ queues }), { managementUrl })}#/parked?queue=billing&scan=10`);
-  await shows(page, 'Only the oldest 10 of 30 messages were read');
-  await press(page, 'Replay all 10');
-  await confirm(page, 'Replay 10 messages');
-  await shows(page, 'Only the oldest 10 of 20');
-  expect(await peer.payloads('billing')).toEqual(range(10));
-  await follow(page, 'Read up to 20,000');
-  await shows(page, '20 messages, 1 kind');
-});
-
 test('it says that its data is old while the broker is away, and recovers', async ({ start, proxy, visit }) => {
   const page = await visit(await mount(await start({ queues, url: proxy.url })));
   await shows(page, /Live.*all well/);
@@ -147,7 +134,7 @@ test('without --allow-writes, it offers none', async ({ vhost, peer, visit }) =>
   await park(peer, 1);
   const page = await visit(`${(await standalone(['billing', '--url', vhost.url])).url}#/parked?queue=billing`);
   await shows(page, 'no stock');
-  expect(await page.getByRole('button').allInnerTexts()).toEqual(['Read again', 'Search']);
+  expect(await page.getByRole('button').allInnerTexts()).toEqual(['Read again', 'Search', 'Download 1']);
   await follow(page, 'm0');
   await shows(page, 'Headers');
   expect(await page.getByRole('button').allInnerTexts()).toEqual(['Read again']);

@@ -1,5 +1,5 @@
 import Sqlite from 'better-sqlite3';
-import { defineMessage } from 'leveret';
+import { defineMessage, NonRetryableError } from 'leveret';
 import { Outbox, SqliteStore } from 'leveret/outbox';
 import { defineSaga, Sagas } from 'leveret/sagas';
 import { expect } from 'vitest';
@@ -23,20 +23,25 @@ test('an instance that never started is at the top, and each has a timeline', as
       saga.publish(Ship, order);
       return { note: '<b>gift</b>' };
     })
-    .on(Paid, { key: 'id' }, () => {})
+    .on(Paid, { key: 'id' }, () => Promise.reject(new NonRetryableError('no such card')))
     .timer('payment', (saga) => saga.end());
   await rabbit.use(sagas).start();
   await rabbit.template.publish(Placed, { id: 'A1' });
   await rabbit.template.publish(Paid, { id: 'B2' });
   await eventually(() => expect(rabbit.stats().listeners[0].handled).toBe(2));
+  await rabbit.template.publish(Paid, { id: 'A1' });
+  await eventually(() => expect(rabbit.stats().listeners[0].parked).toBe(1));
   db.exec('UPDATE leveret_saga SET updated_at = updated_at - 120000');
   const page = await visit(await mount(rabbit), { viewport: { width: 390, height: 700 } });
 
   await follow(page, 'Messages wait for the start of "B2".');
-  await shows(page, /B2 ?waiting 0 timers · 1 held message.*A1 ?running 1 timer/);
+  await shows(page, /A1 ?has parked 1 parked message.*B2 ?waiting 0 timers · 1 held message.*A1 ?running 1 timer/);
   expect(await isTooWide(page)).toBe(false);
 
-  await follow(page, 'A1');
+  await follow(page, '1 parked message');
+  await shows(page, 'no such card');
+  await page.goBack();
+  await page.getByRole('link', { name: 'A1' }).first().click();
   await shows(page, /"note": "<b>gift<\/b>".*Timers payment due .*Timeline placed: started; sent ship/);
 
   await follow(page, /All sagas/);

@@ -68,10 +68,13 @@ export async function ask(url: string, params: Record<string, string>, body?: ob
     headers: { 'x-leveret-console': '1' },
     ...(body && { method: 'POST', body: JSON.stringify({ id: randomUUID(), ...body }) }),
   });
-  return { code: response.status, ...(await response.json()) };
+  // The lines before the last tell of the progress.
+  return { code: response.status, ...JSON.parse((await response.text()).split('\n').at(-1)!) };
 }
 
-export const look = (url: string, scan = 20_000) => ask(url, { read: 'parked', queue: 'billing', scan: `${scan}` });
+export const look = (url: string, search = '') => ask(url, { read: 'parked', queue: 'billing', search });
 export const refsIn = ({ groups }): string[] => groups.flatMap(({ messages }) => messages.map(({ ref }) => ref));
-export const act = (url: string, write: string, refs: string[], rest?: object) =>
-  ask(url, { write }, { queue: 'billing', scan: 20_000, refs, ...rest });
+/** All that a look has counted, whether or not it has listed them. */
+export const allIn = ({ groups, checksum }) => ({ count: groups.reduce((sum, { count }) => sum + count, 0), checksum });
+export const act = (url: string, write: string, choice: string[] | object, rest?: object) =>
+  ask(url, { write }, { queue: 'billing', [Array.isArray(choice) ? 'refs' : 'matching']: choice, ...rest });

@@ -9,7 +9,7 @@ const failing = () =>
   new Inbox((payload, { offset }) => {
     if (payload === 'bad' && offset !== undefined) throw new Error('no stock');
   });
-const look = (url: string, queue: string) => ask(url, { read: 'parked', queue, scan: '100' });
+const look = (url: string, queue: string) => ask(url, { read: 'parked', queue });
 
 test("it shows each reader's position and lag, and replays to one reader alone", async ({ start, peer, visit }) => {
   const [rabbit, totals, audit] = [await start({ queues: [...queues, { name: 'billing' }] }), failing(), new Inbox()];

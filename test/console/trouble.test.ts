@@ -1,12 +1,14 @@
 import Sqlite from 'better-sqlite3';
 import { Outbox, SqliteStore } from 'leveret/outbox';
-import { expect, inject } from 'vitest';
-import { run } from '../package/run.js';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, inject, onTestFinished } from 'vitest';
+import { repository, run } from '../package/run.js';
 import { declareBilling, holds, park, ready } from '../cli/parked.js';
 import { Inbox, range, eventually } from '../support/index.js';
 import { confirm, follow, press, shows, test } from './browser.js';
 import { startNginx } from './nginx.js';
-import { mount } from './servers.js';
+import { mount, standalone } from './servers.js';
 
 const { managementUrl } = inject('broker');
 const queues = [{ name: 'billing' }];
@@ -280,4 +282,50 @@ test('an outbox message that has attempts left shows its error', async ({ create
   await follow(page, 'Outbox');
 
   await shows(page, /Failed 0.*Being retried.*nowhere.*Row 1.*1 attempt/);
+});
+
+test('the rates in and out come from the management API', async ({ start, peer, visit }) => {
+  const rabbit = await start({ queues });
+  await peer.channel.consume('billing', (message) => peer.channel.ack(message!));
+  const timer = setInterval(() => peer.channel.sendToQueue('billing', Buffer.from('1')), 20);
+  try {
+    await shows(
+      await visit(await mount(rabbit, { managementUrl })),
+      /In\/s Out\/s .*billing( \S+){5} [1-9][\d.]* [1-9][\d.]*/i,
+    );
+  } finally {
+    clearInterval(timer);
+  }
+});
+
+test("with --app, the command and its console see the relay's outbox", async ({ create, vhost, visit }) => {
+  const folder = mkdtempSync(join(repository, 'test/node_modules/.outbox-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const [file, app] = [join(folder, 'shop.db'), join(folder, 'app.cjs')];
+  const [db, rabbit] = [new Sqlite(file), create({ queues })];
+  const outbox = new Outbox(new SqliteStore(db), rabbit.template);
+  await outbox.store.migrate();
+  const message = await outbox.prepare('', 'nowhere', { text: 'x'.repeat(5000), last: 'the end' });
+  db.transaction(() => outbox.add(db, message))();
+  await rabbit.use(outbox.relayPlugin({ retry: false })).start();
+  await eventually(async () => expect((await outbox.stats()).failed).toBe(1));
+  writeFileSync(
+    app,
+    `const { RabbitApplication } = require('leveret');
+    const { Outbox, SqliteStore } = require('leveret/outbox');
+    const rabbit = new RabbitApplication({ url: ${JSON.stringify(vhost.url)}, queues: [{ name: 'billing' }] });
+    const store = new SqliteStore(new (require('better-sqlite3'))(${JSON.stringify(file)}));
+    module.exports = rabbit.use(new Outbox(store, rabbit.template).relayPlugin());`,
+  );
+  expect(await run(process.execPath, ['packages/cli/dist/main.js', 'status', '--app', app])).toContain(
+    'Attention: outbox, failed. Out of attempts: 1 message.',
+  );
+  const page = await visit(`${(await standalone(['--app', app, '--allow-writes'])).url}#/outbox`);
+
+  await page.locator('summary', { hasText: 'nowhere' }).click();
+  await shows(page, /x{5000}", "last": "the end"/);
+  await press(page, 'Discard row 1');
+  await confirm(page, 'Discard 1 message');
+
+  await shows(page, /Discarded 1 message\..*Failed 0/);
 });

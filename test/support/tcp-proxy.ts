@@ -11,14 +11,19 @@ export class Link {
   #toClient = true;
   #passesClose = true;
 
-  constructor(client: Socket, broker: Socket) {
+  constructor(client: Socket, broker: Socket, lag: () => number) {
     this.#client = client.setNoDelay();
     this.#broker = broker.setNoDelay();
     client.on('data', (data) => {
       if (this.greeting.length < 1024) this.greeting += data.toString('latin1');
       if (this.#toBroker) broker.write(data);
     });
-    broker.on('data', (data) => this.#toClient && client.write(data));
+    broker.on('data', (data) => {
+      if (this.#toClient) client.write(data);
+      if (lag() === 0) return;
+      broker.pause();
+      setTimeout(() => broker.resume(), lag()).unref();
+    });
     client.on('close', () => this.#passesClose && broker.end()).on('error', () => {});
     broker.on('close', () => this.#toClient && client.end()).on('error', () => {});
   }
@@ -62,6 +67,8 @@ export class TcpProxy {
   readonly links = new Set<Link>();
   /** How many connections were turned away. */
   refused = 0;
+  /** How long it waits after each chunk from the broker. */
+  lag = 0;
   readonly #target: URL;
   readonly #server = createServer((client) => this.#accept(client));
   #mode: 'open' | 'silent' | 'refusing' = 'open';
@@ -126,7 +133,7 @@ export class TcpProxy {
       client.resetAndDestroy();
       return;
     }
-    const link = new Link(client, connect(Number(this.#target.port), this.#target.hostname));
+    const link = new Link(client, connect(Number(this.#target.port), this.#target.hostname), () => this.lag);
     if (this.#mode === 'silent') link.silence();
     this.links.add(link);
     client.on('close', () => this.links.delete(link));

@@ -6,10 +6,12 @@ import { setTimeout } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 import { startCommand } from '../support/command.js';
 
-const [COUNT, IN_FLIGHT, KINDS] = [100_000, 1000, 5];
-const [TIME_LIMIT, MEMORY_LIMIT] = [2000, 300];
+const [COUNT, SPREAD, IN_FLIGHT, KINDS] = [100_000, 20_000, 1000, 5];
+const LIMITS = { firstView: 2000, search: 30_000, replay: 8000, megabytes: 300 };
+// On Linux, maxRSS starts at that of the parent process.
 const REPORTS_MEMORY =
-  "data:text/javascript,process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))";
+  'data:text/javascript,let peak = 0; setInterval(() => (peak = Math.max(peak, process.memoryUsage.rss())), 10).unref();' +
+  "process.on('exit', () => console.error('peak', peak))";
 
 function report(isMet: boolean, line: string) {
   console.log(`${isMet ? 'ok  ' : 'MISS'} ${line}`);
@@ -17,17 +19,17 @@ function report(isMet: boolean, line: string) {
 }
 
 /** By a listener, so that they have real headers and stacks. */
-async function park(url: string, queue: string, type: 'classic' | 'quorum') {
+async function park(url: string, queue: string, type: 'classic' | 'quorum', count: number) {
   const rabbit = new RabbitApplication({ url, logger: { info() {}, warn() {}, error() {} } });
   await rabbit.listen({ queue: { name: queue, type }, type: Object, retry: false, concurrency: 200 }, (payload) => {
     const { n } = payload as { n: number };
     throw new Error(`Order ${n} failed in step ${'ABCDE'[n % KINDS]}`);
   });
   let [sent, parked] = [0, 0];
-  const allParked = new Promise((resolve) => rabbit.on('parked', () => ++parked === COUNT && resolve(undefined)));
+  const allParked = new Promise((resolve) => rabbit.on('parked', () => ++parked === count && resolve(undefined)));
   await rabbit.start();
   const send = async () => {
-    while (sent < COUNT) await rabbit.template.convertAndSend('', queue, { n: sent++, text: 'x'.repeat(200) });
+    while (sent < count) await rabbit.template.convertAndSend('', queue, { n: sent++, text: 'x'.repeat(200) });
   };
   await Promise.all([allParked, ...Array.from({ length: IN_FLIGHT }, send)]);
   await rabbit.stop();
@@ -41,7 +43,8 @@ await using browser = await chromium.launch({
 console.log(`RabbitMQ ${broker.version}, Node ${process.version}, ${COUNT} parked messages`);
 
 for (const type of ['classic', 'quorum'] as const) {
-  await park(broker.url, type, type);
+  await park(broker.url, type, type, COUNT);
+  await park(broker.url, `${type}-few`, type, SPREAD);
   const args = ['console', '--url', broker.url, '--management-url', broker.managementUrl!, '--allow-writes'];
   const { child, ended } = startCommand(args, undefined, ['--import', REPORTS_MEMORY]);
   try {
@@ -57,17 +60,29 @@ for (const type of ['classic', 'quorum'] as const) {
       }
       return Math.round(performance.now() - start);
     };
-    const first = await timed(() => page.goto(`${url}#/parked?queue=${type}`), `${KINDS} kinds of error`);
-    report(first <= TIME_LIMIT, `${type}: the first view after ${first} ms (limit: ${TIME_LIMIT})`);
-    const more = await timed(() => page.getByText('Read up to').click(), '20,000 messages, ');
-    await page.getByRole('searchbox').fill('step');
-    await timed(() => page.keyboard.press('Enter'), '20,000 matching messages');
-    await page.getByText('Replay all').first().click();
-    const replay = await timed(() => page.locator('dialog .primary').click(), 'Replayed');
-    console.log(`     reading 20,000 takes ${more} ms, and replaying a group of them ${replay} ms`);
+    const within = (limit: number, what: string, time: number) =>
+      report(time <= limit, `${type}: ${what} after ${time} ms (limit: ${limit})`);
+    const open = (query: string) => () => page.goto(`${url}#/parked?${query}`);
+    const replay = async (count: string) => {
+      await page.getByText('Replay all').first().click();
+      await page.locator('dialog .buttons:not(.unarmed)').waitFor();
+      return timed(() => page.locator('dialog .primary').click(), `Replayed ${count} messages.`);
+    };
+    within(LIMITS.firstView, 'the first view', await timed(open(`queue=${type}`), `${KINDS} kinds of error`));
+    await timed(async () => {}, 'Download 100,000');
+    within(
+      LIMITS.search,
+      'a search of all',
+      (await timed(open(`queue=${type}&search=step`), 'matching messages')) +
+        (await timed(async () => {}, 'Download 100,000')),
+    );
+    console.log(`     ${type}: a replay of 20,000 among 100,000 after ${await replay('20,000')} ms`);
+    await timed(async () => {}, 'Download 80,000');
+    await timed(open(`queue=${type}-few`), 'Download 20,000');
+    within(LIMITS.replay, 'a replay of 4,000 among 20,000', await replay('4,000'));
   } finally {
     child.kill('SIGINT');
   }
-  const megabytes = Math.round((Number(/^peak (\d+)$/m.exec((await ended).said)![1]) * 1024) / 1e6);
-  report(megabytes < MEMORY_LIMIT, `${type}: ${megabytes} MB resident at most (limit: ${MEMORY_LIMIT})`);
+  const megabytes = Math.round(Number(/^peak (\d+)$/m.exec((await ended).said)![1]) / 1e6);
+  report(megabytes < LIMITS.megabytes, `${type}: ${megabytes} MB resident at most (limit: ${LIMITS.megabytes})`);
 }

@@ -1,6 +1,6 @@
 import { serveConsole } from '#console';
 import { messageOf, until, ApplicationModel } from '#internal';
-import { UsageError } from '#operations';
+import { outboxIn, UsageError } from '#operations';
 import { needBroker } from './broker.js';
 import { readSetUp, type SetUpOptions } from './set-up.js';
 import { Exit, interruption, print, printJson, tell } from './terminal.js';
@@ -22,7 +22,8 @@ export async function serve(queues: string[], options: ConsoleFlags): Promise<nu
   const log = { debug() {}, info: write, warn: write, error: write };
   // With --url, the broker is another, and the keys are still the application's.
   const bodies = ApplicationModel.bodiesOf(setUp?.checked ?? checked);
-  const subject = { checked, bodies, managementUrl, queues, allowsWrites, log, setUp: async () => setUp };
+  const outbox = outboxIn(setUp?.plugins);
+  const subject = { checked, bodies, outbox, managementUrl, queues, allowsWrites, log, setUp: async () => setUp };
   const server = await serveConsole(subject, port).catch((cause: unknown) => {
     throw new Error(`The console cannot listen: ${messageOf(cause)}. Pass a different --port.`, { cause });
   });

@@ -1,5 +1,5 @@
 import { bigintsAsText, quote, suggest } from '#internal';
-import { UsageError } from '#operations';
+import { sagasIn, UsageError } from '#operations';
 import type { SagaDefinition, SagaInstance, Sagas, SagaStatus } from 'leveret/sagas';
 import { loadModule } from './load-module.js';
 import { Exit, print, printJson, table, tell } from './terminal.js';
@@ -15,7 +15,7 @@ export async function list(
   name: string | undefined,
   { app, json, status, idleFor, limit }: Flags & { status?: SagaStatus; idleFor?: number; limit: number },
 ): Promise<number> {
-  const sagas = await sagasIn(app);
+  const sagas = await loadSagas(app);
   const found: (SagaInstance & { saga: string })[] = [];
   for (const definition of name === undefined ? sagas.definitions : [named(name, sagas)]) {
     const own: SagaInstance[] = [];
@@ -50,7 +50,7 @@ export async function list(
 }
 
 export async function show(name: string, key: string, { app, json }: Flags): Promise<number> {
-  const sagas = await sagasIn(app);
+  const sagas = await loadSagas(app);
   const instance = await sagas.get(named(name, sagas), key);
   if (!instance)
     throw new Error(
@@ -87,12 +87,11 @@ function describe(name: string, { key, status, outcome, state, timers, held, his
   ];
 }
 
-/** By its name, since a bundled application has its own copy of the class. */
-async function sagasIn(app: string): Promise<Sagas> {
+async function loadSagas(app: string): Promise<Sagas> {
   const model = await loadModule(app);
   await model.complete();
-  const sagas = [...model.plugins].find(({ name }) => name === 'sagas');
-  if (sagas && 'definitions' in sagas) return (sagas as Sagas).expectTables().then(() => sagas as Sagas);
+  const sagas = sagasIn(model.plugins);
+  if (sagas) return sagas.expectTables().then(() => sagas);
   throw new UsageError(`The application in ${app} has no Sagas plugin.`);
 }
 

@@ -1,5 +1,5 @@
 import { HelperQueues } from '#internal';
-import { count, queueStatus, concernsOf } from '#operations';
+import { concernsOf, count, masked, outboxIn, queueStatus, sagasIn, sightOfPlugins } from '#operations';
 import { needBroker } from './broker.js';
 import { readSetUp, type SetUpOptions } from './set-up.js';
 import { Exit, print, printJson, table } from './terminal.js';
@@ -11,7 +11,11 @@ export async function status(names: string[], options: SetUpOptions & { json?: b
   await using broker = needBroker(options, setUp);
   const report = await queueStatus(broker, setUp, names);
   const { queues, readers, delayed, unroutable, unmatched, problems, notes } = report;
-  const attention = concernsOf({ status: report, setUp });
+  const database = await sightOfPlugins(outboxIn(setUp?.plugins), sagasIn(setUp?.plugins));
+  const attention = concernsOf({ status: report, setUp, ...database }).map((each) => ({
+    ...each,
+    detail: masked(each.detail),
+  }));
   if (options.json) printJson({ ...report, attention });
   else {
     print([
@@ -23,7 +27,7 @@ export async function status(names: string[], options: SetUpOptions & { json?: b
       ...notes,
       ...attention
         .filter(({ kind }) => kind !== 'broker')
-        .map(({ name, label, detail }) => `Attention: ${name}, ${label}. ${detail}`),
+        .map(({ kind, name, label, detail }) => `Attention: ${name || kind}, ${label}. ${detail}`),
     ]);
   }
   const isMissing = [...queues, ...readers].some((row) => row.exists === false);

@@ -1,73 +1,83 @@
-import { useCallback, useEffect, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { READS } from '../dist/reads.js';
-import type { WriteResult } from '../dist/writes.js';
+import type { Progress, WriteResult } from '../dist/writes.js';
+import { call, type Watch } from './call.js';
 
 type AsJson<T> = T extends Date ? string : T extends object ? { [Key in keyof T]: AsJson<T[Key]> } : T;
 export type Data<Name extends keyof typeof READS> = AsJson<Awaited<ReturnType<(typeof READS)[Name]>>>;
-export type { WriteResult };
+export type { Progress, WriteResult };
 
-/** A read that takes longer has failed, so that old data is not taken for new. */
-const READ_TIMEOUT = 60_000;
-
-/** The page's own query stays, since it may be what authorizes a request. */
-async function call<T>(params: Record<string, string>, init: RequestInit): Promise<T> {
-  const query = new URLSearchParams([...new URLSearchParams(location.search), ...Object.entries(params)]);
-  const headers = { 'x-leveret-console': '1', 'content-type': 'text/plain' };
-  const noAnswer = () => Object.assign(new Error('The console server does not respond.'), { name: 'NoAnswer' });
-  const response = await fetch(`?${query.toString()}`, { ...init, headers }).catch(() => Promise.reject(noAnswer()));
-  const body = (await response.json().catch(() => undefined)) as { error?: string } | undefined;
-  if (response.ok && body) return body as T;
-  // A proxy has answered in its place.
-  if (response.status >= 500 && !response.headers.has('x-leveret-console')) throw noAnswer();
-  throw new Error(body?.error ?? `The server answered ${response.status}. You may have to log in again.`);
+/** What a confirmed action runs with. */
+export interface Run extends Watch {
+  readonly force?: boolean;
+  readonly rate?: number;
 }
 
 export function write(
   action: 'replay' | 'delete' | 'retry' | 'discard' | 'resume',
   request: object,
+  watch: Watch = {},
 ): Promise<WriteResult> {
-  const id = crypto.getRandomValues(new Uint32Array(4)).join('-');
-  return call({ write: action }, { method: 'POST', body: JSON.stringify({ id, ...request }) });
+  return call({ write: action }, watch, { id: newId(), ...request });
+}
+
+export function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }
 
 export interface Reading<T> {
-  /** The last that was read, even if a later attempt has failed. */
+  /** The last that was read, even if a later attempt has failed. While a long read goes on, it is what there is so far. */
   readonly data?: T;
   readonly at?: number;
   readonly error?: string;
   readonly isLoading: boolean;
   readonly reload: () => void;
+  /** Ends a read, and keeps what it has so far. */
+  readonly stop: () => void;
 }
 
-/** With `every`, it reads again after that many milliseconds, while the page can be seen. */
+interface ReadOptions {
+  /** Reads again after this many milliseconds, while the page can be seen. */
+  readonly every?: number;
+  /** Holds off. A read that is under way is ended, and begins again later. */
+  readonly isPaused?: boolean;
+}
+
 export function useRead<Name extends keyof typeof READS>(
   name: Name,
   params: Record<string, string> = {},
-  every?: number,
+  { every, isPaused = false }: ReadOptions = {},
 ): Reading<Data<Name>> {
   const key = JSON.stringify([name, params]);
   const [round, setRound] = useState(0);
-  const [state, setState] = useState<{ key: string; round: number; data?: Data<Name>; at?: number; error?: string }>();
+  const [state, setState] = useState<{ key: string; ended?: number; data?: Data<Name>; at?: number; error?: string }>();
+  const update = (news: Omit<NonNullable<typeof state>, 'key'>) =>
+    setState((last) => ({ ...(last?.key === key && last), key, ...news }));
+  const own = state?.key === key ? state : undefined;
+  const isLoading = own?.ended !== round;
+  const isWanted = !isPaused && (isLoading || !!every);
   useEffect(() => {
-    let isCurrent = true;
+    if (!isWanted) return undefined;
+    const ending = new AbortController();
+    const { signal } = ending;
     let timer: ReturnType<typeof setTimeout>;
+    const asNews = (data: Data<Name>) => ({ data, at: Date.now(), error: undefined });
     const read = async (isFirst = false) => {
       if (isFirst || !document.hidden) {
-        const signal = AbortSignal.timeout(READ_TIMEOUT);
-        const outcome = await call<Data<Name>>({ read: name, ...params }, { signal }).then(
-          (data) => ({ data, at: Date.now(), error: undefined }),
+        const onProgress = (data: Data<Name>) => update(asNews(data));
+        const outcome = await call<Data<Name>>({ read: name, ...params }, { signal, onProgress }).then(
+          asNews,
           (error: Error) => ({ error: error.message }),
         );
-        if (isCurrent) setState((last) => ({ ...(last?.key === key && last), key, round, ...outcome }));
+        if (!signal.aborted) update({ ended: round, ...outcome });
       }
-      if (every && isCurrent) timer = setTimeout(() => void read(), every);
+      if (every && !signal.aborted) timer = setTimeout(() => void read(), every);
     };
     void read(true);
     return () => {
-      isCurrent = false;
+      ending.abort();
       clearTimeout(timer);
     };
-  }, [key, round]);
-  const own = state?.key === key ? state : undefined;
-  return { ...own, isLoading: own?.round !== round, reload: useCallback(() => setRound((last) => last + 1), []) };
+  }, [key, round, isWanted]);
+  return { ...own, isLoading, reload: () => setRound((last) => last + 1), stop: () => update({ ended: round }) };
 }

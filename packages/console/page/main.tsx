@@ -29,6 +29,8 @@ function Console({ about }: { about: Data<'about'> }) {
   const overview = useOverview();
   const rows = rowsOf(overview.data?.status);
   const parked = rows.reduce((total, row) => total + (row.parked ?? 0), 0);
+  const ofQueue = rows.find(({ name }) => name === params.queue)?.parked;
+  const parkedNow = ofQueue ? { count: ofQueue, at: overview.at! } : undefined;
   const views = new Map([
     ['overview', { name: 'Overview', content: <OverviewView reading={overview} canWrite={about.allowsWrites} /> }],
     [
@@ -43,9 +45,9 @@ function Console({ about }: { about: Data<'about'> }) {
       {
         name: 'Parked',
         content: params.queue ? (
-          <ParkedView key={params.queue} params={params} about={about} />
+          <ParkedView key={params.queue} params={params} canWrite={about.allowsWrites} parkedNow={parkedNow} />
         ) : (
-          <ParkedQueuesView reading={overview} />
+          <ParkedQueuesView reading={overview} search={params.search} />
         ),
       },
     ],

@@ -5,20 +5,20 @@ import {
   homeOf,
   masked,
   namesIn,
+  type OpenParked,
+  queueRates,
   queueStatus,
-  type Selection,
   type SetUp,
   StreamProbe,
   type Sight,
 } from '#operations';
+import type { Reply } from './reply.js';
 import { HttpError } from './request.js';
 import type { Subject } from './subject.js';
 
 /** Longer than a page waits between two updates, and short enough not to hold up the end of a process. */
 const IDLE_TIME = 5000;
 const [MIN_TREND_TIME, MAX_TREND_TIME] = [3000, 60_000];
-
-type Open = (selection?: Pick<Selection, 'pick' | 'force'>) => Promise<DeadLetters>;
 
 /** Provides connections for the operations, and runs them one at a time for each queue. */
 export class Backend {
@@ -45,6 +45,12 @@ export class Backend {
     return (this.#status ??= this.#readStatus().finally(() => (this.#status = undefined)));
   }
 
+  /** Empty without the management API, or its metrics. The status says if that API fails. */
+  async rates(): ReturnType<typeof queueRates> {
+    const management = await this.#watching?.broker.management([]).catch(() => undefined);
+    return management ? queueRates(management).catch(() => new Map()) : new Map();
+  }
+
   /** The oldest status of the last minute, unless it is too recent to show a trend. */
   get earlier(): Sight['earlier'] {
     const [oldest] = this.#samples;
@@ -55,15 +61,19 @@ export class Backend {
   /**
    * One at a time for each queue: what one holds, another would not see. `notes` gets what the operator should know.
    */
-  withParked<T>(queue: string, work: (open: Open, notes: string[]) => Promise<T>): Promise<T> {
-    const result = (this.#turns.get(queue) ?? Promise.resolve()).then(() => this.#withParked(queue, work));
+  withParked<T>(queue: string, reply: Reply, work: (open: OpenParked, notes: string[]) => Promise<T>): Promise<T> {
+    reply.keepAlive();
+    const result = (this.#turns.get(queue) ?? Promise.resolve()).then(() => {
+      reply.signal.throwIfAborted();
+      return this.#withParked(queue, work);
+    });
     const turn = Promise.allSettled([result]);
     this.#turns.set(queue, turn);
     void turn.then(() => this.#turns.get(queue) === turn && this.#turns.delete(queue));
     return result;
   }
 
-  async #withParked<T>(queue: string, work: (open: Open, notes: string[]) => Promise<T>): Promise<T> {
+  async #withParked<T>(queue: string, work: (open: OpenParked, notes: string[]) => Promise<T>): Promise<T> {
     const setUp = await this.subject.setUp();
     if (!(await this.#isOwn(queue, setUp)))
       throw new HttpError(404, `${quote(queue)} is not one of this console's queues.`);
@@ -71,7 +81,7 @@ export class Backend {
     const notes: string[] = [];
     const notify = (text: string) => void notes.push(masked(text));
     let letters: DeadLetters | undefined;
-    const open: Open = async (selection) => {
+    const open: OpenParked = async (selection) => {
       letters = await DeadLetters.open({ queue, ...selection }, { broker, setUp, notify });
       this.#looks.set(queue, { total: letters.total, endedAt: Infinity });
       return letters;

@@ -1,5 +1,5 @@
 import { checkArguments, is, partsOf } from '#internal';
-import { Broker, setUpOf, summarize } from '#operations';
+import { Broker, outboxIn, setUpOf, summarize } from '#operations';
 import { ConfigError, RabbitApplication } from 'leveret';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createHandler } from './handler.js';
@@ -16,7 +16,7 @@ export interface ConsoleOptions<Request extends IncomingMessage = IncomingMessag
    * Default: the application's `managementUrl`.
    */
   readonly managementUrl?: string;
-  /** Adds the Outbox tab, which shows this outbox's backlog, failed messages and schedules. Default: none. */
+  /** Adds the Outbox tab, which shows this outbox's backlog, failed messages and schedules. Default: that of the application's relay. */
   readonly outbox?: ConsoleOutbox;
   /** Whether users can replay, edit and delete parked messages, retry and discard failed outbox messages, and resume listeners. Default: false. */
   readonly allowWrites?: boolean;
@@ -67,7 +67,9 @@ export function createConsole<Request extends IncomingMessage = IncomingMessage>
     allowsWrites: allowWrites,
     log: runtime.logger,
     rabbit,
-    outbox,
+    get outbox() {
+      return outbox ?? outboxIn(model.plugins);
+    },
     async setUp() {
       if (runtime.isInHarness)
         throw new Error('The console cannot show a RabbitHarness, because a harness has no broker.');

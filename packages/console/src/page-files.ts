@@ -13,11 +13,11 @@ export function assetOf(name: string): Answer {
   return { type: TYPES[name]!, body: (require('./page.json') as Record<string, string>)[name]! };
 }
 
-/** Its addresses keep the request's query, which may be what authorizes it. */
-export function pageFor(query: URLSearchParams): Answer {
+/** Its addresses keep the request's query, which may be what authorizes it. The page itself keeps the command's token. */
+export function pageFor(query: URLSearchParams, hasToken: boolean): Answer {
   // That encoding leaves no character but & that means anything to HTML.
   const addressOf = (asset: string) =>
-    `?${new URLSearchParams([...query, ['asset', asset]]).toString().replaceAll('&', '&amp;')}`;
+    `?${new URLSearchParams([...(hasToken ? [] : query), ['asset', asset]]).toString().replaceAll('&', '&amp;')}`;
   const body = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -27,7 +27,7 @@ export function pageFor(query: URLSearchParams): Answer {
 <link rel="icon" href="${addressOf('svg')}">
 <link rel="stylesheet" href="${addressOf('css')}">
 <script defer src="${addressOf('js')}"></script>
-<body><noscript>The console needs JavaScript.</noscript></body>
+<body${hasToken ? ' data-has-token' : ''}><noscript>The console needs JavaScript.</noscript></body>
 </html>
 `;
   return { type: 'text/html', body };

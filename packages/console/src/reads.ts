@@ -1,21 +1,22 @@
 // What the page can ask for. It takes its types from here.
 import { bigintsAsText, checkArguments, is, messageOf } from '#internal';
-import { bodyTextOf, browseParked, masked, showParked, topologyGraph, concernsOf } from '#operations';
-import type { Message } from 'leveret';
+import {
+  browseParked,
+  concernsOf,
+  exportParked,
+  masked,
+  sagasIn,
+  showParked,
+  sightOfPlugins,
+  topologyGraph,
+} from '#operations';
 import type { Backend } from './backend.js';
-import { HttpError } from './request.js';
-import { instanceOf, openInstances, sagasIn, sightOfSagas } from './sagas.js';
-import type { ConsoleOutbox } from './console-outbox.js';
+import { outboxRows, payloadOf } from './outbox.js';
+import type { Reply } from './reply.js';
+import { instanceOf, openInstances, parkedInstances } from './sagas.js';
 
-/** How many messages one request reads at most. */
-export const MAX_SCAN = 20_000;
-const OUTBOX_ROWS = 100;
-const PREVIEW_BYTES = 2000;
-
-const lookSchema = is.object(
-  { queue: is.shortText, scan: is.integer(1, MAX_SCAN), search: is.shortText },
-  { required: ['queue'] },
-);
+const queueSchema = is.object({ queue: is.shortText, search: is.shortText }, { required: ['queue'] });
+const countSchema = is.integer(1);
 
 export const READS = {
   async about({ subject }: Backend) {
@@ -25,7 +26,6 @@ export const READS = {
       virtualHost,
       allowsWrites: subject.allowsWrites,
       hasOutbox: !!subject.outbox,
-      maxScan: MAX_SCAN,
     };
   },
 
@@ -33,19 +33,22 @@ export const READS = {
   async overview(backend: Backend) {
     const { rabbit } = backend.subject;
     const asError = (error: unknown) => new Error(messageOf(error));
-    const [status, setUp, outbox] = await Promise.all([
+    const [status, setUp] = await Promise.all([
       backend.status().catch(asError),
       backend.subject.setUp().catch(() => undefined),
-      backend.subject.outbox && sightOf(backend.subject.outbox).catch(asError),
     ]);
     const listeners = setUp?.listeners ?? [];
-    const plugin = sagasIn(setUp);
-    const sagas = plugin && (await sightOfSagas(plugin).catch(asError));
+    const sagas = sagasIn(setUp?.plugins);
+    const [database, rates] = await Promise.all([
+      sightOfPlugins(backend.subject.outbox, sagas),
+      status instanceof Error || status.problems.length > 0 ? undefined : backend.rates(),
+    ]);
+    const withRates = <Row extends { name: string }>(row: Row) => ({ ...row, rates: rates?.get(row.name) ?? null });
     return withoutPasswords({
-      status: status instanceof Error ? null : status,
+      status: status instanceof Error ? null : { ...status, queues: status.queues.map(withRates) },
       problem: status instanceof Error ? status.message : null,
-      concerns: concernsOf({ status, earlier: backend.earlier, setUp, health: rabbit?.health(), outbox, sagas }),
-      hasSagas: !!plugin,
+      concerns: concernsOf({ status, earlier: backend.earlier, setUp, health: rabbit?.health(), ...database }),
+      hasSagas: !!sagas,
       listeners: listeners.map(({ id, plans }) => ({
         id,
         queues: plans.map(({ name }) => name),
@@ -60,86 +63,63 @@ export const READS = {
     return await topologyGraph(await backend.subject.setUp(), broker, query.get('key') || undefined);
   },
 
-  parked(backend: Backend, query: URLSearchParams) {
-    const { queue, ...look } = lookIn(query);
-    return backend.withParked(queue, async (open, notes) => ({ ...(await browseParked(await open(), look)), notes }));
+  parked(backend: Backend, query: URLSearchParams, reply: Reply) {
+    const { queue, search } = queueIn(query);
+    return backend.withParked(queue, reply, async (open, notes) => ({
+      ...(await browseParked(await open({ search }), reply.signal, (soFar) =>
+        reply.progress(async () => ({ ...(await soFar()), notes })),
+      )),
+      notes,
+    }));
   },
 
-  async message(backend: Backend, query: URLSearchParams) {
-    const { queue, scan } = lookIn(query);
-    const ref = query.get('ref') ?? '';
-    return { message: (await backend.withParked(queue, async (open) => showParked(await open(), ref, scan))) ?? null };
+  message(backend: Backend, query: URLSearchParams, reply: Reply) {
+    return backend.withParked(queueIn(query).queue, reply, async (open) => ({
+      message: (await showParked(await open(), query.get('ref') ?? '', reply.signal)) ?? null,
+    }));
+  },
+
+  /** Each message is an item, in the format of `leveret dlq export`. */
+  download(backend: Backend, query: URLSearchParams, reply: Reply) {
+    const { queue, search } = queueIn(query);
+    const limit = Number(query.get('count'));
+    checkArguments('The request', [countSchema, limit]);
+    return backend.withParked(queue, reply, async (open) => {
+      let done = 0;
+      const { problem = null } = await exportParked(await open({ search }), (item) => (done++, reply.item(item)), {
+        signal: reply.signal,
+        limit,
+        onProgress: (read, total) => reply.progress(() => ({ read, total, done })),
+      });
+      return { asked: limit, done, notFound: problem ? 0 : limit - done, problem: problem && masked(problem) };
+    });
   },
 
   async sagas({ subject }: Backend) {
-    const sagas = sagasIn(await subject.setUp());
+    const sagas = sagasIn((await subject.setUp())?.plugins);
     return { sagas: await Promise.all(sagas?.definitions.map((each) => openInstances(sagas, each)) ?? []) };
   },
 
-  async saga({ subject }: Backend, query: URLSearchParams) {
-    return {
-      instance: await instanceOf(sagasIn(await subject.setUp()), query.get('saga') ?? '', query.get('key') ?? ''),
-    };
+  async parkedSagas(backend: Backend, query: URLSearchParams, reply: Reply) {
+    return { parked: await parkedInstances(backend, query.get('saga') ?? '', reply) };
   },
 
-  async outbox({ subject }: Backend) {
-    const outbox = needOutbox(subject.outbox);
-    const limit = OUTBOX_ROWS + 1;
-    // The table of schedules may be missing, while all else works.
-    const [stats, failed, retrying, [schedules]] = await Promise.all([
-      outbox.stats(),
-      outbox.failed({ limit }),
-      outbox.retrying({ limit: OUTBOX_ROWS }),
-      Promise.allSettled([outbox.scheduled({ limit })]),
-    ]);
-    const described = async ({ message, ...row }: (typeof failed)[number]) => ({
-      ...row,
-      error: masked(row.error),
-      ...(await previewOf(message, subject)),
-    });
-    const waiting = schedules.status === 'fulfilled' ? schedules.value : [];
-    return {
-      stats,
-      failed: await Promise.all(failed.slice(0, OUTBOX_ROWS).map(described)),
-      retrying: await Promise.all(retrying.map(described)),
-      hasMoreFailed: failed.length > OUTBOX_ROWS,
-      schedules: await Promise.all(
-        waiting
-          .slice(0, OUTBOX_ROWS)
-          .map(async ({ message, ...row }) => ({ ...row, ...(await previewOf(message, subject)) })),
-      ),
-      hasMoreSchedules: waiting.length > OUTBOX_ROWS,
-      schedulesProblem: schedules.status === 'rejected' ? masked(messageOf(schedules.reason)) : null,
-    };
+  async saga({ subject }: Backend, query: URLSearchParams) {
+    const sagas = sagasIn((await subject.setUp())?.plugins);
+    return { instance: await instanceOf(sagas, query.get('saga') ?? '', query.get('key') ?? '') };
+  },
+
+  outbox: ({ subject }: Backend) => outboxRows(subject),
+
+  async payload({ subject }: Backend, query: URLSearchParams) {
+    return { body: await payloadOf(subject, query.get('schedule') ?? Number(query.get('row'))) };
   },
 };
 
-export function needOutbox(outbox: ConsoleOutbox | undefined): ConsoleOutbox {
-  if (outbox) return outbox;
-  throw new HttpError(404, 'This console has no outbox. Pass the outbox option to createConsole().');
-}
-
-async function sightOf(outbox: ConsoleOutbox) {
-  // Without the table of schedules there are none. The Outbox view says so.
-  const [stats, retrying, schedules] = await Promise.all([
-    outbox.stats(),
-    outbox.retrying({ limit: 1 }),
-    outbox.scheduled({ limit: OUTBOX_ROWS }).catch(() => []),
-  ]);
-  return { ...stats, error: retrying[0]?.error, schedules };
-}
-
-function lookIn(query: URLSearchParams) {
-  const look = { queue: query.get('queue')!, scan: Number(query.get('scan')), search: query.get('search') ?? '' };
-  checkArguments('The request', [lookSchema, look]);
-  return look;
-}
-
-async function previewOf(message: Message | null, { bodies }: Backend['subject']) {
-  if (!message) return { messageId: null, preview: null };
-  const { messageId = null } = message.properties;
-  const body = await bodyTextOf(message, { bodies, maxBytes: PREVIEW_BYTES });
-  return { messageId, preview: body.kind !== 'binary' ? body.text : null };
+function queueIn(query: URLSearchParams) {
+  const given = { queue: query.get('queue')!, search: query.get('search') || undefined };
+  checkArguments('The request', [queueSchema, given]);
+  return given;
 }
 
 /** The reason why something is down may quote a URL. */

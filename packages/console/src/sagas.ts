@@ -1,27 +1,13 @@
 // Reading an application's sagas.
 import { quote } from '#internal';
-import type { SetUp, Sight } from '#operations';
+import { countByKey } from '#operations';
 import type { SagaDefinition, SagaInstance, Sagas } from 'leveret/sagas';
+import type { Backend } from './backend.js';
+import type { Reply } from './reply.js';
 import { HttpError } from './request.js';
 
 /** For each status. */
 const SAGA_ROWS = 50;
-/** A message often comes a moment before the one that starts its instance. */
-const PATIENCE = '1m';
-
-/** By its name, since a bundled application has its own copy of the class. */
-export function sagasIn(setUp: SetUp | undefined): Sagas | undefined {
-  return setUp?.plugins.find((plugin) => plugin.name === 'sagas' && 'definitions' in plugin) as Sagas | undefined;
-}
-
-export function sightOfSagas(sagas: Sagas): Promise<Exclude<Sight['sagas'], Error | undefined>> {
-  return Promise.all(
-    sagas.definitions.map(async (definition) => {
-      const [oldest] = await sagas.list(definition, { status: 'waiting', idleFor: PATIENCE, limit: 1 });
-      return { name: definition.name, waitingKey: oldest?.key };
-    }),
-  );
-}
 
 /** The instances that have been idle for longest. Those that wait for their start come first. */
 export async function openInstances(sagas: Sagas, definition: SagaDefinition) {
@@ -40,6 +26,18 @@ export async function openInstances(sagas: Sagas, definition: SagaDefinition) {
     instances: pages.flatMap((page) => page.slice(0, SAGA_ROWS).map(summaryOf)),
     hasMore: pages.some((page) => page.length > SAGA_ROWS),
   };
+}
+
+/** The keys that the saga's parked messages are for, oldest first. It reads the parking queue, so it is not polled. */
+export async function parkedInstances(backend: Backend, saga: string, reply: Reply) {
+  const listener = (await backend.subject.setUp())?.listeners.find(({ owner }) => owner === `The saga ${quote(saga)}`);
+  if (!listener) throw new HttpError(404, `There is no saga ${quote(saga)}.`);
+  const queue = listener.plans[0]!.name;
+  if (!(await backend.status()).queues.find(({ name }) => name === queue)?.parked) return [];
+  const keys = await backend.withParked(queue, reply, async (open) =>
+    countByKey(await open(), listener, { limit: SAGA_ROWS, signal: reply.signal }),
+  );
+  return [...keys].map(([key, found]) => ({ key, queue, ...found }));
 }
 
 export async function instanceOf(sagas: Sagas | undefined, name: string, key: string): Promise<SagaInstance | null> {

@@ -9,7 +9,7 @@ import type { Subject } from './subject.js';
 /** With any port, so that it works through a tunnel. Another name is one that a foreign page has pointed here. */
 const LOOPBACK = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
-/** Serves a console on loopback, to whoever has the URL that this returns. */
+/** Serves a console on loopback, to whoever has the token in the URL that this returns. */
 export async function serveConsole(subject: Subject, port: number): Promise<{ url: string; close(): Promise<void> }> {
   const token = Buffer.from(randomBytes(24).toString('base64url'));
   // Not in a cookie, which the browser would send to every port of this machine.
@@ -17,7 +17,12 @@ export async function serveConsole(subject: Subject, port: number): Promise<{ ur
     const given = Buffer.from(queryOf(request).get('token') ?? '');
     return given.length === token.length && timingSafeEqual(given, token);
   };
-  const handler = createHandler(subject, (request) => LOOPBACK.test(request.headers.host ?? '') && hasToken(request));
+  // The page's files hold no data. So a link needs no token, and works in a browser that has had the token before.
+  const asksForFile = (request: IncomingMessage) => !queryOf(request).has('read') && !queryOf(request).has('write');
+  const handler = createHandler(
+    { ...subject, hasToken: true },
+    (request) => LOOPBACK.test(request.headers.host ?? '') && (asksForFile(request) || hasToken(request)),
+  );
   const server = createServer((request, response) => {
     // A closing server waits for its connections, and an open page would never let go of one.
     if (!server.listening) return void request.socket.destroy();

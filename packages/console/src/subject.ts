@@ -11,6 +11,8 @@ export interface Subject {
   /** Default: the configured queues, or all. */
   readonly queues: readonly string[];
   readonly allowsWrites: boolean;
+  /** Whether data is served only with the command's token, and the page's own files without it. */
+  readonly hasToken?: boolean;
   readonly log: Log;
   readonly rabbit?: Pick<RabbitApplication, 'health' | 'stats' | 'listener'>;
   readonly outbox?: ConsoleOutbox;

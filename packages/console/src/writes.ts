@@ -1,17 +1,29 @@
 import { checkArguments, is, messageOf, quote } from '#internal';
-import { actOnParked, count, masked, UnknownLimitsError } from '#operations';
+import { actOnParked, count, masked, type Matching, UnknownLimitsError } from '#operations';
 import type { Backend } from './backend.js';
-import { MAX_SCAN, needOutbox } from './reads.js';
+import { needOutbox } from './outbox.js';
+import type { Reply } from './reply.js';
 import { HttpError } from './request.js';
 
-/** What the page sends to replay or delete parked messages. */
+/** What the page sends to replay or delete parked messages. It has either `refs` or `matching`. */
 export interface ParkedWrite {
   readonly queue: string;
-  readonly refs: readonly string[];
-  readonly scan: number;
+  readonly refs?: readonly string[];
+  readonly matching?: Matching;
   readonly body?: string;
+  /** Replayed messages carry it. Default: the request's id. */
+  readonly replayId?: string;
+  /** How many a replay sends in a second at most. */
+  readonly rate?: number;
   /** Whether to replay although the queue's limits are not known. */
   readonly force?: boolean;
+}
+
+/** How far an action has read the queue, and how many messages it has handled. */
+export interface Progress {
+  readonly read: number;
+  readonly total: number;
+  readonly done: number;
 }
 
 export interface WriteResult {
@@ -19,6 +31,8 @@ export interface WriteResult {
   readonly done: number;
   readonly notFound: number;
   readonly problem: string | null;
+  /** The connection to the broker was lost, so some that were handled may still be parked. */
+  readonly isUncertain?: boolean;
   /** Nothing was replayed, because the queue's limits are not known. */
   readonly needsForce?: true;
 }
@@ -29,16 +43,22 @@ const NEEDS_FORCE =
   "The queue's limits are not known, because the console has no management URL. If the queue has a length limit and is " +
   'full, a replay makes it drop its oldest messages.';
 
+const anyText = is.code('a string', (value) => typeof value === 'string');
 const parkedSchema = is.object<ParkedWrite & { id: string }>(
   {
     id: is.shortText,
     queue: is.shortText,
     refs: is.list(is.shortText, 1),
-    scan: is.integer(1, MAX_SCAN),
-    body: is.code('a string', (value) => typeof value === 'string'),
+    matching: is.object<Matching>(
+      { search: is.shortText, pattern: anyText, count: is.integer(1), checksum: is.integer(0) },
+      { required: ['count', 'checksum'] },
+    ),
+    body: anyText,
+    replayId: is.shortText,
+    rate: is.integer(1),
     force: is.boolean,
   },
-  { required: ['id', 'queue', 'refs', 'scan'] },
+  { required: ['id', 'queue'] },
 );
 const retrySchema = is.object<{ id: string; rows: number[] }>(
   { id: is.shortText, rows: is.list(is.integer(1), 1) },
@@ -60,15 +80,19 @@ export class Writes {
     this.#backend = backend;
   }
 
-  carryOut(kind: string, request: unknown, address: string | undefined): Promise<WriteResult> {
-    const { what, queue, run } = this.#read(kind, request);
+  carryOut(kind: string, request: unknown, address: string | undefined, reply: Reply): Promise<WriteResult> {
+    const { what, queue, run } = this.#read(kind, request, reply);
     const { id } = request as { id: string };
     if (!this.#recent.has(id)) this.#recent.set(id, this.#logged(`${what}, for ${address}`, queue, run));
     if (this.#recent.size > REMEMBERED) this.#recent.delete(this.#recent.keys().next().value!);
     return this.#recent.get(id)!;
   }
 
-  #read(kind: string, request: unknown): { what: string; queue?: string; run: () => Promise<WriteResult> } {
+  #read(
+    kind: string,
+    request: unknown,
+    reply: Reply,
+  ): { what: string; queue?: string; run: () => Promise<WriteResult> } {
     if (kind === 'resume') {
       checkArguments('The request', [resumeSchema, request]);
       const { listener } = request as { listener: string };
@@ -83,7 +107,7 @@ export class Writes {
     if (kind === 'retry' || kind === 'discard') {
       checkArguments('The request', [retrySchema, request]);
       const { rows } = request as { rows: number[] };
-      const outbox = needOutbox(this.#backend.subject.outbox);
+      const outbox = needOutbox(this.#backend.subject);
       const run = async () => {
         const done = await (kind === 'retry' ? outbox.resend(rows) : outbox.discard(rows));
         return { asked: rows.length, done, notFound: rows.length - done, problem: null };
@@ -92,19 +116,29 @@ export class Writes {
     }
     if (kind !== 'replay' && kind !== 'delete') throw new HttpError(404, 'There is no such action.');
     checkArguments('The request', [parkedSchema, request]);
-    const { queue, refs, scan, body, force } = request as ParkedWrite;
-    if (body !== undefined && (kind !== 'replay' || refs.length > 1))
+    const { id, replayId = id, queue, refs, matching, body, rate, force } = request as ParkedWrite & { id: string };
+    const choice = refs ?? matching;
+    if (!choice || (refs && matching)) throw new HttpError(400, 'The request needs either refs or matching.');
+    if (body !== undefined && (kind !== 'replay' || refs?.length !== 1))
       throw new HttpError(400, 'A new body is allowed only in a replay of one message.');
-    const which = refs.length <= LOGGED_REFS ? ` (${refs.join(', ')})` : '';
+    const asked = refs?.length ?? matching!.count;
+    const which = refs && asked <= LOGGED_REFS ? ` (${refs.join(', ')})` : '';
+    const watch = {
+      signal: reply.signal,
+      onProgress: (read: number, total: number, done: number) =>
+        asked > 1 && reply.progress((): Progress => ({ read, total, done })),
+    };
     return {
-      what: `${body === undefined ? '' : 'edit and '}${kind} ${count(refs.length, 'parked message')} of ${quote(queue)}${which}${force ? ', by force' : ''}`,
+      what: `${body === undefined ? '' : 'edit and '}${kind} ${count(asked, 'parked message')} of ${quote(queue)}${which}${force ? ', by force' : ''}`,
       queue,
       run: () =>
         this.#backend
-          .withParked(queue, (open) => actOnParked(open, { kind, refs, scan, body, force }))
+          .withParked(queue, reply, (open) =>
+            actOnParked(open, { kind, id: replayId, choice, body, rate, force }, watch),
+          )
           .catch((error: unknown) => {
             if (!(error instanceof UnknownLimitsError)) throw error;
-            return { asked: refs.length, done: 0, notFound: 0, problem: NEEDS_FORCE, needsForce: true };
+            return { asked, done: 0, notFound: 0, problem: NEEDS_FORCE, needsForce: true };
           }),
     };
   }

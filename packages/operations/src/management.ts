@@ -24,6 +24,11 @@ export interface QueueStatistics extends ListedQueue {
   readonly message_bytes?: number;
 }
 
+interface ListedRates {
+  readonly name: string;
+  readonly message_stats?: { readonly [Name in `${(typeof RATES)[number]}_details`]?: { readonly rate: number } };
+}
+
 export interface ListedBinding {
   readonly source: string;
   readonly destination: string;
@@ -47,6 +52,8 @@ const RESOURCE = { name: 'string', type: 'string', durable: 'boolean', arguments
 const BINDING = { source: 'string', destination: 'string', routing_key: 'string', arguments: 'object' };
 const POLICY = { name: 'string', pattern: 'string', 'apply-to': 'string', priority: 'number', definition: 'object' };
 const OVERVIEW = { rabbitmq_version: 'string', cluster_name: 'string', exchange_types: 'object' };
+
+const RATES = ['publish', 'ack', 'deliver_no_ack'] as const;
 
 const TIMEOUT = 15_000;
 /** Another node of a cluster learns of a new queue a moment later. */
@@ -83,6 +90,11 @@ export class Management {
   /** Without its statistics, which lag by seconds, the API asks each classic queue itself for its totals. */
   queues(): Promise<ListedQueue[]> {
     return this.#get(`queues/${this.#vhost}?disable_stats=true&enable_queue_totals=true`, [RESOURCE]);
+  }
+
+  rates(): Promise<ListedRates[]> {
+    const columns = RATES.map((name) => `message_stats.${name}_details.rate`).join();
+    return this.#get(`queues/${this.#vhost}?columns=name,${columns}`, [{ name: 'string' }]);
   }
 
   /** Its type and arguments. */

@@ -23,7 +23,7 @@ interface Listener {
   /** The exchanges of its `@SendTo`s. */
   readonly sendsTo: readonly string[];
   /** Rejects unless it would decode and validate the message. */
-  read(wire: WireMessage): Promise<void>;
+  read(wire: WireMessage): ReturnType<typeof dryRead>;
 }
 
 /** An application's model, read and validated, in the form that operations use. */

@@ -45,6 +45,13 @@ export async function queueStatus(
       ? 0
       : session.queueInfo(name).then((counts) => counts?.ready ?? 0, hidden);
 
+  /** While a command or a console reads a parking queue, what it holds is not ready. */
+  const parkedIn = async (name: string) => {
+    const [ready, entry] = [await readyIn(name), listed?.find((each) => each.name === name)];
+    if (ready === null || !listed?.some((each) => each.name === `${name}.lock`)) return ready;
+    return Math.max(ready, (entry?.messages_ready ?? 0) + (entry?.messages_unacknowledged ?? 0));
+  };
+
   const rowOf = async (name: string) => {
     const entry = listed?.find((each) => each.name === name);
     let isHidden = false;
@@ -81,7 +88,7 @@ export async function queueStatus(
       consumers,
       ...(partitions && { partitions }),
       waiting: waits ? sum(await Promise.all(waits.map(readyIn))) : null,
-      parked: Buffer.byteLength(HelperQueues.parking(name)) > 255 ? 0 : await readyIn(HelperQueues.parking(name)),
+      parked: Buffer.byteLength(HelperQueues.parking(name)) > 255 ? 0 : await parkedIn(HelperQueues.parking(name)),
     };
   };
   const queues = await Promise.all(names.map(rowOf));

@@ -178,7 +178,7 @@ export class Outbox<S extends Store> {
    */
   relayPlugin(options: RelayOptions = {}): Plugin {
     checkArguments('outbox.relayPlugin()', [relaySchema, options]);
-    return new RelayPlugin(this.#store, this.#template, options);
+    return new RelayPlugin(this, this.#store, this.#template, options);
   }
 
   /** Queries the database for the number of pending and failed messages, and the age of the oldest pending one. */

@@ -5,13 +5,14 @@ import { Confirmation, type Question, type Report, ReportNotice } from '../parts
 import { Notice } from '../parts/notice.js';
 import { Time } from '../parts/time.js';
 import { View } from '../parts/view.js';
+import { Preview } from './preview.js';
 
 const INTERVAL = 5000;
 
 type Outbox = Data<'outbox'>;
 
 export function OutboxView({ canWrite }: { canWrite: boolean }) {
-  const reading = useRead('outbox', {}, INTERVAL);
+  const reading = useRead('outbox', {}, { every: INTERVAL });
   const [question, setQuestion] = useState<Question>();
   const [report, setReport] = useState<Report>();
   const onEnd = (done?: Report) => {
@@ -128,7 +129,7 @@ function Row({ row }: { row: Outbox['failed'][number] }) {
   return (
     <div class="grow">
       <span class="error">{visible(row.error)}</span>
-      <Preview row={row} />
+      <Preview row={row} which={{ row: String(row.id) }} />
       <small>
         Row {row.id}
         {row.messageId !== null && `, message id ${visible(row.messageId)}`}. Added <Time at={row.addedAt} />,{' '}
@@ -153,7 +154,7 @@ function Schedules({ outbox: { schedules, hasMoreSchedules, schedulesProblem } }
               <div class="grow">
                 <b>{visible(row.name)}</b>{' '}
                 {row.cron !== null && <code>{visible(`${row.cron} (${row.timeZone})`)}</code>}
-                <Preview row={row} />
+                <Preview row={row} which={{ schedule: row.name }} />
                 {row.error !== null && <span class="alarm">{visible(row.error)}</span>}
               </div>
               <small>
@@ -164,11 +165,5 @@ function Schedules({ outbox: { schedules, hasMoreSchedules, schedulesProblem } }
         </ul>
       )}
     </section>
-  );
-}
-
-function Preview({ row }: { row: { exchange: string; routingKey: string; preview: string | null } }) {
-  return (
-    <code class="preview">{visible(`${row.exchange || "''"} → ${row.routingKey}  ${row.preview ?? 'binary'}`)}</code>
   );
 }

@@ -15,6 +15,7 @@ export function Queues({ overview, queues }: { overview: Overview; queues: reado
   const { rows: all, heading } = ranked(queues, 'queue', overview);
   const rows = all.filter(({ row }) => row.name.toLowerCase().includes(filter.trim().toLowerCase()));
   if (order) rows.sort((a, b) => (b.row[order] ?? 0) - (a.row[order] ?? 0));
+  const hasRates = queues.some(({ rates }) => rates);
   return (
     <>
       <h2>{heading}</h2>
@@ -42,7 +43,7 @@ export function Queues({ overview, queues }: { overview: Overview; queues: reado
         </div>
       )}
       <table class="cards">
-        <Head name="Queue" figures={FIGURES} trend="Ready" />
+        <Head name="Queue" figures={hasRates ? [...FIGURES, 'in/s', 'out/s'] : FIGURES} trend="Ready" />
         <tbody>
           {rows.map(({ row, troubles }) => (
             <tr key={row.name}>
@@ -55,6 +56,8 @@ export function Queues({ overview, queues }: { overview: Overview; queues: reado
                 <FigureCell key={name} label={name} value={row[name]} />
               ))}
               <ParkedCell row={row} />
+              {hasRates && <FigureCell label="in/s" value={row.rates && Math.round(row.rates.in * 10) / 10} />}
+              {hasRates && <FigureCell label="out/s" value={row.rates && Math.round(row.rates.out * 10) / 10} />}
               <td>
                 <Trend
                   label="Ready"

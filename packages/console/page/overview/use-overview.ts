@@ -25,7 +25,7 @@ export function rowsOf(status: Status | null | undefined): Row[] {
 
 /** It is read in every view, so that the trend has no gaps and the menu's count is right. */
 export function useOverview(): Reading<Overview> {
-  const reading = useRead('overview', {}, INTERVAL);
+  const reading = useRead('overview', {}, { every: INTERVAL });
   const last = useRef<Pick<Overview, 'status' | 'history'> & { at?: number }>({ status: null, history: new Map() });
   const data = useMemo(() => {
     const status = reading.data?.status;

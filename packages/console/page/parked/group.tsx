@@ -4,7 +4,7 @@ import { number, size, visible } from '../format.js';
 import type { Question } from '../parts/action.js';
 import { Time } from '../parts/time.js';
 import { linkTo, type Params } from '../route.js';
-import { askToDelete, askToReplay } from './questions.js';
+import { askToDelete, askToReplay, pickAll } from './questions.js';
 
 const ROWS_AT_ONCE = 25;
 
@@ -19,7 +19,6 @@ export interface Selection {
 interface Props {
   readonly group: Data<'parked'>['groups'][number];
   readonly params: Params;
-  readonly scan: number;
   readonly isOpen: boolean;
   readonly selection: Selection;
   /** Missing while nothing can be written. */
@@ -27,36 +26,37 @@ interface Props {
 }
 
 /** Messages whose errors differ only in ids, numbers and quoted text. */
-export function Group({ group: { pattern, messages }, params, scan, isOpen, selection, ask }: Props) {
+export function Group({ group, params, isOpen, selection, ask }: Props) {
+  const { pattern, title, count, checksum, firstAt, lastAt, messages } = group;
+  const { queue = '', search } = params;
   const [shown, setShown] = useState(ROWS_AT_ONCE);
   const keys = useMemo(() => keysOf(messages), [messages]);
   const selected = messages.filter((message) => selection.keys.has(keys.get(message)!));
-  const chosen = selected.length > 0 ? selected : messages;
-  const picked = { queue: params.queue!, scan, refs: chosen.map(({ ref }) => ref) };
+  const picked =
+    selected.length > 0
+      ? { queue, refs: selected.map(({ ref }) => ref) }
+      : pickAll(queue, messages, { search, pattern: pattern ?? undefined, count, checksum });
   const which =
-    chosen === messages
-      ? messages.length === 1
-        ? '1'
-        : `all ${number(messages.length)}`
-      : `${number(chosen.length)} selected`;
-  const isUniform = messages.every(({ error }) => error === messages[0]!.error);
+    selected.length > 0 ? `${number(selected.length)} selected` : count === 1 ? '1' : `all ${number(count)}`;
+  // No filter finds the messages of the last group alone.
+  const canAct = pattern !== null || !!picked.refs;
   return (
     <section class="panel group">
       <header>
         <a
           class="grow"
-          href={linkTo('parked', { ...params, group: isOpen ? undefined : pattern })}
+          href={linkTo('parked', { ...params, group: isOpen ? undefined : nameOf(group) })}
           aria-expanded={isOpen}
         >
-          <b class="amount">{number(messages.length)}</b>
+          <b class="amount">{number(count)}</b>
           <span>
-            <span class="error">{visible(isUniform ? messages[0]!.error : pattern)}</span>
+            <span class="error">{visible(title)}</span>
             <small>
-              First <Time at={messages[0]!.failedAt} />, last <Time at={messages.at(-1)!.failedAt} />
+              First <Time at={firstAt} />, last <Time at={lastAt} />
             </small>
           </span>
         </a>
-        {ask && (
+        {ask && canAct && (
           <div class="buttons">
             <button onClick={() => ask(askToReplay(picked))}>Replay {which}</button>
             <button onClick={() => ask(askToDelete(picked))}>Delete {which}</button>
@@ -79,7 +79,7 @@ export function Group({ group: { pattern, messages }, params, scan, isOpen, sele
                 )}
                 <div class="grow">
                   <a href={linkTo('parked', { ...params, message: message.ref })}>{name}</a>
-                  {!isUniform && <small class="own-error">{visible(message.error)}</small>}
+                  {message.error !== title && <small class="own-error">{visible(message.error)}</small>}
                   <code class="preview">{message.preview === null ? 'binary' : visible(message.preview)}</code>
                 </div>
                 <small>
@@ -89,11 +89,11 @@ export function Group({ group: { pattern, messages }, params, scan, isOpen, sele
               </li>
             );
           })}
-          {messages.length > shown && (
+          {count > Math.min(shown, messages.length) && (
             <li>
-              <button onClick={() => setShown(shown * 4)}>Show more</button>
+              {messages.length > shown && <button onClick={() => setShown(shown * 4)}>Show more</button>}
               <small>
-                {number(shown)} of {number(messages.length)}
+                The oldest {number(Math.min(shown, messages.length))} of {number(count)}. Search to find any other.
               </small>
             </li>
           )}
@@ -101,6 +101,10 @@ export function Group({ group: { pattern, messages }, params, scan, isOpen, sele
       )}
     </section>
   );
+}
+
+export function nameOf({ pattern }: Props['group']): string {
+  return pattern ?? 'Other errors';
 }
 
 /** Identical messages share a fingerprint, so they are numbered. */

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { type Data, useRead } from '../api.js';
-import { count, indented, number, size, visible } from '../format.js';
+import { count, indented, size, visible } from '../format.js';
 import { Confirmation, type Question, type Report, ReportNotice } from '../parts/action.js';
 import { Time } from '../parts/time.js';
 import { View } from '../parts/view.js';
@@ -16,7 +16,7 @@ interface Props {
 }
 
 export function MessageView({ picked, back, canWrite, onActed }: Props) {
-  const reading = useRead('message', { queue: picked.queue, ref: picked.refs[0]!, scan: String(picked.scan) });
+  const reading = useRead('message', { queue: picked.queue, ref: picked.refs![0]! });
   const [question, setQuestion] = useState<Question>();
   const [refusal, setRefusal] = useState<Report>();
   const [draft, setDraft] = useState<string>();
@@ -29,19 +29,14 @@ export function MessageView({ picked, back, canWrite, onActed }: Props) {
   return (
     <View title="Parked message" back={back} reading={reading}>
       {({ message }) => {
-        if (!message)
-          return (
-            <p class="empty">
-              This message is not among the oldest {number(picked.scan)} parked messages. It may have been replayed or
-              deleted.
-            </p>
-          );
+        if (!message) return <p class="empty">This message is no longer parked. It has been replayed or deleted.</p>;
         const { body } = message;
         const isEditable = body.kind === 'text' && !body.isCut;
         return (
           <>
             {question && <Confirmation question={question} onEnd={onEnd} />}
             <Failure message={message} />
+            <ShareLink />
             <ReportNotice report={refusal} />
             {canWrite && (
               <div class="tools">
@@ -108,6 +103,17 @@ export function MessageView({ picked, back, canWrite, onActed }: Props) {
         );
       }}
     </View>
+  );
+}
+
+/** Without the address's query, which may be what authorizes the page. */
+function ShareLink() {
+  const link = location.origin + location.pathname + location.hash;
+  return (
+    <label class="share">
+      <small>Link</small>
+      <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
+    </label>
   );
 }
 

@@ -8,7 +8,8 @@ import { Changes, ignore, until } from '../support/waiting';
 import type { SweepPlan, Swept } from './sweep';
 import { countAsConsumer } from '../connection/queue-counts';
 
-export interface MovePlan extends Pick<SweepPlan, 'queue' | 'total' | 'signal' | 'onProgress' | 'store'> {
+export interface MovePlan extends Pick<SweepPlan, 'queue' | 'total' | 'signal' | 'store'> {
+  readonly onProgress?: (read: number) => void;
   /** How many messages it holds at a time. It must be no less than the prefetch of the queue's earlier consumers. */
   readonly window: number;
   /** `keep` ends the move. */

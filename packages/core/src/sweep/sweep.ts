@@ -20,9 +20,11 @@ export interface SweepPlan {
   readonly maxBatch?: number;
   /** Whether the sweep goes on after a copy that reaches no queue. */
   readonly skipsUnroutable?: boolean;
+  /** Whether `judge` may remove messages. */
+  readonly removes?: boolean;
   /** Ends the sweep once the messages in hand are settled. */
   readonly signal: AbortSignal;
-  readonly onProgress?: (read: number) => void;
+  readonly onProgress?: (read: number, removed: number) => void;
   /** How many more may be wanted. It is asked after `judge` was called for all that were read. */
   wanted?(): number;
   judge(wire: WireMessage): Verdict | Promise<Verdict>;
@@ -47,66 +49,87 @@ export interface Swept {
 
 const MAX_BATCH = 1000;
 const BATCH_BYTES = 16 * 1024 * 1024;
+/**
+ * The broker looks for each acked message among all that its channel holds. So a sweep that acks some and keeps others
+ * goes on with a new channel after keeping this many, or more where it would otherwise need over MAX_CHANNELS.
+ */
+const [KEPT_PER_CHANNEL, MAX_CHANNELS] = [1000, 100];
 const SILENCE = 10 * SECOND;
 /** A consumer or a TTL may take the requeued messages before they are counted. */
 const REQUEUE_PATIENCE = 2 * SECOND;
 const LOST = 'The connection to the broker was lost.';
 
+/** A part of the queue, and the channel that holds it. */
+interface Segment {
+  readonly channel: Channel;
+  kept: number;
+  firstKept?: WireMessage;
+  hasAckedSingly?: boolean;
+}
+
 /** One pass over a queue. What it keeps stays unacked, so as not to come again, and is requeued at the end. */
 export class Sweep {
   readonly #link: Link;
-  readonly #channel: Channel;
+  readonly #segments: Segment[] = [];
   readonly #plan: SweepPlan;
   readonly #changes = new Changes();
   readonly #result: Swept = { read: 0, removed: 0, replaced: 0, failed: 0 };
-  #firstKept: WireMessage | undefined;
-  #hasAckedSingly = false;
   #isBroken = false;
 
-  private constructor(link: Link, channel: Channel, plan: SweepPlan) {
+  private constructor(link: Link, plan: SweepPlan) {
     this.#link = link;
-    this.#channel = channel;
     this.#plan = plan;
   }
 
-  static async run(link: Link, plan: SweepPlan): Promise<Swept> {
-    return new Sweep(link, await link.openChannel(), plan).#run();
+  static run(link: Link, plan: SweepPlan): Promise<Swept> {
+    return new Sweep(link, plan).#run();
   }
 
   async #run(): Promise<Swept> {
     const { total, signal, maxBatch = MAX_BATCH } = this.#plan;
     const result = this.#result;
-    this.#channel.onClose((refusal) => {
-      if (refusal) this.#break(refusal.message);
-      this.#changes.notify();
-    });
+    const keptPerChannel = Math.max(KEPT_PER_CHANNEL, total / MAX_CHANNELS);
+    let segment = await this.#openSegment();
     let settling = Promise.resolve();
     // The first message shows how large they are.
     for (let size = 1; !signal.aborted && !this.#isBroken;) {
       const wanted = Math.min(size, total - result.read, this.#plan.wanted?.() ?? Infinity);
       if (wanted <= 0) break;
-      const batch = await this.#take(wanted);
+      if (this.#plan.removes && segment.kept >= keptPerChannel)
+        segment = await this.#openSegment().catch((error: unknown) => (this.#break(messageOf(error)), segment));
+      const batch = await this.#take(segment, wanted);
       result.read += batch.length;
       await this.#plan.prepare?.(batch);
       // The copies of one batch are confirmed while the next is read.
       await settling;
-      settling = this.#settle(batch);
-      this.#plan.onProgress?.(result.read);
+      settling = this.#settle(segment, batch);
+      this.#plan.onProgress?.(result.read, result.removed);
       if (batch.length < wanted) break;
       const largest = Math.max(1, ...batch.map(({ content }) => content.length));
       size = Math.min(maxBatch, 4 * size, Math.ceil(BATCH_BYTES / largest));
     }
     await settling;
-    await this.#requeueKept().catch((error: unknown) => this.#break(messageOf(error)));
-    await this.#channel.close();
+    for (const each of this.#segments) {
+      await this.#requeueKept(each).catch((error: unknown) => this.#break(messageOf(error)));
+      await each.channel.close();
+    }
     if (!this.#link.isOpen) this.#break(LOST);
     return result;
   }
 
+  async #openSegment(): Promise<Segment> {
+    const channel = await this.#link.openChannel();
+    channel.onClose((refusal) => {
+      if (refusal) this.#break(refusal.message);
+      this.#changes.notify();
+    });
+    this.#segments.push({ channel, kept: 0 });
+    return this.#segments.at(-1)!;
+  }
+
   /** A consumer for each batch, cancelled before any ack, so that the broker delivers not one more than is asked for. */
-  async #take(size: number): Promise<WireMessage[]> {
+  async #take({ channel }: Segment, size: number): Promise<WireMessage[]> {
     const { queue, signal } = this.#plan;
-    const channel = this.#channel;
     const batch: WireMessage[] = [];
     const isDone = () => batch.length === size || this.#isBroken || !channel.isOpen;
     try {
@@ -131,24 +154,26 @@ export class Sweep {
     return batch;
   }
 
-  async #settle(batch: readonly WireMessage[]): Promise<void> {
-    const verdicts = batch.map((wire) => this.#judge(wire));
+  async #settle(segment: Segment, batch: readonly WireMessage[]): Promise<void> {
+    const { channel } = segment;
+    const verdicts = batch.map((wire) => this.#judge(channel, wire));
     const outcomes: Promise<boolean>[] = [];
     // Copies go in the order of the queue, however long each verdict takes.
-    for (const [index, wire] of batch.entries()) outcomes.push(this.#settleOne(wire, await verdicts[index]!));
+    for (const [index, wire] of batch.entries()) outcomes.push(this.#settleOne(channel, wire, await verdicts[index]!));
     const isDone = await Promise.all(outcomes);
     const done = batch.filter((_, index) => isDone[index]);
-    this.#firstKept ??= batch[isDone.indexOf(false)];
-    if (done.length === 0 || !this.#channel.isOpen) return;
+    segment.kept += batch.length - done.length;
+    segment.firstKept ??= batch[isDone.indexOf(false)];
+    if (done.length === 0 || !channel.isOpen) return;
 
-    this.#hasAckedSingly = !!this.#firstKept;
-    if (this.#hasAckedSingly) for (const wire of done) this.#channel.ack(wire, false);
-    else this.#channel.ack(done.at(-1)!, true);
+    segment.hasAckedSingly = !!segment.firstKept;
+    if (segment.hasAckedSingly) for (const wire of done) channel.ack(wire, false);
+    else channel.ack(done.at(-1)!, true);
   }
 
-  async #judge(wire: WireMessage): Promise<Verdict> {
+  async #judge(channel: Channel, wire: WireMessage): Promise<Verdict> {
     try {
-      return this.#isBroken || !this.#channel.isOpen ? 'keep' : await this.#plan.judge(wire);
+      return this.#isBroken || !channel.isOpen ? 'keep' : await this.#plan.judge(wire);
     } catch (error) {
       this.#break(messageOf(error));
       return 'keep';
@@ -156,17 +181,17 @@ export class Sweep {
   }
 
   /** Returns whether the message is to be acked. */
-  async #settleOne(wire: WireMessage, verdict: Verdict): Promise<boolean> {
-    const isRemoved = verdict === 'remove' || (verdict !== 'keep' && (await this.#store(verdict)));
+  async #settleOne(channel: Channel, wire: WireMessage, verdict: Verdict): Promise<boolean> {
+    const isRemoved = verdict === 'remove' || (verdict !== 'keep' && (await this.#store(channel, verdict)));
     const copy = isRemoved ? undefined : this.#plan.beforeRequeue?.(wire);
-    if (!isRemoved && !(copy && (await this.#store(copy)))) return false;
-    if (this.#channel.isOpen) this.#result[isRemoved ? 'removed' : 'replaced']++;
+    if (!isRemoved && !(copy && (await this.#store(channel, copy)))) return false;
+    if (channel.isOpen) this.#result[isRemoved ? 'removed' : 'replaced']++;
     return true;
   }
 
-  async #store(copy: Outgoing): Promise<boolean> {
+  async #store(channel: Channel, copy: Outgoing): Promise<boolean> {
     // The original is back in the queue already.
-    if (!this.#channel.isOpen) return false;
+    if (!channel.isOpen) return false;
     try {
       await this.#plan.store(copy);
       return true;
@@ -185,23 +210,22 @@ export class Sweep {
   }
 
   /** Closing the channel requeues the kept messages in their order. Resolves once the next reader would find them. */
-  async #requeueKept(): Promise<void> {
-    if (!this.#firstKept) return;
-    const kept = this.#result.read - this.#result.removed - this.#result.replaced;
+  async #requeueKept({ channel, kept, firstKept, hasAckedSingly }: Segment): Promise<void> {
+    if (!firstKept) return;
     const before = await this.#ready();
     // A channel holds back acks while a quorum queue is behind, and forgets them if it closes. Nothing confirms an ack.
     // But a nack waits in the same line, so the acks have been applied once its message is back. And from RabbitMQ 4.3
     // on, a nack does not count toward the delivery limit.
-    if (this.#hasAckedSingly || kept === 1) {
-      this.#channel.nack(this.#firstKept, true);
+    if (hasAckedSingly || kept === 1) {
+      channel.nack(firstKept, true);
       await this.#awaitReady(before + 1);
     }
-    await this.#channel.close();
-    await this.#awaitReady(before + kept);
+    await channel.close();
+    await this.#awaitReady(before + kept, REQUEUE_PATIENCE + kept / 10);
   }
 
-  async #awaitReady(count: number): Promise<void> {
-    const deadline = performance.now() + REQUEUE_PATIENCE;
+  async #awaitReady(count: number, patience = REQUEUE_PATIENCE): Promise<void> {
+    const deadline = performance.now() + patience;
     while ((await this.#ready()) < count && performance.now() < deadline) await sleep(10);
   }
 

@@ -3,9 +3,9 @@ import { createHash, randomUUID } from 'node:crypto';
 import { messageOf, type Outgoing, type ParkedMessage, type Bodies } from '#internal';
 import { UsageError } from '../usage-error.js';
 import { bodyTextOf } from './body-text.js';
-import { LOOK_BATCH } from './browse.js';
-import type { DeadLetters, Selection } from './dead-letters.js';
-import { fingerprintOf } from './fingerprint.js';
+import { READ_BATCH, REPLAY_HEADER } from './browse.js';
+import { type Choice, confirmMatches, type OpenParked, selectionOf } from './choice.js';
+import type { Parked, SweepOptions } from './dead-letters.js';
 import { replayParked } from './replay.js';
 import { Message } from 'leveret';
 
@@ -14,52 +14,48 @@ const RECORDED_BYTES = 8 * 1024;
 
 export interface Action {
   readonly kind: 'replay' | 'delete';
-  /** Fingerprints. One that is given twice stands for two identical messages. */
-  readonly refs: readonly string[];
-  /** How far into the queue they are at most. */
-  readonly scan: number;
+  /** Replayed messages carry it, so that those which are parked again can be counted. */
+  readonly id: string;
+  readonly choice: Choice;
   /** For a replay of one message: the text that replaces its body. */
-  readonly body?: string;
+  readonly body?: string | undefined;
+  /** How many a replay sends in a second at most. */
+  readonly rate?: number | undefined;
   /** Whether to replay although the queue's limits are not known. */
-  readonly force?: boolean;
+  readonly force?: boolean | undefined;
 }
 
 export async function actOnParked(
-  open: (selection: Pick<Selection, 'pick' | 'force'>) => Promise<DeadLetters>,
+  open: OpenParked,
   action: Action,
+  watch: Pick<SweepOptions, 'signal' | 'onProgress'>,
 ) {
-  const { kind, refs, scan, body, force } = action;
-  const left = new Map<string, number>();
-  for (const ref of refs) left.set(ref, (left.get(ref) ?? 0) + 1);
+  const { kind, id, choice, body, rate, force } = action;
+  let selection = selectionOf(choice);
   let refusal: string | undefined;
-  const pick = (message: ParkedMessage) => {
-    const ref = fingerprintOf(message);
-    if (!left.get(ref)) return false;
-    left.set(ref, left.get(ref)! - 1);
-    return body === undefined || !(refusal = whyUnfit(body, message));
+  const pick = (message: Parked) =>
+    selection.pick(message) && (body === undefined || !(refusal = whyUnfit(body, message)));
+  const letters = await open({ search: selection.search, pick, force });
+  // A filter could also match a message that was parked later, and which nobody has seen.
+  if (kind === 'delete' && 'count' in choice) selection = selectionOf(await confirmMatches(letters, choice, watch));
+  const { limit } = selection;
+  const options = { ...watch, limit, removes: true, maxBatch: READ_BATCH };
+  const edit = (copy: Outgoing, original: ParkedMessage) => {
+    copy.properties.headers![REPLAY_HEADER] = id;
+    return body === undefined ? copy : edited(copy, original, body, letters.bodies);
   };
-  const letters = await open({ pick, force });
-  const options = {
-    signal: new AbortController().signal,
-    scan,
-    limit: refs.length,
-    removes: true,
-
-    maxBatch: LOOK_BATCH,
-  };
-  const edit =
-    body === undefined
-      ? undefined
-      : (copy: Outgoing, original: ParkedMessage) => edited(copy, original, body, letters.bodies);
-  const { removed, report, problem } = await (kind === 'delete'
+  const { removed, report, problem, isInterrupted } = await (kind === 'delete'
     ? letters.sweep(() => 'remove', options)
-    : replayParked(letters, { ...options, dryRun: false, isSelection: true, edit }));
+    : replayParked(letters, { ...options, dryRun: false, isSelection: true, rate, edit }));
   if (refusal) throw new UsageError(refusal);
+  const ending = problem ?? (isInterrupted && removed < limit ? 'It was cancelled.' : null);
   return {
-    asked: refs.length,
+    asked: limit,
     done: removed,
-    notFound: problem ? 0 : refs.length - report.matched,
-    problem: problem ?? null,
+    notFound: ending ? 0 : limit - report.matched,
+    problem: ending,
+    /** The broker may not have got the last acks. */
+    isUncertain: !letters.session.isOpen,
   };
 }
 

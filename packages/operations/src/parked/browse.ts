@@ -1,79 +1,111 @@
 // Reading parked messages for a person who then picks some. It removes none, and keeps their order.
-import { bigintsAsText, clip, type ParkedMessage, type Bodies } from '#internal';
+import { clip, type Bodies } from '#internal';
 import { bodyTextOf } from './body-text.js';
 import { type DeadLetters, type Parked } from './dead-letters.js';
 import { patternOf } from './error-tally.js';
-import { fingerprintOf } from './fingerprint.js';
+import { addToChecksum, fingerprintOf } from './fingerprint.js';
+import { asText, TEXT_BYTES } from './search.js';
 
-/** A read ends after this many bytes, counting what it has inflated. */
-const LOOK_BYTES = 64 * 1024 * 1024;
 /** So that a run of large messages after small ones is noticed soon. */
-export const LOOK_BATCH = 250;
-const [LINE_BYTES, PREVIEW_BYTES, TEXT_BYTES] = [300, 120, 256 * 1024];
+export const READ_BATCH = 250;
+/** On a message that the console has replayed: the id of that replay. */
+export const REPLAY_HEADER = 'x-leveret-replay';
+const [LINE_BYTES, PREVIEW_BYTES] = [300, 120];
+const [MAX_GROUPS, MAX_REPLAYS] = [1000, 100];
+/** How many messages are listed. All are counted. */
+const ROWS = { inAll: 5000, perGroup: 500, atLeast: 5, whileReading: 25 };
 
-/** What Leveret, the broker and tracing write. Their line numbers, times and ids would match almost any number. */
-const BOOKKEEPING =
-  /^(x-(exception-|original-|leveret-|failed-at$|(first-|last-)?death|(delivery|acquired)-count$|stream-offset$)|retry-count$|trace(parent|state)$)/;
-
-type Listed = Awaited<ReturnType<typeof summaryOf>> & { matchedIn: string | null };
-
-/** Reads up to `scan` messages, and sums up those that hold `search`, in any case. */
-export async function browseParked(letters: DeadLetters, { scan, search = '' }: { scan: number; search?: string }) {
-  const needle = search.toLowerCase();
-  const groups = new Map<string, { pattern: string; messages: Listed[] }>();
-  let [read, bytes] = [0, 0];
-  const hasEnough = () => read >= scan || bytes >= LOOK_BYTES;
-  const { bodies } = letters;
-  const note = async (message: Parked): Promise<'keep'> => {
-    if (hasEnough()) return 'keep';
-    const position = ++read;
-    bytes += message.wire.content.length + headerBytes(message);
-    const texts = needle ? await searchedTexts(message, bodies) : [];
-    const matchedIn = texts.find(([, text]) => text.toLowerCase().includes(needle))?.[0] ?? null;
-    bytes += Math.max(0, (texts[0]?.[1].length ?? 0) - message.wire.content.length);
-    if (needle && !matchedIn) return 'keep';
-    const summary = await summaryOf(message, position, bodies);
-    const pattern = patternOf(message.failure.error);
-    if (!groups.has(pattern)) groups.set(pattern, { pattern, messages: [] });
-    groups.get(pattern)!.messages.push({ ...summary, matchedIn });
-    return 'keep';
-  };
-  const signal = new AbortController().signal;
-  const { problem, report } = await letters.sweep(note, {
-    signal,
-    scan,
-    hasEnough,
-
-    maxBatch: LOOK_BATCH,
-  });
-  if (problem) throw new Error(problem);
-  return {
-    total: letters.total,
-    /** How many of the oldest it has read. */
-    read: Math.min(report.read, read + report.ofOtherQueues),
-    isCutByBytes: bytes >= LOOK_BYTES,
-    ofOtherQueues: report.ofOtherQueues,
-    groups: [...groups.values()].sort((a, b) => b.messages.length - a.messages.length),
-  };
+interface Group {
+  /** Null for the errors that come after MAX_GROUPS other kinds. */
+  readonly pattern: string | null;
+  /** The error itself while all are the same, and otherwise the pattern. */
+  title: string;
+  count: number;
+  checksum: number;
+  readonly firstAt: string | null;
+  lastAt: string | null;
+  readonly rows: Promise<Awaited<ReturnType<typeof summaryOf>>>[];
 }
 
-/** All of one message, as text of a bounded size, if it is still among the first `scan`. */
-export async function showParked(letters: DeadLetters, ref: string, scan: number) {
+/** Counts all the selected messages by their error, and lists the first of each kind, in bounded memory. */
+export async function browseParked(
+  letters: DeadLetters,
+  signal: AbortSignal,
+  /** It is given a function that sums up what has been read so far. */
+  onProgress: (soFar: () => Promise<object>) => void,
+) {
+  const groups = new Map<string | null, Group>();
+  const replays = new Map<string, number>();
+  let [position, listed, checksum] = [0, 0, 0];
+  const onRead = ({ wire }: Parked) => {
+    const replay = wire.properties.headers?.[REPLAY_HEADER];
+    position++;
+    if (typeof replay !== 'string') return;
+    replays.set(clip(replay, LINE_BYTES), (replays.get(replay) ?? 0) + 1);
+    if (replays.size > MAX_REPLAYS) replays.delete(replays.keys().next().value!);
+  };
+  const note = (message: Parked) => {
+    const [error, ref, at] = [clip(message.failure.error, LINE_BYTES), fingerprintOf(message), failedAtOf(message)];
+    const own = patternOf(message.failure.error);
+    const pattern = groups.has(own) || groups.size < MAX_GROUPS ? own : null;
+    const group = groups.get(pattern) ?? {
+      pattern,
+      title: error,
+      count: 0,
+      checksum: 0,
+      firstAt: at,
+      lastAt: at,
+      rows: [],
+    };
+    groups.set(pattern, group);
+    if (group.title !== error) group.title = pattern ?? 'Other errors';
+    group.count++;
+    group.checksum = addToChecksum(group.checksum, ref);
+    group.lastAt = at;
+    checksum = addToChecksum(checksum, ref);
+    if (group.rows.length >= (listed < ROWS.inAll ? ROWS.perGroup : ROWS.atLeast)) return 'keep';
+    listed++;
+    group.rows.push(summaryOf(message, position, letters.bodies));
+    return group.rows.at(-1)!.then(() => 'keep' as const);
+  };
+  const sumUp = async (read: number, rowsEach: number) => ({
+    total: letters.total,
+    /** How many of the oldest it has read. */
+    read,
+    ofOtherQueues: read - position,
+    checksum,
+    /** How many have been parked again, by the id of their replay. */
+    replays: Object.fromEntries(replays),
+    groups: await Promise.all(
+      [...groups.values()]
+        .sort((a, b) => b.count - a.count)
+        .map(async ({ rows, ...group }) => ({ ...group, messages: await Promise.all(rows.slice(0, rowsEach)) })),
+    ),
+  });
+  const { problem, report } = await letters.sweep(note, {
+    signal,
+    maxBatch: READ_BATCH,
+    onRead,
+    onProgress: (read, total) => read < total && onProgress(() => sumUp(read, ROWS.whileReading)),
+  });
+  if (problem) throw new Error(problem);
+  return sumUp(report.read, Infinity);
+}
+
+/** All of one message, as text of a bounded size, if it is still there. */
+export async function showParked(letters: DeadLetters, ref: string, signal: AbortSignal) {
   let found: ReturnType<typeof detailsOf> | undefined;
   const note = (message: Parked) => {
     if (!found && fingerprintOf(message) === ref) found = detailsOf(message, letters.bodies);
     return 'keep' as const;
   };
-  const signal = new AbortController().signal;
-  const { problem } = await letters.sweep(note, {
-    signal,
-    scan,
-    hasEnough: () => !!found,
-
-    maxBatch: LOOK_BATCH,
-  });
+  const { problem } = await letters.sweep(note, { signal, hasEnough: () => !!found, maxBatch: READ_BATCH });
   if (problem && !found) throw new Error(problem);
   return found;
+}
+
+function failedAtOf({ failedAt }: Parked): string | null {
+  return failedAt === undefined ? null : clip(failedAt, LINE_BYTES);
 }
 
 async function summaryOf(message: Parked, position: number, bodies: Bodies) {
@@ -81,8 +113,8 @@ async function summaryOf(message: Parked, position: number, bodies: Bodies) {
     wire,
     routingKey,
     failure: { error },
-    failedAt,
     attempts,
+    matchedIn = null,
   } = message;
   const body = await bodyTextOf(message.message, { bodies, maxBytes: PREVIEW_BYTES * 8 });
   return {
@@ -91,7 +123,8 @@ async function summaryOf(message: Parked, position: number, bodies: Bodies) {
     messageId: wire.properties.messageId ?? null,
     routingKey: clip(routingKey, LINE_BYTES),
     error: clip(error, LINE_BYTES),
-    failedAt: failedAt === undefined ? null : clip(failedAt, LINE_BYTES),
+    failedAt: failedAtOf(message),
+    matchedIn,
     attempts: attempts ?? null,
     bytes: wire.content.length,
     preview: body.kind !== 'binary' ? clip(body.text, PREVIEW_BYTES) : null,
@@ -119,32 +152,4 @@ async function detailsOf(message: Parked, bodies: Bodies) {
     headers: fields(headers),
     body: await bodyTextOf(message.message, { bodies, maxBytes: TEXT_BYTES, fetches: true }),
   };
-}
-
-/** By the field's name, and the body first. */
-async function searchedTexts(
-  { wire, message, exchange, routingKey, failure }: Parked,
-  bodies: Bodies,
-): Promise<[string, string][]> {
-  const { headers = {}, messageId = '', correlationId = '' } = wire.properties;
-  const body = await bodyTextOf(message, { bodies, maxBytes: TEXT_BYTES });
-  return [
-    ['body', body.kind === 'sealed' ? '' : body.text],
-    ['error', [failure.error, ...failure.causes].join('\n')],
-    ['message id', messageId],
-    ['correlation id', correlationId],
-    ['exchange', exchange],
-    ['routing key', routingKey],
-    ...Object.entries(headers)
-      .filter(([name]) => !BOOKKEEPING.test(name))
-      .map(([name, value]): [string, string] => [`header ${name}`, asText(value)]),
-  ];
-}
-
-function headerBytes({ wire }: ParkedMessage): number {
-  return Object.values(wire.properties.headers ?? {}).reduce<number>((total, value) => total + asText(value).length, 0);
-}
-
-function asText(value: unknown): string {
-  return typeof value === 'string' ? value : JSON.stringify(value, bigintsAsText);
 }

@@ -27,7 +27,7 @@ export async function checkParked(letters: DeadLetters, setUp: SetUp, options: S
   return { ...(await letters.sweep(judge, options)), ...counts, errors: tally.errors };
 }
 
-async function inTime(validation: Promise<void>): Promise<void> {
+async function inTime(validation: Promise<unknown>): Promise<unknown> {
   if (await settled(validation, { timeout: TIMEOUT })) return validation;
   throw new Error('Its validation has not ended within half a minute.');
 }

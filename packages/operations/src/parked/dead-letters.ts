@@ -17,11 +17,16 @@ import { count } from '../plural.js';
 import type { SetUp } from '../set-up.js';
 import { readerAdvice } from '../streams/reader-advice.js';
 import { ReadLimit } from './read-limit.js';
+import { fieldWith } from './search.js';
 
 const LOCK_PATIENCE = 30_000;
 
 /** A parked message, with its error decrypted where that is possible. */
-export type Parked = ParkedMessage & { readonly failure: Awaited<ReturnType<ParkedMessage['failureWith']>> };
+export type Parked = ParkedMessage & {
+  readonly failure: Awaited<ReturnType<ParkedMessage['failureWith']>>;
+  /** The field that holds the selection's `search`. */
+  readonly matchedIn: string | undefined;
+};
 
 /** Which parked messages are meant. */
 export interface Selection {
@@ -34,6 +39,8 @@ export interface Selection {
   readonly error?: string;
   readonly id?: string;
   readonly key?: string;
+  /** Text in the body, the error, an id, the route or a header of the user's. */
+  readonly search?: string | undefined;
   /** Asked last, and once, for each message that passes the rest. */
   readonly pick?: (message: Parked) => boolean;
   /** Whether to go on where limits are unknown, or a delivery limit is near. */
@@ -51,7 +58,9 @@ export interface SweepOptions extends Partial<Pick<SweepPlan, 'maxBatch' | 'skip
   readonly hasEnough?: () => boolean;
   /** Whether it means to remove each message that matches. */
   readonly removes?: boolean;
-  readonly onProgress?: (read: number, total: number) => void;
+  readonly onProgress?: (read: number, total: number, removed: number) => void;
+  /** Called with each of the queue's own messages, whether or not it passes the filters. */
+  readonly onRead?: (message: Parked) => void;
 }
 
 export type SweepResult = Awaited<ReturnType<DeadLetters['sweep']>>;
@@ -136,8 +145,8 @@ export class DeadLetters {
   /** Calls `judge` with each of the queue's own messages that passes the filters. What stays keeps its order. */
   async sweep(judge: (message: Parked) => Verdict | Promise<Verdict>, options: SweepOptions) {
     const { limit = Infinity, scan = Infinity, hasEnough, signal, onProgress } = options;
-    const { selection, from, session } = this;
-    const { queue } = selection;
+    const { selection, from, session, bodies } = this;
+    const { queue, search } = selection;
     const readLimit = await this.#readLimit(options);
     const tally = { matched: 0, ofOtherQueues: 0, unmarked: 0 };
     const total = Math.min(this.total, scan);
@@ -152,6 +161,7 @@ export class DeadLetters {
       const origin = message.queue ?? (selection.unmarked || from === parkedIn(queue) ? queue : undefined);
       const isOwn = origin === queue || queue === HelperQueues.unmatched;
       if (!isOwn) tally[origin === undefined ? 'unmarked' : 'ofOtherQueues']++;
+      if (isOwn) options.onRead?.(message);
       if (isOwn && tally.matched < limit && passes(message, selection)) {
         tally.matched++;
         return judge(message);
@@ -163,10 +173,11 @@ export class DeadLetters {
       queue: from,
       total: this.total,
       maxBatch: options.maxBatch,
+      removes: options.removes,
       skipsUnroutable: options.skipsUnroutable,
       signal,
       store: options.store ?? ((copy) => this.surroundings.broker.publish(copy)),
-      onProgress: (read) => onProgress?.(Math.min(read, total), total),
+      onProgress: (read, removed) => onProgress?.(Math.min(read, total), total, removed),
       wanted: () => {
         if (isAtLimit()) return 0;
         // A quorum queue puts what is requeued behind what was requeued before. So all of those are read, to stay in order.
@@ -180,7 +191,9 @@ export class DeadLetters {
         Promise.all(
           batch.map(async (wire) => {
             const message = new ParkedMessage(wire);
-            read.set(wire, Object.assign(message, { failure: await message.failureWith(this.bodies) }));
+            const failure = await message.failureWith(bodies);
+            const matchedIn = search ? await fieldWith(search, message, failure, bodies) : undefined;
+            read.set(wire, Object.assign(message, { failure, matchedIn }));
           }),
         ),
       judge: (wire) => {
@@ -228,11 +241,11 @@ export class DeadLetters {
   /** Rejects if an earlier read has come near the limit, and this one may requeue a message. */
   async #readLimit({ removes }: SweepOptions): Promise<ReadLimit | undefined> {
     if (!this.isQuorum) return undefined;
-    const { from, error, id, key, pick, force } = this.selection;
+    const { from, error, id, key, search, pick, force } = this.selection;
     const isParking = from === undefined;
     const { session, management } = this;
     const readLimit = await ReadLimit.of(this.from, isParking, { session, management, setUp: this.surroundings.setUp });
-    const removesAll = removes && isParking && (error ?? id ?? key ?? pick) === undefined;
+    const removesAll = removes && isParking && (error ?? id ?? key ?? search ?? pick) === undefined;
     if (this.total > 0 && !force && !removesAll && (await readLimit?.isMarked())) throw new Error(readLimit!.refusal);
     return readLimit;
   }
@@ -246,11 +259,12 @@ async function awaitLock(session: BrokerSession, queue: string) {
   throw new Error(`Another command or console is still reading ${quote(queue)}. Try again.`);
 }
 
-function passes(message: Parked, { error, id, key, pick }: Selection): boolean {
+function passes(message: Parked, { error, id, key, search, pick }: Selection): boolean {
   return (
     (error === undefined || message.failure.error.toLowerCase().includes(error.toLowerCase())) &&
     (id === undefined || message.wire.properties.messageId === id) &&
     (key === undefined || matchesKey(key, message.routingKey)) &&
+    (!search || message.matchedIn !== undefined) &&
     (pick?.(message) ?? true)
   );
 }

@@ -15,3 +15,8 @@ export function fingerprintOf({ wire, exchange, routingKey }: ParkedMessage): st
   const text = JSON.stringify(facts, (_key, value: unknown) => (typeof value === 'bigint' ? `${value}` : value));
   return createHash('sha256').update(text).update(wire.content).digest('base64url').slice(0, 16);
 }
+
+/** Adds a fingerprint to the checksum of a set of messages, which starts at 0. The order does not matter. */
+export function addToChecksum(checksum: number, fingerprint: string): number {
+  return (checksum + Buffer.from(fingerprint, 'base64url').readUIntBE(0, 6)) % 2 ** 48;
+}

@@ -10,7 +10,7 @@ interface ReplayOptions extends SweepOptions, Pick<Load, 'isSelection'> {
   /** How many a second at most. */
   readonly rate?: number;
   /** Changes a copy before it is sent. */
-  readonly edit?: (copy: Outgoing, original: ParkedMessage) => Promise<Outgoing>;
+  readonly edit?: (copy: Outgoing, original: ParkedMessage) => Outgoing | Promise<Outgoing>;
 }
 
 /** Nothing was replayed, and forcing it would help. */
@@ -39,8 +39,10 @@ export async function replayParked(letters: DeadLetters, options: ReplayOptions)
   if (dryRun) return letters.sweep(() => 'keep', options);
   if (!isResent && letters.total > 0) await session.declareReturnRoute(to, setUp?.checked.options.declare ?? true);
   const admit = (copy: Outgoing) => (route.admit(copy), copy);
-  const copyOf = (message: ParkedMessage) =>
-    edit ? edit(route.copyOf(message), message).then(admit) : admit(route.copyOf(message));
+  const copyOf = (message: ParkedMessage) => {
+    const copy = edit ? edit(route.copyOf(message), message) : route.copyOf(message);
+    return copy instanceof Promise ? copy.then(admit) : admit(copy);
+  };
   const store = async (copy: Outgoing) => {
     await broker.publish(copy);
     const counts = isWatched && (await session.queueInfo(to));
@@ -51,7 +53,7 @@ export async function replayParked(letters: DeadLetters, options: ReplayOptions)
   if (rate === undefined) return letters.sweep(copyOf, plan);
   const waitForTurn = pacer(rate, signal);
   // A batch is acked as a whole, so it holds no more than a second's worth.
-  const paced = { ...plan, maxBatch: Math.min(1000, Math.ceil(rate)) };
+  const paced = { ...plan, maxBatch: Math.min(options.maxBatch ?? 1000, Math.ceil(rate)) };
   return letters.sweep(async (message) => ((await waitForTurn()) ? copyOf(message) : 'keep'), paced);
 }
 

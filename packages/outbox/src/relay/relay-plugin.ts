@@ -7,12 +7,15 @@ import type { RelayOptions } from './relay-options.js';
 /** Runs a relay for as long as an application runs. */
 export class RelayPlugin implements Plugin {
   readonly name: string;
+  /** For the command and the console. */
+  readonly outbox: object;
   readonly #start: () => Promise<Relay>;
   #log: Log | undefined;
   #relay: Relay | undefined;
 
-  constructor(store: Store, template: RabbitTemplate, options: RelayOptions) {
+  constructor(outbox: object, store: Store, template: RabbitTemplate, options: RelayOptions) {
     this.name = `${store.tables.outbox} relay`;
+    this.outbox = outbox;
     this.#start = () =>
       Relay.start(store, template, options, (!options.logger && this.#log) || safeLogger(options.logger));
   }
