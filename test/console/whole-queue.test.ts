@@ -123,8 +123,8 @@ test('a read shows what it has so far, and can be stopped there', async ({ start
   await press(page, `Delete all ${count}`);
   await confirm(page, `Delete ${count} messages`);
   await shows(page, `Deleted ${count} messages.`);
-  await page.close();
   const deleted = Number(count.replace(',', ''));
+  await shows(page, `Download ${(20_000 - deleted).toLocaleString('en')}`);
   expect(await numbersIn(peer, 'billing.dlq', 20_000 - deleted)).toEqual(range(20_000).slice(deleted));
 });
 
