@@ -35,15 +35,16 @@ test('under a memory alarm, a quorum queue is listed, and no message is copied',
 
 test('a broker that is killed in a replay loses nothing, and the page says what may be repeated', async ({
   start,
-  peer,
   broker,
   vhost,
   visit,
   complaints,
 }) => {
+  const peer = await Peer.connect(vhost.url);
   await peer.channel.assertQueue('billing', quorum());
   await peer.channel.assertQueue('billing.dlq', quorum({ 'x-delivery-limit': 2 ** 31 - 1 }));
   await park(peer, 3000);
+  await peer.close();
   // Killed before it has saved its list of quorum queues, 3.10 loses a new one's messages, whoever the client is.
   await broker.ctl('eval', '[dets:sync(Table) || Table <- dets:all()].');
   const rabbit = await start({ queues: [{ name: 'billing', type: 'quorum' }] });
