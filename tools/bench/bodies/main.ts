@@ -72,9 +72,10 @@ try {
   }
 
   // All messages refer to a few bodies, so that the disk does not need 8 GB.
-  const messages = await Promise.all(
-    [1, 2, 3, 4].map(() => rabbit.template.convert(randomBytes(BODY_BYTES), { encrypted: true })),
-  );
+  const messages = [];
+  // One at a time, since a body counts toward the send buffer while it is encrypted and stored.
+  while (messages.length < 4)
+    messages.push(await rabbit.template.convert(randomBytes(BODY_BYTES), { encrypted: true }));
   for (const isOrdered of [false, true]) {
     for (let n = 0; n < BODIES; n++)
       await rabbit.template.send('', 'large', messages[n % messages.length]!, { messageId: `${n}` });
