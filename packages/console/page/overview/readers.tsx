@@ -2,6 +2,7 @@ import { Trend } from '../parts/trend.js';
 import { FigureCell, Head, NameCell, ParkedCell } from './cells.js';
 import { ranked } from './troubles.js';
 import type { Overview, ReaderRow } from './use-overview.js';
+import { useTable } from './use-table.js';
 
 const FIGURES = [
   ['position', 'position'],
@@ -12,10 +13,12 @@ const FIGURES = [
 
 /** The named readers of streams. */
 export function Readers({ overview, readers }: { overview: Overview; readers: readonly ReaderRow[] }) {
-  const { rows, heading } = ranked(readers, 'stream reader', overview);
+  const { rows: all, heading } = ranked(readers, 'stream reader', overview);
+  const { rows, controls } = useTable(all, ['behind', 'replays', 'parked'], 'readers');
   return (
     <>
       <h2>{heading}</h2>
+      {controls}
       <table class="cards">
         <Head name="Reader" figures={[...FIGURES.map(([label]) => label), 'parked']} trend="Behind" />
         <tbody>

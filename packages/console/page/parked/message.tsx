@@ -4,6 +4,7 @@ import { count, indented, size, visible } from '../format.js';
 import { Confirmation, type Question, type Report, ReportNotice } from '../parts/action.js';
 import { Time } from '../parts/time.js';
 import { View } from '../parts/view.js';
+import { linkTo } from '../route.js';
 import { askToDelete, askToReplay, type Picked } from './questions.js';
 
 type Details = NonNullable<Data<'message'>['message']>;
@@ -36,7 +37,7 @@ export function MessageView({ picked, back, canWrite, onActed }: Props) {
           <>
             {question && <Confirmation question={question} onEnd={onEnd} />}
             <Failure message={message} />
-            <ShareLink />
+            <ShareLink picked={picked} />
             <ReportNotice report={refusal} />
             {canWrite && (
               <div class="tools">
@@ -106,9 +107,9 @@ export function MessageView({ picked, back, canWrite, onActed }: Props) {
   );
 }
 
-/** Without the address's query, which may be what authorizes the page. */
-function ShareLink() {
-  const link = location.origin + location.pathname + location.hash;
+/** Without the address's query, which may be what authorizes the page, and without the search or the error. */
+function ShareLink({ picked: { queue, refs } }: { picked: Picked }) {
+  const link = location.origin + location.pathname + linkTo('parked', { queue, message: refs![0] });
   return (
     <label class="share">
       <small>Link</small>

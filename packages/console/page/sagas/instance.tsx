@@ -5,11 +5,17 @@ import { Badge } from '../parts/notice.js';
 import { Time } from '../parts/time.js';
 import { View } from '../parts/view.js';
 import { linkTo } from '../route.js';
+import { ParkedInstances } from './parked-instances.js';
 
 export function InstanceView({ saga, id }: { saga: string; id: string }) {
   const back = { href: linkTo('sagas'), text: 'All sagas' };
   return (
-    <View title={visible(`${saga} ${id}`)} back={back} reading={useRead('saga', { saga, key: id })}>
+    <View
+      title={visible(`${saga} ${id}`)}
+      back={back}
+      reading={useRead('saga', { saga, key: id })}
+      tools={<ParkedInstances saga={saga} only={id} />}
+    >
       {({ instance }) => {
         if (!instance) return <p class="empty">It has not begun, or has ended and is forgotten.</p>;
         const { status, outcome, state, timers, held, history } = instance;

@@ -1,10 +1,11 @@
 import { useRead } from '../api.js';
 import { count, visible } from '../format.js';
-import { Badge, Notes, Notice } from '../parts/notice.js';
+import { Badge, Notes } from '../parts/notice.js';
 import { Search } from '../parts/search.js';
 import { Time } from '../parts/time.js';
 import { View } from '../parts/view.js';
 import { go, linkTo } from '../route.js';
+import { ParkedInstances } from './parked-instances.js';
 
 const INTERVAL = 5000;
 
@@ -49,26 +50,4 @@ export function SagasView() {
       }
     </View>
   );
-}
-
-/** Read once, since each read of a parking queue counts as a delivery. */
-function ParkedInstances({ saga }: { saga: string }) {
-  const { data, error } = useRead('parkedSagas', { saga });
-  if (error) return <Notice tone="warn">Its parked messages cannot be read. {visible(error)}</Notice>;
-  return data?.parked.length ? (
-    <ul class="panel messages" aria-label="Instances with a parked message">
-      {data.parked.map(({ key, queue, ref, count: parked }) => (
-        <li key={key}>
-          <div class="grow">
-            <a href={linkTo('sagas', { saga, key })}>{visible(key)}</a> <Badge tone="bad">has parked</Badge>
-          </div>
-          <small>
-            <a href={linkTo('parked', parked > 1 ? { queue, search: key } : { queue, message: ref })}>
-              {count(parked, 'parked message')}
-            </a>
-          </small>
-        </li>
-      ))}
-    </ul>
-  ) : null;
 }
