@@ -3,7 +3,7 @@ import { defineMessage, NonRetryableError } from 'leveret';
 import { Outbox, SqliteStore } from 'leveret/outbox';
 import { defineSaga, Sagas } from 'leveret/sagas';
 import { expect } from 'vitest';
-import { eventually } from '../support/index.js';
+import { eventually, range } from '../support/index.js';
 import { follow, isTooWide, shows, test } from './browser.js';
 import { mount } from './servers.js';
 
@@ -48,4 +48,25 @@ test('an instance that never started is at the top, and each has a timeline', as
   await page.getByRole('searchbox').fill('C3');
   await page.keyboard.press('Enter');
   await shows(page, 'It has not begun');
+});
+
+test('an instance shows its own parked messages, however many others have some', async ({ create, visit }) => {
+  const rabbit = create();
+  const outbox = new Outbox(new SqliteStore(new Sqlite(':memory:')), rabbit.template);
+  const sagas = new Sagas(outbox);
+  await outbox.store.migrate();
+  sagas
+    .add(defineSaga({ name: 'order', state: Object }))
+    .start(Placed, { key: 'id' }, ({ id }) => Promise.reject(new NonRetryableError(`${id} is refused`)));
+  await rabbit.use(sagas).start();
+  for (const n of [...range(60).map((each) => each + 10), 1, 1]) await rabbit.template.publish(Placed, { id: `C${n}` });
+  await eventually(() => expect(rabbit.stats().listeners[0].parked).toBe(62));
+  const page = await visit(`${await mount(rabbit)}#/sagas`);
+  await shows(page, 'More instances have a parked message');
+
+  await page.getByRole('searchbox').fill('C1');
+  await page.keyboard.press('Enter');
+  await follow(page, 'Message 2 of 2');
+
+  await shows(page, 'C1 is refused');
 });

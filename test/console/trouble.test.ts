@@ -329,3 +329,16 @@ test("with --app, the command and its console see the relay's outbox", async ({ 
 
   await shows(page, /Discarded 1 message\..*Failed 0/);
 });
+
+test('a database that hangs is not seen, and hides nothing else', async ({ start, peer, visit }) => {
+  const rabbit = await start({ queues });
+  const outbox = new Outbox(new SqliteStore(new Sqlite(':memory:')), rabbit.template);
+  let queries = 0;
+  outbox.stats = outbox.retrying = () => (queries++, new Promise<never>(() => {}));
+  await peer.put('billing', 1);
+  const url = await mount(rabbit, { outbox });
+
+  for (const page of await Promise.all([visit(url), visit(url)]))
+    await shows(page, /billing ?no consumer.*The outbox ?not seen The database has not answered within 5s/);
+  expect(queries).toBe(2);
+});

@@ -1,11 +1,14 @@
 // Actions on more messages than the page lists.
+import { createConsole } from 'leveret/console';
+import { once } from 'node:events';
+import { createServer, get } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { expect, inject } from 'vitest';
+import { expect, inject, onTestFinished } from 'vitest';
 import { declareBilling, holds, park, quorum, ready } from '../cli/parked.js';
 import { eventually, type Peer, range } from '../support/index.js';
 import { confirm, follow, isTooWide, press, shows, test } from './browser.js';
 import { startNginx } from './nginx.js';
-import { act, allIn, look, mount, standalone } from './servers.js';
+import { act, allIn, ask, look, mount, standalone } from './servers.js';
 
 const { managementUrl } = inject('broker');
 const queues = [{ name: 'billing' }];
@@ -146,19 +149,18 @@ test('a download has every match, also from a read-only console', async ({ start
 
 test('after a replay, it counts those that were parked again, and no others', async ({ start, peer, visit }) => {
   const rabbit = await start({ queues });
-  await rabbit.listen({ queue: 'billing', retry: false }, (n) =>
+  const listener = await rabbit.listen({ queue: 'billing', retry: false }, (n) =>
     Number(n) % 5 ? undefined : Promise.reject(new Error('no luck')),
   );
+  await listener.pause();
   await park(peer, 15);
   const page = await visit(`${await mount(rabbit, { managementUrl })}${PARKED}`);
   await press(page, 'Replay all 15');
   await confirm(page, 'Replay 15 messages');
-  await shows(page, 'Parked again so far');
-  await holds(peer, 'billing.dlq', 3);
-  await peer.put('billing', 100);
-  await shows(page, 'Parked since this was read');
+  await shows(page, /Parked again so far: 0.*Nothing is parked/);
 
-  await press(page, 'Read again');
+  await peer.put('billing', 100);
+  await listener.resume();
 
   await shows(page, /Replayed 15 messages\. Parked again so far: 3\..*4 messages/);
 });
@@ -247,4 +249,53 @@ test("a link carries neither the command's token nor an application's secret", a
   });
   const own = await visit(`${mounted}?key=secret${new URL(link).hash}`);
   expect(await own.getByLabel('Link').inputValue()).toBe(mounted + new URL(link).hash);
+});
+
+test('a client that hung up before the console got its request holds no queue', async ({ start, peer }) => {
+  await declareBilling(peer);
+  await park(peer, 5);
+  const handler = createConsole(await start({ queues }), { authorize: () => true });
+  const server = createServer();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  const url = `http://127.0.0.1:${(server.address() as { port: number }).port}/`;
+  const asking = get(`${url}?read=download&queue=billing&count=5`, { headers: { 'x-leveret-console': '1' } });
+  const [request, response] = await once(server, 'request');
+  asking.on('error', () => {}).destroy();
+  await once(response, 'close');
+
+  handler(request, response);
+
+  server.on('request', handler);
+  expect(await look(url)).toMatchObject({ read: 5 });
+});
+
+test.for([undefined, managementUrl])(
+  'another replica sees that a queue is being read, with the API at %s',
+  async (api, { start, peer }) => {
+    await declareBilling(peer);
+    await park(peer, 5);
+    const url = await mount(await start({ queues }), { managementUrl: api });
+    const concerns = async () => (await ask(url, { read: 'overview' })).concerns;
+    expect(await concerns()).toMatchObject([{ detail: '5 parked messages.' }]);
+
+    await peer.channel.assertQueue('billing.dlq.lock', { exclusive: true });
+    await peer.channel.consume('billing.dlq', () => {});
+
+    await eventually(async () =>
+      expect(await concerns()).toMatchObject([{ detail: expect.stringContaining('there may be more') }]),
+    );
+  },
+);
+
+test('a search finds the text in a binary body, and not its hex', async ({ start, peer }) => {
+  await declareBilling(peer);
+  for (const [messageId, body] of [
+    ['text', '\n\x0border 78123'],
+    ['bytes', '\x78\x12'],
+  ])
+    await peer.publish('', 'billing.dlq', Buffer.from(body!), { messageId, contentType: 'application/x-protobuf' });
+  expect((await look(await mount(await start({ queues })), '78')).groups).toMatchObject([
+    { messages: [{ messageId: 'text' }] },
+  ]);
 });

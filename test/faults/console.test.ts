@@ -9,11 +9,12 @@ const test = withBrowser(testOnOwnBroker());
 const queues = [{ name: 'billing' }];
 const PARKED = '#/parked?queue=billing';
 
-test('under a memory alarm, a quorum queue is listed, and no message is copied', async ({
+test('under a memory alarm, a quorum queue is listed, a replay is refused, and no message is copied', async ({
   start,
   peer,
   broker,
   visit,
+  complaints,
 }) => {
   await declareBilling(peer, quorum({ 'x-delivery-limit': 20 }));
   await park(peer, 30);
@@ -25,11 +26,18 @@ test('under a memory alarm, a quorum queue is listed, and no message is copied',
     await shows(page, '30 messages, 1 kind');
     await follow(page, 'm7');
     await shows(page, 'messageId m7');
+    await press(page, 'Replay');
+    await confirm(page, 'Replay 1 message');
+    await shows(page, 'Nothing was replayed. The broker has a memory or disk alarm');
+    await follow(page, 'Overview');
+    await shows(page, /The broker ?alarm/);
+    expect(complaints.splice(0)).toEqual([expect.stringContaining('503')]);
   } finally {
     await broker.ctl('set_vm_memory_high_watermark', 'absolute', '2GB');
   }
 
   await holds(peer, 'billing.dlq', 30);
+  await holds(peer, 'billing', 0);
   expect(await peer.payloads('billing.dlq')).toEqual(range(30));
 });
 

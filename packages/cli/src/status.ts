@@ -12,7 +12,8 @@ export async function status(names: string[], options: SetUpOptions & { json?: b
   const report = await queueStatus(broker, setUp, names);
   const { queues, readers, delayed, unroutable, unmatched, problems, notes } = report;
   const database = await sightOfPlugins(outboxIn(setUp?.plugins), sagasIn(setUp?.plugins));
-  const attention = concernsOf({ status: report, setUp, ...database }).map((each) => ({
+  const hasAlarm = problems.length === 0 && (await (await broker.management([]))?.hasAlarm());
+  const attention = concernsOf({ status: report, setUp, hasAlarm, ...database }).map((each) => ({
     ...each,
     detail: masked(each.detail),
   }));
@@ -26,7 +27,7 @@ export async function status(names: string[], options: SetUpOptions & { json?: b
       ...problems.map((problem) => `Problem: ${problem}`),
       ...notes,
       ...attention
-        .filter(({ kind }) => kind !== 'broker')
+        .filter(({ detail }) => !problems.some((problem) => masked(problem) === detail))
         .map(({ kind, name, label, detail }) => `Attention: ${name || kind}, ${label}. ${detail}`),
     ]);
   }

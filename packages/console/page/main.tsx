@@ -29,8 +29,8 @@ function Console({ about }: { about: Data<'about'> }) {
   const overview = useOverview();
   const rows = rowsOf(overview.data?.status);
   const parked = rows.reduce((total, row) => total + (row.parked ?? 0), 0);
-  const ofQueue = rows.find(({ name }) => name === params.queue)?.parked;
-  const parkedNow = ofQueue ? { count: ofQueue, at: overview.at! } : undefined;
+  const ofQueue = rows.find(({ name }) => name === params.queue);
+  const parkedNow = ofQueue && { count: ofQueue.parked ?? 0, isBeingRead: 'isBeingRead' in ofQueue, at: overview.at! };
   const views = new Map([
     ['overview', { name: 'Overview', content: <OverviewView reading={overview} canWrite={about.allowsWrites} /> }],
     [

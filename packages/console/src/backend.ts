@@ -45,10 +45,14 @@ export class Backend {
     return (this.#status ??= this.#readStatus().finally(() => (this.#status = undefined)));
   }
 
-  /** Empty without the management API, or its metrics. The status says if that API fails. */
-  async rates(): ReturnType<typeof queueRates> {
+  /** What only the management API knows. The status says if that API fails. */
+  async metrics() {
     const management = await this.#watching?.broker.management([]).catch(() => undefined);
-    return management ? queueRates(management).catch(() => new Map()) : new Map();
+    const [rates, hasAlarm] = await Promise.all([
+      management && queueRates(management).catch(() => undefined),
+      management?.hasAlarm(),
+    ]);
+    return { rates, hasAlarm };
   }
 
   /** The oldest status of the last minute, unless it is too recent to show a trend. */
@@ -118,7 +122,13 @@ export class Backend {
     };
     try {
       const start = performance.now();
-      const status = await queueStatus(broker, setUp, this.subject.queues, await probe);
+      const status = await queueStatus(
+        broker,
+        setUp,
+        this.subject.queues,
+        await probe,
+        this.#samples.at(-1)?.status.queues,
+      );
       // RabbitMQ 3.10 can close the connection of a consumer that starts just as retention removes a segment.
       if ((await probe).session.isOpen) this.#idle = setTimeout(close, IDLE_TIME);
       else close();

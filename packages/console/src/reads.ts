@@ -39,15 +39,25 @@ export const READS = {
     ]);
     const listeners = setUp?.listeners ?? [];
     const sagas = sagasIn(setUp?.plugins);
-    const [database, rates] = await Promise.all([
+    const [database, metrics] = await Promise.all([
       sightOfPlugins(backend.subject.outbox, sagas),
-      status instanceof Error || status.problems.length > 0 ? undefined : backend.rates(),
+      status instanceof Error || status.problems.length > 0 ? undefined : backend.metrics(),
     ]);
-    const withRates = <Row extends { name: string }>(row: Row) => ({ ...row, rates: rates?.get(row.name) ?? null });
+    const withRates = <Row extends { name: string }>(row: Row) => ({
+      ...row,
+      rates: metrics?.rates?.get(row.name) ?? null,
+    });
     return withoutPasswords({
       status: status instanceof Error ? null : { ...status, queues: status.queues.map(withRates) },
       problem: status instanceof Error ? status.message : null,
-      concerns: concernsOf({ status, earlier: backend.earlier, setUp, health: rabbit?.health(), ...database }),
+      concerns: concernsOf({
+        status,
+        earlier: backend.earlier,
+        setUp,
+        health: rabbit?.health(),
+        hasAlarm: metrics?.hasAlarm,
+        ...database,
+      }),
       hasSagas: !!sagas,
       listeners: listeners.map(({ id, plans }) => ({
         id,
@@ -100,8 +110,8 @@ export const READS = {
     return { sagas: await Promise.all(sagas?.definitions.map((each) => openInstances(sagas, each)) ?? []) };
   },
 
-  async parkedSagas(backend: Backend, query: URLSearchParams, reply: Reply) {
-    return { parked: await parkedInstances(backend, query.get('saga') ?? '', reply) };
+  parkedSagas(backend: Backend, query: URLSearchParams, reply: Reply) {
+    return parkedInstances(backend, query.get('saga') ?? '', query.get('key') || undefined, reply);
   },
 
   async saga({ subject }: Backend, query: URLSearchParams) {

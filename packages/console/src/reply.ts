@@ -37,12 +37,14 @@ export class Reply {
   readonly #gone = new AbortController();
   #reportedAt = performance.now();
   #isStreaming = false;
-  #drained: Promise<void> | undefined;
   #keepAlive: NodeJS.Timeout | undefined;
 
   constructor(response: ServerResponse) {
     this.#response = response;
-    response.once('close', () => this.#gone.abort(new Error('It was cancelled.')));
+    const cancel = () => this.#gone.abort(new Error('It was cancelled.'));
+    // The client may have hung up while the application's middleware ran.
+    if (response.destroyed) cancel();
+    else response.once('close', cancel);
   }
 
   /** Aborts when the client hangs up. */
@@ -69,14 +71,9 @@ export class Reply {
   /** Resolves once there is room for more, or the client has gone. */
   async item(item: object): Promise<void> {
     if (this.#write(jsonOf({ item }))) return;
-    await (this.#drained ??= this.#drain());
-  }
-
-  async #drain(): Promise<void> {
     const timer = setTimeout(() => this.#response.destroy(), DRAIN_PATIENCE);
     await once(this.#response, 'drain', { signal: this.signal }).catch(() => {});
     clearTimeout(timer);
-    this.#drained = undefined;
   }
 
   end(status: number, { type, body }: Answer): void {

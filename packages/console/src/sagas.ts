@@ -29,15 +29,16 @@ export async function openInstances(sagas: Sagas, definition: SagaDefinition) {
 }
 
 /** The keys that the saga's parked messages are for, oldest first. It reads the parking queue, so it is not polled. */
-export async function parkedInstances(backend: Backend, saga: string, reply: Reply) {
+export async function parkedInstances(backend: Backend, saga: string, only: string | undefined, reply: Reply) {
   const listener = (await backend.subject.setUp())?.listeners.find(({ owner }) => owner === `The saga ${quote(saga)}`);
   if (!listener) throw new HttpError(404, `There is no saga ${quote(saga)}.`);
   const queue = listener.plans[0]!.name;
-  if (!(await backend.status()).queues.find(({ name }) => name === queue)?.parked) return [];
-  const keys = await backend.withParked(queue, reply, async (open) =>
-    countByKey(await open(), listener, { limit: SAGA_ROWS, signal: reply.signal }),
-  );
-  return [...keys].map(([key, found]) => ({ key, queue, ...found }));
+  const row = (await backend.status()).queues.find(({ name }) => name === queue);
+  if (!row?.parked && !row?.isBeingRead) return { queue, keys: [], hasMore: false };
+  return backend.withParked(queue, reply, async (open) => ({
+    queue,
+    ...(await countByKey(await open(), listener, { only, signal: reply.signal })),
+  }));
 }
 
 export async function instanceOf(sagas: Sagas | undefined, name: string, key: string): Promise<SagaInstance | null> {

@@ -14,6 +14,8 @@ const LARGE_BACKLOG = 1000;
 const SMALL_BACKLOG = 100;
 const OUTBOX_PATIENCE = 60_000;
 
+export const ALARM = 'The broker has a memory or disk alarm, and takes no messages until that clears.';
+
 export interface Concern {
   readonly severity: 'bad' | 'warn';
   readonly kind: 'broker' | 'process' | 'queue' | 'reader' | 'listener' | 'outbox' | 'saga';
@@ -31,6 +33,7 @@ export interface Sight {
   readonly status: Status | Error;
   /** An earlier status, to see which way the counts move. */
   readonly earlier?: { readonly status: Status; readonly secondsAgo: number };
+  readonly hasAlarm?: boolean;
   readonly setUp?: SetUp;
   readonly health?: ReturnType<RabbitApplication['health']>;
   readonly outbox?: OutboxSight | Error;
@@ -57,7 +60,8 @@ export function concernsOf(sight: Sight): Concern[] {
   const { status, health, outbox, sagas = [] } = sight;
   return [
     ...about('process', '', [health?.status === 'down' && bad('down', health.reason ?? '')]),
-    ...(status instanceof Error ? about('broker', '', [bad('not seen', status.message)]) : ofBroker(status, sight)),
+    ...about('broker', '', [!!sight.hasAlarm && bad('alarm', ALARM)]),
+    // Before the queues, since a listener that is down or paused is the cause of what they show.
     ...(health?.listeners ?? []).flatMap(({ id, status: state, reason, paused }) =>
       about('listener', id, [
         state === 'down' && bad('listener down', reason ?? ''),
@@ -68,6 +72,7 @@ export function concernsOf(sight: Sight): Concern[] {
           ),
       ]),
     ),
+    ...(status instanceof Error ? about('broker', '', [bad('not seen', status.message)]) : ofBroker(status, sight)),
     ...(outbox ? about('outbox', '', outboxSigns(outbox)) : []),
     ...(sagas instanceof Error
       ? about('saga', 'Sagas', [bad('not seen', sagas.message)])
@@ -150,10 +155,13 @@ function backlogSign(row: Row, { earlier }: Sight): Sign {
 }
 
 function parkingSign(row: Row, { earlier }: Sight): Sign {
-  if (!row.parked) return false;
-  const isRising = row.parked > (rowIn(earlier?.status, row)?.parked ?? Infinity);
+  const isBeingRead = (each: Row) => 'isBeingRead' in each && !!each.isBeingRead;
+  if (!row.parked && !isBeingRead(row)) return false;
+  const before = rowIn(earlier?.status, row);
+  const isRising = !!before && !isBeingRead(before) && (row.parked ?? 0) > (before.parked ?? Infinity);
+  const caveat = isBeingRead(row) ? ' A command or a console is at work on them, so there may be more.' : '';
   const [severity, label] = isRising ? (['bad', 'parking now'] as const) : (['warn', 'has parked'] as const);
-  return { severity, label, detail: `${count(row.parked, 'parked message')}.`, isParked: true };
+  return { severity, label, detail: `${count(row.parked ?? 0, 'parked message')}.${caveat}`, isParked: true };
 }
 
 function outboxSigns(outbox: OutboxSight | Error): Sign[] {

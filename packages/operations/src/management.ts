@@ -92,6 +92,14 @@ export class Management {
     return this.#get(`queues/${this.#vhost}?disable_stats=true&enable_queue_totals=true`, [RESOURCE]);
   }
 
+  /** Whether a node is short of memory or disk. False if the API does not say. */
+  hasAlarm(): Promise<boolean> {
+    return this.#call('GET', 'health/checks/alarms', {}).then(
+      () => false,
+      (error: { cause?: { status?: number } }) => error.cause?.status === 503,
+    );
+  }
+
   rates(): Promise<ListedRates[]> {
     const columns = RATES.map((name) => `message_stats.${name}_details.rate`).join();
     return this.#get(`queues/${this.#vhost}?columns=name,${columns}`, [{ name: 'string' }]);

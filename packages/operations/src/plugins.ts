@@ -1,5 +1,5 @@
 // What an application keeps in its database.
-import { messageOf } from '#internal';
+import { formatDuration, messageOf, settled } from '#internal';
 import type { Outbox, Store } from 'leveret/outbox';
 import type { Sagas } from 'leveret/sagas';
 import type { Sight } from './attention.js';
@@ -10,6 +10,10 @@ type OutboxReads = Pick<Outbox<Store>, 'stats' | 'retrying' | 'scheduled'>;
 /** A message often comes a moment before the one that starts its instance. */
 const START_PATIENCE = '1m';
 const SCHEDULES = 100;
+const DATABASE_PATIENCE = 5000;
+
+/** By what they ask, so that queries do not pile up before a database that hangs. */
+const pending = new WeakMap<object, Promise<unknown>>();
 
 /** By its shape, since a bundled application has its own copy of the class. */
 export function sagasIn(plugins: Plugins = []): Sagas | undefined {
@@ -26,11 +30,25 @@ export async function sightOfPlugins(
   outbox: OutboxReads | undefined,
   sagas: Sagas | undefined,
 ): Promise<Pick<Sight, 'outbox' | 'sagas'>> {
-  const asError = (error: unknown) => new Error(messageOf(error));
-  return {
-    outbox: outbox && (await sightOfOutbox(outbox).catch(asError)),
-    sagas: sagas && (await sightOfSagas(sagas).catch(asError)),
-  };
+  const [ofOutbox, ofSagas] = await Promise.all([
+    outbox && inTime(outbox, sightOfOutbox),
+    sagas && inTime(sagas, sightOfSagas),
+  ]);
+  return { outbox: ofOutbox, sagas: ofSagas };
+}
+
+async function inTime<Source extends object, T>(
+  source: Source,
+  read: (source: Source) => Promise<T>,
+): Promise<T | Error> {
+  if (!pending.has(source))
+    pending.set(
+      source,
+      read(source).finally(() => pending.delete(source)),
+    );
+  const reading = (pending.get(source) as Promise<T>).catch((error: unknown) => new Error(messageOf(error)));
+  if (await settled(reading, { timeout: DATABASE_PATIENCE })) return reading;
+  return new Error(`The database has not answered within ${formatDuration(DATABASE_PATIENCE)}.`);
 }
 
 async function sightOfOutbox(outbox: OutboxReads) {

@@ -19,6 +19,8 @@ export async function queueStatus(
   setUp: SetUp | undefined,
   given: readonly string[],
   connected?: StreamProbe,
+  /** The queues of the status before this one. */
+  last?: readonly { readonly name: string; readonly parked: number | null; readonly isBeingRead?: true }[],
 ) {
   const probe = connected ?? new StreamProbe(await broker.connect());
   const { session } = probe;
@@ -45,11 +47,28 @@ export async function queueStatus(
       ? 0
       : session.queueInfo(name).then((counts) => counts?.ready ?? 0, hidden);
 
-  /** While a command or a console reads a parking queue, what it holds is not ready. */
-  const parkedIn = async (name: string) => {
-    const [ready, entry] = [await readyIn(name), listed?.find((each) => each.name === name)];
-    if (ready === null || !listed?.some((each) => each.name === `${name}.lock`)) return ready;
-    return Math.max(ready, (entry?.messages_ready ?? 0) + (entry?.messages_unacknowledged ?? 0));
+  const parkingOf = async (queue: string): Promise<{ parked: number | null; isBeingRead?: true }> => {
+    const name = HelperQueues.parking(queue);
+    if (Buffer.byteLength(name) > 255) return { parked: 0 };
+    const [ready, lock] = [await readyIn(name), `${name}.lock`];
+    const before = last?.find((row) => row.name === queue);
+    // The broker logs each check of a lock that is free, so it is checked only where the count may have dipped.
+    const mayHaveDipped = !before || before.isBeingRead || (ready ?? 0) < (before.parked ?? 0);
+    const isBeingRead = listed
+      ? listed.some((each) => each.name === lock)
+      : mayHaveDipped &&
+        Buffer.byteLength(lock) <= 255 &&
+        (await session.queueInfo(lock).then(
+          () => false,
+          (error: unknown) => isRefusal(error, 'locked'),
+        ));
+    if (ready === null || !isBeingRead) return { parked: ready };
+    // What a command or a console holds while it reads is not ready.
+    const entry = listed?.find((each) => each.name === name);
+    return {
+      parked: Math.max(ready, (entry?.messages_ready ?? 0) + (entry?.messages_unacknowledged ?? 0)),
+      isBeingRead,
+    };
   };
 
   const rowOf = async (name: string) => {
@@ -88,7 +107,7 @@ export async function queueStatus(
       consumers,
       ...(partitions && { partitions }),
       waiting: waits ? sum(await Promise.all(waits.map(readyIn))) : null,
-      parked: Buffer.byteLength(HelperQueues.parking(name)) > 255 ? 0 : await parkedIn(HelperQueues.parking(name)),
+      ...(await parkingOf(name)),
     };
   };
   const queues = await Promise.all(names.map(rowOf));

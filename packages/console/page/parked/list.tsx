@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Data, Reading } from '../api.js';
 import { count, number, visible } from '../format.js';
 import { Confirmation, type Question, type Report, ReportNotice } from '../parts/action.js';
@@ -13,12 +13,21 @@ import { askToDelete, askToDownload, askToReplay, pickAll } from './questions.js
 const GROUPS_AT_ONCE = 50;
 /** The overview's count may have been taken this long before it arrived. */
 const COUNT_AGE = 2000;
+/** After a replay, it reads again by itself as messages are parked. Only so often, since a read counts as a delivery. */
+const RECOUNTS = { times: 3, upTo: 5000 };
+
+/** What the overview says of the queue. */
+export interface ParkedNow {
+  readonly count: number;
+  readonly isBeingRead: boolean;
+  readonly at: number;
+}
 
 interface Props {
   readonly params: Params;
   readonly reading: Reading<Data<'parked'>>;
   readonly canWrite: boolean;
-  readonly parkedNow: { readonly count: number; readonly at: number } | undefined;
+  readonly parkedNow: ParkedNow | undefined;
   readonly selection: Selection;
   readonly report: Report | undefined;
   readonly onReport: (report: Report) => void;
@@ -36,8 +45,16 @@ export function List({ params, reading, canWrite, parkedNow, selection, report, 
     if (done) onReport(done);
   };
   const isCurrent = !reading.isLoading && !reading.error;
-  const again =
-    isCurrent && report?.replayId && report.hasActed ? (reading.data?.replays[report.replayId] ?? 0) : undefined;
+  const { data: last, at = 0 } = reading;
+  const later = isCurrent && last && parkedNow && parkedNow.at > at + COUNT_AGE ? parkedNow.count - last.total : 0;
+  const replayId = report?.hasActed ? report.replayId : undefined;
+  const again = isCurrent && replayId && later <= 0 ? (last?.replays[replayId] ?? 0) : undefined;
+  const recounts = useRef(0);
+  useEffect(() => void (recounts.current = 0), [replayId]);
+  useEffect(() => {
+    const isWanted = replayId && later > 0 && !question && parkedNow!.count <= RECOUNTS.upTo;
+    if (isWanted && recounts.current++ < RECOUNTS.times) reading.reload();
+  }, [later > 0]);
   const tools = (
     <>
       <div class="tools">
@@ -50,6 +67,9 @@ export function List({ params, reading, canWrite, parkedNow, selection, report, 
       <ReportNotice report={again && report?.tone === 'good' ? { ...report, tone: 'warn' } : report}>
         {again !== undefined && ` Parked again so far: ${number(again)}.`}
       </ReportNotice>
+      {!last && reading.isLoading && parkedNow?.isBeingRead && (
+        <Notice tone="plain">Waiting for another read or action on this queue to end.</Notice>
+      )}
       {question && <Confirmation question={question} onEnd={onEnd} />}
     </>
   );
@@ -66,7 +86,6 @@ export function List({ params, reading, canWrite, parkedNow, selection, report, 
             groups.flatMap(({ messages }) => messages),
             { search, count: matched, checksum },
           );
-        const later = isCurrent && parkedNow && parkedNow.at > reading.at! + COUNT_AGE ? parkedNow.count - total : 0;
         return (
           <>
             {read < total && reading.isLoading && (
@@ -89,9 +108,8 @@ export function List({ params, reading, canWrite, parkedNow, selection, report, 
                 {count(matched, search ? 'matching message' : 'message')}, {count(groups.length, 'kind')} of error
               </h2>
             ) : (
-              !reading.isLoading && (
-                <p class="empty">{search && total > 0 ? 'No message matches.' : 'Nothing is parked.'}</p>
-              )
+              !reading.isLoading &&
+              later <= 0 && <p class="empty">{search && total > 0 ? 'No message matches.' : 'Nothing is parked.'}</p>
             )}
             {isCurrent && matched > 0 && (
               <div class="tools">

@@ -3,14 +3,13 @@ import { useRead } from '../api.js';
 import { visible } from '../format.js';
 import type { Report } from '../parts/action.js';
 import { go, linkTo, type Params } from '../route.js';
-import { List } from './list.js';
+import { List, type ParkedNow } from './list.js';
 import { MessageView } from './message.js';
 
 interface Props {
   readonly params: Params;
   readonly canWrite: boolean;
-  /** How many the overview counts now. */
-  readonly parkedNow: { readonly count: number; readonly at: number } | undefined;
+  readonly parkedNow: ParkedNow | undefined;
 }
 
 /** One queue's parked messages, or one of them. The list, the selection and what a write did are kept across the two. */

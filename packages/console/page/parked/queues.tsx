@@ -21,7 +21,7 @@ export function ParkedQueuesView({ reading, search }: { reading: Reading<Overvie
         const rows =
           status &&
           [...rowsOf(status), { name: UNMATCHED, parked: status.unmatched }]
-            .filter(({ parked }) => parked)
+            .filter((row) => row.parked || 'isBeingRead' in row)
             .sort((a, b) => b.parked! - a.parked!);
         if (rows && search) return <Everywhere key={search} search={search} queues={rows.map(({ name }) => name)} />;
         if (!rows?.length) return rows && <p class="empty">Nothing is parked.</p>;

@@ -147,8 +147,8 @@ function reportOf(
   };
 }
 
-function cancelled({ past, count: asked = 0, isReadOnly }: Question, done: number): Report {
-  const extent = `${past} at least ${number(done)} of ${count(asked, 'message')}. The others are still parked.`;
+function cancelled({ past, count: asked = 0, isReadOnly, ifCutOff = '' }: Question, done: number): Report {
+  const extent = `${past} at least ${number(done)} of ${count(asked, 'message')}. The others are still parked. ${ifCutOff}`;
   return { tone: 'warn', text: `Cancelled. ${isReadOnly ? 'No file was saved.' : extent}`, hasActed: true };
 }
 

@@ -23,7 +23,7 @@ export function InstanceView({ saga, id }: { saga: string; id: string }) {
           <>
             <p>
               <Badge tone={status === 'waiting' ? 'warn' : 'plain'}>{status}</Badge>{' '}
-              {outcome !== null && `as ${visible(outcome)}`}
+              {outcome !== null && outcome !== status && `as ${visible(outcome)}`}
             </p>
             {state !== null && (
               <>
@@ -57,7 +57,7 @@ export function InstanceView({ saga, id }: { saga: string; id: string }) {
                 [
                   `${message}: ${action}`,
                   sent.length > 0 && `sent ${sent.join(', ')}`,
-                  ended !== null && `ended as ${ended}`,
+                  ended !== null && (ended === 'ended' ? ended : `ended as ${ended}`),
                 ]
                   .filter(Boolean)
                   .join('; '),

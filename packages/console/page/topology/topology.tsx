@@ -56,7 +56,7 @@ function Pictures({ whole, params: { focus, search }, rows, concerns }: Props & 
         : whole;
     return { size: shown.nodes.length, pictures: shown.nodes.length > MAX_NODES ? [] : partsOf(shown).map(layOut) };
   }, [whole, focus, search]);
-  if (size === 0) return <p class="empty">Nothing matches.</p>;
+  if (size === 0) return <p class="empty">Nothing has that name, and as a routing key it reaches no queue.</p>;
   if (pictures.length === 0) return <p class="empty">{number(size)} boxes are too many to draw. Search for a name.</p>;
   const rowsById = new Map(rows.map((row) => [`${'reader' in row ? 'reader' : 'queue'}:${row.name}`, row]));
   return (

@@ -1,6 +1,7 @@
 // Acting on exactly the parked messages that a person has picked.
 import { createHash, randomUUID } from 'node:crypto';
 import { messageOf, type Outgoing, type ParkedMessage, type Bodies } from '#internal';
+import { ALARM } from '../attention.js';
 import { UsageError } from '../usage-error.js';
 import { bodyTextOf } from './body-text.js';
 import { READ_BATCH, REPLAY_HEADER } from './browse.js';
@@ -36,6 +37,8 @@ export async function actOnParked(
   const pick = (message: Parked) =>
     selection.pick(message) && (body === undefined || !(refusal = whyUnfit(body, message)));
   const letters = await open({ search: selection.search, pick, force });
+  // The broker would take the first copy only later, when its original is parked again.
+  if (kind === 'replay' && (await letters.management?.hasAlarm())) throw new Error(`Nothing was replayed. ${ALARM}`);
   // A filter could also match a message that was parked later, and which nobody has seen.
   if (kind === 'delete' && 'count' in choice) selection = selectionOf(await confirmMatches(letters, choice, watch));
   const { limit } = selection;

@@ -31,6 +31,8 @@ export interface BodyView {
   readonly maxBytes: number;
   /** Whether a stored body is fetched. */
   readonly fetches?: boolean;
+  /** Whether a binary body is read as UTF-8 all the same, so that a search finds the text in it. */
+  readonly isForSearch?: boolean;
 }
 
 export function layersOf({ contentEncoding = '' }: { readonly contentEncoding?: string | undefined }) {
@@ -41,12 +43,13 @@ export function layersOf({ contentEncoding = '' }: { readonly contentEncoding?: 
 }
 
 /** It opens and decodes as a listener does. However far a body would inflate, it holds only a few times `maxBytes` of it. */
-export async function bodyTextOf(message: Message, { bodies, maxBytes, fetches }: BodyView): Promise<BodyText> {
+export async function bodyTextOf(message: Message, view: BodyView): Promise<BodyText> {
+  const { bodies, fetches } = view;
   const layers = layersOf(message.properties);
   const sealed = (text: string) => ({ kind: 'sealed', text, compression: null, isCut: false, ...layers }) as const;
   if (layers.isStored && !fetches) return sealed('The body is kept in a store.');
   try {
-    return { ...plainTextOf(await bodies.open(message), bodies, maxBytes), ...layers };
+    return { ...plainTextOf(await bodies.open(message), view), ...layers };
   } catch (error) {
     return sealed(
       `The body is ${layers.isEncrypted ? 'encrypted' : 'stored'}, and cannot be shown. ${messageOf(error)}`,
@@ -54,7 +57,7 @@ export async function bodyTextOf(message: Message, { bodies, maxBytes, fetches }
   }
 }
 
-function plainTextOf({ body, properties }: Message, bodies: Bodies, maxBytes: number) {
+function plainTextOf({ body, properties }: Message, { bodies, maxBytes, isForSearch }: BodyView) {
   const { contentType = '', contentEncoding = '' } = properties;
   const [, named, charset] = /^\s*(gzip|deflate)\s*(?:[,:]\s*(.*))?$/i.exec(contentEncoding) ?? [];
   const format = named?.toLowerCase() as BodyText['compression'] | undefined;
@@ -76,7 +79,9 @@ function plainTextOf({ body, properties }: Message, bodies: Bodies, maxBytes: nu
       }
     }
   }
-  const text = bytes.toString('hex', 0, HEX_BYTES).replaceAll(/(..)(?=.)/g, '$1 ');
+  const text = isForSearch
+    ? bytes.toString('utf8', 0, maxBytes)
+    : bytes.toString('hex', 0, HEX_BYTES).replaceAll(/(..)(?=.)/g, '$1 ');
   return { kind: 'binary' as const, text, compression, isCut: !isWhole || bytes.length > HEX_BYTES };
 }
 

@@ -16,7 +16,7 @@ export async function fieldWith(
   bodies: Bodies,
 ): Promise<string | undefined> {
   const { headers = {}, messageId = '', correlationId = '' } = wire.properties;
-  const body = await bodyTextOf(message, { bodies, maxBytes: TEXT_BYTES });
+  const body = await bodyTextOf(message, { bodies, maxBytes: TEXT_BYTES, isForSearch: true });
   const fields = [
     ['body', body.kind === 'sealed' ? '' : body.text],
     ['error', [error, ...causes].join('\n')],
