@@ -25,7 +25,17 @@ test('status counts what is ready, waiting and parked, and unacked where it can'
   ]);
 
   expect(listed.queues).toEqual([
-    { name: 'billing', exists: true, ready: 4, unacked: 1, total: 5, consumers: 1, waiting: 2, parked: 3 },
+    {
+      name: 'billing',
+      exists: true,
+      ready: 4,
+      unacked: 1,
+      total: 5,
+      consumers: 1,
+      waiting: 2,
+      parked: 3,
+      isBeingRead: true,
+    },
   ]);
   expect(plain.stdout).toMatch(/^billing +4 +- +- +1 +2 +3\nUnacked and total need the management API/m);
   expect(absent).toMatchObject({ code: 1, queues: [{ exists: false }] });

@@ -159,7 +159,7 @@ function parkingSign(row: Row, { earlier }: Sight): Sign {
   if (!row.parked && !isBeingRead(row)) return false;
   const before = rowIn(earlier?.status, row);
   const isRising = !!before && !isBeingRead(before) && (row.parked ?? 0) > (before.parked ?? Infinity);
-  const caveat = isBeingRead(row) ? ' A command or a console is at work on them, so there may be more.' : '';
+  const caveat = isBeingRead(row) ? ' Something is reading them, so there may be more.' : '';
   const [severity, label] = isRising ? (['bad', 'parking now'] as const) : (['warn', 'has parked'] as const);
   return { severity, label, detail: `${count(row.parked ?? 0, 'parked message')}.${caveat}`, isParked: true };
 }
