@@ -132,3 +132,20 @@ test.for(['process.exit();', 'process.exit(3);', `setImmediate(() => process.exi
     });
   },
 );
+
+test('a plan is made while another virtual host is being deleted', async ({ vhost, peer, onTestFinished }) => {
+  await peer.channel.assertQueue('billing');
+  const listsNameless: Fault = async (response, real, path) => {
+    if (!path.includes('/vhosts?')) return pass(response, await real());
+    return response.end(JSON.stringify([{ default_queue_type: 'classic' }, ...(await (await real()).json())]));
+  };
+  const app = moduleOf({ url: vhost.url, queues: [{ name: 'billing', maxPriority: 2 }] });
+
+  const { stdout, stderr } = await leveret([
+    'plan',
+    ...app,
+    ...(await serve(listsNameless, vhost.name, onTestFinished)),
+  ]);
+
+  expect(stdout, stderr).toContain('rebuild');
+});

@@ -111,7 +111,8 @@ test.for([
       await rabbit.listen(ledger(count, { queue: 'q' }), () => {});
       expect((await rejection(rabbit.start())).message).toMatch(/repartitioning is not finished|which does not exist/);
     }
-    expect(await apply(vhost, second)).toMatchObject({ code: 0 });
+    const resumed = await apply(vhost, second);
+    expect(resumed.code, resumed.stderr).toBe(0);
     await expectInOrder(start, second, 4050);
   },
 );

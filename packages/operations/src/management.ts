@@ -153,9 +153,10 @@ export class Management {
 
   /** The type that a queue gets if it is declared with none. Older brokers have no such setting. */
   async defaultQueueType(): Promise<string> {
-    type Vhost = { name: string; default_queue_type?: string };
+    // A virtual host that is being deleted is listed without its name.
+    type Vhost = { name?: string; default_queue_type?: string };
     const [vhosts, node] = await Promise.all([
-      this.#get<Vhost[]>('vhosts?disable_stats=true', [{ name: 'string' }]),
+      this.#get<Vhost[]>('vhosts?disable_stats=true', [{}]),
       this.overview(),
     ]);
     const vhost = vhosts.find(({ name }) => name === this.#vhostName);
