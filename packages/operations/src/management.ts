@@ -155,10 +155,7 @@ export class Management {
   async defaultQueueType(): Promise<string> {
     // A virtual host that is being deleted is listed without its name.
     type Vhost = { name?: string; default_queue_type?: string };
-    const [vhosts, node] = await Promise.all([
-      this.#get<Vhost[]>('vhosts?disable_stats=true', [{}]),
-      this.overview(),
-    ]);
+    const [vhosts, node] = await Promise.all([this.#get<Vhost[]>('vhosts?disable_stats=true', [{}]), this.overview()]);
     const vhost = vhosts.find(({ name }) => name === this.#vhostName);
     if (!vhost) throw new Error(`The management API at ${this.#base} has no virtual host ${quote(this.#vhostName)}.`);
     return (
