@@ -79,3 +79,19 @@ test('it replays nothing into a stream, with AMQP alone', async ({ start, peer, 
   await holds(peer, 'events.dlq', 1);
   expect(await contentOf(peer, 'events')).toEqual([]);
 });
+
+test('a reader that runs, and is far behind, is at the top', async ({ start, peer, visit }) => {
+  const rabbit = await start({ queues });
+  let end!: () => void;
+  const isOver = new Promise<void>((resolve) => (end = resolve));
+  await rabbit.listen(named(), () => isOver);
+  try {
+    await peer.put('events', ...range(2457));
+    await shows(
+      await visit(await mount(rabbit)),
+      /Needs attention: 1 events\.totals ?backlog It is 2457 messages behind/,
+    );
+  } finally {
+    end();
+  }
+});
