@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ConfigError, NonRetryableError, RetryAfterError } from 'leveret';
 import { expect, inject } from 'vitest';
@@ -129,7 +130,8 @@ test.for([
   ['a RetryAfterError', {}, () => Promise.reject(new RetryAfterError(1)), 'parked'],
   ['nack()', {}, (_, delivery) => delivery.nack(), 'parked'],
   ['what `when` rules out', { circuitBreaker: { when: () => false } }, () => Promise.reject(new Error('no')), 'parked'],
-  ['a timeout', { timeout: 5 }, () => sleep(20), 'opens'],
+  // After a stall, Node can fire a later timer first, so the handler's own wait begins at its timeout.
+  ['a timeout', { timeout: 5 }, (_, { signal }) => once(signal, 'abort').then(() => sleep(15)), 'opens'],
   [
     'a late fail()',
     { acknowledgeMode: 'manual' },
