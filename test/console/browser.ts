@@ -60,6 +60,8 @@ export const withBrowser = <Base extends typeof baseTest>(base: Base) =>
 
 export const test = withBrowser(baseTest);
 
+export const phone = { hasTouch: true, isMobile: true, viewport: { width: 390, height: 700 } };
+
 export const press = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true }).click();
 export const follow = (page: Page, name: string | RegExp) => page.getByRole('link', { name, exact: true }).click();
 export const confirm = (page: Page, name: string) => page.getByRole('dialog').getByRole('button', { name }).click();

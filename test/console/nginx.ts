@@ -6,9 +6,18 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { eventually } from '../support/index.js';
+import { mount } from './servers.js';
+
+/** Mounts a console in each of two applications. Resolves to the address of the proxy before them. */
+export async function replicasBehindNginx(
+  start: () => Promise<Parameters<typeof mount>[0]>,
+  options: Parameters<typeof mount>[1],
+) {
+  return startNginx(await Promise.all([0, 1].map(async () => mount(await start(), options))));
+}
 
 /** A plain proxy_pass to these consoles in turn, which passes no header on. Resolves to its address. */
-export async function startNginx(urls: string[]) {
+async function startNginx(urls: string[]) {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address() as AddressInfo;

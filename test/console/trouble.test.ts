@@ -6,8 +6,8 @@ import { expect, inject, onTestFinished } from 'vitest';
 import { repository, run } from '../package/run.js';
 import { declareBilling, holds, park, ready } from '../cli/parked.js';
 import { Inbox, range, eventually } from '../support/index.js';
-import { confirm, follow, press, shows, test } from './browser.js';
-import { startNginx } from './nginx.js';
+import { confirm, follow, phone, press, shows, test } from './browser.js';
+import { replicasBehindNginx } from './nginx.js';
 import { mount, standalone } from './servers.js';
 
 const { managementUrl } = inject('broker');
@@ -99,8 +99,7 @@ test("a routing key finds the queues that it reaches, also another service's", a
 test('a replay works behind a plain proxy_pass to two replicas', async ({ start, peer, visit }) => {
   await declareBilling(peer);
   await park(peer, 2);
-  const replicas = await Promise.all([0, 1].map(async () => mount(await start({ queues }), { managementUrl })));
-  const page = await visit(`${await startNginx(replicas)}${PARKED}`);
+  const page = await visit(`${await replicasBehindNginx(() => start({ queues }), { managementUrl })}${PARKED}`);
 
   await press(page, 'Replay all 2');
   await confirm(page, 'Replay 2 messages');
@@ -116,7 +115,6 @@ test('on a phone, a second tap does not reach the button that the first has brou
 }) => {
   await declareBilling(peer);
   await park(peer, 12);
-  const phone = { hasTouch: true, isMobile: true, viewport: { width: 390, height: 700 } };
   const page = await visit(`${await mount(await start({ queues }))}${PARKED}`, phone);
   const button = page.getByRole('button', { name: 'Delete all 12' });
   await button.waitFor();

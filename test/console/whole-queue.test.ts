@@ -6,14 +6,13 @@ import { text } from 'node:stream/consumers';
 import { expect, inject, onTestFinished } from 'vitest';
 import { declareBilling, holds, park, quorum, ready } from '../cli/parked.js';
 import { eventually, type Peer, range } from '../support/index.js';
-import { confirm, follow, isTooWide, press, shows, test } from './browser.js';
-import { startNginx } from './nginx.js';
+import { confirm, follow, isTooWide, phone, press, shows, test } from './browser.js';
+import { replicasBehindNginx } from './nginx.js';
 import { act, allIn, ask, look, mount, standalone } from './servers.js';
 
 const { managementUrl } = inject('broker');
 const queues = [{ name: 'billing' }];
 const PARKED = '#/parked?queue=billing';
-const phone = { hasTouch: true, isMobile: true, viewport: { width: 390, height: 700 } };
 
 /** Every third fails with "no stock", and the others with "no address". */
 async function parkMixed(peer: Peer, count: number) {
@@ -40,8 +39,7 @@ test.for([
   async ([, dlq], { start, peer, visit }) => {
     await declareBilling(peer, dlq);
     await parkMixed(peer, 6000);
-    const replicas = await Promise.all([0, 1].map(async () => mount(await start({ queues }), { managementUrl })));
-    const page = await visit(`${await startNginx(replicas)}${PARKED}`);
+    const page = await visit(`${await replicasBehindNginx(() => start({ queues }), { managementUrl })}${PARKED}`);
 
     await press(page, 'Replay all 2,000');
     await confirm(page, 'Replay 2,000 messages');
@@ -89,8 +87,7 @@ test('through nginx and by touch, a replay keeps its rate, shows its progress an
 }) => {
   await declareBilling(peer);
   await park(peer, 3000);
-  const replicas = await Promise.all([0, 1].map(async () => mount(await start({ queues }), { managementUrl })));
-  const page = await visit(`${await startNginx(replicas)}${PARKED}`, phone);
+  const page = await visit(`${await replicasBehindNginx(() => start({ queues }), { managementUrl })}${PARKED}`, phone);
   await page.getByRole('button', { name: 'Replay all 3,000' }).tap();
   await page.getByLabel('Messages a second').fill('20');
   await page.getByRole('button', { name: 'Replay 3,000 messages' }).tap();

@@ -27,7 +27,8 @@ export async function status(names: string[], options: SetUpOptions & { json?: b
       ...problems.map((problem) => `Problem: ${problem}`),
       ...notes,
       ...attention
-        .filter(({ detail }) => !problems.some((problem) => masked(problem) === detail))
+        // Those are the problems above.
+        .filter(({ kind, label }) => kind !== 'broker' || label !== 'not seen')
         .map(({ kind, name, label, detail }) => `Attention: ${name || kind}, ${label}. ${detail}`),
     ]);
   }

@@ -27,8 +27,9 @@ const noAnswer = () => Object.assign(new Error('The console server does not resp
 export async function call<T>(params: Record<string, string>, watch: Watch, body?: object): Promise<T> {
   const query = new URLSearchParams([...ownQuery(), ...Object.entries(params)]);
   const silence = new AbortController();
-  let timer = setTimeout(() => silence.abort(), SILENCE);
-  watch.signal?.addEventListener('abort', () => silence.abort());
+  const hangUp = () => silence.abort();
+  let timer = setTimeout(hangUp, SILENCE);
+  watch.signal?.addEventListener('abort', hangUp);
   let last: { error?: string } | undefined;
   let response: Response;
   try {
@@ -39,7 +40,7 @@ export async function call<T>(params: Record<string, string>, watch: Watch, body
     });
     for await (const line of response.headers.has('x-leveret-console') ? linesOf(response) : []) {
       clearTimeout(timer);
-      timer = setTimeout(() => silence.abort(), SILENCE);
+      timer = setTimeout(hangUp, SILENCE);
       if (!line) continue;
       const value = JSON.parse(line) as { progress?: never; item?: unknown; error?: string };
       if (value.progress) watch.onProgress?.(value.progress);
@@ -50,6 +51,7 @@ export async function call<T>(params: Record<string, string>, watch: Watch, body
     throw noAnswer();
   } finally {
     clearTimeout(timer);
+    watch.signal?.removeEventListener('abort', hangUp);
   }
   if (last?.error === 'Forbidden.' && 'hasToken' in document.body.dataset)
     throw new Error('This browser has no valid token. Open the address that "leveret console" has printed.');

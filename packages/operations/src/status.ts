@@ -50,7 +50,7 @@ export async function queueStatus(
   const parkingOf = async (queue: string): Promise<{ parked: number | null; isBeingRead?: true }> => {
     const name = HelperQueues.parking(queue);
     if (Buffer.byteLength(name) > 255) return { parked: 0 };
-    const [ready, lock] = [await readyIn(name), `${name}.lock`];
+    const [ready, lock] = [await readyIn(name), HelperQueues.sweepLock(name)];
     const before = last?.find((row) => row.name === queue);
     // The broker logs each check of a lock that is free, so it is checked only where the count may have dipped.
     const mayHaveDipped = !before || before.isBeingRead || (ready ?? 0) < (before.parked ?? 0);

@@ -1,9 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
 import { useRead } from '../api.js';
-import { count, visible } from '../format.js';
+import { count, number, visible } from '../format.js';
 import { Meter } from '../parts/meter.js';
 import { Notice } from '../parts/notice.js';
 import { linkTo } from '../route.js';
+import { labelOf } from './group.js';
 import { matchesIn } from './list.js';
 
 const ROWS = 10;
@@ -35,7 +36,7 @@ function Matches({ queue, search, onEnd }: { queue: string; search: string; onEn
     <section class="panel group">
       <header>
         <a class="grow" href={linkTo('parked', { queue, search })}>
-          <b class="amount">{data ? matchesIn(data).toLocaleString('en') : '–'}</b>
+          <b class="amount">{number(data && matchesIn(data))}</b>
           <span>{visible(queue)}</span>
         </a>
         {isLoading && data && <Meter verb="Read" value={data.read} max={data.total} />}
@@ -43,15 +44,13 @@ function Matches({ queue, search, onEnd }: { queue: string; search: string; onEn
       </header>
       {rows.length > 0 && (
         <ul class="messages">
-          {rows.map(({ ref, position, messageId, error: failure, matchedIn }) => (
-            <li key={position}>
+          {rows.map((row) => (
+            <li key={row.position}>
               <div class="grow">
-                <a href={linkTo('parked', { queue, search, message: ref })}>
-                  {visible(messageId ?? `No id (number ${position})`)}
-                </a>
-                <small class="own-error">{visible(failure)}</small>
+                <a href={linkTo('parked', { queue, search, message: row.ref })}>{labelOf(row)}</a>
+                <small class="own-error">{visible(row.error)}</small>
               </div>
-              <small>Found in the {visible(matchedIn!)}</small>
+              <small>Found in the {visible(row.matchedIn!)}</small>
             </li>
           ))}
         </ul>

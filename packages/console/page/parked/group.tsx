@@ -66,7 +66,7 @@ export function Group({ group, params, isOpen, selection, ask }: Props) {
       {isOpen && (
         <ul class="messages">
           {messages.slice(0, shown).map((message) => {
-            const name = visible(message.messageId ?? `No id (number ${message.position})`);
+            const name = labelOf(message);
             return (
               <li key={message.position}>
                 {ask && (
@@ -101,6 +101,10 @@ export function Group({ group, params, isOpen, selection, ask }: Props) {
       )}
     </section>
   );
+}
+
+export function labelOf({ messageId, position }: Summary): string {
+  return visible(messageId ?? `No id (number ${position})`);
 }
 
 export function nameOf({ pattern }: Props['group']): string {

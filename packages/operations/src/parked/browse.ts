@@ -2,7 +2,7 @@
 import { clip, type Bodies } from '#internal';
 import { bodyTextOf } from './body-text.js';
 import { type DeadLetters, type Parked } from './dead-letters.js';
-import { patternOf } from './error-tally.js';
+import { boundedPatternOf } from './error-tally.js';
 import { addToChecksum, fingerprintOf } from './fingerprint.js';
 import { asText, TEXT_BYTES } from './search.js';
 
@@ -11,12 +11,12 @@ export const READ_BATCH = 250;
 /** On a message that the console has replayed: the id of that replay. */
 export const REPLAY_HEADER = 'x-leveret-replay';
 const [LINE_BYTES, PREVIEW_BYTES] = [300, 120];
-const [MAX_GROUPS, MAX_REPLAYS] = [1000, 100];
+const MAX_REPLAYS = 100;
 /** How many messages are listed. All are counted. */
 const ROWS = { inAll: 5000, perGroup: 500, atLeast: 5, whileReading: 25 };
 
 interface Group {
-  /** Null for the errors that come after MAX_GROUPS other kinds. */
+  /** Null for the errors that come after too many other kinds. */
   readonly pattern: string | null;
   /** The error itself while all are the same, and otherwise the pattern. */
   title: string;
@@ -46,8 +46,7 @@ export async function browseParked(
   };
   const note = (message: Parked) => {
     const [error, ref, at] = [clip(message.failure.error, LINE_BYTES), fingerprintOf(message), failedAtOf(message)];
-    const own = patternOf(message.failure.error);
-    const pattern = groups.has(own) || groups.size < MAX_GROUPS ? own : null;
+    const pattern = boundedPatternOf(message.failure.error, groups);
     const group = groups.get(pattern) ?? {
       pattern,
       title: error,
@@ -65,7 +64,7 @@ export async function browseParked(
     checksum = addToChecksum(checksum, ref);
     if (group.rows.length >= (listed < ROWS.inAll ? ROWS.perGroup : ROWS.atLeast)) return 'keep';
     listed++;
-    group.rows.push(summaryOf(message, position, letters.bodies));
+    group.rows.push(summaryOf(message, ref, position, letters.bodies));
     return group.rows.at(-1)!.then(() => 'keep' as const);
   };
   const sumUp = async (read: number, rowsEach: number) => ({
@@ -96,7 +95,7 @@ export async function browseParked(
 export async function showParked(letters: DeadLetters, ref: string, signal: AbortSignal) {
   let found: ReturnType<typeof detailsOf> | undefined;
   const note = (message: Parked) => {
-    if (!found && fingerprintOf(message) === ref) found = detailsOf(message, letters.bodies);
+    if (!found && fingerprintOf(message) === ref) found = detailsOf(message, ref, letters.bodies);
     return 'keep' as const;
   };
   const { problem } = await letters.sweep(note, { signal, hasEnough: () => !!found, maxBatch: READ_BATCH });
@@ -108,7 +107,7 @@ function failedAtOf({ failedAt }: Parked): string | null {
   return failedAt === undefined ? null : clip(failedAt, LINE_BYTES);
 }
 
-async function summaryOf(message: Parked, position: number, bodies: Bodies) {
+async function summaryOf(message: Parked, ref: string, position: number, bodies: Bodies) {
   const {
     wire,
     routingKey,
@@ -118,7 +117,7 @@ async function summaryOf(message: Parked, position: number, bodies: Bodies) {
   } = message;
   const body = await bodyTextOf(message.message, { bodies, maxBytes: PREVIEW_BYTES * 8 });
   return {
-    ref: fingerprintOf(message),
+    ref,
     position,
     messageId: wire.properties.messageId ?? null,
     routingKey: clip(routingKey, LINE_BYTES),
@@ -131,7 +130,7 @@ async function summaryOf(message: Parked, position: number, bodies: Bodies) {
   };
 }
 
-async function detailsOf(message: Parked, bodies: Bodies) {
+async function detailsOf(message: Parked, ref: string, bodies: Bodies) {
   const {
     exchange,
     routingKey,
@@ -142,7 +141,7 @@ async function detailsOf(message: Parked, bodies: Bodies) {
   const fields = (table: object) =>
     Object.entries(table).flatMap(([name, value]) => (value === undefined ? [] : [{ name, value: asText(value) }]));
   return {
-    ...(await summaryOf(message, 0, bodies)),
+    ...(await summaryOf(message, ref, 0, bodies)),
     exchange,
     routingKey,
     error,

@@ -13,13 +13,18 @@ export function patternOf(error: string): string {
   return type + unquoted.replaceAll(/[\w@+-]+(?:[.:][\w@+-]+)*/g, (word) => (/\d|@/.test(word) ? '#' : word));
 }
 
+/** The error's pattern, or null if that is a new one and `known` has as many as are told apart. */
+export function boundedPatternOf(error: string, known: ReadonlyMap<unknown, unknown>): string | null {
+  const pattern = patternOf(error);
+  return known.has(pattern) || known.size < MAX_ERRORS ? pattern : null;
+}
+
 /** Counts errors by their pattern, in bounded memory. */
 export class ErrorTally {
   readonly #groups = new Map<string, { error: string; count: number }>();
 
   add(text: string): void {
-    const own = patternOf(text);
-    const pattern = this.#groups.has(own) || this.#groups.size < MAX_ERRORS ? own : 'other errors';
+    const pattern = boundedPatternOf(text, this.#groups) ?? 'other errors';
     const { error, count } = this.#groups.get(pattern) ?? { error: clip(text, ERROR_BYTES), count: 0 };
     // While all are the same, the error itself says more than its pattern.
     this.#groups.set(pattern, { error: error === clip(text, ERROR_BYTES) ? error : pattern, count: count + 1 });

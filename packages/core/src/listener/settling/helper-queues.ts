@@ -1,6 +1,7 @@
 import { DelayNames, isDelayName, MAX_LEVELS, millisOf } from '../../delay/delay-levels';
 import { RetryNames } from '../../delay/retry-queues';
 import { REQUEUES_WHILE_WAITING } from '../../delay/waiting-queues';
+import { sweepLockOf } from '../../sweep/sweep-lock';
 import { movedCopy, rebuildNames, RepartitionCopies } from './moved-message';
 import { parkingQueueOf } from '../plans/queue-plan';
 import { crashLogOf, lockOf, ReaderNames } from '../plans/helper-names';
@@ -12,6 +13,7 @@ export const HelperQueues = {
   retry: RetryNames.waiting,
   reader: ReaderNames,
   lock: lockOf,
+  sweepLock: sweepLockOf,
   crashLog: crashLogOf,
   partition: PartitionNames,
   repartitionCopies: RepartitionCopies,
