@@ -30,6 +30,7 @@ const behaviour = [
   'contracts',
   'context',
   'partitions',
+  'producer-batches',
   'bodies',
   'kit',
   'otel',

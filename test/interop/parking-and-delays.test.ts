@@ -4,7 +4,7 @@ import { withEachClient } from './foreign-tests.js';
 import { NO_ENCODING, Order, order, work } from './shop.js';
 
 withEachClient((test) => {
-  test('a bomb, a Java object and a producer batch are parked by name, and the next message is handled', async ({
+  test('a bomb, a Java object and a malformed producer batch are parked by name, and the next message is handled', async ({
     start,
     foreign,
   }) => {
@@ -21,7 +21,7 @@ withEachClient((test) => {
     expect(parked.map(({ headers }) => headers['x-exception-message'])).toEqual([
       expect.stringMatching(/over 104857600 bytes.*limits\.maxDecompressedBytes/),
       expect.stringMatching(/serialized Java object.*JacksonJsonMessageConverter/),
-      expect.stringMatching(/springBatchFormat.*BatchingRabbitTemplate/),
+      expect.stringMatching(/producer batch that cannot be split/),
     ]);
     expect(parked[0].contentEncoding).toBe('gzip, UTF-8');
     expect(await inbox.received(1)).toEqual([order(1)]);

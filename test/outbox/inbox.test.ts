@@ -2,6 +2,7 @@ import { CompiledQuery, Kysely, PostgresDialect } from 'kysely';
 import { Message } from 'leveret';
 import { Inbox, Outbox, type PostgresStore, type SqliteStore } from 'leveret/outbox';
 import { describe, expect } from 'vitest';
+import { putBatch } from '../producer-batches/format.js';
 import { eventually, gate, json } from '../support/index.js';
 import { KINDS, on, SERVERS } from './database-tests.js';
 
@@ -35,6 +36,12 @@ describe.each(KINDS)('on %s', (kind) => {
     const ids = ["'; --", 'a\0', 'a\\u0000', 'a'];
     for (const [n, messageId] of [...ids.entries(), ...ids.entries()]) await peer.publish('', 'q', n, { messageId });
     expect(await effects(8)).toEqual([0, 1, 2, 3]);
+  });
+
+  test('the members of a producer batch are told apart', async ({ start, db, store, peer }) => {
+    const effects = await bill(await start(), db, new Inbox(store, { consumer: 'billing' }));
+    for (const _copy of [1, 2]) await putBatch(peer, 'q', [7, 7, 8], { messageId: 'batch' });
+    expect(await effects(6)).toEqual([7, 7, 8]);
   });
 
   test('a handler that fails leaves no id, so its retry does the work', async ({ start, db, store, peer }) => {

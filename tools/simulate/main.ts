@@ -11,7 +11,7 @@ import { Workers } from './workers.js';
 const TIMINGS = 4;
 
 const flags = readFlags(
-  'npm run simulate -- [--seed 1] [--count 1] [--scenario JSON] [--version 4.2|4.3] [--streams] [--partitions] [--parallel N]  [--bail] [--shrink] [--seconds 600] [--trace] [--verbose]',
+  'npm run simulate -- [--seed 1] [--count 1] [--scenario JSON] [--version 4.2|4.3] [--streams] [--partitions] [--batches] [--parallel N]  [--bail] [--shrink] [--seconds 600] [--trace] [--verbose]',
   {
     count: { type: 'string', default: '1' },
     parallel: { type: 'string', default: String(availableParallelism()) },
@@ -19,7 +19,7 @@ const flags = readFlags(
     version: { type: 'string' },
     streams: { type: 'boolean' },
     partitions: { type: 'boolean' },
-
+    batches: { type: 'boolean' },
     bail: { type: 'boolean' },
     shrink: { type: 'boolean' },
     trace: { type: 'boolean' },
@@ -36,6 +36,7 @@ const flags = readFlags(
       fixed: { version: version as Scenario['version'], streamShare: 'streams' in values ? 100 : undefined },
 
       onlyPartitions: 'partitions' in values,
+      onlyBatches: 'batches' in values,
       bails: 'bail' in values,
       shrinks: 'shrink' in values,
       printsTrace: 'trace' in values,
@@ -49,7 +50,9 @@ const scenarios = Array.from({ length: flags.count }, (_, index) =>
   flags.scenario
     ? { ...flags.scenario, seed: flags.scenario.seed + index }
     : simulatedScenarioOf(flags.seed + index, flags.fixed),
-).filter(({ partitions }) => partitions ?? !flags.onlyPartitions);
+)
+  .filter(({ partitions }) => partitions ?? !flags.onlyPartitions)
+  .filter(({ batchedSends }) => batchedSends ?? !flags.onlyBatches);
 const results: Result[] = [];
 const failures: { readonly scenario: Scenario; readonly breach: Breach }[] = [];
 

@@ -6,6 +6,7 @@ import {
   hasReader,
   isGraceful,
   keepsOrder,
+  mayRepeatMembers,
   type Scenario,
   retriesLocally,
 } from './scenario.js';
@@ -230,7 +231,8 @@ export class Ledger {
     );
     if (looping && !this.isCutShort)
       this.breach('no hot loop', `${nameOf(looping)} was handled ${looping.calls} times`);
-    const repeated = faults.every(isGraceful) ? this.entries.filter(({ successes }) => successes > 1) : [];
+    const repeatsNone = faults.every(isGraceful) && !mayRepeatMembers(this.#scenario);
+    const repeated = repeatsNone ? this.entries.filter(({ successes }) => successes > 1) : [];
     if (this.stream) this.stream.close();
     else if (repeated.length > 0) this.breach('no second delivery after a stop', listOf(repeated));
     if (keepsOrder(this.#scenario)) this.#checkOrder();

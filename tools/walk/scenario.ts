@@ -97,6 +97,8 @@ export interface Scenario {
   /** At the start. A fault may change it. */
   readonly partitions?: number;
   readonly batch?: true;
+  /** The sender combines its messages into producer batches. */
+  readonly batchedSends?: true;
   readonly rateLimit?: true;
   /** The rate limit holds for all replicas together. */
   readonly sharedLimit?: true;
@@ -160,9 +162,9 @@ export function scenarioOf(seed: number, streamShare = STREAM_SHARE): Scenario {
   const ofBodies = new Random(`bodies ${seed}`);
   const bodies = { encrypted: ofBodies.percent(25) || undefined, stored: ofBodies.percent(20) || undefined } as const;
   const scenario = { ...options, ...tuning, ...features, ...bodies, circuitBreaker, contract: maybe(30), faults };
-  return JSON.parse(
-    JSON.stringify(maybe(streamShare) ? onStream(scenario, random) : partitioned(scenario, extra)),
-  ) as Scenario;
+  const placed = maybe(streamShare) ? onStream(scenario, random) : partitioned(scenario, extra);
+  const batchedSends = (new Random(`batches ${seed}`).percent(35) && allowsBatchedSends(placed)) || undefined;
+  return JSON.parse(JSON.stringify({ ...placed, batchedSends })) as Scenario;
 }
 
 /** Gives partitions to some of the scenarios that allow them. */
@@ -178,6 +180,11 @@ function allowsPartitions({ orderBy, bounded, acknowledgeMode, orderScope, polic
   return !!orderBy && !bounded && acknowledgeMode !== 'none' && !orderScope && policy !== 'delivery limit';
 }
 
+/** A sealed body goes alone, and `lastOffset` parks a batch. */
+function allowsBatchedSends({ encrypted, stored, stream }: Scenario): boolean {
+  return !encrypted && !stored && stream !== 'lastOffset';
+}
+
 /** Without the features that the latest release lacks. */
 export function forRelease({
   sharedLimit: _limit,
@@ -185,6 +192,7 @@ export function forRelease({
   encrypted: _encrypted,
   stored: _stored,
   partitions: _count,
+  batchedSends: _batches,
   ...scenario
 }: Scenario): Scenario {
   return { ...scenario, faults: scenario.faults.filter((fault) => !isAmong(fault, OF_PARTITIONS)) };
@@ -376,6 +384,12 @@ export function repeatsNothing(scenario: Scenario): boolean {
     faults.some((each) => isAmong(each, ['dependency down', 'long outage', ...OF_BREAKER])) ||
     behaviours.some((each) => !/^(slow|delayed)/.test(each));
   return !orderBy && (keepsOrder(scenario) || !fails);
+}
+
+/** A producer batch that is given back unfinished comes again whole, unless its remaining members can be copied. */
+export function mayRepeatMembers(scenario: Scenario): boolean {
+  const { batchedSends, stream, bounded } = scenario;
+  return !!batchedSends && (keepsOrder(scenario) || !!stream || !!bounded);
 }
 
 export function isOutage(fault: Fault): boolean {

@@ -8,6 +8,7 @@ import { contractOf, isRunning, type Library, READER_QUEUE, Service } from './se
 import type { Venue, Witness } from './venue.js';
 
 const BURST = 40;
+const MEMBERS = 5;
 const HANDOVER = 'leveret.delay.handover';
 export const LONGEST_WAIT = 500;
 
@@ -47,6 +48,7 @@ export class Stage {
       logger: this.#loggerFor('sender'),
       ...this.ledger.bodies.options,
       ...(scenario.tenants && { propagate: ['tenant'] }),
+      ...(scenario.batchedSends && { template: { batch: { size: MEMBERS } } }),
     });
   }
 

@@ -1,5 +1,5 @@
 import type { Job } from './ledger.js';
-import { isGraceful, repeatsNothing, type Scenario } from './scenario.js';
+import { isGraceful, mayRepeatMembers, repeatsNothing, type Scenario } from './scenario.js';
 
 /** One message of the stream. A send that was repeated gives two of them, with one job. */
 interface Reading {
@@ -69,7 +69,7 @@ export class StreamLedger {
     const hasOvertaken = ({ offset, firstSuccess }: Reading) =>
       all.some((other) => other.offset < offset && other.lastBegin > firstSuccess);
     if (stream === 'unnamed') this.#refuse('no second delivery within one run', repeated);
-    else if (faults.every(isGraceful))
+    else if (faults.every(isGraceful) && !mayRepeatMembers(this.#scenario))
       this.#refuse(
         'no second delivery after a stop',
         repeatsNothing(this.#scenario) ? repeated : repeated.filter((each) => !hasOvertaken(each)),

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { bodiesIn } from './batches.js';
 import { Hang, within } from './deadline.js';
 import { FAULTS } from './faults.js';
 import type { Breach } from './ledger.js';
@@ -78,10 +79,9 @@ async function playSteps(stage: Stage): Promise<void> {
   );
   await stage.collectParked();
   if (ledger.stream) {
-    const stored = (await witness.contentOf('work')).map(({ body, headers }) => ({
-      job: ledger.jobIn(body, true),
-      headers: Object.keys(headers),
-    }));
+    const stored = (await witness.contentOf('work')).flatMap((found) =>
+      bodiesIn(found).map((body) => ({ job: ledger.jobIn(body, true), headers: Object.keys(found.headers) })),
+    );
     ledger.stream.found(stored);
   }
   const { messageCount } = (await witness.countsOf('dead'))!;

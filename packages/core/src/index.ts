@@ -83,6 +83,7 @@ export type {
   ReceiveOptions,
   RequestOptions,
   SendInterceptor,
+  SendBatchOptions,
   SendOptions,
   SendResult,
   TemplateOptions,

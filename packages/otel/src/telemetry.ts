@@ -81,6 +81,9 @@ export class Telemetry implements Plugin {
       throw error;
     } finally {
       const { sent, sendDuration } = instruments();
+      // A member of a producer batch has its id only now.
+      const { messageId } = message.properties;
+      if (messageId) span.setAttribute('messaging.message.id', messageId);
       if (wasOffered) sent.add(1, dimensions);
       sendDuration.record(secondsSince(start), dimensions, active);
       span.end();

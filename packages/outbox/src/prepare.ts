@@ -11,7 +11,7 @@ import { toText, writeDetails } from './encoding.js';
 import type { StoredMessage } from './sql/statements.js';
 
 /** The options of a message that goes through the outbox. */
-export interface OutboxSendOptions extends Omit<SendOptions, 'timeout' | 'signal'> {
+export interface OutboxSendOptions extends Omit<SendOptions, 'timeout' | 'signal' | 'batch'> {
   /** Messages with the same key are sent one at a time, in the order in which they were added. Default: none. */
   readonly orderingKey?: string;
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { temporaryFolder } from '../../package/project.js';
+import { putBatch } from '../../producer-batches/format.js';
 import { eventually, json, range, test } from '../../support/index.js';
 import { Program } from '../../support/program.js';
 
@@ -17,6 +18,8 @@ interface Variant {
   settlesLater?: boolean;
   culprits?: number;
   limit?: number;
+  /** The messages come in producer batches of this size. */
+  members?: number;
 }
 
 test.for<[string, { queue: object; [option: string]: unknown }, Variant?]>([
@@ -30,6 +33,10 @@ test.for<[string, { queue: object; [option: string]: unknown }, Variant?]>([
   ['orderBy on a quorum queue', { ...quorum, concurrency: 4 }, { hasKeys: true }],
   ['two culprits', { ...classic, concurrency: 5 }, { culprits: 2 }],
   ['six culprits and orderBy on a quorum queue', { ...quorum, concurrency: 4 }, { hasKeys: true, culprits: 6 }],
+  ['producer batches', { ...classic, concurrency: 5 }, { members: 14 }],
+  ['producer batches and orderBy on a quorum queue', { ...quorum, concurrency: 4 }, { members: 14, hasKeys: true }],
+  ['producer batches on a stream', stream, { members: 14 }],
+  ['three culprits in one producer batch', classic, { members: 14, culprits: 3 }],
   ['a stream', { ...stream, concurrency: 5 }],
   ['a stream and lastOffset', stream, { hasLastOffset: true }],
   ['a stream, lastOffset and batches', { ...stream, ...batch }, { hasLastOffset: true }],
@@ -41,7 +48,9 @@ test.for<[string, { queue: object; [option: string]: unknown }, Variant?]>([
     const neighbours = range(40).map(String);
     const offsetFile = variant.hasLastOffset && join(folder, crypto.randomUUID());
     await start({ queues: [listener.queue as never] });
-    await peer.put('q', ...neighbours.toSpliced(7, 0, ...culprits));
+    const payloads = neighbours.toSpliced(7, 0, ...culprits);
+    if (!variant.members) await peer.put('q', ...payloads);
+    else while (payloads.length > 0) await putBatch(peer, 'q', payloads.splice(0, variant.members));
     let output = '';
     const handled = (more = '') => new Set((output + more).match(/(?<=^handled ).*/gm));
     const parking = listener.stream ? 'q.totals.dlq' : 'q.dlq';
@@ -52,7 +61,8 @@ test.for<[string, { queue: object; [option: string]: unknown }, Variant?]>([
       using consumer = new Program(script, { url: vhost.url, listener, offsetFile, ...variant });
       const isDone = async () =>
         /^(handled|one is parked)/m.test(consumer.output) &&
-        handled(consumer.output).size + (await peer.channel.checkQueue(parking)).messageCount >= 40 + culprits.length;
+        handled(consumer.output).size === 40 &&
+        (await peer.channel.checkQueue(parking)).messageCount >= culprits.length;
       await eventually(async () =>
         expect(consumer.outcome !== undefined || (await isDone()), consumer.output).toBe(true),
       );
@@ -64,7 +74,9 @@ test.for<[string, { queue: object; [option: string]: unknown }, Variant?]>([
 
     const parked = await peer.drain(parking);
     expect(crashes).toBeGreaterThan(1);
-    expect(parked.map(json).sort((a, b) => a.localeCompare(b))).toEqual(culprits);
+    // A crash brings back the members of its batch that were parked already.
+    const bodies = variant.members && culprits.length > 1 ? [...new Set(parked.map(json))] : parked.map(json);
+    expect(bodies.sort((a, b) => a.localeCompare(b))).toEqual(culprits);
     expect(handled()).toEqual(new Set(neighbours));
     expect(parked[0]!.properties.headers!['x-exception-message']).toContain('crashing the process');
     if (!listener.stream) expect(await peer.payloads('q')).toEqual([]);

@@ -8,6 +8,7 @@ import type { ListenerEvents } from '../listener/settling/listener-events';
 import type { Interceptor } from '../listener/options/listener-options';
 import { Receiver } from '../listener/container/receiver';
 import { Propagation } from '../message/context';
+import { Batcher } from '../publishing/batcher';
 import { Committer } from '../publishing/committer';
 import { DirectReplies } from '../publishing/direct-replies';
 import { Publisher } from '../publishing/publisher';
@@ -52,6 +53,7 @@ export class Runtime {
   readonly interceptors: Interceptor[];
   readonly sendInterceptors: SendInterceptor[];
   readonly #sends: Publisher;
+  readonly #batcher: Batcher;
   readonly #requester: Requester;
   readonly #committer: Committer;
   readonly #directReplies: DirectReplies;
@@ -98,6 +100,7 @@ export class Runtime {
     };
     const buffer = (this.buffer = new SendBuffer(options.template?.bufferBytes ?? DEFAULT_BUFFER_BYTES));
     const publisher = (this.#sends = new Publisher({ ...lane, buffer }));
+    const batcher = (this.#batcher = new Batcher(publisher, buffer, clock));
     const requester = (this.#requester = new Requester({ ...lane, buffer }));
     const committer = (this.#committer = new Committer(lane.source, clock));
     const directReplies = (this.#directReplies = new DirectReplies(lane.source));
@@ -116,6 +119,8 @@ export class Runtime {
           ? undefined
           : endpoints[0]?.virtualHost,
       interceptors: this.sendInterceptors,
+      // A harness lists each send as it is made, and a test's fake timers must not hold one up.
+      batcher: harness ? { publish: (outgoing, call) => batcher.publish(outgoing, call, undefined) } : batcher,
       directReplies,
       delays,
       topology,
@@ -201,6 +206,7 @@ export class Runtime {
   /** Waits for the sends that are under way, unless they cannot get through anyway. It waits for no reply. */
   async flush(timeout: number): Promise<void> {
     this.#receiver.stop();
+    this.#batcher.flush();
     const { publishing } = this.listenerContext;
     const lanes = [this.#sends, this.#requester.publisher, this.#receiver];
     const isDone = () => lanes.every(({ isIdle }) => isIdle) || !!publishing.problem;
@@ -211,6 +217,7 @@ export class Runtime {
   /** Rejects the sends that are left, with this reason. */
   async close(reason: string, cause?: unknown): Promise<void> {
     this.topology.stop();
+    this.#batcher.flush();
     const [received, replied] = [this.#receiver.close(), this.#directReplies.flush()];
     const { copies, signals } = this.listenerContext;
     for (const lane of [this.#sends, this.#requester, copies, signals]) lane.abandonAll(reason, cause);

@@ -11,6 +11,7 @@ import { messageOf } from '../support/text';
 import { type MaybePromise } from '../support/maybe-async';
 import { isSealed, withLayer } from './layers';
 import { CHUNK_BYTES } from './chunks';
+import type { PayloadLimits } from './payload-limits';
 
 /** The options of `gzip()` and `deflate()`. */
 export interface CompressionOptions {
@@ -73,25 +74,49 @@ function compressor(name: 'gzip' | 'deflate', options: CompressionOptions): Mess
 
 /** The message as it was before it was compressed, if it was. It is immediate unless the result is large. */
 export function decompress(message: Message, maxBytes: number): MaybePromise<Message> {
-  const { contentEncoding } = message.properties;
-  const [, name, rest] = (contentEncoding && contentEncoding !== 'UTF-8' && COMPRESSED.exec(contentEncoding)) || [];
-  if (!name) return message;
-  const method = name.toLowerCase() === 'gzip' ? 'gunzip' : 'inflate';
-  const isTooLarge = (error: unknown) => (error as { code?: string }).code === 'ERR_BUFFER_TOO_LARGE';
-  const restore = (body: Buffer) => new Message(body, { ...message.properties, contentEncoding: rest || undefined });
-  const fail = (cause: unknown): never => {
-    const problem = isTooLarge(cause)
-      ? `decompresses to over ${maxBytes} bytes. Send less, or raise limits.maxDecompressedBytes`
-      : `is not valid ${name} data, although that is its content encoding: ${messageOf(cause)}`;
-    throw new ConversionError(`The body ${problem}.`, { cause });
-  };
+  const compression = compressionOf(message.properties.contentEncoding, maxBytes, 'maxDecompressedBytes');
+  if (!compression) return message;
+  const { method, contentEncoding, limits, fail } = compression;
+  const restore = (body: Buffer) => new Message(body, { ...message.properties, contentEncoding });
   try {
     if (message.body.length <= INLINE_BYTES)
       return restore(zlib[`${method}Sync`](message.body, { maxOutputLength: Math.min(maxBytes, CHUNK_BYTES) }));
   } catch (error) {
     if (!isTooLarge(error) || maxBytes <= CHUNK_BYTES) fail(error);
   }
-  // zlib refuses a limit that no Buffer could reach.
-  const limits = { maxOutputLength: Math.min(maxBytes, constants.MAX_LENGTH), chunkSize: INLINE_BYTES };
-  return promisify(zlib[method])(message.body, limits).then(restore, fail);
+  return promisify(zlib[method])(message.body, { ...limits, chunkSize: INLINE_BYTES }).then(restore, fail);
+}
+
+/** Like `decompress`, for a caller that cannot wait. It blocks, so the result may be no larger than a plain body. */
+export function decompressAtOnce(body: Buffer, encoding: string | undefined, given: PayloadLimits) {
+  const limit = given.maxBodyBytes <= given.maxDecompressedBytes ? 'maxBodyBytes' : 'maxDecompressedBytes';
+  const compression = compressionOf(encoding, given[limit], limit);
+  if (!compression) return { body, contentEncoding: encoding };
+  const { method, contentEncoding, limits, fail } = compression;
+  try {
+    return { body: zlib[`${method}Sync`](body, limits), contentEncoding };
+  } catch (error) {
+    return fail(error);
+  }
+}
+
+function compressionOf(encoding: string | undefined, maxBytes: number, option: keyof PayloadLimits) {
+  const [, name, rest] = (encoding && encoding !== 'UTF-8' && COMPRESSED.exec(encoding)) || [];
+  if (!name) return undefined;
+  return {
+    method: name.toLowerCase() === 'gzip' ? ('gunzip' as const) : ('inflate' as const),
+    contentEncoding: rest || undefined,
+    // zlib refuses a limit that no Buffer could reach.
+    limits: { maxOutputLength: Math.min(maxBytes, constants.MAX_LENGTH) },
+    fail: (cause: unknown): never => {
+      const problem = isTooLarge(cause)
+        ? `decompresses to over ${maxBytes} bytes. Send less, or raise limits.${option}`
+        : `is not valid ${name} data, although that is its content encoding: ${messageOf(cause)}`;
+      throw new ConversionError(`The body ${problem}.`, { cause });
+    },
+  };
+}
+
+function isTooLarge(error: unknown): boolean {
+  return (error as { code?: string }).code === 'ERR_BUFFER_TOO_LARGE';
 }

@@ -134,8 +134,7 @@ function mediaTypeOf({ contentType = '' }: MessageProperties): string {
 function refuseUnreadable({ headers, contentEncoding }: MessageProperties, mediaType: string): void {
   if (headers[HeaderNames.springBatchFormat] !== undefined) {
     throw new ConversionError(
-      `The message is a batch (it has the header ${HeaderNames.springBatchFormat}), which Leveret does not split. ` +
-        'Send with RabbitTemplate in place of BatchingRabbitTemplate.',
+      `The message is a producer batch (it has the header ${HeaderNames.springBatchFormat}), which only a listener splits.`,
     );
   }
   if (isSealed({ contentEncoding }))

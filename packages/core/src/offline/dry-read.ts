@@ -1,4 +1,5 @@
 import { Bodies, notEncrypted, originOf } from '../body/bodies';
+import { isBatch, splitBatch } from '../body/producer-batch';
 import { JsonMessageConverter } from '../conversion/json-message-converter';
 import { readPayload } from '../conversion/read-payload';
 import { handleUndeclared } from '../conversion/unknown-properties';
@@ -16,12 +17,17 @@ import { ignore } from '../support/waiting';
  * `key()` gives what the handler's own `orderBy` finds in the message.
  */
 export async function dryRead(
-  { fields, properties, content }: WireMessage,
+  wire: WireMessage,
   settings: Pick<ListenerSettings, 'handlers' | 'postProcessors' | 'converter' | 'unknownProperties' | 'encrypted'>,
   options: Pick<ApplicationOptions, 'converter' | 'limits' | 'encryption' | 'largeBodies'>,
 ): Promise<{ key(): unknown }> {
   const { postProcessors = [], handlers, converter = options.converter ?? new JsonMessageConverter() } = settings;
   const bodies = Bodies.of(options);
+  if (isBatch(wire)) {
+    const members = splitBatch(wire, bodies.limits);
+    return (await Promise.all(members.map((member) => dryRead(member, settings, options))))[0]!;
+  }
+  const { fields, properties, content } = wire;
   // On a copy, since a post-processor may change the body of a message that stays parked.
   const arrived = fromWire(Buffer.from(content), properties, properties.headers);
   // With no await before it, so that a caller can put a time limit on a rule that loops.

@@ -1,6 +1,8 @@
 import type { Message } from '../message/message';
+import { fromWire } from '../message/wire';
 import { RabbitError } from '../support/errors';
 import { quote } from '../support/text';
+import type { Outgoing } from './outgoing';
 
 /**
  * The outcome of a failed send.
@@ -59,6 +61,12 @@ export class UnroutableError extends PublishError {
     // Not enumerable, so that a logged error shows no payload.
     Object.defineProperty(this, 'returned', { value: details.returned });
   }
+}
+
+export function unroutable(sent: Outgoing, reason: string, outcome: PublishOutcome): UnroutableError {
+  const { exchange, routingKey, body, properties } = sent;
+  const returned = fromWire(body, properties, properties.headers);
+  return new UnroutableError({ exchange, routingKey, returned, reason, outcome });
 }
 
 export function describeDestination(exchange: string, routingKey: string): string {

@@ -2,7 +2,6 @@ import { BrokerError, isRefusal } from '../connection/broker-error';
 import type { Channel } from '../connection/channel';
 import type { LinkSource } from '../connection/connection';
 import type { Link } from '../connection/link';
-import { fromWire } from '../message/wire';
 import type { Clock } from '../support/clock';
 import { Deadlines } from '../support/deadlines';
 import { isEncodingError } from '../support/errors';
@@ -11,7 +10,7 @@ import { Changes, onAbort, sleep, until } from '../support/waiting';
 import { isMissing } from '../topology/lookups';
 import { ConfirmChannel } from './confirm-channel';
 import type { Outgoing } from './outgoing';
-import { NACKED, publishError, type PublishOutcome, UnroutableError } from './publish-error';
+import { NACKED, publishError, type PublishOutcome, unroutable } from './publish-error';
 import { Send } from './send';
 import { SendBuffer } from './send-buffer';
 import { isRisky, suspectsOf } from './suspects';
@@ -85,12 +84,21 @@ export class Publisher {
 
   /** `deadline` is by the clock's `now()`. Rejects with a PublishError, or throws one if the buffer is full. */
   publish(outgoing: Outgoing, deadline: number, signal?: AbortSignal): Promise<void> {
-    if (signal?.aborted) return Promise.reject(publishError(outgoing, 'not-sent', 'it was aborted', signal.reason));
     const { buffer } = this.#settings;
-    const bytes = buffer ? SendBuffer.sizeOf(outgoing.body, outgoing.properties.headers) : 0;
-    const full = buffer?.reserve(bytes);
+    const bytes = buffer && !signal?.aborted ? SendBuffer.sizeOf(outgoing.body, outgoing.properties.headers) : 0;
+    const full = bytes > 0 && buffer!.reserve(bytes);
     // Immediately, or a loop of sends would hold every rejected message until it ends.
     if (full) throw full;
+    return this.#enqueue(outgoing, deadline, bytes, signal);
+  }
+
+  /** Like `publish`, for a message whose room in the buffer the caller holds. */
+  publishReserved(outgoing: Outgoing, deadline: number, signal?: AbortSignal): Promise<void> {
+    return this.#enqueue(outgoing, deadline, 0, signal);
+  }
+
+  #enqueue(outgoing: Outgoing, deadline: number, bytes: number, signal: AbortSignal | undefined): Promise<void> {
+    if (signal?.aborted) return Promise.reject(publishError(outgoing, 'not-sent', 'it was aborted', signal.reason));
     return new Promise((resolve, reject) => {
       const send = new Send(outgoing, deadline, bytes, resolve, reject, this.#expire);
       this.#deadlines.add(send);
@@ -216,11 +224,7 @@ export class Publisher {
     }
     if (!this.#settle(send)) return;
     if (send.returned === undefined) return send.resolve();
-    const { exchange, routingKey, body, properties } = send.outgoing;
-    const returned = fromWire(body, properties, properties.headers);
-    send.reject(
-      new UnroutableError({ exchange, routingKey, returned, reason: send.returned, outcome: send.outcomeIfRefused }),
-    );
+    send.reject(unroutable(send.outgoing, send.returned, send.outcomeIfRefused));
   }
 
   #closed(unanswered: readonly Send[], refusal: BrokerError | undefined): void {
@@ -275,7 +279,7 @@ export class Publisher {
     send.state = 'settled';
     if (this.#isolated === send) this.#isolated = undefined;
     this.#deadlines.remove(send);
-    this.#settings.buffer?.release(send.bytes);
+    if (send.bytes > 0) this.#settings.buffer!.release(send.bytes);
     send.unsubscribe?.();
     if (this.#inFlight.size === 0) this.changes.notify();
     return true;

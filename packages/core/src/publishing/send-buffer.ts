@@ -41,9 +41,9 @@ export class SendBuffer {
     ));
   }
 
-  release(bytes: number): void {
+  release(bytes: number, sends = 1): void {
     this.#used -= bytes;
-    this.#count--;
+    this.#count -= sends;
     this.#full = undefined;
   }
 

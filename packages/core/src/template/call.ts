@@ -1,5 +1,6 @@
 import type { Message } from '../message/message';
 import { expectShortText, toWire } from '../message/wire';
+import type { BatchLimits } from '../publishing/batcher';
 import type { Outgoing } from '../publishing/outgoing';
 import { publishError, PublishError } from '../publishing/publish-error';
 import { check } from '../support/check';
@@ -18,6 +19,8 @@ export class Call<Result = unknown> {
   /** By the clock's `now()`. */
   readonly deadline: number;
   readonly signal: AbortSignal | undefined;
+  /** There if it may join a producer batch, as long as its message keeps the id that was made for it. */
+  batching: { readonly limits: BatchLimits; readonly newId: string } | undefined;
   readonly #clock: Clock;
   /** Once it is with the publisher, only the publisher can tell what became of it. */
   #publishing: Promise<Result> | undefined;

@@ -68,10 +68,11 @@ export class Composer {
     this.#defaults = defaults;
   }
 
-  compose(payload: unknown, options: MessageOptions, conversion = AS_USUAL): MaybePromise<Message> {
+  /** `newId` is for a message that has no id of its own. */
+  compose(payload: unknown, options: MessageOptions, conversion = AS_USUAL, newId?: string): MaybePromise<Message> {
     if (payload instanceof Blob) {
       const labelled = { ...options, contentType: options.contentType ?? (payload.type || undefined) };
-      return payload.arrayBuffer().then((bytes) => this.compose(Buffer.from(bytes), labelled, conversion));
+      return payload.arrayBuffer().then((bytes) => this.compose(Buffer.from(bytes), labelled, conversion, newId));
     }
     const { converter = this.#converter, type, typeId, unknownProperties = this.#unknownProperties } = conversion;
     const isMessage = payload instanceof Message;
@@ -81,6 +82,7 @@ export class Composer {
     const defaults = isDeferred || (isMessage && this.#finished.has(payload)) ? NO_DEFAULTS : this.#defaults;
     const context = conversion.isWithoutContext || isDeferred ? undefined : this.#propagation?.current;
     const properties = this.#apply(options, defaults, context, own?.properties ?? { headers: {} });
+    properties.messageId = options.messageId ?? properties.messageId ?? newId ?? newMessageId();
     if (typeId !== undefined && options.typeId === undefined) properties.headers[HeaderNames.typeId] = typeId;
     const { messageId, persistent } = properties;
     const complete = (message: Message) => {
@@ -150,7 +152,6 @@ export class Composer {
     if (options.contentType !== undefined) properties.contentType = options.contentType;
     if (options.expiration !== undefined) properties.expiration = toMillis(options.expiration);
     if (options.typeId !== undefined) properties.headers[HeaderNames.typeId] = options.typeId;
-    properties.messageId = options.messageId ?? properties.messageId ?? newMessageId();
     properties.persistent = options.persistent ?? properties.persistent ?? persistent;
     return properties;
   }
@@ -166,7 +167,7 @@ export function expectMessage(message: Message): Message {
 }
 
 /** Node joins a UUID from pieces that take over 400 bytes while the send waits. `toLowerCase` makes it one string. */
-function newMessageId(): string {
+export function newMessageId(): string {
   return randomUUID().toLowerCase();
 }
 

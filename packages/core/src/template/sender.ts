@@ -9,9 +9,10 @@ import type { DelayRouter } from '../delay/delay-router';
 import type { MessageContext, Propagation } from '../message/context';
 import type { Message } from '../message/message';
 import type { MessagePostProcessor } from '../message/message-post-processor';
+import type { Batcher } from '../publishing/batcher';
 import type { DirectReplies } from '../publishing/direct-replies';
 import type { Outgoing } from '../publishing/outgoing';
-import { publishError, UnroutableError } from '../publishing/publish-error';
+import { publishError, unroutable, UnroutableError } from '../publishing/publish-error';
 import type { Publisher } from '../publishing/publisher';
 import { SendBuffer } from '../publishing/send-buffer';
 import { checkArguments } from '../support/check';
@@ -25,9 +26,10 @@ import { messageOf } from '../support/text';
 import { handled } from '../support/waiting';
 import type { Topology } from '../topology/topology';
 import { Call, checkOptions } from './call';
-import { Composer, type Conversion } from './composer';
+import { Composer, type Conversion, newMessageId } from './composer';
 import type { TemplateEvents } from './template-events';
 import {
+  batchLimitsOf,
   type SendInterceptor,
   type SendOptions,
   type SendResult,
@@ -51,7 +53,8 @@ export interface SenderContext {
   readonly virtualHost: string | undefined;
   /** The plugins' and the template's. The list grows with `use()`. */
   readonly interceptors: readonly SendInterceptor[];
-  readonly publisher: Publisher;
+  readonly publisher: Pick<Publisher, 'expect'>;
+  readonly batcher: Pick<Batcher, 'publish'>;
   readonly directReplies: Pick<DirectReplies, 'tryToSend'>;
   readonly buffer: SendBuffer;
   readonly delays: DelayRouter;
@@ -148,7 +151,9 @@ export class Sender {
       this.clock,
     );
     const { waits } = this.composer;
-    let composed = this.composer.compose(payload, given, strategy);
+    const limits = batchLimitsOf(given.batch ?? this.#context.options.batch);
+    if (limits && !given.delay) call.batching = { limits, newId: newMessageId() };
+    let composed = this.composer.compose(payload, given, strategy, call.batching?.newId);
     const isSlow = this.composer.waits !== waits;
     if (isSlow)
       composed = (composed as Promise<Message>).catch((error: unknown) =>
@@ -305,11 +310,22 @@ export class Sender {
   }
 
   #publish(outgoing: Outgoing, call: Call, message: Message): Promise<SendResult> {
-    return this.#context.publisher.publish(outgoing, call.deadline, call.signal).then(() => {
+    const { properties } = outgoing;
+    const limits = call.batching?.newId === properties.messageId ? call.batching?.limits : undefined;
+    const confirmed = () => {
+      // A member of a batch has got another id.
+      if (limits) message.properties.messageId = properties.messageId;
       this.noteConfirm(call, message);
-      return { messageId: outgoing.properties.messageId! };
-    }, this.noteFailure);
+      return { messageId: properties.messageId! };
+    };
+    const failed = limits ? (error: unknown) => this.noteFailure(ofMember(error, outgoing)) : this.noteFailure;
+    return this.#context.batcher.publish(outgoing, call, limits).then(confirmed, failed);
   }
+}
+
+/** The caller of each send gets its own message back, and not the batch. */
+function ofMember(error: unknown, outgoing: Outgoing): unknown {
+  return error instanceof UnroutableError ? unroutable(outgoing, error.reason, error.outcome) : error;
 }
 
 function notStored(call: Call, error: unknown): unknown {

@@ -1,7 +1,9 @@
+import { MAX_MEMBERS } from '../body/producer-batch';
 import { type PayloadType, payloadTypeSchema } from '../conversion/payload-type';
 import type { Message } from '../message/message';
 import type { MessagePostProcessor } from '../message/message-post-processor';
-import { DAY, type Duration, LONGEST_TIMER, YEAR } from '../support/duration';
+import type { BatchLimits } from '../publishing/batcher';
+import { DAY, type Duration, LONGEST_TIMER, MINUTE, toMillis, YEAR } from '../support/duration';
 import { type Fields, is } from '../support/schema';
 
 /**
@@ -12,6 +14,14 @@ export type SendInterceptor = (
   context: { readonly exchange: string; readonly routingKey: string; readonly message: Message },
   next: () => Promise<void>,
 ) => Promise<void>;
+
+/** When a producer batch is sent. */
+export interface SendBatchOptions {
+  /** The maximum number of messages in a batch, up to 10,000. Default: 100. */
+  readonly size?: number;
+  /** How long a batch waits to fill, up to a minute. Default: `5ms`. */
+  readonly timeout?: Duration;
+}
 
 /** Defaults for every send. */
 export interface TemplateOptions {
@@ -27,6 +37,8 @@ export interface TemplateOptions {
   readonly persistent?: boolean;
   /** Whether messages are encrypted, with the key `encryption.current`. Default: false. */
   readonly encrypted?: boolean;
+  /** Whether sends are combined into producer batches. Default: false. */
+  readonly batch?: boolean | SendBatchOptions;
   /** How long a send may take, including the time spent waiting for the broker. Default: `30s`. */
   readonly timeout?: Duration;
   /** How long a request may take, including the time spent waiting for the reply. Default: the value of `timeout`. */
@@ -93,6 +105,11 @@ export interface SendOptions extends MessageOptions {
    * `expiration`. Default: no delay.
    */
   readonly delay?: Duration;
+  /**
+   * Combines the message with others that have the same exchange, key and properties, into one message for the broker. A
+   * listener splits it again. Default: the template's `batch`, which defaults to false.
+   */
+  readonly batch?: boolean | SendBatchOptions;
 }
 
 /**
@@ -101,7 +118,7 @@ export interface SendOptions extends MessageOptions {
  */
 export interface RequestOptions<Type extends PayloadType | undefined = PayloadType | undefined> extends Omit<
   SendOptions,
-  'replyTo' | 'expiration' | 'delay'
+  'replyTo' | 'expiration' | 'delay' | 'batch'
 > {
   /** The type that the reply is read as and validated against. Default: no validation. */
   readonly replyType?: Type;
@@ -123,6 +140,17 @@ export interface SendResult {
 
 const timeout = is.duration(1, LONGEST_TIMER);
 const wait = is.duration(0, LONGEST_TIMER);
+const batch = is.either(
+  is.boolean,
+  is.object<SendBatchOptions>({ size: is.integer(1, MAX_MEMBERS), timeout: is.duration(0, MINUTE) }),
+);
+
+const DEFAULT_BATCH: BatchLimits = { size: 100, timeout: 5 };
+
+export function batchLimitsOf(option: SendOptions['batch']): BatchLimits | undefined {
+  if (typeof option !== 'object') return option ? DEFAULT_BATCH : undefined;
+  return { size: option.size ?? DEFAULT_BATCH.size, timeout: toMillis(option.timeout ?? DEFAULT_BATCH.timeout) };
+}
 
 export const templateSchema = is.object<TemplateOptions>({
   exchange: is.nameOrEmpty,
@@ -130,6 +158,7 @@ export const templateSchema = is.object<TemplateOptions>({
   mandatory: is.boolean,
   persistent: is.boolean,
   encrypted: is.boolean,
+  batch,
   timeout,
   replyTimeout: timeout,
   receiveTimeout: wait,
@@ -159,12 +188,13 @@ const sendFields: Fields<SendOptions> = {
   timeout,
   signal: is.code('an AbortSignal', (value) => value instanceof AbortSignal),
   delay: is.duration(0, YEAR),
+  batch,
 };
 
 export const messageSchema = is.object(messageFields);
 export const sendSchema = is.object(sendFields);
 
-const { replyTo: _replyTo, expiration: _expiration, delay: _delay, ...requestFields } = sendFields;
+const { replyTo: _replyTo, expiration: _expiration, delay: _delay, batch: _batch, ...requestFields } = sendFields;
 
 export const requestSchema = is.object<RequestOptions>({ ...requestFields, replyType: payloadTypeSchema });
 export const rawRequestSchema = is.object(requestFields);

@@ -36,6 +36,8 @@ export class Claims {
   }
 
   #holderOf(delivery: Delivery): string {
-    return [this.#process, delivery.partition, delivery.deliveryTag, heldTokenOf(delivery)].join();
+    // The members of a producer batch share a delivery tag.
+    const { partition, deliveryTag, message } = delivery;
+    return [this.#process, partition, deliveryTag, message.properties.messageId, heldTokenOf(delivery)].join();
   }
 }

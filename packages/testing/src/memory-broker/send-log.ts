@@ -2,7 +2,9 @@ import type { MessageView } from '#internal';
 
 /** A property that survives a spread, and that no encoder sees. */
 const VIEW = Symbol('view');
-type Marked = { [VIEW]?: () => MessageView };
+/** Such a property of a producer batch. */
+const MEMBERS = Symbol.for('leveret.batch-members');
+type Marked = { [VIEW]?: () => MessageView; [MEMBERS]?: readonly { properties: object }[] };
 
 /** The messages that applications have sent. Leveret's own traffic, such as a retry's copy, has no mark. */
 export class SendLog {
@@ -15,7 +17,8 @@ export class SendLog {
 
   /** A send that is repeated after a lost connection is listed once. */
   readonly note = ({ properties }: { properties: object }): MessageView | undefined => {
-    const view = (properties as Marked)[VIEW];
+    const { [VIEW]: view, [MEMBERS]: members } = properties as Marked;
+    if (members) return void members.forEach(this.note);
     if (!view || this.#seen.has(view)) return undefined;
     this.#seen.add(view);
     this.sent.push(view());

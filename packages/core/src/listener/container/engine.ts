@@ -1,3 +1,5 @@
+import { splitBatch } from '../../body/producer-batch';
+import type { WireMessage } from '../../message/wire';
 import type { Work } from '../../support/clock';
 import { quote } from '../../support/text';
 import { Pipeline } from '../handling/pipeline';
@@ -59,6 +61,8 @@ export class Engine implements RunHandlers {
     return isBusy ? [{ what: `the listener ${quote(this.#settings.id)} is starting a message` }] : [];
   }
 
+  readonly split = (batch: WireMessage): WireMessage[] => splitBatch(batch, this.#context.bodies.limits);
+
   arrived(message: HeldMessage): void {
     this.#intake.add(message);
   }
@@ -72,11 +76,12 @@ export class Engine implements RunHandlers {
 
   /** For a run whose messages are only read for their keys, and then go to `next` instead of a handler. */
   passingTo(next: { add(message: HeldMessage): void }): RunEngine {
-    const { settler, scheduler } = this;
+    const { settler, scheduler, split } = this;
     const intake = new Intake({ settler, readAhead: this.#readAhead });
     return {
       settler,
       scheduler,
+      split,
       circuit: undefined,
       forgetCrashes: () => Promise.resolve(),
       arrived: (message) => intake.add(message),

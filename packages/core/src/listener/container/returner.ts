@@ -183,5 +183,5 @@ async function fitsBack(window: BaseWindow): Promise<boolean> {
   const ready = await window.countReady();
   // AMQP does not tell how many bytes are waiting.
   const bytes = ready > 0 ? Infinity : [...window.messages].reduce((sum, { wire }) => sum + wire.content.length, 0);
-  return ready + window.messages.size <= limit.length && bytes <= limit.bytes;
+  return ready + window.deliveries <= limit.length && bytes <= limit.bytes;
 }

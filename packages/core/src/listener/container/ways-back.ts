@@ -15,7 +15,9 @@ export function waysBack(
   const isNoAck = plan.acknowledgeMode === 'none';
   const canCopy = circumstances.canCopy && !(isNoAck && plan.isTemporary);
   const facts = { ...circumstances, canCopy, isFromStream: !!plan.stream, isNoAck, keepsOrder, isRequeueFree };
-  const ways = messages.map(({ wire }) => wayBack(reason, { ...facts, risk: deliveryLimit.riskOf(wire) }));
+  const ways = messages.map(({ wire, bundle }) =>
+    wayBack(reason, { ...facts, risk: deliveryLimit.riskOf(wire), isOfBegunBatch: !!bundle?.batch && bundle.hasBegun }),
+  );
   const groups: Record<WayBack, HeldMessage[]> = { hold: [], requeue: [], copy: [], finish: [] };
   for (const [index, way] of (keepsOrder ? inOrder(ways) : ways).entries()) groups[way].push(messages[index]!);
   return groups;

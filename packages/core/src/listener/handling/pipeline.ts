@@ -29,7 +29,7 @@ export interface PipelineDelivery extends Delivery {
   readonly replyTo: string | undefined;
 
   handler: Handler | undefined;
-  /** There if it was read ahead, for its key. */
+  /** There if it was read ahead for its key, or is known to be unreadable. */
   reading: Outcome<unknown> | undefined;
   isPostProcessed: boolean;
   hasReachedHandler: boolean;

@@ -95,7 +95,7 @@ export class Replier {
     const { correlationId, messageId } = delivery.message.properties;
     const { exchange, key } = replyTo ? parseReplyTo(replyTo) : sendTo!;
     // The caller may have gone; and 3.10 returns a mandatory direct reply although it has delivered it.
-    const options = { correlationId: correlationId ?? messageId, mandatory: replyTo ? false : undefined };
+    const options = { correlationId: correlationId ?? messageId, mandatory: replyTo ? false : undefined, batch: false };
     const { sender } = this.#context;
     // An error about a request that could not be opened quotes nothing, and its key may be the very one that is missing.
     const { message } = delivery;

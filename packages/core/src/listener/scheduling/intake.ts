@@ -89,8 +89,11 @@ export class Intake {
       count,
       crashes,
       keepsOrder: plan.keepsOrder,
-      isFirst: wire.fields.deliveryTag === 1 && window.mayFollowCrash(message),
-      isBehindSuspect: hasSuspect(window.messages),
+      isFirst: wire.fields.deliveryTag === 1 && message.index === undefined && window.mayFollowCrash(message),
+      // On demand, since a window of producer batches holds thousands.
+      get isBehindSuspect() {
+        return hasSuspect(window.messages);
+      },
       wasRequeued: !!history.requeues,
       isBystander: !!history.isBystander || wasDeadLettered(wire),
     };

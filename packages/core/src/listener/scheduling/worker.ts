@@ -45,10 +45,10 @@ export class Worker {
     const message = call.attempts[0]!.held;
     const log = this.#parts.crashLogOf(message);
     await call.run.quiet(SECOND);
-    await Promise.all([message.window.sync(), log?.countAlone(message, 1)]);
+    await Promise.all([message.window.sync(), log?.noteAlone(message, true)]);
     const end = async () => {
       if (message.state.is === 'open') await awaitManualAck(message, log?.crashesOf(message) ?? 0);
-      void log?.countAlone(message, -1);
+      void log?.noteAlone(message, false);
       done(call);
     };
     const isRunning = message.state.is === 'running';

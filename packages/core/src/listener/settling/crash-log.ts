@@ -17,6 +17,19 @@ import type { CopyContext } from './copier';
 export type Crashes = readonly [held: number, alone: number];
 
 type Counts = Record<string, Crashes>;
+/** What is recorded of a message, or of a whole producer batch. */
+interface Entry {
+  readonly id: string;
+  readonly wire: WireMessage;
+  /** As the earlier processes have left them. */
+  readonly found: Crashes;
+  isRunningAlone: boolean;
+  /** How many messages in hand it stands for. */
+  users: number;
+  /** They stay as long as their batch, since a crash brings back the finished members too. */
+  readonly members: Entry[];
+}
+
 /** By writer. */
 type Records = Map<string, Counts>;
 
@@ -30,6 +43,9 @@ const TIME_TO_FORGET = 500;
  * Counts the crashes of each message, in the queue `<queue>.crashes`. Before a new process handles messages that may
  * have been delivered before, it stores a record of them. It removes its records when those messages are finished, or
  * at a stop. So a record that another process finds there has outlived its writer.
+ *
+ * A window of producer batches has too many members to record each. So they are recorded only for a batch that was running
+ * alone when a process died.
  */
 export class CrashLog {
   readonly #name: string;
@@ -37,7 +53,11 @@ export class CrashLog {
   readonly #context: CopyContext;
   readonly #listenerId: string;
   readonly #writer = randomUUID();
-  readonly #inHand = new Map<HeldMessage, { readonly id: string; counts: Crashes }>();
+  /** The last of a message's entries is the one that counts its runs. */
+  readonly #inHand = new Map<HeldMessage, Entry[]>();
+  /** By the message or the batch that each stands for. */
+  readonly #entries = new Map<WireMessage, Entry>();
+  readonly #ids = new WeakMap<WireMessage, string>();
   /** The writers of records that this process has read and replaced. */
   readonly #replaced = new Set<string>();
   #records: Promise<Records | undefined> | undefined;
@@ -63,45 +83,73 @@ export class CrashLog {
   /** Records a message, and gives its crashes so far. Nothing if the log cannot be used now. It never rejects. */
   async add(message: HeldMessage): Promise<Crashes | undefined> {
     if (this.#context.publishing.problem) return undefined;
-    const id = message.offset === undefined ? fingerprintOf(message.wire) : `@${message.offset}`;
+    const whole = message.bundle?.batch ?? message.wire;
+    const id = this.#ids.get(whole) ?? (message.offset === undefined ? fingerprintOf(whole) : `@${message.offset}`);
+    this.#ids.set(whole, id);
     let records = await inTime((this.#records ??= this.#readAgain()));
     // That may have been read before a process that is alive gave the message back.
     if (records && [...records.values()].some((counts) => id in counts)) records = await inTime(this.#readAgain());
     if (!records || message.isFinished || message.window.run.stopping.aborted) return undefined;
-    let [held, alone] = [0, 0];
-    for (const [writer, { [id]: counts }] of records) {
-      if (!counts) continue;
-      [held, alone] = [Math.max(held, counts[0]), Math.max(alone, counts[1])];
-      this.#replaced.add(writer);
+    const entries = [this.#enter(whole, id, records)];
+    const [held, alone] = entries[0]!.found;
+    if (whole !== message.wire && alone > 0) {
+      entries.push(this.#enter(message.wire, `${id}.${message.index}`, records));
+      entries[0]!.members.push(entries[1]!);
     }
-    this.#inHand.set(message, { id, counts: [held + 1, alone] });
+    this.#inHand.set(message, entries);
     await this.#write();
-    return [held, alone];
+    return [held, entries.at(-1)!.found[1]];
   }
 
-  /** Records that a message is about to run alone, or with -1 that the process has survived that. */
-  async countAlone(message: HeldMessage, change: 1 | -1): Promise<void> {
-    const entry = this.#inHand.get(message);
-    if (!entry) return;
-    entry.counts = [entry.counts[0], entry.counts[1] + change];
+  /** Records that a message is about to run alone, or that the process has survived that. */
+  async noteAlone(message: HeldMessage, isRunning: boolean): Promise<void> {
+    const entry = this.#inHand.get(message)?.at(-1);
+    // A batch counts as running until its last member is finished.
+    if (!entry || entry.isRunningAlone === isRunning || (!isRunning && entry.users > 1)) return;
+    entry.isRunningAlone = isRunning;
     await this.#write();
   }
 
   /** How many processes have died while they held this message. */
   crashesOf(message: HeldMessage): number {
-    return (this.#inHand.get(message)?.counts[0] ?? 1) - 1;
+    return this.#inHand.get(message)?.[0]!.found[0] ?? 0;
   }
 
   remove(message: HeldMessage): void {
-    if (this.#inHand.delete(message) && this.#inHand.size === 0) void this.#write();
+    if (this.#leave(message) && this.#inHand.size === 0) void this.#write();
   }
 
   /** To be awaited before the messages go back, so that the next process does not take that for a crash. */
   async forget({ partition }: QueuePlan): Promise<void> {
     const { size } = this.#inHand;
-    for (const message of this.#inHand.keys()) if (message.plan.partition === partition) this.#inHand.delete(message);
+    for (const message of this.#inHand.keys()) if (message.plan.partition === partition) this.#leave(message);
     if (this.#inHand.size < size) void this.#write();
     await settled(this.#turn, { timeout: TIME_TO_FORGET });
+  }
+
+  #enter(wire: WireMessage, id: string, records: Records): Entry {
+    let entry = this.#entries.get(wire);
+    if (!entry) {
+      let [held, alone] = [0, 0];
+      for (const [writer, { [id]: counts }] of records) {
+        if (!counts) continue;
+        [held, alone] = [Math.max(held, counts[0]), Math.max(alone, counts[1])];
+        this.#replaced.add(writer);
+      }
+      this.#entries.set(
+        wire,
+        (entry = { id, wire, found: [held, alone], isRunningAlone: false, users: 0, members: [] }),
+      );
+    }
+    entry.users++;
+    return entry;
+  }
+
+  #leave(message: HeldMessage): boolean {
+    const [entry, member] = this.#inHand.get(message) ?? [];
+    if (member) member.isRunningAlone = false;
+    if (entry && --entry.users === 0) for (const { wire } of [entry, ...entry.members]) this.#entries.delete(wire);
+    return this.#inHand.delete(message);
   }
 
   #readAgain(): Promise<Records | undefined> {
@@ -130,8 +178,10 @@ export class CrashLog {
 
   #store(): Promise<void> {
     // Of two copies of one message, the one that has run alone most often counts.
-    const entries = [...this.#inHand.values()].sort((a, b) => a.counts[1] - b.counts[1]);
-    const counts = Object.fromEntries(entries.map((entry) => [entry.id, entry.counts]));
+    const entries = [...this.#entries.values()].map(
+      ({ id, found: [held, alone], isRunningAlone }) => [id, [held + 1, alone + Number(isRunningAlone)]] as const,
+    );
+    const counts = Object.fromEntries(entries.sort(([, a], [, b]) => a[1] - b[1]));
     const properties = { messageId: this.#writer, contentType: 'application/json', deliveryMode: 2, mandatory: true };
     const { copies } = this.#context;
     const record = { exchange: this.#name, routingKey: '', body: Buffer.from(JSON.stringify(counts)), properties };

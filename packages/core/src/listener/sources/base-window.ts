@@ -1,4 +1,6 @@
+import { isBatch } from '../../body/producer-batch';
 import type { WireMessage } from '../../message/wire';
+import { ConversionError } from '../../support/errors';
 import type { QueuePlan } from '../plans/queue-plan';
 import { HeldMessage, type Loss, type Window } from '../state/held-message';
 import type { RunState } from '../state/run-state';
@@ -77,10 +79,17 @@ export abstract class BaseWindow implements Window {
   /** A message has left the window. */
   protected abstract released(): void;
 
+  /** Returns the message, or the first member of a producer batch. */
   protected receive(wire: WireMessage): HeldMessage {
-    const message = new HeldMessage(wire, this);
-    this.messages.add(message);
-    this.run.add();
+    let members: WireMessage[] | undefined;
+    let unreadable: Error | undefined;
+    try {
+      if (isBatch(wire)) members = this.#split(wire);
+    } catch (error) {
+      unreadable = error as Error;
+    }
+    if (members) return this.#receiveMembers(wire, members);
+    const message = this.#hold(new HeldMessage(wire, this, unreadable));
     this.run.arrived(message);
     return message;
   }
@@ -92,6 +101,33 @@ export abstract class BaseWindow implements Window {
     this.#lost.abort(loss.error);
     // The newest first, so that no message gets its turn because an earlier one has gone.
     for (const message of [...this.messages].reverse()) if (!message.isFinished) message.move(State.lost);
+  }
+
+  #split(batch: WireMessage): WireMessage[] | undefined {
+    if (!this.plan.stream?.lastOffset) return this.run.split(batch);
+    throw new ConversionError(
+      'The message is a producer batch. Its members share one offset, so stream.lastOffset cannot tell them apart. ' +
+        'Send to this stream without batches.',
+    );
+  }
+
+  /** All are held before the first can start, or its ack would settle the whole batch. */
+  #receiveMembers(batch: WireMessage, wires: readonly WireMessage[]): HeldMessage {
+    const bundle = new Bundle(batch);
+    const members = wires.map((wire, index) => {
+      const member = this.#hold(new HeldMessage(wire, this));
+      member.index = index;
+      this.#join(member, bundle);
+      return member;
+    });
+    for (const member of members) if (!member.isFinished) this.run.arrived(member);
+    return members[0]!;
+  }
+
+  #hold(message: HeldMessage): HeldMessage {
+    this.messages.add(message);
+    this.run.add();
+    return message;
   }
 
   #join(message: HeldMessage, bundle: Bundle): void {

@@ -22,6 +22,7 @@ export interface Attempted {
   readonly offset: number | undefined;
   readonly isRedelivered: boolean;
   readonly isFinished: boolean;
+  readonly unreadable: Error | undefined;
 }
 
 /** Where a handler's calls of `ack`, `nack` and `fail` go. */
@@ -55,6 +56,7 @@ export class AttemptAt<Held extends Attempted> implements PipelineDelivery {
     this.#settler = settler;
     this.attempt = number;
     this.redelivered = held.isRedelivered;
+    if (held.unreadable) this.reading = { failed: true, error: held.unreadable };
   }
 
   get held(): Held {

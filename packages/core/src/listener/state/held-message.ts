@@ -100,6 +100,10 @@ export class HeldMessage {
   openedAt: number | undefined;
   /** There if it shares its delivery with other messages. */
   bundle: Bundle | undefined;
+  /** There if it is a member of a producer batch. */
+  index: number | undefined;
+  /** There if it is a producer batch that cannot be split. */
+  readonly unreadable: Error | undefined;
   /** There if a handler has deferred it earlier, and it is to run next after this message. */
   follows: HeldMessage | undefined;
   /** Called once it is finished. */
@@ -110,7 +114,7 @@ export class HeldMessage {
   #history = NO_HISTORY;
   #key: unknown;
 
-  constructor(received: WireMessage, window: Window) {
+  constructor(received: WireMessage, window: Window, unreadable?: Error) {
     const { plan, run } = window;
     const { clock } = run;
     let wire = received;
@@ -121,6 +125,7 @@ export class HeldMessage {
     }
     this.wire = wire;
     this.window = window;
+    this.unreadable = unreadable;
     this.plan = plan;
     this.clock = clock;
     this.receivedAt = clock.now();
@@ -182,6 +187,7 @@ export class HeldMessage {
     expectStep(from.is, to.is);
     if (from.is === 'delayed') from.timer.cancel();
     this.#state = to;
+    if (this.bundle && (to === State.running || to === State.copying)) this.bundle.hasBegun = true;
     this.window.moved(this, from.is);
   }
 

@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import type { WireMessage } from '../../message/wire';
 import type { Clock } from '../../support/clock';
 import { Changes, until } from '../../support/waiting';
 import type { Settles } from './attempt';
@@ -20,6 +21,8 @@ export function trackCallers(): () => void {
 /** What happens to the messages of a run. */
 export interface RunHandlers {
   readonly settler: Settles<HeldMessage>;
+  /** Without it, a producer batch stays whole. */
+  readonly split?: (batch: WireMessage) => WireMessage[];
   arrived(message: HeldMessage): void;
   moved(message: HeldMessage, from: StateName): void;
 }
@@ -108,6 +111,10 @@ export class RunState implements Run {
   /** Counts a message that a window has received. */
   add(): void {
     this.#held++;
+  }
+
+  split(batch: WireMessage): WireMessage[] | undefined {
+    return this.#handlers.split?.(batch);
   }
 
   arrived(message: HeldMessage): void {

@@ -24,6 +24,8 @@ export interface ReturnFacts {
   readonly canFinish: boolean;
   /** By a pause or an outage. */
   readonly isHeldUp: boolean;
+  /** It is a member of a producer batch, of which a redelivery would repeat other members. */
+  readonly isOfBegunBatch?: boolean;
 }
 
 /**
@@ -32,12 +34,14 @@ export interface ReturnFacts {
  */
 export function wayBack(reason: ReturnReason, message: ReturnFacts): WayBack {
   const { keepsOrder, risk, canCopy, canFinish } = message;
+  if (reason === 'stop' && message.isOfBegunBatch && canFinish && !message.isHeldUp) return 'finish';
   // The next reader starts at the saved position, and holding a stream's message costs nothing.
   if (message.isFromStream) return reason === 'stop' || reason === 'pause' ? 'requeue' : 'hold';
   // The broker has no message left to requeue.
   if (message.isNoAck) return reason !== 'stop' ? 'hold' : canFinish ? 'finish' : canCopy ? 'copy' : 'requeue';
   if (reason !== 'stop' && !message.fits) return 'hold';
   if (reason === 'breaker') return keepsOrder || !canCopy ? 'hold' : 'copy';
+  if (message.isOfBegunBatch && !keepsOrder && canCopy) return 'copy';
   if (risk === 'none') return 'requeue';
   // Otherwise a series of short pauses would use up its limit.
   if (reason === 'pause') return 'hold';
