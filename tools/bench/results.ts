@@ -33,9 +33,17 @@ export function cellsOf(result: Result): string[] {
   return [work, against, ratio.toFixed(2), range, target, target && (isMet(result) ? 'met' : '**missed**')];
 }
 
+export function printTable(head: readonly string[], rows: readonly (readonly string[])[]): void {
+  console.log(`\n${[head, head.map(() => '---'), ...rows].map(lineOf).join('\n')}`);
+}
+
+function lineOf(cells: readonly string[]): string {
+  return `| ${cells.join(' | ')} |`;
+}
+
 /** Prints a row, and passes it to `npm run bench` if that has started this program. A miss fails the program. */
 export function record(result: Result): void {
-  console.log(`| ${cellsOf(result).join(' | ')} |`);
+  console.log(lineOf(cellsOf(result)));
   if (process.env.LEVERET_BENCH_RESULTS)
     appendFileSync(process.env.LEVERET_BENCH_RESULTS, `${JSON.stringify(result)}\n`);
   if (!isMet(result)) process.exitCode = 1;

@@ -8,6 +8,7 @@ import { promisify } from 'node:util';
 import { RabbitApplication } from 'leveret';
 import { directoryStore } from 'leveret/body-stores';
 import { startBroker } from 'leveret/testing';
+import { record } from '../results.js';
 
 const [MESSAGES, ROUNDS, BODIES, BODY_BYTES] = [40_000, 5, 200, 40e6];
 
@@ -20,11 +21,6 @@ await using rabbit = new RabbitApplication({
   encryption: { current: 'key', keys: { key } },
   largeBodies: { store: directoryStore(folder) },
 });
-
-function report(name: string, figure: string, isMet: boolean) {
-  if (!isMet) process.exitCode = 1;
-  console.log(`${name}: ${figure}${isMet ? '' : ', MISSED'}`);
-}
 
 /** The rates of sending with 500 in flight, and of consuming. */
 async function ratesOf(encrypted: boolean, bytes: number, count: number): Promise<[number, number]> {
@@ -60,15 +56,13 @@ try {
     const rounds: [number, number][][] = [];
     for (let round = 0; round <= ROUNDS; round++)
       rounds.push([await ratesOf(true, bytes, count), await ratesOf(false, bytes, count)]);
-    for (const [index, name] of ['sending', 'consuming'].entries()) {
-      const pairs = rounds.slice(1).map(([ours, plain]) => [ours![index]!, plain![index]!] as const);
-      const [a, b] = pairs.sort(([a1, b1], [a2, b2]) => a1 / b1 - a2 / b2)[Math.floor(ROUNDS / 2)]!;
-      report(
-        `Encrypted against plain, ${bytes} bytes, ${name}`,
-        `${(a / b).toFixed(2)} (${Math.round(a)} and ${Math.round(b)} a second)`,
-        bytes > 100 || a / b >= 0.7,
-      );
-    }
+    for (const [index, name] of ['Send', 'Consume'].entries())
+      record({
+        work: `${name} ${bytes > 100 ? '64 kB' : '100 bytes'}, encrypted`,
+        against: 'plain',
+        ratios: rounds.slice(1).map(([ours, plain]) => ours![index]! / plain![index]!),
+        atLeast: bytes > 100 ? undefined : 0.7,
+      });
   }
 
   // All messages refer to a few bodies, so that the disk does not need 8 GB.
@@ -87,8 +81,9 @@ try {
       settings,
     ]);
     const { peak, seconds, delay } = JSON.parse(stdout) as Record<'peak' | 'seconds' | 'delay', number>;
-    const figure = `peak ${Math.round(peak / 1e6)} MB, ${seconds.toFixed(0)} s, longest stall of the event loop ${Math.round(delay)} ms`;
-    report(`${BODIES} encrypted bodies of 40 MB${isOrdered ? ', with orderBy' : ''}`, figure, peak < 500e6);
+    console.log(`It took ${seconds.toFixed(0)} s, and the event loop stalled for at most ${Math.round(delay)} ms.`);
+    const work = `Consume encrypted bodies of 40 MB from a store${isOrdered ? ', with `orderBy`' : ''}: peak memory`;
+    record({ work, against: '500 MB', ratios: [peak / 500e6], atMost: 1 });
   }
 } finally {
   rmSync(folder, { recursive: true });

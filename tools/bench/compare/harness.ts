@@ -1,6 +1,7 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { startBroker } from 'leveret/testing';
+import { median } from '../results.js';
 import type { Figures, MessageJob, Sizes, StartFigures, StartJob, Workload } from './job.js';
 import type { Contender } from './plan.js';
 import { openQueues, type Queues } from './queues.js';
@@ -32,11 +33,12 @@ interface HarnessOptions {
   /** The folder for CPU profiles. */
   readonly profiles?: string;
   readonly replay?: boolean;
+  readonly quick?: boolean;
 }
 
 /** Runs `measure` on a private broker, and then ends the broker and the libraries' processes. */
 export async function withHarness(
-  { scale, profiles, replay }: HarnessOptions,
+  { scale, profiles, replay, quick }: HarnessOptions,
   measure: (harness: Harness) => Promise<void>,
 ) {
   const broker = await (replay ? startReplayServer() : startBroker());
@@ -44,7 +46,8 @@ export async function withHarness(
   const children: ChildProcess[] = [];
 
   async function spawn({ id, name, module, packageFolder }: Contender, otherClasses = 0) {
-    const profiling = profiles && id === 'leveret' ? ['--cpu-prof', `--cpu-prof-dir=${profiles}`] : [];
+    const profiling =
+      profiles && (id === 'leveret' || id === 'traced') ? ['--cpu-prof', `--cpu-prof-dir=${profiles}`] : [];
     const child = fork(new URL('worker.js', import.meta.url), [module, String(otherClasses)], {
       execArgv: ['--expose-gc', ...profiling],
       env: { ...process.env, LEVERET_PACKAGE_FOLDER: packageFolder },
@@ -68,7 +71,13 @@ export async function withHarness(
   const sized: Harness['sized'] = (workload) => {
     const count = Math.ceil(workload.count * scale);
     const warmUp = Math.ceil(workload.warmUp ?? count * WARM_UP_SHARE);
-    return { ...workload, count, warmUp, total: warmUp + count, probes: Math.ceil(PROBES * Math.min(scale, 1)) };
+    return {
+      ...workload,
+      count,
+      warmUp,
+      total: warmUp + count,
+      probes: quick ? 1 : Math.ceil(PROBES * Math.min(scale, 1)),
+    };
   };
 
   try {
@@ -77,9 +86,13 @@ export async function withHarness(
     async function run(worker: Worker, workload: Workload) {
       const job = { ...sized(workload), queue: await queues.create(workload.queueType) };
       if (job.kind === 'consume') await queues.preload(job.queue, job);
+      if (job.kind === 'replay') await queues.park(job.queue, job);
       const figures = await worker(job);
       // A stream keeps its messages.
-      if (job.queueType !== 'stream') await queues.expect(job.queue, job.kind === 'send' ? job.total : 0);
+      if (job.kind === 'send' && job.isBatched) await queues.expectMembers(job.queue, job.total);
+      else if (job.queueType !== 'stream')
+        await queues.expect(job.queue, ['send', 'replay'].includes(job.kind) ? job.total : 0);
+      if (job.fails) await queues.expect(`${job.queue}.dlq`, job.total + job.probes + 1);
       await queues.remove(job.queue);
       return figures;
     }
@@ -110,9 +123,6 @@ export async function interleave<T, Result>(contenders: T[], runs: number, measu
 
 /** The median of each figure. */
 export function medians<Result extends Record<string, number | undefined>>(results: Result[]) {
-  const median = (key: string) => {
-    const values = results.map((figures) => figures[key]!).sort((a, b) => a - b);
-    return (values[(values.length - 1) >> 1]! + values[values.length >> 1]!) / 2;
-  };
-  return Object.fromEntries(Object.keys(results[0]!).map((key) => [key, median(key)])) as Result;
+  const medianOf = (key: string) => median(results.map((figures) => figures[key] ?? NaN));
+  return Object.fromEntries(Object.keys(results[0]!).map((key) => [key, medianOf(key)])) as Result;
 }

@@ -2,7 +2,7 @@
 
 /** What to measure, before `--scale` is applied. */
 export interface Workload {
-  readonly kind: 'consume' | 'send' | 'rpc';
+  readonly kind: 'consume' | 'send' | 'rpc' | 'replay';
   /** How many messages are timed. */
   readonly count: number;
   readonly warmUp?: number;
@@ -14,6 +14,12 @@ export interface Workload {
   readonly validates?: boolean;
   readonly usesContract?: boolean;
   readonly isAsync?: boolean;
+  /** The messages travel in producer batches. */
+  readonly isBatched?: boolean;
+  /** Every handler throws, so that its message is parked. */
+  readonly fails?: boolean;
+  /** The messages carry a trace context. */
+  readonly isTraced?: boolean;
   /** Default: `order`. */
   readonly shape?: 'order' | 'shipment' | 'zod' | 'transform';
   readonly measuresMemory?: boolean;

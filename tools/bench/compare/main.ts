@@ -11,15 +11,16 @@ import { scaling } from './scaling.js';
 
 const ids = (items: { id: string }[]) => items.map(({ id }) => id).join(',');
 const LOADING = { id: 'load' };
-const USAGE = `npm run bench -- [options]
+const USAGE = `npm run bench -- compare [options]
+  --quick           only the headline rows, with three runs of half the size
   --only LIST       of ${ids([...WORKLOADS, LOADING])}
-  --libraries LIST  of ${ids(LIBRARIES)}
+  --libraries LIST  the peers to run, of ${ids(LIBRARIES)}
   --release         adds the release (${RELEASE_COMMIT.slice(0, 7)}), and prints the working tree's ratio to it
-  --runs N          runs for each median (5, or 3 with --scaling)
+  --runs N          runs for each median (5, or 3 with --quick or --scaling)
   --scale X         multiplies the number of messages (1)
   --cpu-prof DIR    writes a CPU profile of Leveret's process there
   --replay          with no broker: a local socket plays back recorded frames, so the client is the only limit
-  --scaling         instead, Leveret with more messages, classes and listeners`;
+  --scaling         instead, the headline rows and a stream at ten times their size, and more classes and listeners`;
 
 function readOptions() {
   const text = { type: 'string' } as const;
@@ -31,6 +32,7 @@ function readOptions() {
       runs: text,
       scale: text,
       'cpu-prof': text,
+      quick: flag,
       release: flag,
       replay: flag,
       scaling: flag,
@@ -39,8 +41,6 @@ function readOptions() {
   });
   const pick = <T extends { id: string }>(name: 'only' | 'libraries', items: T[]) => {
     if (values[name] === undefined) return items;
-    if (values.scaling && values.only !== 'stream')
-      throw new Error('With --scaling, the only choice is --only stream.');
     const wanted = values[name].split(',');
     const unknown = wanted.find((id) => !items.some((item) => item.id === id));
     if (unknown !== undefined) throw new Error(`--${name} has no "${unknown}".`);
@@ -54,19 +54,19 @@ function readOptions() {
   };
   const libraries = pick('libraries', LIBRARIES);
   if (values.release && values.scaling) throw new Error('--release does not go with --scaling.');
-  if (values.release && !libraries.some(({ id }) => id === 'leveret')) {
-    throw new Error('--release needs "leveret" in --libraries.');
-  }
   if (values.replay && values.scaling) throw new Error('--replay does not go with --scaling.');
-  const offered = WORKLOADS.filter((workload) => !values.replay || canReplay(workload));
+  const isNarrowed = !values.only && (values.quick ?? values.scaling);
+  const offered = WORKLOADS.filter((workload) => !values.replay || canReplay(workload))
+    .filter(({ isHeadline, id }) => !isNarrowed || isHeadline || (values.scaling && id === 'stream'))
+    .map((workload) => (values.quick ? { ...workload, rows: workload.rows.slice(0, 1) } : workload));
   const picked = pick('only', [...offered, LOADING]);
   return {
     ...values,
     workloads: offered.filter((workload) => picked.includes(workload)),
     measuresLoading: !values.scaling && picked.includes(LOADING),
     libraries,
-    runs: positive('runs', Number.isInteger, 'a whole number'),
-    scale: positive('scale', Number.isFinite, 'a number') ?? 1,
+    runs: positive('runs', Number.isInteger, 'a whole number') ?? (values.quick ? 3 : undefined),
+    scale: positive('scale', Number.isFinite, 'a number') ?? (values.quick ? 0.5 : 1),
     profiles: values['cpu-prof'] && resolve(values['cpu-prof']),
   };
 }

@@ -5,21 +5,6 @@ import { join } from 'node:path';
 
 export const whole = (value: number) => Math.round(value).toLocaleString('en-US');
 
-/** Rounds toward the worse, so that a near miss never reads as the target. */
-export const times = (ratio: number, worse: 'down' | 'up' = 'down') =>
-  `${((worse === 'up' ? Math.ceil : Math.floor)(ratio * 100) / 100).toFixed(2)} ×`;
-
-/** A miss also fails the command. */
-export function verdict(isMet: boolean): string {
-  if (!isMet) process.exitCode = 1;
-  return isMet ? 'met' : '**missed**';
-}
-
-export function printTable(head: string[], rows: string[][]) {
-  const line = (cells: string[]) => `| ${cells.join(' | ')} |`;
-  console.log(`\n${[head, head.map(() => '---'), ...rows].map(line).join('\n')}`);
-}
-
 /** Not every package exports its package.json, so `require.resolve()` cannot find it. */
 function folderOf(name: string) {
   const candidates = createRequire(import.meta.url)
@@ -36,7 +21,16 @@ export function printSetting(brokerVersion: string | undefined) {
   console.log(
     `${cpus()[0]!.model}, ${availableParallelism()} cores shared with the broker, ${whole(totalmem() / 2 ** 30)} GiB, ` +
       `${type()} ${process.arch}. Node ${process.versions.node}, ${brokerVersion ? `RabbitMQ ${brokerVersion}` : 'frames replayed with no broker'}.\n` +
-      ['leveret', 'amqplib', 'rabbitmq-client', 'rascal', 'class-transformer', 'class-validator', 'zod']
+      [
+        'leveret',
+        'amqplib',
+        '@cloudamqp/amqp-client',
+        'rabbitmq-client',
+        'rascal',
+        'class-transformer',
+        'class-validator',
+        'zod',
+      ]
         .map(named)
         .join(', ') +
       `, ${named(golevelup)} (on amqplib ${versionIn(`${folderOf(golevelup)}/../../amqplib`)}).`,

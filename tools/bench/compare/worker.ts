@@ -6,6 +6,7 @@ import type { Figures, Job, MessageJob, StartFigures, StartJob, Throughput } fro
 import type { Caller, Library } from './library.js';
 import { loadOtherClasses, type Payload, payloadsOf, shapeOf } from './payloads.js';
 import { openQueues } from './queues.js';
+import { replay } from './replaying.js';
 
 const STALL = 40_000;
 
@@ -129,10 +130,11 @@ async function rpc(job: MessageJob): Promise<Figures> {
   const caller = await library.caller(job);
   const figures = await warmAndDrive(job, caller.call, (reply, number) => assert.equal(reply.number, number));
   assert.equal(answered, job.total);
+  const live = job.measuresMemory ? liveBytes() : undefined;
   await setImmediate();
   await responder.close();
   await caller.close();
-  return figures;
+  return { ...figures, live };
 }
 
 async function start(job: StartJob): Promise<StartFigures> {
@@ -154,10 +156,12 @@ function fail(reason: unknown) {
 async function run(job: Job) {
   let before = progress;
   const watch = setInterval(() => {
-    if (progress === before) fail(`Nothing moved for ${STALL / 1000} s: a message was lost, or the client hangs.`);
+    // A replay shows no progress here, and the command has its own deadlines.
+    if (progress === before && job.kind !== 'replay')
+      fail(`Nothing moved for ${STALL / 1000} s: a message was lost, or the client hangs.`);
     before = progress;
   }, STALL);
-  process.send!(await (job.kind === 'start' ? start(job) : { consume, send, rpc }[job.kind](job)));
+  process.send!(await (job.kind === 'start' ? start(job) : { consume, send, rpc, replay }[job.kind](job)));
   clearInterval(watch);
 }
 

@@ -14,7 +14,7 @@ const [FEW, MANY] = [10_000, 100_000];
 const [IN_FLIGHT, ROUNDS] = [1000, 3];
 const [RATE_LIMIT, MEMORY_LIMIT] = [0.5, 1.25];
 const payload = { text: 'x'.repeat(200) };
-const MEASURED = ['--expose-gc', '--require', fileURLToPath(new URL('peak-memory.cjs', import.meta.url))];
+const MEASURED = ['--expose-gc', '--require', fileURLToPath(new URL('../peak-memory.cjs', import.meta.url))];
 
 const folder = mkdtempSync(join(tmpdir(), 'leveret-bench-'));
 const broker = await startBroker({ management: true });

@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Deadline } from '../../chaos/deadline.js';
 import { Supervised } from '../../chaos/supervised.js';
+import { record, type Result } from '../results.js';
 import type { Settings } from './worker.js';
 
 const broker = await startBroker();
@@ -49,18 +50,9 @@ async function rateOf({ processes, messages, keys, bytes = 100, ...listener }: L
   }
 }
 
-function judge(what: string, figure: string, isMet: boolean): void {
-  console.log(`${isMet ? 'ok  ' : 'MISS'} ${what}: ${figure}`);
-  if (!isMet) process.exitCode = 1;
-}
-
-async function compare(what: string, ours: Load, base: Partial<Load>, target: number): Promise<void> {
-  const [theirs, own] = [await rateOf({ ...ours, ...base }), await rateOf(ours)];
-  judge(
-    what,
-    `${(own / theirs).toFixed(2)} x (${own.toFixed()} and ${theirs.toFixed()} a second; target ${target})`,
-    own >= target * theirs,
-  );
+async function compare(row: Omit<Result, 'ratios'>, ours: Load, base: Partial<Load>): Promise<void> {
+  const theirs = await rateOf({ ...ours, ...base });
+  record({ ...row, ratios: [(await rateOf(ours)) / theirs] });
 }
 
 try {
@@ -68,16 +60,16 @@ try {
   await sender.start();
   const slow = { partitions: 8, concurrency: 2, wait: 5, keys: 1000 };
   await compare(
-    'four processes against one, 5 ms',
+    { work: 'Partitions: four processes, a handler that waits 5 ms', against: 'one process', atLeast: 3.5 },
     { ...slow, processes: 4, messages: 30_000 },
     { processes: 1, messages: 7500 },
-    3.5,
   );
   const empty = { partitions: 8, concurrency: 20, wait: 0, processes: 1, messages: 100_000, keys: 1000 };
   const plain = { partitions: undefined };
-  await compare('against no partitions, empty handler', empty, plain, 0.3);
-  await compare('the same with one key', { ...empty, keys: 1, messages: 50_000 }, plain, 0.3);
-  await compare('the same with 64 kB', { ...empty, bytes: 64_000, messages: 5000 }, plain, 0.3);
+  const cost = (work: string) => ({ work: `Partitions: ${work}`, against: 'no partitions', atLeast: 0.3 });
+  await compare(cost('an empty handler'), empty, plain);
+  await compare(cost('an empty handler, one key'), { ...empty, keys: 1, messages: 50_000 }, plain);
+  await compare(cost('an empty handler, 64 kB'), { ...empty, bytes: 64_000, messages: 5000 }, plain);
 
   for (const time of ['first', 'next']) {
     await using rabbit = new RabbitApplication({ url: broker.url, log() {} });
@@ -85,7 +77,7 @@ try {
     const start = performance.now();
     await rabbit.start();
     const seconds = (performance.now() - start) / 1000;
-    judge(`the ${time} start of 256 partitions`, `${seconds.toFixed(1)} s (target 10)`, seconds <= 10);
+    record({ work: `The ${time} start of 256 partitions: time`, against: '10 s', ratios: [seconds / 10], atMost: 1 });
   }
 } finally {
   await sender.stop();

@@ -6,6 +6,7 @@ import { startBroker } from 'leveret/testing';
 import { z } from 'zod';
 import { postgresDatabase } from '../../../test/outbox/databases.js';
 import { startPostgres } from '../../../test/outbox/start-postgres.js';
+import { record, type Result } from '../results.js';
 
 const [STEPS, ROUNDS, CONCURRENCY] = [4000, 3, 10];
 
@@ -97,20 +98,10 @@ async function stage(kind: 'saga' | 'by hand', instances: number, stateBytes = 0
 }
 
 /** The two take turns, after a round to warm up. */
-async function compare(
-  name: string,
-  target: number | undefined,
-  ours: () => Promise<number>,
-  theirs: () => Promise<number>,
-) {
-  const rounds: [number, number][] = [];
-  for (let round = 0; round <= ROUNDS; round++) rounds.push([await ours(), await theirs()]);
-  const [a, b] = rounds.slice(1).sort(([a1, b1], [a2, b2]) => a1 / b1 - a2 / b2)[Math.floor(ROUNDS / 2)]!;
-  const isMissed = target !== undefined && a / b < target;
-  if (isMissed) process.exitCode = 1;
-  console.log(
-    `${name}: ${(a / b).toFixed(2)} (${Math.round(a)} and ${Math.round(b)} steps a second)${isMissed ? `, BELOW ${target}` : ''}`,
-  );
+async function compare(row: Omit<Result, 'ratios'>, ours: () => Promise<number>, theirs: () => Promise<number>) {
+  const ratios: number[] = [];
+  for (let round = 0; round <= ROUNDS; round++) ratios.push((await ours()) / (await theirs()));
+  record({ ...row, ratios: ratios.slice(1) });
 }
 
 try {
@@ -119,10 +110,10 @@ try {
   );
   await using small = await stage('saga', 1000);
   await using byHand = await stage('by hand', 1000);
-  await compare('A saga, against a handler written by hand', 0.7, small.measure, byHand.measure);
+  const against = 'a handler with the inbox, a locked row and the outbox';
+  await compare({ work: 'Saga steps on PostgreSQL', against, atLeast: 0.7 }, small.measure, byHand.measure);
   await compare(
-    '100 messages for one instance',
-    undefined,
+    { work: 'Saga steps, 100 at once for one instance', against },
     () => small.measure(100, 1),
     () => byHand.measure(100, 1),
   );
@@ -130,15 +121,18 @@ try {
     await using ours = await stage('saga', 1000, 32_000);
     await using theirs = await stage('by hand', 1000, 32_000);
     await compare(
-      'With a state of 32 kB',
-      undefined,
+      { work: 'Saga steps with a state of 32 kB', against },
       () => ours.measure(1500),
       () => theirs.measure(1500),
     );
   }
   await using few = await stage('saga', 1000);
   await using many = await stage('saga', 1_000_000);
-  await compare('A million instances, against a thousand', 0.85, many.measure, few.measure);
+  await compare(
+    { work: 'Saga steps among a million instances', against: 'a thousand', atLeast: 0.85 },
+    many.measure,
+    few.measure,
+  );
 } finally {
   await Promise.all([broker.stop(), server.stop()]);
 }

@@ -9,7 +9,16 @@ import { CONCURRENCY, PREFETCH, READER } from '../settings.js';
 // The harness sets it for the release's process.
 const folder = process.env.LEVERET_PACKAGE_FOLDER;
 const require = createRequire(folder ? join(folder, 'package.json') : import.meta.url);
-const { defineMessage, RabbitApplication } = require('leveret') as typeof Leveret;
+const { defineMessage, NonRetryableError, RabbitApplication } = require('leveret') as typeof Leveret;
+
+class Refusal extends NonRetryableError {
+  readonly order: Payload;
+
+  constructor(order: Payload) {
+    super('It fails on purpose.');
+    this.order = order;
+  }
+}
 
 interface Listener {
   readonly queue: string | { name: string };
@@ -18,24 +27,41 @@ interface Listener {
 }
 
 // Each consuming run parks one invalid order on purpose.
-const complain = (line: string) => /Invalid (\w*Order|Shipment|payload)/.test(line) || console.error(line);
+const complain = (line: string) => /Invalid (\w*Order|Shipment|payload)|on purpose/.test(line) || console.error(line);
 const logger = { debug() {}, info() {}, warn: complain, error: complain };
 
+/** What `leveret-traced.ts` adds to. */
+export const plugins: (() => Leveret.Plugin)[] = [];
+
 async function open(url: string, listeners: Listener[] = [], handler: (order: Payload) => unknown = () => {}) {
-  const rabbit = new RabbitApplication({ url, logger, listener: { prefetch: PREFETCH, concurrency: CONCURRENCY } });
+  const rabbit = new RabbitApplication({
+    url,
+    logger,
+    plugins: plugins.map((create) => create()),
+    listener: { prefetch: PREFETCH, concurrency: CONCURRENCY },
+  });
   for (const options of listeners) await rabbit.listen(options, handler as (payload: unknown) => unknown);
   await rabbit.start();
-  return { template: rabbit.template, close: () => rabbit.stop() };
+  return { rabbit, template: rabbit.template, close: () => rabbit.stop() };
 }
 
-export const consumer: Library['consumer'] = (job, handle) => {
+export const consumer: Library['consumer'] = async (job, handle) => {
   const stream = job.queueType === 'stream' && { stream: { reader: READER, from: 'first' as const } };
-  return open(job.url, [{ queue: job.queue, type: shapeOf(job).type, ...stream }], handle);
+  const listeners = [{ queue: job.queue, type: shapeOf(job).type, ...stream }];
+  if (!job.fails) return open(job.url, listeners, handle);
+  // A message counts once it is parked.
+  const { rabbit, close } = await open(job.url);
+  rabbit.on('parked', ({ error }) => void (error instanceof Refusal && handle(error.order)));
+  await rabbit.listen(listeners[0]!, (order) => {
+    throw new Refusal(order as Payload);
+  });
+  return { close };
 };
 
 export const sender: Library['sender'] = async (job) => {
   const { template, close } = await open(job.url);
-  if (!job.usesContract) return { call: (order) => template.convertAndSend('', job.queue, order), close };
+  const options = job.isBatched ? { batch: true } : undefined;
+  if (!job.usesContract) return { call: (order) => template.convertAndSend('', job.queue, order, options), close };
   const contract = defineMessage({ exchange: '', key: job.queue, type: shapeOf(job).type });
   return { call: (order) => template.publish(contract, order as never), close };
 };
