@@ -5,11 +5,14 @@ export const TEMPLATE = 'messaging.destination.template';
 
 const DEFAULT_EXCHANGE = 'amq.default';
 const TEMPORARY = '(temporary)';
+const MAX_QUEUES = 1000;
 
 /** The attributes that have few values, and so are fit for metrics and for the names of spans. */
 export class Dimensions {
   readonly #admin: RabbitAdmin | undefined;
   readonly #shared: Attributes;
+  /** To make them takes as long as to record a metric. */
+  readonly #byQueue = new Map<string, Attributes>();
 
   constructor(application?: RabbitApplication) {
     this.#admin = application?.admin;
@@ -30,20 +33,25 @@ export class Dimensions {
   }
 
   ofProcess(deliveries: readonly Delivery[]): Attributes {
-    return this.ofQueues(deliveries.map(({ queue }) => queue));
+    return deliveries.length === 1 ? this.#ofQueue(deliveries[0]!.queue) : this.ofQueues(deliveries.map(({ queue }) => queue));
   }
 
   ofQueues(queues: readonly string[]): Attributes {
-    return this.#of('process', queues.every((queue) => queue === queues[0]) ? this.#queue(queues[0]!) : undefined);
+    return queues.every((queue) => queue === queues[0]) ? this.#ofQueue(queues[0]!) : this.#of('process', undefined);
+  }
+
+  #ofQueue(name: string): Attributes {
+    // Temporary queues come and go.
+    if (this.#byQueue.size > MAX_QUEUES) this.#byQueue.clear();
+    if (!this.#byQueue.has(name)) this.#byQueue.set(name, this.#of('process', this.#queue(name)));
+    return this.#byQueue.get(name)!;
   }
 
   #of(operation: 'send' | 'create' | 'process', template: string | undefined): Attributes {
-    return {
-      ...this.#shared,
-      'messaging.operation.name': operation,
-      'messaging.operation.type': operation,
-      ...(template && { [TEMPLATE]: template }),
-    };
+    const attributes: Attributes = Object.assign({}, this.#shared);
+    attributes['messaging.operation.name'] = attributes['messaging.operation.type'] = operation;
+    if (template) attributes[TEMPLATE] = template;
+    return attributes;
   }
 
   #queue(name: string): string {
@@ -58,13 +66,12 @@ export function sendDetails(exchange: string, routingKey: string, message: Messa
 
 export function deliveryDetails(delivery: Delivery): Attributes {
   const { exchange, routingKey, queue, message, attempt, deliveryTag, offset, partition } = delivery;
-  return {
-    ...details([exchange, routingKey, queue === routingKey ? '' : queue], routingKey, message),
-    'rabbitmq.message.delivery_tag': deliveryTag,
-    'leveret.delivery.attempt': attempt,
-    ...(offset !== undefined && { 'leveret.delivery.offset': offset }),
-    ...(partition !== undefined && { 'messaging.destination.partition.id': String(partition) }),
-  };
+  const attributes = details([exchange, routingKey, queue === routingKey ? '' : queue], routingKey, message);
+  attributes['rabbitmq.message.delivery_tag'] = deliveryTag;
+  attributes['leveret.delivery.attempt'] = attempt;
+  if (offset !== undefined) attributes['leveret.delivery.offset'] = offset;
+  if (partition !== undefined) attributes['messaging.destination.partition.id'] = String(partition);
+  return attributes;
 }
 
 /** By its class, since the `name` of a thrown object could be anything. Leveret's own keep theirs in a minified bundle. */
@@ -76,10 +83,10 @@ export function errorType(error: unknown): Attributes {
 
 function details(destination: readonly string[], routingKey: string, { properties }: Message): Attributes {
   const { messageId, correlationId } = properties;
-  return {
-    'messaging.destination.name': destination.filter(Boolean).join(':') || DEFAULT_EXCHANGE,
-    ...(routingKey && { 'rabbitmq.destination.routing_key': routingKey }),
-    ...(messageId && { 'messaging.message.id': messageId }),
-    ...(correlationId && { 'messaging.message.conversation_id': correlationId }),
-  };
+  const attributes: Attributes = { 'messaging.destination.name': destination.filter(Boolean).join(':') || DEFAULT_EXCHANGE };
+  // By assignment, since a spread takes many times as long.
+  if (routingKey) attributes['rabbitmq.destination.routing_key'] = routingKey;
+  if (messageId) attributes['messaging.message.id'] = messageId;
+  if (correlationId) attributes['messaging.message.conversation_id'] = correlationId;
+  return attributes;
 }

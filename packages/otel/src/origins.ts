@@ -60,7 +60,7 @@ export function originOf(deliveries: readonly Delivery[]): { parent: Context; de
     return {
       parent,
       details: deliveryDetails(first),
-      links: [parent, scheduleContext(first.message)].flatMap((each) => linksTo(each)),
+      links: linksTo(parent).concat(linksTo(scheduleContext(first.message))),
     };
   }
   return {

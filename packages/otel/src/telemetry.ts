@@ -67,7 +67,7 @@ export class Telemetry implements Plugin {
     const request = headers['x-leveret-reply'] === 'error' ? this.#failedRequests.get(correlationId) : undefined;
     const { parent, links, keepsContext } = originOfSend(message, request);
     const kind = keepsContext ? SpanKind.CLIENT : SpanKind.PRODUCER;
-    const attributes = { ...dimensions, ...sendDetails(exchange, routingKey, message) };
+    const attributes = Object.assign(sendDetails(exchange, routingKey, message), dimensions);
     const span = tracer().startSpan(nameOf('send', dimensions), { kind, attributes, links }, parent);
     const active = trace.setSpan(parent, span);
     if (!keepsContext) propagation.inject(active, headers);
@@ -93,7 +93,8 @@ export class Telemetry implements Plugin {
   readonly interceptor: Interceptor = async ({ listenerId, deliveries }, next) => {
     const dimensions = this.#dimensions.ofProcess(deliveries);
     const { parent, details, links } = originOf(deliveries);
-    const attributes = { ...dimensions, ...details, 'leveret.listener.id': listenerId };
+    const attributes = Object.assign(details, dimensions);
+    attributes['leveret.listener.id'] = listenerId;
     const span = tracer().startSpan(
       nameOf('process', dimensions),
       { kind: SpanKind.CONSUMER, attributes, links },
@@ -119,7 +120,7 @@ export class Telemetry implements Plugin {
     } finally {
       const { consumed, processDuration } = instruments();
       for (const delivery of deliveries) consumed.add(1, this.#dimensions.ofProcess([delivery]));
-      processDuration.record(secondsSince(start), { ...dimensions, ...failure }, active);
+      processDuration.record(secondsSince(start), failure ? { ...dimensions, ...failure } : dimensions, active);
       span.end();
     }
   };

@@ -39,10 +39,15 @@ const NUMBERS: Record<string, readonly [string, number, (bytes: Buffer, at: numb
  */
 export function exactly(headers: Readonly<Table>, received: Received): Table {
   const frame = received[PROPERTIES_FRAME];
-  if (!frame) return { ...headers };
+  if (!frame || Object.values(headers).every(isReadExactly)) return { ...headers };
   const exact = new FieldReader(frame).headers();
   const isReceived = (name: string) => Object.hasOwn(exact, name) && Object.is(headers[name], received.headers![name]);
   return Object.fromEntries(Object.keys(headers).map((name) => [name, isReceived(name) ? exact[name] : headers[name]]));
+}
+
+/** Bytes that are not UTF-8 are read as replacement characters. */
+function isReadExactly(value: unknown): boolean {
+  return typeof value === 'boolean' || (typeof value === 'string' && !value.includes('\uFFFD'));
 }
 
 /** Keeps the frame with the properties, and fixes the headers in which amqplib has rounded an integer. */

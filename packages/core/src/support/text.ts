@@ -11,7 +11,7 @@ export function printable(text: string): string {
 
 /** Cuts text to at most `maxBytes` of UTF-8, between characters, and marks the cut. */
 export function clip(text: string, maxBytes: number): string {
-  if (Buffer.byteLength(text) <= maxBytes) return text;
+  if (3 * text.length <= maxBytes || Buffer.byteLength(text) <= maxBytes) return text;
   const { read } = new TextEncoder().encodeInto(text, new Uint8Array(maxBytes - Buffer.byteLength('…')));
   return `${text.slice(0, read)}…`;
 }

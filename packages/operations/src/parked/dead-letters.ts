@@ -155,7 +155,7 @@ export class DeadLetters {
     let highestCount = -1;
     let isAmongReturned = false;
     const isAtLimit = () => !!readLimit && !selection.force && highestCount >= readLimit.stopsAt;
-    const read = new WeakMap<object, Parked>();
+    const read = new Map<object, Parked>();
     const verdictOn = (message: Parked) => {
       if (++judged > scan) return 'keep';
       const origin = message.queue ?? (selection.unmarked || from === parkedIn(queue) ? queue : undefined);
@@ -198,6 +198,7 @@ export class DeadLetters {
         ),
       judge: (wire) => {
         const message = read.get(wire)!;
+        read.delete(wire);
         isAmongReturned = this.isQuorum && wire.fields.redelivered;
         const verdict = verdictOn(message);
         if (!options.removes || verdict === 'keep') highestCount = Math.max(highestCount, message.deliveryCount);

@@ -119,22 +119,27 @@ export class Pipeline {
       : message;
   }
 
-  async #intercept(deliveries: readonly PipelineDelivery[]): Promise<unknown> {
+  /** Before Node 24, each promise costs a copy of every async context, so a step that is synchronous makes none. */
+  #intercept(deliveries: readonly PipelineDelivery[]): MaybePromise<unknown> {
     const context = { listenerId: this.#settings.id, deliveries };
     const shared = this.#context.interceptors;
-    const step = async (index: number): Promise<unknown> => {
+    const step = (index: number): MaybePromise<unknown> => {
       const interceptor = shared[index] ?? this.#interceptors[index - shared.length];
-      const call = () => (interceptor ? interceptor(context, () => step(index + 1)) : this.#handle(deliveries));
-      try {
-        return await finalResult(await inAttempt(deliveries, call), deliveries);
-      } finally {
-        if (!interceptor) for (const delivery of deliveries) delivery.hasReachedHandler = true;
-      }
+      const call = () => (interceptor ? interceptor(context, () => next(index + 1)) : this.#handle(deliveries));
+      const work = () => andThen(adopted(inAttempt(deliveries, call)), (result) => finalResult(result, deliveries));
+      if (interceptor) return work();
+      return observe(work, (outcome) => {
+        for (const delivery of deliveries) delivery.hasReachedHandler = true;
+        if (outcome.failed) throw outcome.error;
+        return outcome.value;
+      });
     };
-    const result = await step(0);
+    const next = async (index: number): Promise<unknown> => step(index);
     const [first] = deliveries as [PipelineDelivery];
     // The reply follows the interceptors, which may change it or commit first, yet belongs to the trace that they began.
-    return this.#mayReply(deliveries) ? first.context.run(() => this.#reply(first, result)) : result;
+    return andThen(step(0), (result) =>
+      this.#mayReply(deliveries) ? first.context.run(() => this.#reply(first, result)) : result,
+    );
   }
 
   #handle(deliveries: readonly PipelineDelivery[]): MaybePromise<unknown> {
@@ -183,6 +188,11 @@ export class Pipeline {
       },
     );
   }
+}
+
+/** A query builder, say, has a `then` of its own that may call back twice. */
+function adopted(result: unknown): unknown {
+  return isPromise(result) ? Promise.resolve(result) : result;
 }
 
 function hasSendTo(handler: Handler): boolean {

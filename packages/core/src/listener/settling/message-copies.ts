@@ -68,15 +68,11 @@ export function differsFrom({ wire, arrival }: HeldMessage, { properties: { head
 }
 
 export function parkedCopy(attempt: Attempt, route: CopyRoute, error: unknown): Outgoing {
-  return copy(attempt.held, route, {
-    ...failureHeaders(attempt, route, error),
-    [HeaderNames.bounces]: undefined,
-  });
+  return copy(attempt.held, route, failureHeaders(attempt, route, error, undefined));
 }
 
 export function deadLetterCopy(attempt: Attempt, route: CopyRoute, error: unknown): Outgoing {
-  const bounces = bouncesOf(attempt) || undefined;
-  return copy(attempt.held, route, { ...failureHeaders(attempt, route, error), [HeaderNames.bounces]: bounces });
+  return copy(attempt.held, route, failureHeaders(attempt, route, error, bouncesOf(attempt) || undefined));
 }
 
 /** How many times in a row it has failed within a second of being dead-lettered, this time included. */
@@ -94,41 +90,42 @@ function returnHeaders({ arrival }: HeldMessage, failures: number): Headers {
   };
 }
 
-function failureHeaders(attempt: Attempt, { frameMax }: CopyRoute, error: unknown): Headers {
+function failureHeaders(attempt: Attempt, { frameMax }: CopyRoute, error: unknown, bounces: number | undefined): Headers {
   // In a small frame, the message's own headers come first.
   const room = Math.min(MAX_ERROR_BYTES, Math.floor(frameMax / 16));
   const { name, stack } = (error ?? {}) as { name?: unknown; stack?: unknown };
-  const texts = {
-    [HeaderNames.exceptionMessage]: clip(messageOf(error), room),
-    [HeaderNames.exceptionStack]: typeof stack === 'string' ? clip(stack, room) : undefined,
-    [HeaderNames.exceptionCause]: clip(causesOf(error).join('\n'), room) || undefined,
-  };
+  const message = clip(messageOf(error), room);
+  const trace = typeof stack === 'string' ? clip(stack, room) : undefined;
+  const causes = clip(causesOf(error).join('\n'), room) || undefined;
   const key = attempt.held.encryptionKey;
-  const withheld = {
-    [HeaderNames.exceptionMessage]: ERROR_IS_ENCRYPTED,
-    [HeaderNames.exceptionStack]: undefined,
-    [HeaderNames.exceptionCause]: undefined,
-  };
+  const sealed =
+    key &&
+    sealError(
+      {
+        [HeaderNames.exceptionMessage]: withoutControls(message),
+        [HeaderNames.exceptionStack]: withoutControls(trace),
+        [HeaderNames.exceptionCause]: withoutControls(causes),
+      },
+      key,
+    );
   return {
-    ...(key ? withheld : texts),
-    // As JSON, a control character would take six bytes.
-    [HeaderNames.encryptedError]:
-      key &&
-      sealError(
-        mapTexts(texts, (text) => text.replaceAll(/[^\P{Cc}\n]/gu, ' ')),
-        key,
-      ),
+    [HeaderNames.exceptionMessage]: key ? ERROR_IS_ENCRYPTED : message,
+    [HeaderNames.exceptionStack]: key ? undefined : trace,
+    [HeaderNames.exceptionCause]: key ? undefined : causes,
+    [HeaderNames.encryptedError]: sealed,
     [HeaderNames.exceptionType]: typeof name === 'string' ? clip(name, 255) : typeof error,
     [HeaderNames.originalExchange]: attempt.exchange,
     [HeaderNames.originalRoutingKey]: attempt.routingKey,
     [HeaderNames.originalQueue]: attempt.held.plan.home,
     [HeaderNames.retryCount]: attempt.attempt - 1,
     [HeaderNames.failedAt]: new Date(attempt.held.clock.date()).toISOString(),
+    [HeaderNames.bounces]: bounces,
   };
 }
 
-function mapTexts(texts: Record<string, string | undefined>, map: (text: string) => string): Headers {
-  return Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, text && map(text)]));
+/** As JSON, a control character would take six bytes. */
+function withoutControls(text: string | undefined): string | undefined {
+  return text?.replaceAll(/[^\P{Cc}\n]/gu, ' ');
 }
 
 /** Made from the wire, so nothing that a post-processor or a handler did to the message is in it. */
@@ -145,7 +142,7 @@ function copy(message: HeldMessage, route: CopyRoute, own: Headers): Outgoing {
 
   const texts = TEXTS.reduce((sum, key) => sum + 1 + Buffer.byteLength(original[key] ?? ''), 0);
   const trimmed = trim(kept, Math.min(MAX_HEADER_BYTES, frameMax - texts - ADDED_LATER) - sizeOf(own, 0));
-  const headers = { ...exactly(Object.fromEntries(kept.filter(([name]) => !trimmed.has(name))), original), ...own };
+  const headers = Object.assign(exactly(Object.fromEntries(kept.filter(([name]) => !trimmed.has(name))), original), own);
   const { priority, timestamp } = original;
   const properties: Outgoing['properties'] = { headers, priority, timestamp, deliveryMode: 2, mandatory: true };
   for (const key of TEXTS) {

@@ -162,12 +162,8 @@ export class ParkedMessage {
       ([name]) => !TRANSIENT.includes(name) && !isStale(name),
     );
     // The broker takes a userId only from that user.
-    const own = {
-      headers: exactly(Object.fromEntries(kept), properties),
-      userId: undefined,
-      deliveryMode: 2,
-      mandatory: true,
-    };
-    return { exchange, routingKey, body, properties: { ...properties, ...own } };
+    const copy: Outgoing['properties'] = Object.assign({}, properties, { userId: undefined, deliveryMode: 2, mandatory: true });
+    copy.headers = exactly(Object.fromEntries(kept), properties);
+    return { exchange, routingKey, body, properties: copy };
   }
 }

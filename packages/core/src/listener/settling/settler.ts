@@ -171,7 +171,7 @@ export class Settler implements Settles<HeldMessage> {
     );
   }
 
-  /** If all n losers ran again at once, each round would have one winner, and they would run n²/2 times. */
+  /** If all n losers ran again at once, each round would have one winner, and they would run n * n / 2 times. */
   #repeatInTurn(attempt: Attempt, error: ConflictError): void {
     const message = attempt.held;
     const { conflicts = 0 } = message.history;
