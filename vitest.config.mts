@@ -45,7 +45,7 @@ const behaviour = [
 // These need no broker, although the other tests in their folders do.
 const brokerless = [
   'test/contracts/{comparison,comparison-property,sample-values,surroundings}.test.ts',
-  'test/properties/{class-plans,config-formats,frame-reader,publish-frames,return-matching,settling,unread-fields}.test.ts',
+  'test/properties/{class-plans,config-formats,publish-frames,return-matching,settling,unread-fields}.test.ts',
 ];
 
 const inMemory = {

@@ -19,7 +19,7 @@ const rarely = (value) => fc.oneof({ arbitrary: fc.constant(undefined), weight: 
 const headerValue = fc.oneof(
   { arbitrary: short, weight: 8 },
   fc.maxSafeNat(),
-  fc.constantFrom(undefined, 1, true, 'x'.repeat(5000)),
+  fc.constantFrom(undefined, 0, -0, 1, 127, 128, -1, 1n, true, 'é'.repeat(1200), 'x'.repeat(5000)),
 );
 const properties = fc.record(
   {

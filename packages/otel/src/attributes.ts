@@ -33,7 +33,9 @@ export class Dimensions {
   }
 
   ofProcess(deliveries: readonly Delivery[]): Attributes {
-    return deliveries.length === 1 ? this.#ofQueue(deliveries[0]!.queue) : this.ofQueues(deliveries.map(({ queue }) => queue));
+    return deliveries.length === 1
+      ? this.#ofQueue(deliveries[0]!.queue)
+      : this.ofQueues(deliveries.map(({ queue }) => queue));
   }
 
   ofQueues(queues: readonly string[]): Attributes {
@@ -83,7 +85,9 @@ export function errorType(error: unknown): Attributes {
 
 function details(destination: readonly string[], routingKey: string, { properties }: Message): Attributes {
   const { messageId, correlationId } = properties;
-  const attributes: Attributes = { 'messaging.destination.name': destination.filter(Boolean).join(':') || DEFAULT_EXCHANGE };
+  const attributes: Attributes = {
+    'messaging.destination.name': destination.filter(Boolean).join(':') || DEFAULT_EXCHANGE,
+  };
   // By assignment, since a spread takes many times as long.
   if (routingKey) attributes['rabbitmq.destination.routing_key'] = routingKey;
   if (messageId) attributes['messaging.message.id'] = messageId;

@@ -3,33 +3,27 @@ import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import type { Channel, ChannelModel } from 'amqplib';
 import { keepFrame } from '../message/exact-headers';
-import type { WireMessage, WireProperties } from '../message/wire';
-import { messageOf } from '../support/text';
-import { malformed } from './delivery-decoder';
+import type { WireProperties } from '../message/wire';
 import type { DriverChannel, DriverConnection, PublishProperties } from './driver';
-import { FrameReader } from './frame-reader';
 import { publishFrames } from './publish-frames';
 
 interface Frame {
+  channel: number;
   size?: number;
   fields?: WireProperties;
 }
 
 interface ConnectionInternals {
-  maxFrameSize: number;
-  recvSinceLastCheck: boolean;
   stream: Socket;
   frameMax: number;
   channelMax: number;
   sentSinceLastCheck: boolean;
-  channels: ({ buffer: Duplex; channel: ChannelInternals } | null)[];
+  channels: ({ buffer: Duplex } | null)[];
   freeChannels: { set(id: number): void; clear(id: number): void };
   releaseChannel(id: number): void;
   unparsed: { bytes: Buffer; keepOnly(bytes: Buffer): void };
-  recvFrame(): Frame;
   accept: (frame: Frame) => void;
   setMaxListeners(count: number): void;
-  emit(event: 'frameError', error: unknown): void;
 }
 
 interface ChannelInternals {
@@ -39,12 +33,9 @@ interface ChannelInternals {
   sendMessage(fields: object, properties: object, body: Buffer): boolean;
   consumers: Map<string, unknown>;
   handleCancel(fields: object): void;
-  handleDelivery(message: WireMessage): void;
-  closeWithError(method: undefined, reason: string, code: number, error: Error): void;
 }
 
 const FRAME_OVERHEAD = 8;
-const INTERNAL_ERROR = 541;
 const METHODS = { confirmSelect: 5570570, txSelect: 5898250, txCommit: 5898260 } as const;
 
 /** Takes over a connection that amqplib has just opened. */
@@ -53,7 +44,7 @@ export function driverOf(model: ChannelModel, destroy: () => void): DriverConnec
   const { version, cluster_name: clusterName } = model.connection.serverProperties;
   corkForATick(connection.stream);
   holdChannelIdsUntilFlushed(connection);
-  readFrames(connection);
+  keepPropertyFrames(connection);
   // Each unanswered updateSecret adds a listener, and a long alarm leaves many unanswered.
   connection.setMaxListeners(0);
   return {
@@ -111,55 +102,22 @@ function holdChannelIdsUntilFlushed(connection: ConnectionInternals): void {
   };
 }
 
-/** Takes over reading from the socket. Deliveries go straight to their consumers, and every other frame to amqplib. */
-function readFrames(connection: ConnectionInternals): void {
-  const { stream: socket, unparsed, accept: acceptWhileOpen } = connection;
-  const decode = (bytes: Buffer) => decodeFrame(connection, bytes);
-  const reader = new FrameReader({
-    maxFrameSize: connection.maxFrameSize,
-    accept: (bytes) => connection.accept(decode(bytes)),
-    decodeProperties: (bytes) => decode(bytes).fields!,
-    deliver(id, message) {
-      // amqplib gives a connection or a channel that is closing another accept, which drops deliveries.
-      if (connection.accept !== acceptWhileOpen) return;
-      const channel = connection.channels[id]?.channel;
-      if (!channel) throw malformed(`it is for the channel ${id}, which is not open`);
-      if (!Object.hasOwn(channel, 'accept')) dispatch(channel, message);
-    },
-  });
-  const read = (chunk: Buffer) => {
-    connection.recvSinceLastCheck = true;
-    try {
-      reader.read(chunk);
-    } catch (error) {
-      socket.off('data', read);
-      connection.emit('frameError', error);
-    }
+/** amqplib's reading of headers loses digits and types, so the bytes of each properties frame are kept for when they matter. */
+function keepPropertyFrames(connection: ConnectionInternals): void {
+  const { unparsed } = connection;
+  const [keepOnly, accept] = [unparsed.keepOnly.bind(unparsed), connection.accept.bind(connection)];
+  // amqplib drops the bytes of a frame just before it accepts that frame.
+  let latest = unparsed.bytes;
+  unparsed.keepOnly = (rest) => {
+    latest = unparsed.bytes;
+    keepOnly(rest);
   };
-  socket.removeAllListeners('readable').on('data', read);
-  read(unparsed.bytes);
-}
-
-/** With amqplib's own decoder. Its reading of headers loses digits and types, so the bytes are kept for when they matter. */
-export function decodeFrame(connection: Pick<ConnectionInternals, 'unparsed' | 'recvFrame'>, bytes: Buffer): Frame {
-  try {
-    connection.unparsed.keepOnly(bytes);
-    const frame = connection.recvFrame();
-    if (frame.size !== undefined && frame.fields?.headers) keepFrame(frame.fields, bytes);
-    return frame;
-  } catch (error) {
-    throw malformed(messageOf(error));
-  }
-}
-
-/** As in amqplib, a consumer that throws closes only its own channel. */
-function dispatch(channel: ChannelInternals, message: WireMessage): void {
-  try {
-    channel.handleDelivery(message);
-  } catch (error) {
-    const cause = error instanceof Error ? error : new Error(messageOf(error));
-    channel.closeWithError(undefined, 'Error while processing message', INTERNAL_ERROR, cause);
-  }
+  connection.accept = (frame) => {
+    // amqplib would ask to close, and wait for the answer of a peer that makes no sense.
+    if (!connection.channels[frame.channel]) throw new Error(`Frame on unknown channel ${frame.channel}`);
+    if (frame.size !== undefined && frame.fields?.headers) keepFrame(frame.fields, latest);
+    accept(frame);
+  };
 }
 
 /** `publish`, for properties that are in the protocol's forms already. Its own copy of the headers is slow to read. */

@@ -2,12 +2,12 @@ import type { WireProperties } from '../message/wire';
 
 const [METHOD, HEADER, BODY, END] = [1, 2, 3, 206];
 const [BASIC, PUBLISH] = [60, 40];
-/** No broker may ask for smaller frames. */
-const MAX_HEAD = 4096;
-/** Eight short strings of 255 bytes and the fixed fields leave this much for the headers. */
-const MAX_HEADERS = 1024;
+/** No broker may ask for frames under 4096 bytes. Six short strings and the fixed fields leave this much for the headers. */
+const MAX_HEADERS = 2500;
+const SHORT_TEXT = 64;
 
-const head = Buffer.allocUnsafeSlow(MAX_HEAD);
+/** For the method frame and the header frame. */
+const head = Buffer.allocUnsafeSlow(2 * 4096);
 let at = 0;
 
 /**
@@ -80,13 +80,19 @@ function table(headers: Record<string, unknown>): boolean {
   for (const name in headers) {
     const value = headers[name];
     if (value === undefined) continue;
-    if (at - start + 3 * (name.length + (typeof value === 'string' ? value.length : 0)) > MAX_HEADERS) return false;
+    const size =
+      typeof value !== 'string' ? 8 : value.length > SHORT_TEXT ? Buffer.byteLength(value) : 3 * value.length;
+    if (at - start + 3 * name.length + size + 6 > MAX_HEADERS) return false;
     shortString(name);
     if (typeof value === 'string') {
       head[at++] = 83; // S
       const sizeAt = (at += 4) - 4;
       text(value);
       fillInSize(sizeAt);
+    } else if (typeof value === 'number' && value === (value & 127) && !Object.is(value, -0)) {
+      // A count of attempts.
+      head[at++] = 98; // b
+      head[at++] = value;
     } else if (Number.isSafeInteger(value) && (value as number) >= 2 ** 31) {
       // A request's deadline.
       head[at++] = 108; // l
@@ -114,6 +120,7 @@ function shortString(value: string): void {
 
 /** For short ASCII, a loop is quicker than the call into Node. */
 function text(value: string): void {
+  if (value.length > SHORT_TEXT) return void (at += head.write(value, at));
   for (let index = 0; index < value.length; index++) {
     const code = value.charCodeAt(index);
     if (code > 127) return void (at += head.write(value, at));

@@ -2,8 +2,8 @@ import { isUtf8 } from 'node:buffer';
 
 type Table = Record<string, unknown>;
 
-/** Holds the frame that a message's properties came in, if they have headers. */
-export const PROPERTIES_FRAME = Symbol('the properties frame');
+/** Holds bytes that begin with the frame that a message's properties came in, if they have headers. */
+const PROPERTIES_FRAME = Symbol('the properties frame');
 
 interface Received {
   headers?: Table;

@@ -8,6 +8,8 @@ const TELLING = ['name', 'code', 'status', 'statusCode'];
 export function causesOf(error: unknown): string[] {
   const lines: string[] = [];
   try {
+    const { cause: nearest, errors } = (error ?? {}) as { cause?: unknown; errors?: unknown };
+    if (nearest === undefined && errors === undefined) return lines;
     const said = [clip(messageOf(error), MAX_BYTES)];
     for (const cause of errorsBehind(error)) {
       const { name, message } = partsOf(cause);

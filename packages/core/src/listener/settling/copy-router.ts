@@ -9,6 +9,7 @@ import { UnroutableError } from '../../publishing/publish-error';
 import type { Publisher } from '../../publishing/publisher';
 import { MINUTE } from '../../support/duration';
 import { TopologyError } from '../../support/errors';
+import { isPromise } from '../../support/maybe-async';
 import { until } from '../../support/waiting';
 import type { Declarations } from '../../topology/declarations';
 import type { Topology } from '../../topology/topology';
@@ -139,19 +140,21 @@ export class CopyRouter {
   /** With no deadline: under an alarm, each copy given up would still arrive later. */
   async #publish(
     { signal }: Window,
-    address: Omit<CopyRoute, 'frameMax'>,
+    { exchange, routingKey }: Omit<CopyRoute, 'frameMax'>,
     copy: (route: CopyRoute) => Outgoing | Promise<Outgoing>,
     helper?: string,
   ): Promise<void> {
     const { publishing, copies, topology } = this.#context;
     if (!publishing.link) await until(() => !!publishing.link, [publishing.changes], { signal });
     signal.throwIfAborted();
-    const outgoing = await copy({ ...address, frameMax: publishing.link?.frameMax ?? SMALLEST_FRAME });
-    await copies.publish(outgoing, Infinity, signal).catch((error: unknown) => {
+    const made = copy({ exchange, routingKey, frameMax: publishing.link?.frameMax ?? SMALLEST_FRAME });
+    try {
+      await copies.publish(isPromise(made) ? await made : made, Infinity, signal);
+    } catch (error) {
       const wasDeclared = helper && topology.mode !== 'check' && topology.registry.queues.has(helper);
       if (wasDeclared && error instanceof UnroutableError) topology.noteLostHelper(helper);
       throw error;
-    });
+    }
   }
 
   #declare(window: Window, name: string, declarations: Declarations, afresh: boolean): Promise<void> {

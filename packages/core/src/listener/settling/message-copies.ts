@@ -90,7 +90,12 @@ function returnHeaders({ arrival }: HeldMessage, failures: number): Headers {
   };
 }
 
-function failureHeaders(attempt: Attempt, { frameMax }: CopyRoute, error: unknown, bounces: number | undefined): Headers {
+function failureHeaders(
+  attempt: Attempt,
+  { frameMax }: CopyRoute,
+  error: unknown,
+  bounces: number | undefined,
+): Headers {
   // In a small frame, the message's own headers come first.
   const room = Math.min(MAX_ERROR_BYTES, Math.floor(frameMax / 16));
   const { name, stack } = (error ?? {}) as { name?: unknown; stack?: unknown };
@@ -142,7 +147,10 @@ function copy(message: HeldMessage, route: CopyRoute, own: Headers): Outgoing {
 
   const texts = TEXTS.reduce((sum, key) => sum + 1 + Buffer.byteLength(original[key] ?? ''), 0);
   const trimmed = trim(kept, Math.min(MAX_HEADER_BYTES, frameMax - texts - ADDED_LATER) - sizeOf(own, 0));
-  const headers = Object.assign(exactly(Object.fromEntries(kept.filter(([name]) => !trimmed.has(name))), original), own);
+  const headers = Object.assign(
+    exactly(Object.fromEntries(kept.filter(([name]) => !trimmed.has(name))), original),
+    own,
+  );
   const { priority, timestamp } = original;
   const properties: Outgoing['properties'] = { headers, priority, timestamp, deliveryMode: 2, mandatory: true };
   for (const key of TEXTS) {

@@ -162,7 +162,11 @@ export class ParkedMessage {
       ([name]) => !TRANSIENT.includes(name) && !isStale(name),
     );
     // The broker takes a userId only from that user.
-    const copy: Outgoing['properties'] = Object.assign({}, properties, { userId: undefined, deliveryMode: 2, mandatory: true });
+    const copy: Outgoing['properties'] = Object.assign({}, properties, {
+      userId: undefined,
+      deliveryMode: 2,
+      mandatory: true,
+    });
     copy.headers = exactly(Object.fromEntries(kept), properties);
     return { exchange, routingKey, body, properties: copy };
   }
