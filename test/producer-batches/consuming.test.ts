@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
-import { NonRetryableError } from 'leveret';
+import { NonRetryableError, RabbitApplication } from 'leveret';
+import { MemoryBroker } from 'leveret/testing';
 import { expect } from 'vitest';
 import { z } from 'zod';
 import { events, eventually, HeldInbox, Inbox, json, range, test } from '../support/index.js';
@@ -163,6 +164,19 @@ test('a reader with lastOffset parks a batch, since one offset cannot stand for 
     expect.stringContaining('stream.lastOffset cannot tell them apart'),
   ]);
   expect(await inbox.received(1)).toEqual([2]);
+});
+
+test('a batch with more work than fits into the consumer timeout is handled once', async () => {
+  await using broker = new MemoryBroker({ version: '4.2' });
+  const rabbit = new RabbitApplication({ url: broker.url, log() {}, queues: [queue] });
+  const inbox = new Inbox();
+  await rabbit.listen({ queue, rateLimit: { max: 1, per: '30s' } }, inbox.handler);
+  await rabbit.start();
+
+  await Promise.all(range(100).map((n) => rabbit.template.convertAndSend('', 'q', n, { batch: true })));
+  await broker.advance('2h');
+
+  expect(inbox.payloads).toEqual(range(100));
 });
 
 const whole = batchOf([1, 22]);

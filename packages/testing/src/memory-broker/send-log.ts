@@ -18,8 +18,8 @@ export class SendLog {
   /** A send that is repeated after a lost connection is listed once. */
   readonly note = ({ properties }: { properties: object }): MessageView | undefined => {
     const { [VIEW]: view, [MEMBERS]: members } = properties as Marked;
-    if (members) return void members.forEach(this.note);
-    if (!view || this.#seen.has(view)) return undefined;
+    members?.forEach(this.note);
+    if (members || !view || this.#seen.has(view)) return undefined;
     this.#seen.add(view);
     this.sent.push(view());
     return this.sent.at(-1);

@@ -17,6 +17,7 @@ import { Drain, PATIENCE_FOR_ACKS } from './drain';
 import type { Engine, RunEngine } from './engine';
 import type { ListenerContext } from './listener-context';
 import { Returner } from './returner';
+import { SlowBatches } from './slow-batches';
 import { expectPartitions } from '../sources/partitions/layout';
 
 /** The parts of a listener that outlast its runs. */
@@ -64,6 +65,8 @@ export class QueueRun {
     const run = (this.#state = new RunState(context.clock, engine));
     this.#sources = makeSources({ ...host, plan, run });
     const { wake } = (this.#returner = new Returner(run, engine, this.#sources));
+    const slowBatches = new SlowBatches(run, engine.settler, this.#sources);
+    run.batches.subscribe(() => slowBatches.watch());
     for (const { changes } of [run, ...this.#sources]) changes.subscribe(wake);
     run.progress.subscribe(wake);
     if (engine.circuit) this.#cleanUps.push(engine.circuit.changes.subscribe(wake));

@@ -36,6 +36,8 @@ export class RunState implements Run {
   readonly changes = new Changes();
   /** Notified at each step of a message, and at the end of each call. */
   readonly progress = new Changes();
+  /** Notified when a producer batch arrives. */
+  readonly batches = new Changes();
   readonly #handlers: RunHandlers;
   readonly #stopping = new AbortController();
   /** During a stop: the messages that may still start. */
@@ -114,6 +116,7 @@ export class RunState implements Run {
   }
 
   split(batch: WireMessage): WireMessage[] | undefined {
+    this.batches.notify();
     return this.#handlers.split?.(batch);
   }
 
