@@ -388,8 +388,8 @@ export function repeatsNothing(scenario: Scenario): boolean {
 
 /** A producer batch that is given back unfinished comes again whole, unless its remaining members can be copied. */
 export function mayRepeatMembers(scenario: Scenario): boolean {
-  const { batchedSends, stream, bounded } = scenario;
-  return !!batchedSends && (keepsOrder(scenario) || !!stream || !!bounded);
+  const { batchedSends, singleActive, stream, bounded } = scenario;
+  return !!batchedSends && (keepsOrder(scenario) || !!(singleActive ?? stream ?? bounded));
 }
 
 export function isOutage(fault: Fault): boolean {
