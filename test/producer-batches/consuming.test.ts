@@ -3,7 +3,7 @@ import { NonRetryableError, RabbitApplication } from 'leveret';
 import { MemoryBroker } from 'leveret/testing';
 import { expect } from 'vitest';
 import { z } from 'zod';
-import { events, eventually, HeldInbox, Inbox, json, range, test } from '../support/index.js';
+import { events, eventually, HeldInbox, Inbox, range, test } from '../support/index.js';
 import { batchOf, contentOf, IS_BATCH, putBatch } from './format.js';
 
 const queue = { name: 'q' };
@@ -119,18 +119,51 @@ test.for([
   expect(await second.received(2)).toEqual([3, 4]);
 });
 
-test('a pause gives back only the members that are left', async ({ start, peer }) => {
-  const inbox = new HeldInbox();
-  const container = await (await start()).listen({ queue }, inbox.handler);
+test.for(['classic', 'quorum'] as const)(
+  'a pause gives back the members that are left as one batch, with their ids, on a short %s queue',
+  async (type, { start, peer }) => {
+    const inbox = new HeldInbox();
+    const container = await (await start()).listen({ queue: { ...queue, type, maxLength: 3 } }, inbox.handler);
+    await putBatch(peer, 'q', range(20), { messageId: 'id' });
+    await inbox.received(1);
+
+    const paused = container.pause();
+    inbox.releaseAll();
+    await paused;
+    await eventually(async () => expect(await peer.channel.checkQueue('q')).toMatchObject({ messageCount: 1 }));
+    await container.resume();
+
+    expect(await inbox.received(20)).toEqual(range(20));
+    expect(idsOf(inbox)).toEqual(range(20).map((index) => `id.${index}`));
+    expect(inbox.deliveries[1]!.headers).toEqual({});
+  },
+);
+
+test('a member that is requeued holds up no other', async ({ start, peer }) => {
+  const done: unknown[] = [];
+  await (
+    await start()
+  ).listen({ queue }, (n, { nack }) => (n === 0 && !done.includes(2) ? nack({ requeue: true }) : void done.push(n)));
+
   await putBatch(peer, 'q', [0, 1, 2]);
-  await inbox.received(1);
 
-  const paused = container.pause();
+  await eventually(() => expect(done).toEqual([1, 2, 0]));
+});
+
+test('after lost connections, the members on a quorum queue still run side by side', async ({ start, peer, proxy }) => {
+  const inbox = new HeldInbox();
+  const rabbit = await start({ url: proxy.url });
+  await rabbit.listen({ queue: { ...queue, type: 'quorum' }, concurrency: 9, timeout: '10m' }, inbox.handler);
+  await putBatch(peer, 'q', range(3));
+
+  for (const round of [1, 2]) {
+    await inbox.received(3 * round);
+    proxy.link('consuming').cutClient();
+  }
+
+  await inbox.received(9);
+  expect(inbox.deliveries.slice(6).map(({ held }) => held.history.isolation)).toEqual([0, 0, 0]);
   inbox.releaseAll();
-  await paused;
-
-  expect([await peer.take('q'), await peer.take('q')].map(contentOf)).toEqual([1, 2]);
-  expect(await peer.drain('q')).toEqual([]);
 });
 
 test("a stream's position does not pass a batch with an unfinished member", async ({ start, peer }) => {
@@ -188,6 +221,7 @@ test.for([
   ['no member', Buffer.alloc(0), {}, 'its body is empty'],
   ['millions of empty members', Buffer.alloc(12_000_000), {}, 'more than 10000 members'],
   ['another format', whole, { headers: { springBatchFormat: 'other' } }, 'springBatchFormat is "other"'],
+  ['marks that do not fit', whole, { headers: { 'x-leveret-members': Buffer.from([7]) } }, 'does not fit its members'],
   ['too long an id', whole, { messageId: 'x'.repeat(255) }, 'no room for the index'],
   ['broken gzip', whole, { contentEncoding: 'gzip' }, 'not valid gzip data'],
   ['a bomb', gzipSync(Buffer.alloc(17 << 20)), { contentEncoding: 'gzip' }, 'over 16777216 bytes.*maxBodyBytes'],
@@ -207,12 +241,13 @@ test.for([
 });
 
 test('a parked member keeps the exact headers of its batch', async ({ start, peer }) => {
-  await (await start()).listen({ queue }, () => Promise.reject(new NonRetryableError('No')));
+  const [rabbit, inbox] = [await start(), new Inbox()];
+  await rabbit.listen({ queue }, () => Promise.reject(new NonRetryableError('No')));
+  await rabbit.listen({ queue: 'q.dlq' }, inbox.handler);
 
-  await putBatch(peer, 'q', [1], { headers: { tenant: 'acme', count: 3 } });
+  await putBatch(peer, 'q', [1], { headers: { count: { '!': 'long', value: 2n ** 62n + 1n } } });
 
-  const parked = await peer.take('q.dlq');
-  expect([json(parked), parked.properties.headers]).toMatchObject([1, { tenant: 'acme', count: 3 }]);
+  expect((await inbox.delivery()).headers.count).toBe(2n ** 62n + 1n);
 });
 
 test('receive() gives a batch as it is', async ({ start, peer }) => {

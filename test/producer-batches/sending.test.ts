@@ -101,6 +101,14 @@ test('a batch has at most 256 KiB', async ({ start, peer }) => {
   expect((await peer.drain('q')).map(contentOf)).toEqual([payloads.slice(0, 4), payloads.slice(4, 6), payloads[6]]);
 });
 
+test("a batch is no larger than the application's own listeners accept", async ({ start, peer }) => {
+  const { template } = await start({ queues, template: { batch: true }, limits: { maxBodyBytes: 20 } });
+
+  await Promise.all(range(6).map((n) => template.convertAndSend('', 'q', n)));
+
+  expect((await peer.drain('q')).map(contentOf)).toEqual([range(4), [4, 5]]);
+});
+
 test('a contract checks each payload by itself', async ({ start, peer }) => {
   const { template } = await start({ queues, template: patient(2) });
   const contract = defineMessage({ exchange: '', key: 'q', type: z.number() });

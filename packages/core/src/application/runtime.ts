@@ -100,14 +100,14 @@ export class Runtime {
     };
     const buffer = (this.buffer = new SendBuffer(options.template?.bufferBytes ?? DEFAULT_BUFFER_BYTES));
     const publisher = (this.#sends = new Publisher({ ...lane, buffer }));
-    const batcher = (this.#batcher = new Batcher(publisher, buffer, clock));
+    const bodies = Bodies.of(options);
+    const batcher = (this.#batcher = new Batcher(publisher, buffer, clock, bodies.limits.maxBodyBytes));
     const requester = (this.#requester = new Requester({ ...lane, buffer }));
     const committer = (this.#committer = new Committer(lane.source, clock));
     const directReplies = (this.#directReplies = new DirectReplies(lane.source));
     const copies = new Publisher(lane);
     const plans = () => model.listeners.flatMap((listener) => listener.plans([]));
     const { router: delays } = (this.#upkeep = new Upkeep(topology, copies, { logger, clock }, plans));
-    const bodies = Bodies.of(options);
     const sending = { options: options.template ?? {}, converter, publisher, buffer, bodies };
     const unknownProperties = options.listener?.unknownProperties;
     const sender = new Sender({

@@ -30,9 +30,18 @@ export function joinBodies(bodies: readonly Buffer[]): Buffer {
   return joined;
 }
 
-/** Returns the members as messages of their own. It throws a ConversionError unless the whole batch is well-formed. */
-export function splitBatch({ fields, properties, content }: WireMessage, limits: PayloadLimits): WireMessage[] {
-  const { [HeaderNames.springBatchFormat]: format, ...headers } = properties.headers!;
+/** A message of its own, with its index in the batch that was first sent. */
+export interface Member extends WireMessage {
+  readonly index: number;
+}
+
+/** It throws a ConversionError unless the whole batch is well-formed. */
+export function splitBatch({ fields, properties, content }: WireMessage, limits: PayloadLimits): Member[] {
+  const {
+    [HeaderNames.springBatchFormat]: format,
+    [HeaderNames.memberIndexes]: marks,
+    ...headers
+  } = properties.headers!;
   if (format !== BATCH_FORMAT)
     throw malformed(`its ${HeaderNames.springBatchFormat} is ${show(format)}, and not "${BATCH_FORMAT}"`);
   checkBodySize(content, limits.maxBodyBytes, 'Send smaller batches');
@@ -41,15 +50,33 @@ export function splitBatch({ fields, properties, content }: WireMessage, limits:
   if (plain.body !== content) delete headers[HeaderNames.springAutoDecompress];
   const { messageId } = properties;
   const bodies = bodiesIn(plain.body);
+  const indexes = marks === undefined ? [...bodies.keys()] : indexesIn(marks);
+  if (indexes.length !== bodies.length) throw malformed(`its ${HeaderNames.memberIndexes} does not fit its members`);
   // The copy for a retry or the parking queue could not be sent.
-  if (messageId && Buffer.byteLength(memberIdOf(messageId, bodies.length - 1)) > 255)
+  if (messageId && Buffer.byteLength(memberIdOf(messageId, indexes.at(-1)!)) > 255)
     throw malformed('its message id leaves no room for the index of a member');
   const shared = { ...properties, headers, contentEncoding: plain.contentEncoding };
-  return bodies.map((body, index) => ({
+  return indexes.map((index, place) => ({
     fields,
     properties: messageId ? { ...shared, messageId: memberIdOf(messageId, index) } : shared,
-    content: body,
+    content: bodies[place]!,
+    index,
   }));
+}
+
+/** The headers of a batch that has only these members of another, so that they keep their ids. */
+export function remainderHeaders(indexes: readonly number[]): Record<string, unknown> {
+  const marks = Buffer.alloc((Math.max(...indexes) >> 3) + 1);
+  for (const index of indexes) marks[index >> 3]! |= 1 << (index & 7);
+  return { [HeaderNames.springBatchFormat]: BATCH_FORMAT, [HeaderNames.memberIndexes]: marks };
+}
+
+function indexesIn(marks: unknown): number[] {
+  const indexes: number[] = [];
+  if (!Buffer.isBuffer(marks)) return indexes;
+  for (let index = 0; index < Math.min(MAX_MEMBERS, 8 * marks.length); index++)
+    if (marks[index >> 3]! & (1 << (index & 7))) indexes.push(index);
+  return indexes;
 }
 
 function bodiesIn(batch: Buffer): Buffer[] {

@@ -9,6 +9,7 @@ export const HeaderNames = {
   originalRoutingKey: 'x-original-routingKey',
   springAutoDecompress: 'springAutoDecompress',
   springBatchFormat: 'springBatchFormat',
+  memberIndexes: 'x-leveret-members',
 
   // The broker's
   death: 'x-death',

@@ -42,9 +42,8 @@ class OpenBatch {
     this.patience = patience;
   }
 
-  takes({ body, properties }: Outgoing, limits: BatchLimits, { timeout, signal }: Patience): boolean {
+  takes({ properties }: Outgoing, limits: BatchLimits, { timeout, signal }: Patience): boolean {
     return (
-      this.bodyBytes + LENGTH_BYTES + body.length <= MAX_BATCH_BYTES &&
       limits.size === this.limits.size &&
       limits.timeout === this.limits.timeout &&
       timeout === this.patience.timeout &&
@@ -59,9 +58,11 @@ export class Batcher {
   readonly #publisher: Publisher;
   readonly #buffer: SendBuffer;
   readonly #clock: Clock;
+  readonly #maxBytes: number;
   readonly #open = new Map<string, OpenBatch>();
 
-  constructor(publisher: Publisher, buffer: SendBuffer, clock: Clock) {
+  constructor(publisher: Publisher, buffer: SendBuffer, clock: Clock, maxBodyBytes: number) {
+    this.#maxBytes = Math.min(MAX_BATCH_BYTES, maxBodyBytes);
     this.#publisher = publisher;
     this.#buffer = buffer;
     this.#clock = clock;
@@ -72,7 +73,8 @@ export class Batcher {
    * replaced by the member's.
    */
   publish(outgoing: Outgoing, patience: Patience, limits: BatchLimits | undefined): Promise<void> {
-    if (limits && canJoin(outgoing) && !patience.signal?.aborted) return this.#join(outgoing, patience, limits);
+    if (limits && canJoin(outgoing, this.#maxBytes) && !patience.signal?.aborted)
+      return this.#join(outgoing, patience, limits);
     if (this.#open.size > 0) this.#send(routeOf(outgoing));
     return this.#publisher.publish(outgoing, patience.deadline, patience.signal);
   }
@@ -90,7 +92,8 @@ export class Batcher {
     if (full) throw full;
     const route = routeOf(outgoing);
     let batch = this.#open.get(route);
-    if (!batch?.takes(outgoing, limits, patience)) batch = this.#begin(route, limits, patience);
+    const fits = batch && batch.bodyBytes + LENGTH_BYTES + body.length <= this.#maxBytes;
+    if (!fits || !batch?.takes(outgoing, limits, patience)) batch = this.#begin(route, limits, patience);
     batch.reserved += bytes;
     batch.bodyBytes += LENGTH_BYTES + body.length;
     if (batch.members.push(outgoing) === limits.size) this.#send(route);
@@ -129,9 +132,9 @@ function routeOf({ exchange, routingKey }: Outgoing): string {
 }
 
 /** A consumer takes any other content encoding for that of the whole batch. */
-function canJoin(outgoing: Outgoing): boolean {
+function canJoin(outgoing: Outgoing, maxBytes: number): boolean {
   const { contentEncoding = 'UTF-8' } = outgoing.properties;
-  return contentEncoding === 'UTF-8' && outgoing.body.length <= MAX_BATCH_BYTES / 2 && !isBatch(outgoing);
+  return contentEncoding === 'UTF-8' && outgoing.body.length <= maxBytes / 2 && !isBatch(outgoing);
 }
 
 function areAlike(one: Outgoing['properties'], other: Outgoing['properties']): boolean {

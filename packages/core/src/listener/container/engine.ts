@@ -1,4 +1,4 @@
-import { splitBatch } from '../../body/producer-batch';
+import { type Member, splitBatch } from '../../body/producer-batch';
 import type { WireMessage } from '../../message/wire';
 import type { Work } from '../../support/clock';
 import { quote } from '../../support/text';
@@ -61,7 +61,7 @@ export class Engine implements RunHandlers {
     return isBusy ? [{ what: `the listener ${quote(this.#settings.id)} is starting a message` }] : [];
   }
 
-  readonly split = (batch: WireMessage): WireMessage[] => splitBatch(batch, this.#context.bodies.limits);
+  readonly split = (batch: WireMessage): Member[] => splitBatch(batch, this.#context.bodies.limits);
 
   arrived(message: HeldMessage): void {
     this.#intake.add(message);

@@ -4,7 +4,7 @@ import type { RunState } from '../state/run-state';
 
 /**
  * One producer batch can hold more work than fits into the consumer timeout, and would then begin anew for ever. So the
- * members that still wait after half of that time go to the back of the queue, as messages of their own.
+ * members that still wait after half of that time go to the back of the queue.
  */
 export class SlowBatches {
   readonly #run: RunState;
@@ -34,7 +34,8 @@ export class SlowBatches {
     if (members.length > 0) this.watch();
     for (const member of this.#settler.copier.canCopy ? members : []) {
       const isOld = member.clock.now() - member.receivedAt > member.plan.consumerTimeout / 2;
-      if (isOld && member.isIdle && member.state.is === 'waiting') void this.#settler.copyToBack(member);
+      const waits = member.state.is === 'waiting' || !!member.history.requeues;
+      if (isOld && member.isIdle && waits) void this.#settler.copyToBack(member);
     }
   }
 }

@@ -94,6 +94,7 @@ export class Intake {
       get isBehindSuspect() {
         return hasSuspect(window.messages);
       },
+      isClearedMember: message.index !== undefined && !window.mayFollowCrash(message),
       wasRequeued: !!history.requeues,
       isBystander: !!history.isBystander || wasDeadLettered(wire),
     };

@@ -32,6 +32,8 @@ export class Scheduler {
   readonly #parts: SchedulerParts;
   readonly #batch: { readonly size: number; readonly timeout: number } | undefined;
   readonly #line = new ReadyLine();
+  /** False only if no request is waiting. */
+  #mayHaveRequests = false;
   #runningAlone = 0;
   #isolatedSince = Infinity;
   #isPumping = false;
@@ -77,12 +79,17 @@ export class Scheduler {
   #follow(message: HeldMessage): void {
     const { call } = message;
     if (message.state.is === 'waiting') {
-      if (this.lanes.enter(message)) this.#line.add(message);
+      if (this.lanes.enter(message)) this.#enqueue(message);
     } else if (message.key !== undefined && message.isFinished) {
       const next = this.lanes.leave(message);
-      if (next?.state.is === 'waiting') this.#line.add(next);
+      if (next?.state.is === 'waiting') this.#enqueue(next);
     }
     if (call && this.slots.has(call) && !call.attempts.some(({ held }) => keepsSlot(held))) this.slots.delete(call);
+  }
+
+  #enqueue(message: HeldMessage): void {
+    this.#mayHaveRequests ||= message.deadline !== undefined;
+    this.#line.add(message);
   }
 
   #pump(): void {
@@ -124,12 +131,16 @@ export class Scheduler {
 
   /** Requests are refused, unless one is the probe. A message that has failed may be poison, so it is the last choice. */
   #nextWhileOpen(circuit: Circuit): HeldMessage | undefined {
-    const waiting = this.#line.list().filter(mayStart);
+    const mayProbe = circuit.isProbeDue && this.slots.size < this.#settings.concurrency;
+    // It is asked at each arrival, and a window of producer batches holds thousands.
+    if (!mayProbe && !this.#mayHaveRequests) return undefined;
+    const all = this.#line.list();
+    this.#mayHaveRequests = all.some(({ deadline }) => deadline !== undefined);
+    const waiting = all.filter(mayStart);
     const seen = new Set<unknown>();
     const isFirstOfStrict = ({ plan }: HeldMessage) => !plan.keepsTotalOrder || (!seen.has(plan) && !!seen.add(plan));
     const rank = ({ deadline, history, call }: HeldMessage) =>
       deadline !== undefined ? -2 : (history.suspect?.since ?? call?.startedAt ?? (history.evidence ? 0 : -1));
-    const mayProbe = circuit.isProbeDue && this.slots.size < this.#settings.concurrency;
     const [probe] = mayProbe
       ? waiting
           .filter((each) => !each.isOverdue)

@@ -14,6 +14,7 @@ import { until } from '../../support/waiting';
 import type { Declarations } from '../../topology/declarations';
 import type { Topology } from '../../topology/topology';
 import { type CopyRoute, deadLetterCopy, differsFrom, parkedCopy, requeueCopy, retryCopy } from './message-copies';
+import type { Bundle } from '../state/bundle';
 import type { Attempt, HeldMessage, Window } from '../state/held-message';
 
 const SMALLEST_FRAME = 4096;
@@ -41,6 +42,7 @@ export class CopyRouter {
   /** By consumer: before a new one, the queue may have been made anew, without its way back from a retry. */
   readonly #declared = new WeakMap<Window, Map<string, Promise<void>>>();
   readonly #parksByOwnExchange = new WeakSet<Window>();
+  readonly #remainders = new Map<Bundle, { readonly members: HeldMessage[]; readonly stored: Promise<void> }>();
   #levelsRefusedAt = -Infinity;
 
   constructor(context: CopyRouterContext) {
@@ -70,12 +72,30 @@ export class CopyRouter {
     await this.#throughOwnQueue(message, wait, isRepeat);
   }
 
-  async toBack(message: HeldMessage): Promise<void> {
+  /** The members of a producer batch that are given back in one go share a copy. */
+  toBack(message: HeldMessage): Promise<void> {
+    if (message.index === undefined) return this.#toBack([message]);
+    const bundle = message.bundle!;
+    if (!this.#remainders.has(bundle)) {
+      const members: HeldMessage[] = [];
+      const stored = Promise.resolve().then(() => {
+        this.#remainders.delete(bundle);
+        return this.#toBack(members.sort((a, b) => a.index! - b.index!));
+      });
+      this.#remainders.set(bundle, { members, stored });
+    }
+    const { members, stored } = this.#remainders.get(bundle)!;
+    members.push(message);
+    return stored;
+  }
+
+  async #toBack(messages: readonly HeldMessage[]): Promise<void> {
+    const message = messages[0]!;
     const { window } = message;
     const exchange = RetryNames.exit(window.plan.name);
     await this.#declare(window, exchange, window.plan.wayBack, false);
     await this.#publish(window, { exchange }, (route) => {
-      const copy = requeueCopy(message, route);
+      const copy = requeueCopy(messages, route);
       const mayDiffer = window.plan.acknowledgeMode === 'none' || window.plan.deliveryLimit.isInDanger(message.wire);
       if (!mayDiffer && differsFrom(message, copy)) throw new Error('A copy would lack its userId, or a header.');
       return copy;

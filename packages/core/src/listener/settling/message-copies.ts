@@ -1,3 +1,4 @@
+import { joinBodies, remainderHeaders } from '../../body/producer-batch';
 import { isDeathHeader } from '../../delay/arrival';
 import { exactly, MAX_COPIED_DEPTH } from '../../message/exact-headers';
 import { HeaderNames } from '../../message/header-names';
@@ -48,16 +49,23 @@ export function retryCopy(
   });
 }
 
-/** The copy for the back of the same queue. To a handler, it is the message itself. */
-export function requeueCopy(message: HeldMessage, route: CopyRoute): Outgoing {
-  const { arrival, wire } = message;
+/**
+ * The copy for the back of the same queue. To a handler, it is the message itself. Several members of one producer batch go
+ * as one batch, so that they take no more room in a queue with a length limit than they did.
+ */
+export function requeueCopy(messages: readonly HeldMessage[], route: CopyRoute): Outgoing {
+  const message = messages[0]!;
+  const { arrival, wire, bundle } = message;
   const requeued = copy(message, route, {
     ...returnHeaders(message, arrival.attempt - 1),
     [HeaderNames.redelivered]: true,
     [HeaderNames.due]: arrival.dueAt,
+    ...(messages.length > 1 && remainderHeaders(messages.map(({ index }) => index!))),
   });
   requeued.properties.expiration = wire.properties.expiration;
-  return requeued;
+  if (messages.length === 1) return requeued;
+  requeued.properties.messageId = bundle!.batch!.properties.messageId;
+  return { ...requeued, body: joinBodies(messages.map((each) => each.wire.content)) };
 }
 
 /** Whether a handler could tell that copy from the message. */

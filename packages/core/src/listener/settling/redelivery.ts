@@ -23,6 +23,8 @@ export interface RedeliveryFacts {
   readonly wasRequeued: boolean;
   /** Its count has grown through no fault of its own, such as in another queue. */
   readonly isBystander: boolean;
+  /** It is one of the many members of a producer batch, and has come back to a process that has not crashed. */
+  readonly isClearedMember?: boolean;
 }
 
 /** `copy` sends it to the back of its queue, where its count starts again. An `isolation` of 0 is an ordinary run. */
@@ -36,6 +38,7 @@ export function judgeRedelivery(facts: RedeliveryFacts, limit: DeliveryLimit): R
   const { count, crashes, wasRequeued } = facts;
   const [held, alone] = crashes ?? [0, 0];
   if (alone >= (held >= CRASH_LOOP ? 1 : CRASHES_ALONE)) return 'crashes';
+  if (facts.isClearedMember) return count >= limit.lastChance ? 'copy' : { isolation: 0 };
   // The processes that held it died before its turn came.
   const isBystander = facts.isBystander || (held > 0 && alone === 0 && !facts.isFirst);
   if (count >= limit.lastChance || (!crashes && facts.isFirst && count >= limit.guiltyFrom))

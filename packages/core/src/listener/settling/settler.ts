@@ -161,7 +161,7 @@ export class Settler implements Settles<HeldMessage> {
     // A stream takes nothing back, and a queue no part of a delivery. There a requeue is a local retry that uses no attempt.
     if (message.plan.stream ?? message.bundle) {
       message.repeat(attempt.attempt);
-      message.delay(pause, true);
+      message.delay(pause, message.index === undefined || message.plan.keepsOrder || !!message.plan.stream);
       return this.reporter.settled(attempt, 'requeued');
     }
     if (pause === 0) return this.requeue(message);

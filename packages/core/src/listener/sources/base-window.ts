@@ -1,4 +1,4 @@
-import { isBatch } from '../../body/producer-batch';
+import { isBatch, type Member } from '../../body/producer-batch';
 import type { WireMessage } from '../../message/wire';
 import { ConversionError } from '../../support/errors';
 import type { QueuePlan } from '../plans/queue-plan';
@@ -81,7 +81,7 @@ export abstract class BaseWindow implements Window {
 
   /** Returns the message, or the first member of a producer batch. */
   protected receive(wire: WireMessage): HeldMessage {
-    let members: WireMessage[] | undefined;
+    let members: Member[] | undefined;
     let unreadable: Error | undefined;
     try {
       if (isBatch(wire)) members = this.#split(wire);
@@ -103,7 +103,7 @@ export abstract class BaseWindow implements Window {
     for (const message of [...this.messages].reverse()) if (!message.isFinished) message.move(State.lost);
   }
 
-  #split(batch: WireMessage): WireMessage[] | undefined {
+  #split(batch: WireMessage): Member[] | undefined {
     if (!this.plan.stream?.lastOffset) return this.run.split(batch);
     throw new ConversionError(
       'The message is a producer batch. Its members share one offset, so stream.lastOffset cannot tell them apart. ' +
@@ -112,11 +112,11 @@ export abstract class BaseWindow implements Window {
   }
 
   /** All are held before the first can start, or its ack would settle the whole batch. */
-  #receiveMembers(batch: WireMessage, wires: readonly WireMessage[]): HeldMessage {
+  #receiveMembers(batch: WireMessage, wires: readonly Member[]): HeldMessage {
     const bundle = new Bundle(batch);
-    const members = wires.map((wire, index) => {
+    const members = wires.map((wire) => {
       const member = this.#hold(new HeldMessage(wire, this));
-      member.index = index;
+      member.index = wire.index;
       this.#join(member, bundle);
       return member;
     });

@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Member } from '../../body/producer-batch';
 import type { WireMessage } from '../../message/wire';
 import type { Clock } from '../../support/clock';
 import { Changes, until } from '../../support/waiting';
@@ -22,7 +23,7 @@ export function trackCallers(): () => void {
 export interface RunHandlers {
   readonly settler: Settles<HeldMessage>;
   /** Without it, a producer batch stays whole. */
-  readonly split?: (batch: WireMessage) => WireMessage[];
+  readonly split?: (batch: WireMessage) => Member[];
   arrived(message: HeldMessage): void;
   moved(message: HeldMessage, from: StateName): void;
 }
@@ -115,7 +116,7 @@ export class RunState implements Run {
     this.#held++;
   }
 
-  split(batch: WireMessage): WireMessage[] | undefined {
+  split(batch: WireMessage): Member[] | undefined {
     this.batches.notify();
     return this.#handlers.split?.(batch);
   }
