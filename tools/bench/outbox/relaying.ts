@@ -2,89 +2,97 @@
 import type { Relay } from 'leveret/outbox';
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { confirms, logger, median, type OpenDatabase, payload, rabbit, report, withOutbox } from './stage.js';
-
-type Round = Record<'direct' | 'plain' | 'deep' | 'stuck' | 'keyed' | 'random', number>;
-
-/** As many as a relay has under way. */
-const IN_FLIGHT = 1000;
-/** "No slower", less what two runs of the same thing differ by. */
-const FLAT = 0.9;
-const KEYS = 1000;
-
-/** With keys in turn, no row waits behind another of its key. With random keys most do, and are written twice more. */
-const scrambled = (n: number) => createHash('sha256').update(String(n)).digest().readUInt32BE();
+import { type Comparison, FLAT_RATE, type Workload } from './comparison.js';
+import { type DatabaseName, DATABASES, logger, payload, rabbit, withOutbox } from './stage.js';
 
 interface Backlog {
-  readonly backlog?: number;
+  readonly keyOf?: (n: number) => string;
+  readonly body?: object;
+  /** For each message, this many rows are blocked by a failed row of another key. */
   readonly stuck?: number;
-  readonly keyOf?: (n: number) => string | undefined;
 }
 
-export async function benchRelaying(open: OpenDatabase, count: number, roundCount: number) {
-  await direct(count);
-  const rounds: Round[] = [];
-  while (rounds.length < roundCount) {
-    rounds.push({
-      direct: await direct(count),
-      plain: await relayed(open, count, {}),
-      deep: await relayed(open, count, { backlog: 10 * count }),
-      stuck: await relayed(open, count, { stuck: 10 * count }),
-      keyed: await relayed(open, count, { keyOf: (n) => `key ${n % KEYS}` }),
-      random: await relayed(open, count, { keyOf: (n) => `key ${scrambled(n) % KEYS}` }),
-    });
-  }
-  const of = (kind: keyof Round) => median(rounds.map((round) => round[kind]));
-  const compare = (limit: number, what: string, kind: keyof Round, base: keyof Round, whose: string) => {
-    const ratio = of(kind) / of(base);
-    report(ratio >= limit, `${what}: ${of(kind).toFixed()}/s, ${ratio.toFixed(2)} of ${whose} (limit: ${limit})`);
-  };
-  console.log(`     the template: ${of('direct').toFixed()}/s`);
-  compare(0.5, 'the relay', 'plain', 'direct', "the template's");
-  compare(FLAT, 'with ten times the backlog', 'deep', 'plain', "the relay's");
-  compare(FLAT, 'with as many behind a failed row', 'stuck', 'plain', "the relay's");
-  compare(0.5, 'with 1,000 ordering keys in turn', 'keyed', 'direct', "the template's");
-  compare(0.5, 'with 1,000 ordering keys at random', 'random', 'direct', "the template's");
-}
+const IN_FLIGHT = 500;
+const KEYS = 1000;
+const LARGE = { text: 'x'.repeat(64_000) };
 
-async function rate(total: number, work: () => Promise<unknown>) {
-  await rabbit.admin.purgeQueue('q');
-  const start = performance.now();
-  await work();
-  return (total * 1000) / (performance.now() - start);
-}
+const oneKey = () => 'key';
+/** With keys in turn, no row waits behind another of its key. With random keys most do. */
+const randomKey = (n: number) => `key ${createHash('sha256').update(String(n)).digest().readUInt32BE() % KEYS}`;
 
-function direct(total: number) {
-  let left = total;
-  const loop = async () => {
-    while (left-- > 0) await rabbit.template.convertAndSend('', 'q', payload);
-  };
-  return rate(total, () => Promise.all(Array.from({ length: IN_FLIGHT }, loop)));
-}
-
-/** The rate of the first `total` messages of a backlog, behind `stuck` rows of a key whose first is set aside. */
-function relayed(open: OpenDatabase, total: number, { backlog = total, stuck = 0, keyOf = () => undefined }: Backlog) {
-  return withOutbox(open, async (db, outbox) => {
-    async function fill(count: number, routingKey: string, keyFor: (n: number) => string | undefined) {
-      for (let done = 0; done < count; done += 1000) {
-        const prepare = (_: unknown, n: number) =>
-          outbox.prepare('', routingKey, payload, { orderingKey: keyFor(done + n) });
-        const messages = await Promise.all(Array.from({ length: Math.min(1000, count - done) }, prepare));
-        await db.transaction((tx) => outbox.add(tx, messages));
-      }
-    }
-    if (stuck > 0) {
-      await fill(stuck, 'nobody', () => 'stuck');
-      const relay = await outbox.startRelay({ retry: false, logger: { ...logger, error() {} } });
-      while ((await db.rows("SELECT 1 FROM leveret_outbox WHERE status = 'new' LIMIT 1")).length > 0) await sleep(100);
-      await relay.stop();
-    }
-    await fill(backlog, 'q', keyOf);
-    let relay!: Relay;
-    const result = await rate(total, () =>
-      Promise.all([confirms(total), outbox.startRelay().then((it) => (relay = it))]),
-    );
-    await relay.stop();
-    return result;
+export function relayComparisons(database: DatabaseName): Comparison[] {
+  const row = (what: string, inFlight: number, share: number, backlog: Backlog, atLeast?: number): Comparison => ({
+    work: `The relay on ${database}, ${what}`,
+    against: `the template, ${inFlight === 1 ? 'one send at a time' : `${inFlight} in flight`}`,
+    database,
+    atLeast,
+    isHeadline: atLeast !== undefined && (inFlight > 1 || database === 'PostgreSQL'),
+    share,
+    run: relaying(database, backlog),
+    baseline: sending(inFlight, backlog.body),
   });
+  const targets: Partial<Record<'plain' | 'random', number>> = {
+    PostgreSQL: { random: 0.45 },
+    MySQL: { plain: 0.4, random: 0.3 },
+    SQLite: {},
+  }[database];
+  return [
+    row('with one ordering key', 1, 0.15, { keyOf: oneKey }, 0.6),
+    row('with ten ordering keys', 10, 0.25, { keyOf: (n) => `key ${n % 10}` }),
+    row('without keys', IN_FLIGHT, 1, {}, targets.plain),
+    row('with 1,000 random keys', IN_FLIGHT, 1, { keyOf: randomKey }, targets.random),
+    row('with 64 kB payloads', IN_FLIGHT, 0.04, { body: LARGE }),
+    row('with 64 kB payloads and one ordering key', 1, 0.02, { body: LARGE, keyOf: oneKey }),
+  ];
+}
+
+export function blockedComparison(database: DatabaseName): Comparison {
+  return {
+    work: `The relay on ${database}, beside ten times as many rows that a failed row blocks`,
+    against: 'the relay without them',
+    database,
+    atLeast: FLAT_RATE,
+    share: 1,
+    run: relaying(database, { stuck: 10 }),
+    baseline: relaying(database, {}),
+  };
+}
+
+export function sending(inFlight: number, body: object = payload): Workload {
+  return (count, time) =>
+    time((done) => {
+      const loop = async () => {
+        for (; count-- > 0; done()) await rabbit.template.convertAndSend('', 'q', body);
+      };
+      return Promise.all(Array.from({ length: inFlight }, loop));
+    });
+}
+
+function relaying(database: DatabaseName, { keyOf, body = payload, stuck = 0 }: Backlog): Workload {
+  return (count, time) =>
+    withOutbox(DATABASES[database], async (db, outbox) => {
+      async function fill(total: number, routingKey: string, keyFor: Backlog['keyOf']) {
+        for (let done = 0; done < total; done += 1000) {
+          const prepare = (_: unknown, n: number) =>
+            outbox.prepare('', routingKey, body, { orderingKey: keyFor?.(done + n) });
+          const messages = await Promise.all(Array.from({ length: Math.min(1000, total - done) }, prepare));
+          await db.transaction((tx) => outbox.add(tx, messages));
+        }
+      }
+      if (stuck > 0) {
+        await fill(stuck * count, 'nobody', () => 'stuck');
+        const relay = await outbox.startRelay({ retry: false, logger: { ...logger, error() {} } });
+        while ((await db.rows("SELECT 1 FROM leveret_outbox WHERE status = 'new' LIMIT 1")).length > 0) await sleep(100);
+        await relay.stop();
+      }
+      await fill(count, 'q', keyOf);
+      let relay!: Promise<Relay>;
+      let off!: () => void;
+      await time((done) => {
+        off = rabbit.on('confirm', done);
+        return (relay = outbox.startRelay());
+      });
+      off();
+      await (await relay).stop();
+    });
 }

@@ -2,12 +2,13 @@
 import type { SqlStore } from 'leveret/outbox';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { median, record } from '../results.js';
 import {
   type AnyOutbox,
   confirms,
   type Database,
-  median,
-  type OpenDatabase,
+  type DatabaseName,
+  DATABASES,
   payload,
   report,
   withOutbox,
@@ -15,7 +16,7 @@ import {
 
 const [FEW, MANY] = [1000, 1_000_000];
 const [COST_LIMIT, LATE_LIMIT] = [2, 1000];
-const [CALLS, FIRINGS, IDLE_TIME] = [500, 15, 5000];
+const [CALLS, FIRINGS, IDLE_TIME] = [500, 15, 3000];
 
 interface Side {
   readonly db: Database;
@@ -23,16 +24,16 @@ interface Side {
   readonly store: SqlStore<unknown>;
 }
 
-export function benchScheduling(open: OpenDatabase) {
+export function benchScheduling(database: DatabaseName) {
   const withSide = (count: number, work: (side: Side) => Promise<void>) =>
-    withOutbox(open, async (db, outbox, store) => {
+    withOutbox(DATABASES[database], async (db, outbox, store) => {
       await fill({ db, outbox, store }, count);
       await work({ db, outbox, store });
     });
-  return withSide(FEW, (few) => withSide(MANY, (many) => compare(few, many)));
+  return withSide(FEW, (few) => withSide(MANY, (many) => compare(database, few, many)));
 }
 
-async function compare(few: Side, many: Side) {
+async function compare(database: DatabaseName, few: Side, many: Side) {
   // In turns, so that a slow moment of the machine meets both.
   const times = [few, many].map(() => ({ scheduling: [] as number[], cancelling: [] as number[] }));
   for (let call = 0; call < CALLS; call++) {
@@ -45,20 +46,17 @@ async function compare(few: Side, many: Side) {
       times[index]!.cancelling.push(await timed(() => db.transaction((tx) => outbox.cancel(tx, name))));
     }
   }
-  const cost = (what: string, [withFew, withMany]: number[], unit: string) => {
-    const ratio = withMany! / withFew!;
-    const line = `${what}: ${withMany!.toFixed(2)} ${unit}, ${ratio.toFixed(2)} of that with a thousand`;
-    report(ratio <= COST_LIMIT, `with a million schedules, ${line} (limit: ${COST_LIMIT})`);
-  };
-  for (const what of ['scheduling', 'cancelling'] as const)
-    cost(
-      what,
-      times.map((each) => median(each[what])),
-      'ms',
-    );
-  cost('an idle relay', [await idleCost(few), await idleCost(many)], 'ms a second');
+  const cost = (what: string, [withFew, withMany]: number[]) =>
+    record({
+      work: `The time of ${what} on ${database}, with a million schedules`,
+      against: 'the same with a thousand',
+      ratios: [withMany! / withFew!],
+      atMost: COST_LIMIT,
+    });
+  for (const what of ['scheduling', 'cancelling'] as const) cost(what, times.map((each) => median(each[what])));
+  cost("an idle relay's queries", [await idleCost(few), await idleCost(many)]);
   const most = Math.max(...(await lateness(many)));
-  report(most <= LATE_LIMIT, `with a million schedules, due to confirm: most ${most} ms (limit: ${LATE_LIMIT})`);
+  report(most <= LATE_LIMIT, `with a million schedules on ${database}, due to confirm: most ${most} ms (limit: ${LATE_LIMIT})`);
 }
 
 /** A thousand real ones, and then copies of them, due at all sorts of times from tomorrow on. */

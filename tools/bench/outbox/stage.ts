@@ -22,18 +22,19 @@ export const payload = { text: 'x'.repeat(200) };
 export const logger = { info() {}, warn: console.warn, error: console.error };
 export const [broker, postgres, mysql] = await Promise.all([startBroker(), startPostgres(), startMysql()]);
 export const rabbit = new RabbitApplication({ url: broker.url, logger, queues: [{ name: 'q' }] });
-export const DATABASES: Record<string, OpenDatabase> = {
+export const DATABASES = {
   PostgreSQL: () => postgresDatabase(postgres.url),
   MySQL: () => mysqlDatabase(mysql.url),
   SQLite: sqliteDatabase,
-};
+} satisfies Record<string, OpenDatabase>;
+export type DatabaseName = keyof typeof DATABASES;
 
-export const median = (numbers: number[]) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1]!;
 export const confirms = (count: number) =>
   new Promise<void>((resolve) => {
     const off: () => void = rabbit.on('confirm', () => --count === 0 && resolve(off()));
   });
 
+/** For a figure that is not a ratio. */
 export function report(isMet: boolean, line: string) {
   console.log(`${isMet ? 'ok  ' : 'MISS'} ${line}`);
   if (!isMet) process.exitCode = 1;

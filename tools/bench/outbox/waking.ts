@@ -1,34 +1,33 @@
 // How soon a relay learns of a commit, and what that costs the writers.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { postgresDatabase } from '../../../test/outbox/databases.js';
-import { confirms, median, type OpenDatabase, payload, postgres, rabbit, report, withOutbox } from './stage.js';
+import { median, record } from '../results.js';
+import { confirms, type DatabaseName, DATABASES, type OpenDatabase, payload, postgres, rabbit, report, withOutbox } from './stage.js';
 
 const WAKE_LIMIT = 100;
 const WRITERS = 16;
 const WRITERS_SHARE = 0.9;
-const WRITING_TIME = 3000;
+const WRITING_TIME = 1500;
 
-export async function benchWaking(open: OpenDatabase) {
-  const times = await wakeTimes(open);
+export async function benchWaking(database: DatabaseName) {
+  const times = await wakeTimes(DATABASES[database]);
   const most = Math.max(...times);
   const spread = `median ${median(times).toFixed()}, most ${most.toFixed()} ms`;
-  report(most <= WAKE_LIMIT, `commit to confirm, idle: ${spread} (limit: ${WAKE_LIMIT})`);
+  report(most <= WAKE_LIMIT, `commit to confirm on ${database}, idle: ${spread} (limit: ${WAKE_LIMIT})`);
 }
 
 export async function benchWriters(rounds: number) {
   await commitRate({}, true);
   for (const hasRelay of [false, true]) {
-    const [woken, polled]: [number[], number[]] = [[], []];
-    while (woken.length < rounds) {
-      woken.push(await commitRate({}, hasRelay));
-      polled.push(await commitRate({ notify: false }, hasRelay));
-    }
-    const share = median(woken) / median(polled);
-    report(
-      share >= WRITERS_SHARE,
-      `${WRITERS} writers and a 2 ms commit, ${hasRelay ? 'beside a relay' : 'alone'}: ${median(woken).toFixed()}/s, ` +
-        `${share.toFixed(2)} of the rate with notify: false (limit: ${WRITERS_SHARE})`,
-    );
+    const ratios: number[] = [];
+    while (ratios.length < rounds)
+      ratios.push((await commitRate({}, hasRelay)) / (await commitRate({ notify: false }, hasRelay)));
+    record({
+      work: `${WRITERS} writers to the outbox on PostgreSQL, ${hasRelay ? 'beside a relay' : 'alone'}`,
+      against: 'the same with `notify: false`',
+      ratios,
+      atLeast: WRITERS_SHARE,
+    });
   }
 }
 
