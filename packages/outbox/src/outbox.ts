@@ -221,7 +221,7 @@ export class Outbox<S extends Store> {
   /** Queues failed messages again, and resets their attempts. Resolves to the number of messages that were queued. */
   async resend(ids: readonly number[]): Promise<number> {
     checkArguments('outbox.resend()', [idsSchema, ids]);
-    return this.#store.inTurn(() => this.#store.sql.resend(ids));
+    return this.#store.inTurn(() => this.#store.claims.resend(ids));
   }
 
   /**
@@ -230,7 +230,7 @@ export class Outbox<S extends Store> {
    */
   async discard(ids: readonly number[]): Promise<number> {
     checkArguments('outbox.discard()', [idsSchema, ids]);
-    return this.#store.inTurn(() => this.#store.sql.discard(ids));
+    return this.#store.inTurn(() => this.#store.claims.discard(ids));
   }
 
   async #prepareAndAdd(

@@ -24,7 +24,8 @@ try {
   const isHeadlineOnly = values.quick || values.scaling;
   const [count, rounds] = [Number(values.messages), Number(values.rounds ?? (isHeadlineOnly ? 1 : 3))];
   if (![count, rounds].every((n) => Number.isInteger(n) && n > 0)) throw new Error('Expected whole numbers from 1 up.');
-  if (values.scaling && !globalThis.gc) throw new Error('--scaling measures live memory. Run it with node --expose-gc.');
+  if (values.scaling && !globalThis.gc)
+    throw new Error('--scaling measures live memory. Run it with node --expose-gc.');
   const [parts, names] = [someOf(PARTS, values.only), someOf(NAMES, values.databases)];
   const comparisons = [
     ...(parts.includes('relaying') ? NAMES.flatMap(relayComparisons) : []),
@@ -37,7 +38,8 @@ try {
   // These two come first: after a load, the database's own clean-up would be measured with them.
   for (const name of databasesFor('waking')) await benchWaking(name);
   if (databasesFor('writers').includes('PostgreSQL')) await benchWriters(rounds);
-  for (const comparison of comparisons) await (values.scaling ? compareWithTenTimes : compare)(comparison, count, rounds);
+  for (const comparison of comparisons)
+    await (values.scaling ? compareWithTenTimes : compare)(comparison, count, rounds);
   // One round, since it takes long to add and block the rows.
   for (const name of databasesFor('blocked')) await compare(blockedComparison(name), count, 1);
   for (const name of databasesFor('schedules')) await benchScheduling(name);

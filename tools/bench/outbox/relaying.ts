@@ -82,7 +82,8 @@ function relaying(database: DatabaseName, { keyOf, body = payload, stuck = 0 }: 
       if (stuck > 0) {
         await fill(stuck * count, 'nobody', () => 'stuck');
         const relay = await outbox.startRelay({ retry: false, logger: { ...logger, error() {} } });
-        while ((await db.rows("SELECT 1 FROM leveret_outbox WHERE status = 'new' LIMIT 1")).length > 0) await sleep(100);
+        while ((await db.rows("SELECT 1 FROM leveret_outbox WHERE status = 'new' LIMIT 1")).length > 0)
+          await sleep(100);
         await relay.stop();
       }
       await fill(count, 'q', keyOf);

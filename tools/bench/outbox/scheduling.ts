@@ -53,10 +53,17 @@ async function compare(database: DatabaseName, few: Side, many: Side) {
       ratios: [withMany! / withFew!],
       atMost: COST_LIMIT,
     });
-  for (const what of ['scheduling', 'cancelling'] as const) cost(what, times.map((each) => median(each[what])));
+  for (const what of ['scheduling', 'cancelling'] as const)
+    cost(
+      what,
+      times.map((each) => median(each[what])),
+    );
   cost("an idle relay's queries", [await idleCost(few), await idleCost(many)]);
   const most = Math.max(...(await lateness(many)));
-  report(most <= LATE_LIMIT, `with a million schedules on ${database}, due to confirm: most ${most} ms (limit: ${LATE_LIMIT})`);
+  report(
+    most <= LATE_LIMIT,
+    `with a million schedules on ${database}, due to confirm: most ${most} ms (limit: ${LATE_LIMIT})`,
+  );
 }
 
 /** A thousand real ones, and then copies of them, due at all sorts of times from tomorrow on. */

@@ -2,7 +2,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { postgresDatabase } from '../../../test/outbox/databases.js';
 import { median, record } from '../results.js';
-import { confirms, type DatabaseName, DATABASES, type OpenDatabase, payload, postgres, rabbit, report, withOutbox } from './stage.js';
+import {
+  confirms,
+  type DatabaseName,
+  DATABASES,
+  type OpenDatabase,
+  payload,
+  postgres,
+  rabbit,
+  report,
+  withOutbox,
+} from './stage.js';
 
 const WAKE_LIMIT = 100;
 const WRITERS = 16;

@@ -1,11 +1,12 @@
 import { isEncodingError, clip, type Log, messageOf, quote, type RetryPolicy, senders } from '#internal';
 import { PublishError, type RabbitTemplate, TopologyError } from 'leveret';
-import { fromTextOrAsItIs, readRow, toText } from '../encoding.js';
+import { fromText, fromTextOrAsItIs, readRow, toText } from '../encoding.js';
+import type { Marks, RunResult, Setback } from '../sql/claims.js';
 import type { Row } from '../sql/row.js';
-import type { Marks, Setback } from '../sql/statements.js';
 
 export interface Batch {
-  readonly rows: readonly Row[];
+  /** The rows of a run are sent one after another. */
+  readonly runs: readonly (readonly Row[])[];
   readonly claim: string;
   /** By `performance.now()`. */
   readonly deadline: number;
@@ -18,61 +19,73 @@ export interface Outcome {
   readonly outage?: string;
 }
 
+/** Where `stopping` lets the sends under way end, `givingUp` aborts them. */
+export type StopSignals = Readonly<Record<'stopping' | 'givingUp', AbortSignal>>;
+
+/** How long a run goes on. The marks of its batch wait for it, and a crash repeats it. */
+const RUN_TIME = 50;
 const MAX_ERROR_BYTES = 2000;
 const WAIT_AFTER_OUTAGE = 1000;
 
 /** Sends claimed rows, and decides what becomes of each. */
 export class BatchSender {
+  /** How many rows of one key fit into a run at the pace of the last batch. More would be read in vain. */
+  runLength = Infinity;
+  readonly #signals: StopSignals;
   readonly #template: RabbitTemplate;
   readonly #sender: NonNullable<ReturnType<typeof senders.get>>;
   readonly #retry: RetryPolicy;
   readonly #log: Log;
 
-  constructor(template: RabbitTemplate, retry: RetryPolicy, log: Log) {
+  constructor(template: RabbitTemplate, retry: RetryPolicy, log: Log, signals: StopSignals) {
+    this.#signals = signals;
     this.#template = template;
     this.#sender = senders.get(template)!;
     this.#retry = retry;
     this.#log = log;
   }
 
-  async send({ rows, claim, deadline, lease }: Batch, signal: AbortSignal): Promise<Outcome> {
-    const timeout = Math.max(1, deadline - performance.now());
-    const sent: Row[] = [];
-    const unsent = new Map<string, { setback: Setback; ids: number[] }>();
-    const sendRow = async (row: Row) => {
+  async send(batch: Batch): Promise<Outcome> {
+    const began = performance.now();
+    const endOfRuns = Math.min(began + RUN_TIME, batch.deadline);
+    const results = await Promise.all(batch.runs.map((run) => this.#sendRun(run, batch, endOfRuns)));
+    const longest = Math.max(...results.map(({ sent }) => sent.length));
+    if (longest > 0) this.runLength = Math.ceil((longest * RUN_TIME) / (performance.now() - began));
+    const isOutage = longest === 0 && results.every(({ unsent }) => !unsent!.setback.usesAttempt);
+    return {
+      marks: { claim: batch.claim, results },
+      outage: isOutage ? fromText(results[0]!.unsent!.setback.error) : undefined,
+    };
+  }
+
+  async #sendRun(run: readonly Row[], { deadline, lease }: Batch, end: number): Promise<RunResult> {
+    const { stopping, givingUp: signal } = this.#signals;
+    const [head, key] = [run[0]!.integer('id'), run[0]!.textOrNull('ordering')];
+    const sent: number[] = [];
+    for (const row of run) {
+      const now = performance.now();
+      if (sent.length > 0 && (now >= end || stopping.aborted)) break;
+      const id = row.integer('id');
       let [delay, headers] = [0, {}];
       try {
         const { exchange, routingKey, message, mandatory, delay: wholeDelay = 0 } = readRow(row);
         delay = Math.max(0, wholeDelay - Math.max(0, row.integer('age')));
-        const options = { mandatory, timeout, signal, delay };
+        const options = { mandatory, timeout: Math.max(1, deadline - now), signal, delay };
         ({ headers } = this.#sender.composer.markFinished(message).properties);
         await this.#sender.inContextOf(headers, () => this.#template.send(exchange, routingKey, message, options));
-        sent.push(row);
+        sent.push(id);
       } catch (error) {
         const text = clip(messageOf(error), MAX_ERROR_BYTES);
         const setback = isFaultOfMessage(error, delay > 0)
           ? this.#sender.inContextOf(headers, () => this.#useAttempt(row, text, error))
-          : { wait: signal.aborted ? 0 : waitAfter(error, lease), usesAttempt: false, error: text };
-        const key = JSON.stringify(setback);
-        if (!unsent.has(key)) unsent.set(key, { setback, ids: [] });
-        unsent.get(key)!.ids.push(row.integer('id'));
+          : { wait: signal.aborted ? 0 : waitAfter(error, lease), usesAttempt: false };
+        return { head, key, sent, unsent: { id, setback: { ...setback, error: toText(text) } } };
       }
-    };
-    await Promise.all(rows.toSorted((a, b) => a.integer('id') - b.integer('id')).map(sendRow));
-
-    const groups = [...unsent.values()];
-    const isOutage = sent.length === 0 && groups.every(({ setback }) => !setback.usesAttempt);
-    return {
-      marks: {
-        claim,
-        sent,
-        unsent: groups.map(({ ids, setback }) => ({ ids, setback: { ...setback, error: toText(setback.error) } })),
-      },
-      outage: isOutage ? groups[0]?.setback.error : undefined,
-    };
+    }
+    return { head, key, sent };
   }
 
-  #useAttempt(row: Row, error: string, cause: unknown): Setback {
+  #useAttempt(row: Row, error: string, cause: unknown): Omit<Setback, 'error'> {
     const attempt = row.integer('attempts') + 1;
     const wait = this.#retry.waitAfter(attempt, Math.random());
     const facts = { messageId: fromTextOrAsItIs(row.text('message')), attempt, error: cause };
@@ -87,7 +100,7 @@ export class BatchSender {
       const text = `${what} failed attempt ${attempt}, and will be retried. ${error}`;
       this.#log.warn(text, { event: 'outbox.retried', ...facts });
     }
-    return { wait, usesAttempt: true, error };
+    return { wait, usesAttempt: true };
   }
 }
 

@@ -8,7 +8,7 @@ export interface RelayOptions {
    * `1s` and doubles.
    */
   readonly retry?: Omit<RetryOptions, 'mode'> | false;
-  /** The maximum number of rows that the relay claims in one batch. Default: 500. */
+  /** The maximum number of rows in one batch. Default: 1,000. */
   readonly batchSize?: number;
   /**
    * How long a relay holds the rows that it has claimed. If the relay dies, other relays take the rows after this time.

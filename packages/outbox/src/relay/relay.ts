@@ -16,11 +16,11 @@ import {
   type Clock,
 } from '#internal';
 import type { RabbitTemplate, StopOptions } from 'leveret';
-import { randomUUID } from 'node:crypto';
-import { type Marks, type Scope, SWEEP } from '../sql/statements.js';
+import type { Marks } from '../sql/claims.js';
+import { SWEEP } from '../sql/statements.js';
 import type { Store } from '../stores/store.js';
 import { BatchSender } from './batch-sender.js';
-import { FloorKeeper } from './floor-keeper.js';
+import { BatchSource, unread } from './batch-source.js';
 import type { RelayOptions } from './relay-options.js';
 import { Scheduler } from './scheduler.js';
 import { Troubles } from './troubles.js';
@@ -42,8 +42,7 @@ export class Relay {
   readonly #sender: BatchSender;
   readonly #log: Log;
   readonly #troubles: Troubles;
-  readonly #floors: FloorKeeper;
-  readonly #virtualHost: string;
+  readonly #source: BatchSource;
   readonly #batchSize: number;
   readonly #lease: number;
   readonly #pollInterval: number;
@@ -82,11 +81,14 @@ export class Relay {
     this.#log = log;
     this.#clock = senders.get(template)!.clock;
     this.#troubles = new Troubles(log);
-    this.#floors = new FloorKeeper(store.sql.floorFinder());
-    this.#virtualHost = senders.get(template)!.virtualHost ?? '/';
-    this.#sender = new BatchSender(template, retry, log);
-    this.#batchSize = options.batchSize ?? 500;
+    this.#sender = new BatchSender(template, retry, log, {
+      stopping: this.#stopping.signal,
+      givingUp: this.#givingUp.signal,
+    });
+    this.#batchSize = options.batchSize ?? 1000;
     this.#lease = toMillis(options.lease ?? '30s');
+    const virtualHost = senders.get(template)!.virtualHost ?? '/';
+    this.#source = new BatchSource(store, { virtualHost, batchSize: this.#batchSize, lease: this.#lease });
     this.#pollInterval = toMillis(options.pollInterval ?? '1s');
   }
 
@@ -152,7 +154,7 @@ export class Relay {
     const store = this.#store;
     const isBusy = async () => {
       if (this.#working > 0 || (await scheduler.catchUp(this.#stopping.signal))) return true;
-      const hasWork = await store.run(() => store.sql.hasWork(this.#scope));
+      const hasWork = await store.run(() => store.sql.hasWork(this.#source.scope));
       if (hasWork) this.#wake();
       return hasWork || this.#working > 0;
     };
@@ -161,7 +163,7 @@ export class Relay {
     return {
       work: async () => ((await isBusy()) ? [{ what: what() }] : []),
       untilDue: async () =>
-        Math.min(await scheduler.untilDue(), await store.run(() => store.sql.untilDue(this.#scope))),
+        Math.min(await scheduler.untilDue(), await store.run(() => store.sql.untilDue(this.#source.scope))),
       stop: () => this.stop(),
     };
   }
@@ -183,27 +185,29 @@ export class Relay {
     let marks: Marks | undefined;
     for (let failures = 0; !signal.aborted;) {
       this.#hasNews = false;
-      const claim = randomUUID();
       try {
         const deadline = performance.now() + this.#lease / 2;
-        const { blocked, rows } = await this.#takeTurn(marks, claim);
+        const claimed = await this.#source.claim(marks, this.#sender.runLength);
+        const { claim, hasMore } = claimed;
+        marks = unread(claimed);
+        if (hasMore) this.#wake();
+        const runs = await this.#source.read(claimed);
         marks = undefined;
         this.#troubles.succeeded('use the database');
         failures = 0;
-        if (rows.length === this.#batchSize) this.#wake();
-        if (rows.length > 0) {
-          const outcome = await this.#sender.send({ rows, claim, deadline, lease: this.#lease }, this.#givingUp.signal);
+        if (runs.length > 0) {
+          const outcome = await this.#sender.send({ runs, claim, deadline, lease: this.#lease });
           marks = outcome.marks;
           if (outcome.outage === undefined || signal.aborted) continue;
           this.#troubles.log('send', outcome.outage);
           await sleep(backoff(Infinity, 250), signal);
-        } else if (blocked === 0) {
+        } else if (!hasMore) {
           this.#working--;
           await until(this.#takeNews, [this.#woken], { signal, timeout: this.#pollInterval });
           this.#working++;
         }
       } catch (error) {
-        this.#floors.reset();
+        this.#source.reset();
         this.#troubles.failed('use the database', error);
         await sleep(backoff(failures++, 1000), signal);
       }
@@ -211,24 +215,9 @@ export class Relay {
     if (marks) await this.#markLast(marks);
   }
 
-  #takeTurn(marks: Marks | undefined, claim: string) {
-    const { sql } = this.#store;
-    const [limit, lease, floors, virtualHost] = [this.#batchSize, this.#lease, this.#floors, this.#virtualHost];
-    return this.#store.inTurn(function* () {
-      yield* floors.refresh();
-      const { floor } = floors;
-      if (marks) yield* sql.mark(marks, floor);
-      return yield* sql.admitAndClaim({ floor, virtualHost }, claim, limit, lease);
-    });
-  }
-
-  get #scope(): Scope {
-    return { floor: this.#floors.floor, virtualHost: this.#virtualHost };
-  }
-
   async #markLast(marks: Marks): Promise<void> {
     try {
-      await this.#store.inTurn(() => this.#store.sql.mark(marks, this.#floors.floor));
+      await this.#source.finish(marks);
     } catch (error) {
       const text = `The outbox relay could not record the result of its last batch, so the batch will be sent again. ${messageOf(error)}`;
       this.#log.warn(text, { event: 'outbox.database-failed', error });
@@ -237,11 +226,11 @@ export class Relay {
 
   /** One statement that takes no lock, where a turn is several. If it fails, so does a turn, which then says why. */
   async #peek(): Promise<void> {
-    const hasWork = () => this.#store.run(() => this.#store.sql.hasWork(this.#scope)).catch(() => false);
+    const hasWork = () => this.#store.run(() => this.#store.sql.hasWork(this.#source.scope)).catch(() => false);
     const wait = () =>
       this.#isListening || this.#troubles.has('use the database') ? this.#pollInterval : PEEK_INTERVAL;
     while (await sleep(wait(), this.#stopping.signal))
-      if (!this.#hasNews && !this.#isListening && (await hasWork())) this.#wake();
+      if (this.#working < BATCHES_AT_ONCE && !this.#hasNews && !this.#isListening && (await hasWork())) this.#wake();
   }
 
   /** Rows for another virtual host need a relay of their own, and nobody else would notice that they have none. */
@@ -250,7 +239,7 @@ export class Relay {
     while (await sleep(store.timeout / 3, this.#stopping.signal)) {
       // If it fails, so does a turn, which then says why.
       const virtualHost = await store
-        .run(() => store.sql.strandedFor(this.#scope, store.timeout))
+        .run(() => store.sql.strandedFor(this.#source.scope, store.timeout))
         .catch(() => undefined);
       if (virtualHost === undefined) this.#troubles.succeeded('send every row');
       else

@@ -14,6 +14,18 @@ export interface Selection {
   readonly isText?: true;
 }
 
+/** Asks for the first `count` rows of each ordering key, by id. */
+export interface KeySelection {
+  readonly table: Sql;
+  /** Follows FROM, and ends in a condition. */
+  readonly blocked: Sql;
+  /** Among them is the key, as `ordering`. */
+  readonly columns: Sql;
+  readonly keys: readonly string[];
+  readonly count: number;
+  readonly floor: Floor;
+}
+
 /** What the SQL of the databases differs in. */
 export interface Dialect {
   readonly schema: Schema;
@@ -49,12 +61,10 @@ export interface Dialect {
   incoming(column: string): Sql;
   /** Selects 1 if `table` has a `ready` or `failed` row with the ordering key of the row `oldest`, otherwise NULL. */
   headOfOldest(table: Sql, floor: Floor): Sql;
-  /** Selects the id of the first row of `blocked` with the ordering key of the row `head`. */
-  firstAfterHead(blocked: Sql, floor: Floor): Sql;
+  /** Gives the rows in any order. Its cost does not grow with the number of rows that a key has. */
+  firstOfKeys(selection: KeySelection): Work<Row[]>;
   /** Runs an INSERT, UPDATE or DELETE in a transaction, and counts the rows that it has changed. */
   readonly change: (statement: Sql) => Work<number>;
-  update(selection: Selection, assignments: Sql): Work<number>;
-  updateReturning(selection: Selection, assignments: Sql, returning: Sql): Work<Row[]>;
   delete(selection: Selection): Work<number>;
   /** The statement that deletes rows which `where` names by their primary key. */
   deleteByKey(table: string, where: Sql): Sql;
@@ -81,8 +91,6 @@ export function insertInto(table: Sql, row: Readonly<Record<string, unknown>>): 
 /** The part of a dialect for a database that has `RETURNING`. `among` follows a column, and takes a query. */
 export function withReturning(now: Sql, among: (query: Sql) => Sql, change: Dialect['change']) {
   const where = ({ key, query, scope }: Selection) => sql`${scope ? sql`${scope} AND ` : sql``}${key} ${among(query)}`;
-  const update = (selection: Selection, assignments: Sql) =>
-    sql`UPDATE ${selection.table} SET ${assignments} WHERE ${where(selection)}`;
   const insertIfNew: Dialect['insertIfNew'] = function* (table, row) {
     return (yield* change(sql`INSERT ${insertInto(table, row)} ON CONFLICT DO NOTHING`)) > 0;
   };
@@ -95,10 +103,6 @@ export function withReturning(now: Sql, among: (query: Sql) => Sql, change: Dial
     onConflict: (key) => raw(`ON CONFLICT (${key}) DO UPDATE SET`),
     incoming: (column) => raw(`excluded.${column}`),
     change,
-    update: (selection, assignments) => change(update(selection, assignments)),
-    *updateReturning(selection, assignments, returning) {
-      return yield sql`${update(selection, assignments)} RETURNING ${returning}`;
-    },
     delete: (selection) => change(sql`DELETE FROM ${selection.table} WHERE ${where(selection)}`),
     deleteByKey: (table, condition) => sql`DELETE FROM ${raw(table)} WHERE ${condition}`,
     insertIfNew,

@@ -154,22 +154,21 @@ export const MYSQL: Dialect = {
       sql`(SELECT 1 FROM ${table} WHERE status = ${status} AND ordering_key = oldest.ordering_key LIMIT 1)`;
     return sql`coalesce(${find(sql`'ready'`)}, ${find(sql`'failed'`)})`;
   },
-  firstAfterHead: (blocked) =>
-    sql`SELECT id FROM ${blocked} AND ordering_key = head.ordering_key ORDER BY status, ordering_key, id LIMIT 1`,
+  /** MariaDB and early versions of MySQL 8 have no LATERAL. Most keys have no blocked rows, so one scan is tried first. */
+  *firstOfKeys({ blocked, columns, keys, count }) {
+    const first = (some: readonly string[], limit: number) =>
+      sql`(SELECT ${columns} FROM ${blocked} AND ordering_key ${oneOf(some)} ORDER BY status, ordering_key, id LIMIT ${limit})`;
+    if (keys.length > count) {
+      const all = yield first(keys, count + 1);
+      if (all.length <= count) return all;
+    }
+    return yield list(
+      keys.map((key) => first([key], count)),
+      ' UNION ALL ',
+    );
+  },
 
   change,
-  *update(selection, assignments) {
-    const { count, rows, where } = yield* resolve(selection);
-    if (count > 0) yield sql`UPDATE ${rows} SET ${assignments} ${where}`;
-    return count;
-  },
-  *updateReturning(selection, assignments, returning) {
-    const { count, rows, where } = yield* resolve(selection);
-    if (count === 0) return [];
-    yield sql`UPDATE ${rows} SET ${assignments} ${where}`;
-    return yield sql`SELECT ${returning} FROM ${rows} ${where}`;
-  },
-
   *delete(selection) {
     const { count, rows, where } = yield* resolve(selection);
     if (count > 0) yield sql`DELETE ${selection.table} FROM ${rows} ${where}`;

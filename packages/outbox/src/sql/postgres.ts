@@ -31,8 +31,10 @@ const MAX_BYTES_TO_INDEX = 64 * 1024 * 1024;
 const among = (query: Sql) => sql`= ANY (ARRAY(${query}))`;
 
 /** As text first, since some drivers encode a string again for a parameter of the type json. */
+const textsIn = (values: readonly unknown[]) => sql`json_array_elements_text(${JSON.stringify(values)}::text::json)`;
+
 export const numbersIn = (numbers: readonly (number | string)[]): Sql =>
-  sql`SELECT value::bigint AS number FROM json_array_elements_text(${JSON.stringify(numbers)}::text::json)`;
+  sql`SELECT value::bigint AS number FROM ${textsIn(numbers)}`;
 
 const schema: Schema = {
   isTransactional: true,
@@ -102,7 +104,7 @@ const change = (statement: Sql) => countOf(summarized(statement, sql``));
 
 /** The rows of one key from the floor on. With `=` and `id >=`, PostgreSQL may walk the primary key instead of the index. */
 const ofKey = (key: Sql, { id }: Floor) =>
-  sql`(ordering_key, id) >= (${key}, ${id}) AND ordering_key <= ${key} ORDER BY ordering_key, id LIMIT 1`;
+  sql`(ordering_key, id) >= (${key}, ${id}) AND ordering_key <= ${key} ORDER BY ordering_key, id`;
 
 export const POSTGRES: Dialect = {
   ...withReturning(sql`(extract(epoch FROM statement_timestamp()) * 1000)::bigint`, among, change),
@@ -117,8 +119,11 @@ export const POSTGRES: Dialect = {
   forUpdate: sql`FOR UPDATE`,
   nullsFirst: sql`NULLS FIRST`,
   headOfOldest: (table, floor) =>
-    sql`SELECT 1 FROM ${table} WHERE status IN ('ready', 'failed') AND ordering_key IS NOT NULL AND ${ofKey(sql`oldest.ordering_key`, floor)}`,
-  firstAfterHead: (blocked, floor) => sql`SELECT id FROM ${blocked} AND ${ofKey(sql`head.ordering_key`, floor)}`,
+    sql`SELECT 1 FROM ${table} WHERE status IN ('ready', 'failed') AND ordering_key IS NOT NULL AND ${ofKey(sql`oldest.ordering_key`, floor)} LIMIT 1`,
+  *firstOfKeys({ blocked, columns, keys, count, floor }) {
+    return yield sql`SELECT ${columns} FROM ${textsIn(keys)} AS wanted, LATERAL
+      (SELECT id, due_at, ordering_key FROM ${blocked} AND ${ofKey(sql`wanted.value`, floor)} LIMIT ${count}) AS found`;
+  },
   /**
    * A DELETE misses a row that its snapshot lacks, such as one that another transaction is adding or replacing. An upsert
    * waits for that row and locks it, or fails if the isolation level hides it. Where there is none, it adds a placeholder.
@@ -157,7 +162,7 @@ export const POSTGRES: Dialect = {
   rowsPerInsert: 1000,
   skipLocked: sql`FOR UPDATE SKIP LOCKED`,
   oneOf: (numbers) => among(numbersIn(numbers)),
-  oneOfTexts: (texts) => among(sql`SELECT json_array_elements_text(${JSON.stringify(texts)}::text::json)`),
+  oneOfTexts: (texts) => among(sql`SELECT value FROM ${textsIn(texts)}`),
   *inTurn({ outbox }, job) {
     yield READ_COMMITTED;
     yield sql`SELECT ${TURN_SETTINGS}, pg_advisory_xact_lock(${LOCKS}, '${raw(outbox)}'::regclass::int) IS NULL AS locked`;

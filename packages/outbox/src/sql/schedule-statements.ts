@@ -4,7 +4,8 @@ import type { Dialect } from './dialect.js';
 import { onlyRow, type Row } from './row.js';
 import type { Tables } from './schema.js';
 import { list, raw, type Sql, sql, WakingSql } from './sql.js';
-import { BATCH_BYTES, messageColumns, type StoredMessage } from './statements.js';
+import { BATCH_BYTES } from './batch-plan.js';
+import { messageColumns, type StoredMessage } from './statements.js';
 import { countOf, type Work } from './work.js';
 
 export interface StoredSchedule extends StoredMessage {

@@ -65,6 +65,6 @@ export function raw(text: string): Sql {
   return new Sql([text], []);
 }
 
-export function list(items: readonly unknown[]): Sql {
-  return new Sql(['', ...items.map((_, index) => (index < items.length - 1 ? ', ' : ''))], items);
+export function list(items: readonly unknown[], separator = ', '): Sql {
+  return new Sql(['', ...items.map((_, index) => (index < items.length - 1 ? separator : ''))], items);
 }

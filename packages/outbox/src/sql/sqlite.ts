@@ -34,7 +34,11 @@ export const SQLITE: Dialect = {
   forUpdate: sql``,
   headOfOldest: (table) =>
     sql`SELECT 1 FROM ${table} WHERE status IN ('ready', 'failed') AND ordering_key = oldest.ordering_key LIMIT 1`,
-  firstAfterHead: (blocked) => sql`SELECT id FROM ${blocked} AND ordering_key = head.ordering_key ORDER BY id LIMIT 1`,
+  *firstOfKeys({ table, blocked, columns, keys, count }) {
+    const first = sql`SELECT id FROM ${blocked} AND ordering_key = wanted.value ORDER BY id LIMIT ${count}`;
+    return yield sql`SELECT ${columns} FROM (SELECT value FROM json_each(${JSON.stringify(keys)})) AS wanted
+      CROSS JOIN ${table} WHERE id IN (${first})`;
+  },
   *deleteSchedule(table, name) {
     return (yield* change(sql`DELETE FROM ${table} WHERE name = ${name}`)) > 0;
   },

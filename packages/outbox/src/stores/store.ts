@@ -1,6 +1,7 @@
 import { types } from 'node:util';
 import { checkArguments, is, type Schema, type Clock, backoff, sleep } from '#internal';
 import { ConfigError } from 'leveret';
+import { Claims } from '../sql/claims.js';
 import type { Dialect } from '../sql/dialect.js';
 import { type Addition, expectKnown, readVersion, tableName, type Tables, tablesOf } from '../sql/schema.js';
 import { ScheduleStatements } from '../sql/schedule-statements.js';
@@ -66,6 +67,8 @@ export abstract class Store {
   /** @internal */
   readonly sql: Statements;
   /** @internal */
+  readonly claims: Claims;
+  /** @internal */
   readonly schedules: ScheduleStatements;
   /** @internal */
   readonly dialect: Dialect;
@@ -80,6 +83,7 @@ export abstract class Store {
     const dialect = (this.dialect = { ...base, now: new MovedTime(base.now, () => this.clock?.offset ?? 0) });
     this.tables = tablesOf(prefix, schema);
     this.sql = new Statements(this.tables, dialect);
+    this.claims = new Claims(this.tables.outbox, dialect);
     this.schedules = new ScheduleStatements(this.tables, dialect);
   }
 
