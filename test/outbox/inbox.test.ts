@@ -4,7 +4,7 @@ import { Inbox, Outbox, type PostgresStore, type SqliteStore } from 'leveret/out
 import { describe, expect } from 'vitest';
 import { putBatch } from '../producer-batches/format.js';
 import { eventually, gate, json } from '../support/index.js';
-import { KINDS, on, SERVERS } from './database-tests.js';
+import { deliveryOf, KINDS, on, SERVERS } from './database-tests.js';
 
 /** A listener on `q` that writes a row for each message that is new. */
 async function bill(rabbit, db, inbox, during: (attempt: number) => unknown = () => {}) {
@@ -103,6 +103,34 @@ describe.each(SERVERS)('on the server %s', (kind) => {
     expect([await once(3, () => {}), await once(4, () => {})]).toEqual([true, false]);
     expect(await db.rows('SELECT n FROM effects')).toEqual([{ n: 3 }]);
   });
+
+  test('once() commits nothing if its work has rolled back and begun again', async ({ db, store }) => {
+    await db.exec('CREATE TABLE effects (n integer)');
+    const beginAgain = async (tx) => {
+      for (const text of ['ROLLBACK', 'BEGIN', 'INSERT INTO effects VALUES (1)']) await tx.query(text);
+    };
+    const inbox = new Inbox(store, { consumer: 'billing' });
+    await expect(inbox.once(1, delivery, beginAgain)).rejects.toThrow('rolled back while the callback ran');
+    expect(await db.rows('SELECT n FROM effects')).toEqual([]);
+    expect(await inbox.once(1, delivery, () => {})).toBe(true);
+  });
+
+  test('once() commits work that has rolled back to a savepoint of its own', async ({ store }) => {
+    const recover = async (tx) => {
+      await tx.query('SAVEPOINT mine');
+      await tx.query('SELECT * FROM missing').catch(() => tx.query('ROLLBACK TO SAVEPOINT mine'));
+    };
+    const inbox = new Inbox(store, { consumer: 'billing' });
+    expect([await inbox.once(1, delivery, recover), await inbox.once(1, delivery, recover)]).toEqual([true, false]);
+  });
+
+  test('once() and record() know the same ids, whatever those hold', async ({ db, store }) => {
+    const inbox = new Inbox(store, { consumer: "it's é" });
+    for (const id of ["'); --", '\\', 'a\0', 'a\\u0000', 'é🐇', '\ud800', '$1 ?']) {
+      expect(await inbox.once(1, deliveryOf(id), () => {})).toBe(true);
+      expect(await db.transaction((tx) => inbox.record(tx, 1, deliveryOf(id)))).toBe(false);
+    }
+  });
 });
 
 on('SQLite')('the calls that wait in a transaction are refused on SQLite', async ({ db, store, create, open }) => {
@@ -114,6 +142,21 @@ on('SQLite')('the calls that wait in a transaction are refused on SQLite', async
 
 describe('on PostgreSQL alone', () => {
   const test = on('PostgreSQL');
+
+  test('once() adds no round trip to its work', async ({ db, store }) => {
+    const queries: string[] = [];
+    db.handle.once('acquire', (client) => {
+      const query = client.query.bind(client);
+      client.query = (text, ...rest) => (queries.push(text), query(text, ...rest));
+    });
+    await new Inbox(store, { consumer: 'billing' }).once(1, delivery, (tx) => tx.query('SELECT 1'));
+    expect(queries).toEqual([expect.stringMatching(/^BEGIN; INSERT/), 'SELECT 1', 'COMMIT']);
+  });
+
+  test('once() sees a rollback that its work has not awaited', async ({ store }) => {
+    const once = new Inbox(store, { consumer: 'billing' }).once(1, delivery, (tx) => void tx.query('ROLLBACK'));
+    await expect(once).rejects.toThrow('rolled back while the callback ran');
+  });
 
   test('of two copies at once, the second waits for the first', async ({ start, db, store, peer }) => {
     const held = gate();

@@ -69,15 +69,18 @@ export class Inbox<S extends Store, Payload = unknown> {
     const store = expectAsync(call, this.#store, 'Call inbox.record() inside db.transaction().');
     const id = toText(this.#keyOf(payload, delivery));
     const consumer = this.#consumer;
-    return store.transact(function* (transaction) {
-      if (!(yield* store.sql.record(consumer, id))) return false;
-      yield* step(work(transaction as OwnTransactionOf<S>));
-      // After an error that the work has caught, the database may have rolled back, and COMMIT would not say so.
-      if (yield* store.sql.isRecorded(consumer, id)) return true;
-      throw new ConfigError(
-        `${call}: the transaction was rolled back while the callback ran. Do not catch database errors in the callback.`,
-      );
-    });
+    return store.transact(
+      function* (transaction, opening) {
+        if (!(opening?.isInserted ?? (yield* store.sql.record(consumer, id)))) return false;
+        yield* step(work(transaction as OwnTransactionOf<S>));
+        // After an error that the work has caught, the database may have rolled back, and COMMIT would not say so.
+        if (opening?.isIntact() || (yield* store.sql.isRecorded(consumer, id))) return true;
+        throw new ConfigError(
+          `${call}: the transaction was rolled back while the callback ran. Do not catch database errors in the callback.`,
+        );
+      },
+      store.sql.recordOnPostgres(consumer, id),
+    );
   }
 
   /** Deletes this consumer's records that are older than `age`. Resolves to the number of deleted records. */

@@ -7,6 +7,10 @@ interface PgClient {
   readonly readyForQuery?: boolean;
   getTransactionStatus?(): string | null;
   query(text: string): Promise<unknown>;
+  /** It emits the server's messages. */
+  readonly connection?: Partial<
+    Record<'on' | 'off', (event: string, listener: (message: { text: string }) => void) => void>
+  >;
 }
 
 interface MysqlConnection {
@@ -57,6 +61,24 @@ export async function staysOpenUnder(connection: unknown): Promise<boolean | und
       ),
     );
   return askUntilIdle(ask, () => !inner['_command']);
+}
+
+/** The tags of the statements that can begin or end a transaction. */
+const TRANSACTION_CONTROL = /^(BEGIN|START|COMMIT|ROLLBACK|PREPARE)/;
+
+/**
+ * Follows a client from before its BEGIN, to tell without a query that it is still in that transaction. Undefined for a
+ * client that does not show the server's messages.
+ */
+export function watchTransaction(client: unknown): { isIntact: () => boolean; stop: () => void } | undefined {
+  if (!isPgClient(client) || !client.getTransactionStatus || !client.connection?.on) return undefined;
+  let controls = 0;
+  const count = ({ text }: { text: string }) => void (TRANSACTION_CONTROL.test(text) && controls++);
+  client.connection.on('commandComplete', count);
+  return {
+    isIntact: () => controls === 1 && client.readyForQuery === true && client.getTransactionStatus!() === 'T',
+    stop: () => client.connection!.off!('commandComplete', count),
+  };
 }
 
 /** Closes a connection at once, so that whatever waits on it fails. Its own `end()` would wait for the server. */

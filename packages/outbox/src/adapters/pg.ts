@@ -1,6 +1,7 @@
 import { ConfigError } from 'leveret';
 import type { SqlStatement } from '../sql/sql.js';
 import { isPgClient, staysOpen } from './driver-connection.js';
+import { pgTransaction } from './pg-transaction.js';
 import type { PostgresPool, PostgresTransaction } from './pg-types.js';
 import { hasMethods, inSession, type Session, type SqlAdapter } from './sql-adapter.js';
 import { isTypeormObject, isTypeormTransaction } from './typeorm-runner.js';
@@ -41,16 +42,7 @@ export function pgAdapter(pool: PostgresPool): SqlAdapter<PostgresTransaction> {
       connection,
       release,
       query: (statement) => run(connection, statement),
-      async transaction(work) {
-        await connection.query('BEGIN');
-        const result = await work(connection).catch((error: unknown) =>
-          connection.query('ROLLBACK').then(() => Promise.reject(error as Error)),
-        );
-        const { command } = (await connection.query('COMMIT')) as { command?: string };
-        if (command === 'ROLLBACK')
-          throw new ConfigError('The transaction was rolled back, because a statement in it had failed.');
-        return result;
-      },
+      transaction: (work, insert) => pgTransaction(connection, work, insert),
     };
   };
   return {
@@ -70,7 +62,7 @@ export function pgAdapter(pool: PostgresPool): SqlAdapter<PostgresTransaction> {
         );
       });
     },
-    transaction: (work) => inSession(borrow, (session) => session.transaction(work)),
+    transaction: (work) => inSession(borrow, (session) => session.transaction((client) => work(client))),
     whyNotInTransaction: problemOf,
   };
 }

@@ -1,6 +1,6 @@
 import { checkArguments, is, type Schema } from '#internal';
 import { ConfigError } from 'leveret';
-import type { SqlStatement } from '../sql/sql.js';
+import type { Sql, SqlStatement } from '../sql/sql.js';
 import type { PostgresPoolClient } from './pg-types.js';
 
 /** The databases that a SqlStore supports. */
@@ -45,12 +45,31 @@ export interface SqlAdapter<Transaction> {
   leaseOf?(given: unknown): unknown;
 }
 
+/** @internal What a session knows of a transaction that it has begun together with an INSERT. */
+export interface Opening {
+  readonly isInserted: boolean;
+  /** True only if the transaction is certainly still open, and has not failed. It needs no round trip. */
+  isIntact(): boolean;
+}
+
 /** @internal The library, bound to one connection of its pool. */
-export interface Session<Transaction> extends Pick<SqlAdapter<Transaction>, 'query' | 'transaction'> {
+export interface Session<Transaction> extends Pick<SqlAdapter<Transaction>, 'query'> {
   /** The driver's own. */
   readonly connection?: object;
+  /** A session that can save a round trip sends `insert` with BEGIN, and gives `work` an Opening. Others ignore it. */
+  transaction<T>(work: (transaction: Transaction, opening?: Opening) => Promise<T>, insert?: Sql): Promise<T>;
   /** A broken connection must not be lent again. */
   release(isBroken: boolean): void;
+}
+
+/** @internal For an adapter that cannot lend a connection. */
+export function sessionOf<Transaction>(adapter: SqlAdapter<Transaction>): Session<Transaction> {
+  return {
+    query: adapter.query.bind(adapter),
+    // A library may pass its callback further arguments, which must not be taken for an Opening.
+    transaction: (work) => adapter.transaction((transaction) => work(transaction)),
+    release() {},
+  };
 }
 
 /** @internal A copy such as `{ ...adapter, query }` must lack `borrow`, whose sessions would bypass what it replaces. */

@@ -88,11 +88,16 @@ export function insertInto(table: Sql, row: Readonly<Record<string, unknown>>): 
   return sql`INTO ${table} (${list(Object.keys(row).map(raw))}) VALUES (${list(Object.values(row))})`;
 }
 
+/** Not for MySQL. */
+export function insertUnlessThere(table: Sql, row: Readonly<Record<string, unknown>>): Sql {
+  return sql`INSERT ${insertInto(table, row)} ON CONFLICT DO NOTHING`;
+}
+
 /** The part of a dialect for a database that has `RETURNING`. `among` follows a column, and takes a query. */
 export function withReturning(now: Sql, among: (query: Sql) => Sql, change: Dialect['change']) {
   const where = ({ key, query, scope }: Selection) => sql`${scope ? sql`${scope} AND ` : sql``}${key} ${among(query)}`;
   const insertIfNew: Dialect['insertIfNew'] = function* (table, row) {
-    return (yield* change(sql`INSERT ${insertInto(table, row)} ON CONFLICT DO NOTHING`)) > 0;
+    return (yield* change(insertUnlessThere(table, row))) > 0;
   };
   return {
     now,

@@ -1,7 +1,7 @@
 import type { OutboxStats } from 'leveret';
 import { detailsStartFor, virtualHostOf } from '../encoding.js';
 import { BATCH_BYTES } from './batch-plan.js';
-import type { Dialect } from './dialect.js';
+import { type Dialect, insertUnlessThere } from './dialect.js';
 import { FloorFinder } from './floor.js';
 import { isFor, OutboxTable, type Scope, startsWith } from './outbox-table.js';
 import { onlyRow, type Row } from './row.js';
@@ -124,6 +124,11 @@ export class Statements {
 
   record(consumer: string, id: string): Work<boolean> {
     return this.#dialect.record(raw(this.#tables.inbox), { consumer, message_id: id }, this.#dialect.now);
+  }
+
+  /** The INSERT of `record` alone, for a driver that counts the rows itself. */
+  recordOnPostgres(consumer: string, id: string): Sql {
+    return insertUnlessThere(raw(this.#tables.inbox), { consumer, message_id: id, added_at: this.#dialect.now });
   }
 
   *isRecorded(consumer: string, id: string): Work<boolean> {

@@ -1,22 +1,23 @@
-import { formatDuration, settled } from '#internal';
+import { formatDuration } from '#internal';
 import { ConfigError, RabbitError } from 'leveret';
 import { cut } from '../adapters/driver-connection.js';
-import type { Session } from '../adapters/sql-adapter.js';
-import type { SqlStatement } from '../sql/sql.js';
+import type { Opening, Session } from '../adapters/sql-adapter.js';
+import type { Sql, SqlStatement } from '../sql/sql.js';
 import { withoutStatement } from './database-errors.js';
 
 export const DATABASE_TIMEOUT = 'DATABASE_TIMEOUT';
 
 /** Holds a call of the database library to a deadline, and clears its error of the statement's values. */
-export async function inTime<T>(
-  call: PromiseLike<T>,
-  timeout: number,
-  what = 'The database did not answer',
-): Promise<T> {
-  const promise = Promise.resolve(call);
-  if (!(await settled(promise, { timeout })))
-    throw new RabbitError(DATABASE_TIMEOUT, `${what} within ${formatDuration(timeout)}.`);
-  return promise.catch((error: unknown) => Promise.reject(withoutStatement(error) as Error));
+export function inTime<T>(call: PromiseLike<T>, timeout: number, what = 'The database did not answer'): Promise<T> {
+  // Not with `settled()`, which would cost each statement several more promises.
+  return new Promise((resolve, reject) => {
+    const giveUp = () => reject(new RabbitError(DATABASE_TIMEOUT, `${what} within ${formatDuration(timeout)}.`));
+    const timer = setTimeout(giveUp, timeout);
+    Promise.resolve(call).then(
+      (value) => (clearTimeout(timer), resolve(value)),
+      (error: unknown) => (clearTimeout(timer), reject(withoutStatement(error) as Error)),
+    );
+  });
 }
 
 /** A connection that the store has taken for work of its own. Every call on it has a deadline. */
@@ -63,18 +64,23 @@ export class OwnConnection<Transaction> {
    * The outcome of `work` decides, and not the library's promise: knex resolves that as soon as the work rolls back. `work`
    * itself has no deadline, since it may be the user's.
    */
-  async transaction<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
-    let begun!: (running: { readonly result: Promise<T> }) => void;
-    const beginning = new Promise<{ readonly result: Promise<T> }>((resolve) => (begun = resolve));
-    const whole = this.#session.transaction((transaction) => {
-      const result = this.#timedOut ? Promise.reject(this.#timedOut) : (async () => work(transaction))();
-      begun({ result });
-      return result;
-    });
-    const neverBegun = whole.then(() =>
-      Promise.reject(new ConfigError("The adapter's transaction() did not call its callback.")),
-    );
-    const { result } = await this.#call(() => Promise.race([beginning, neverBegun]));
+  async transaction<T>(work: (transaction: Transaction, opening?: Opening) => Promise<T>, insert?: Sql): Promise<T> {
+    let whole!: Promise<T>;
+    const begin = () =>
+      new Promise<{ readonly result: Promise<T> }>((resolve, reject) => {
+        let hasBegun = false;
+        whole = this.#session.transaction((transaction, opening) => {
+          hasBegun = true;
+          const result = this.#timedOut ? Promise.reject(this.#timedOut) : (async () => work(transaction, opening))();
+          resolve({ result });
+          return result;
+        }, insert);
+        whole.then(
+          () => hasBegun || reject(new ConfigError("The adapter's transaction() did not call its callback.")),
+          reject,
+        );
+      });
+    const { result } = await this.#call(begin);
     const value = await result.catch(async (error: unknown) => {
       const rolledBack = () =>
         whole.catch((rejection: unknown) => (rejection === error ? undefined : Promise.reject(rejection as Error)));

@@ -1,7 +1,7 @@
 import { checkArguments, is, type Schema, toMillis } from '#internal';
 import { ConfigError, type Duration } from 'leveret';
 import { cutSilentHandshakes } from '../adapters/driver-connection.js';
-import { adapterSchema, type SqlAdapter } from '../adapters/sql-adapter.js';
+import { adapterSchema, type Opening, sessionOf, type SqlAdapter } from '../adapters/sql-adapter.js';
 import { ENDED } from '../adapters/transaction-probe.js';
 import { MYSQL } from '../sql/mysql.js';
 import { POSTGRES, summarized } from '../sql/postgres.js';
@@ -92,9 +92,9 @@ export class SqlStore<Transaction> extends Store {
     );
   }
 
-  /** @internal */
-  transact<T>(job: (transaction: unknown) => Step<T>): Promise<T> {
-    return this.#onOwnConnection((connection) => this.#transactOn(connection, job));
+  /** @internal The job is given an Opening only if `insert` has run already. See `Session.transaction`. */
+  transact<T>(job: (transaction: unknown, opening?: Opening) => Step<T>, insert?: Sql): Promise<T> {
+    return this.#onOwnConnection((connection) => this.#transactOn(connection, job, insert));
   }
 
   /** @internal Calls on one transaction take turns, so that their checks do not disturb each other. */
@@ -139,12 +139,15 @@ export class SqlStore<Transaction> extends Store {
 
   async #onOwnConnection<T>(work: (connection: OwnConnection<Transaction>) => Promise<T>): Promise<T> {
     const { adapter } = this;
-    const whole = { query: adapter.query.bind(adapter), transaction: adapter.transaction.bind(adapter), release() {} };
     try {
-      return await OwnConnection.use(adapter.borrow ?? (async () => whole), this.timeout, async (connection) => {
-        if (!this.#proven) await this.#do(this.#prove(), (statement) => connection.query(statement));
-        return work(connection);
-      });
+      return await OwnConnection.use(
+        adapter.borrow ?? (async () => sessionOf(adapter)),
+        this.timeout,
+        async (connection) => {
+          if (!this.#proven) await this.#do(this.#prove(), (statement) => connection.query(statement));
+          return work(connection);
+        },
+      );
     } catch (error) {
       if (isTimeout(error)) cutSilentHandshakes(adapter.pgPool, this.timeout);
       // Each wait that was given up would otherwise keep one of the server's connections, for as long as the lock is held.
@@ -153,12 +156,19 @@ export class SqlStore<Transaction> extends Store {
     }
   }
 
-  #transactOn<T>(connection: OwnConnection<Transaction>, job: (transaction: Transaction) => Step<T>): Promise<T> {
-    return connection.transaction(async (transaction) => {
+  #transactOn<T>(
+    connection: OwnConnection<Transaction>,
+    job: (transaction: Transaction, opening?: Opening) => Step<T>,
+    insert?: Sql,
+  ): Promise<T> {
+    // The limit on waiting must come before an INSERT that may wait.
+    const isCareful = this.#isCareful;
+    const run = async (transaction: Transaction, opening?: Opening) => {
       const send: Send = (statement) => connection.query(statement, transaction);
-      if (this.#isCareful) await this.#do(this.dialect.limitWaiting!(this.timeout * 0.8), send);
-      return this.#do(job(transaction), send);
-    });
+      if (isCareful) await this.#do(this.dialect.limitWaiting!(this.timeout * 0.8), send);
+      return this.#do(job(transaction, opening), send);
+    };
+    return connection.transaction(run, isCareful ? undefined : insert);
   }
 
   /** A transaction of the user's can end at any moment, so it is checked at first and before each write. */

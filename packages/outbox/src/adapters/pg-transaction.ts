@@ -1,0 +1,40 @@
+import { ConfigError } from 'leveret';
+import { wrongShape } from '../sql/row.js';
+import type { Sql } from '../sql/sql.js';
+import { watchTransaction } from './driver-connection.js';
+import type { PostgresPoolClient } from './pg-types.js';
+import type { Opening } from './sql-adapter.js';
+
+/** `Session.transaction` on a client of pg. */
+export async function pgTransaction<T>(
+  client: PostgresPoolClient,
+  work: (client: PostgresPoolClient, opening?: Opening) => Promise<T>,
+  insert?: Sql,
+): Promise<T> {
+  const watch = insert && watchTransaction(client);
+  try {
+    const begun: unknown = await client.query(watch ? `BEGIN; ${insert.render(literalOf).text}` : 'BEGIN');
+    const result = await work(client, watch && { isInserted: hasInserted(begun), isIntact: watch.isIntact }).catch(
+      (error: unknown) => client.query('ROLLBACK').then(() => Promise.reject(error as Error)),
+    );
+    const { command } = (await client.query('COMMIT')) as { command?: string };
+    if (command === 'ROLLBACK')
+      throw new ConfigError('The transaction was rolled back, because a statement in it had failed.');
+    return result;
+  } finally {
+    watch?.stop();
+  }
+}
+
+function hasInserted(results: unknown): boolean {
+  const rowCount = (results as readonly { rowCount?: unknown }[] | undefined)?.[1]?.rowCount;
+  if (rowCount !== 0 && rowCount !== 1) throw wrongShape('an INSERT has no rowCount');
+  return rowCount === 1;
+}
+
+/** A query of several statements takes no parameters. Neither form needs escaping, whatever the connection's settings are. */
+function literalOf(value: unknown): string {
+  if (typeof value !== 'string') return String(Number(value));
+  if (/^[\w .:-]*$/.test(value)) return `'${value}'`;
+  return `convert_from(decode('${Buffer.from(value).toString('hex')}', 'hex'), 'UTF8')`;
+}
