@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { beforeAll, describe, expect } from 'vitest';
 import { releaseFolder, RELEASES } from '../../tools/support/release.js';
-import { json, range } from '../support/index.js';
+import { eventually, json, range } from '../support/index.js';
 import { becomes, on, queues } from './database-tests.js';
 
 describe.each([
@@ -30,7 +30,8 @@ describe.each([
       const relays = [];
       await use({
         store,
-        relay: async () => relays[relays.push(await outbox.startRelay({ logger: log, pollInterval: 50 })) - 1],
+        relay: async (options) =>
+          relays[relays.push(await outbox.startRelay({ logger: log, pollInterval: 50, ...options })) - 1],
         async schedule(name, payload, time) {
           const message = await outbox.prepare('', 'q', payload);
           await db.transaction((tx) => outbox.schedule(tx, name, message, time));
@@ -92,6 +93,34 @@ describe.each([
       expect((await own.outbox.scheduled()).map(({ name }) => name)).toEqual(version === '0.1' ? [] : ['yearly']);
     },
   );
+
+  test('both relays share a backlog of long runs, and send each row once and in order', async ({
+    start,
+    open,
+    old,
+    db,
+    peer,
+  }) => {
+    const { outbox, relay } = open(await start({ queues }));
+    const keyOf = (n: number) => (n % 4 === 0 ? 0 : (n * n * 31 + n * 7) % 293);
+    const all = range(1200);
+    const messages = await Promise.all(all.map((n) => outbox.prepare('', 'q', n, { orderingKey: `key ${keyOf(n)}` })));
+    await db.transaction((tx) => outbox.add(tx, messages));
+    // Each stop leaves rows in the middle of their runs to the release.
+    await old.relay({ batchSize: 20 });
+    for (let left = all.length; left > 0;) {
+      const running = await relay({ batchSize: 100 });
+      const before = left;
+      await eventually(
+        async () => expect((left = (await outbox.stats()).pending)).toBeLessThan(Math.max(1, before - 200)),
+        60_000,
+      );
+      await running.stop({ timeout: '20s' });
+    }
+
+    const byKey = (numbers) => numbers.toSorted((a, b) => keyOf(a) - keyOf(b));
+    expect(byKey(await peer.payloads('q'))).toEqual(byKey(all));
+  });
 
   test('both relays run at once, keep order and send each firing once', async ({ start, open, old, peer, log }) => {
     const own = open(await start({ queues }));

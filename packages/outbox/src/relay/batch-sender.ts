@@ -32,12 +32,14 @@ export class BatchSender {
   /** How many rows of one key fit into a run at the pace of the last batch. More would be read in vain. */
   runLength = Infinity;
   readonly #signals: StopSignals;
+  readonly #runTime: number;
   readonly #template: RabbitTemplate;
   readonly #sender: NonNullable<ReturnType<typeof senders.get>>;
   readonly #retry: RetryPolicy;
   readonly #log: Log;
 
-  constructor(template: RabbitTemplate, retry: RetryPolicy, log: Log, signals: StopSignals) {
+  constructor(template: RabbitTemplate, retry: RetryPolicy, log: Log, signals: StopSignals, runTime = RUN_TIME) {
+    this.#runTime = runTime;
     this.#signals = signals;
     this.#template = template;
     this.#sender = senders.get(template)!;
@@ -47,10 +49,10 @@ export class BatchSender {
 
   async send(batch: Batch): Promise<Outcome> {
     const began = performance.now();
-    const endOfRuns = Math.min(began + RUN_TIME, batch.deadline);
+    const endOfRuns = Math.min(began + this.#runTime, batch.deadline);
     const results = await Promise.all(batch.runs.map((run) => this.#sendRun(run, batch, endOfRuns)));
     const longest = Math.max(...results.map(({ sent }) => sent.length));
-    if (longest > 0) this.runLength = Math.ceil((longest * RUN_TIME) / (performance.now() - began));
+    if (longest > 0) this.runLength = Math.ceil((longest * this.#runTime) / (performance.now() - began));
     const isOutage = longest === 0 && results.every(({ unsent }) => !unsent!.setback.usesAttempt);
     return {
       marks: { claim: batch.claim, results },
