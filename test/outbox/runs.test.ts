@@ -1,5 +1,5 @@
 import { describe, expect } from 'vitest';
-import { RetryPolicy, safeLogger } from '../../packages/core/dist/internal.js';
+import { RetryPolicy, safeLogger, senders } from '../../packages/core/dist/internal.js';
 import { BatchSender } from '../../packages/outbox/dist/relay/batch-sender.js';
 import { BatchSource } from '../../packages/outbox/dist/relay/batch-source.js';
 import { eventually, gate, json, range } from '../support/index.js';
@@ -13,11 +13,11 @@ function senderOf(template, log, stopping = new AbortController(), givingUp = ne
 describe.each(KINDS)('on %s', (kind) => {
   const test = on(kind).extend({
     /** A relay whose steps the test takes one by one, and whose runs end only with their rows. */
-    stepped: ({ start, open, store, db, log, vhost }, use) =>
+    stepped: ({ start, open, store, db, log }, use) =>
       use(async ({ batchSize = 100, interceptors = [] } = {}) => {
         const rabbit = await start({ queues, template: { interceptors } });
         const side = open(rabbit);
-        const virtualHost = decodeURIComponent(new URL(vhost.url).pathname.slice(1));
+        const { virtualHost } = senders.get(rabbit.template);
         const source = new BatchSource(store, { virtualHost, batchSize, lease: 3_600_000 });
         const [stopping, givingUp] = [new AbortController(), new AbortController()];
         const sender = senderOf(rabbit.template, log, stopping, givingUp);
@@ -108,7 +108,7 @@ describe.each(KINDS)('on %s', (kind) => {
     const claimed = await claim();
     const { template } = await start();
     // Confirms a send whose time is up, as when the process has stalled with the confirm in its socket.
-    template.send = async () => {};
+    senders.get(template).send = async () => {};
     const batch = { runs: await source.read(claimed), claim: claimed.claim, deadline: performance.now(), lease: 1000 };
     const { marks } = await senderOf(template, log).send(batch);
     expect(marks.results).toEqual([{ head: 1, key: 'a', sent: [1] }]);
@@ -153,6 +153,16 @@ describe.each(KINDS)('on %s', (kind) => {
     await add('a');
     // The five keys share the search for blocked rows, which so finds only some of those of the first.
     expect((await claim(await send(first))).runs).toEqual([[2, 3, 4]]);
+  });
+
+  test('full batches of later rows do not keep a key waiting behind those of a failed one', async ({ stepped, db }) => {
+    const { add, claim, send } = await stepped({ batchSize: 2 });
+    await add('A');
+    await claim(await send(await claim()));
+    await add('aab......');
+    await db.exec('UPDATE leveret_outbox SET due_at = due_at - 1 WHERE id <= 4');
+    expect((await claim()).runs).toEqual([[5], [6]]);
+    expect((await claim()).runs).toEqual([[4], [7]]);
   });
 
   test('long lines share a batch with each other, and with other rows', async ({ stepped }) => {
@@ -209,3 +219,37 @@ describe.each(KINDS)('on %s', (kind) => {
     expect(new Set(await column('claim'))).toEqual(new Set([null]));
   });
 });
+
+on('PostgreSQL')(
+  'a run does not skip a row that commits in the middle of a turn',
+  async ({ create, open, db, store }) => {
+    const rabbit = create();
+    const { outbox, commit } = open(rabbit);
+    const { virtualHost } = senders.get(rabbit.template);
+    const [added, mayCommit] = [gate(), gate()];
+    const addLate = (tx) => outbox.convertAndSend(tx, '', 'q', 1, { orderingKey: 'a' });
+    await commit('', 'q', 1, { orderingKey: 'a' });
+    const late = db.transaction(async (tx) => {
+      await addLate(tx);
+      for (const _ of range(3)) await commit('', 'q', 1, { orderingKey: 'b' });
+      await addLate(tx);
+      added.open();
+      await mayCommit.opened;
+    });
+    await added.opened;
+    const readsOldestNew = /AS head FROM/;
+
+    const { runs } = await store.inTurn(function* () {
+      const scope = { floor: { id: 0, dueAt: 0 }, virtualHost };
+      const steps = store.claims.next(scope, undefined, { claim: 'c', lease: 1000, rows: 4, runLength: 4 });
+      for (let next = steps.next(); ;) {
+        if (next.done) return next.value;
+        const rows = yield next.value;
+        if (readsOldestNew.test(next.value.render(() => '').text)) yield (mayCommit.open(), late);
+        next = steps.next(rows);
+      }
+    });
+    await late;
+    expect(runs).toEqual([[1], [3, 4]]);
+  },
+);

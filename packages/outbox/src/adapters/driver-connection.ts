@@ -73,7 +73,7 @@ const TRANSACTION_CONTROL = /^(BEGIN|START|COMMIT|ROLLBACK|PREPARE)/;
 export function watchTransaction(client: unknown): { isIntact: () => boolean; stop: () => void } | undefined {
   if (!isPgClient(client) || !client.getTransactionStatus || !client.connection?.on) return undefined;
   let controls = 0;
-  const count = ({ text }: { text: string }) => void (TRANSACTION_CONTROL.test(text) && controls++);
+  const count = ({ text }: { text: string }) => (controls += Number(TRANSACTION_CONTROL.test(text)));
   client.connection.on('commandComplete', count);
   return {
     isIntact: () => controls === 1 && client.readyForQuery === true && client.getTransactionStatus!() === 'T',

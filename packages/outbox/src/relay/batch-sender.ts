@@ -19,7 +19,9 @@ export interface Outcome {
   readonly outage?: string;
 }
 
-/** Where `stopping` lets the sends under way end, `givingUp` aborts them. */
+type Sender = NonNullable<ReturnType<typeof senders.get>>;
+
+/** `stopping` ends each run after its current send. `givingUp` aborts that send. */
 export type StopSignals = Readonly<Record<'stopping' | 'givingUp', AbortSignal>>;
 
 /** How long a run goes on. The marks of its batch wait for it, and a crash repeats it. */
@@ -33,16 +35,17 @@ export class BatchSender {
   runLength = Infinity;
   readonly #signals: StopSignals;
   readonly #runTime: number;
-  readonly #template: RabbitTemplate;
-  readonly #sender: NonNullable<ReturnType<typeof senders.get>>;
+  readonly #sender: Sender;
+  /** An ordinary send, without the check of its options. */
+  readonly #strategy: Sender['confirmed'];
   readonly #retry: RetryPolicy;
   readonly #log: Log;
 
   constructor(template: RabbitTemplate, retry: RetryPolicy, log: Log, signals: StopSignals, runTime = RUN_TIME) {
     this.#runTime = runTime;
     this.#signals = signals;
-    this.#template = template;
     this.#sender = senders.get(template)!;
+    this.#strategy = { ...this.#sender.confirmed, schema: undefined };
     this.#retry = retry;
     this.#log = log;
   }
@@ -74,7 +77,9 @@ export class BatchSender {
         delay = Math.max(0, wholeDelay - Math.max(0, row.integer('age')));
         const options = { mandatory, timeout: Math.max(1, deadline - now), signal, delay };
         ({ headers } = this.#sender.composer.markFinished(message).properties);
-        await this.#sender.inContextOf(headers, () => this.#template.send(exchange, routingKey, message, options));
+        await this.#sender.inContextOf(headers, () =>
+          this.#sender.send(this.#strategy, exchange, routingKey, message, options),
+        );
         sent.push(id);
       } catch (error) {
         const text = clip(messageOf(error), MAX_ERROR_BYTES);

@@ -40,6 +40,8 @@ interface Found {
   readonly successors: readonly number[];
   /** What the oldest `new` rows become if they are admitted. */
   readonly oldestNew: Readonly<Record<'heads' | 'followers', readonly number[]>>;
+  /** When the last of those rows was added. */
+  readonly seenUntil: number;
 }
 
 /** How many batches' worth of `new` rows a turn searches for rows that can join its runs. */
@@ -74,7 +76,7 @@ export class Claims {
     const headless = marks ? yield* this.#mark(marks) : [];
     const due = yield sql`SELECT id, due_at AS due, ${this.#key}, length(body) AS size FROM ${this.#table.ready(scope)}
       AND due_at <= ${now} ORDER BY due_at, id LIMIT ${request.rows}`;
-    const { lines, successors, oldestNew } = yield* this.#findLines(scope, due, headless, request);
+    const { lines, successors, oldestNew, seenUntil } = yield* this.#findLines(scope, due, headless, request);
     const chosen = chooseRuns(lines, request);
     const { runs, isFull, isSaturated } = fitRuns(chosen, yield* this.#sizes(scope, chosen.flat(), due), request.rows);
 
@@ -82,8 +84,10 @@ export class Claims {
     const claimed = new Set(runs.map(([head]) => head!));
     const claim = sql`status = 'ready', claim = ${request.claim}, due_at = ${now} + ${Math.ceil(request.lease)}`;
     yield* this.#update([...claimed], claim);
-    // Rows are admitted only to bring the rows behind them into view. Those that stay `new` save a write.
-    const { heads, followers } = isSaturated ? { heads: [], followers: [] } : oldestNew;
+    // A row that stays `new` saves a write. So rows are admitted only if they may hide others that the batch could use,
+    // or that it overtakes.
+    const overtakes = due.some((row) => claimed.has(idOf(row)) && row.integer('due') > seenUntil);
+    const { heads, followers } = isSaturated && !overtakes ? { heads: [], followers: [] } : oldestNew;
     yield* this.#update(
       [...successors, ...heads].filter((id) => !claimed.has(id)),
       sql`status = 'ready'`,
@@ -193,12 +197,17 @@ export class Claims {
       if (isHead) begin(row);
       oldestNew[isHead ? 'heads' : 'followers'].push(idOf(row));
     }
-    if (oldest.length === rows && byKey.size > incomplete.size && runLength > 1) {
-      const later = yield sql`SELECT id, ${this.#key} FROM ${this.#table.with('new')} AND id > ${idOf(oldest.at(-1)!)}
-        ORDER BY id LIMIT ${LOOK_AHEAD * rows}`;
-      later.forEach(join);
-    }
-    return { lines, successors, oldestNew };
+    if (oldest.length === rows && byKey.size > incomplete.size && runLength > 1)
+      (yield* this.#newAfter(scope, oldest)).forEach(join);
+    return { lines, successors, oldestNew, seenUntil: oldest.at(-1)?.integer('due') ?? Infinity };
+  }
+
+  /** Gives nothing if a row has committed among `oldest` since those were read, since a later row could overtake it. */
+  *#newAfter(scope: Scope, oldest: readonly Row[]): Work<Row[]> {
+    const last = idOf(oldest.at(-1)!);
+    const isUnchanged = sql`(SELECT count(*) FROM ${this.#table.new(scope)} AND id <= ${last}) = ${oldest.length}`;
+    return yield sql`SELECT id, ${this.#key} FROM ${this.#table.with('new')} AND id > ${last} AND ${isUnchanged}
+      ORDER BY id LIMIT ${LOOK_AHEAD * oldest.length}`;
   }
 
   *#oldestNew(scope: Scope, limit: number): Work<Row[]> {

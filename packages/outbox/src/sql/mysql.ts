@@ -1,6 +1,6 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import { type Dialect, insertInto, type Selection } from './dialect.js';
-import { onlyRow } from './row.js';
+import { onlyRow, type Row } from './row.js';
 import { type Schema, tableName, VERSION, versionIn } from './schema.js';
 import { list, raw, type Sql, sql, Write } from './sql.js';
 import { columnType } from './table-definition.js';
@@ -22,6 +22,8 @@ const INDEXES: Readonly<Record<string, string>> = {
   age: 'by_age',
   due: 'by_due',
 };
+/** The time of a UNION grows with the square of the number of its queries. */
+const MAX_UNION = 25;
 /** Not UNIX_TIMESTAMP(NOW()), which is wrong for an hour a year in a time zone with daylight saving time. */
 const now = sql`(TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(3)) DIV 1000)`;
 
@@ -162,10 +164,12 @@ export const MYSQL: Dialect = {
       const all = yield first(keys, count + 1);
       if (all.length <= count) return all;
     }
-    return yield list(
-      keys.map((key) => first([key], count)),
-      ' UNION ALL ',
-    );
+    const rows: Row[] = [];
+    for (let from = 0; from < keys.length; from += MAX_UNION) {
+      const queries = keys.slice(from, from + MAX_UNION).map((key) => first([key], count));
+      for (const row of yield list(queries, ' UNION ALL ')) rows.push(row);
+    }
+    return rows;
   },
 
   change,
