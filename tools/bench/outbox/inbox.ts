@@ -24,7 +24,9 @@ function handling(hasInbox: boolean): Workload {
   return (count, time) =>
     withOutbox(DATABASES.PostgreSQL, async (db, _outbox, store) => {
       await db.exec('CREATE TABLE effects (note text)');
-      await sending(500)(count, async (start) => void (await start(() => {})));
+      await sending(500)(count, async (start) => {
+        await start(() => {});
+      });
       const inbox = new Inbox(store, { consumer: 'bench' });
       let listener!: ReturnType<typeof rabbit.listen>;
       await time(

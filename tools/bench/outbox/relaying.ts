@@ -1,6 +1,6 @@
 // The relay against the template.
 import type { Relay } from 'leveret/outbox';
-import { createHash } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Comparison, FLAT_RATE, type Workload } from './comparison.js';
 import { type DatabaseName, DATABASES, logger, payload, rabbit, withOutbox } from './stage.js';
@@ -14,7 +14,8 @@ interface Backlog {
 
 const IN_FLIGHT = 500;
 const KEYS = 1000;
-const LARGE = { text: 'x'.repeat(64_000) };
+/** Random, since PostgreSQL compresses a large value. */
+const LARGE = { text: randomBytes(48_000).toString('base64') };
 
 const oneKey = () => 'key';
 /** With keys in turn, no row waits behind another of its key. With random keys most do. */
