@@ -16,7 +16,7 @@ import {
 
 const [FEW, MANY] = [1000, 1_000_000];
 const [COST_LIMIT, LATE_LIMIT] = [2, 1000];
-const [CALLS, FIRINGS, IDLE_TIME] = [500, 15, 3000];
+const [CALLS, FIRINGS, IDLE_TIME] = [500, 15, 5000];
 
 interface Side {
   readonly db: Database;

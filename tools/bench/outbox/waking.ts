@@ -17,7 +17,7 @@ import {
 const WAKE_LIMIT = 100;
 const WRITERS = 16;
 const WRITERS_SHARE = 0.9;
-const WRITING_TIME = 1500;
+const WRITING_TIME = 3000;
 
 export async function benchWaking(database: DatabaseName) {
   const times = await wakeTimes(DATABASES[database]);
