@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { findBroker } from './demo/find-broker.js';
 
-const folders = ['contracts', 'express', 'fastify', 'nest', 'monitoring', 'console', 'saga'];
+const folders = ['contracts', 'express', 'fastify', 'nest', 'monitoring', 'console', 'saga', 'shop'];
 const patterns = readdirSync(new URL('patterns', import.meta.url)).map((file) => file.replace(/\.js$/, ''));
 const names = [...patterns, ...folders];
 const name = process.argv[2];

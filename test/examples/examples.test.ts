@@ -59,7 +59,7 @@ const EXAMPLES = {
 };
 const names = Object.keys(EXAMPLES).sort();
 const patterns = names.filter((name) => name !== 'contracts');
-const withServers = [...names, 'express', 'fastify', 'nest', 'monitoring', 'console', 'saga'].sort();
+const withServers = [...names, 'express', 'fastify', 'nest', 'monitoring', 'console', 'saga', 'shop'].sort();
 const listed = (output: string) => output.split('npm run example NAME\n')[1]!.trim().split(/\s+/).sort();
 
 // It also compiles the examples, once for all the tests.

@@ -1,6 +1,8 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { beforeAll, expect } from 'vitest';
-import { run } from '../package/run.js';
-import { test } from '../support/index.js';
+import { repository, run } from '../package/run.js';
+import { eventually, test } from '../support/index.js';
 
 beforeAll(() => run('node_modules/.bin/tsc', ['-p', 'examples', '--outDir', 'examples/dist/sqlite']), 120_000);
 
@@ -42,8 +44,24 @@ test('each tenant has its own log lines, invoices and virtual host, as the manua
   );
 });
 
-test('the test of three services passes, on the broker in memory', async () => {
-  expect(await linesOf('system-test', '')).toEqual(expect.arrayContaining(['# pass 1', '# fail 0']));
+test("the shop's own tests pass, on the broker in memory", async () => {
+  const output = await run(process.execPath, ['examples/dist/sqlite/shop/shop.test.js']);
+  expect(output.split('\n')).toEqual(expect.arrayContaining(['# pass 3', '# fail 0']));
+});
+
+test('the shop charges both tenants, shows its saga in the console, and stops', async ({ vhost, onTestFinished }) => {
+  const env = { ...process.env, RABBITMQ_URL: vhost.url };
+  const shop = spawn(process.execPath, ['examples/dist/sqlite/shop/main.js'], { cwd: repository, env });
+  onTestFinished(() => void shop.kill('SIGKILL'));
+  let output = '';
+  for (const pipe of [shop.stdout, shop.stderr]) pipe.on('data', (data) => (output += data));
+
+  await eventually(() => expect(output).toMatch(/Charged 40 cents for acme\..*Charged 40 cents for globex\./s));
+  const [, address, token] = /console of orders is at (\S+)\?(token=\w+)/.exec(output)!;
+  expect(await (await fetch(`${address}/api/overview?${token}`)).text()).toContain('saga.example.checkout');
+
+  shop.kill('SIGTERM');
+  expect(await once(shop, 'close')).toEqual([0, null]);
 });
 
 test('the delayed check has a lost message sent again, and gives up on a hopeless one', async ({ vhost }) => {
