@@ -17,35 +17,39 @@ const sharedBroker = 'test/support/global-setup.ts';
 const packedInstall = 'test/package/global-setup.ts';
 
 const behaviour = [
-  'connection',
-  'topology',
-  'listener',
-  'template',
-  'delay',
-  'patterns',
   'application',
-  'decorators',
-  'resilience',
-  'streams',
-  'contracts',
-  'context',
-  'partitions',
-  'producer-batches',
   'bodies',
-  'kit',
-  'otel',
-  'properties',
   'config/broker',
-  'nestjs',
-  'web',
-  'interop',
+  'connection',
+  'context',
+  'contracts',
+  'decorators',
+  'delay',
   'examples',
+  'interop',
+  'listener',
+  'nestjs',
+  'order',
+  'otel',
+  'partitions',
+  'policies',
+  'producer-batches',
+  'recovery',
+  'requests',
+  'stopping',
+  'streams',
+  'template',
+  'testing',
+  'topology',
 ];
 
 // These need no broker, although the other tests in their folders do.
 const brokerless = [
-  'test/contracts/{comparison,comparison-property,sample-values,surroundings}.test.ts',
-  'test/properties/{class-plans,config-formats,publish-frames,return-matching,settling,unread-fields}.test.ts',
+  ...filesIn(['listener/rules', 'testing/memory-broker']),
+  'test/application/describe.test.ts',
+  'test/connection/publish-frames.test.ts',
+  'test/contracts/{comparison,comparison-property,sample-values,surroundings,unread-fields-property}.test.ts',
+  'test/template/return-matching.test.ts',
 ];
 
 const inMemory = {
@@ -67,7 +71,7 @@ export default defineConfig({
     projects: [
       // No broker.
       project('unit', [], {
-        include: [...filesIn(['unit', 'conversion', 'config/files', 'memory-broker', 'simulation']), ...brokerless],
+        include: [...filesIn(['repository', 'conversion', 'config/files', 'simulation']), ...brokerless],
       }),
       // The tests of `behaviour`, with a broker in memory for each.
       project('memory', behaviour, {
@@ -99,7 +103,7 @@ export default defineConfig({
       }),
       project('package', ['package'], { ...slow, globalSetup: [sharedBroker, packedInstall] }),
       // These start brokers of their own.
-      project('broker', ['broker'], slow),
+      project('broker', ['private-broker'], slow),
       // Clusters keep the processor busy. A project with its own number of workers needs its own group.
       project('faults', ['faults'], { ...slow, maxWorkers: '100%', sequence: { groupOrder: 1 } }),
     ],

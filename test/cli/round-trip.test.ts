@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import type { Delivery } from 'leveret';
 import { expect } from 'vitest';
-import { seed } from '../properties/seed.js';
+import { seed } from '../support/seed.js';
 import { eventually, test } from '../support/index.js';
 import { management, report } from './command.js';
 import { holds } from './parked.js';

@@ -144,13 +144,19 @@ describe('on PostgreSQL alone', () => {
   const test = on('PostgreSQL');
 
   test('once() adds no round trip to its work', async ({ db, store }) => {
-    const queries: string[] = [];
-    db.handle.once('acquire', (client) => {
-      const query = client.query.bind(client);
-      client.query = (text, ...rest) => (queries.push(text), query(text, ...rest));
-    });
+    let roundTrips = 0;
+    db.handle.once('acquire', (client) => client.connection.on('readyForQuery', () => roundTrips++));
     await new Inbox(store, { consumer: 'billing' }).once(1, delivery, (tx) => tx.query('SELECT 1'));
-    expect(queries).toEqual([expect.stringMatching(/^BEGIN; INSERT/), 'SELECT 1', 'COMMIT']);
+    expect(roundTrips).toBe(['BEGIN', 'SELECT 1', 'COMMIT'].length);
+  });
+
+  test('once() works on a client whose query() maps the rows of each result', async ({ db, store }) => {
+    db.handle.on('acquire', (client) => {
+      const query = Object.getPrototypeOf(client).query.bind(client);
+      client.query = (...args) => query(...args)?.then((result) => ({ ...result, rows: result.rows.map(Object) }));
+    });
+    const once = () => new Inbox(store, { consumer: 'billing' }).once(1, delivery, () => {});
+    expect([await once(), await once()]).toEqual([true, false]);
   });
 
   test('once() sees a rollback that its work has not awaited', async ({ store }) => {

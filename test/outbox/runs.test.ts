@@ -23,6 +23,7 @@ describe.each(KINDS)('on %s', (kind) => {
         const sender = senderOf(rabbit.template, log, stopping, givingUp);
         return {
           ...side,
+          rabbit,
           source,
           stopping,
           givingUp,
@@ -62,6 +63,21 @@ describe.each(KINDS)('on %s', (kind) => {
     expect(events).toEqual([1, 2, 3].flatMap((n) => [`send ${n}`, `confirm ${n}`]));
     expect(await column('status')).toEqual(['sent', 'sent', 'sent']);
     expect(await peer.payloads('q')).toEqual([1, 2, 3]);
+  });
+
+  test('a run ends at its time, and the next reads no more than fitted', async ({ stepped, log }) => {
+    const { add, claim, source, rabbit, column } = await stepped();
+    const signal = new AbortController().signal;
+    const signals = { stopping: signal, givingUp: signal };
+    const hasty = new BatchSender(rabbit.template, new RetryPolicy(false, {}), safeLogger(log), signals, Number.EPSILON);
+    await add('aaa');
+    const claimed = await claim();
+    const batch = { runs: await source.read(claimed), claim: claimed.claim, lease: 3_600_000 };
+
+    const next = await claim((await hasty.send({ ...batch, deadline: performance.now() + 60_000 })).marks, hasty.runLength);
+
+    expect((await column('status')).map((status) => status === 'sent')).toEqual([true, false, false]);
+    expect([hasty.runLength, next.runs.flat().length]).toEqual([1, 1]);
   });
 
   test('a row that fails in the middle of a run blocks the rest of its key', async ({ stepped, peer }) => {

@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { processesIn } from '../broker/processes.js';
+import { processesIn } from '../private-broker/processes.js';
 import { eventually } from '../support/waiting.js';
 import { run } from './run.js';
 

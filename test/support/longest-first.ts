@@ -2,14 +2,15 @@ import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 // Vitest orders by project name and then by file size, which would leave these to run alone at the end.
 const FIRST = [
+  'outbox/stalls',
   'contracts/comparison-property',
   'delay/expires',
   'package/install',
   'package/',
-  'broker/',
+  'private-broker/',
   'cli/dlq',
   'cli/',
-  'web/',
+  'examples/',
 ];
 
 function rank({ moduleId, project }: TestSpecification) {

@@ -20,23 +20,22 @@ export const FILES_LEFT_OUT: Readonly<Record<string, readonly string[]>> = {
   [ANOTHER_PROCESS]: [
     'interop/**',
     'examples/**',
-    'web/**',
-    'kit/runners.test.ts',
-    'resilience/processes.test.ts',
+    'testing/runners.test.ts',
+    'stopping/signals.test.ts',
     'listener/crashes/processes.test.ts',
-    'listener/stopping/exit.test.ts',
+    'stopping/exit.test.ts',
     'decorators/dialects.test.ts',
     'contracts/types.test.ts',
   ],
-  [REAL_BROKER]: ['connection/**', 'properties/memory-parity.test.ts', 'streams/slow-links.test.ts'],
+  [REAL_BROKER]: ['connection/**', 'testing/memory-parity.test.ts', 'streams/slow-links.test.ts'],
 };
 
 /** Single tests, by their file and a part of their full name. */
 export const TESTS_LEFT_OUT: readonly (readonly [file: string, name: string, reason: string])[] = [
   ['listener/handlers/rate-limit', 'and leaves no timer', ANOTHER_PROCESS],
   ['config/broker/settings', 'the example runs on', ANOTHER_PROCESS],
-  ['kit/real-broker', 'createVhost', 'It uses the management API.'],
-  ['resilience/logins', 'an odd login and vhost', 'It uses users or permissions.'],
+  ['testing/real-broker', 'createVhost', 'It uses the management API.'],
+  ['application/logins', 'an odd login and vhost', 'It uses users or permissions.'],
 
   // Where the broker in memory differs from RabbitMQ.
   ['application/starting', 'a refused login', 'Difference: it accepts every login.'],

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { payloads, test } from '../../memory-broker/support.js';
+import { payloads, test } from '../../testing/memory-broker/support.js';
 import { eventually, gate, range } from '../../support/index.js';
 import { opens, Service } from './support.js';
 

@@ -1,6 +1,6 @@
 // The breaker's defaults, on a clock that the test moves.
 import { describe, expect } from 'vitest';
-import { payloads, test } from '../../memory-broker/support.js';
+import { payloads, test } from '../../testing/memory-broker/support.js';
 import { events, range } from '../../support/index.js';
 import { quorum, Service } from './support.js';
 

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { inProcessBrokers } from '../../../packages/core/dist/internal.js';
 import type { MovableClock } from '../../../packages/testing/dist/memory-broker/movable-clock.js';
-import { test } from '../../memory-broker/support.js';
+import { test } from '../../testing/memory-broker/support.js';
 import { eventually, HeldInbox, Inbox, range } from '../../support/index.js';
 
 const MINUTE = 60_000;

@@ -11,9 +11,10 @@ export async function pgTransaction<T>(
   work: (client: PostgresPoolClient, opening?: Opening) => Promise<T>,
   insert?: Sql,
 ): Promise<T> {
-  const watch = insert && watchTransaction(client);
+  // A user's wrapper may expect one result for each query, or force the protocol that takes only one statement.
+  const watch = insert && !Object.hasOwn(client, 'query') ? watchTransaction(client) : undefined;
   try {
-    const begun: unknown = await client.query(watch ? `BEGIN; ${insert.render(literalOf).text}` : 'BEGIN');
+    const begun: unknown = await client.query(watch ? `BEGIN; ${insert!.render(literalOf).text}` : 'BEGIN');
     const result = await work(client, watch && { isInserted: hasInserted(begun), isIntact: watch.isIntact }).catch(
       (error: unknown) => client.query('ROLLBACK').then(() => Promise.reject(error as Error)),
     );
