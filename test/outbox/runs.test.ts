@@ -69,12 +69,21 @@ describe.each(KINDS)('on %s', (kind) => {
     const { add, claim, source, rabbit, column } = await stepped();
     const signal = new AbortController().signal;
     const signals = { stopping: signal, givingUp: signal };
-    const hasty = new BatchSender(rabbit.template, new RetryPolicy(false, {}), safeLogger(log), signals, Number.EPSILON);
+    const hasty = new BatchSender(
+      rabbit.template,
+      new RetryPolicy(false, {}),
+      safeLogger(log),
+      signals,
+      Number.EPSILON,
+    );
     await add('aaa');
     const claimed = await claim();
     const batch = { runs: await source.read(claimed), claim: claimed.claim, lease: 3_600_000 };
 
-    const next = await claim((await hasty.send({ ...batch, deadline: performance.now() + 60_000 })).marks, hasty.runLength);
+    const next = await claim(
+      (await hasty.send({ ...batch, deadline: performance.now() + 60_000 })).marks,
+      hasty.runLength,
+    );
 
     expect((await column('status')).map((status) => status === 'sent')).toEqual([true, false, false]);
     expect([hasty.runLength, next.runs.flat().length]).toEqual([1, 1]);

@@ -29,15 +29,18 @@ test.for([
   ['node', []],
   ['bun', []],
   ['deno', DENO],
-] as const)('%s runs a service from its TypeScript source, on both kinds of broker', async ([name, args], { vhost }) => {
-  const expected = {
-    handled: ['1 for acme at attempt 1', '2 for acme at attempt 2'],
-    parked: 'ValidationError',
-    sizes: [5_000_000, 5_000_000],
-  };
+] as const)(
+  '%s runs a service from its TypeScript source, on both kinds of broker',
+  async ([name, args], { vhost }) => {
+    const expected = {
+      handled: ['1 for acme at attempt 1', '2 for acme at attempt 2'],
+      parked: 'ValidationError',
+      sizes: [5_000_000, 5_000_000],
+    };
 
-  expect(JSON.parse(await runOn(name, [...args, 'smoke.mts'], vhost.url))).toEqual([expected, expected]);
-});
+    expect(JSON.parse(await runOn(name, [...args, 'smoke.mts'], vhost.url))).toEqual([expected, expected]);
+  },
+);
 
 test.for([
   ['bun', []],

@@ -301,7 +301,7 @@ function allowsReplicas(scenario: Scenario): boolean {
   return !keepsOrder(scenario) || (!!(orderBy ?? singleActive) && acknowledgeMode !== 'none');
 }
 
-/** Leaves out the combinations for which docs/reliability.md says that messages can be lost or reordered. */
+/** Leaves out the combinations for which docs/limits.md says that messages can be lost or reordered. */
 function isPromisedThrough(fault: Fault, scenario: Scenario): boolean {
   const { acknowledgeMode, policy, singleActive, bounded, type, faults } = scenario;
   const dropsHead = policy === 'short drop-head';
