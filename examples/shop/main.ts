@@ -37,7 +37,7 @@ const customers = setInterval(() => {
 const token = randomBytes(16).toString('hex');
 const options = { authorize: (request: Request) => request.query.token === token, allowWrites: true };
 const server = express()
-  .use('/orders', createConsole(orders.rabbit, { ...options, outbox: orders.outbox }))
+  .use('/orders', createConsole(orders.rabbit, options))
   .use('/stock', createConsole(stock.rabbit, options))
   .use('/payments', createConsole(payments.rabbit, options))
   .listen(Number(process.env.PORT ?? 0), '127.0.0.1');

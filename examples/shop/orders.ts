@@ -50,7 +50,6 @@ export async function startOrders(url: string | undefined, logger: Logger) {
 
   return {
     rabbit,
-    outbox,
     /** The order and its message are saved in one transaction, so neither exists without the other. */
     async place(tenant: string, order: z.infer<typeof messages.Order>) {
       const placed = await rabbit.withContext({ tenant }, () => outbox.prepare(OrderPlaced, order));

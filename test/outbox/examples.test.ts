@@ -58,7 +58,9 @@ test('the shop charges both tenants, shows its saga in the console, and stops', 
 
   await eventually(() => expect(output).toMatch(/Charged 40 cents for acme\..*Charged 40 cents for globex\./s));
   const [, address, token] = /console of orders is at (\S+)\?(token=\w+)/.exec(output)!;
-  expect(await (await fetch(`${address}/api/overview?${token}`)).text()).toContain('saga.example.checkout');
+  expect(
+    await (await fetch(`${address}?${token}&read=overview`, { headers: { 'x-leveret-console': '1' } })).text(),
+  ).toContain('saga.example.checkout');
 
   shop.kill('SIGTERM');
   expect(await once(shop, 'close')).toEqual([0, null]);

@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, inject } from 'vitest';
 import { test } from '../support/index.js';
@@ -42,9 +42,14 @@ test.for([
   },
 );
 
-test.for([
-  ['bun', []],
-  ['deno', DENO],
-] as const)('%s runs the first example, with its decorators', async ([name, args], { vhost }) => {
-  expect(await runOn(name, [...args, 'example.mts'], vhost.url)).toMatch(/billing.*OrderPlaced/);
+test('deno runs the first example, with its decorators', async ({ vhost }) => {
+  expect(await runOn('deno', [...DENO, 'example.mts'], vhost.url)).toMatch(/billing.*OrderPlaced/);
+});
+
+test('bun erases decorated fields, so it runs the first example once unknownProperties is set', async ({ vhost }) => {
+  const example = readFileSync(join(cwd, 'example.mts'), 'utf8');
+  writeFileSync(join(cwd, 'bun.mts'), example.replace('concurrency: 10', "$&, unknownProperties: 'drop'"));
+
+  await expect(runOn('bun', ['example.mts'], vhost.url)).rejects.toThrow(/unknownProperties.*on Bun/);
+  expect(await runOn('bun', ['bun.mts'], vhost.url)).toMatch(/billing.*OrderPlaced/);
 });

@@ -143,7 +143,9 @@ test('a member that is requeued holds up no other', async ({ start, peer }) => {
   const done: unknown[] = [];
   await (
     await start()
-  ).listen({ queue }, (n, { nack }) => (n === 0 && !done.includes(2) ? nack({ requeue: true }) : void done.push(n)));
+  ).listen({ queue }, (n, delivery) =>
+    n === 0 && !done.includes(2) ? delivery.nack({ requeue: true }) : void done.push(n),
+  );
 
   await putBatch(peer, 'q', [0, 1, 2]);
 

@@ -46,6 +46,6 @@ export function logDropped(logger: Log, listenerId?: string): OnUndeclared {
 export function cannotTell(type: Function): string {
   return (
     `Leveret cannot tell which properties ${type.name} declares, because a new instance lacks the field ` +
-    `${quote(declaredPropertiesOf(type)!.erasedField!)}. Compile it for the target ES2022 or later, with useDefineForClassFields (that does not help a class from Nest's PartialType() or PickType())`
+    `${quote(declaredPropertiesOf(type)!.erasedField!)}. Compile it for the target ES2022 or later, with useDefineForClassFields (that does not help on Bun, or a class from Nest's PartialType() or PickType())`
   );
 }
