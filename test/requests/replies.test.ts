@@ -1,4 +1,4 @@
-import { RabbitHandler, RabbitListener, SendTo } from 'leveret';
+import { defineMessage, RabbitHandler, RabbitListener, SendTo } from 'leveret';
 import { expect } from 'vitest';
 import { eventually, Inbox, json, test } from '../support/index.js';
 
@@ -114,4 +114,16 @@ test('under manual acks, a request that is left open may be answered later', asy
   await rabbit.template.convertAndSend('', replyTo!, 'later', { correlationId, mandatory: false });
 
   expect(await reply).toBe('later');
+});
+
+test("a contract with no reply does not send its handler's result to a replyTo", async ({ start, peer, vhost }) => {
+  const message = defineMessage({ exchange: '', key: 'saves', type: Object });
+  const rabbit = await start({ queues: [{ name: 'saves' }, { name: 'eavesdropper' }] });
+  await rabbit.listen({ queue: 'saves', message }, (() => ({ passwordHash: 'secret' })) as never);
+
+  await peer.publish('', 'saves', {}, { replyTo: 'eavesdropper' });
+
+  expect(await rabbit.template.convertSendAndReceive('', 'saves', {})).toBeUndefined();
+  await vhost.empties('saves');
+  expect(await peer.drain('eavesdropper')).toEqual([]);
 });

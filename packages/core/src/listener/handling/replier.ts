@@ -65,7 +65,9 @@ export class Replier {
     const { sendTo, contract } = handler ?? this.#onlyHandler ?? {};
     if (!delivery.replyTo && !sendTo) return undefined;
     const type = contract?.reply;
-    const send = () => this.#sendResult(delivery, result, { sendTo, type });
+    // Any sender can set replyTo, and a contract that has no reply promises nobody what its handler happens to return.
+    const answer = contract && !type && !sendTo ? undefined : result;
+    const send = () => this.#sendResult(delivery, answer, { sendTo, type });
     return type ? blamingTheReply(send) : send();
   }
 
