@@ -84,7 +84,7 @@ test('a marker in a payload and in its error reaches no queue, table, export or 
   };
   for (const [name, options] of Object.entries(listeners))
     await rabbit.listen({ queue: { name }, message: Secret, ...options }, fail);
-  await rabbit.listen({ queue: { name: 'echoes' }, message: Secret }, (payload) => payload);
+  await rabbit.listen({ queue: { name: 'echoes', bindings }, encrypted: true }, (payload) => payload);
   const settled = events(rabbit, 'settled');
   await rabbit.use(outbox.relayPlugin()).use(sagas).start();
 

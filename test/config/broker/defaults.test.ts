@@ -8,6 +8,7 @@ import { DEFAULT_ABOVE } from '../../../packages/core/src/body/bodies';
 import { DEFAULT_LIMITS } from '../../../packages/core/src/body/payload-limits';
 import { DEFAULT_STORE_TIMEOUT } from '../../../packages/core/src/body/stored-bodies';
 import { DEFAULT_BATCH_TIMEOUT } from '../../../packages/core/src/listener/options/listener-settings';
+import { batchLimitsOf } from '../../../packages/core/src/template/template-options';
 import { circuitBreakerSettings } from '../../../packages/core/src/listener/options/circuit-breaker-options';
 import { RetryPolicy } from '../../../packages/core/src/listener/options/retry-policy';
 import { formatDuration } from '../../../packages/core/src/support/duration';
@@ -83,6 +84,7 @@ test("each default in the manual's table is the one in use", async ({ create, pe
   await rabbit.template.convertAndSend('', 'failing', 1);
   await parked;
   const copy = await peer.take('failing.dlq');
+  const pair = await Promise.all([1, 2].map((n) => rabbit.template.convertAndSend('', 'work', n)));
   const returned = new Promise<{ exchange: string; routingKey: string }>((resolve) => rabbit.on('return', resolve));
   const unroutable = await rejection(rabbit.template.convertAndSend(null, null, 1));
   const tooLarge = await rejection(rabbit.template.send('', 'work', new Message(Buffer.alloc(2 ** 27 + 1))));
@@ -147,6 +149,9 @@ test("each default in the manual's table is the one in use", async ({ create, pe
       persistent: copy.properties.deliveryMode === 2,
       encrypted: String(copy.properties.contentEncoding).includes('aes'),
       timeout: await sendTimeout(create),
+      batch: pair.some(({ messageId }) => messageId.includes('.')),
+      'batch.size': batchLimitsOf(true)!.size,
+      'batch.timeout': formatDuration(batchLimitsOf(true)!.timeout),
       bufferBytes: /send buffer \((\d+) bytes\)/.exec(tooLarge.message)?.[1],
     }),
     ...under('limits', DEFAULT_LIMITS),
