@@ -64,7 +64,7 @@ export default defineConfig({
     // Node loads the build itself, as it does for a user.
     server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
     // Most tests wait for a broker rather than for the processor.
-    maxWorkers: availableParallelism() + 1,
+    maxWorkers: availableParallelism() + 2,
     sequence: { sequencer: LongestFirst },
     testTimeout: 30_000,
     hookTimeout: 30_000,
