@@ -11,6 +11,7 @@ import { typeIdsOf } from './message-type';
 import { aboutAnotherPayload } from './other-payloads';
 import { parseJson, type BigIntegers } from './parse-json';
 import { DEFAULT_LIMITS } from '../body/payload-limits';
+import { isBatch } from '../body/producer-batch';
 import { isSchema, type PayloadType } from './payload-type';
 import { stringifyJson } from './stringify-json';
 import { isSealed } from '../body/layers';
@@ -88,13 +89,8 @@ export class JsonMessageConverter implements MessageConverter {
     properties: Pick<WireProperties, 'contentType' | 'contentEncoding' | 'headers'>,
     maxDepth: number,
   ): unknown {
-    const { contentType, contentEncoding = 'UTF-8', headers } = properties;
-    if (
-      contentType !== JSON_TYPE ||
-      contentEncoding !== 'UTF-8' ||
-      headers?.[HeaderNames.springBatchFormat] !== undefined
-    )
-      return undefined;
+    const { contentType, contentEncoding = 'UTF-8' } = properties;
+    if (contentType !== JSON_TYPE || contentEncoding !== 'UTF-8' || isBatch({ properties })) return undefined;
     try {
       return parseJson(decodeUtf8(body), this.#bigIntegers, maxDepth);
     } catch {
@@ -132,7 +128,7 @@ function mediaTypeOf({ contentType = '' }: MessageProperties): string {
 }
 
 function refuseUnreadable({ headers, contentEncoding }: MessageProperties, mediaType: string): void {
-  if (headers[HeaderNames.springBatchFormat] !== undefined) {
+  if (isBatch({ properties: { headers } })) {
     throw new ConversionError(
       `The message is a producer batch (it has the header ${HeaderNames.springBatchFormat}), which only a listener splits.`,
     );

@@ -3,7 +3,7 @@ import { BATCH_FORMAT, isBatch, joinBodies, LENGTH_BYTES, memberIdOf } from '../
 import { HeaderNames } from '../message/header-names';
 import type { Clock, Timer } from '../support/clock';
 import { onAbort } from '../support/waiting';
-import type { Outgoing } from './outgoing';
+import type { Outgoing, Patience } from './outgoing';
 import type { Publisher } from './publisher';
 import { SendBuffer } from './send-buffer';
 
@@ -15,13 +15,6 @@ export interface BatchLimits {
   readonly size: number;
   /** In milliseconds. */
   readonly timeout: number;
-}
-
-/** How long the caller of a send will wait. */
-export interface Patience {
-  readonly timeout: number;
-  readonly deadline: number;
-  readonly signal: AbortSignal | undefined;
 }
 
 /** Sends that wait for more to join them. The first sets the terms. */

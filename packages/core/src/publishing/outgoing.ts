@@ -8,6 +8,14 @@ export interface Outgoing {
   readonly properties: WireProperties & { mandatory?: boolean };
 }
 
+/** How long the caller of a send or a request will wait. */
+export interface Patience {
+  readonly timeout: number;
+  /** By the clock's `now()`. */
+  readonly deadline: number;
+  readonly signal: AbortSignal | undefined;
+}
+
 export const IDENTICAL = 4;
 
 /**

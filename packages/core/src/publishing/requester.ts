@@ -8,16 +8,9 @@ import { formatDuration } from '../support/duration';
 import { ConnectionError, ReplyTimeoutError } from '../support/errors';
 import { quote } from '../support/text';
 import { onAbort } from '../support/waiting';
-import type { Outgoing } from './outgoing';
+import type { Outgoing, Patience } from './outgoing';
 import { describeDestination, type PublishError, publishError } from './publish-error';
 import { Publisher, type PublisherSettings } from './publisher';
-
-export interface RequestLimits {
-  readonly timeout: number;
-  /** By the clock's `now()`. */
-  readonly deadline: number;
-  readonly signal: AbortSignal | undefined;
-}
 
 interface Request extends Expiring {
   readonly outgoing: Outgoing;
@@ -56,7 +49,7 @@ export class Requester {
   }
 
   /** Marks `outgoing`, which must have a correlation id, as a request. */
-  request(outgoing: Outgoing, { timeout, deadline, signal }: RequestLimits): Promise<WireMessage> {
+  request(outgoing: Outgoing, { timeout, deadline, signal }: Patience): Promise<WireMessage> {
     const { properties } = outgoing;
     const id = properties.correlationId!;
     if (this.#open.has(id))
