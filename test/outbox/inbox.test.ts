@@ -150,6 +150,15 @@ describe('on PostgreSQL alone', () => {
     expect(roundTrips).toBe(['BEGIN', 'SELECT 1', 'COMMIT'].length);
   });
 
+  test('once() keeps the id out of the text of its statement, which the server may log', async ({ db, store }) => {
+    let seen;
+    await new Inbox(store, { consumer: 'billing' }).once(1, deliveryOf('private-id'), async (tx) => {
+      [seen] = await db.rows(`SELECT query FROM pg_stat_activity WHERE pid = ${tx.processID}`);
+    });
+    expect(seen.query).toContain('INSERT');
+    expect(seen.query).not.toContain('private-id');
+  });
+
   test('once() works on a client whose query() maps the rows of each result', async ({ db, store }) => {
     db.handle.on('acquire', (client) => {
       const query = Object.getPrototypeOf(client).query.bind(client);

@@ -1,4 +1,5 @@
-// What is read of pg's and mysql2's internals. The tests of calls that overlap a rollback fail if these change.
+// What is used of pg's and mysql2's internals. The tests of calls that overlap a rollback fail if these change.
+import type { Socket } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isOpen } from './transaction-probe.js';
 
@@ -68,10 +69,11 @@ const TRANSACTION_CONTROL = /^(BEGIN|START|COMMIT|ROLLBACK|PREPARE)/;
 
 /**
  * Follows a client from before its BEGIN, to tell without a query that it is still in that transaction. Undefined for a
- * client that does not show the server's messages.
+ * client that is busy, or does not show the server's messages.
  */
 export function watchTransaction(client: unknown): { isIntact: () => boolean; stop: () => void } | undefined {
-  if (!isPgClient(client) || !client.getTransactionStatus || !client.connection?.on) return undefined;
+  if (!isPgClient(client) || !client.getTransactionStatus || !client.connection?.on || !client.readyForQuery)
+    return undefined;
   let controls = 0;
   const count = ({ text }: { text: string }) => (controls += Number(TRANSACTION_CONTROL.test(text)));
   client.connection.on('commandComplete', count);
@@ -79,6 +81,21 @@ export function watchTransaction(client: unknown): { isIntact: () => boolean; st
     isIntact: () => controls === 1 && client.readyForQuery === true && client.getTransactionStatus!() === 'T',
     stop: () => client.connection!.off!('commandComplete', count),
   };
+}
+
+/**
+ * For a client that `watchTransaction` accepts. It writes a BEGIN with no Sync, so the server answers it together with the
+ * next query, which must have parameters and then gives two results.
+ */
+export function beginWithNextQuery(client: object): void {
+  const { connection } = client as {
+    connection: Record<'parse' | 'bind' | 'execute', (message: object) => void> & { stream: Socket };
+  };
+  connection.stream.cork();
+  process.nextTick(() => connection.stream.uncork());
+  connection.parse({ text: 'BEGIN' });
+  connection.bind({});
+  connection.execute({});
 }
 
 /** Closes a connection at once, so that whatever waits on it fails. Its own `end()` would wait for the server. */

@@ -1,7 +1,7 @@
 import { ConfigError } from 'leveret';
 import { wrongShape } from '../sql/row.js';
 import type { Sql } from '../sql/sql.js';
-import { watchTransaction } from './driver-connection.js';
+import { beginWithNextQuery, watchTransaction } from './driver-connection.js';
 import type { PostgresPoolClient } from './pg-types.js';
 import type { Opening } from './sql-adapter.js';
 
@@ -11,10 +11,10 @@ export async function pgTransaction<T>(
   work: (client: PostgresPoolClient, opening?: Opening) => Promise<T>,
   insert?: Sql,
 ): Promise<T> {
-  // A user's wrapper may expect one result for each query, or force the protocol that takes only one statement.
+  // A user's wrapper may expect one result for each query.
   const watch = insert && !Object.hasOwn(client, 'query') ? watchTransaction(client) : undefined;
   try {
-    const begun: unknown = await client.query(watch ? `BEGIN; ${insert!.render(literalOf).text}` : 'BEGIN');
+    const begun: unknown = await (watch ? beginWith(client, insert!) : client.query('BEGIN'));
     const result = await work(client, watch && { isInserted: hasInserted(begun), isIntact: watch.isIntact }).catch(
       (error: unknown) => client.query('ROLLBACK').then(() => Promise.reject(error as Error)),
     );
@@ -27,15 +27,15 @@ export async function pgTransaction<T>(
   }
 }
 
+/** The values stay parameters, since the server logs the text of a statement that fails. */
+function beginWith(client: PostgresPoolClient, insert: Sql): Promise<unknown> {
+  const { text, values } = insert.render((value, bound) => `$${bound.push(value)}`);
+  beginWithNextQuery(client);
+  return client.query(text, values);
+}
+
 function hasInserted(results: unknown): boolean {
   const rowCount = (results as readonly { rowCount?: unknown }[] | undefined)?.[1]?.rowCount;
   if (rowCount !== 0 && rowCount !== 1) throw wrongShape('an INSERT has no rowCount');
   return rowCount === 1;
-}
-
-/** A query of several statements takes no parameters. Neither form needs escaping, whatever the connection's settings are. */
-function literalOf(value: unknown): string {
-  if (typeof value !== 'string') return String(Number(value));
-  if (/^[\w .:-]*$/.test(value)) return `'${value}'`;
-  return `convert_from(decode('${Buffer.from(value).toString('hex')}', 'hex'), 'UTF8')`;
 }
