@@ -29,7 +29,7 @@ test('status shows where each reader is, however it learns of them', async ({ vh
     { ...common, name: 'events.audit', reader: 'audit', active: false, position: 1, behind: 3, replays: 1, parked: 0 },
     { ...common, name: 'events.totals', reader: 'totals', active: true, position: 4, behind: 0, replays: 0, parked: 1 },
   ];
-  const stream = { name: 'events', type: 'stream', retained: 5 };
+  const stream = { name: 'events', type: 'stream', retained: 5, consumers: null };
 
   const [listed, ofApp, ofFile, named, bare, text] = await Promise.all([
     ask(...management),

@@ -1,4 +1,4 @@
-import { ConfigError } from 'leveret';
+import { ConfigError, RabbitApplication } from 'leveret';
 import { createConsole } from 'leveret/console';
 import { once } from 'node:events';
 import { type IncomingMessage, request } from 'node:http';
@@ -172,4 +172,17 @@ test('no password reaches the page, also when a login fails', async ({ vhost, pe
   expect(answers).toMatch(/management API/);
   expect(answers).toMatch(/refused/i);
   expect(answers).not.toContain('secret');
+});
+
+test("a TLS broker's password is not lent to a management API on plain HTTP", () => {
+  // Neither the application nor the console connects yet.
+  const create = (url: string, managementUrl: string) => () =>
+    createConsole(new RabbitApplication({ url }), { authorize: () => true, managementUrl });
+  const [tls, plain] = ['amqps://a:b@broker.invalid', 'amqp://a:b@broker.invalid'];
+
+  expect(create(tls, 'http://broker.invalid')).toThrow(/password would be sent unencrypted/);
+  expect(create(tls, 'http://127.0.0.1.invalid')).toThrow(/password would be sent unencrypted/);
+  for (const url of ['https://broker.invalid', 'http://c:d@broker.invalid', 'http://localhost:15672'])
+    expect(create(tls, url)).not.toThrow();
+  expect(create(plain, 'http://broker.invalid')).not.toThrow();
 });

@@ -132,6 +132,11 @@ describe('big integers', () => {
     expect(read(body)).toEqual(JSON.parse(body));
   });
 
+  test.for(['1e400', '-1.5E+309', `${'9'.repeat(400)}.0`])('are not read as Infinity: %s', (number) => {
+    expect(failure(() => read(`{"amount":[${number}]}`))).toMatch(/^ConversionError: .*Infinity/);
+    expect(read(`["${number}", 1e308]`)).toEqual([number, 1e308]);
+  });
+
   test('do not make bad JSON good, and have a longest bigint', () => {
     expect(failure(() => read('{ 12345678901234567890:1}', Object, as('string')))).toMatch('not valid JSON');
     expect(failure(() => read('9'.repeat(1001), Object, as('bigint')))).toMatch('1000 digits');

@@ -214,6 +214,21 @@ test('a batch with more work than fits into the consumer timeout is handled once
   expect(inbox.payloads).toEqual(range(100));
 });
 
+test.for(['4.2', '4.3'] as const)('so is one whose order is kept, on %s', async (version) => {
+  await using broker = new MemoryBroker({ version });
+  const ordered = { name: 'q', type: 'quorum' } as const;
+  const rabbit = new RabbitApplication({ url: broker.url, log() {} });
+  const inbox = new Inbox();
+  await rabbit.listen({ queue: ordered, orderBy: () => 'key', rateLimit: { max: 1, per: '50s' } }, inbox.handler);
+  await rabbit.start();
+
+  await Promise.all(range(100).map((n) => rabbit.template.convertAndSend('', 'q', n, { batch: true })));
+  await broker.advance('3h');
+
+  expect(inbox.payloads).toEqual(range(100));
+  expect([...broker.messages('q'), ...broker.messages('q.dlq')]).toEqual([]);
+});
+
 const whole = batchOf([1, 22]);
 
 test.for([

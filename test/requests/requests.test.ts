@@ -250,3 +250,27 @@ test('options that a request cannot have, and a correlation id in use, are refus
     expect(await ask(options)).toMatchObject({ outcome: 'not-sent', message });
   }
 });
+
+test('a late reply does not answer the next request with the same correlationId', async ({ start }) => {
+  const [rabbit, seen] = [await start(), [] as unknown[]];
+  let release!: () => void;
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await rabbit.listen({ queue }, async (n, { message }) => {
+    seen.push(message.properties.correlationId);
+    await released;
+    return { of: n };
+  });
+  const ask = (n: number, signal?: AbortSignal) =>
+    rabbit.template.convertSendAndReceive('', 'q', n, { correlationId: 'order-1', signal });
+  const giveUp = new AbortController();
+  const first = rejection(ask(1, giveUp.signal));
+  await eventually(() => expect(seen).toHaveLength(1));
+  giveUp.abort();
+  await first;
+
+  const second = ask(2);
+  release();
+
+  expect(await second).toEqual({ of: 2 });
+  expect(seen).toEqual(['order-1', 'order-1']);
+});

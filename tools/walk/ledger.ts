@@ -30,7 +30,7 @@ export interface Entry {
   /** It may have been in the queue when that was deleted. */
   isExcused: boolean;
   /** For each attempt, the earliest time at which it may start. */
-  readonly notBefore: Map<number, number>;
+  readonly notBefore: Map<string, number>;
   calls: number;
   /** By `performance.now()`: its first call and its latest. */
   calledAt: [number, number] | undefined;
@@ -38,7 +38,6 @@ export interface Entry {
   /** How many calls of any message had succeeded at its first failure, and at its latest. */
   failedAfter: [number, number] | undefined;
   isParked: boolean;
-  lastCaller?: Caller;
 }
 
 export interface Breach {
@@ -124,7 +123,7 @@ export class Ledger {
     const entry = {
       job: { ...job, id: this.entries.length },
       route,
-      notBefore: new Map([[1, Date.now() + delay]]),
+      notBefore: new Map([['1', Date.now() + delay]]),
       ...counts,
     };
     this.entries.push(entry);
@@ -144,7 +143,7 @@ export class Ledger {
       this.breach('the shared limit holds', `${calls.length} calls in one period`);
   }
 
-  began(job: Job, attempt: number, route: string, process = ONLY_PROCESS): void {
+  began(job: Job, attempt: number, route: string, process = ONLY_PROCESS, tag = 0): void {
     const entry = this.entries[job.id]!;
     entry.calls++;
     const now = performance.now();
@@ -157,20 +156,22 @@ export class Ledger {
     if (job.behaviour === 'hangs once') this.#noteFailure(job, process);
     if (attempt > entry.calls || (attempt > ATTEMPTS && !this.#scenario.circuitBreaker))
       this.breach('attempts are counted', `call ${entry.calls} of ${nameOf(entry)} was attempt ${attempt}`);
-    // Local attempts start again after a stop, and the wait that an earlier one asked for is void.
-    if (retriesLocally(this.#scenario)) entry.notBefore.delete(attempt + 1);
-    if (retriesLocally(this.#scenario) && attempt > 1 && entry.lastCaller !== process) entry.notBefore.delete(attempt);
-    entry.lastCaller = process;
     // Timers round to milliseconds.
-    const early = (entry.notBefore.get(attempt) ?? 0) - Date.now() - 2;
+    const early = (entry.notBefore.get(this.#nameOfAttempt(attempt, process, tag)) ?? 0) - Date.now() - 2;
     if (early > 0) this.breach('never early', `attempt ${attempt} of ${nameOf(entry)} came ${early} ms early`);
     if (route !== entry.route)
       this.breach('same route', `${nameOf(entry)} went to ${entry.route}, and came from ${route}`);
   }
 
-  mustWait(job: Job, attempt: number, wait: number): void {
+  mustWait(job: Job, attempt: number, wait: number, process = ONLY_PROCESS, tag = 0): void {
     const { notBefore } = this.entries[job.id]!;
-    if (!notBefore.has(attempt)) notBefore.set(attempt, Date.now() + wait);
+    const name = this.#nameOfAttempt(attempt, process, tag);
+    if (retriesLocally(this.#scenario) || !notBefore.has(name)) notBefore.set(name, Date.now() + wait);
+  }
+
+  /** Local attempts start again with each delivery, and two deliveries of one message can wait side by side. */
+  #nameOfAttempt(attempt: number, process: Caller, tag: number): string {
+    return attempt > 1 && retriesLocally(this.#scenario) ? `${attempt} ${process.name} ${tag}` : String(attempt);
   }
 
   failed(job: Job, error: unknown, process = ONLY_PROCESS): void {

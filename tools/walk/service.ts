@@ -186,7 +186,7 @@ export class Service {
     if (process.hasCrashed) return;
     if (this.isPaused) ledger.breach('no handler in a pause', `message ${job.id}`);
     if (this.#hasStopped) ledger.breach('no handler after a stop', `message ${job.id}`);
-    ledger.began(job, delivery.attempt, `${delivery.exchange}/${delivery.routingKey}`, process);
+    ledger.began(job, delivery.attempt, `${delivery.exchange}/${delivery.routingKey}`, process, delivery.deliveryTag);
     ledger.stream?.began(job, delivery.offset!);
     // A manual ack comes after the handler has returned. So does a failure, where the listener still keeps the order then.
     const later = (settle: () => void) => setTimeout(settle, job.id % 20);
@@ -207,7 +207,7 @@ export class Service {
     }
   }
 
-  async #work(job: Job, { attempt, signal }: Leveret.Delivery): Promise<void> {
+  async #work(job: Job, { attempt, signal, deliveryTag }: Leveret.Delivery): Promise<void> {
     const ledger = this.#ledger;
     const { behaviour } = job;
     const entry = ledger.entries[job.id]!;
@@ -217,7 +217,7 @@ export class Service {
     if (behaviour === 'crashes' && !entry.isParked) return this.#crash();
     if (ledger.isDependencyDown) {
       // A duplicate of this message may fail the same attempt later.
-      ledger.mustWait(job, attempt + 1, 0);
+      ledger.mustWait(job, attempt + 1, 0, this.process, deliveryTag);
       throw new Error('the dependency is down');
     }
     const isFirstCall = entry.calls === 1;
@@ -231,7 +231,7 @@ export class Service {
     if (behaviour !== 'poison' && !(failsOnce && isFirst)) return;
     if (behaviour === 'poison' && ledger.isPoisonFinal) throw new this.#library.NonRetryableError('failed for good');
     const wait = behaviour === 'retry after' ? job.wait : RETRY_DELAY;
-    ledger.mustWait(job, attempt + 1, wait);
+    ledger.mustWait(job, attempt + 1, wait, this.process, deliveryTag);
     throw behaviour === 'retry after' ? new this.#library.RetryAfterError(wait) : new Error('failed on purpose');
   }
 }

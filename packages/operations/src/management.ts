@@ -55,6 +55,7 @@ const OVERVIEW = { rabbitmq_version: 'string', cluster_name: 'string', exchange_
 
 const RATES = ['publish', 'ack', 'deliver_no_ack'] as const;
 
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 const TIMEOUT = 15_000;
 /** Another node of a cluster learns of a new queue a moment later. */
 const LISTING_PATIENCE = 3000;
@@ -70,8 +71,9 @@ export class Management {
   readonly #login: Endpoint['credentials'];
 
   constructor(text: string, endpoint: Endpoint) {
+    let url: URL;
     try {
-      const url = new URL(text);
+      url = new URL(text);
       // An unescaped / ? or # in a password can still parse, with part of the password taken for the host.
       if (!/^https?:$/.test(url.protocol) || `${url.pathname}${url.search}${url.hash}`.includes('@'))
         throw new URIError();
@@ -83,6 +85,11 @@ export class Management {
         'Invalid management URL. Expected a URL such as http://host:15672 or https://user:password@host.',
       );
     }
+    if (endpoint.tls && !url.username && url.protocol === 'http:' && !LOOPBACK.test(url.hostname))
+      throw new UsageError(
+        "The broker is reached over TLS, but the management URL starts with http://, so the broker's password would be " +
+          'sent unencrypted. Use https://, or put a user and a password in the management URL.',
+      );
     this.#vhostName = endpoint.virtualHost;
     this.#vhost = encodeURIComponent(endpoint.virtualHost);
   }

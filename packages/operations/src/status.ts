@@ -104,7 +104,7 @@ export async function queueStatus(
       ready,
       unacked,
       total: ready === null || unacked === null ? null : ready + unacked,
-      consumers,
+      consumers: isStream ? null : consumers,
       ...(partitions && { partitions }),
       waiting: waits ? sum(await Promise.all(waits.map(readyIn))) : null,
       ...(await parkingOf(name)),

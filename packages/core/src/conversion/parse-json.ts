@@ -95,6 +95,10 @@ function replaceBigIntegers(json: string, replace: (digits: string) => string): 
   for (let match = tokens.exec(json); match; match = tokens.exec(json)) {
     const [token, fraction] = match;
     if (token === '"') tokens.lastIndex = closingQuote(json, match.index) + 1;
+    else if (fraction && !Number.isFinite(Number(token)))
+      throw new ConversionError(
+        'A number is too large for JavaScript, which would read it as Infinity. Send it as a string.',
+      );
     else if (!fraction && !Number.isSafeInteger(Number(token))) {
       result += json.slice(copied, match.index) + replace(token);
       copied = tokens.lastIndex;

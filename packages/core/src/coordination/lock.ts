@@ -10,7 +10,7 @@ const STANDBY_INTERVAL = 800;
 const HOLDER_INTERVAL = 2 * SECOND;
 const MAX_MISSED = 3;
 /** During an alarm no new token comes, so the latest stays unacked. Before 4.3 only a queue can have this argument. */
-const NO_TIMEOUT = { 'x-consumer-timeout': 10 * 365 * 24 * HOUR };
+export const NO_TIMEOUT = { 'x-consumer-timeout': 10 * 365 * 24 * HOUR };
 /** How long a token may take to arrive after its confirm, if the lock was free and if it was not. */
 const [WAIT_IF_FREE, WAIT_IF_TAKEN] = [2 * SECOND, 50];
 

@@ -40,5 +40,6 @@ export const HeaderNames = {
   /** Followed by a field of `message/partitioned.ts`. */
   partitionPrefix: 'leveret-partition-',
   deadline: 'x-leveret-deadline',
+  call: 'x-leveret-call',
   reply: 'x-leveret-reply',
 } as const;

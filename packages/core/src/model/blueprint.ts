@@ -15,6 +15,7 @@ import {
   bindingDeclarations,
   type Declarations,
   exchangeDeclarations,
+  isOwnBinding,
   type Owned,
   type QueueDeclaration,
   queueDeclarations,
@@ -242,10 +243,6 @@ function withEncryption(handler: Handler): Handler {
 function ofListener({ queues, bindings, retired }: ReturnType<typeof queueDeclarations>) {
   const mark = <T>(each: T) => ({ ...each, isOfListener: true });
   return { queues: queues.map(mark), bindings: bindings.map(mark), retired: retired.map(mark) };
-}
-
-function isOwnBinding({ definition, isOfContract, target }: BindingDeclaration): boolean {
-  return !!definition && !isOfContract && target === 'queue';
 }
 
 function haveSameEnds(a: BindingDeclaration, b: BindingDeclaration): boolean {

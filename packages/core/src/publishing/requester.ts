@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Channel } from '../connection/channel';
 import { HeaderNames } from '../message/header-names';
 import { DIRECT_REPLY_TO } from '../message/requests';
@@ -31,6 +32,7 @@ export class Requester {
   readonly #clock: Clock;
   readonly #deadlines: Deadlines;
   #channel: Channel | undefined;
+  #calls = 0;
 
   constructor(settings: PublisherSettings) {
     this.#clock = settings.clock;
@@ -48,14 +50,17 @@ export class Requester {
     return this.#open.size > 0;
   }
 
-  /** Marks `outgoing`, which must have a correlation id, as a request. */
+  /** Marks `outgoing` as a request. */
   request(outgoing: Outgoing, { timeout, deadline, signal }: Patience): Promise<WireMessage> {
     const { properties } = outgoing;
-    const id = properties.correlationId!;
+    const headers = (properties.headers ??= {});
+    // A caller may use its own id again while the reply to an earlier call is still to come.
+    if (properties.correlationId !== undefined) headers[HeaderNames.call] = ++this.#calls;
+    const id = (properties.correlationId ??= randomUUID());
     if (this.#open.has(id))
       throw publishError(outgoing, 'not-sent', `another request has the correlationId ${quote(id)}`);
     properties.replyTo = DIRECT_REPLY_TO;
-    (properties.headers ??= {})[HeaderNames.deadline] = this.#clock.date() + Math.ceil(deadline - this.#clock.now());
+    headers[HeaderNames.deadline] = this.#clock.date() + Math.ceil(deadline - this.#clock.now());
 
     const sent = this.publisher.publish(outgoing, deadline, signal);
     return new Promise((resolve, reject) => {
@@ -85,7 +90,7 @@ export class Requester {
     channel.onClose((refusal) => this.#failConfirmed(refusal?.message ?? 'the connection was lost', refusal));
     await channel.consume(DIRECT_REPLY_TO, { noAck: true }, (reply) => {
       const request = reply && this.#open.get(reply.properties.correlationId ?? '');
-      if (request && this.#end(request)) request.resolve(reply);
+      if (request && answers(reply, request) && this.#end(request)) request.resolve(reply);
     });
   }
 
@@ -127,6 +132,12 @@ export class Requester {
     request.unsubscribe?.();
     return true;
   }
+}
+
+/** Only a Leveret listener says which call it answers. */
+function answers({ properties }: WireMessage, { outgoing }: Request): boolean {
+  const call = outgoing.properties.headers![HeaderNames.call];
+  return call === undefined || call === (properties.headers?.[HeaderNames.call] ?? call);
 }
 
 function noReply({ exchange, routingKey }: Outgoing): string {

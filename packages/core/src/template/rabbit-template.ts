@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type { InputOf, MessageContract, ReplyOf, RequestContract } from '../contracts/contract-types';
 import { isContract } from '../contracts/define-message';
 import type { OnUndeclared } from '../conversion/declared-properties';
@@ -77,7 +76,6 @@ export class RabbitTemplate {
       schema: requestSchema,
       timeout: options.replyTimeout,
       transport(outgoing, call) {
-        outgoing.properties.correlationId ??= randomUUID();
         return requester.request(outgoing, call).then(({ content, properties }) => {
           const reply = ofAnother(() =>
             context.bodies.open(fromWire(content, properties, properties.headers)),

@@ -194,3 +194,8 @@ export function isStream(queue: WireQueue | undefined): boolean {
 export function routingTypeOf(exchange: WireExchange): string {
   return exchange.type === DELAYED_EXCHANGE_TYPE ? String(exchange.arguments['x-delayed-type']) : exchange.type;
 }
+
+/** Whether the user has written this binding of a queue, and neither a contract nor a helper implies it. */
+export function isOwnBinding({ definition, isOfContract, target }: BindingDeclaration): boolean {
+  return !!definition && !isOfContract && target === 'queue';
+}

@@ -2,6 +2,7 @@ import { isAboutAnotherPayload } from '../../conversion/other-payloads';
 import type { PayloadType } from '../../conversion/payload-type';
 import { conform } from '../../conversion/read-payload';
 import type { Delivery } from '../../message/delivery';
+import { HeaderNames } from '../../message/header-names';
 import {
   deadlineOf,
   DIRECT_REPLY_TO,
@@ -96,8 +97,15 @@ export class Replier {
     const { replyTo } = delivery;
     const { correlationId, messageId } = delivery.message.properties;
     const { exchange, key } = replyTo ? parseReplyTo(replyTo) : sendTo!;
+    const call = replyTo && delivery.headers[HeaderNames.call];
+    const headers = typeof call === 'number' ? { [HeaderNames.call]: call } : undefined;
     // The caller may have gone; and 3.10 returns a mandatory direct reply although it has delivered it.
-    const options = { correlationId: correlationId ?? messageId, mandatory: replyTo ? false : undefined, batch: false };
+    const options = {
+      correlationId: correlationId ?? messageId,
+      mandatory: replyTo ? false : undefined,
+      batch: false,
+      headers,
+    };
     const { sender } = this.#context;
     // An error about a request that could not be opened quotes nothing, and its key may be the very one that is missing.
     const { message } = delivery;

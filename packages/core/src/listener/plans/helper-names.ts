@@ -1,3 +1,4 @@
+import { NO_TIMEOUT } from '../../coordination/lock';
 import { LIMIT_ARGUMENTS, limitQueueOf } from '../../coordination/shared-limit';
 import { KEEPING_ARGUMENTS } from '../../delay/waiting-queues';
 import { HOUR, toMillis } from '../../support/duration';
@@ -46,7 +47,8 @@ const CRASH_LOG_ARGUMENTS = {
 } as const;
 
 export function lockDeclarations(queue: string, owned: Owned): CompleteDeclarations {
-  return withOwnExchange(lockOf(queue), LOCK_ARGUMENTS, owned);
+  // A stream reader's lock lacks this argument, since users have such queues from format 2.
+  return withOwnExchange(lockOf(queue), { ...LOCK_ARGUMENTS, ...NO_TIMEOUT }, owned);
 }
 
 export function crashLogDeclarations(queue: string, owned: Owned): CompleteDeclarations {

@@ -13,6 +13,7 @@ import type { StreamOptions } from '../options/stream-options';
 
 import { DeliveryLimit } from './delivery-limit';
 import { crashLogDeclarations, crashLogOf, limitDeclarations, lockDeclarations, lockOf } from './helper-names';
+import { type StrayCheck, strayCheckOf } from './strays';
 
 const DEFAULT_CONSUMER_TIMEOUT = 30 * MINUTE;
 
@@ -41,6 +42,7 @@ export class QueuePlan {
   readonly deliveryLimit: DeliveryLimit;
   readonly acknowledgeMode: ListenerSettings['acknowledgeMode'];
   readonly propagation: ListenerSettings['propagation'];
+  readonly whyStray: StrayCheck | undefined;
   /** There if it is a stream. */
   readonly stream: StreamOptions | undefined;
   /** For a named reader of a stream: the plan of its own queue, which takes the messages that are replayed. */
@@ -72,6 +74,7 @@ export class QueuePlan {
     );
     this.acknowledgeMode = settings.acknowledgeMode;
     this.propagation = settings.propagation;
+    this.whyStray = strayCheckOf(queue.name, settings, registry);
   }
 
   get name(): string {

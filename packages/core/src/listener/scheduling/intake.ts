@@ -45,6 +45,7 @@ export class Intake {
     const { isRedelivered, plan, arrival, wire } = message;
     const history =
       isRedelivered || arrival.attempt > 1 ? this.#parts.settler.histories.take(plan.name, wire) : undefined;
+    if (history?.isSettled) return message.ack();
     // Another process may have got further with it.
     if (history && (history.attempt ?? Infinity) >= arrival.attempt) {
       message.note(history);
@@ -59,6 +60,8 @@ export class Intake {
   check(message: HeldMessage): void {
     const { crashLogOf, settler } = this.#parts;
     if (message.expiresAt !== undefined && message.expiresAt < message.clock.date()) return settler.expire(message);
+    const stray = message.plan.whyStray?.(message.wire);
+    if (stray) return settler.fail(message.attempt, stray);
     const readAhead = message.plan.partition === undefined ? this.#parts.readAhead : undefined;
     const log = message.window.mayFollowCrash(message) && !message.history.requeues ? crashLogOf?.(message) : undefined;
     const isWatched = !!log?.watches(message.plan);

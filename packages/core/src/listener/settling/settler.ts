@@ -140,6 +140,7 @@ export class Settler implements Settles<HeldMessage> {
     else if (plan.deliveryLimit.riskOf(message.wire) === 'near-limit')
       message.note({ isBystander: !hasStarted(message) });
     if (!plan.stream) this.#keepHistory(message);
+    if (isConsumerTimeout) this.#keepProgress(message);
     const calls = from === 'recovering' ? [call, ...window.run.calls] : [call];
     for (const each of calls.flatMap((it) => it?.attempts ?? [])) if (each.held === message) each.abort(error);
     if (hasStarted(message) || attempt.state !== 'open')
@@ -193,6 +194,13 @@ export class Settler implements Settles<HeldMessage> {
     attempt.held.note({ failure: { error } });
     const text = `lost ${attempt.label} at attempt ${attempt.attempt}: ${messageWithCauses(error)}`;
     this.reporter.log('warn', text, attempt, { event: 'message.taken-back', error });
+  }
+
+  /** Otherwise a producer batch with more work than fits into the consumer timeout would begin anew for ever. */
+  #keepProgress({ bundle, plan }: HeldMessage): void {
+    // With no id, a member could be taken for an equal one of another batch.
+    if (!bundle?.batch?.properties.messageId) return;
+    for (const wire of bundle.acked.splice(0)) this.histories.keep(plan.name, wire, { isSettled: true });
   }
 
   #keepHistory(message: HeldMessage): void {

@@ -4,6 +4,8 @@ import type { WireMessage } from '../../message/wire';
 export class Bundle {
   /** There if they are the members of this producer batch. */
   readonly batch: WireMessage | undefined;
+  /** The members of that batch that have been acked. */
+  readonly acked: WireMessage[] = [];
   /** How many are not finished. */
   open = 0;
   /** One of them has been given to a handler, or copied. A redelivery would repeat it. */

@@ -207,6 +207,7 @@ export class HeldMessage {
   ack(): void {
     const { bundle } = this;
     if (bundle?.isRequeued) return this.nack(true);
+    if (bundle?.batch) bundle.acked.push(this.wire);
     if (!bundle || bundle.open === 1) this.window.ack(this);
     this.move(State.settled);
   }

@@ -29,6 +29,8 @@ export interface History {
   readonly isolation?: number;
   /** Its delivery count has grown through no fault of its own. */
   readonly isBystander?: boolean;
+  /** It was settled, and comes again only because the rest of its producer batch was not. */
+  readonly isSettled?: boolean;
 }
 
 /** What a message is recognised by when it comes back. AMQP has no unique id, and some senders give many messages one. */
