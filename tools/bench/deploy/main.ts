@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { startCommand } from '../../support/command.js';
+import { median } from '../results.js';
 
 type QueueType = 'classic' | 'quorum';
 
@@ -18,7 +19,6 @@ const MEASURED = ['--expose-gc', '--require', fileURLToPath(new URL('../peak-mem
 
 const folder = mkdtempSync(join(tmpdir(), 'leveret-bench-'));
 const broker = await startBroker({ management: true });
-const median = (numbers: number[]) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1]!;
 
 function report(isMet: boolean, line: string) {
   console.log(`${isMet ? 'ok  ' : 'MISS'} ${line}`);
