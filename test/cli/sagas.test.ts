@@ -1,12 +1,18 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { expect, inject } from 'vitest';
-import { eventually, test } from '../support/index.js';
-import { file, leveret, report } from './command.js';
+import { eventually, range, test } from '../support/index.js';
+import { file, leveret, management, report } from './command.js';
 
 const resolve = (name: string) => JSON.stringify(createRequire(import.meta.url).resolve(name));
 
-function appOf({ url = 'amqp://localhost', database = ':memory:', state = '{ paid: z.boolean() }', upgrades = '[]' }) {
+function appOf({
+  url = 'amqp://localhost',
+  database = ':memory:',
+  state = '{ paid: z.boolean() }',
+  upgrades = '[]',
+  relays = false,
+}) {
   return file(
     'cjs',
     `const { defineMessage, RabbitApplication } = require('leveret');
@@ -16,8 +22,10 @@ function appOf({ url = 'amqp://localhost', database = ':memory:', state = '{ pai
     const [Placed, Paid, Ship] = ['placed', 'paid', 'ship'].map((key) => defineMessage({ exchange: 'amq.topic', key, type: z.object({ id: z.string() }) }));
     const rabbit = new RabbitApplication({ url: '${url}', log() {} });
     const store = new SqliteStore(new (require(${resolve('better-sqlite3')}))(${JSON.stringify(database)}));
-    const sagas = new Sagas(new Outbox(store, rabbit.template));
+    const outbox = new Outbox(store, rabbit.template);
+    const sagas = new Sagas(outbox);
     rabbit.use(sagas);
+    if (${relays}) rabbit.use(outbox.relayPlugin());
     sagas
       .add(defineSaga({ name: 'order', state: z.object(${state}), upgrades: ${upgrades}, timers: ['payment'], publishes: [Ship] }))
       .start(Placed, { key: 'id' }, (order, saga) => (saga.setTimer('payment', { after: '1h' }), saga.publish(Ship, order), { paid: false }))
@@ -61,6 +69,44 @@ test('saga list and saga show say where an order is', async ({ vhost }) => {
   expect(asJson).toMatchObject({ code: 0, state: { paid: false }, held: [{ message: 'paid' }] });
   expect([missing.code, missing.stderr]).toEqual([1, expect.stringContaining('has no instance "9"')]);
   expect([misspelt.code, misspelt.stderr]).toEqual([2, expect.stringContaining('Did you mean "order"')]);
+});
+
+test('an ignored message is listed and replayed, and its queue is one of the helpers', async ({ vhost, peer }) => {
+  const cwd = inject('installedIn');
+  const app = ['--app', appOf({ url: vhost.url, database: join(cwd, file('db', '')), relays: true })];
+  const { rabbit, store, Placed } = createRequire(import.meta.url)(join(cwd, app[1]));
+  await store.migrate();
+  await rabbit.start();
+  for (const messageId of ['first', 'second']) await rabbit.template.publish(Placed, { id: '1' }, { messageId });
+  const isKept = () =>
+    eventually(async () => expect((await peer.channel.checkQueue('saga.order.ignored')).messageCount).toBe(1));
+  const dlq = (command: string, ...args: string[]) =>
+    leveret(['dlq', command, 'saga.order', '--from', 'saga.order.ignored', ...app, ...args]);
+  await isKept();
+
+  // With no management API, a queue of unknown limits could be read only once.
+  for (const _ of range(3))
+    expect(await dlq('list')).toMatchObject({ code: 0, stdout: expect.stringContaining('has ignored "placed"') });
+  const [check, own, all, definitions] = await Promise.all([
+    report(['check', ...app, ...management]),
+    report(['status', ...app, ...management]),
+    report(['status', '--url', vhost.url, ...management]),
+    leveret(['topology', '--format', 'definitions', ...app]),
+  ]);
+  expect(check).toMatchObject({ code: 0, problems: [] });
+  for (const status of [own, all])
+    expect(status).toMatchObject({ code: 0, queues: [{ name: 'saga.order', parked: 0 }] });
+  expect(JSON.parse(definitions.stdout).queues).toContainEqual(
+    expect.objectContaining({
+      name: 'saga.order.ignored',
+      arguments: expect.objectContaining({ 'x-queue-type': 'quorum' }),
+    }),
+  );
+
+  expect(await dlq('replay', ...management)).toMatchObject({ code: 0 });
+  await eventually(() => expect(rabbit.stats().listeners[0].handled).toBe(3));
+  await isKept();
+  await rabbit.stop();
 });
 
 test("the AsyncAPI document has a saga's contracts, and check notices a state that changed without an upgrade", async () => {

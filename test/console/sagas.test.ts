@@ -70,3 +70,25 @@ test('an instance shows its own parked messages, however many others have some',
 
   await shows(page, 'C1 is refused');
 });
+
+test('an ignored message is read and replayed from its instance', async ({ create, visit }) => {
+  const rabbit = create();
+  const outbox = new Outbox(new SqliteStore(new Sqlite(':memory:')), rabbit.template);
+  const sagas = new Sagas(outbox);
+  await outbox.store.migrate();
+  sagas.add(defineSaga({ name: 'order', state: Object })).start(Placed, { key: 'id' }, () => ({}));
+  await rabbit.use(outbox.relayPlugin()).use(sagas).start();
+  for (const _ of range(2)) await rabbit.template.publish(Placed, { id: 'A1' });
+  await eventually(async () => expect((await rabbit.admin.queueInfo('saga.order.ignored')).ready).toBe(1));
+  const page = await visit(`${await mount(rabbit)}#/sagas?saga=order&key=A1`);
+
+  await follow(page, "The saga's ignored messages");
+  await shows(page, 'has ignored "placed"');
+  await page
+    .getByRole('button', { name: /^Replay/ })
+    .first()
+    .click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Replay 1 message' }).click();
+
+  await eventually(() => expect(rabbit.stats().listeners[0].handled).toBe(3));
+});

@@ -40,6 +40,28 @@ describe.each(KINDS)('on %s', (kind) => {
     expect(await outbox.failed()).toEqual([]);
   });
 
+  test('a relay is down while rows wait behind a failed one, also if it starts later', async ({ start, open, log }) => {
+    const rabbit = await start({ queues });
+    const { outbox, commit, relay, column } = open(rabbit);
+    await commit('', 'late', 1, { orderingKey: 'a' });
+    await commit('', 'q', 2, { orderingKey: 'a' });
+    await commit('', 'nobody', 3, { orderingKey: 'alone' });
+    await commit('', 'nobody', 4);
+    const first = await relay({ retry: false });
+    await becomes(() => column('status'), ['failed', 'blocked', 'failed', 'failed']);
+    await first.stop();
+
+    const later = await relay();
+
+    await eventually(() => expect(later.health().status).toBe('down'));
+    expect(later.health().reason).toMatch(/failed message with the id 1\b.*outbox\.resend\(\) or outbox\.discard\(\)/);
+    expect(log.text).toMatch(/error: .*failed message with the id 1\b/);
+    await rabbit.admin.declareQueue({ name: 'late' });
+    await outbox.resend([1]);
+    await eventually(() => expect(later.health()).toEqual({ status: 'up' }));
+    expect(await outbox.stats()).toMatchObject({ failed: 2 });
+  });
+
   test('a message that has attempts left is listed with its error', async ({ start, open }) => {
     const { outbox, commit, relay, column } = open(await start({ queues }));
     await commit('', 'late', 1);

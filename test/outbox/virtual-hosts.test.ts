@@ -44,6 +44,59 @@ describe.each(KINDS)('on %s', (kind) => {
     await eventually(() => expect(relay.health().status).toBe('up'));
   });
 
+  test('a schedule of another virtual host is neither replaced nor cancelled', async ({
+    other,
+    create,
+    open,
+    db,
+    vhost,
+  }) => {
+    const [here, there] = [open(create()), open(create({ url: other.url }))];
+    await here.schedule('nightly', 'here', { cron: '0 3 * * *' });
+    const before = await here.outbox.scheduled();
+    const message = await there.outbox.prepare('', 'elsewhere', 'there');
+
+    for (const call of [
+      (tx) => there.outbox.schedule(tx, 'nightly', message, { after: 0 }),
+      (tx) => there.outbox.cancel(tx, 'nightly'),
+    ]) {
+      // The caller catches the error, and commits.
+      const caught = (tx) => {
+        try {
+          const result = call(tx);
+          return result instanceof Promise ? result.catch(String) : result;
+        } catch (error) {
+          return String(error);
+        }
+      };
+      expect(await db.transaction(caught)).toContain(
+        `"nightly": that schedule belongs to the virtual host "${vhost.name}"`,
+      );
+      expect(await here.outbox.scheduled()).toEqual(before);
+    }
+    expect(await db.transaction((tx) => here.outbox.cancel(tx, 'nightly'))).toBe(true);
+    await there.schedule('nightly', 'there', { after: '1h' });
+  });
+
+  test('of two virtual hosts that take a name at once, one is refused', async ({ other, create, open }) => {
+    const sides = [open(create()), open(create({ url: other.url }))];
+    for (const name of ['a', 'b', 'c', 'd']) {
+      const results = await Promise.allSettled(sides.map((side, n) => side.schedule(name, n, { after: '1h' })));
+      const { message } = await sides[0].outbox.findSchedule(name);
+      expect(results.map(({ status }) => status === 'fulfilled')).toEqual(
+        [0, 1].map((n) => `${n}` === `${message.body}`),
+      );
+    }
+  });
+
+  test('a schedule that names no virtual host is for any application', async ({ create, open, db }) => {
+    const [any, here] = [open(new RabbitApplication()), open(create())];
+    for (const name of ['a', 'b']) await any.schedule(name, 1, { after: '1h' });
+    await here.schedule('a', 2, { after: '1h' });
+    expect(await db.transaction((tx) => here.outbox.cancel(tx, 'b'))).toBe(true);
+    expect((await here.outbox.scheduled()).map(({ message }) => `${message.body}`)).toEqual(['2']);
+  });
+
   test("another virtual host's relay that has lost its broker is that one's problem", async ({
     proxy,
     start,

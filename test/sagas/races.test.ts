@@ -4,6 +4,7 @@ import { describe, expect } from 'vitest';
 import { z } from 'zod';
 import { KINDS } from '../outbox/database-tests.js';
 import { events, eventually, gate, range } from '../support/index.js';
+import { Vhost } from '../support/vhost.js';
 import { addOrder, Noted, Order, Paid, Placed, Shipped, state, withSagas } from './support.js';
 
 const sent = async (peer, count: number) => {
@@ -65,6 +66,46 @@ describe.for(KINDS)('on %s, with two processes', (kind) => {
 
     await a.becomes({ state: { paid: true } });
     expect(overtaken.slice(0, 3)).toEqual([true, true, true]);
+  });
+
+  test('the members of a producer batch each have one effect', async ({ launch }) => {
+    const [notes, tags] = [range(20).map(String), new Set()];
+    const a = await launch({ before: (name, { delivery }) => name === 'noted' && tags.add(delivery.deliveryTag) });
+    await a.send(Placed);
+    await a.becomes({ status: 'running' });
+
+    await Promise.all(notes.map((note) => a.send(Noted, { note }, { batch: { size: 20, timeout: '1s' } })));
+
+    await eventually(async () => expect((await a.get()).state.notes.toSorted()).toEqual(notes.toSorted()));
+    expect(tags.size).toBe(1);
+  });
+
+  test('the claim of a slow member of a producer batch keeps out the other members', async ({ launch }) => {
+    const hasClaimed = gate();
+    const idOf = (delivery) => delivery.message.properties.messageId;
+    let slowRuns = 0;
+    const interceptors = [
+      async ({ deliveries: [delivery] }, next) => {
+        if (idOf(delivery).endsWith('.1')) await hasClaimed.opened;
+        return next();
+      },
+    ];
+    // The first member loses three times to other messages. During its fourth run, the second member begins.
+    const before = async (_name, { delivery }) => {
+      if (!idOf(delivery).endsWith('.0') || ++slowRuns > 4) return;
+      const settled = events(a.rabbit, 'settled');
+      if (slowRuns === 4) hasClaimed.open();
+      else await a.send(Noted, { note: 'quick' });
+      await eventually(() => expect(settled).not.toEqual([]));
+    };
+    const a = await launch({ before, interceptors, retry: false });
+    await a.send(Placed);
+    await eventually(() => expect(a.rabbit.stats().listeners[0].handled).toBe(1));
+
+    await Promise.all(['slow', 'second'].map((note) => a.send(Noted, { note }, { batch: { size: 2, timeout: '1s' } })));
+
+    await eventually(async () => expect((await a.get()).state.notes).toHaveLength(5));
+    expect([(await a.get()).state.notes, slowRuns]).toEqual([['quick', 'quick', 'quick', 'slow', 'second'], 4]);
   });
 
   test('a second starter is ignored, or goes to its own handler', async ({ launch, peer }) => {
@@ -294,6 +335,21 @@ describe.for(KINDS)('on %s, with two processes', (kind) => {
     );
 
     for (const key of keys) await a.becomes({ state: { notes } }, key);
+  });
+
+  test("a saga on another virtual host does not touch this one's instance", async ({ launch, onTestFinished }) => {
+    const other = new Vhost();
+    await other.create();
+    onTestFinished(() => other.delete());
+    const [here, there] = [await launch(), await launch({ app: { url: other.url } })];
+    const parked = events(there.rabbit, 'parked');
+    await here.send(Placed);
+    await here.becomes({ status: 'running' });
+
+    await there.send(Noted, { note: 'not yours' });
+
+    await eventually(() => expect(parked[0]?.error.message).toMatch(/belongs to the virtual host .* own prefix/));
+    expect((await here.get()).state.notes).toEqual([]);
   });
 
   test('instances are listed in pages, the longest idle first', async ({ launch }) => {

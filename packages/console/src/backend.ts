@@ -3,6 +3,7 @@ import {
   Broker,
   DeadLetters,
   homeOf,
+  ignoredIn,
   masked,
   namesIn,
   type OpenParked,
@@ -79,14 +80,17 @@ export class Backend {
 
   async #withParked<T>(queue: string, work: (open: OpenParked, notes: string[]) => Promise<T>): Promise<T> {
     const setUp = await this.subject.setUp();
-    if (!(await this.#isOwn(queue, setUp)))
+    // The messages that a saga has ignored are read like parked ones, and are replayed to the saga's queue.
+    const saga = setUp?.helpers.queues.has(queue) && setUp.plans.find(({ name }) => ignoredIn(name) === queue);
+    const source = saga ? { queue: saga.name, from: queue } : { queue };
+    if (!(await this.#isOwn(source.queue, setUp)))
       throw new HttpError(404, `${quote(queue)} is not one of this console's queues.`);
     await using broker = this.newBroker();
     const notes: string[] = [];
     const notify = (text: string) => void notes.push(masked(text));
     let letters: DeadLetters | undefined;
     const open: OpenParked = async (selection) => {
-      letters = await DeadLetters.open({ queue, ...selection }, { broker, setUp, notify });
+      letters = await DeadLetters.open({ ...source, ...selection }, { broker, setUp, notify });
       this.#looks.set(queue, { total: letters.total, endedAt: Infinity });
       return letters;
     };

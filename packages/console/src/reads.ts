@@ -13,7 +13,7 @@ import {
 import type { Backend } from './backend.js';
 import { outboxRows, payloadOf } from './outbox.js';
 import type { Reply } from './reply.js';
-import { instanceOf, openInstances, parkedInstances } from './sagas.js';
+import { ignoredQueueOf, instanceOf, openInstances, parkedInstances } from './sagas.js';
 
 const queueSchema = is.object({ queue: is.shortText, search: is.shortText }, { required: ['queue'] });
 const countSchema = is.integer(1);
@@ -114,9 +114,10 @@ export const READS = {
     return parkedInstances(backend, query.get('saga') ?? '', query.get('key') || undefined, reply);
   },
 
-  async saga({ subject }: Backend, query: URLSearchParams) {
-    const sagas = sagasIn((await subject.setUp())?.plugins);
-    return { instance: await instanceOf(sagas, query.get('saga') ?? '', query.get('key') ?? '') };
+  async saga(backend: Backend, query: URLSearchParams) {
+    const [sagas, name] = [sagasIn((await backend.subject.setUp())?.plugins), query.get('saga') ?? ''];
+    const instance = await instanceOf(sagas, name, query.get('key') ?? '');
+    return { instance, ignoredQueue: await ignoredQueueOf(backend, name) };
   },
 
   outbox: ({ subject }: Backend) => outboxRows(subject),

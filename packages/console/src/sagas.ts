@@ -1,6 +1,6 @@
 // Reading an application's sagas.
 import { quote } from '#internal';
-import { countByKey } from '#operations';
+import { countByKey, ignoredIn } from '#operations';
 import type { SagaDefinition, SagaInstance, Sagas } from 'leveret/sagas';
 import type { Backend } from './backend.js';
 import type { Reply } from './reply.js';
@@ -28,10 +28,19 @@ export async function openInstances(sagas: Sagas, definition: SagaDefinition) {
   };
 }
 
+async function listenerOf({ subject }: Backend, saga: string) {
+  const listener = (await subject.setUp())?.listeners.find(({ owner }) => owner === `The saga ${quote(saga)}`);
+  if (!listener) throw new HttpError(404, `There is no saga ${quote(saga)}.`);
+  return listener;
+}
+
+export async function ignoredQueueOf(backend: Backend, saga: string): Promise<string> {
+  return ignoredIn((await listenerOf(backend, saga)).plans[0]!.name);
+}
+
 /** The keys that the saga's parked messages are for, oldest first. It reads the parking queue, so it is not polled. */
 export async function parkedInstances(backend: Backend, saga: string, only: string | undefined, reply: Reply) {
-  const listener = (await backend.subject.setUp())?.listeners.find(({ owner }) => owner === `The saga ${quote(saga)}`);
-  if (!listener) throw new HttpError(404, `There is no saga ${quote(saga)}.`);
+  const listener = await listenerOf(backend, saga);
   const queue = listener.plans[0]!.name;
   const row = (await backend.status()).queues.find(({ name }) => name === queue);
   if (!row?.parked && !row?.isBeingRead) return { queue, keys: [], hasMore: false };

@@ -199,7 +199,7 @@ export function withoutHelpers(listed: readonly ListedQueue[]): string[] {
     const owner =
       record?.owner ??
       HelperQueues.partition.parse(name)?.queue ??
-      name.replace(/\.((dlq|retry\.(\d+|due))(\.lock)?|sweep\.lock)$/, '');
+      name.replace(/\.((dlq|ignored|retry\.(\d+|due))(\.lock)?|sweep\.lock)$/, '');
     return (
       record?.role === 'limit' ||
       HelperQueues.isOfDelays(name) ||

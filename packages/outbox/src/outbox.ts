@@ -150,7 +150,8 @@ export class Outbox<S extends Store> {
    * already fired. It is synchronous on SQLite. On other databases, await it.
    */
   cancel(transaction: TransactionOf<S>, name: string): StoreResult<S, boolean> {
-    return this.#store.answer(() => cancel(this.#store, transaction, name)) as StoreResult<S, boolean>;
+    const { virtualHost } = senders.get(this.#template)!;
+    return this.#store.answer(() => cancel(this.#store, transaction, name, virtualHost)) as StoreResult<S, boolean>;
   }
 
   /** Lists the waiting schedules, starting with the next to fire. */

@@ -1,5 +1,5 @@
-import { checkArguments, is, quote, toMillis } from '#internal';
-import type { Delivery, HandlerDefinition, ListenerDefinition } from 'leveret';
+import { checkArguments, is, partsOf, quote, senders, toMillis } from '#internal';
+import type { Delivery, HandlerDefinition, ListenerDefinition, RabbitApplication } from 'leveret';
 import type { Outbox, Store } from 'leveret/outbox';
 import { limitFields } from './define-saga.js';
 import type { InstanceTable } from './instances/instance-table.js';
@@ -7,7 +7,7 @@ import { markOf } from './instances/record.js';
 import { StateCodec } from './instances/state-codec.js';
 import { keyOf, type Route, routesOf, timerRouteId } from './routes.js';
 import type { SagaSource } from './saga-builder.js';
-import { ticketOf, TIMER_TYPE_ID } from './steps/own-messages.js';
+import { ignoredTokenOf, ticketOf, TIMER_TYPE_ID } from './steps/own-messages.js';
 import { SagaRunner } from './steps/saga-runner.js';
 
 /** The listener that runs a saga: a handler for each of its contracts, and one for its timers. */
@@ -15,6 +15,7 @@ export function listenerOf(
   { definition, options, registrations }: SagaSource,
   outbox: Outbox<Store>,
   table: InstanceTable,
+  rabbit: RabbitApplication,
 ): ListenerDefinition {
   const { name, publishes } = definition;
   const owner = `The saga ${quote(name)}`;
@@ -23,8 +24,16 @@ export function listenerOf(
   checkArguments(owner, [is.object(limitFields), { holdFor, keepEnded }]);
   const routes = routesOf(definition, registrations);
   const codec = new StateCodec(definition);
-  const parts = { definition, outbox, codec, holdFor: toMillis(holdFor), keepEnded: toMillis(keepEnded) };
-  const runner = new SagaRunner(parts, routes, table);
+  const host = senders.get(rabbit.template)!.virtualHost;
+  const parts = {
+    definition,
+    outbox,
+    codec,
+    virtualHost: host && encodeURIComponent(host),
+    holdFor: toMillis(holdFor),
+    keepEnded: toMillis(keepEnded),
+  };
+  const runner = new SagaRunner(parts, routes, table, partsOf.get(rabbit)!.runtime.logger);
 
   const forContract = (route: Route): HandlerDefinition => ({
     name: route.name,
@@ -32,7 +41,7 @@ export function listenerOf(
     orderBy: (payload, delivery) => keyOf(route, payload, delivery),
     handle(payload, delivery) {
       const { messageId } = delivery.message.properties;
-      const mark = messageId ? markOf(route.id, messageId) : undefined;
+      const mark = messageId ? markOf(route.id, messageId, ignoredTokenOf(delivery)) : undefined;
       return runner.handle({ route, key: keyOf(route, payload, delivery), payload, delivery, mark });
     },
   });
@@ -54,6 +63,7 @@ export function listenerOf(
     options: { id: `saga.${name}`, ...tuning, queue: tuning.queue ?? { name: `saga.${name}`, type: 'quorum' } },
     handlers: [...[...routes.values()].filter(({ contract }) => contract).map(forContract), forTimers],
     publishes,
+    keepsIgnored: true,
     state: { type: definition.state, version: codec.version, names: definition.timers.map(timerRouteId) },
   };
 }

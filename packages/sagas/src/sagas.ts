@@ -128,7 +128,7 @@ export class Sagas<S extends Store = Store> implements Plugin {
     if (this.#definitions.has(name))
       throw new ConfigError(`Two sagas have the name ${quote(name)}. Give each a name of its own.`);
     this.#definitions.set(name, source.definition);
-    return [listenerOf(source, this.#outbox, this.#table)];
+    return [listenerOf(source, this.#outbox, this.#table, this.#rabbit!)];
   }
 
   /** Rejects with advice if the tables cannot be read. */

@@ -16,7 +16,7 @@ export function InstanceView({ saga, id }: { saga: string; id: string }) {
       reading={useRead('saga', { saga, key: id })}
       tools={<ParkedInstances saga={saga} only={id} />}
     >
-      {({ instance }) => {
+      {({ instance, ignoredQueue }) => {
         if (!instance) return <p class="empty">It has not begun, or has ended and is forgotten.</p>;
         const { status, outcome, state, timers, held, history } = instance;
         return (
@@ -64,6 +64,11 @@ export function InstanceView({ saga, id }: { saga: string; id: string }) {
                 <Time at={at} />,
               ])}
             />
+            {history.some(({ action }) => action === 'ignored') && (
+              <p>
+                <a href={linkTo('parked', { queue: ignoredQueue })}>The saga's ignored messages</a>
+              </p>
+            )}
           </>
         );
       }}

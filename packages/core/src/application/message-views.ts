@@ -25,12 +25,18 @@ export function showMessagesTo(
     return viewOf(isParked ? new ParkedMessage(wire) : arrival, message, conversion);
   });
   return (sent, delay, isPlain) => {
+    if (isOwnTraffic(sent)) return;
     const view = () => {
       const message = fromWire(sent.body, sent.properties, sent.properties.headers);
       return { ...viewOf(sent, message, conversion), ...(delay > 0 && { delay }) };
     };
     broker.mark(sent.properties, view, isPlain);
   };
+}
+
+/** A relay sends these like any other message: the copies that a saga holds or ignores, and its timers. */
+function isOwnTraffic({ properties: { headers = {} } }: Outgoing): boolean {
+  return HeaderNames.deferred in headers || headers[HeaderNames.typeId] === 'leveret.saga.timer';
 }
 
 function viewOf(

@@ -2,6 +2,7 @@ import type { MessageContract } from '../contracts/contract-types';
 import { exchangeNameOf } from '../contracts/define-message';
 import { patternOf } from '../contracts/key-template';
 import { checkPayloadType } from '../conversion/payload-type';
+import { KEEPING_ARGUMENTS, REFUSES_WHEN_FULL } from '../delay/waiting-queues';
 import { batchWarnings, checkInheritedBatch, type Handler } from '../listener/options/handlers';
 import { type ListenerOptions, type ListenerTuning } from '../listener/options/listener-options';
 import { mergeTuning, toSettings } from '../listener/options/listener-settings';
@@ -33,7 +34,7 @@ interface Target {
   readonly mode: Owned['mode'];
 }
 
-interface ListenerExtras extends Pick<ListenerModel, 'state'> {
+interface ListenerExtras extends Pick<ListenerModel, 'state' | 'keepsIgnored'> {
   /** The `@Queue`s on the listener's own method. */
   readonly ownQueues?: readonly QueueDefinition[];
   /** Gets the options once all their layers are merged. */
@@ -128,7 +129,7 @@ export class Blueprint {
     handlers: readonly Handler[],
     place: OptionPath,
     fallbackId: string,
-    { ownQueues = [], adjust = (tuning) => tuning, state }: ListenerExtras = {},
+    { ownQueues = [], adjust = (tuning) => tuning, state, keepsIgnored }: ListenerExtras = {},
   ): void {
     const given = toList(options.queue ?? ownQueues);
     const names = given.map((queue) => (typeof queue === 'string' ? queue : queue.name));
@@ -177,12 +178,21 @@ export class Blueprint {
     };
     const target = this.#target;
     const plans = (problems?: string[]) => plansOf(settings, target, problems);
-    this.listeners.push({ id, settings, hasExplicitId: options.id !== undefined, bindings, plans, state });
+    if (keepsIgnored) for (const { name } of queues) this.#addIgnoredQueue(name, place);
+    this.listeners.push({
+      id,
+      settings,
+      hasExplicitId: options.id !== undefined,
+      bindings,
+      plans,
+      state,
+      keepsIgnored,
+    });
   }
 
   /** For a queue that joins a listener later. Gives its entry for the listener's settings. */
   addQueueOf(
-    { settings }: ListenerModel,
+    { settings, keepsIgnored }: ListenerModel,
     queue: string | QueueDefinition,
     place: OptionPath,
   ): { readonly name: string } {
@@ -191,6 +201,7 @@ export class Blueprint {
       place.report(`the listener already consumes ${quote(entry.name)}.`);
     for (const { contract } of settings.handlers)
       if (contract) this.bind(entry.name, contract, place, { bindings: [], warnings: [] });
+    if (keepsIgnored) this.#addIgnoredQueue(entry.name, place);
     return entry;
   }
 
@@ -203,6 +214,16 @@ export class Blueprint {
     const declarations = this.#add(ofListener(queueDeclarations(definition, place, this.#target.mode)), place);
     bindings.push(...declarations.bindings);
     return declarations.queues[0]!;
+  }
+
+  /** Like a parking queue, it is used as it is if it exists. */
+  #addIgnoredQueue(queue: string, place: OptionPath): void {
+    const name = `${queue}.ignored`;
+    if (this.#whole.queues.has(name) || this.#whole.queues.get(queue)?.anonymous) return;
+    const mode = this.#target.mode === 'check' ? 'check' : 'if-missing';
+    const lasting = { name, isHelper: true, durable: true, exclusive: false, autoDelete: false };
+    const table = { ...KEEPING_ARGUMENTS, ...REFUSES_WHEN_FULL };
+    this.#add({ queues: [{ ...lasting, owner: place.toString(), mode, arguments: table }] }, place);
   }
 
   #addContract({ exchange, type, reply }: MessageContract, place: OptionPath): void {

@@ -21,6 +21,8 @@ export interface ListenerDefinition {
   readonly handlers: readonly HandlerDefinition[];
   /** The messages that its handlers send, as for `@Publishes`. Default: none. */
   readonly publishes?: readonly MessageContract[];
+  /** Whether each of its queues has a queue `<queue>.ignored`, in which its handlers can keep messages. Default: false. */
+  readonly keepsIgnored?: boolean;
   /**
    * The data that it stores and reads again. `leveret check --against` fails if the type changes and the version does not.
    * Default: none.

@@ -12,6 +12,7 @@ export interface ListenerModel {
   readonly settings: ListenerSettings;
   readonly hasExplicitId: boolean;
   readonly state?: ListenerDefinition['state'];
+  readonly keepsIgnored?: boolean;
   /** The bindings that it asks for itself, which tell what it expects to get. */
   readonly bindings: readonly BindingDeclaration[];
   /** What it does about failures on each of its queues. Mistakes go to `problems`. */

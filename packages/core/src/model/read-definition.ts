@@ -20,7 +20,7 @@ const byHandler: OrderBy = (payload, delivery) => (delivery as PipelineDelivery)
 
 /** Adds a listener that a plugin has defined. */
 export function readDefinition(definition: ListenerDefinition, blueprint: Blueprint, checked: CheckedOptions): void {
-  const { owner, publishes = [], state } = definition;
+  const { owner, publishes = [], state, keepsIgnored } = definition;
   const place = new OptionPath(owner, checked.place.problems);
   const options = check(optionsSchema, definition.options, place, checked.resolveName);
   const selectors = new Selectors();
@@ -42,5 +42,9 @@ export function readDefinition(definition: ListenerDefinition, blueprint: Bluepr
     const isOrdered = (tuning.partitions ?? tuning.orderBy) !== undefined && handlers.some((each) => each.orderBy);
     return isOrdered ? { ...tuning, orderBy: byHandler } : tuning;
   };
-  blueprint.addListener({ ...options, acknowledgeMode: 'auto' }, handlers, place, owner, { adjust, state });
+  blueprint.addListener({ ...options, acknowledgeMode: 'auto' }, handlers, place, owner, {
+    adjust,
+    state,
+    keepsIgnored,
+  });
 }

@@ -6,7 +6,7 @@ import { type ContractChanges } from './report.js';
 
 /**
  * Any change of a stored state needs a new version, even one that accepts more. During a deploy, a process that takes the
- * state for its own version would drop what it does not know.
+ * state for its own version would refuse a value that it does not know, and would decide without a new property.
  */
 export function checkStates(before: readonly Use[], after: readonly Use[], { problems, notes }: ContractChanges): void {
   for (const { state: was } of before) {

@@ -14,7 +14,7 @@ import {
 import type { Broker } from '../broker.js';
 import type { Management } from '../management.js';
 import { count } from '../plural.js';
-import type { SetUp } from '../set-up.js';
+import { ignoredIn, type SetUp } from '../set-up.js';
 import { readerAdvice } from '../streams/reader-advice.js';
 import { ReadLimit } from './read-limit.js';
 import { fieldWith } from './search.js';
@@ -242,8 +242,8 @@ export class DeadLetters {
   /** Rejects if an earlier read has come near the limit, and this one may requeue a message. */
   async #readLimit({ removes }: SweepOptions): Promise<ReadLimit | undefined> {
     if (!this.isQuorum) return undefined;
-    const { from, error, id, key, search, pick, force } = this.selection;
-    const isParking = from === undefined;
+    const { queue, from, error, id, key, search, pick, force } = this.selection;
+    const isParking = from === undefined || from === ignoredIn(queue);
     const { session, management } = this;
     const readLimit = await ReadLimit.of(this.from, isParking, { session, management, setUp: this.surroundings.setUp });
     const removesAll = removes && isParking && (error ?? id ?? key ?? search ?? pick) === undefined;

@@ -94,7 +94,7 @@ export class Relay {
 
   /**
    * It is `down` while the relay is stopped, or cannot send the rows, fire the schedules or delete old rows because of the
-   * database. It does not contact the database.
+   * database, and while rows wait behind a failed one. It does not contact the database.
    */
   health(): { status: 'up' | 'down'; reason?: string } {
     const reason = this.#stopping.signal.aborted ? 'it is not running.' : this.#troubles.problem;
@@ -143,6 +143,7 @@ export class Relay {
       this.#store.watch({ wake: onCommit, setListening, complain, signal }),
       scheduler.run(signal),
       this.#findStranded(),
+      this.#findBlocked(),
       this.#store.needsPolling && pollInterval === undefined && this.#peek(),
       this.#sweep(toMillis(keepSent)),
       ...Array.from({ length: BATCHES_AT_ONCE }, () => this.#work()),
@@ -248,6 +249,25 @@ export class Relay {
           `Rows for the virtual host ${quote(virtualHost)} are waiting, and no relay of that virtual host takes them.`,
         );
     }
+  }
+
+  /** The rows behind a failed one wait for a person. The row may have failed in another process, or before a restart. */
+  async #findBlocked(): Promise<void> {
+    const store = this.#store;
+    do {
+      try {
+        const id = await store.run(() => store.sql.blocker(this.#source.scope));
+        if (id === undefined) this.#troubles.succeeded('send in order');
+        else
+          this.#troubles.failed(
+            'send in order',
+            `The failed message with the id ${id} blocks later messages of its ordering key. See why in outbox.failed(), ` +
+              'and then call outbox.resend() or outbox.discard(). A restart does not help.',
+          );
+      } catch (error) {
+        this.#troubles.failed('use the database', error);
+      }
+    } while (await sleep(store.timeout / 3, this.#stopping.signal));
   }
 
   async #sweep(keep: number): Promise<void> {

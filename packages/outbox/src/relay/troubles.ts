@@ -3,7 +3,7 @@ import { type Log, messageOf } from '#internal';
 const LOG_INTERVAL = 30_000;
 
 /** The tasks without which messages wait, or the table grows. Every statement has a deadline, so one that stalls fails. */
-type Task = 'use the database' | 'fire schedules' | 'delete old rows' | 'send every row';
+type Task = 'use the database' | 'fire schedules' | 'delete old rows' | 'send every row' | 'send in order';
 
 /** Keeps a relay's failures for its health, and logs them, but not at every attempt. */
 export class Troubles {
@@ -38,6 +38,8 @@ export class Troubles {
     if (performance.now() - (this.#lastLogged.get(task) ?? -Infinity) < LOG_INTERVAL) return;
     this.#lastLogged.set(task, performance.now());
     const event = task.startsWith('send') ? 'outbox.send-failed' : 'outbox.database-failed';
-    this.#log.warn(`The outbox relay cannot ${task}, and keeps trying. ${messageOf(error)}`, { event, error });
+    if (task === 'send in order')
+      this.#log.error(`The outbox relay cannot ${task}. ${messageOf(error)}`, { event: 'outbox.blocked' });
+    else this.#log.warn(`The outbox relay cannot ${task}, and keeps trying. ${messageOf(error)}`, { event, error });
   }
 }

@@ -5,6 +5,7 @@ import { types } from 'node:util';
 import { fromText, fromTextOrAsItIs, readDetails, readRow, toText } from '../encoding.js';
 import { type OutboxMessage, outboxMessageSchema } from '../prepare.js';
 import type { Row } from '../sql/row.js';
+import type { Work } from '../sql/work.js';
 import type { Store } from '../stores/store.js';
 import { nextFiring } from './cron.js';
 import type { ScheduledMessage, SchedulePage, ScheduleTime } from './schedule-types.js';
@@ -47,7 +48,9 @@ export function schedule(
   if ([after, at, given].filter((each) => each !== undefined).length !== 1)
     throw refuse('set exactly one of after, at and cron.');
   if (timeZone !== undefined && given === undefined) throw refuse('timeZone applies only to cron.');
-  if (readDetails(message.row.properties).delay)
+  const details = readDetails(message.row.properties);
+  const virtualHost = details.virtualHost && decodeURIComponent(details.virtualHost);
+  if (details.delay)
     throw refuse('its message has a delay, which cannot be cancelled. Add that time to the schedule instead.');
 
   const cron = given?.trim().replaceAll(/\s+/g, ' ') ?? null;
@@ -69,17 +72,36 @@ export function schedule(
   return store.within(call, transaction, function* () {
     yield* schedules.expectTable(call);
     const dueAt = fixed ?? dueAfter(yield* schedules.now());
-    yield* schedules.upsert({ ...row, messageId, name: toText(name), dueAt, cron, timeZone: zone });
+    yield* schedules.upsert({ ...row, messageId, name: toText(name), dueAt, cron, timeZone: zone }, virtualHost);
+    yield* expectOwn(store, call, name, virtualHost);
   });
 }
 
-export function cancel(store: Store, transaction: unknown, name: string): boolean | Promise<boolean> {
+export function cancel(
+  store: Store,
+  transaction: unknown,
+  name: string,
+  virtualHost: string | undefined,
+): boolean | Promise<boolean> {
   const call = 'outbox.cancel()';
   checkArguments(call, [namedSchema, { name }]);
   return store.within(call, transaction, function* () {
     yield* store.schedules.expectTable(call);
-    return yield* store.schedules.cancel(toText(name));
+    if (yield* store.schedules.cancel(toText(name), virtualHost)) return true;
+    yield* expectOwn(store, call, name, virtualHost);
+    return false;
   });
+}
+
+/** It follows the write, since only then has a concurrent transaction that takes the same name ended. */
+function* expectOwn(store: Store, call: string, name: string, virtualHost: string | undefined): Work<void> {
+  const owner = yield* store.schedules.otherOwner(toText(name), virtualHost);
+  if (owner === undefined) return;
+  throw new ConfigError(
+    `${call} of ${quote(name)}: that schedule belongs to the virtual host ${quote(owner)}, which shares the table ` +
+      `${store.tables.schedule}. Use another name, or give each application's store its own prefix. If this application ` +
+      'has moved from there, update the virtual host in its rows.',
+  );
 }
 
 export async function scheduled(store: Store, page: SchedulePage): Promise<ScheduledMessage[]> {

@@ -68,8 +68,11 @@ export interface Dialect {
   delete(selection: Selection): Work<number>;
   /** The statement that deletes rows which `where` names by their primary key. */
   deleteByKey(table: string, where: Sql): Sql;
-  /** In a transaction of any isolation level, and whatever other transactions are doing to it. Says whether it was there. */
-  deleteSchedule(table: Sql, name: string): Work<boolean>;
+  /**
+   * Deletes it if it meets `isOwn`, in a transaction of any isolation level, and whatever other transactions are doing to it.
+   * Says whether it did.
+   */
+  deleteSchedule(table: Sql, name: string, isOwn: Sql): Work<boolean>;
   /** Says whether the row is new. While another transaction has added the same key, it waits for that one. */
   readonly insertIfNew: (table: Sql, row: Readonly<Record<string, unknown>>) => Work<boolean>;
   /** The same for a record of the inbox. */

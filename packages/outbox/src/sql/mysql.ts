@@ -182,8 +182,9 @@ export const MYSQL: Dialect = {
   deleteByKey: (table, where) => sql`DELETE ${raw(table)} FROM ${raw(table)} FORCE INDEX (PRIMARY) WHERE ${where}`,
 
   /** The read locks, so it waits for whoever is changing the row, and sees past the transaction's snapshot. */
-  *deleteSchedule(table, name) {
-    const isThere = (yield* countOf(sql`SELECT count(*) AS count FROM ${table} WHERE name = ${name} FOR UPDATE`)) > 0;
+  *deleteSchedule(table, name, isOwn) {
+    const isThere =
+      (yield* countOf(sql`SELECT count(*) AS count FROM ${table} WHERE name = ${name} AND ${isOwn} FOR UPDATE`)) > 0;
     if (isThere) yield new Write(sql`DELETE FROM ${table} WHERE name = ${name}`);
     return isThere;
   },

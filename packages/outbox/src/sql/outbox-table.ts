@@ -39,10 +39,10 @@ export class OutboxTable {
 }
 
 /** A row that names no virtual host is for any relay. */
-export function isFor(virtualHost: string): Sql {
-  return sql`(${startsWith(detailsStartFor(virtualHost))} OR NOT ${startsWith(detailsStartFor(undefined))})`;
+export function isFor(virtualHost: string, column?: Sql): Sql {
+  return sql`(${startsWith(detailsStartFor(virtualHost), column)} OR NOT ${startsWith(detailsStartFor(undefined), column)})`;
 }
 
-export function startsWith(text: string): Sql {
-  return sql`substr(properties, 1, ${raw(String(text.length))}) = ${text}`;
+export function startsWith(text: string, column = sql`properties`): Sql {
+  return sql`substr(${column}, 1, ${raw(String(text.length))}) = ${text}`;
 }

@@ -128,8 +128,9 @@ export const POSTGRES: Dialect = {
    * A DELETE misses a row that its snapshot lacks, such as one that another transaction is adding or replacing. An upsert
    * waits for that row and locks it, or fails if the isolation level hides it. Where there is none, it adds a placeholder.
    */
-  *deleteSchedule(table, name) {
-    if ((yield* change(sql`DELETE FROM ${table} WHERE name = ${name} AND message_id <> ''`)) > 0) return true;
+  *deleteSchedule(table, name, isOwn) {
+    const remove = sql`DELETE FROM ${table} WHERE name = ${name} AND ${isOwn}`;
+    if ((yield* change(sql`${remove} AND message_id <> ''`)) > 0) return true;
     const placeholder = {
       name,
       due_at: Number.MAX_SAFE_INTEGER,
@@ -141,11 +142,7 @@ export const POSTGRES: Dialect = {
     };
     yield* change(sql`INSERT ${insertInto(table, placeholder)} ON CONFLICT (name) DO UPDATE SET error = NULL`);
     const real = sql`, count(*) FILTER (WHERE message_id <> '') AS schedules`;
-    return (
-      onlyRow(yield summarized(sql`DELETE FROM ${table} WHERE name = ${name}`, real, sql`message_id`)).integer(
-        'schedules',
-      ) > 0
-    );
+    return onlyRow(yield summarized(remove, real, sql`message_id`)).integer('schedules') > 0;
   },
   *limitWaiting(millis) {
     yield raw(`SET LOCAL lock_timeout = ${Math.ceil(millis)}`);

@@ -1,6 +1,8 @@
 import { messageOf } from '#internal';
 import { ConfigError } from 'leveret';
+import { virtualHostOf } from '../encoding.js';
 import type { Dialect } from './dialect.js';
+import { isFor } from './outbox-table.js';
 import { onlyRow, type Row } from './row.js';
 import type { Tables } from './schema.js';
 import { list, raw, type Sql, sql, WakingSql } from './sql.js';
@@ -67,8 +69,8 @@ export class ScheduleStatements {
     return onlyRow(yield sql`SELECT ${this.#dialect.now} AS now`).integer('now');
   }
 
-  /** With the same cron and time zone as before, the next firing stays. */
-  *upsert(schedule: StoredSchedule): Work<void> {
+  /** With the same cron and time zone as before, the next firing stays. The row of another virtual host stays as it is. */
+  *upsert(schedule: StoredSchedule, virtualHost: string | undefined): Work<void> {
     const dialect = this.#dialect;
     const table = this.#table;
     const replaced = {
@@ -83,15 +85,34 @@ export class ScheduleStatements {
     };
     const columns = Object.keys(replaced);
     // due_at comes first, since on MySQL an assignment sees those before it.
+    const changes = Object.entries({
+      due_at: sql`CASE WHEN ${table}.cron = ${dialect.incoming('cron')} AND ${table}.time_zone = ${dialect.incoming('time_zone')}
+        THEN coalesce(${table}.missed_at, ${table}.due_at) ELSE ${dialect.incoming('due_at')} END`,
+      missed_at: sql`NULL`,
+      error: sql`NULL`,
+      ...Object.fromEntries(columns.map((column) => [column, dialect.incoming(column)])),
+    });
+    // MySQL's upsert has no WHERE.
+    const assignments = changes.map(
+      ([column, value]) =>
+        sql`${raw(column)} = CASE WHEN ${this.#isOwn(virtualHost)} THEN ${value} ELSE ${table}.${raw(column)} END`,
+    );
     yield new WakingSql(sql`INSERT INTO ${table} (name, due_at, ${list(columns.map(raw))})
       VALUES (${list([schedule.name, schedule.dueAt, ...Object.values(replaced)])}) ${dialect.onConflict('name')}
-      due_at = CASE WHEN ${table}.cron = ${dialect.incoming('cron')} AND ${table}.time_zone = ${dialect.incoming('time_zone')}
-        THEN coalesce(${table}.missed_at, ${table}.due_at) ELSE ${dialect.incoming('due_at')} END,
-      missed_at = NULL, error = NULL, ${list(columns.map((column) => sql`${raw(column)} = ${dialect.incoming(column)}`))}`);
+      ${list(assignments)}`);
   }
 
-  cancel(name: string): Work<boolean> {
-    return this.#dialect.deleteSchedule(this.#table, name);
+  /** The row of another virtual host stays. */
+  cancel(name: string, virtualHost: string | undefined): Work<boolean> {
+    return this.#dialect.deleteSchedule(this.#table, name, this.#isOwn(virtualHost));
+  }
+
+  /** The virtual host of this schedule, if that is another. The read locks, so that it sees past the transaction's snapshot. */
+  *otherOwner(name: string, virtualHost: string | undefined): Work<string | undefined> {
+    const { text, forUpdate } = this.#dialect;
+    const [row] = yield sql`SELECT ${text(sql`properties`)} AS properties FROM ${this.#byName}
+      WHERE name = ${name} AND NOT ${this.#isOwn(virtualHost)} ${forUpdate}`;
+    return row && virtualHostOf(row.text('properties'));
   }
 
   *page(limit: number, after: { dueAt: number; name: string } | undefined): Work<Row[]> {
@@ -156,6 +177,11 @@ export class ScheduleStatements {
   *postpone(row: Row, wait: number, error: string): Work<void> {
     yield sql`UPDATE ${this.#byName} SET missed_at = coalesce(missed_at, due_at), due_at = ${this.#dialect.now} + ${wait},
       error = ${error} WHERE ${this.#among([row])}`;
+  }
+
+  /** An application that names no broker works for any virtual host. */
+  #isOwn(virtualHost: string | undefined): Sql {
+    return virtualHost === undefined ? sql`(1 = 1)` : isFor(virtualHost, sql`${this.#table}.properties`);
   }
 
   #among(rows: readonly Row[]): Sql {

@@ -39,8 +39,8 @@ export const SQLITE: Dialect = {
     return yield sql`SELECT ${columns} FROM (SELECT value FROM json_each(${JSON.stringify(keys)})) AS wanted
       CROSS JOIN ${table} WHERE id IN (${first})`;
   },
-  *deleteSchedule(table, name) {
-    return (yield* change(sql`DELETE FROM ${table} WHERE name = ${name}`)) > 0;
+  *deleteSchedule(table, name, isOwn) {
+    return (yield* change(sql`DELETE FROM ${table} WHERE name = ${name} AND ${isOwn}`)) > 0;
   },
   // So that there is one statement to prepare.
   rowsPerInsert: 1,

@@ -86,6 +86,14 @@ export class Statements {
     return signs.isNull('tried') && signs.isNull('sent') ? other : undefined;
   }
 
+  /** The id of a failed row of this virtual host that later rows of its ordering key wait for. */
+  *blocker({ floor, virtualHost }: Scope): Work<number | undefined> {
+    const failed = sql`SELECT id, ordering_key FROM ${this.#table.with('failed')} AND id >= ${floor.id} AND ${isFor(virtualHost)}`;
+    const waiting = sql`SELECT 1 FROM ${this.#table.with('blocked')} AND ordering_key = head.ordering_key`;
+    const row = onlyRow(yield sql`SELECT min(id) AS id FROM (${failed}) AS head WHERE EXISTS (${waiting})`);
+    return row.isNull('id') ? undefined : row.integer('id');
+  }
+
   /** Nothing if the database needs no floor. */
   floorFinder(): FloorFinder | undefined {
     const dialect = this.#dialect;

@@ -35,6 +35,8 @@ export interface Timer {
 }
 
 export interface Details {
+  /** Where its messages arrive. It comes first and is percent-encoded, as in the outbox, so that one statement moves both. */
+  readonly virtualHost?: string | undefined;
   readonly timers: readonly Timer[];
   readonly held: readonly Held[];
   readonly history: readonly Entry[];
@@ -80,8 +82,8 @@ export function newToken(): string {
   return randomBytes(12).toString('base64url');
 }
 
-export function newRecord(key: string, now: number): InstanceRecord {
-  const details = { timers: [], held: [], history: [] };
+export function newRecord(key: string, now: number, virtualHost: string | undefined): InstanceRecord {
+  const details = { virtualHost, timers: [], held: [], history: [] };
   return {
     key,
     id: newToken(),
@@ -96,10 +98,13 @@ export function newRecord(key: string, now: number): InstanceRecord {
   };
 }
 
-/** What a duplicate is recognised by. Some senders give all the messages about one order the order's id. */
-export function markOf(route: string, messageId: string): string {
+/**
+ * What a duplicate is recognised by. Some senders give all the messages about one order the order's id. The one copy of an ignored
+ * message has a token, so that its replay is no duplicate of the original.
+ */
+export function markOf(route: string, messageId: string, ignoredToken: string | undefined): string {
   return createHash('sha256')
-    .update(JSON.stringify([route, messageId]))
+    .update(JSON.stringify([route, messageId]) + (ignoredToken ?? ''))
     .digest('base64url')
     .slice(0, 22);
 }

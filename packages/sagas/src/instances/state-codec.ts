@@ -2,6 +2,7 @@ import { messageOf, quote } from '#internal';
 import { JsonMessageConverter, Message, NonRetryableError, validatePayload, ValidationError } from 'leveret';
 import type { SagaDefinition } from '../define-saga.js';
 import type { InstanceRecord } from './record.js';
+import { UnreadProperties } from './unread-properties.js';
 
 export const MAX_STATE_BYTES = 256 * 1024;
 
@@ -32,6 +33,22 @@ export class StateCodec {
     });
   }
 
+  /** Nothing for an older version, since an upgrade removes what the new type does not read. */
+  unreadOf(record: InstanceRecord, state: unknown): UnreadProperties | undefined {
+    if (record.version !== this.version) return undefined;
+    const read = stringify(state);
+    const unread = read === record.state ? undefined : new UnreadProperties(state, parse(record.state!), parse(read));
+    return unread?.isEmpty ? undefined : unread;
+  }
+
+  /** Resolves to nothing if the state cannot be stored without erasing some of the `unread` properties. */
+  async write(state: unknown, unread: UnreadProperties | undefined): Promise<string | undefined> {
+    const text = await this.#toValidJson(state);
+    if (!unread) return text;
+    const written = parse(text);
+    return unread.restore(state, written) ? stringify(written) : undefined;
+  }
+
   /** For showing an instance, which must work for any row. */
   async readOrAsStored(record: InstanceRecord): Promise<unknown> {
     if (record.state === null) return null;
@@ -39,7 +56,7 @@ export class StateCodec {
   }
 
   /** Rejects unless the next step would read the same state. */
-  async write(state: unknown): Promise<string> {
+  async #toValidJson(state: unknown): Promise<string> {
     const { name, state: type } = this.#definition;
     try {
       const text = stringify(this.#asInstance(state));

@@ -1,12 +1,14 @@
 import type { SagaStatus } from '../instances/saga-instance.js';
+import type { UnreadProperties } from '../instances/unread-properties.js';
 import type { Handle, Route } from '../routes.js';
 
 /** An instance, as far as it decides what happens to a message. */
 export interface Situation {
   readonly status: SagaStatus;
-  /** A process with more upgrades has written it. */
+  /** A process with more upgrades has written it, or one with more properties must take its next step. */
   readonly isNewer: boolean;
   readonly state: unknown;
+  readonly unread?: UnreadProperties | undefined;
 }
 
 export type Decision =

@@ -1,10 +1,13 @@
 // The messages that a saga sends to its own queue. They wait in users' tables and queues, so their form can only gain fields.
 import { deferredCopy, type Delivery, Message, NonRetryableError } from 'leveret';
+import { newToken } from '../instances/record.js';
 import { keyAsText } from '../routes.js';
 
 export const TIMER_TYPE_ID = 'leveret.saga.timer';
 const TIMER = 'x-leveret-saga-timer';
 const HELD = 'x-leveret-saga-held';
+const IGNORED = 'x-leveret-saga-ignored';
+const MAX_EXPIRATION = 2 ** 32 - 1;
 /** A relay adds it when a schedule fires. */
 const SCHEDULE = 'x-leveret-schedule';
 
@@ -32,6 +35,29 @@ export function heldCopy(delivery: Delivery, token: string): Message {
   delete copy.properties.headers[SCHEDULE];
 
   return copy;
+}
+
+/** It has the headers of a parked message, by which `leveret dlq` lists and replays it. */
+export function ignoredCopy(delivery: Delivery, reason: string, now: number, keepFor: number): Message {
+  const copy = deferredCopy(delivery);
+  const { headers } = copy.properties;
+  for (const name of [HELD, SCHEDULE]) delete headers[name];
+  Object.assign(headers, {
+    [IGNORED]: newToken(),
+    'x-exception-message': reason,
+    'x-original-exchange': delivery.exchange,
+    'x-original-routingKey': delivery.routingKey,
+    'x-original-queue': delivery.queue,
+    'x-failed-at': new Date(now).toISOString(),
+  });
+  if (keepFor <= MAX_EXPIRATION) copy.properties.expiration = Math.ceil(keepFor);
+  return copy;
+}
+
+/** There if the message has been ignored, and is replayed. */
+export function ignoredTokenOf({ headers }: Delivery): string | undefined {
+  const token = headers[IGNORED];
+  return typeof token === 'string' ? token : undefined;
 }
 
 /** Whether a held message has come back through the queue, rather than been released from its schedule. */

@@ -5,14 +5,16 @@ import type { SagaDefinition } from '../define-saga.js';
 import { type Entry, type Held, type InstanceRecord, newToken, type Timer } from '../instances/record.js';
 import type { StateCodec } from '../instances/state-codec.js';
 import type { Route } from '../routes.js';
-import { type Decision, REASONS } from './decide.js';
+import { type Decision, REASONS, type Situation } from './decide.js';
 import { Effects } from './effects.js';
-import { heldCopy, namesOf, timerMessage } from './own-messages.js';
+import { heldCopy, ignoredCopy, namesOf, timerMessage } from './own-messages.js';
 
 export const MAX_HELD = 100;
 const MAX_NAMES = 20;
 /** How soon, at least and at most, a message that waits for a newer process is offered again. */
 const [MIN_OFFER, MAX_OFFER] = [250, 30_000];
+const NEWER_ADVICE =
+  'Deploy the newer release, and replay it. If a property has left the type for good, add a function to upgrades.';
 
 /** What stays the same for all of a saga's steps. */
 export interface SagaParts {
@@ -21,6 +23,8 @@ export interface SagaParts {
   readonly codec: StateCodec;
   readonly holdFor: number;
   readonly keepEnded: number;
+  /** Percent-encoded. Nothing if the application names no broker. */
+  readonly virtualHost: string | undefined;
 }
 
 /** A message or a timer, with the instance that it is for. */
@@ -44,6 +48,8 @@ export interface Change {
   readonly work?: Effects['work'];
   /** The message fails with this once the change is committed. */
   readonly refusal?: Error;
+  /** This is logged once the change is committed. */
+  readonly ignored?: string;
 }
 
 /** Works out what one message changes in one instance. It runs the handler, and writes nothing. */
@@ -63,10 +69,10 @@ export class StepPlanner {
     this.#names = namesOf(saga.definition.name, input.key);
   }
 
-  async plan(decision: Decision, state: unknown): Promise<Change> {
+  async plan(decision: Decision, situation: Situation): Promise<Change> {
     if (decision.is === 'hold') return this.#hold(decision.because);
-    if (decision.is === 'ignore') return this.release({ action: 'ignored', mark: this.#input.mark });
-    return this.#handle(decision, state);
+    if (decision.is === 'ignore') return this.#ignore();
+    return this.#handle(decision, situation);
   }
 
   /** Takes the message off the held ones, if it is there. */
@@ -80,7 +86,7 @@ export class StepPlanner {
     };
   }
 
-  async #handle({ is, handle }: Extract<Decision, { handle: unknown }>, state: unknown): Promise<Change> {
+  async #handle({ is, handle }: Extract<Decision, { handle: unknown }>, { state, unread }: Situation): Promise<Change> {
     const { outbox, definition, codec, keepEnded } = this.#saga;
     const { key, delivery, payload, timer, route, mark } = this.#input;
     const effects = new Effects({ outbox, definition, key, delivery, orderingKey: this.#names.orderingKey });
@@ -97,7 +103,8 @@ export class StepPlanner {
       );
 
     const { outcome, names, work } = effects;
-    const stored = await codec.write(is === 'start' ? result : context.state);
+    const stored = await codec.write(is === 'start' ? result : context.state, unread);
+    if (stored === undefined) return this.#hold('newer');
     const messages = await Promise.all(effects.messages);
     const sent = names.length > 0 ? names.slice(0, MAX_NAMES) : undefined;
     const { record, cancels } = this.release({ action: is === 'start' ? 'started' : 'handled', mark, sent, outcome });
@@ -142,6 +149,20 @@ export class StepPlanner {
     return { timers, schedules, cancels: cancelled.map(({ name }) => this.#names.timer(name)) };
   }
 
+  async #ignore(): Promise<Change> {
+    const { outbox, definition, keepEnded } = this.#saga;
+    const { route, delivery, mark } = this.#input;
+    const because = this.#record.status === 'ended' ? 'has ended' : 'has started already';
+    const reason = `The saga ${quote(definition.name)} has ignored ${quote(route.name)}, because the instance ${because}.`;
+    const queue = `${delivery.queue}.ignored`;
+    const copy = ignoredCopy(delivery, reason, outbox.store.date(), keepEnded);
+    return {
+      ...this.release({ action: 'ignored', mark }),
+      messages: [await outbox.prepare('', queue, copy, { mandatory: true })],
+      ignored: `${reason} The message is kept in ${quote(queue)}. To handle it, add a handler and replay it.`,
+    };
+  }
+
   async #hold(because: keyof typeof REASONS): Promise<Change> {
     const { outbox, holdFor, definition } = this.#saga;
     const { route, delivery } = this.#input;
@@ -152,7 +173,10 @@ export class StepPlanner {
         `The saga ${quote(definition.name)} cannot handle ${quote(route.name)}, because ${REASONS[because]}. ${problem}`,
       );
     if (this.#held && now >= this.#held.until) {
-      const refusal = refuse(`It was held for ${formatDuration(this.#held.until - this.#held.since)} (holdFor).`);
+      const advice = because === 'newer' ? ` ${NEWER_ADVICE}` : '';
+      const refusal = refuse(
+        `It was held for ${formatDuration(this.#held.until - this.#held.since)} (holdFor).${advice}`,
+      );
       return { ...this.release({ action: 'parked' }), refusal };
     }
     if (!this.#held && details.held.length >= MAX_HELD)
@@ -162,7 +186,11 @@ export class StepPlanner {
     const message = await outbox.prepare('', delivery.queue, heldCopy(delivery, token), { mandatory: true });
     const offer = because === 'newer' ? Math.min(MAX_OFFER, Math.max(MIN_OFFER, now - since)) : Infinity;
     const schedules = [[this.#names.held(token), message, { after: Math.min(offer, until - now) }]] as const;
-    if (this.#held) return { record: this.#record, schedules };
+    const waiting = because === 'newer' && { awaitsNewer: true as const };
+    if (this.#held) {
+      const held = details.held.map((each) => (each === this.#held ? { ...each, ...waiting } : each));
+      return { record: { ...this.#record, details: { ...details, held } }, schedules };
+    }
     const held = [
       ...details.held,
       {
@@ -172,7 +200,7 @@ export class StepPlanner {
         messageId: message.messageId,
         since,
         until,
-        ...(because === 'newer' && { awaitsNewer: true as const }),
+        ...waiting,
       },
     ];
     const history = [...details.history, this.#entry({ action: 'held' })];

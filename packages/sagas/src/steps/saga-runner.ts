@@ -1,4 +1,5 @@
-import { ConflictError, handleDeferred } from 'leveret';
+import { type Log, quote } from '#internal';
+import { ConflictError, handleDeferred, NonRetryableError } from 'leveret';
 import { step } from 'leveret/outbox';
 import { hasExpired, type InstanceTable } from '../instances/instance-table.js';
 import { type Held, type InstanceRecord, newRecord, withoutLapsed } from '../instances/record.js';
@@ -21,14 +22,16 @@ export class SagaRunner {
   readonly #saga: SagaParts;
   readonly #routes: ReadonlyMap<string, Route>;
   readonly #table: InstanceTable;
+  readonly #log: Log;
   readonly #claims = new Claims();
   /** The tokens of the held messages that this process has given to its listener. */
   readonly #released = new Set<unknown>();
 
-  constructor(saga: SagaParts, routes: ReadonlyMap<string, Route>, table: InstanceTable) {
+  constructor(saga: SagaParts, routes: ReadonlyMap<string, Route>, table: InstanceTable, log: Log) {
     this.#saga = saga;
     this.#routes = routes;
     this.#table = table;
+    this.#log = log;
   }
 
   async handle(input: Input): Promise<void> {
@@ -63,7 +66,7 @@ export class SagaRunner {
     let change: Change;
     try {
       const situation = await this.#situationOf(record);
-      change = await planner.plan(this.#decide(route, situation, record, held), situation.state);
+      change = await planner.plan(this.#decide(route, situation, record, held), situation);
     } catch (error) {
       // A failure on a state that has changed meanwhile says nothing about the message.
       const latest = await this.#read(input.key).catch(() => record);
@@ -75,6 +78,7 @@ export class SagaRunner {
     const result = await this.#commit(change);
     if (result === LOST) return lose();
     if (change.refusal) throw change.refusal;
+    if (change.ignored) this.#log.warn(change.ignored, { event: 'message.ignored', queue: delivery.queue, messageId });
     return result;
   }
 
@@ -164,9 +168,13 @@ export class SagaRunner {
 
   async #situationOf(record: InstanceRecord): Promise<Situation> {
     const { codec } = this.#saga;
-    const { status } = record;
-    const isNewer = record.version > codec.version;
-    return { status, isNewer, state: isNewer || status === 'waiting' ? undefined : await codec.read(record) };
+    const { status, version, details } = record;
+    if (version > codec.version || status === 'waiting')
+      return { status, isNewer: version > codec.version, state: undefined };
+    const state = await codec.read(record);
+    const unread = codec.unreadOf(record, state);
+    // Once a step has been left for a newer process, so are the later ones, which keeps their order.
+    return { status, isNewer: !!unread && details.held.some(({ awaitsNewer }) => awaitsNewer), state, unread };
   }
 
   /** An instance that has expired is deleted first, so that its key is free. */
@@ -174,15 +182,24 @@ export class SagaRunner {
     const {
       outbox: { store },
       definition: { name },
+      virtualHost,
     } = this.#saga;
     const table = this.#table;
     const record = await store.read(() => table.find(name, key));
-    if (record && !hasExpired(record, store.date())) return withoutLapsed(record, store.date());
+    if (record && !hasExpired(record, store.date())) {
+      const owner = record.details.virtualHost;
+      if (!owner || !virtualHost || owner === virtualHost) return withoutLapsed(record, store.date());
+      throw new NonRetryableError(
+        `The instance of the saga ${quote(name)} with this key belongs to the virtual host ${quote(decodeURIComponent(owner))}, ` +
+          "which shares the tables. Give each application's store its own prefix. If this application has moved from " +
+          'there, update the virtual host in its rows.',
+      );
+    }
     if (record)
       await store.transaction(function* () {
         yield* table.remove(name, record);
       });
-    return newRecord(key, Math.floor(store.date()));
+    return newRecord(key, Math.floor(store.date()), virtualHost);
   }
 
   async #commit(change: Change): Promise<InstanceRecord | typeof LOST> {
