@@ -40,7 +40,7 @@ describe.each(KINDS)('on %s', (kind) => {
     expect(await outbox.failed()).toEqual([]);
   });
 
-  test('a relay is down while rows wait behind a failed one, also if it starts later', async ({ start, open, log }) => {
+  test('a relay that starts later reports the rows that wait behind a failed one', async ({ start, open, log }) => {
     const rabbit = await start({ queues });
     const { outbox, commit, relay, column } = open(rabbit);
     await commit('', 'late', 1, { orderingKey: 'a' });
@@ -53,13 +53,11 @@ describe.each(KINDS)('on %s', (kind) => {
 
     const later = await relay();
 
-    await eventually(() => expect(later.health().status).toBe('down'));
-    expect(later.health().reason).toMatch(/failed message with the id 1\b.*outbox\.resend\(\) or outbox\.discard\(\)/);
-    expect(log.text).toMatch(/error: .*failed message with the id 1\b/);
-    await rabbit.admin.declareQueue({ name: 'late' });
-    await outbox.resend([1]);
-    await eventually(() => expect(later.health()).toEqual({ status: 'up' }));
-    expect(await outbox.stats()).toMatchObject({ failed: 2 });
+    await eventually(() =>
+      expect(log.text).toMatch(/error: .*failed message with the id 1\b.*outbox\.resend\(\) or outbox\.discard\(\)/),
+    );
+    expect(log.text).not.toMatch(/failed message with the id [34]/);
+    expect(later.health()).toEqual({ status: 'up' });
   });
 
   test('a message that has attempts left is listed with its error', async ({ start, open }) => {

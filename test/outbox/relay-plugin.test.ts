@@ -28,9 +28,7 @@ describe.each(KINDS)('on %s', (kind) => {
     const { oldestAge, ...counts } = await outbox.stats();
     expect([counts, Math.floor(oldestAge / 60_000)]).toEqual([{ pending: 1, failed: 1 }, 2]);
     expect(entries).toContainEqual(expect.objectContaining({ event: 'outbox.set-aside', messageId, attempt: 1 }));
-    await eventually(() => expect(rabbit.health().reason).toMatch(/leveret_outbox relay.*outbox\.discard\(\)/));
-    await outbox.discard([1]);
-    await eventually(() => expect(rabbit.health().status).toBe('up'));
+    expect(rabbit.health().status).toBe('up');
 
     await db.exec('ALTER TABLE leveret_outbox RENAME TO elsewhere');
     await eventually(() => expect(rabbit.health().reason).toMatch(/leveret_outbox relay.*cannot use the database/));

@@ -3,7 +3,6 @@ import {
   Broker,
   DeadLetters,
   homeOf,
-  ignoredIn,
   masked,
   namesIn,
   type OpenParked,
@@ -81,7 +80,8 @@ export class Backend {
   async #withParked<T>(queue: string, work: (open: OpenParked, notes: string[]) => Promise<T>): Promise<T> {
     const setUp = await this.subject.setUp();
     // The messages that a saga has ignored are read like parked ones, and are replayed to the saga's queue.
-    const saga = setUp?.helpers.queues.has(queue) && setUp.plans.find(({ name }) => ignoredIn(name) === queue);
+    const saga =
+      setUp?.helpers.queues.has(queue) && setUp.plans.find(({ name }) => HelperQueues.ignored(name) === queue);
     const source = saga ? { queue: saga.name, from: queue } : { queue };
     if (!(await this.#isOwn(source.queue, setUp)))
       throw new HttpError(404, `${quote(queue)} is not one of this console's queues.`);

@@ -1,6 +1,6 @@
 // Reading an application's sagas.
-import { quote } from '#internal';
-import { countByKey, ignoredIn } from '#operations';
+import { HelperQueues, quote } from '#internal';
+import { countByKey } from '#operations';
 import type { SagaDefinition, SagaInstance, Sagas } from 'leveret/sagas';
 import type { Backend } from './backend.js';
 import type { Reply } from './reply.js';
@@ -35,7 +35,7 @@ async function listenerOf({ subject }: Backend, saga: string) {
 }
 
 export async function ignoredQueueOf(backend: Backend, saga: string): Promise<string> {
-  return ignoredIn((await listenerOf(backend, saga)).plans[0]!.name);
+  return HelperQueues.ignored((await listenerOf(backend, saga)).plans[0]!.name);
 }
 
 /** The keys that the saga's parked messages are for, oldest first. It reads the parking queue, so it is not polled. */

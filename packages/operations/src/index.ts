@@ -22,7 +22,7 @@ export { countByKey } from './parked/keys.js';
 export { outboxIn, sagasIn, sightOfPlugins } from './plugins.js';
 export { count } from './plural.js';
 export { queueRates } from './rates.js';
-export { ignoredIn, namesIn, readConfigFile, type SetUp, setUpOf, summarize } from './set-up.js';
+export { namesIn, readConfigFile, type SetUp, setUpOf, summarize } from './set-up.js';
 export { queueStatus } from './status.js';
 export { homeOf } from './streams/readers.js';
 export { StreamProbe } from './streams/stream-probe.js';

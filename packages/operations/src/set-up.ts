@@ -91,7 +91,7 @@ export function summarize(model: ApplicationModel): SetUp {
   const helpers = new Registry();
   for (const plan of plans) {
     helpers.add({ queues: plan.parking.queues?.filter(({ isHelper }) => isHelper) });
-    const ignored = model.registry.queues.get(ignoredIn(plan.name));
+    const ignored = model.registry.queues.get(HelperQueues.ignored(plan.name));
     if (ignored?.isHelper) helpers.add({ queues: [ignored] });
     helpers.add(plan.readerHelpers).add(plan.sharedLimit).add(plan.partitionHelpers);
     // If the name is taken or too long, the listener runs without a crash log.
@@ -129,11 +129,6 @@ export function summarize(model: ApplicationModel): SetUp {
     isPartial: false,
     notes: [],
   };
-}
-
-/** The queue that keeps the messages which a saga on this queue has ignored. */
-export function ignoredIn(queue: string): string {
-  return `${queue}.ignored`;
 }
 
 /** The queues that it defines or listens to. */

@@ -38,7 +38,8 @@ export function askToReplay(picked: Picked, body?: string): Question {
           'to the original exchange again.'
         ) : (
           <>
-            back to <b>{visible(picked.queue)}</b> and no other queue, with the attempt count reset.
+            back to <b>{visible(picked.queue.replace(/\.ignored$/, ''))}</b> and no other queue, with the attempt count
+            reset.
           </>
         )}{' '}
         {body !== undefined && 'It gets a new id, and a header that records the original. '}

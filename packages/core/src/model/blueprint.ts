@@ -6,6 +6,7 @@ import { KEEPING_ARGUMENTS, REFUSES_WHEN_FULL } from '../delay/waiting-queues';
 import { batchWarnings, checkInheritedBatch, type Handler } from '../listener/options/handlers';
 import { type ListenerOptions, type ListenerTuning } from '../listener/options/listener-options';
 import { mergeTuning, toSettings } from '../listener/options/listener-settings';
+import { ignoredQueueOf } from '../listener/plans/helper-names';
 import { plansOf } from '../listener/plans/plans';
 import { Propagation } from '../message/context';
 import { OptionPath } from '../support/option-path';
@@ -219,7 +220,7 @@ export class Blueprint {
 
   /** Like a parking queue, it is used as it is if it exists. */
   #addIgnoredQueue(queue: string, place: OptionPath): void {
-    const name = `${queue}.ignored`;
+    const name = ignoredQueueOf(queue);
     if (this.#whole.queues.has(name) || this.#whole.queues.get(queue)?.anonymous) return;
     const mode = this.#target.mode === 'check' ? 'check' : 'if-missing';
     const lasting = { name, isHelper: true, durable: true, exclusive: false, autoDelete: false };

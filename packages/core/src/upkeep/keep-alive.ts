@@ -2,6 +2,7 @@ import { isRefusal } from '../connection/broker-error';
 import type { Link } from '../connection/link';
 import { DelayNames, MAX_LEVELS } from '../delay/delay-levels';
 import { RetryNames } from '../delay/retry-queues';
+import { ignoredQueueOf } from '../listener/plans/helper-names';
 import type { QueuePlan } from '../listener/plans/queue-plan';
 import { SECOND } from '../support/duration';
 import type { Log } from '../support/log';
@@ -84,6 +85,7 @@ export class KeepAlive {
     return [
       ...plans().flatMap(({ name, parkingName, brokerWaits }) => [
         ...(isKept(parkingName) ? [parkingName] : []),
+        ...(queues.get(ignoredQueueOf(name))?.isHelper ? [ignoredQueueOf(name)] : []),
         // Another process may have declared these, or this one before its restart.
         ...brokerWaits.map((wait) => RetryNames.waiting(name, wait)),
       ]),

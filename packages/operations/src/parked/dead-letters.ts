@@ -14,7 +14,7 @@ import {
 import type { Broker } from '../broker.js';
 import type { Management } from '../management.js';
 import { count } from '../plural.js';
-import { ignoredIn, type SetUp } from '../set-up.js';
+import type { SetUp } from '../set-up.js';
 import { readerAdvice } from '../streams/reader-advice.js';
 import { ReadLimit } from './read-limit.js';
 import { fieldWith } from './search.js';
@@ -243,7 +243,7 @@ export class DeadLetters {
   async #readLimit({ removes }: SweepOptions): Promise<ReadLimit | undefined> {
     if (!this.isQuorum) return undefined;
     const { queue, from, error, id, key, search, pick, force } = this.selection;
-    const isParking = from === undefined || from === ignoredIn(queue);
+    const isParking = from === undefined || from === HelperQueues.ignored(queue);
     const { session, management } = this;
     const readLimit = await ReadLimit.of(this.from, isParking, { session, management, setUp: this.surroundings.setUp });
     const removesAll = removes && isParking && (error ?? id ?? key ?? search ?? pick) === undefined;

@@ -21,7 +21,8 @@ export function shieldingPolicies({ plans, helpers }: SetUp, priority = PRIORITY
   });
   // A queue that the user defines under such a name is theirs to set policies on.
   const suffixes = (queue: string) =>
-    [HelperQueues.parking(queue), HelperQueues.lock(queue), HelperQueues.crashLog(queue)]
+    [HelperQueues.parking, HelperQueues.ignored, HelperQueues.lock, HelperQueues.crashLog]
+      .map((nameOf) => nameOf(queue))
       .filter((name) => helpers.queues.has(name))
       .map((name) => `${literal(name.slice(queue.length + 1))}|`)
       .join('');

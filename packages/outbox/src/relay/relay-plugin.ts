@@ -34,7 +34,7 @@ export class RelayPlugin implements Plugin {
     await relay?.stop();
   }
 
-  /** The application's health already covers an unreachable broker. */
+  /** The application's health already covers an unreachable broker, and a restart would not fix failed rows. */
   health(): { status: 'up' | 'down'; reason?: string } {
     return this.#relay?.health() ?? { status: 'down', reason: 'it is not running.' };
   }

@@ -23,7 +23,7 @@ import { BatchSender } from './batch-sender.js';
 import { BatchSource, unread } from './batch-source.js';
 import type { RelayOptions } from './relay-options.js';
 import { Scheduler } from './scheduler.js';
-import { Troubles } from './troubles.js';
+import { LOG_INTERVAL, Troubles } from './troubles.js';
 
 const stopSchema = is.object<StopOptions>({ timeout: is.duration(0) });
 
@@ -94,7 +94,7 @@ export class Relay {
 
   /**
    * It is `down` while the relay is stopped, or cannot send the rows, fire the schedules or delete old rows because of the
-   * database, and while rows wait behind a failed one. It does not contact the database.
+   * database. It does not contact the database.
    */
   health(): { status: 'up' | 'down'; reason?: string } {
     const reason = this.#stopping.signal.aborted ? 'it is not running.' : this.#troubles.problem;
@@ -251,23 +251,25 @@ export class Relay {
     }
   }
 
-  /** The rows behind a failed one wait for a person. The row may have failed in another process, or before a restart. */
+  /**
+   * The rows behind a failed one wait for a person, and it may have failed in another process or before a restart. Health
+   * stays `up`, or one bad message would take every process that runs a relay out of service.
+   */
   async #findBlocked(): Promise<void> {
     const store = this.#store;
     do {
       try {
         const id = await store.run(() => store.sql.blocker(this.#source.scope));
-        if (id === undefined) this.#troubles.succeeded('send in order');
-        else
-          this.#troubles.failed(
+        if (id !== undefined)
+          this.#troubles.log(
             'send in order',
             `The failed message with the id ${id} blocks later messages of its ordering key. See why in outbox.failed(), ` +
-              'and then call outbox.resend() or outbox.discard(). A restart does not help.',
+              'and then call outbox.resend() or outbox.discard().',
           );
       } catch (error) {
         this.#troubles.failed('use the database', error);
       }
-    } while (await sleep(store.timeout / 3, this.#stopping.signal));
+    } while (await sleep(LOG_INTERVAL, this.#stopping.signal));
   }
 
   async #sweep(keep: number): Promise<void> {

@@ -1,9 +1,9 @@
 import { type Log, messageOf } from '#internal';
 
-const LOG_INTERVAL = 30_000;
+export const LOG_INTERVAL = 30_000;
 
 /** The tasks without which messages wait, or the table grows. Every statement has a deadline, so one that stalls fails. */
-type Task = 'use the database' | 'fire schedules' | 'delete old rows' | 'send every row' | 'send in order';
+type Task = 'use the database' | 'fire schedules' | 'delete old rows' | 'send every row';
 
 /** Keeps a relay's failures for its health, and logs them, but not at every attempt. */
 export class Troubles {
@@ -33,8 +33,8 @@ export class Troubles {
     this.#current.delete(task);
   }
 
-  /** The application's own health covers the broker, and polling stands in for LISTEN. So those two are only logged. */
-  log(task: Task | 'send' | 'listen for commits', error: unknown): void {
+  /** The application's own health covers the broker, and polling stands in for LISTEN. So those are only logged. */
+  log(task: Task | 'send' | 'send in order' | 'listen for commits', error: unknown): void {
     if (performance.now() - (this.#lastLogged.get(task) ?? -Infinity) < LOG_INTERVAL) return;
     this.#lastLogged.set(task, performance.now());
     const event = task.startsWith('send') ? 'outbox.send-failed' : 'outbox.database-failed';

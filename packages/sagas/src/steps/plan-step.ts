@@ -1,4 +1,4 @@
-import { formatDuration, quote, toMillis } from '#internal';
+import { formatDuration, HelperQueues, quote, toMillis } from '#internal';
 import { type Delivery, NonRetryableError } from 'leveret';
 import type { Outbox, OutboxMessage, ScheduleTime, Store } from 'leveret/outbox';
 import type { SagaDefinition } from '../define-saga.js';
@@ -154,7 +154,7 @@ export class StepPlanner {
     const { route, delivery, mark } = this.#input;
     const because = this.#record.status === 'ended' ? 'has ended' : 'has started already';
     const reason = `The saga ${quote(definition.name)} has ignored ${quote(route.name)}, because the instance ${because}.`;
-    const queue = `${delivery.queue}.ignored`;
+    const queue = HelperQueues.ignored(delivery.queue);
     const copy = ignoredCopy(delivery, reason, outbox.store.date(), keepEnded);
     return {
       ...this.release({ action: 'ignored', mark }),

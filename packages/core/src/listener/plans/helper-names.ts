@@ -14,6 +14,11 @@ export function crashLogOf(queue: string): string {
   return `${queue}.crashes`;
 }
 
+/** It keeps the messages that a saga on this queue has ignored. */
+export function ignoredQueueOf(queue: string): string {
+  return `${queue}.ignored`;
+}
+
 /** The helpers of a named reader of a stream. Its own queue, `<stream>.<reader>`, takes the messages that are replayed. */
 export const ReaderNames = {
   queue: (stream: string, reader: string) => `${stream}.${reader}`,

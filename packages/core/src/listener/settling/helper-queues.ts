@@ -4,12 +4,13 @@ import { REQUEUES_WHILE_WAITING } from '../../delay/waiting-queues';
 import { sweepLockOf } from '../../sweep/sweep-lock';
 import { movedCopy, rebuildNames, RepartitionCopies } from './moved-message';
 import { parkingQueueOf } from '../plans/queue-plan';
-import { crashLogOf, lockOf, ReaderNames } from '../plans/helper-names';
+import { crashLogOf, ignoredQueueOf, lockOf, ReaderNames } from '../plans/helper-names';
 import { ownExchange, PartitionNames } from '../plans/partition-names';
 
 /** The names of Leveret's own queues, for tools that show, count or fill them. */
 export const HelperQueues = {
   parking: parkingQueueOf,
+  ignored: ignoredQueueOf,
   retry: RetryNames.waiting,
   reader: ReaderNames,
   lock: lockOf,

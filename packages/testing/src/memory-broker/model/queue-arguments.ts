@@ -60,6 +60,8 @@ export function checkConsumer(subject: string, type: QueueType, table: Table): v
 /** Refuses what RabbitMQ refuses of a new queue. */
 export function checkQueue(subject: string, queue: WireQueue, version: Version): void {
   checkArguments(subject, queue, version);
+  if (version === '4.3' && !queue.durable && !queue.exclusive)
+    throw new Refusal('INTERNAL_ERROR', 'Feature `transient_nonexcl_queues` is deprecated.');
   const property = queue.autoDelete
     ? 'auto-delete'
     : queue.exclusive
@@ -67,8 +69,6 @@ export function checkQueue(subject: string, queue: WireQueue, version: Version):
       : !queue.durable && 'non-durable';
   if (typeOf(queue) !== 'classic' && property)
     throw new Refusal('PRECONDITION_FAILED', `invalid property '${property}' for ${subject}`);
-  if (version === '4.3' && !queue.durable && !queue.exclusive)
-    throw new Refusal('INTERNAL_ERROR', 'Feature `transient_nonexcl_queues` is deprecated.');
 }
 
 /** Refuses a declaration that differs from the queue as it exists. */

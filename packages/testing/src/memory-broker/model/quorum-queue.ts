@@ -98,7 +98,7 @@ export class QuorumQueue extends WorkQueue {
     return this.#untold?.has(sender) === false;
   }
 
-  /** With no delivery limit, a requeued message goes to the tail, and loses its priority. */
+  /** On RabbitMQ 4.2 with no delivery limit, a requeued message goes to the tail, and loses its priority. */
   protected putBack(entry: Entry, how: Return): void {
     entry.returns++;
     if (how === 'lost') entry.failures++;
@@ -106,7 +106,7 @@ export class QuorumQueue extends WorkQueue {
     const count = this.host.version === '4.2' ? entry.returns : entry.failures;
     if (limit >= 0 && count > limit) return this.deadLetter(entry, 'delivery_limit');
     entry.sequence = this.sequence++;
-    this.insert(entry, limit < 0 && how === 'requeue' ? NORMAL : RETURNED);
+    this.insert(entry, this.host.version === '4.2' && limit < 0 && how === 'requeue' ? NORMAL : RETURNED);
   }
 
   protected override reject(entry: Entry): void {
