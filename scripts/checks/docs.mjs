@@ -15,7 +15,7 @@ const automatic = {
   '@nestjs/common': 'Inject, Injectable, Module',
   '@nestjs/testing': 'Test',
   'class-transformer': 'Type',
-  'class-validator': 'IsUUID, ValidateNested',
+  'class-validator': 'IsArray, IsUUID, ValidateNested',
   pg: 'default as pg',
   tsyringe: 'container',
   vitest: 'expect, test',

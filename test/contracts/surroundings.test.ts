@@ -1,5 +1,5 @@
 import { Expose, Type } from 'class-transformer';
-import { IsInt, IsOptional, ValidateNested } from 'class-validator';
+import { IsInt, IsObject, IsOptional, ValidateNested } from 'class-validator';
 import { JsonMessageConverter, Message, RabbitListener, SendTo } from 'leveret';
 import { expect, test } from 'vitest';
 import { classWith, consumer, containing, contract, exchange, prefixed, sender } from './applications.js';
@@ -8,7 +8,7 @@ import { changesBetween, complaintsAbout, documentOf } from './support.js';
 const Item = classWith({ count: [IsInt()] });
 const Noted = classWith({ count: [IsInt()], note: [] });
 const Renamed = classWith({ count: [IsInt(), Expose({ name: 'total' })] });
-const holding = (type) => classWith({ item: [ValidateNested(), Type(() => type)] });
+const holding = (type) => classWith({ item: [IsObject(), ValidateNested(), Type(() => type)] });
 const strict = (type) => consumer(type, { unknownProperties: 'reject' });
 const csv = { converter: prefixed('text/csv') };
 

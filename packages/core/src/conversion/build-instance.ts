@@ -1,5 +1,6 @@
 import { planOf, typeOfMember } from './class-plan';
 import { declaredPropertiesOf, type OnUndeclared, removeUndeclared } from './declared-properties';
+import { toDate } from './to-date';
 import { isExcluded, toInstance } from './transformer-internals';
 
 /**
@@ -7,7 +8,7 @@ import { isExcluded, toInstance } from './transformer-internals';
  * `onUndeclared`, an instance gets only the properties that its class declares.
  */
 export function buildInstance(type: unknown, value: unknown, onUndeclared?: OnUndeclared, listType?: unknown): unknown {
-  if (type === Date && typeof value === 'string') return new Date(value);
+  if (type === Date && typeof value === 'string') return toDate(value);
   const plan = typeof type === 'function' ? planOf(type) : undefined;
   if (!plan || typeof value !== 'object' || value === null) return byLibrary(type, value, onUndeclared, listType);
   if (Array.isArray(value) && (listType === undefined || listType === Array || listType === Object)) {

@@ -1,11 +1,9 @@
-import type { getMetadataStorage } from 'class-validator';
 import { declaredPropertiesOf } from './declared-properties';
+import { type DeclaredShape, declaredShapesOf } from './declared-shapes';
 import { decoratedNamesOf, fixedTargetOf, type MemberType, readingOf, toInstance } from './transformer-internals';
 import { type JsonSchema, withUnchecked } from './json-schema-node';
 import { keywordsOf, needsValue } from './rule-keywords';
-import { classValidator } from './validator-internals';
-
-type Metadata = ReturnType<ReturnType<typeof getMetadataStorage>['getTargetValidationMetadatas']>[number];
+import { classValidator, isCheck, isNestedRule, type Rule, rulesOf } from './validator-rules';
 
 /**
  * The JSON Schema of a class, from the rules that are really run on it. class-validator-jsonschema cannot serve, since a
@@ -29,7 +27,7 @@ class ClassReader {
     const $ref = this.#open.get(type);
     if ($ref) return { $ref };
     this.#open.set(type, pointer);
-    const all = classValidator().getMetadataStorage().getTargetValidationMetadatas(type, '', false, false);
+    const all = rulesOf(type);
     const defaults = defaultsOf(type);
     const required: string[] = [];
     // With no rule too, a function of the user's may throw.
@@ -37,7 +35,11 @@ class ClassReader {
       const { isTransformed, memberType } = readingOf(type, member);
       return isTransformed || !fixedTargetOf(memberType);
     });
-    const members = new Set([...all.map(({ propertyName }) => propertyName), ...withCode]);
+    const members = new Set([
+      ...all.map(({ propertyName }) => propertyName),
+      ...withCode,
+      ...declaredShapesOf(type).keys(),
+    ]);
     const properties = new Map<string, JsonSchema>();
     for (const member of members) {
       const rules = all.filter(({ propertyName }) => propertyName === member);
@@ -64,7 +66,7 @@ class ClassReader {
     return defaults ? schema : withUnchecked(schema, 'a class that cannot be made from an empty object');
   }
 
-  #memberOf(type: Function, member: string, rules: readonly Metadata[], pointer: string): JsonSchema {
+  #memberOf(type: Function, member: string, rules: readonly Rule[], pointer: string): JsonSchema {
     const { memberType, isPartlyExposed } = readingOf(type, member);
     if (isPartlyExposed) return withUnchecked({}, 'a property that @Expose limits to groups or to one direction');
     const fixed = fixedTargetOf(memberType);
@@ -78,40 +80,56 @@ class ClassReader {
       declaredPropertiesOf(target)
     )
       return withUnchecked({}, 'a nested class with no @ValidateNested');
-    if (rules.length === 0) return {};
-    const isOptional = rules.some(isOptionalRule);
-    const at = isOptional ? `${pointer}/anyOf/0` : pointer;
-    const value = this.#valueOf(rules, memberType, target, at, declaredTypeOf(type, member));
-    return isOptional ? { anyOf: [value, { type: 'null' }] } : value;
+    const shape = declaredShapesOf(type).get(member);
+    if (rules.length === 0 && !shape) return {};
+    const takesNull =
+      rules.some(isOptionalRule) || (shape && !rules.some((rule) => needsValue(rule) || isNestedRule(rule)));
+    const value = this.#valueOf(rules, memberType, target, takesNull ? `${pointer}/anyOf/0` : pointer, shape);
+    return takesNull ? { anyOf: [value, { type: 'null' }] } : value;
   }
 
   #valueOf(
-    rules: readonly Metadata[],
+    rules: readonly Rule[],
     memberType: MemberType | undefined,
     target: unknown,
     pointer: string,
-    declared: unknown,
+    shape: DeclaredShape | undefined,
   ): JsonSchema {
-    const checks = rules.filter(
-      ({ type }) =>
-        type === classValidator().ValidationTypes.CUSTOM_VALIDATION ||
-        type === classValidator().ValidationTypes.IS_DEFINED,
-    );
+    if (shape?.form === 'map') return withUnchecked({ type: 'object' }, 'a Map');
+    const checks = rules.filter(isCheck);
     const nested = rules.some(isNestedRule);
+    const itemChecks = checks.filter(({ each }) => each);
     const own = keywordsOf(checks.filter(({ each }) => !each));
-    const isList = own.type ? own.type === 'array' : declared === Array || rules.some(({ each }) => each);
+    const valueAt = (at: string, applied: readonly Rule[]): JsonSchema => {
+      const value = keywordsOf(applied);
+      const wantsDate = checks.some(({ name }) => name === 'isDate');
+      if (target === String || target === Number || target === Boolean || (target === Date && !wantsDate))
+        withUnchecked(value, 'a coercion');
+      else if (shape?.kind) value.type ??= shape.kind;
+      if (wantsDate && target !== Date) withUnchecked(value, '@IsDate without @Type(() => Date), which no JSON passes');
+      if (!nested) return value;
+      return typeof target !== 'function' || memberType?.options?.discriminator
+        ? withUnchecked(value, 'a nested class that is not known in advance')
+        : both(this.schemaOf(target, at), value);
+    };
+    const listOf = (keywords: JsonSchema, items: JsonSchema) => ({
+      ...keywords,
+      type: 'array',
+      ...(Object.keys(items).length > 0 && { items }),
+    });
+    const listAt = (at: string) =>
+      shape?.depth === 2
+        ? listOf(own, listOf(keywordsOf(itemChecks), valueAt(`${at}/items/items`, [])))
+        : listOf(own, valueAt(`${at}/items`, itemChecks));
+
+    const form = own.type === 'array' ? 'list' : own.type || own.enum ? 'one' : (shape?.form ?? 'unknown');
+    if (form === 'list') return listAt(pointer);
     // On a value that is no list, `each` means nothing.
-    const value = keywordsOf(checks.filter(({ each }) => each || !isList));
-    const wantsDate = checks.some(({ name }) => name === 'isDate');
-    if (target === String || target === Number || target === Boolean || (target === Date && !wantsDate))
-      withUnchecked(value, 'a coercion');
-    if (wantsDate && target !== Date) withUnchecked(value, '@IsDate without @Type(() => Date), which no JSON passes');
-    let whole = value;
-    if (nested && (typeof target !== 'function' || memberType?.options?.discriminator))
-      withUnchecked(value, 'a nested class that is not known in advance');
-    else if (nested) whole = both(this.schemaOf(target as Function, isList ? `${pointer}/items` : pointer), value);
-    if (declared === Map) return withUnchecked({ type: 'object' }, 'a Map');
-    return isList ? { ...own, type: 'array', ...(Object.keys(whole).length > 0 && { items: whole }) } : whole;
+    if (form === 'one' || (!nested && itemChecks.length === 0)) return valueAt(pointer, checks);
+    const one = valueAt(`${pointer}/anyOf/0`, checks);
+    // Describing the class twice would double the schema at each level.
+    const isSame = checks.length === 0 && !one['x-leveret-unchecked'];
+    return { anyOf: [one, isSame ? listOf(own, { $ref: `${pointer}/anyOf/0` }) : listAt(`${pointer}/anyOf/1`)] };
   }
 }
 
@@ -122,28 +140,20 @@ function both(nested: JsonSchema, { type: _type, 'x-leveret-rules': rules = [], 
   return nested.$ref && Object.keys(others).length > 0 ? { allOf: [nested], ...others } : { ...nested, ...others };
 }
 
-function isNestedRule({ type }: Metadata): boolean {
-  return type === classValidator().ValidationTypes.NESTED_VALIDATION;
-}
-
-function isOptionalRule({ type, name }: Metadata): boolean {
+function isOptionalRule({ type, name }: Rule): boolean {
   return type === classValidator().ValidationTypes.CONDITIONAL_VALIDATION && name === 'isOptional';
 }
 
 /** What keeps the rules of a member from saying anything about the bytes. */
 function hiddenIn(
-  rules: readonly Metadata[],
+  rules: readonly Rule[],
   { isTransformed, isExcluded }: ReturnType<typeof readingOf>,
 ): string | undefined {
   if (isTransformed || isExcluded) return 'a transform';
-  const isConditional = (rule: Metadata) =>
+  const isConditional = (rule: Rule) =>
     ('validateIf' in rule && rule.validateIf) ||
     (rule.type === classValidator().ValidationTypes.CONDITIONAL_VALIDATION && !isOptionalRule(rule));
   return rules.some(isConditional) ? 'a condition' : undefined;
-}
-
-function declaredTypeOf(type: Function, member: string): unknown {
-  return Reflect.getMetadata('design:type', type.prototype as object, member);
 }
 
 /** A member with an initial value may be left out of the payload. Nothing if the user's code throws. */

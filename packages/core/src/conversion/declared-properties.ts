@@ -1,7 +1,7 @@
 import { isMap, isSet } from '../support/kinds';
 import { classOf, isObject, perClass, prototypesOf } from './classes';
 import { decoratedNamesOf, nestedClassesOf } from './transformer-internals';
-import { validatedNamesOf } from './validator-internals';
+import { validatedNamesOf } from './validator-rules';
 
 export interface DeclaredProperties {
   readonly names: ReadonlySet<string>;

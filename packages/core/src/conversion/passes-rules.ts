@@ -3,10 +3,10 @@ import { isMap, isSet } from '../support/kinds';
 import { isPromise, type MaybePromise } from '../support/maybe-async';
 import { handled, ignore } from '../support/waiting';
 import { classOf, perClass } from './classes';
-import { classValidator, declaresOneObject, type NestedRule } from './validator-internals';
+import { type DeclaredShape, declaredShapesOf, wrongShape } from './declared-shapes';
+import { classValidator, type Rule, rulesOf } from './validator-rules';
 
 type Storage = ReturnType<typeof getMetadataStorage>;
-type Rule = ReturnType<Storage['getTargetValidationMetadatas']>[number];
 type Constraint = ReturnType<Storage['getTargetValidatorConstraints']>[number];
 type Condition = (object: object, value: unknown) => unknown;
 
@@ -17,7 +17,8 @@ interface MemberPlan {
     readonly rule: Rule;
     readonly constraint: Pick<Constraint, 'instance'>;
   }[];
-  readonly nested: 'no' | 'object' | 'object-or-list';
+  readonly shape: DeclaredShape | undefined;
+  readonly isNested: boolean;
 }
 
 const planOf = perClass((type): { targetName: string; members: MemberPlan[] } | undefined => {
@@ -25,12 +26,13 @@ const planOf = perClass((type): { targetName: string; members: MemberPlan[] } | 
     classValidator().ValidationTypes;
   const understood = [IS_DEFINED, CUSTOM_VALIDATION, CONDITIONAL_VALIDATION, NESTED_VALIDATION, WHITELIST];
   const storage = classValidator().getMetadataStorage();
-  const all = storage.getTargetValidationMetadatas(type, '', false, false);
+  const all = rulesOf(type);
   if (type === Object || Symbol.iterator in type.prototype || !all.every((rule) => understood.includes(rule.type)))
     return undefined;
-  const members = Object.entries(storage.groupByPropertyName(all)).map(([property, rules]): MemberPlan => {
-    const of = (kind: string) => rules.filter((rule) => rule.type === kind);
-    const [nested] = of(NESTED_VALIDATION);
+  const shapes = declaredShapesOf(type);
+  const names = new Set([...all.map(({ propertyName }) => propertyName), ...shapes.keys()]);
+  const members = [...names].map((property): MemberPlan => {
+    const of = (kind: string) => all.filter((rule) => rule.propertyName === property && rule.type === kind);
     return {
       property,
       conditions: of(CONDITIONAL_VALIDATION).map((rule) => rule.constraints[0] as Condition),
@@ -39,7 +41,8 @@ const planOf = perClass((type): { targetName: string; members: MemberPlan[] } | 
           .getTargetValidatorConstraints(rule.constraintCls)
           .map((constraint) => ({ rule, constraint: pinned(constraint) })),
       ),
-      nested: !nested ? 'no' : declaresOneObject(nested as NestedRule) ? 'object' : 'object-or-list',
+      shape: shapes.get(property),
+      isNested: of(NESTED_VALIDATION).length > 0,
     };
   });
   return { targetName: type.name, members };
@@ -81,7 +84,7 @@ function passesAll(object: object, pending: Promise<unknown>[]): boolean {
   const plan = planOf(classOf(object));
   if (!plan) return false;
   const { targetName, members } = plan;
-  for (const { property, conditions, checks, nested } of members) {
+  for (const { property, conditions, checks, shape, isNested } of members) {
     const value = (object as Record<string, unknown>)[property];
     // The library asks every condition, even after one has said no.
     let applies = true;
@@ -96,8 +99,8 @@ function passesAll(object: object, pending: Promise<unknown>[]): boolean {
         if (!accept(validator.validate(value, context), pending)) return false;
       } else if (!items.every((item) => accept(validator.validate(item, context), pending))) return false;
     }
-    if (nested === 'object' && Array.isArray(value)) return false;
-    if (nested !== 'no' && !passesNested(value, pending)) return false;
+    if (shape && wrongShape(shape, value)) return false;
+    if (isNested && !passesNested(value, pending)) return false;
   }
   return true;
 }

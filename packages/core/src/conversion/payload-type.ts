@@ -5,7 +5,7 @@ import { is } from '../support/schema';
 import { printable } from '../support/text';
 import { missingPeers } from './peers';
 import { checkClassLibraries } from './transformer-internals';
-import { validatedNamesOf } from './validator-internals';
+import { validatedNamesOf } from './validator-rules';
 
 /** A class that a payload is read into, and validated against. */
 export type PayloadClass<T = unknown> = abstract new (...args: never[]) => T;

@@ -1,6 +1,6 @@
 import { messageOf } from '../support/text';
 import { transformer } from './transformer-internals';
-import { classValidator } from './validator-internals';
+import { classValidator } from './validator-rules';
 
 /** A line for each peer dependency that is missing. They are loaded at first use, which would be too late to say so. */
 export function missingPeers(): string[] {

@@ -1,5 +1,5 @@
 import { type JsonSchema, withUnchecked } from './json-schema-node';
-import { classValidator } from './validator-internals';
+import { classValidator } from './validator-rules';
 
 /** One decorator of class-validator. */
 export interface Rule {
@@ -71,6 +71,20 @@ export function needsValue(rule: Rule): boolean {
   return isBuiltIn(rule) && !LENIENT.includes(rule.name!);
 }
 
+/** The JSON type that these rules ask for, or `enum` if they only list values. */
+export function typeUnder(rules: readonly Rule[]): unknown {
+  const all = rules.filter((rule) => isBuiltIn(rule) && !OF_DATES.includes(rule.name!)).map(builtInKeywords);
+  return (
+    all.find(({ keywords }) => keywords.type)?.keywords.type ??
+    (all.some(({ keywords }) => keywords.enum) ? 'enum' : undefined)
+  );
+}
+
+function builtInKeywords({ name = '', constraints = [] }: Rule): { keywords: JsonSchema; isExact: boolean } {
+  const exact = Object.hasOwn(EXACT, name) && EXACT[name]!(...(constraints as never[]));
+  return { keywords: exact || (IMPLIED[name] ?? string({})), isExact: !!exact };
+}
+
 /** What a value must be to pass all these rules. */
 export function keywordsOf(rules: readonly Rule[]): JsonSchema {
   const schema: JsonSchema = {};
@@ -81,8 +95,8 @@ export function keywordsOf(rules: readonly Rule[]): JsonSchema {
     else if (OF_DATES.includes(name) || constraints.some((each) => typeof each === 'function'))
       withUnchecked(schema, `the rule ${name}`);
     else {
-      const exact = Object.hasOwn(EXACT, name) && EXACT[name]!(...(constraints as never[]));
-      if (!addKeywords(schema, exact || (IMPLIED[name] ?? string({}))) || !exact) named.add(textOf(name, constraints));
+      const { keywords, isExact } = builtInKeywords(rule);
+      if (!addKeywords(schema, keywords) || !isExact) named.add(textOf(name, constraints));
     }
   }
   if (schema.type !== undefined || (schema.enum as unknown[] | undefined)?.includes(null) === false)

@@ -2,9 +2,10 @@
 import 'reflect-metadata';
 import type { ExposeOptions, TransformationType, TypeHelpOptions } from 'class-transformer';
 import { ConfigError } from '../support/errors';
-import { isMap, isSet } from '../support/kinds';
+import { isDate, isMap, isSet } from '../support/kinds';
 import { lazy } from '../support/lazy';
 import { classOf, isList, isObject, perClass, prototypesOf, reservedNames } from './classes';
+import { toDate } from './to-date';
 
 interface TransformExecutor {
   transform(source: unknown, value: unknown, type: unknown, listType?: unknown, asMap?: boolean): unknown;
@@ -196,6 +197,8 @@ const executors = lazy(() => {
       }
       // The library would copy such data, and take its `constructor` key for a class.
       if (isUntyped(type) && listType !== Set) return value;
+      if (type === Date && value !== undefined && value !== null && !isList(value) && !isDate(value))
+        return toDate(value);
       // Buffer.from would allocate whatever `length` claims.
       if (type === Buffer && isObject(value) && classOf(value) === Object && 'length' in value) return value;
       return super.transform(source, value, type, listType, asMap);

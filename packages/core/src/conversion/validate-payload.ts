@@ -38,7 +38,7 @@ interface ZodSchema {
 
 // zod's standard entry tries a synchronous run first, and abandons the promise of an async rule that it meets there.
 // If that rejects, the process ends.
-function runSchema(
+export function runSchema(
   schema: StandardSchemaV1 & ZodSchema,
   value: unknown,
 ): MaybePromise<StandardSchemaV1.Result<unknown>> {

@@ -1,44 +1,19 @@
 // The only file that reaches past the public API of class-validator.
-import 'reflect-metadata';
 import type { Validator, ValidationError as BrokenRule } from 'class-validator';
 import { isMap, isSet } from '../support/kinds';
 import { lazy } from '../support/lazy';
 import type { MaybePromise } from '../support/maybe-async';
-import { classOf, isList, isObject, perClass, reservedNames } from './classes';
-
-export interface NestedRule {
-  readonly target: Function;
-  readonly propertyName: string;
-}
+import { classOf, isList, isObject, reservedNames } from './classes';
+import { declaredShapesOf, wrongShape } from './declared-shapes';
+import { classValidator, type Rule, rulesOf } from './validator-rules';
 
 interface RuleExecutor {
   readonly awaitingPromises: Promise<unknown>[];
   execute(object: object, schema: string | undefined, broken: BrokenRule[]): void;
-  nestedValidations(value: unknown, rules: NestedRule[], broken: BrokenRule): void;
-  performValidations(
-    list: object,
-    item: unknown,
-    index: string,
-    none: [],
-    rules: NestedRule[],
-    broken: BrokenRule[],
-  ): void;
+  nestedValidations(value: unknown, rules: Rule[], broken: BrokenRule): void;
+  performValidations(list: object, item: unknown, index: string, none: [], rules: Rule[], broken: BrokenRule[]): void;
+  conditionalValidations(object: object, value: unknown, conditions: Rule[]): boolean;
   stripEmptyErrors(broken: BrokenRule[]): BrokenRule[];
-}
-
-export const classValidator = lazy(() => require('class-validator') as typeof import('class-validator'));
-
-/** The properties that have a decorator of class-validator. */
-export const validatedNamesOf = perClass((type) =>
-  classValidator()
-    .getMetadataStorage()
-    .getTargetValidationMetadatas(type, '', false, false)
-    .map(({ propertyName }) => propertyName),
-);
-
-export function declaresOneObject({ target, propertyName }: NestedRule): boolean {
-  const declared: unknown = Reflect.getMetadata('design:type', target.prototype, propertyName);
-  return typeof declared === 'function' && declared !== Object && !(Symbol.iterator in declared.prototype);
 }
 
 /** How many reasons are worth finding. */
@@ -66,29 +41,38 @@ const checkers = lazy(() => {
           Reflect.deleteProperty(object, name);
         }
       }
+      const first = broken.length;
       super.execute(object, schema, broken);
+      for (const [property, shape] of declaredShapesOf(type)) {
+        const reason = wrongShape(shape, Reflect.get(object, property));
+        if (!reason || !this.#isChecked(object, property)) continue;
+        let entry = broken.slice(first).find((each) => each.property === property);
+        if (!entry) broken.push((entry = { property, constraints: {}, children: [] }));
+        // A rule that is broken has said it in the user's own words.
+        if (Object.keys(entry.constraints!).length === 0) entry.constraints!.shape = `${property} ${reason}`;
+      }
     }
 
-    // The library lets both of these pass without running a rule.
-    override nestedValidations(value: unknown, rules: NestedRule[], broken: BrokenRule): void {
+    #isChecked(object: object, property: string): boolean {
+      const conditions = rulesOf(classOf(object)).filter(
+        ({ type, propertyName }) =>
+          propertyName === property && type === classValidator().ValidationTypes.CONDITIONAL_VALIDATION,
+      );
+      return this.conditionalValidations(object, Reflect.get(object, property), conditions);
+    }
+
+    // The library lets a plain object pass without running a rule.
+    override nestedValidations(value: unknown, rules: Rule[], broken: BrokenRule): void {
       const [rule] = rules;
       if (!rule) return;
-      const refuse = (reason: string) => {
-        broken.constraints = { ...broken.constraints, nestedValidation: `${rule.propertyName} ${reason}` };
-      };
-      if (Array.isArray(value) && declaresOneObject(rule)) refuse('must be an object, not an array');
-      else if (isObject(value) && classOf(value) === Object)
-        refuse('has no class to validate it against: add @Type(() => …)');
+      if (isObject(value) && classOf(value) === Object)
+        broken.constraints!.nestedValidation = `${rule.propertyName} has no class to validate it against: add @Type(() => …)`;
       else if (isList(value) || isMap(value)) this.#checkItems(value as unknown[], rules, broken.children!);
       else super.nestedValidations(value, rules, broken);
     }
 
     // The library keeps a kilobyte for each item, good or bad, and a body within the limits can hold millions.
-    #checkItems(
-      list: unknown[] | Set<unknown> | Map<unknown, unknown>,
-      rules: NestedRule[],
-      broken: BrokenRule[],
-    ): void {
+    #checkItems(list: unknown[] | Set<unknown> | Map<unknown, unknown>, rules: Rule[], broken: BrokenRule[]): void {
       let count = 0;
       for (const [key, item] of (isSet(list) ? [...list] : list).entries()) {
         if (this.#brokenItems >= MAX_ISSUES) return;

@@ -4,7 +4,9 @@ let validators: Map<string, (value: unknown, ...constraints: unknown[]) => unkno
 /** Runs one of `x-leveret-rules`, such as `isUuid("4")`. Nothing if its text does not say enough. */
 export function passesNamedRule(rule: string, value: unknown): boolean | undefined {
   const [, name = '', text = ''] = /^(\w+)(?:\((.*)\))?$/s.exec(rule) ?? [];
-  // The rule sees what `@Type(() => Date)` has made.
+  // The rule sees what `@Type(() => Date)` has made. It refuses some of the texts that `new Date()` reads, such as "1".
+  if (name === 'isDate' && typeof value === 'string' && !/^\d{4}-\d\d-\d\d/.test(value))
+    return Number.isNaN(+new Date(value)) ? false : undefined;
   if (name === 'isDate')
     return typeof value === 'string' || typeof value === 'number' ? !Number.isNaN(+new Date(value)) : undefined;
   // The function that identifies its items is not among its constraints.
