@@ -5,7 +5,7 @@ import { IsInt, IsString, ValidateNested } from 'class-validator';
 import { defineMessage, JsonMessageConverter, Message, ValidationError } from 'leveret';
 import { RabbitHarness } from 'leveret/testing';
 import * as v from 'valibot';
-import { expect } from 'vitest';
+import { describe, expect } from 'vitest';
 import YAML from 'yaml';
 import { z } from 'zod';
 import { z as z3 } from 'zod/v3';
@@ -159,8 +159,113 @@ test('in a long list, a field is sent only by the members of a union that read i
   );
 });
 
+/** Only an item of the kind `a` reads `code`, and all items give an output with the same keys. */
+const either = (code, label = (it) => it.code) =>
+  v.pipe(
+    v.union([v.object({ kind: v.literal('a'), code }), v.object({ kind: v.literal('b') })]),
+    v.transform((it) => ({ label: label(it) })),
+  );
+const listOf = (item, change) => v.pipe(v.array(item), v.transform(change));
+class Coded {
+  @IsString() kind!: string;
+  @Expose() @Transform(({ obj }) => (obj.kind === 'a' ? obj.code.trim() : ''), { toClassOnly: true }) label?: string;
+}
+class CodedList {
+  @ValidateNested() @Type(() => Coded) list!: Coded[];
+}
+const inList = (list) => v.object({ list });
+
+describe.for([
+  ['a checked field', inList(v.array(either(v.string())))],
+  ['an unchecked field', inList(v.array(either(v.optional(v.unknown()))))],
+  ['a list that is summed up', inList(listOf(either(v.string()), (all) => all.map((it) => it.label).join()))],
+  ['a list that is reversed', inList(listOf(either(v.optional(v.unknown())), (all) => all.toReversed()))],
+  [
+    'zod 3',
+    z3.object({
+      list: z3.array(
+        z3
+          .union([z3.object({ kind: z3.literal('a'), code: z3.string() }), z3.object({ kind: z3.literal('b') })])
+          .transform((it) => JSON.stringify(it)),
+      ),
+    }),
+  ],
+  ['a @Transform', CodedList],
+] as const)('with %s', ([, type]) => {
+  test.for([2, 17, 100, 1100])('a list of %i mixed items sends a field only where it is read', async (length) => {
+    for (const isReader of [(n) => n % 2 === 0, (n) => n === 1, (n) => n !== 1]) {
+      const list = range(length).map((n) => ({ kind: isReader(n) ? 'a' : 'b', code: `c${n}` }));
+
+      expect(JSON.parse(await bodyOf(type, { list })).list).toEqual(
+        list.map((item) => (item.kind === 'a' ? item : { kind: 'b' })),
+      );
+    }
+  });
+});
+
+test('the runs for a list grow with the logarithm of its length', async () => {
+  let runs = 0;
+  const counting = v.pipe(
+    v.unknown(),
+    v.transform((it) => (runs++, it)),
+    v.array(either(v.string())),
+  );
+
+  await bodyOf(
+    counting,
+    range(2100).map((n) => ({ kind: n % 3 ? 'a' : 'b', code: secret })),
+  );
+
+  // Both fields together, and then each: three times two runs for each of 13 or 14 bits.
+  expect(runs).toBeLessThan(100);
+});
+
+test('a long list whose fields cannot be told apart is refused early, and a short one is tried item by item', async () => {
+  let runs = 0;
+  const summing = v.pipe(
+    v.array(v.looseObject({})),
+    v.transform((all) => (runs++, all.map((it) => (it.kind === 'a' ? it.code : '')).join())),
+  );
+  const items = (length) => range(length).map((n) => ({ kind: 'a', code: `c${n}` }));
+
+  await expect(bodyOf(summing, items(3000))).rejects.toThrow('over 1000');
+  expect(runs).toBeLessThan(500);
+  expect(await bodyOf(summing, items(100))).toBe(JSON.stringify(items(100)));
+});
+
+test("an equal value in another item's output does not count as read", async () => {
+  const item = v.union([v.object({ a: v.number(), code: v.string() }), v.object({ b: v.number() })]);
+  const items = [
+    { a: 1, code: secret },
+    { b: 1, code: secret },
+  ];
+
+  expect(
+    JSON.parse(
+      await bodyOf(
+        listOf(item, (all) => all.toReversed()),
+        items,
+      ),
+    ),
+  ).toEqual([items[0], { b: 1 }]);
+});
+
+test('a changing output does not make a field of another item count as read', async () => {
+  const type = listOf(either(v.string()), (all) => ({ id: randomUUID(), all }));
+  const items = range(32).map((n) => ({ kind: n === 1 ? 'a' : 'b', code: secret }));
+
+  expect(JSON.parse(await bodyOf(type, items)).filter((it) => it.code)).toEqual([items[1]]);
+});
+
+test('a long list of wide rows that are renamed is sent', async () => {
+  const type = v.array(v.pipe(v.object(recordOf(80, v.number())), v.transform(Object.values)));
+  const rows = (more) => range(100).map(() => ({ ...recordOf(80, 1), ...more }));
+
+  expect(await bodyOf(type, rows({ secret }))).toBe(JSON.stringify(rows({})));
+});
+
 test('a payload that needs too many trials is refused', async () => {
-  const type = v.record(v.string(), v.pipe(v.record(v.string(), v.number()), v.transform(Object.values)));
+  const type = v.record(v.string(), v.pipe(v.record(v.string(), v.unknown()), v.transform(JSON.stringify)));
 
   await expect(bodyOf(type, recordOf(40, recordOf(40, 1)))).rejects.toThrow('over 1000');
 });
@@ -300,6 +405,39 @@ test.for([
     'a wide row that is renamed',
     z3.object(recordOf(150, z3.number())).transform((it) => Object.values(it)),
     recordOf(150, 1),
+    { secret },
+  ],
+  [
+    'a wide row whose output has a key of the same name',
+    z3.object(recordOf(150, z3.number())).transform((it) => ({ ...it, secret: 'hidden' })),
+    recordOf(150, 1),
+    { secret },
+  ],
+  [
+    'a wide loose object that leaves one key out',
+    v.pipe(
+      v.looseObject({}),
+      v.transform((it) => new Map(Object.entries(it).filter(([key]) => key !== 'secret'))),
+    ),
+    recordOf(1100, 1),
+    { secret },
+  ],
+  [
+    'an output that has its own list and object under the same names',
+    v.pipe(
+      v.object({ id: v.number() }),
+      v.transform((it) => ({ ...it, tokens: [], user: {} })),
+    ),
+    { id: 1 },
+    { tokens: [secret], user: { keys: [secret] } },
+  ],
+  [
+    'a difference far down a private list',
+    v.pipe(
+      v.object({ last: v.optional(v.unknown()) }),
+      v.transform(({ last }) => new Money({ currency: [...range(200), last] })),
+    ),
+    { last: 1 },
     { secret },
   ],
   [

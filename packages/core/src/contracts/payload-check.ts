@@ -7,13 +7,14 @@ import type { PayloadLimits } from '../body/payload-limits';
 import { isSchema, type PayloadType } from '../conversion/payload-type';
 import { conform, decodePayload, decodePlainJson, instanceOf, isBuiltIn } from '../conversion/read-payload';
 import { handleUndeclared, type UnknownProperties } from '../conversion/unknown-properties';
+import { runSchema } from '../conversion/validate-payload';
 import { Message } from '../message/message';
 import { ConversionError, ValidationError } from '../support/errors';
 import { andThen, drive, type MaybePromise, observe } from '../support/maybe-async';
 import { isRecord } from '../support/schema';
 import { ignore } from '../support/waiting';
 import { type Listing, listingOf } from './listing';
-import { mayHaveUnread, UnreadFields } from './unread-fields';
+import { mayHaveUnread, type Reader, UnreadFields } from './unread-fields';
 
 export interface CheckedConversion {
   readonly type: PayloadType;
@@ -94,13 +95,18 @@ function withoutUnread(
     return new Message(body, { ...properties, ...written, ...(isBuiltIn(converter) && { contentType }) });
   };
   // The trials start from exact integers, which the built-in converter may read in another way.
-  const read = (data: unknown) =>
-    andThen(isBuiltIn(converter) ? decode(encode(data), conversion) : data, (value) =>
-      isSchema(type) ? conform(value, type) : instanceOf(value, type, ignore),
-    );
+  const decoded = (data: unknown) => (isBuiltIn(converter) ? decode(encode(data), conversion) : data);
+  const reader: Reader = {
+    read: (data) =>
+      andThen(decoded(data), (value) => (isSchema(type) ? conform(value, type) : instanceOf(value, type, ignore))),
+    attempt: (data) =>
+      andThen(decoded(data), (value) =>
+        isSchema(type) ? runSchema(type, value) : { value: instanceOf(value, type, ignore) },
+      ),
+  };
   const exact = decode(message, isBuiltIn(converter) ? { ...conversion, converter: EXACT_JSON } : conversion);
   return andThen(exact, (data) =>
-    andThen(drive(new UnreadFields(data, output, read).remove(listing)), (kept) =>
+    andThen(drive(new UnreadFields(data, output, reader).remove(listing)), (kept) =>
       kept === data ? message : encode(kept),
     ),
   );
