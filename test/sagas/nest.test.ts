@@ -1,5 +1,5 @@
 import { Inject, Injectable, Module, Scope, UseGuards } from '@nestjs/common';
-import { NestFactory } from '@nestjs/core';
+import { LazyModuleLoader, NestFactory } from '@nestjs/core';
 import Sqlite from 'better-sqlite3';
 import { RabbitApplication } from 'leveret';
 import { RabbitModule } from 'leveret/nestjs';
@@ -51,6 +51,28 @@ test('a provider is a saga', async () => {
   await broker.idle();
 
   expect(await app.get(Sagas).get(Visit, 1)).toMatchObject({ state: { greeting: 'hello' } });
+  await app.close();
+});
+
+test('so is a provider of a lazily loaded module', async () => {
+  const Stay = defineSaga({ name: 'stay', state: Object });
+  @Saga(Stay)
+  class Stays {
+    @SagaStart(Placed, { key: 'id' })
+    begin() {
+      return { nights: 1 };
+    }
+  }
+  @Module({ providers: [Stays] })
+  class Lazy {}
+  await using broker = new MemoryBroker();
+  const app = await build(broker, Injectable());
+
+  await app.get(LazyModuleLoader).load(() => Lazy);
+  await app.get(RabbitApplication).template.publish(Placed, { id: '1' });
+  await broker.idle();
+
+  expect(await app.get(Sagas).get(Stay, 1)).toMatchObject({ state: { nights: 1 } });
   await app.close();
 });
 

@@ -55,9 +55,14 @@ export class Connection {
     return this.#parts.model.namesHandlerIn(service);
   }
 
-  add(provider: Provider): void {
-    if (this.#isSendOnly) this.rabbit.register(...new ServiceInfo(provider.service).topologyOnly());
-    else this.rabbit.register(this.#enhancers.add(provider));
+  /** Before it connects. */
+  register(providers: readonly Provider[]): void {
+    this.rabbit.register(...this.#servicesOf(providers));
+  }
+
+  /** After it has connected. Adds all of them or none, and resolves to a function that removes them again. */
+  async add(providers: readonly Provider[]): Promise<() => Promise<void>> {
+    return (await this.#parts.addServices(this.#servicesOf(providers))).remove;
   }
 
   async consume(): Promise<void> {
@@ -76,6 +81,12 @@ export class Connection {
 
   close(): Promise<void> {
     return this.rabbit.stop(this.#stop);
+  }
+
+  #servicesOf(providers: readonly Provider[]): object[] {
+    return providers.flatMap((provider) =>
+      this.#isSendOnly ? new ServiceInfo(provider.service).topologyOnly() : [this.#enhancers.add(provider)],
+    );
   }
 
   get #parts() {

@@ -1,27 +1,37 @@
 import { quote, ServiceInfo, suggest } from '#internal';
 import { Inject, Injectable } from '@nestjs/common';
-import { ModulesContainer } from '@nestjs/core';
+import { LazyModuleLoader, ModulesContainer } from '@nestjs/core';
 import { ConfigError } from 'leveret';
 import { Connection } from './connection';
 import { connectionNameOf } from './connection-names';
-import { findProviders } from './find-providers';
+import { findProviders, type NestModule, type Provider } from './find-providers';
+import { LazyModules, lazyConnectionError } from './lazy-modules';
 
 /** Starts and stops the connections of one Nest application together. */
 @Injectable()
 export class Connections {
   readonly #modules: ModulesContainer;
+  readonly #lazy: LazyModules;
+  /** Several modules may provide the same instance. */
+  readonly #services = new Set<object>();
+  /** Those that connect() found. Early releases of Nest 11 build a module again for each lazy one that imports it. */
+  #firstModules: readonly NestModule[] = [];
   #all: Connection[] = [];
   #connected: Promise<void> | undefined;
   #isClosing = false;
 
-  constructor(@Inject(ModulesContainer) modules: ModulesContainer) {
+  constructor(@Inject(ModulesContainer) modules: ModulesContainer, @Inject(LazyModuleLoader) loader: LazyModuleLoader) {
     this.#modules = modules;
+    this.#lazy = new LazyModules(loader, (loaded) => this.#addLoaded(loaded));
   }
 
   connect(): Promise<void> {
     // A testing module and the application made from it each run the hooks.
     return (this.#connected ??= this.#orClose(async () => {
-      this.#assignProviders();
+      this.#firstModules = [...this.#modules.values()].filter((each) => this.#lazy.isBuilt(each));
+      const providers = findProviders(this.#firstModules);
+      this.#all = providers.flatMap(({ service }) => (service instanceof Connection ? [service] : []));
+      for (const [connection, own] of this.#assign(providers)) connection.register(own);
       await this.#each((connection) => connection.rabbit.connect());
     }));
   }
@@ -40,9 +50,28 @@ export class Connections {
     return this.#each((connection) => connection.close());
   }
 
-  #assignProviders(): void {
-    const providers = findProviders(this.#modules);
-    this.#all = providers.flatMap(({ service }) => (service instanceof Connection ? [service] : []));
+  async #addLoaded(modules: readonly NestModule[]): Promise<void> {
+    // Until then, connect() is yet to find them.
+    if (!this.#connected) return;
+    const added = modules.filter((each) => !this.#firstModules.includes(each));
+    const providers = findProviders(added).filter(({ service }) => !this.#services.has(service));
+    if (providers.some(({ service }) => service instanceof Connection)) throw lazyConnectionError();
+    const removers: (() => Promise<void>)[] = [];
+    try {
+      for (const [connection, own] of this.#assign(providers))
+        if (!this.#isClosing) removers.push(await connection.add(own));
+    } catch (error) {
+      for (const remove of removers) await remove();
+      for (const { service } of providers) this.#services.delete(service);
+      throw error;
+    }
+  }
+
+  /** By connection, the providers that have something for it. */
+  #assign(providers: readonly Provider[]): Map<Connection, Provider[]> {
+    const assigned = new Map<Connection, Provider[]>();
+    const add = (connection: Connection, provider: Provider) =>
+      (assigned.get(connection) ?? assigned.set(connection, []).get(connection)!).push(provider);
     const names = this.#all.map(({ name }) => name);
     const problems = names
       .filter((name, index) => names.indexOf(name) < index)
@@ -53,17 +82,19 @@ export class Connections {
       );
     for (const provider of providers) {
       const { service } = provider;
+      this.#services.add(service);
       const name = connectionNameOf(service);
       const info = new ServiceInfo(service);
       if (name === undefined && !info.isDecorated) {
-        for (const connection of this.#all) if (connection.hasHandlerIn(service)) connection.add(provider);
+        for (const connection of this.#all) if (connection.hasHandlerIn(service)) add(connection, provider);
         continue;
       }
       const connection = this.#all.find((each) => each.name === name);
       if (!connection) problems.push(`${info.name}: ${whyNone(name, names)}`);
-      else if (info.isDecorated || connection.hasHandlerIn(service)) connection.add(provider);
+      else if (info.isDecorated || connection.hasHandlerIn(service)) add(connection, provider);
     }
     if (problems.length > 0) throw new ConfigError(problems);
+    return assigned;
   }
 
   /** Nest runs no closing hook after a failed start. */

@@ -12,9 +12,9 @@ export interface Provider {
   readonly isScoped?: true;
 }
 
-/** The providers and controllers of all modules. */
-export function findProviders(modules: ModulesContainer): Provider[] {
-  const found = [...modules.values()].flatMap((module) =>
+/** The providers and controllers of these modules. */
+export function findProviders(modules: readonly NestModule[]): Provider[] {
+  const found = modules.flatMap((module) =>
     [...module.providers.values(), ...module.controllers.values()].flatMap((wrapper): Provider[] => {
       if (wrapper.isAlias) return [];
       if (wrapper.isDependencyTreeStatic() && !wrapper.isTransient) {

@@ -1,13 +1,19 @@
 import { Inject, Module, type Type } from '@nestjs/common';
 import { ModulesContainer } from '@nestjs/core';
 import { Connections } from './connections';
+import { lazyConnectionError } from './lazy-modules';
 
 /**
  * Nest runs the start hooks module by module, from the greatest distance to the least, and the closing hooks the other
  * way round. The root's is 1 and a global module's is Number.MAX_VALUE, so no import could place a module outside both.
  */
 function setDistance(modules: ModulesContainer, type: Type, distance: number): void {
-  for (const module of modules.values()) if (module.metatype === type) module.distance = distance;
+  for (const module of modules.values()) {
+    if (module.metatype !== type) continue;
+    // Nest measures no distance for a lazily loaded module, and calls none of its hooks.
+    if (module.distance === 0) throw lazyConnectionError();
+    module.distance = distance;
+  }
 }
 
 /** First to start and last to close, so that every other hook can send. */

@@ -13,9 +13,10 @@ import { messageOf, quote, show } from '../support/text';
 import type { RabbitTemplate } from '../template/rabbit-template';
 import { RabbitAdmin } from '../topology/rabbit-admin';
 import type { SendInterceptor } from '../template/template-options';
-import { ApplicationModel } from '../model/application-model';
+import { type Addition, ApplicationModel } from '../model/application-model';
 import type { BaseApplicationOptions } from '../model/application-options';
 import { type ApplicationDescription, describeApplication } from '../model/description';
+import type { ListenerModel } from '../model/listener-model';
 import { type PluginHooks, pluginSchema } from '../model/plugin-hooks';
 import { checkArguments } from '../support/check';
 import { BackgroundLifecycle } from './background-lifecycle';
@@ -25,7 +26,7 @@ import { offerToInspector } from './inspection';
 import { Lifecycle, type Parts } from './lifecycle';
 import { ListenerSet } from './listener-set';
 import { InspectedLifecycle } from './inspected-lifecycle';
-import { observers, partsOf } from './parts';
+import { type Joined, observers, partsOf } from './parts';
 import { PluginSet } from './plugin-set';
 import { type RabbitEvents, Runtime } from './runtime';
 import type { Stats } from './stats';
@@ -132,7 +133,8 @@ export class RabbitApplication {
     ));
     const parts = { model, runtime, listeners, plugins: (this.#plugins = new PluginSet(runtime, model.plugins)) };
     this.#lifecycle = harness ? new HarnessLifecycle(parts) : lifecycleOf(this, parts);
-    partsOf.set(this, { ...parts, lifecycle: this.#lifecycle });
+    const addServices = (services: readonly object[]) => this.#join(() => model.addServices(services));
+    partsOf.set(this, { ...parts, lifecycle: this.#lifecycle, addServices });
     this.admin = new RabbitAdmin({
       topology: runtime.topology,
       connect: harness
@@ -262,34 +264,47 @@ export class RabbitApplication {
     options: ListenerOptions,
     handler: (payload: never, delivery: never) => unknown,
   ): Promise<ListenerContainer> {
+    const { containers } = await this.#join(() => this.#model.addListener(options, handler as Handler['invoke']));
+    return containers[0]!;
+  }
+
+  /** Adds to the model, and brings the new listeners as far as the application is. If that fails, none of them stays. */
+  async #join(add: () => Addition): Promise<Joined> {
     const lifecycle = this.#lifecycle;
     const { topology } = this.#runtime;
     const isBusy = lifecycle.state === 'connecting' || lifecycle.state === 'starting';
     // A plugin's start() may be the caller. The listeners are yet to be started then, and this one will be with them.
     if (isBusy && !this.#plugins.isCaller && !lifecycle.defersListeners) await lifecycle.settled();
     if (lifecycle.state === 'stopping') throw new ConnectionError('The application is stopping.');
-    const { listener, declarations, undo } = this.#model.addListener(options, handler as Handler['invoke']);
-    const container = this.#listeners.containerOf(listener);
-    if (lifecycle.state === 'idle' || lifecycle.state === 'stopped') return container;
-    const isAutomatic = container.settings.autoStartup !== false;
+    const { listeners, declarations, undo } = add();
+    const containers = listeners.map((listener) => this.#listeners.containerOf(listener));
+    const remove = async () => {
+      await Promise.all(containers.map((container) => container.close()));
+      undo();
+    };
+    if (lifecycle.state === 'idle' || lifecycle.state === 'stopped') return { containers, remove };
+    const isOpen = (listener: ListenerModel) => this.#model.listeners.includes(listener);
+    const launch = async () => {
+      for (const listener of listeners)
+        if (listener.settings.autoStartup !== false && isOpen(listener))
+          await this.#listeners.containerOf(listener).startAsItIs();
+    };
     if (lifecycle.defersListeners) {
-      const isOpen = () => this.#model.listeners.includes(listener);
       const declare = async () => {
-        if (!isOpen()) return;
+        if (listeners.length > 0 && !listeners.some(isOpen)) return;
         await topology.add(declarations);
-        // It may have been closed while that waited for the broker.
-        if (!isOpen()) await this.#listeners.forgetQueuesOf(listener);
+        // One may have been closed while that waited for the broker.
+        for (const listener of listeners) if (!isOpen(listener)) await this.#listeners.forgetQueuesOf(listener);
       };
-      lifecycle.defer(declare, async () => (isAutomatic && isOpen() ? container.startAsItIs() : undefined));
-      return container;
+      lifecycle.defer(declare, launch);
+      return { containers, remove };
     }
     try {
       await topology.add(declarations);
-      if (lifecycle.state === 'started' && isAutomatic) await container.startAsItIs();
-      return container;
+      if (lifecycle.state === 'started') await launch();
+      return { containers, remove };
     } catch (error) {
-      await container.close();
-      undo();
+      await remove();
       throw error;
     }
   }

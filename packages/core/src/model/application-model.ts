@@ -28,6 +28,14 @@ import { readPluginService } from './read-plugin-service';
 import { missingKeys } from './missing-keys';
 import { Bodies } from '../body/bodies';
 
+/** What has been added to a model in one step. */
+export interface Addition {
+  readonly listeners: readonly ListenerModel[];
+  readonly declarations: Declarations;
+  /** Takes the new topology out again. */
+  readonly undo: () => void;
+}
+
 /**
  * What an application consists of. Options, services and `listen()` calls become its topology and its listeners, and
  * every mistake among them is found here. It does no I/O.
@@ -148,8 +156,8 @@ export class ApplicationModel {
     this.verify(true);
   }
 
-  /** Adds the listener and its topology, or throws and adds nothing. `undo` takes the new topology out again. */
-  addListener(given: ListenerOptions, invoke: Handler['invoke']) {
+  /** Adds the listener and its topology, or throws and adds nothing. */
+  addListener(given: ListenerOptions, invoke: Handler['invoke']): Addition {
     const name =
       given?.id ??
       (typeof given?.queue === 'string' ? given.queue : (given?.queue as { name?: unknown } | undefined)?.name);
@@ -161,20 +169,35 @@ export class ApplicationModel {
     const blueprint = new Blueprint(this.checked.options, this);
     const { message: contract, type = contract?.type } = options!;
     blueprint.addListener(options!, [{ type, contract, invoke }], place, `listener-${++this.#unnamed}`);
+    return this.#admit(blueprint, place);
+  }
+
+  /** Like `addListener`, for services that come after the application has read its own. */
+  addServices(services: readonly object[]): Addition {
+    const checked = { ...this.checked, place: this.checked.place.apart() };
+    const blueprint = new Blueprint(checked.options, this);
+    for (const service of services) {
+      readService(service, blueprint, checked, this.methodWrapper);
+      readPluginService(service, blueprint, { checked, plugins: this.plugins, methodWrapper: this.methodWrapper });
+    }
+    return this.#admit(blueprint, checked.place);
+  }
+
+  #admit(blueprint: Blueprint, place: OptionPath): Addition {
     blueprint.finish();
-    const problems = [...place.problems, ...blueprint.problems, ...clashesOf(this.listeners, blueprint.listeners)];
-    const listener = blueprint.listeners[0]!;
-    problems.push(...wrongExchanges(contractsOf(listener), this.registry));
+    const { listeners, publishes } = blueprint;
+    const problems = [...place.problems, ...blueprint.problems, ...clashesOf(this.listeners, listeners)];
+    problems.push(...wrongExchanges([...publishes, ...listeners.flatMap(contractsOf)], this.registry));
     if (this.#wasComplete)
       problems.push(
-        ...blindWildcards(listener, this.registry, blueprint.added),
-        ...missingKeys(this.checked.options, [listener], []),
+        ...listeners.flatMap((listener) => blindWildcards(listener, this.registry, blueprint.added)),
+        ...missingKeys(this.checked.options, listeners, publishes),
       );
     if (problems.length > 0) throw new ConfigError(problems);
     const declarations = blueprint.added.all();
     const undo = this.registry.undoFor(declarations);
     this.#adopt(blueprint);
-    return { listener, declarations, undo };
+    return { listeners, declarations, undo };
   }
 
   /** Adds a queue to a listener, with its topology, or throws and adds nothing. `undo` takes both out again. */
