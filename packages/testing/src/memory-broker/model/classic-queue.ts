@@ -1,11 +1,12 @@
 import { type Consumer, priorityOf } from './queue.js';
 import { Refusal } from './refusal.js';
 import type { StoredMessage } from './stored-message.js';
-import { type Entry, WorkQueue } from './work-queue.js';
+import { type Entry, type Return, WorkQueue } from './work-queue.js';
 
 export class ClassicQueue extends WorkQueue {
   readonly type = 'classic';
   #active: Consumer | undefined;
+  #arriving: Entry | undefined;
 
   /** Only a classic queue knows exclusive consumers. */
   override addConsumer(consumer: Consumer): void {
@@ -18,7 +19,9 @@ export class ClassicQueue extends WorkQueue {
   /** Messages that have come back count towards the length limit before any consumer is served. */
   override flow(arrived?: Entry): void {
     if (!arrived) this.dropExcess();
+    this.#arriving = arrived;
     super.flow(arrived);
+    this.#arriving = undefined;
   }
 
   /** The broker cannot know what it had delivered before it stopped, so it marks every message as redelivered. */
@@ -43,9 +46,15 @@ export class ClassicQueue extends WorkQueue {
   }
 
   /** To its old place. */
-  protected putBack(entry: Entry): void {
+  protected putBack(entry: Entry, how: Return): void {
     entry.returns++;
+    if (how === 'lost' && this.host.version === '4.3') entry.failures++;
     this.insert(entry, this.rankOf(entry.message), (other) => other.sequence > entry.sequence);
+  }
+
+  /** On RabbitMQ 4.3, so is a message that has failed in another queue, unless it goes straight to a consumer. */
+  protected override isRedelivered(entry: Entry): boolean {
+    return entry.returns > 0 || (this.host.version === '4.3' && entry.failures > 0 && entry !== this.#arriving);
   }
 
   /** It notices that a consumer is full only at that consumer's next turn. */

@@ -11,7 +11,7 @@ export interface Entry {
   readonly expiresAt: number;
   /** How often it has come back to this queue. */
   returns: number;
-  /** How many of its deliveries have failed, here and in the quorum queues in which it has died. */
+  /** How many of its deliveries have failed, here and in the queues in which it has died. On 4.2, only quorum queues count. */
   failures: number;
 }
 
