@@ -42,7 +42,7 @@ describe.each(KINDS)('on %s', (kind) => {
 
   test('a relay that starts later reports the rows that wait behind a failed one', async ({ start, open, log }) => {
     const rabbit = await start({ queues });
-    const { outbox, commit, relay, column } = open(rabbit);
+    const { commit, relay, column } = open(rabbit);
     await commit('', 'late', 1, { orderingKey: 'a' });
     await commit('', 'q', 2, { orderingKey: 'a' });
     await commit('', 'nobody', 3, { orderingKey: 'alone' });

@@ -57,6 +57,10 @@ test('a reader steps down if the broker has moved the lock without a word', asyn
   await channel.consume('events.totals.lock', () => {}, { noAck: true, priority: 5 });
   await logs(log, 'Its lock no longer answers');
   await logs(log, 'stands by');
+  skip(
+    version.startsWith('4.3.'),
+    'The broker keeps the outranked consumer after its channel has closed, and elects it again.',
+  );
   await peer.put('events', 'a');
   await channel.close();
   expect(await inbox.received(1)).toEqual(['a']);

@@ -1,6 +1,5 @@
 import type { MessageContract } from '../contracts/contract-types';
-import { contractSchema, contractTypeIds, exchangeNameOf, isContract } from '../contracts/define-message';
-import { fillKey } from '../contracts/key-template';
+import { contractTypeIds, exchangeNameOf } from '../contracts/define-message';
 import type { MessageConverter } from '../conversion/message-converter';
 import { aboutAnotherPayload } from '../conversion/other-payloads';
 import type { Bodies } from '../body/bodies';
@@ -15,18 +14,18 @@ import type { Outgoing } from '../publishing/outgoing';
 import { publishError, unroutable, UnroutableError } from '../publishing/publish-error';
 import type { Publisher } from '../publishing/publisher';
 import { SendBuffer } from '../publishing/send-buffer';
-import { checkArguments } from '../support/check';
 import type { Clock } from '../support/clock';
 import { type Duration, SECOND, toMillis } from '../support/duration';
 import type { Emits } from '../support/emitter';
 import { ConnectionError, RabbitError } from '../support/errors';
 import { andThen, isPromise, type MaybePromise } from '../support/maybe-async';
-import { isRecord, type Schema } from '../support/schema';
+import type { Schema } from '../support/schema';
 import { messageOf } from '../support/text';
 import { handled } from '../support/waiting';
 import type { Topology } from '../topology/topology';
 import { Call, checkOptions } from './call';
 import { Composer, type Conversion, newMessageId } from './composer';
+import { plainSendOf, routingKeyFor } from './contract-send';
 import type { TemplateEvents } from './template-events';
 import {
   batchLimitsOf,
@@ -97,6 +96,8 @@ export class Sender {
   readonly confirmed: SendStrategy<SendResult>;
   /** A reply to the channel that asked. */
   readonly direct: SendStrategy<unknown>;
+  /** For the outbox, which stores a message instead of sending it. */
+  readonly resolve = plainSendOf;
   /** Its application was built only for the `leveret` command to read. */
   isInspected = false;
   readonly #context: SenderContext;
@@ -175,7 +176,7 @@ export class Sender {
     payload: unknown,
     options?: SendOptions | MessagePostProcessor,
   ): Promise<Result> {
-    const routingKey = keyOf(contract, payload);
+    const routingKey = routingKeyFor(contract, payload);
     const { schema, timeout, transport, converter } = strategy;
     // Each by name: a spread takes many times as long.
     const checked = {
@@ -188,25 +189,6 @@ export class Sender {
       key: contract.encrypted,
     };
     return this.send(checked, exchangeNameOf(contract), routingKey, payload, options);
-  }
-
-  /** The arguments of a plain send that a contract and a payload stand for. */
-  resolve<Options extends SendOptions>(
-    contract: MessageContract,
-    payload: unknown,
-    options?: Options | MessagePostProcessor,
-  ) {
-    const routingKey = keyOf(contract, payload);
-    const given = typeof options === 'function' ? { postProcessor: options } : (options ?? NO_OPTIONS);
-    // Options of the wrong kind are left as they are, for their check.
-    const all = isRecord(given)
-      ? {
-          ...given,
-          typeId: given.typeId ?? contractTypeIds(contract)[0],
-          ...(contract.encrypted && { encrypted: true }),
-        }
-      : given;
-    return { exchange: exchangeNameOf(contract), routingKey, options: all as Options };
   }
 
   /** For a message that is stored, and sent later: throws if it never could be, and otherwise returns its address. */
@@ -331,15 +313,6 @@ function ofMember(error: unknown, outgoing: Outgoing): unknown {
 function notStored(call: Call, error: unknown): unknown {
   const isOutage = error instanceof RabbitError && error.code === BODY_UNAVAILABLE;
   return isOutage ? publishError(call, 'not-sent', error.message, error) : error;
-}
-
-function keyOf(contract: MessageContract, payload: unknown): string {
-  if (!isContract(contract)) checkArguments('The contract', [contractSchema, contract]);
-  try {
-    return fillKey(contract.key, payload);
-  } catch (error) {
-    throw aboutAnotherPayload(error);
-  }
 }
 
 /** Left as it is, the TopologyError of a failed start would pass for that of the send's own delay. */
