@@ -34,7 +34,8 @@ test.for(['this version', 'the release'])(
     for (const name of names) await holds(peer, name, 2);
     await first.stop();
     const headers = { big: { '!': 'long', value: 2n ** 62n }, 'retry-count': 7, nested: { bytes: Buffer.from([255]) } };
-    const properties = { headers, priority: 3, expiration: '600000', correlationId: 'c', userId: 'guest', CC: ['x'] };
+    // On 4.3, a quorum queue would put a lower priority behind the messages that have none.
+    const properties = { headers, priority: 4, expiration: '600000', correlationId: 'c', userId: 'guest', CC: ['x'] };
     await peer.publish('shop', 'order.rich', 'rich', properties);
     for (const name of names) await peer.publish('', name, 'straight');
 
@@ -70,7 +71,7 @@ test.for(['this version', 'the release'])(
     expect(seen.billing).toMatchObject([
       { payload: 'retried', exchange: 'shop', key: 'order.retried', attempt: 2 },
       { payload: 'delayed', exchange: 'shop', attempt: 1 },
-      { payload: 'rich', attempt: 1, priority: 3, expiration: 600_000 },
+      { payload: 'rich', attempt: 1, priority: 4, expiration: 600_000 },
       { payload: 'straight', exchange: '' },
     ]);
   },

@@ -95,7 +95,10 @@ test('an ignored message is listed and replayed, and its queue is one of the hel
   ]);
   expect(check).toMatchObject({ code: 0, problems: [] });
   for (const status of [own, all])
-    expect(status).toMatchObject({ code: 0, queues: [{ name: 'saga.order', parked: 0 }] });
+    expect(status).toMatchObject({ code: 0, queues: [{ name: 'saga.order', parked: 0, ignored: 1 }] });
+  expect((await leveret(['status', ...app])).stdout).toContain('Attention: saga.order.ignored, ignored.');
+  const { policies } = JSON.parse(definitions.stdout);
+  expect(policies.filter(({ pattern }) => new RegExp(pattern).test('saga.order.ignored'))).toHaveLength(1);
   expect(JSON.parse(definitions.stdout).queues).toContainEqual(
     expect.objectContaining({
       name: 'saga.order.ignored',

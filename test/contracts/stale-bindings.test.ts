@@ -1,4 +1,5 @@
-import { defineMessage } from 'leveret';
+import { defineMessage, RabbitApplication } from 'leveret';
+import { MemoryBroker } from 'leveret/testing';
 import { expect } from 'vitest';
 import { Inbox, json, test } from '../support/index.js';
 
@@ -54,4 +55,44 @@ test('so is what comes by way of another exchange', async ({ start, peer }) => {
   await peer.publish('orders', 'order.imported', 1);
 
   expect(await inbox.received(1)).toEqual([1]);
+});
+
+test('an exchange of unknown type may ignore keys', async ({ start, peer }) => {
+  await peer.channel.assertExchange('orders', 'fanout');
+  const [rabbit, inbox] = [await start(), new Inbox()];
+  await rabbit.listen(
+    { queue, message: defineMessage({ exchange: 'orders', key: 'placed', type: Number }) },
+    inbox.handler,
+  );
+
+  await peer.publish('orders', '', 1);
+
+  expect(await inbox.received(1)).toEqual([1]);
+});
+
+test('a queue with no name gets what it has asked for after a reconnect', async () => {
+  await using broker = new MemoryBroker();
+  const [rabbit, inbox] = [new RabbitApplication({ url: broker.url, log() {} }), new Inbox()];
+  await rabbit.listen(
+    { queue: { bindings: [{ exchange: 'orders', key: 'order.#' }] }, message: Placed },
+    inbox.handler,
+  );
+  await rabbit.start();
+  broker.disconnect();
+  await broker.idle();
+
+  await rabbit.template.convertAndSend('orders', 'order.imported', 1);
+
+  expect(await inbox.received(1)).toEqual([1]);
+});
+
+test('a delayed message that the broker routes by a forgotten binding is parked too', async ({ start, peer }) => {
+  const [rabbit, inbox] = [await start(), new Inbox()];
+  await rabbit.listen({ queue, message: Placed }, inbox.handler);
+  await peer.channel.bindQueue('q', 'orders', 'order.cancelled');
+
+  await rabbit.template.convertAndSend('orders', 'order.cancelled', 1, { delay: 1, mandatory: false });
+
+  expect(json(await peer.take('q.dlq'))).toBe(1);
+  expect(inbox.payloads).toEqual([]);
 });

@@ -67,7 +67,12 @@ describe.for([
   ['a boolean', classWith(Boolean, [is.IsDefined()]), [false], ['false', 0]],
   ['a rule that overrides the type', classWith(Number, [is.IsString()]), ['1'], [1]],
   ['a Date that stays text', classWith(Date, [is.IsDateString()]), [day], [1]],
-  ['Date', classWith(Date, [is.IsDefined(), date()]), [day, '2028-02-29', 'Mon, 04 Jan 2027 10:00 GMT', 0], junk],
+  [
+    'Date',
+    classWith(Date, [is.IsDefined(), date()]),
+    [day, '2027', '2028-02-29', 'Mon, 04 Jan 2027 10:00 GMT', 0],
+    junk,
+  ],
   ['Date by @IsDate', classWith(undefined, [is.IsDate(), date()]), [day], junk],
   ['Date with no rule', classWith(Date, [date()]), [day, null, undefined], junk],
   ['Date[]', classWith(Array, [date()]), [[], [day]], [day, ['junk'], [true], [[day]]]],
@@ -82,6 +87,12 @@ describe.for([
     'text that a @Transform splits',
     classWith(String, [is.IsString(each), Transform(({ value }) => value.split())]),
     ['x'],
+    [],
+  ],
+  [
+    'a list that a @Transform joins',
+    classWith(Array, [is.IsDefined(), Transform(({ value }) => value.join())]),
+    [['x']],
     [],
   ],
   ['a condition that does not hold', classWith(Array, [is.ValidateIf(() => false), ...nested()]), [line, 1], []],
@@ -122,6 +133,13 @@ describe('a wrong shape', () => {
     expect(failure(() => read(JSON.stringify({ orders: [order] }), Batch))).toBe(
       `ValidationError: Invalid Batch: ${reason}`,
     );
+  });
+
+  test('leaves a date as it is read where nothing is validated', () => {
+    class Unchecked {
+      @is.Allow() @Type(() => Order) order!: Order;
+    }
+    expect(read('{"order":{"at":"1/15/24"}}', Unchecked)).toMatchObject({ order: { at: new Date(2024, 0, 15) } });
   });
 
   test('is found far down a long list', () => {

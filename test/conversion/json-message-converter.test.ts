@@ -127,12 +127,17 @@ describe('big integers', () => {
     expect(read(body, Object, as('bigint'))).toEqual({ id: -9007199254740993n, n: 9007199254740991 });
   });
 
+  test('may have a fraction of zeros', () => {
+    expect(failure(() => read('[9007199254740993.0]'))).toMatch('An integer of 16 digits');
+    expect(read('[9007199254740993.00, 1.0]', Object, as('bigint'))).toEqual([9007199254740993n, 1]);
+  });
+
   test('are not seen in strings and floats', () => {
     const body = String.raw`["\\", "\" 12345678901234567890", 0.12345678901234567890, 12345678901234567890.5, 1e30]`;
     expect(read(body)).toEqual(JSON.parse(body));
   });
 
-  test.for(['1e400', '-1.5E+309', `${'9'.repeat(400)}.0`])('are not read as Infinity: %s', (number) => {
+  test.for(['1e400', '-1.5E+309', `${'9'.repeat(400)}.5`])('are not read as Infinity: %s', (number) => {
     expect(failure(() => read(`{"amount":[${number}]}`))).toMatch(/^ConversionError: .*Infinity/);
     expect(read(`["${number}", 1e308]`)).toEqual([number, 1e308]);
   });

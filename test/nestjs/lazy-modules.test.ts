@@ -52,6 +52,15 @@ describe.for(MAJORS)('on Nest %i', (major) => {
     expect(rabbit.health().status).toBe('down');
   });
 
+  test('so does one whose dynamic module is made anew for each load', async ({ build, vhost }) => {
+    const [module, providers] = [moduleOf({}), [listenerOn(reports)]];
+    const app = await (await build({ imports: [RabbitModule.forRoot({ url: vhost.url })] })).init();
+
+    for (let count = 0; count < 3; count++) await load(app, { module, providers: [...providers] });
+
+    expect(idsIn(app)).toEqual(['reports']);
+  });
+
   test('a lazy module may import one that is running', async ({ build, vhost }) => {
     const shared = moduleOf({ imports: [RabbitModule.forRoot({ url: vhost.url })], providers: [listenerOn(reports)] });
     const app = await (await build({ imports: [shared] })).init();

@@ -159,6 +159,24 @@ describe('on PostgreSQL alone', () => {
     expect(seen.query).not.toContain('private-id');
   });
 
+  test('once() works on a subclass of the client that runs a statement of its own first', async ({ db, store }) => {
+    db.handle.on('acquire', (client) => {
+      const base = Object.getPrototypeOf(client);
+      const query = (...args) =>
+        typeof args.at(-1) === 'function'
+          ? base.query.apply(client, args)
+          : base.query.call(client, 'SELECT $1::int', [1]).then(() => base.query.apply(client, args));
+      Object.setPrototypeOf(client, { __proto__: base, query });
+    });
+    let runs = 0;
+    const once = () => new Inbox(store, { consumer: 'billing' }).once(1, deliveryOf('a'), async () => ++runs);
+
+    await once();
+    await once();
+
+    expect(runs).toBe(1);
+  });
+
   test('once() works on a client whose query() maps the rows of each result', async ({ db, store }) => {
     db.handle.on('acquire', (client) => {
       const query = Object.getPrototypeOf(client).query.bind(client);

@@ -53,6 +53,7 @@ describe.each(KINDS)('on %s', (kind) => {
   }) => {
     const [here, there] = [open(create()), open(create({ url: other.url }))];
     await here.schedule('nightly', 'here', { cron: '0 3 * * *' });
+    await db.exec("UPDATE leveret_schedule SET error = 'unreadable'");
     const before = await here.outbox.scheduled();
     const message = await there.outbox.prepare('', 'elsewhere', 'there');
 

@@ -104,6 +104,26 @@ test("a method's @SendTo wins over its class's", async ({ start, peer }) => {
   expect([json(await peer.take('answers')), json(await peer.take('results'))]).toEqual(['a', 'b']);
 });
 
+test('the results of a duplicate have one id, and all others their own', async ({ start, peer }) => {
+  await start({ queues, services: [new Doubler()], propagate: ['tenant'] });
+  const idOf = async (n: number, properties: object) => {
+    await peer.publish('', 'q', n, properties);
+    return (await peer.take('results')).properties.messageId;
+  };
+  const first = await idOf(1, { messageId: 'm' });
+
+  expect(await idOf(1, { messageId: 'm' })).toBe(first);
+  const others = [
+    await idOf(2, { messageId: 'm' }),
+    await idOf(1, { messageId: 'other' }),
+    await idOf(1, { messageId: 'm', headers: { tenant: 'acme' } }),
+    await idOf(1, {}),
+    await idOf(1, {}),
+  ];
+  expect(new Set([first, ...others]).size).toBe(6);
+  expect(first).toMatch(/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/);
+});
+
 test('under manual acks, a request that is left open may be answered later', async ({ start }) => {
   const rabbit = await start();
   const inbox = new Inbox();

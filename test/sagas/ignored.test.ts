@@ -46,7 +46,7 @@ describe.for(KINDS)('on %s', (kind) => {
   );
 });
 
-test('a second starter is kept for keepEnded with its encryption and context, and is logged', async () => {
+test('a second starter outlives its instance with its encryption and context, and is logged', async () => {
   await using broker = new MemoryBroker();
   const entries = [];
   const { rabbit, sagas, send, db } = await inMemory(broker.url, {
@@ -61,7 +61,7 @@ test('a second starter is kept for keepEnded with its encryption and context, an
 
   const options = { encrypted: true, messageId: 'again', headers: { tenant: 'acme' } };
   await rabbit.template.convertAndSend('shop', 'placed', { id: '1', card: 'secret' }, options);
-  await broker.advance('29d');
+  await broker.advance('1h');
 
   const [kept, ...others] = broker.messages('saga.order.ignored');
   expect([kept, others]).toMatchObject([{ exchange: 'shop', routingKey: 'placed', payload: { card: 'secret' } }, []]);
@@ -72,14 +72,13 @@ test('a second starter is kept for keepEnded with its encryption and context, an
   expect(entries.filter(({ level }) => level === 'warn')).toMatchObject([
     { event: 'message.ignored', queue: 'saga.order', messageId: 'again', context: { tenant: 'acme' } },
   ]);
-  await broker.advance('1d');
-  expect(broker.messages('saga.order.ignored')).toEqual([]);
+  await broker.advance('365d');
+  expect(broker.messages('saga.order.ignored')).toHaveLength(1);
 });
 
 test.for([
   ['partitions', { partitions: 2 }, {}, 'saga.order'],
   ['a queue from the configuration', {}, { listeners: { 'saga.order': { queue: { name: 'own' } } } }, 'own'],
-  ['a keepEnded beyond the longest expiration', { keepEnded: '365d' }, {}, 'saga.order'],
 ] as const)('with %s, a held message that the end releases is kept', async ([, options, app, queue]) => {
   await using broker = new MemoryBroker();
   const { rabbit, sagas, send } = await inMemory(broker.url, app);

@@ -108,3 +108,10 @@ describe.for(KINDS)('on %s', (kind) => {
     },
   );
 });
+
+test('a step whose new variant of the state refuses them has no effect', async () => {
+  await using broker = new MemoryBroker();
+  const variants = z.union([older, z.strictObject({ closed: z.literal(true) })]);
+  const read = await step(broker, (saga) => (saga.state = { closed: true }), { state: variants });
+  expect(read()).toEqual(stored);
+});

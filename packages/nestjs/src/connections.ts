@@ -12,8 +12,7 @@ import { LazyModules, lazyConnectionError } from './lazy-modules';
 export class Connections {
   readonly #modules: ModulesContainer;
   readonly #lazy: LazyModules;
-  /** Several modules may provide the same instance. */
-  readonly #services = new Set<object>();
+  #known: readonly Provider[] = [];
   /** Those that connect() found. Early releases of Nest 11 build a module again for each lazy one that imports it. */
   #firstModules: readonly NestModule[] = [];
   #all: Connection[] = [];
@@ -54,7 +53,7 @@ export class Connections {
     // Until then, connect() is yet to find them.
     if (!this.#connected) return;
     const added = modules.filter((each) => !this.#firstModules.includes(each));
-    const providers = findProviders(added).filter(({ service }) => !this.#services.has(service));
+    const providers = findProviders(added).filter((each) => !this.#known.some((known) => isSame(known, each)));
     if (providers.some(({ service }) => service instanceof Connection)) throw lazyConnectionError();
     const removers: (() => Promise<void>)[] = [];
     try {
@@ -62,7 +61,7 @@ export class Connections {
         if (!this.#isClosing) removers.push(await connection.add(own));
     } catch (error) {
       for (const remove of removers) await remove();
-      for (const { service } of providers) this.#services.delete(service);
+      this.#known = this.#known.filter((each) => !providers.includes(each));
       throw error;
     }
   }
@@ -80,9 +79,9 @@ export class Connections {
           `RabbitModule is imported twice with ${name === undefined ? 'no name' : `the name ${quote(name)}`}. ` +
           'It is global: import it once for each broker, and set a different name for each additional broker.',
       );
+    this.#known = [...this.#known, ...providers];
     for (const provider of providers) {
       const { service } = provider;
-      this.#services.add(service);
       const name = connectionNameOf(service);
       const info = new ServiceInfo(service);
       if (name === undefined && !info.isDecorated) {
@@ -111,6 +110,15 @@ export class Connections {
   async #each(step: (connection: Connection) => Promise<void>): Promise<void> {
     await Promise.all(this.#all.map(step));
   }
+}
+
+/** Several modules may provide one instance, and Nest builds a module anew for each `load(() => Reports.register())`. */
+function isSame(a: Provider, b: Provider): boolean {
+  const isTwin = a.module.metatype === b.module.metatype && a.wrapper.token === b.wrapper.token;
+  return (
+    a.service === b.service ||
+    (isTwin && !(a.service instanceof Connection) && a.service.constructor === b.service.constructor)
+  );
 }
 
 function whyNone(name: string | undefined, names: readonly (string | undefined)[]): string {

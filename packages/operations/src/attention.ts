@@ -93,6 +93,16 @@ function ofBroker(status: Status, sight: Sight): Concern[] {
       problems.map((problem) => bad('not seen', problem)),
     ),
     ...queues.flatMap((row) => about('queue', row.name, queueSigns(row, sight))),
+    ...queues.flatMap(({ name, ignored }) =>
+      about('queue', HelperQueues.ignored(name), [
+        !!ignored && {
+          severity: 'warn',
+          label: 'ignored',
+          detail: `A saga had no handler for ${count(ignored, 'message')}.`,
+          isParked: true,
+        },
+      ]),
+    ),
     ...readers.flatMap((row) => about('reader', row.name, readerSigns(row, sight))),
     ...about('queue', HelperQueues.unroutable, [
       !!unroutable && bad('undeliverable', `The destination is missing for ${count(unroutable, 'delayed message')}.`),

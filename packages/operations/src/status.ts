@@ -93,6 +93,8 @@ export async function queueStatus(
     // The one consumer of a partitioned queue only moves its messages.
     const consumers = partitions ? sum(partitions.map((each) => each.consumers)) : (counts?.consumers ?? null);
     const waits = waitingQueuesOf(name, setUp, listed);
+    const ignored = HelperQueues.ignored(name);
+    const isOfSaga = setUp?.helpers.queues.has(ignored) ?? listed?.some((each) => each.name === ignored);
     // A stream never counts a consumer.
     const isStream = entry
       ? entry.type === 'stream'
@@ -108,6 +110,7 @@ export async function queueStatus(
       ...(partitions && { partitions }),
       waiting: waits ? sum(await Promise.all(waits.map(readyIn))) : null,
       ...(await parkingOf(name)),
+      ...(isOfSaga && { ignored: await readyIn(ignored) }),
     };
   };
   const queues = await Promise.all(names.map(rowOf));

@@ -2,6 +2,7 @@
 import { isMap } from '../support/kinds';
 import { isList, isObject, perClass, reservedNames } from './classes';
 import { typeUnder } from './rule-keywords';
+import { isRealDate } from './to-date';
 import { decoratedNamesOf, fixedTargetOf, readingOf } from './transformer-internals';
 import { isCheck, isNestedRule, type Rule, rulesOf } from './validator-rules';
 
@@ -48,7 +49,7 @@ function shapeOf(type: Function, name: string, rules: readonly Rule[]): Declared
   // A rule outranks the emitted type, as in `@IsDateString() at: Date`.
   if (ownType) return depth && { form: ownType === 'array' ? 'list' : 'one', kind: undefined, depth };
   // Such a field is often declared with the type that is sent.
-  if (isTransformed && SCALARS.has(emitted)) return undefined;
+  if (isTransformed && (SCALARS.has(emitted) || !holdsInstances)) return undefined;
   const form = emitted ? formOfType(emitted) : rules.some(({ each }) => each) ? 'list' : formOfInitial(type, name);
   if (form === 'unknown' && !depth) return undefined;
   const isInstance = emitted && form === 'one' && holdsInstances && !isTransformed && !SCALARS.has(emitted);
@@ -89,7 +90,7 @@ export function wrongShape({ form, kind, depth }: DeclaredShape, value: unknown)
 }
 
 function wrongItem(value: unknown, depth: number, listsLeft: number): string | undefined {
-  if (value instanceof Date) return Number.isNaN(value.getTime()) ? 'must be a valid date' : undefined;
+  if (value instanceof Date) return isRealDate(value) ? undefined : 'must be a valid date';
   if (!Array.isArray(value) && !(value instanceof Set) && !(value instanceof Map)) return undefined;
   if (listsLeft === 0)
     return depth === 1

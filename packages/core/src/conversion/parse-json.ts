@@ -93,14 +93,16 @@ function replaceBigIntegers(json: string, replace: (digits: string) => string): 
   let result = '';
   let copied = 0;
   for (let match = tokens.exec(json); match; match = tokens.exec(json)) {
-    const [token, fraction] = match;
+    const [token, suffix] = match;
+    // A BigDecimal may write an integer with a fraction of zeros.
+    const fraction = suffix && !/^\.0+$/.test(suffix);
     if (token === '"') tokens.lastIndex = closingQuote(json, match.index) + 1;
     else if (fraction && !Number.isFinite(Number(token)))
       throw new ConversionError(
         'A number is too large for JavaScript, which would read it as Infinity. Send it as a string.',
       );
     else if (!fraction && !Number.isSafeInteger(Number(token))) {
-      result += json.slice(copied, match.index) + replace(token);
+      result += json.slice(copied, match.index) + replace(token.replace(/\..*/, ''));
       copied = tokens.lastIndex;
     }
   }

@@ -90,7 +90,10 @@ export class Requester {
     channel.onClose((refusal) => this.#failConfirmed(refusal?.message ?? 'the connection was lost', refusal));
     await channel.consume(DIRECT_REPLY_TO, { noAck: true }, (reply) => {
       const request = reply && this.#open.get(reply.properties.correlationId ?? '');
-      if (request && answers(reply, request) && this.#end(request)) request.resolve(reply);
+      if (!request || !answers(reply, request) || !this.#end(request)) return;
+      // The caller may pass the reply on as the answer to another call.
+      delete reply.properties.headers?.[HeaderNames.call];
+      request.resolve(reply);
     });
   }
 

@@ -11,8 +11,7 @@ export async function pgTransaction<T>(
   work: (client: PostgresPoolClient, opening?: Opening) => Promise<T>,
   insert?: Sql,
 ): Promise<T> {
-  // A user's wrapper may expect one result for each query.
-  const watch = insert && !Object.hasOwn(client, 'query') ? watchTransaction(client) : undefined;
+  const watch = insert && hasPlainQuery(client) ? watchTransaction(client) : undefined;
   try {
     const begun: unknown = await (watch ? beginWith(client, insert!) : client.query('BEGIN'));
     const result = await work(client, watch && { isInserted: hasInserted(begun), isIntact: watch.isIntact }).catch(
@@ -25,6 +24,14 @@ export async function pgTransaction<T>(
   } finally {
     watch?.stop();
   }
+}
+
+/** A user's wrapper or subclass may expect one result for each query, or run a statement of its own first. */
+function hasPlainQuery(client: object): boolean {
+  const owners: object[] = [];
+  for (let each: object | null = client; each; each = Object.getPrototypeOf(each) as object | null)
+    if (Object.hasOwn(each, 'query')) owners.push(each);
+  return owners.length === 1 && owners[0] !== client;
 }
 
 /** The values stay parameters, since the server logs the text of a statement that fails. */

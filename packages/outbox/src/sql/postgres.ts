@@ -140,7 +140,9 @@ export const POSTGRES: Dialect = {
       properties: '',
       body: Buffer.alloc(0),
     };
-    yield* change(sql`INSERT ${insertInto(table, placeholder)} ON CONFLICT (name) DO UPDATE SET error = NULL`);
+    yield* change(
+      sql`INSERT ${insertInto(table, placeholder)} ON CONFLICT (name) DO UPDATE SET error = ${table}.error`,
+    );
     const real = sql`, count(*) FILTER (WHERE message_id <> '') AS schedules`;
     return onlyRow(yield summarized(remove, real, sql`message_id`)).integer('schedules') > 0;
   },

@@ -46,7 +46,13 @@ export class StateCodec {
     const text = await this.#toValidJson(state);
     if (!unread) return text;
     const written = parse(text);
-    return unread.restore(state, written) ? stringify(written) : undefined;
+    if (!unread.restore(state, written)) return undefined;
+    // The handler may have changed to another variant of the state, which refuses them.
+    const whole = stringify(written);
+    return validatePayload(written, this.#definition.state).then(
+      () => whole,
+      () => undefined,
+    );
   }
 
   /** For showing an instance, which must work for any row. */

@@ -7,7 +7,6 @@ export const TIMER_TYPE_ID = 'leveret.saga.timer';
 const TIMER = 'x-leveret-saga-timer';
 const HELD = 'x-leveret-saga-held';
 const IGNORED = 'x-leveret-saga-ignored';
-const MAX_EXPIRATION = 2 ** 32 - 1;
 /** A relay adds it when a schedule fires. */
 const SCHEDULE = 'x-leveret-schedule';
 
@@ -38,7 +37,7 @@ export function heldCopy(delivery: Delivery, token: string): Message {
 }
 
 /** It has the headers of a parked message, by which `leveret dlq` lists and replays it. */
-export function ignoredCopy(delivery: Delivery, reason: string, now: number, keepFor: number): Message {
+export function ignoredCopy(delivery: Delivery, reason: string, now: number): Message {
   const copy = deferredCopy(delivery);
   const { headers } = copy.properties;
   for (const name of [HELD, SCHEDULE]) delete headers[name];
@@ -50,7 +49,6 @@ export function ignoredCopy(delivery: Delivery, reason: string, now: number, kee
     'x-original-queue': delivery.queue,
     'x-failed-at': new Date(now).toISOString(),
   });
-  if (keepFor <= MAX_EXPIRATION) copy.properties.expiration = Math.ceil(keepFor);
   return copy;
 }
 

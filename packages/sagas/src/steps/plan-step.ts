@@ -150,16 +150,16 @@ export class StepPlanner {
   }
 
   async #ignore(): Promise<Change> {
-    const { outbox, definition, keepEnded } = this.#saga;
+    const { outbox, definition } = this.#saga;
     const { route, delivery, mark } = this.#input;
     const because = this.#record.status === 'ended' ? 'has ended' : 'has started already';
     const reason = `The saga ${quote(definition.name)} has ignored ${quote(route.name)}, because the instance ${because}.`;
     const queue = HelperQueues.ignored(delivery.queue);
-    const copy = ignoredCopy(delivery, reason, outbox.store.date(), keepEnded);
+    const copy = ignoredCopy(delivery, reason, outbox.store.date());
     return {
       ...this.release({ action: 'ignored', mark }),
       messages: [await outbox.prepare('', queue, copy, { mandatory: true })],
-      ignored: `${reason} The message is kept in ${quote(queue)}. To handle it, add a handler and replay it.`,
+      ignored: `${reason} The message is kept in ${quote(queue)}. To handle it, add a handler, and run "leveret dlq replay ${delivery.queue} --from ${queue}".`,
     };
   }
 

@@ -3,6 +3,7 @@ import type { PayloadType } from '../../conversion/payload-type';
 import { conform } from '../../conversion/read-payload';
 import type { Delivery } from '../../message/delivery';
 import { HeaderNames } from '../../message/header-names';
+import { Message } from '../../message/message';
 import {
   deadlineOf,
   DIRECT_REPLY_TO,
@@ -29,7 +30,7 @@ export interface ReplyContext {
 
 type Repliable = Delivery & {
   readonly replyTo: string | undefined;
-  readonly held?: { readonly encryptionKey: Key | undefined };
+  readonly held?: { readonly encryptionKey: Key | undefined; readonly resultId: string | undefined };
 };
 
 interface ReplyDetails {
@@ -99,9 +100,11 @@ export class Replier {
     const { exchange, key } = replyTo ? parseReplyTo(replyTo) : sendTo!;
     const call = replyTo && delivery.headers[HeaderNames.call];
     const headers = typeof call === 'number' ? { [HeaderNames.call]: call } : undefined;
+    const hasOwnId = payload instanceof Message && !!payload.properties.messageId;
     // The caller may have gone; and 3.10 returns a mandatory direct reply although it has delivered it.
     const options = {
       correlationId: correlationId ?? messageId,
+      messageId: replyTo || hasOwnId ? undefined : delivery.held?.resultId,
       mandatory: replyTo ? false : undefined,
       batch: false,
       headers,

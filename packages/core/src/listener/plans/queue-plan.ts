@@ -74,7 +74,7 @@ export class QueuePlan {
     );
     this.acknowledgeMode = settings.acknowledgeMode;
     this.propagation = settings.propagation;
-    this.whyStray = strayCheckOf(queue.name, settings, registry);
+    this.whyStray = this.isTemporary ? undefined : strayCheckOf(queue.name, settings, registry);
   }
 
   get name(): string {

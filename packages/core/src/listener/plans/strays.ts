@@ -1,4 +1,6 @@
 import { describeContract } from '../../contracts/describe-contract';
+import { exchangeBehind, isDelayName } from '../../delay/delay-levels';
+import { HeaderNames } from '../../message/header-names';
 import type { WireMessage } from '../../message/wire';
 import { NonRetryableError } from '../../support/errors';
 import { quote } from '../../support/text';
@@ -11,24 +13,25 @@ import type { ListenerSettings } from '../options/listener-settings';
 export type StrayCheck = (wire: WireMessage) => Error | undefined;
 
 /**
- * A binding stays on the broker after the code that made it has changed, and goes on bringing messages of another kind.
- * There is no check for `@RabbitHandler` methods, which select by key anyway, or where the queue's bindings are unknown.
+ * A binding of a lasting queue stays on the broker after the code that made it has changed, and goes on bringing messages of
+ * another kind. There is no check for `@RabbitHandler` methods, which select by key anyway, or where the routing is unknown.
  */
 export function strayCheckOf(queue: string, settings: ListenerSettings, registry: Registry): StrayCheck | undefined {
   const [{ contract, selector } = {}] = settings.handlers;
   if (!contract || selector || settings.stream || !registry.queues.has(queue)) return undefined;
   const { exchange, pattern, name } = describeContract(contract);
-  const type = registry.typeOf(exchange) ?? (pattern === '' ? 'fanout' : 'topic');
-  if (exchange === '' || (type !== 'topic' && type !== 'direct')) return undefined;
+  if (!['topic', 'direct'].includes(registry.typeOf(exchange)!)) return undefined;
 
   // A retry or a replay comes through another exchange, and CC routes a message by other keys than its own.
-  return ({ fields: { exchange: source, routingKey }, properties }) => {
-    if (source !== exchange || matchesKey(pattern, routingKey) || properties.headers?.CC) return undefined;
+  return ({ fields: { exchange: via, routingKey }, properties: { headers } }) => {
+    const source = isDelayName(via) ? exchangeBehind(headers?.[HeaderNames.delayTo]) : via;
+    if (source !== exchange || matchesKey(pattern, routingKey) || headers?.CC) return undefined;
+    // A binding to another exchange may be the end of a route from the contract's, which anyone can have made.
     const isAskedFor = [...registry.bindings, ...registry.retired].some(
       (each) =>
         isOwnBinding(each) &&
         each.destination === queue &&
-        (each.source !== exchange || each.key === '' || matchesKey(each.key, routingKey)),
+        (each.source !== exchange || matchesKey(each.key, routingKey)),
     );
     if (isAskedFor) return undefined;
     return new NonRetryableError(

@@ -8,6 +8,7 @@ import { PartitionNames } from '../plans/partition-names';
 import type { QueuePlan } from '../plans/queue-plan';
 import { AttemptAt, type Settles } from './attempt';
 import type { History } from './history';
+import { resultIdOf } from './result-id';
 import { expectStep, type MessageState, State, type StateName } from './states';
 import { type Key } from '../../body/key-ring';
 import { type Bundle } from './bundle';
@@ -176,6 +177,10 @@ export class HeldMessage {
     return this.wire.fields.redelivered || this.arrival.wasDelivered === true || !!this.#history.requeues;
   }
 
+  get resultId(): string | undefined {
+    return resultIdOf(this.wire, this.arrival, this.plan);
+  }
+
   /** Whether it is a request whose caller has stopped waiting. */
   get isOverdue(): boolean {
     return this.deadline !== undefined && this.clock.date() >= this.deadline;
@@ -207,7 +212,7 @@ export class HeldMessage {
   ack(): void {
     const { bundle } = this;
     if (bundle?.isRequeued) return this.nack(true);
-    if (bundle?.batch) bundle.acked.push(this.wire);
+    if (this.index !== undefined) bundle!.acked.push(this.wire);
     if (!bundle || bundle.open === 1) this.window.ack(this);
     this.move(State.settled);
   }
