@@ -126,13 +126,9 @@ export class Backend {
     };
     try {
       const start = performance.now();
-      const status = await queueStatus(
-        broker,
-        setUp,
-        this.subject.queues,
-        await probe,
-        this.#samples.at(-1)?.status.queues,
-      );
+      const last = this.#samples.at(-1)?.status;
+      const rows = last && [...last.queues, ...last.readers];
+      const status = await queueStatus(broker, setUp, this.subject.queues, await probe, rows);
       // RabbitMQ 3.10 can close the connection of a consumer that starts just as retention removes a segment.
       if ((await probe).session.isOpen) this.#idle = setTimeout(close, IDLE_TIME);
       else close();

@@ -1,6 +1,7 @@
 import { type BrokerSession, HelperQueues, isRefusal, messageOf, quote } from '#internal';
 import type { Broker } from './broker.js';
 import type { ListedQueue } from './management.js';
+import { type ParkedCount, parkedCount } from './parked-count.js';
 import { partitionStatus } from './partition-status.js';
 import { asRecordQueue } from './record-queues.js';
 import { isProbe } from './same-broker.js';
@@ -19,8 +20,8 @@ export async function queueStatus(
   setUp: SetUp | undefined,
   given: readonly string[],
   connected?: StreamProbe,
-  /** The queues of the status before this one. */
-  last?: readonly { readonly name: string; readonly parked: number | null; readonly isBeingRead?: true }[],
+  /** The queues and readers of the status before this one. */
+  last?: readonly (ParkedCount & { readonly name: string })[],
 ) {
   const probe = connected ?? new StreamProbe(await broker.connect());
   const { session } = probe;
@@ -47,29 +48,12 @@ export async function queueStatus(
       ? 0
       : session.queueInfo(name).then((counts) => counts?.ready ?? 0, hidden);
 
-  const parkingOf = async (queue: string): Promise<{ parked: number | null; isBeingRead?: true }> => {
-    const name = HelperQueues.parking(queue);
-    if (Buffer.byteLength(name) > 255) return { parked: 0 };
-    const [ready, lock] = [await readyIn(name), HelperQueues.sweepLock(name)];
-    const before = last?.find((row) => row.name === queue);
-    // The broker logs each check of a lock that is free, so it is checked only where the count may have dipped.
-    const mayHaveDipped = !before || before.isBeingRead || (ready ?? 0) < (before.parked ?? 0);
-    const isBeingRead = listed
-      ? listed.some((each) => each.name === lock)
-      : mayHaveDipped &&
-        Buffer.byteLength(lock) <= 255 &&
-        (await session.queueInfo(lock).then(
-          () => false,
-          (error: unknown) => isRefusal(error, 'locked'),
-        ));
-    if (ready === null || !isBeingRead) return { parked: ready };
-    // What a command or a console holds while it reads is not ready.
-    const entry = listed?.find((each) => each.name === name);
-    return {
-      parked: Math.max(ready, (entry?.messages_ready ?? 0) + (entry?.messages_unacknowledged ?? 0)),
-      isBeingRead,
-    };
-  };
+  const parkingOf = (queue: string) =>
+    parkedCount(
+      queue,
+      { session, listed, readyIn },
+      last?.find(({ name }) => name === queue),
+    );
 
   const rowOf = async (name: string) => {
     const entry = listed?.find((each) => each.name === name);
@@ -132,7 +116,7 @@ export async function queueStatus(
         `To see the readers of the stream ${quote(stream.name)}, name one as ${quote(`${stream.name}.<reader>`)}, or ` +
           'name the stream and pass --management-url.',
       );
-    return readerStatus(stream, own, { probe, listed, notes, problems });
+    return readerStatus(stream, own, { probe, listed, notes, problems, parkingOf });
   });
   const allReaders = (await Promise.all(readerRows)).flat();
   return {

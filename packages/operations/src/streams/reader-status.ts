@@ -1,5 +1,6 @@
 import { HelperQueues, isRefusal, messageOf, quote } from '#internal';
 import type { ListedQueue } from '../management.js';
+import type { ParkedCount } from '../parked-count.js';
 import { lagOf } from './lag.js';
 import type { Reader } from './readers.js';
 import type { StreamProbe } from './stream-probe.js';
@@ -7,6 +8,7 @@ import type { StreamProbe } from './stream-probe.js';
 interface Sources {
   readonly probe: StreamProbe;
   readonly listed: readonly ListedQueue[] | undefined;
+  readonly parkingOf: (queue: string) => Promise<ParkedCount>;
   /** Gets what the operator should know. */
   readonly notes: string[];
   /** Gets each read that failed. */
@@ -52,7 +54,7 @@ export async function readerStatus(
   });
 }
 
-async function countsOf(reader: Reader, { probe, listed, notes }: Sources) {
+async function countsOf(reader: Reader, { probe, listed, notes, parkingOf }: Sources) {
   const infoOf = async (queue: string) => {
     // The broker logs an error for each check of a queue that is missing.
     if (listed?.some(({ name }) => name === queue) === false) return undefined;
@@ -63,17 +65,18 @@ async function countsOf(reader: Reader, { probe, listed, notes }: Sources) {
     });
   };
   const { name } = reader;
-  const [own, lock, parking] = await Promise.all(
-    [name, HelperQueues.reader.lock(name), HelperQueues.parking(name)].map(infoOf),
-  );
-  const readyIn = (counts: typeof own) => (counts === null ? null : (counts?.ready ?? 0));
+  const [own, lock, { parked }] = await Promise.all([
+    infoOf(name),
+    infoOf(HelperQueues.reader.lock(name)),
+    parkingOf(name),
+  ]);
   return {
     ...reader,
     exists: lock === null ? null : !!lock,
     /** Whether a process holds its lock. */
     active: lock === null ? null : !!lock?.consumers,
     /** Replayed, and not yet delivered. */
-    replays: readyIn(own),
-    parked: readyIn(parking),
+    replays: own === null ? null : (own?.ready ?? 0),
+    parked,
   };
 }
