@@ -36,11 +36,14 @@ export async function parkedCount(
         () => false,
         (error: unknown) => isRefusal(error, 'locked'),
       ));
+  const entry = listed?.find((each) => each.name === name);
+  let ready = first;
   // A listing may be older than the lock.
-  const isInDoubt = isBeingRead || (listed && mayHaveDipped);
-  const ready = Math.max(first, (isInDoubt && (await sleep(SECOND_LOOK)) && (await readyIn(name))) || 0);
+  if (isBeingRead || (entry && mayHaveDipped)) {
+    await sleep(SECOND_LOOK);
+    ready = Math.max(first, (await readyIn(name)) ?? 0);
+  }
   if (!isBeingRead) return { parked: ready };
   // What a command or a console holds while it reads is not ready.
-  const entry = listed?.find((each) => each.name === name);
   return { parked: Math.max(ready, (entry?.messages_ready ?? 0) + (entry?.messages_unacknowledged ?? 0)), isBeingRead };
 }
